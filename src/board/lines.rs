@@ -1,0 +1,104 @@
+//! Lines, threats and columns as bitboard arithmetic.
+//!
+//! A line is named by its *start*, the cell with the lowest index, and its direction, the
+//! distance in bits from one of its cells to the next.
+
+use super::bits::Bits;
+use super::geometry::Geometry;
+
+/// The direction of a vertical line.
+pub const UP: u32 = 1;
+
+/// The directions that cross columns: horizontal, rising and falling.
+#[inline(always)]
+pub fn across<G: Geometry>(g: G) -> [u32; 3] {
+    [g.stride(), g.stride() + 1, g.stride() - 1]
+}
+
+/// All four directions.
+#[inline(always)]
+pub fn directions<G: Geometry>(g: G) -> [u32; 4] {
+    let [horizontal, rising, falling] = across(g);
+    [horizontal, rising, falling, UP]
+}
+
+/// The starts of the lines that lie wholly in `cells`.
+#[inline(always)]
+pub fn within<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
+    let two = cells & (cells >> step);
+    let four = two & (two >> (2 * step));
+    if g.size().connect() == 4 { four } else { four & (four >> step) }
+}
+
+/// The starts of the lines that pass through one of `cells`, some of them off the board.
+#[inline(always)]
+pub fn through<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
+    let two = cells | (cells >> step);
+    let four = two | (two >> (2 * step));
+    if g.size().connect() == 4 { four } else { four | (four >> step) }
+}
+
+/// The cells of the lines with these starts.
+#[inline(always)]
+pub fn cells_of<G: Geometry, B: Bits>(g: G, starts: B, step: u32) -> B {
+    let two = starts | (starts << step);
+    let four = two | (two << (2 * step));
+    if g.size().connect() == 4 { four } else { four | (four << step) }
+}
+
+/// The starts of the lines in `cells`, whatever their direction.
+#[inline(always)]
+pub fn any_within<G: Geometry, B: Bits>(g: G, cells: B) -> B {
+    let [a, b, c, d] = directions(g);
+    within(g, cells, a) | within(g, cells, b) | within(g, cells, c) | within(g, cells, d)
+}
+
+/// The threats of the owner of `stones`: the cells of `empty` that would complete a line.
+#[inline(always)]
+pub fn threats<G: Geometry, B: Bits>(g: G, stones: B, empty: B) -> B {
+    let mut found = (stones << 1) & (stones << 2) & (stones << 3);
+    if g.size().connect() == 4 {
+        for step in across(g) {
+            let (left, right) = (stones << step, stones >> step);
+            let two_left = left & (stones << (2 * step));
+            let two_right = right & (stones >> (2 * step));
+            found = found
+                | (two_left & (right | (stones << (3 * step))))
+                | (two_right & (left | (stones >> (3 * step))));
+        }
+    } else {
+        found = found & (stones << 4);
+        for step in across(g) {
+            let (left, right) = (stones << step, stones >> step);
+            let (two_left, two_right) = (left & (left << step), right & (right >> step));
+            found = found
+                | (two_left & two_right)
+                | (two_left & (left << (2 * step)) & (right | (left << (3 * step))))
+                | (two_right & (right >> (2 * step)) & (left | (right >> (3 * step))));
+        }
+    }
+    found & empty
+}
+
+/// The lowest cell of `empty` in each column.
+#[inline(always)]
+pub fn playable<B: Bits>(empty: B) -> B {
+    empty & !(empty << 1)
+}
+
+/// The cells above the lowest of `cells` in each column.
+#[inline(always)]
+pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
+    // The spare bit on top of each column stops the borrow.
+    let capped = cells | B::splat(g.bottom() << g.size().height() as u32);
+    B::splat(g.full()) & !(capped ^ capped.minus(B::splat(g.bottom())))
+}
+
+/// All cells of the columns that hold none of `cells`.
+#[inline(always)]
+pub fn columns_without<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
+    let height = g.size().height() as u32;
+    let caps = B::splat(g.bottom() << height);
+    let kept = caps.minus(cells) & caps;
+    kept.minus(kept >> height)
+}

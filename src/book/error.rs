@@ -1,0 +1,61 @@
+//! Why a book cannot be used or built.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::board::Size;
+
+/// Why a book cannot be used or built.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BookError {
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is something else.
+    #[error("this is not a quatre book")]
+    NotABook,
+    /// The file ends early.
+    #[error("the book is truncated: it has {0} bytes of at least {1}")]
+    Truncated(usize, usize),
+    /// The file is damaged.
+    #[error("the book is corrupt: {0}")]
+    Corrupt(&'static str),
+    /// The file comes from a later release.
+    #[error("the file has format version {0}, which needs a newer quatre")]
+    Newer(u16),
+    /// The book is for another board.
+    #[error("the book is for a {found} board, not {wanted}")]
+    WrongSize {
+        /// The book's board.
+        found: Size,
+        /// The board in use.
+        wanted: Size,
+    },
+    /// Two sources disagree.
+    #[error("two scores for one position of {0} plies: {1} and {2}")]
+    Conflict(usize, i32, i32),
+    /// The build would not fit in memory.
+    #[error("a {0} book of {1} plies is too large: the limit is {2} plies")]
+    TooDeep(Size, usize, usize),
+    /// Another process has the journal.
+    #[error("another build is writing this book")]
+    Busy,
+    /// The cause, and the file that it is about.
+    #[error("{}: {}", .0.display(), .1)]
+    InFile(PathBuf, Box<BookError>),
+}
+
+impl BookError {
+    /// Runs `work`, and names `path` in its error.
+    pub(super) fn at<T>(
+        path: &Path,
+        work: impl FnOnce() -> Result<T, BookError>,
+    ) -> Result<T, BookError> {
+        work().map_err(|error| BookError::InFile(path.to_owned(), Box::new(error)))
+    }
+
+    pub(super) fn unless_same(found: Size, wanted: Size) -> Result<(), BookError> {
+        if found == wanted { Ok(()) } else { Err(BookError::WrongSize { found, wanted }) }
+    }
+}

@@ -1,0 +1,52 @@
+//! A sorted list of bitboards, each in as few bytes as the board needs.
+
+use crate::board::Size;
+
+/// The list, over stored bytes.
+#[derive(Clone, Copy)]
+pub struct Numbers<'a> {
+    bytes: &'a [u8],
+    width: usize,
+}
+
+/// The bytes of one number.
+pub fn width(size: Size) -> usize {
+    (size.width() * (size.height() + 1)).div_ceil(8)
+}
+
+/// Appends `numbers`, which are in ascending order.
+pub fn write(size: Size, numbers: impl Iterator<Item = u128>, out: &mut Vec<u8>) {
+    numbers.for_each(|number| out.extend(&number.to_le_bytes()[..width(size)]));
+}
+
+impl<'a> Numbers<'a> {
+    /// The first `count` numbers of `bytes`, and the bytes after them.
+    pub fn split(size: Size, count: usize, bytes: &'a [u8]) -> (Numbers<'a>, &'a [u8]) {
+        let (bytes, rest) = bytes.split_at(count * width(size));
+        (Numbers { bytes, width: width(size) }, rest)
+    }
+
+    fn get(self, index: usize) -> u128 {
+        let bytes = &self.bytes[index * self.width..][..self.width];
+        bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte))
+    }
+
+    /// The numbers in order.
+    pub fn iter(self) -> impl Iterator<Item = u128> {
+        (0..self.bytes.len() / self.width).map(move |index| self.get(index))
+    }
+
+    /// The index of `wanted`.
+    pub fn find(self, wanted: u128) -> Option<usize> {
+        let (mut low, mut high) = (0, self.bytes.len() / self.width);
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.get(middle).cmp(&wanted) {
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Equal => return Some(middle),
+                std::cmp::Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+}

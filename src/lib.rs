@@ -1,0 +1,5 @@
+//! x
+pub mod board;
+pub mod book;
+pub mod search;
+pub mod solver;

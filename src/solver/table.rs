@@ -1,0 +1,139 @@
+//! The transposition table: exact keys, both bounds, shared by all threads without a lock.
+//!
+//! A key is 64 + 59 bits. The 64 are scrambled, reversibly for any given 59. The bucket is the
+//! scrambled value scaled to the table's length, which is at least 2^14, so the values that share
+//! a bucket differ in their low 50 bits. An entry holds those 50 and the other 59, and so one key
+//! is never taken for another:
+//!
+//! ```text
+//! | rest of the key: 59 | work: 5 | scrambled: 50 | upper: 7 | lower: 7 |
+//! ```
+
+use std::io;
+
+use portable_atomic::AtomicU128;
+use portable_atomic::Ordering::Relaxed;
+
+use super::cpu::Cpu;
+use super::memory::Buckets;
+
+/// Four entries in one cache line.
+#[derive(Debug)]
+#[repr(C, align(64))]
+pub struct Bucket(pub [AtomicU128; 4]);
+
+const BUCKETS_PER_MB: usize = (1 << 20) / size_of::<Bucket>();
+const BOUND_BITS: u32 = 7;
+const BOUND_MASK: u64 = (1 << BOUND_BITS) - 1;
+const WORK_BITS: u32 = 5;
+const WORK_MASK: u64 = (1 << WORK_BITS) - 1;
+const KEY_MASK: u128 = (!WORK_MASK as u128) << 64 | (!0_u64 << (2 * BOUND_BITS)) as u128;
+
+/// Beyond every score. A bound is stored as its distance from this, so that zero says nothing.
+pub const INFINITY: i32 = 64;
+
+/// The most bits that the second part of a key may have.
+pub const REST_BITS: u32 = 64 - WORK_BITS;
+
+/// A key as the table holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Key {
+    scrambled: u64,
+    rest: u64,
+}
+
+impl Key {
+    /// The key made of `head` and of `rest`, which has at most [`REST_BITS`] bits.
+    #[inline(always)]
+    pub fn new(head: u64, rest: u64) -> Key {
+        debug_assert!(rest >> REST_BITS == 0);
+        let mixed = head ^ rest.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        Key { scrambled: mixed.wrapping_mul(0xd6e8_feb8_6659_fd93), rest }
+    }
+
+    /// A number that is evenly spread over keys.
+    #[inline(always)]
+    pub fn hash(self) -> u64 {
+        self.scrambled
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u128 {
+        u128::from(self.rest << WORK_BITS) << 64 | u128::from(self.scrambled << (2 * BOUND_BITS))
+    }
+}
+
+/// Proven bounds on scores, by key. Its keys say nothing of the board's size.
+#[derive(Debug)]
+pub struct Table(Buckets);
+
+impl Table {
+    /// An empty table of at least one megabyte.
+    pub fn new(megabytes: usize) -> io::Result<Table> {
+        Buckets::new(megabytes.max(1).saturating_mul(BUCKETS_PER_MB)).map(Table)
+    }
+
+    /// Forgets everything, which also makes the system provide every page.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Makes the system provide every page, and forgets nothing.
+    pub fn touch(&self) {
+        for bucket in self.0.get().iter().step_by(4096 / size_of::<Bucket>()) {
+            bucket.0[0].store(bucket.0[0].load(Relaxed), Relaxed);
+        }
+    }
+
+    /// The table as a search uses it.
+    #[inline(always)]
+    pub fn on<C: Cpu>(&self, cpu: C) -> Access<'_, C> {
+        Access { buckets: self.0.get(), cpu }
+    }
+}
+
+/// A table, and the instructions with which to use it.
+#[derive(Clone, Copy)]
+pub struct Access<'a, C> {
+    buckets: &'a [Bucket],
+    cpu: C,
+}
+
+impl<'a, C: Cpu> Access<'a, C> {
+    #[inline(always)]
+    fn bucket(self, key: Key) -> &'a Bucket {
+        &self.buckets[((u128::from(key.scrambled) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts to fetch what [`probe`](Self::probe) will read.
+    #[inline(always)]
+    pub fn prefetch(self, key: Key) {
+        self.cpu.prefetch(self.bucket(key));
+    }
+
+    /// The lower and upper bound known for `key`, which are infinite when it is absent.
+    #[inline(always)]
+    pub fn probe(self, key: Key) -> (i32, i32) {
+        let entry = self.cpu.find(self.bucket(key), KEY_MASK, key.bits());
+        let (lower, upper) = (entry & BOUND_MASK, (entry >> BOUND_BITS) & BOUND_MASK);
+        (lower as i32 - INFINITY, INFINITY - upper as i32)
+    }
+
+    /// Records bounds that took `nodes` to prove, over the key's own entry or the cheapest.
+    #[inline(always)]
+    pub fn store(self, key: Key, (lower, upper): (i32, i32), nodes: u64) {
+        let (bucket, wanted) = (self.bucket(key), key.bits());
+        let work = u64::from((nodes | 1).ilog2() + 1).min(WORK_MASK);
+        let mut choice = u64::MAX;
+        for (slot, entry) in self.cpu.read(bucket).into_iter().enumerate() {
+            let is_other = u64::from(entry & KEY_MASK != wanted);
+            let its_work = (entry >> 64) as u64 & WORK_MASK;
+            choice = choice.min((is_other << WORK_BITS | its_work) << 2 | slot as u64);
+        }
+        let same_key = choice >> 2 <= WORK_MASK;
+        let work = if same_key { work.max(choice >> 2) } else { work };
+        let bounds = (INFINITY + lower) as u64 | ((INFINITY - upper) as u64) << BOUND_BITS;
+        let entry = wanted | u128::from(work) << 64 | u128::from(bounds);
+        self.cpu.write(bucket, choice as usize & 3, entry);
+    }
+}

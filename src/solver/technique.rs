@@ -1,0 +1,53 @@
+//! The solver's techniques by name. The `tuning` feature can switch each off, to measure it.
+
+/// Something that the solver does to save work, and is exact without.
+#[derive(Clone, Copy, Debug)]
+pub enum Technique {
+    MergedKey,
+    Unreachable,
+    ThreatLines,
+    DeadColumns,
+    Mirror,
+    NoOpenLine,
+    MustWait,
+    FollowUp,
+    OddThreat,
+    OddThreatPair,
+    Aftereven,
+    Baseinverse,
+    Distance,
+    ProbeChildren,
+    Prefetch,
+    Network,
+}
+
+impl Technique {
+    /// Always, outside the `tuning` feature.
+    #[cfg(not(feature = "tuning"))]
+    #[inline(always)]
+    pub const fn is_on(self) -> bool {
+        true
+    }
+
+    /// Unless the environment variable `QUATRE_OFF` names it.
+    #[cfg(feature = "tuning")]
+    #[inline(always)]
+    pub fn is_on(self) -> bool {
+        use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+        const UNREAD: u8 = 0;
+        const ON: u8 = 1;
+        const OFF: u8 = 2;
+        static STATES: [AtomicU8; 32] = [const { AtomicU8::new(UNREAD) }; 32];
+
+        #[cold]
+        fn read(technique: Technique) -> bool {
+            let names = std::env::var("QUATRE_OFF").unwrap_or_default();
+            let is_off = names.split(',').any(|name| name == format!("{technique:?}"));
+            STATES[technique as usize].store(if is_off { OFF } else { ON }, Relaxed);
+            !is_off
+        }
+
+        let state = STATES[self as usize].load(Relaxed);
+        state == ON || (state == UNREAD && read(self))
+    }
+}

@@ -86,6 +86,14 @@ pub fn playable<B: Bits>(empty: B) -> B {
     empty & !(empty << 1)
 }
 
+/// The cells of `playable` after which the owner of `threats` cannot win at once.
+#[inline(always)]
+pub fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
+    let blocks = playable & threats;
+    let moves = blocks.none().select(playable, blocks & blocks.without_first().none());
+    moves & !(threats >> 1)
+}
+
 /// The cells above the lowest of `cells` in each column.
 #[inline(always)]
 pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {

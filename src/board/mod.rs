@@ -2,13 +2,18 @@
 
 mod bitboard;
 mod bits;
+mod game;
 mod geometry;
 pub(crate) mod lines;
+pub mod notation;
 mod position;
+mod setup;
 mod size;
 
 pub(crate) use bitboard::Board;
 pub(crate) use bits::{Bits, Word};
+pub use game::Game;
 pub(crate) use geometry::{Geometry, Runtime, Standard, with_geometry};
 pub use position::{IllegalMove, Outcome, Position};
+pub use setup::{Setup, SetupError};
 pub use size::{Column, Player, Size, SizeError};

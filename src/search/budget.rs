@@ -36,6 +36,7 @@ pub struct Budget {
     stop: Stop,
     deadline: Option<Instant>,
     node_limit: Option<u64>,
+    helpers: usize,
     nodes: AtomicU64,
 }
 
@@ -50,7 +51,29 @@ impl Budget {
 
     /// A budget that also ends at a time, or after a number of nodes.
     pub fn new(stop: &Stop, deadline: Option<Instant>, node_limit: Option<u64>) -> Budget {
-        Budget { stop: stop.clone(), deadline, node_limit, nodes: AtomicU64::new(0) }
+        Budget { stop: stop.clone(), deadline, node_limit, helpers: 0, nodes: AtomicU64::new(0) }
+    }
+
+    /// Lets the solver use this many threads, rather than one.
+    pub fn with_threads(mut self, threads: usize) -> Budget {
+        self.helpers = threads.saturating_sub(1);
+        self
+    }
+
+    /// How many threads may help the caller's.
+    pub fn helpers(&self) -> usize {
+        self.helpers
+    }
+
+    /// A part of what is left, with a count of its own for the caller to [`record`](Self::record).
+    pub fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
+        let deadline = self.deadline.into_iter().chain(deadline).min();
+        Budget::new(&self.stop, deadline, Some(nodes.min(self.left())))
+            .with_threads(self.helpers + 1)
+    }
+
+    fn left(&self) -> u64 {
+        self.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
     }
 
     /// The nodes recorded so far.
@@ -65,7 +88,7 @@ impl Budget {
 
     /// How many nodes may be searched before asking again: at least one.
     pub fn grant(&self) -> Result<u64, Stopped> {
-        let left = self.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()));
+        let left = self.left();
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if left == 0 || late || self.stop.is_raised() {
             return Err(Stopped);

@@ -16,7 +16,7 @@ pub struct Score(i8);
 impl Score {
     pub(crate) const DRAW: Score = Score(0);
 
-    pub const fn new(value: i32) -> Score {
+    pub(crate) const fn new(value: i32) -> Score {
         Score(value as i8)
     }
 
@@ -47,6 +47,11 @@ impl Score {
         position
             .children()
             .try_fold(None, |best, (_, child)| Some(best.max(Some(-known(&child)?))))?
+    }
+
+    /// The next score down.
+    pub(crate) const fn below(self) -> Score {
+        Score(self.0 - 1)
     }
 
     /// The score as a number.
@@ -102,6 +107,11 @@ impl Bounds {
     /// The range of one score.
     pub fn exactly(score: Score) -> Bounds {
         Bounds { lower: score, upper: score }
+    }
+
+    /// The range in which both hold.
+    pub fn and(self, other: Bounds) -> Bounds {
+        Bounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
     /// The score, once the two ends meet.

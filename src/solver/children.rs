@@ -13,7 +13,7 @@ use super::ordering::Features;
 use super::relevance::{self, Relevance};
 use super::table::{Access, INFINITY, Key};
 use super::technique::Technique;
-use crate::board::{Bits, Geometry, Word};
+use crate::board::{Geometry, Word};
 
 type Words<G> = <G as Geometry>::Slots<<G as Geometry>::Word>;
 

@@ -109,6 +109,11 @@ impl CpuPath {
         paths
     }
 
+    /// The fastest path that this machine can run.
+    pub fn fastest() -> CpuPath {
+        CpuPath::available()[0]
+    }
+
     /// The path's name on the command line.
     pub fn name(self) -> &'static str {
         match self {

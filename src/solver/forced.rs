@@ -37,10 +37,7 @@ impl<B: Bits> State<B> {
     /// The moves after which the opponent cannot win at once.
     #[inline(always)]
     pub fn safe_moves<G: Geometry<Word = B::Word>>(&self, g: G) -> B {
-        let playable = lines::playable(self.empty(g));
-        let blocks = playable & self.follower_threats;
-        let moves = blocks.none().select(playable, blocks & blocks.without_first().none());
-        moves & !(self.follower_threats >> 1)
+        lines::safe_moves(lines::playable(self.empty(g)), self.follower_threats)
     }
 
     /// The state after the mover takes `cell`.

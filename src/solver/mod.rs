@@ -14,12 +14,14 @@ pub mod ordering;
 mod proofs;
 mod relevance;
 mod root;
+mod scores;
 mod table;
+mod tables;
 mod team;
 mod technique;
 
 pub use cpu::CpuPath;
-pub use root::{Goal, Solver};
+pub use root::{Goal, Solver, next_question};
 
 use crate::board::Position;
 use crate::search::Score;

@@ -6,7 +6,7 @@ use super::lanes::Lanes;
 use super::proofs::{self, FollowUp};
 use super::relevance::{self, Relevance};
 use super::table::Key;
-use crate::board::{Bits, Board, Geometry, Word};
+use crate::board::{Board, Geometry, Word};
 
 /// Settled positions with their static bounds, in one lane or many.
 pub struct Assessment<V> {

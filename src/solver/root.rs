@@ -8,6 +8,7 @@ use super::cpu::{Cpu, CpuPath, Vectored, with_cpu};
 use super::negamax::Searcher;
 use super::node::{self, Node};
 use super::table::Table;
+use super::tables::Tables;
 use super::team::Team;
 use crate::board::{Geometry, Position, Size, Word, with_geometry};
 use crate::search::{Bounds, Budget, Meter, Score, Stop, Stopped};
@@ -24,9 +25,8 @@ pub enum Goal {
 /// The exact solver for one board size. Any number of threads may use it at once.
 pub struct Solver {
     size: Size,
-    table: Table,
+    tables: Tables,
     book: Option<Arc<dyn Oracle>>,
-    threads: usize,
     cpu: CpuPath,
 }
 
@@ -34,10 +34,9 @@ impl Solver {
     /// A question that one thread answers within this many nodes is not worth starting others.
     const SOLO_NODES: u64 = 4096;
 
-    /// A solver with a table of `megabytes`, one thread for each position, and no book.
+    /// A solver with a table of `megabytes`, and no book.
     pub fn new(size: Size, megabytes: usize) -> io::Result<Solver> {
-        let (table, cpu) = (Table::new(megabytes)?, CpuPath::available()[0]);
-        Ok(Solver { size, table, book: None, threads: 1, cpu })
+        Ok(Solver { size, tables: Tables::new(megabytes)?, book: None, cpu: CpuPath::fastest() })
     }
 
     /// The size of the positions that it solves.
@@ -57,11 +56,6 @@ impl Solver {
         self.book = book;
     }
 
-    /// Sets how many threads work on each position.
-    pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.max(1);
-    }
-
     /// Sets the instruction set, which is the fastest available unless set.
     pub fn set_cpu(&mut self, cpu: CpuPath) {
         self.cpu = cpu;
@@ -69,12 +63,12 @@ impl Solver {
 
     /// Empties the table.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.tables.clear();
     }
 
     /// Makes the system provide the table's memory now, rather than during a search.
-    pub fn touch(&self) {
-        self.table.touch();
+    pub fn warm(&self) {
+        self.tables.warm(&Budget::default()).expect("nothing stops it");
     }
 
     /// The exact score. That of a finished game is what its ending is worth.
@@ -143,7 +137,7 @@ impl Solver {
         }
         let (lower, upper) = with_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
-            let stored = self.table.on(super::cpu::Portable).probe(root.key);
+            let stored = self.tables.current().on(super::cpu::Portable).probe(root.key);
             // A position without a safe move has no key of its own.
             let bounds = if root.moves.count() == 0 { root.bounds } else { node::intersection(root.bounds, stored) };
             node::flipped(bounds, root.is_opponents)
@@ -152,9 +146,11 @@ impl Solver {
     }
 
     fn search(&self, position: &Position, beta: Score, budget: &Budget) -> Result<Score, Stopped> {
-        let value = with_geometry!(self.size, g => {
-            let root = Node::root(&position.board().convert(g));
-            with_cpu!(self.cpu, cpu => self.search_on(g, cpu, root, beta.value(), budget))
+        let value = self.tables.with(budget, |table, budget| {
+            with_geometry!(self.size, g => {
+                let root = Node::root(&position.board().convert(g));
+                with_cpu!(self.cpu, cpu => self.search_on(g, cpu, table, root, beta.value(), budget))
+            })
         });
         value.map(Score::new)
     }
@@ -163,16 +159,17 @@ impl Solver {
         &self,
         g: G,
         cpu: C,
+        table: &Table,
         root: Node<G::Word>,
         beta: i32,
         budget: &Budget,
     ) -> Result<i32, Stopped> {
         let search = |meter: Meter<'_>, team: Option<&Team>| {
             let mut searcher =
-                Searcher::new(g, cpu, self.table.on(cpu), meter, self.book.as_deref(), team);
+                Searcher::new(g, cpu, table.on(cpu), meter, self.book.as_deref(), team);
             searcher.value(root, beta).map_err(|_| Stopped)
         };
-        if self.threads == 1 || root.empty_cells(g) < Team::MIN_EMPTY {
+        if budget.helpers() == 0 || root.empty_cells(g) < Team::MIN_EMPTY {
             return search(Meter::new(budget), None);
         }
         if let Ok(value) = search(Meter::new(budget).with_limit(Self::SOLO_NODES), None) {
@@ -188,7 +185,7 @@ impl Solver {
         std::thread::scope(|scope| {
             // A thread that the system refuses is done without.
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, member).ok();
-            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            let helpers: Vec<_> = (0..budget.helpers()).filter_map(spawn).collect();
             let own = member();
             helpers
                 .into_iter()
@@ -201,7 +198,7 @@ impl Solver {
 ///
 /// A quick win is cheap to prove or refute, so that is asked first, for each player. Then comes the
 /// result, and the score grows away from the draw: each proof reuses most of the one before.
-fn next_question(Bounds { lower, upper }: Bounds, goal: Goal) -> Option<Score> {
+pub fn next_question(Bounds { lower, upper }: Bounds, goal: Goal) -> Option<Score> {
     const QUICK_WIN: i32 = 9;
     let (lower, upper) = (lower.value(), upper.value());
     let questions: &[i32] = match goal {

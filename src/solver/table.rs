@@ -14,7 +14,7 @@ use std::io;
 use portable_atomic::AtomicU128;
 use portable_atomic::Ordering::Relaxed;
 
-use super::cpu::Cpu;
+use super::cpu::{Cpu, Portable};
 use super::memory::Buckets;
 
 /// Four entries in one cache line.
@@ -73,15 +73,39 @@ impl Table {
         Buckets::new(megabytes.max(1).saturating_mul(BUCKETS_PER_MB)).map(Table)
     }
 
-    /// Forgets everything, which also makes the system provide every page.
+    /// Forgets everything.
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    /// Makes the system provide every page, and forgets nothing.
-    pub fn touch(&self) {
-        for bucket in self.0.get().iter().step_by(4096 / size_of::<Bucket>()) {
-            bucket.0[0].store(bucket.0[0].load(Relaxed), Relaxed);
+    /// Its size.
+    pub fn megabytes(&self) -> usize {
+        self.0.get().len() / BUCKETS_PER_MB
+    }
+
+    /// How many entries it has room for.
+    pub fn capacity(&self) -> u64 {
+        4 * self.0.get().len() as u64
+    }
+
+    /// Makes the system provide the pages of one megabyte, in a table that is still empty.
+    pub fn touch(&self, megabyte: usize) {
+        let buckets = &self.0.get()[megabyte * BUCKETS_PER_MB..][..BUCKETS_PER_MB];
+        let pages = buckets.iter().step_by(4096 / size_of::<Bucket>());
+        pages.for_each(|bucket| bucket.0[0].store(0, Relaxed));
+    }
+
+    /// Stores every entry of `other`, whose size is a power of two.
+    pub fn absorb(&self, other: &Table) {
+        let (buckets, access) = (other.0.get(), self.on(Portable));
+        assert!(buckets.len().is_power_of_two(), "a bucket's index is the top of its keys");
+        for (index, bucket) in buckets.iter().enumerate() {
+            let top = (index as u64) << (64 - buckets.len().ilog2());
+            for entry in Portable.read(bucket).into_iter().filter(|&entry| entry != 0) {
+                let (low, high) = (entry as u64, (entry >> 64) as u64);
+                let key = Key { scrambled: top | low >> (2 * BOUND_BITS), rest: high >> WORK_BITS };
+                access.store(key, bounds(low), 1 << (high & WORK_MASK) >> 1);
+            }
         }
     }
 
@@ -90,6 +114,13 @@ impl Table {
     pub fn on<C: Cpu>(&self, cpu: C) -> Access<'_, C> {
         Access { buckets: self.0.get(), cpu }
     }
+}
+
+/// The bounds in the low half of an entry.
+#[inline(always)]
+fn bounds(entry: u64) -> (i32, i32) {
+    let (lower, upper) = (entry & BOUND_MASK, (entry >> BOUND_BITS) & BOUND_MASK);
+    (lower as i32 - INFINITY, INFINITY - upper as i32)
 }
 
 /// A table, and the instructions with which to use it.
@@ -114,9 +145,7 @@ impl<'a, C: Cpu> Access<'a, C> {
     /// The lower and upper bound known for `key`, which are infinite when it is absent.
     #[inline(always)]
     pub fn probe(self, key: Key) -> (i32, i32) {
-        let entry = self.cpu.find(self.bucket(key), KEY_MASK, key.bits());
-        let (lower, upper) = (entry & BOUND_MASK, (entry >> BOUND_BITS) & BOUND_MASK);
-        (lower as i32 - INFINITY, INFINITY - upper as i32)
+        bounds(self.cpu.find(self.bucket(key), KEY_MASK, key.bits()))
     }
 
     /// Records bounds that took `nodes` to prove, over the key's own entry or the cheapest.

@@ -53,7 +53,7 @@ impl Sampler {
     pub fn walk(&mut self, position: &Position, beta: Score) {
         with_geometry!(position.size(), g => {
             let root = Node::root(&position.board().convert(g));
-            with_cpu!(CpuPath::available()[0], cpu => self.descend(g, cpu, &root, beta.value()));
+            with_cpu!(CpuPath::fastest(), cpu => self.descend(g, cpu, &root, beta.value()));
         });
     }
 

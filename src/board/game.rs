@@ -1,0 +1,59 @@
+//! A position together with the moves that led to it.
+
+use super::position::{IllegalMove, Position};
+use super::size::{Column, Size};
+
+/// A start position, and legal moves from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    start: Position,
+    moves: Vec<Column>,
+    position: Position,
+}
+
+impl Game {
+    /// A game in which no move has been made from `start`.
+    pub fn new(start: Position) -> Game {
+        Game { start, moves: Vec::new(), position: start }
+    }
+
+    /// Where it began.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The moves from the start.
+    pub fn moves(&self) -> &[Column] {
+        &self.moves
+    }
+
+    /// Where it stands.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Its board.
+    pub fn size(&self) -> Size {
+        self.start.size()
+    }
+
+    /// Makes a move.
+    pub fn play(&mut self, column: Column) -> Result<(), IllegalMove> {
+        self.position = self.position.play(column)?;
+        self.moves.push(column);
+        Ok(())
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Column> {
+        let column = self.moves.pop()?;
+        self.position = self.positions().last().unwrap_or(self.start);
+        Some(column)
+    }
+
+    /// The start, and the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start), move |position| position.play(*moves.next()?).ok())
+    }
+}

@@ -1,0 +1,209 @@
+//! Moves: digits, letters, cells and drops.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_while1};
+use nom::character::complete::{digit1, satisfy};
+use nom::combinator::opt;
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::{Cause, ParseError, quoted};
+use crate::board::{Column, Game, Position, Size};
+
+/// How moves are written, and what a digit means. Letters, cells and drops are always read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    /// `4`, counting from 1.
+    #[default]
+    FromOne,
+    /// `3`, counting from 0.
+    FromZero,
+    /// `d`.
+    Letters,
+    /// `d1`.
+    Cells,
+    /// `P@d1`.
+    Drops,
+}
+
+enum Token<'a> {
+    /// The `2` of `2. e1 c1`.
+    Turn(&'a str),
+    Digits(&'a str),
+    Letter(char, Option<&'a str>),
+}
+
+fn token(text: &str) -> IResult<&str, Token<'_>> {
+    let letter = satisfy(|c| c.is_ascii_alphabetic());
+    let cell = preceded(opt(alt((tag_no_case("p@"), tag("@")))), (letter, opt(digit1)));
+    alt((
+        terminated(digit1, take_while1(|c| c == '.')).map(Token::Turn),
+        digit1.map(Token::Digits),
+        cell.map(|(letter, row)| Token::Letter(letter, row)),
+    ))
+    .parse(text)
+}
+
+/// Whether `c` stands between moves.
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']')
+}
+
+impl Notation {
+    /// Each notation with its name.
+    pub const NAMES: [(&str, Notation); 5] = [
+        ("1-7", Notation::FromOne),
+        ("0-6", Notation::FromZero),
+        ("a-g", Notation::Letters),
+        ("cells", Notation::Cells),
+        ("drops", Notation::Drops),
+    ];
+
+    fn base(self) -> usize {
+        usize::from(self != Notation::FromZero)
+    }
+
+    /// Whether some column of `size` has a number of two digits.
+    pub fn is_wide(self, size: Size) -> bool {
+        size.width() + self.base() > 10
+    }
+
+    /// Plays the moves of `text` in `game`.
+    pub fn read(self, text: &str, game: &mut Game) -> Result<(), ParseError> {
+        let mut rest = text.trim_start_matches(is_separator);
+        while !rest.is_empty() {
+            let (after, token) = token(rest).map_err(|_| not_a_move(game, rest))?;
+            match token {
+                Token::Turn(turn) if turn.parse() == Ok(game.position().plies() / 2 + 1) => (),
+                Token::Turn(turn) => {
+                    let (turn, due) =
+                        (quoted(&format!("{turn}.")), game.position().plies() / 2 + 1);
+                    return Err(at_move(
+                        game,
+                        format_args!("{turn} stands where turn {due} is due"),
+                    ));
+                }
+                Token::Digits(digits) => self.read_digits(digits, game)?,
+                Token::Letter(letter, row) => read_letter(letter, row, game)?,
+            }
+            rest = after.trim_start_matches(is_separator);
+        }
+        Ok(())
+    }
+
+    fn read_digits(self, digits: &str, game: &mut Game) -> Result<(), ParseError> {
+        let (first, last) = (self.base(), game.size().width() + self.base() - 1);
+        let long = (10..=last).find(|number| digits.contains(&number.to_string()));
+        let numbers: Vec<usize> = match long {
+            None => digits.bytes().map(|digit| usize::from(digit - b'0')).collect(),
+            Some(number) if digits.len() == 2 => vec![number],
+            Some(number) => {
+                let advice = "separate the moves with commas, or use letters";
+                let digits = quoted(digits);
+                return Err(at_move(
+                    game,
+                    format_args!("{digits} may hold column {number}: {advice}"),
+                ));
+            }
+        };
+        numbers.into_iter().try_for_each(|number| match (first..=last).contains(&number) {
+            true => play(game, Column::from_index((number - first) as u8)),
+            false => Err(at_move(
+                game,
+                format_args!("no column {number}: they go from {first} to {last}"),
+            )),
+        })
+    }
+
+    /// The one move that `word` is in `position`.
+    pub fn read_move(self, word: &str, position: &Position) -> Result<Column, ParseError> {
+        let mut game = Game::new(*position);
+        self.read(word, &mut game)?;
+        match game.moves() {
+            &[column] => Ok(column),
+            _ => Err(ParseError::text(format!("{} is not one move", quoted(word)))),
+        }
+    }
+
+    /// The name of a column, whatever it holds.
+    pub fn label(self, column: Column) -> String {
+        match self {
+            Notation::FromOne | Notation::FromZero => (column.index() + self.base()).to_string(),
+            _ => char::from(b'a' + column.index() as u8).to_string(),
+        }
+    }
+
+    /// The move in `column` from `position`.
+    pub fn spell(self, position: &Position, column: Column) -> String {
+        match self {
+            Notation::Cells => format!("{}{}", self.label(column), position.height(column) + 1),
+            Notation::Drops => format!("P@{}", Notation::Cells.spell(position, column)),
+            _ => self.label(column),
+        }
+    }
+
+    /// Each of a line of legal moves from `start`.
+    pub fn spell_line(self, start: &Position, moves: &[Column]) -> Vec<String> {
+        let mut position = *start;
+        let spell = |&column| {
+            let word = self.spell(&position, column);
+            position = position.play(column).unwrap_or(position);
+            word
+        };
+        moves.iter().map(spell).collect()
+    }
+
+    /// A line of moves as one word, with commas where it needs them.
+    pub fn write(self, start: &Position, moves: &[Column]) -> String {
+        let is_packed = match self {
+            Notation::FromOne | Notation::FromZero => !self.is_wide(start.size()),
+            Notation::Letters | Notation::Cells => true,
+            Notation::Drops => false,
+        };
+        self.spell_line(start, moves).join(if is_packed { "" } else { "," })
+    }
+}
+
+fn read_letter(letter: char, row: Option<&str>, game: &mut Game) -> Result<(), ParseError> {
+    let column = Column::from_index(letter.to_ascii_lowercase() as u8 - b'a');
+    let size = game.size();
+    if column.index() >= size.width() {
+        let last = Notation::Letters.label(Column::from_index(size.width() as u8 - 1));
+        return Err(at_move(game, format_args!("no column '{letter}': they go from a to {last}")));
+    }
+    let due = game.position().height(column) + 1;
+    match row {
+        Some(row) if row.parse() != Ok(due) && game.position().play(column).is_ok() => {
+            let cell = quoted(&format!("{letter}{row}"));
+            Err(at_move(game, format_args!("{cell} is not playable: a stone lands on row {due}")))
+        }
+        _ => play(game, column),
+    }
+}
+
+fn play(game: &mut Game, column: Column) -> Result<(), ParseError> {
+    let number = game.moves().len() + 1;
+    game.play(column).map_err(|error| ParseError(Cause::Illegal(number, error)))
+}
+
+fn at_move(game: &Game, cause: fmt::Arguments<'_>) -> ParseError {
+    ParseError::text(format!("move {}: {cause}", game.moves().len() + 1))
+}
+
+fn not_a_move(game: &Game, rest: &str) -> ParseError {
+    let word = rest.split(is_separator).next().unwrap_or(rest);
+    at_move(game, format_args!("{} is not a move", quoted(word)))
+}
+
+impl FromStr for Notation {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Notation, String> {
+        let found = Notation::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let names = Notation::NAMES.map(|(name, _)| name).join(", ");
+        found.map(|&(_, notation)| notation).ok_or(format!("the notations are {names}"))
+    }
+}

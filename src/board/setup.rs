@@ -1,0 +1,133 @@
+//! Stones placed freely, and the proof that a game can reach them.
+
+use std::collections::HashSet;
+
+use super::bitboard::Board;
+use super::geometry::{Geometry, Runtime};
+use super::lines;
+use super::position::Position;
+use super::size::{Column, Player, Size};
+
+/// The most partial games that are tried in search of one that reaches a board.
+const MAX_STATES: usize = 1 << 19;
+
+/// Why no game reaches a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    /// A stone has nothing under it.
+    #[error("a stone floats over an empty cell in column {0}")]
+    Floating(Column),
+    /// The players have not taken turns.
+    #[error("red has {0} stones and yellow {1}, but red moves first and they take turns")]
+    Counts(u32, u32),
+    /// The stated mover is the other player.
+    #[error("the stones say that {0} is to move")]
+    Mover(Player),
+    /// Play went on after a win.
+    #[error("{0} has a line that the last move cannot have made, so the game had ended before")]
+    AfterWin(Player),
+    /// The stones are stacked in a way that turns cannot give.
+    #[error("no order of alternating moves stacks the stones this way")]
+    NoOrder,
+    /// The search for an order gave up.
+    #[error("no order of moves for this board was found in {MAX_STATES} tries: give its moves")]
+    Undecided,
+}
+
+/// Stones that are not yet known to be a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    size: Size,
+    red: u128,
+    yellow: u128,
+}
+
+impl Setup {
+    /// The board whose `stone(column index, row from the bottom)` is given.
+    pub fn new(size: Size, stone: impl Fn(usize, usize) -> Option<Player>) -> Setup {
+        let stones = |player| {
+            let cells = (0..size.width()).flat_map(|x| (0..size.height()).map(move |y| (x, y)));
+            let own = cells.filter(|&(x, y)| stone(x, y) == Some(player));
+            own.fold(0, |stones, (x, y)| stones | 1 << (x * (size.height() + 1) + y))
+        };
+        Setup { size, red: stones(Player::Red), yellow: stones(Player::Yellow) }
+    }
+
+    /// The position, if a game reaches it with `mover`, where that is stated, to move.
+    pub fn validate(self, mover: Option<Player>) -> Result<Position, SetupError> {
+        let Setup { size, red, yellow } = self;
+        let (g, stones) = (Runtime::<u128>::new(size), red | yellow);
+        let floating = stones & !g.bottom() & !(stones << 1);
+        if floating != 0 {
+            return Err(SetupError::Floating(g.column_of(floating)));
+        }
+        let (turn, board) = match red.count_ones().checked_sub(yellow.count_ones()) {
+            Some(0) => (Player::Red, Board { geometry: g, mover: red, follower: yellow }),
+            Some(1) => (Player::Yellow, Board { geometry: g, mover: yellow, follower: red }),
+            _ => return Err(SetupError::Counts(red.count_ones(), yellow.count_ones())),
+        };
+        if mover.is_some_and(|mover| mover != turn) {
+            return Err(SetupError::Mover(turn));
+        }
+        if lines::any_within(g, board.mover) != 0 {
+            return Err(SetupError::AfterWin(turn));
+        }
+        // The boards from which the order is free, because they hold no line.
+        let mut goals = vec![stones];
+        if board.is_won() {
+            let last_moves = cells(board.follower & !(stones >> 1));
+            let ends = last_moves.filter(|cell| lines::any_within(g, board.follower ^ cell) == 0);
+            goals = ends.map(|cell| stones ^ cell).collect();
+        }
+        let mut failure = SetupError::AfterWin(turn.opponent());
+        for goal in goals {
+            match self.find_order(goal) {
+                Ok(()) => return Ok(Position::from_board(board)),
+                Err(error) if failure != SetupError::Undecided => failure = error,
+                Err(_) => (),
+            }
+        }
+        Err(failure)
+    }
+
+    /// Looks for turns that place the stones of `goal`. It searches from both ends by turns, since
+    /// each is quick to find a dead end near itself.
+    fn find_order(self, goal: u128) -> Result<(), SetupError> {
+        let bottom = Runtime::<u128>::new(self.size).bottom();
+        let stride = self.size.height() as u32 + 1;
+        let owner = |ply: u32| if ply.is_multiple_of(2) { self.red } else { self.yellow };
+        let mut searches = [(vec![0], HashSet::new(), goal), (vec![goal], HashSet::new(), 0)];
+        for _ in 0..MAX_STATES / 2 {
+            for (stack, seen, end) in &mut searches {
+                let placed: u128 = stack.pop().ok_or(SetupError::NoOrder)?;
+                if placed == *end {
+                    return Ok(());
+                }
+                let (plies, forwards) = (placed.count_ones(), *end == goal);
+                let moves = match forwards {
+                    true => (placed + bottom) & goal & owner(plies),
+                    false => placed & !(placed >> 1) & owner(plies - 1),
+                };
+                // The column with the most stones still to go is tried first.
+                let to_go = |cell: &u128| {
+                    let column = ((1 << stride) - 1) << (cell.ilog2() / stride * stride);
+                    ((placed ^ *end) & column).count_ones()
+                };
+                let mut moves: Vec<u128> = cells(moves).collect();
+                moves.sort_by_key(to_go);
+                stack.extend(
+                    moves.iter().map(|cell| placed ^ cell).filter(|&next| seen.insert(next)),
+                );
+            }
+        }
+        Err(SetupError::Undecided)
+    }
+}
+
+fn cells(mut set: u128) -> impl Iterator<Item = u128> {
+    std::iter::from_fn(move || {
+        let cell = set & set.wrapping_neg();
+        set ^= cell;
+        (cell != 0).then_some(cell)
+    })
+}

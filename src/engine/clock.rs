@@ -1,0 +1,86 @@
+//! How much time a move gets.
+
+use std::time::{Duration, Instant};
+
+use super::limits::Limits;
+use crate::board::Position;
+
+/// The solver takes over about this many empty cells from the end, and needs little time then.
+const SOLVED_CELLS: usize = 20;
+/// A cautious rate for the solver.
+const NODES_PER_SECOND: f64 = 2e6;
+
+/// When a search ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadlines {
+    /// As a rule.
+    pub soft: Option<Instant>,
+    /// When a proof of the result is within reach, and still lacking.
+    pub hard: Option<Instant>,
+}
+
+/// A rough guess at the nodes that solving `position` takes: on 7x6, each ply saves two fifths.
+pub fn expected_nodes(position: &Position) -> f64 {
+    1e7 * 1.65_f64.powi((position.size().cells() - position.plies()) as i32 - 42)
+}
+
+impl Deadlines {
+    /// The deadlines of a search that begins at `start`, when `overhead` is lost on each move.
+    pub fn new(
+        start: Instant,
+        limits: &Limits,
+        position: &Position,
+        overhead: Duration,
+    ) -> Deadlines {
+        let fixed = limits.time.map(|time| time.saturating_sub(overhead).max(time / 4));
+        let shares =
+            limits.clock.map(|clock| shares(clock, limits.moves_to_go, position, overhead));
+        let deadline =
+            |share: Option<Duration>| start.checked_add(fixed.into_iter().chain(share).min()?);
+        Deadlines { soft: deadline(shares.map(|s| s.0)), hard: deadline(shares.map(|s| s.1)) }
+    }
+}
+
+/// The soft and the hard share of a clock.
+fn shares(
+    (remaining, increment): (Duration, Duration),
+    moves_to_go: Option<usize>,
+    position: &Position,
+    overhead: Duration,
+) -> (Duration, Duration) {
+    let empty = position.size().cells() - position.plies();
+    let moves = (4 + empty.saturating_sub(SOLVED_CELLS) / 2).min(moves_to_go.unwrap_or(usize::MAX));
+    let usable = remaining.saturating_sub(2 * overhead);
+    let most = usable / 3 * 2;
+    let soft = (usable / moves.max(1) as u32).saturating_add(increment / 4 * 3).min(most);
+    let is_in_reach = expected_nodes(position) <= NODES_PER_SECOND * most.as_secs_f64();
+    (soft, if is_in_reach { most } else { soft })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_share_uses_up_the_clock() {
+        let ms = Duration::from_millis;
+        for moves in ["", "444444333333", "44444433333355555522"] {
+            let position: Position = moves.parse().unwrap_or_default();
+            for (remaining, increment, to_go) in
+                [(0, 0, None), (8, 5000, None), (1000, 10, Some(1)), (1000, 10, Some(0))]
+            {
+                let (soft, hard) = shares((ms(remaining), ms(increment)), to_go, &position, ms(5));
+                assert!(soft <= hard && hard <= ms(remaining).saturating_sub(ms(10)));
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_proof_within_reach_gets_more_time() {
+        let clock = (Duration::from_secs(1), Duration::ZERO);
+        let (soft, hard) = shares(clock, None, &Position::default(), Duration::ZERO);
+        assert_eq!(soft, hard);
+        let (soft, hard) = shares(clock, None, &"444444333333".parse().unwrap(), Duration::ZERO);
+        assert!(hard > 3 * soft);
+    }
+}

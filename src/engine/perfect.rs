@@ -1,0 +1,170 @@
+//! The best move within a limit: the solver and Min-Max take turns, and each turn is twice as long.
+//!
+//! Min-Max tells the solver which move to try first, and has a move ready if time runs out. The
+//! solver strikes out the moves that it proves worse.
+
+use std::time::Instant;
+
+use super::clock::{Deadlines, expected_nodes};
+use super::contest::{Candidate, Contest};
+use super::report::{Report, Reporter};
+use super::traps;
+use crate::board::{Column, Position};
+use crate::minimax::Deepener;
+use crate::search::{Bounds, Budget, Line, Score, Value, watched};
+
+const FIRST_TURN: u64 = 512;
+/// A turn of more nodes than this may take a second, and reports while it runs.
+const LONG_TURN: u64 = 1 << 21;
+/// Min-Max's nodes for each of the solver's, while a proof is too far off.
+const HOPELESS_RATIO: u64 = 48;
+/// A proof is too far off while it is expected to take this many turns of the present length.
+const HOPELESS_TURNS: f64 = 200.0;
+/// Min-Max gets no more nodes than this once a proof is in sight.
+const ESTIMATE_NODES: u64 = 1 << 22;
+/// What the solver may spend on the rest of a line whose value is proven.
+const LINE_NODES: u64 = 1000;
+
+/// One such search.
+pub struct Perfect<'a> {
+    pub position: Position,
+    pub contest: Contest<'a>,
+    pub estimate: Deepener,
+    /// How many lines to find.
+    pub lines: usize,
+    pub traps: bool,
+    pub deadlines: Deadlines,
+    pub reporter: Reporter<'a>,
+}
+
+impl Perfect<'_> {
+    /// Searches until the best lines are proven, or a limit is met.
+    pub fn run(mut self) -> Report {
+        let Some(mut ranked) = self.take_turns() else {
+            return self.reporter.send(self.estimate.depth(), self.unfinished());
+        };
+        if self.traps && self.lines == 1 && self.contest.best().upper <= Score::DRAW {
+            let part = self.part(u64::MAX, self.deadlines.soft);
+            ranked[0] = traps::most_troublesome(&mut self.contest, ranked[0], &part);
+            self.reporter.budget.record(part.nodes());
+        }
+        let lines = ranked.iter().filter_map(|&column| self.proven(column)).collect();
+        let depth = self.contest.get(ranked[0]).bounds.upper.plies_to_end(&self.position);
+        self.reporter.send(depth, lines)
+    }
+
+    fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
+        self.reporter.budget.part(nodes, deadline)
+    }
+
+    fn take_turns(&mut self) -> Option<Vec<Column>> {
+        let (mut turn, mut estimated) = (0, 0);
+        loop {
+            if let Some(ranked) = self.solve(turn) {
+                return Some(ranked);
+            }
+            self.part(u64::MAX, self.deadline()).grant().ok()?;
+            turn = turn.saturating_mul(2).max(FIRST_TURN);
+            let is_hopeless = expected_nodes(&self.position) > HOPELESS_TURNS * turn as f64;
+            let share = if is_hopeless {
+                turn.saturating_mul(HOPELESS_RATIO)
+            } else {
+                turn.min(ESTIMATE_NODES)
+            };
+            while estimated < share
+                && let Some(nodes) = self.deepen()
+            {
+                estimated += nodes;
+            }
+        }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        let best = self.contest.best();
+        if best.sign().is_some() { self.deadlines.soft } else { self.deadlines.hard }
+    }
+
+    /// The solver's turn.
+    fn solve(&mut self, nodes: u64) -> Option<Vec<Column>> {
+        let (part, order, count) = (self.part(nodes, self.deadline()), self.order(), self.lines);
+        let ranked = if nodes > LONG_TURN {
+            let (depth, lines) = (self.estimate.depth(), self.unfinished());
+            let tick = || drop(self.reporter.send_with(part.nodes(), depth, lines.clone()));
+            watched(|| self.contest.rank(&order, count, &part), tick)
+        } else {
+            self.contest.rank(&order, count, &part)
+        };
+        self.reporter.budget.record(part.nodes());
+        ranked.ok()
+    }
+
+    /// One more ply of Min-Max, if it is of use and ends in time. Returns its nodes.
+    fn deepen(&mut self) -> Option<u64> {
+        if self.estimate.is_complete()
+            || (self.lines == 1 && self.contest.best().lower > Score::DRAW)
+        {
+            return None;
+        }
+        let mut wanted = self.order();
+        wanted.retain(|&column| self.lines > 1 || self.contest.is_playable(column));
+        let part = self.part(u64::MAX, self.deadlines.soft);
+        let result = self.estimate.deepen_among(&part, &wanted);
+        self.reporter.budget.record(part.nodes());
+        result.ok()?;
+        for (place, line) in self.estimate.all_lines().enumerate() {
+            if let Some(score) = line.value.score(&self.position) {
+                let lower = self.contest.get(line.moves[0]).bounds.lower;
+                let lower = if place < self.lines { score } else { lower };
+                self.contest.learn(line.moves[0], Bounds { lower, upper: score });
+            }
+        }
+        self.reporter.send(self.estimate.depth(), self.unfinished());
+        Some(part.nodes())
+    }
+
+    /// All moves, the likeliest best first.
+    fn order(&self) -> Vec<Column> {
+        let mut order = self.contest.columns();
+        order.sort_by_key(|&column| self.estimate.order().take_while(|&c| c != column).count());
+        order
+    }
+
+    /// The best lines, if the search ended now.
+    fn unfinished(&self) -> Vec<Line> {
+        let mut order = self.order();
+        order.sort_by_key(|&column| {
+            let bounds = self.contest.get(column).bounds;
+            (
+                !self.contest.is_playable(column),
+                bounds.lower <= Score::DRAW,
+                bounds.upper < Score::DRAW,
+            )
+        });
+        let line = |&column| {
+            let mut lines = self.estimate.all_lines();
+            let estimated = lines.find(|line| line.moves[0] == column);
+            let line = estimated.unwrap_or(Line { value: Value::Points(0), moves: vec![column] });
+            let value = match (
+                Value::proven(self.contest.get(column).bounds, &self.position),
+                line.value,
+            ) {
+                (Some(value), _) | (None, value @ Value::Points(_)) => value,
+                (None, _) => Value::Points(0),
+            };
+            Line { value, ..line }
+        };
+        order.iter().take(self.lines).map(line).collect()
+    }
+
+    /// The line of a move whose result is proven.
+    fn proven(&self, column: Column) -> Option<Line> {
+        let Candidate { child, bounds, .. } = self.contest.get(column);
+        let is_in_book = self.reporter.budget.nodes() <= self.contest.candidates.len() as u64;
+        let part =
+            self.part(if is_in_book { 0 } else { LINE_NODES }, self.deadlines.soft).with_threads(1);
+        let rest = bounds.exact().map(|score| self.contest.solver.best_line(child, -score, &part));
+        self.reporter.budget.record(part.nodes());
+        let moves = [vec![column], rest.unwrap_or_default()].concat();
+        Some(Line { value: Value::proven(bounds, &self.position)?, moves })
+    }
+}

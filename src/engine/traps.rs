@@ -1,0 +1,40 @@
+//! Where no move wins: the one that leaves the opponent most ways to go wrong.
+
+use super::contest::Contest;
+use crate::board::{Column, Position};
+use crate::search::{Budget, Score, Stopped};
+use crate::solver::Solver;
+
+/// The most troublesome move with the result of `best`, among those that the budget can judge.
+pub fn most_troublesome(contest: &mut Contest<'_>, best: Column, budget: &Budget) -> Column {
+    let is_drawn = contest.get(best).bounds.lower == Score::DRAW;
+    let kept = if is_drawn { Score::DRAW } else { Score::new(1) };
+    let mut choice = (best, None);
+    let others = contest.columns().into_iter().filter(|&column| column != best);
+    for column in std::iter::once(best).chain(others) {
+        if is_drawn && contest.reaches(column, Score::DRAW, budget) != Ok(true) {
+            continue;
+        }
+        let count = mistakes(contest.solver, &contest.get(column).child, kept, budget).ok();
+        if count > choice.1 {
+            choice = (column, count);
+        }
+    }
+    choice.0
+}
+
+/// The moves that score less than `kept`, but for those that anyone sees through: missing a win in
+/// one, or allowing one.
+fn mistakes(
+    solver: &Solver,
+    position: &Position,
+    kept: Score,
+    budget: &Budget,
+) -> Result<usize, Stopped> {
+    let mut count = 0;
+    for (_, child) in position.children() {
+        let is_plain = Score::at_sight(position).or(Score::at_sight(&child)).is_some();
+        count += usize::from(!is_plain && !solver.move_reaches(&child, kept, budget)?);
+    }
+    Ok(count)
+}

@@ -1,0 +1,201 @@
+//! From a host's line to a command.
+
+use nom::bytes::complete::{take_till1, take_while};
+use nom::character::complete::i64;
+use nom::combinator::{all_consuming, eof, recognize, verify};
+use nom::multi::many_till;
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use super::command::{Command, Dialect, Go, Query};
+use super::input::TextError;
+use crate::board::notation::quoted;
+
+/// What a refused line was meant to be, where its sender must be told more than the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// The old position no longer stands.
+    Position,
+    /// The host waits for a move.
+    Go,
+    /// The host waits for a response.
+    Query,
+}
+
+/// A line that is no command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// What it was meant to be.
+    pub intent: Option<Intent>,
+    /// Why it is not.
+    pub cause: String,
+}
+
+impl Refusal {
+    fn new(line: &str, cause: String) -> Refusal {
+        let intent = match keyword(line).0.as_str() {
+            "position" | "moves" => Some(Intent::Position),
+            "go" => Some(Intent::Go),
+            "query" => Some(Intent::Query),
+            _ => None,
+        };
+        Refusal { intent, cause }
+    }
+}
+
+impl From<TextError> for Refusal {
+    fn from(error: TextError) -> Refusal {
+        Refusal::new(error.text(), error.to_string())
+    }
+}
+
+fn word(text: &str) -> IResult<&str, &str> {
+    let space = || take_while(char::is_whitespace);
+    delimited(space(), take_till1(char::is_whitespace), space()).parse(text)
+}
+
+/// The first word in lower case, and what follows it.
+pub(super) fn keyword(text: &str) -> (String, &str) {
+    word(text).map_or((String::new(), ""), |(rest, word)| (word.to_ascii_lowercase(), rest))
+}
+
+/// What stands before and after the word `mark`. Without it, everything stands before.
+fn around<'a>(text: &'a str, mark: &str) -> (&'a str, &'a str) {
+    let is_mark = |word: &str| word.eq_ignore_ascii_case(mark);
+    let end = nom::combinator::peek(verify(word, is_mark)).or(eof);
+    let before = recognize(many_till(word, end)).parse(text);
+    before.map_or((text, ""), |(rest, before)| (before.trim_end(), keyword(rest).1))
+}
+
+/// The command on a line, or none if it is blank, a comment or `debug`.
+pub fn parse(line: &str) -> Result<Option<Command>, Refusal> {
+    let (name, rest) = keyword(line.trim());
+    if name.is_empty() || name.starts_with('#') || name == "debug" {
+        return Ok(None);
+    }
+    command(&name, rest).map(Some).map_err(|cause| Refusal::new(line, cause))
+}
+
+fn command(name: &str, rest: &str) -> Result<Command, String> {
+    let bare = match name {
+        "setoption" => return set_option(rest),
+        "position" => return position(rest),
+        "moves" => return Ok(Command::Moves(rest.to_owned())),
+        "go" => return go(rest),
+        "perft" => return count(name, rest).map(Command::Perft),
+        "query" => return query(rest),
+        "eval" if rest.eq_ignore_ascii_case("detail") => return Ok(Command::Eval(true)),
+        "eval" => Command::Eval(false),
+        "uci" => Command::Hello(Dialect::Uci),
+        "ugi" => Command::Hello(Dialect::Ugi),
+        "ucinewgame" => Command::NewGame(Dialect::Uci),
+        "uginewgame" => Command::NewGame(Dialect::Ugi),
+        "isready" => Command::IsReady,
+        "stop" => Command::Stop,
+        "quit" => Command::Quit,
+        "help" => Command::Help,
+        "d" => Command::Show,
+        "solve" => Command::Solve,
+        "analyze" | "analyse" => Command::Analyze,
+        _ => return Err(format!("unknown command {}; try help", quoted(name))),
+    };
+    if rest.is_empty() { Ok(bare) } else { Err(format!("{} cannot follow {name}", quoted(rest))) }
+}
+
+fn set_option(text: &str) -> Result<Command, String> {
+    let (first, rest) = keyword(text);
+    match around(rest, "value") {
+        (name, value) if first == "name" && !name.is_empty() => {
+            Ok(Command::SetOption(name.to_owned(), value.to_owned()))
+        }
+        _ => Err("expected setoption name NAME value VALUE".to_owned()),
+    }
+}
+
+fn position(text: &str) -> Result<Command, String> {
+    let (start, moves) = around(text, "moves");
+    match keyword(start) {
+        (first, "") if first == "startpos" || (first.is_empty() && !text.is_empty()) => {
+            Ok(Command::Position(None, moves.to_owned()))
+        }
+        (first, fen) if first == "fen" && !fen.is_empty() => {
+            Ok(Command::Position(Some(fen.to_owned()), moves.to_owned()))
+        }
+        _ => {
+            Err("expected position moves MOVES, startpos [moves ...] or fen FEN [moves ...]"
+                .to_owned())
+        }
+    }
+}
+
+fn query(text: &str) -> Result<Command, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "p1turn" => Ok(Command::Query(Query::FirstToMove)),
+        "gameover" => Ok(Command::Query(Query::GameOver)),
+        "result" => Ok(Command::Query(Query::Result)),
+        _ => Err(format!("a query is p1turn, gameover or result, not {}", quoted(text))),
+    }
+}
+
+/// A whole number, which may be negative.
+pub(super) fn integer(name: &str, text: &str) -> Result<i64, String> {
+    let parsed: IResult<&str, i64> = all_consuming(i64).parse(text);
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    parsed.map(|(_, number)| number).map_err(|_| match digits.bytes().all(|b| b.is_ascii_digit()) {
+        _ if text.is_empty() => format!("{name} needs a number"),
+        true if !digits.is_empty() => format!("{name} {} is too large", quoted(text)),
+        _ => format!("{name} needs a whole number, not {}", quoted(text)),
+    })
+}
+
+fn count(name: &str, text: &str) -> Result<u64, String> {
+    u64::try_from(integer(name, text)?).map_err(|_| format!("{name} cannot be negative"))
+}
+
+/// Where the number after `name` goes, and whether it is a time.
+fn field<'a>(go: &'a mut Go, name: &str) -> Option<(&'a mut Option<u64>, bool)> {
+    Some(match name {
+        "depth" => (&mut go.depth, false),
+        "nodes" => (&mut go.nodes, false),
+        "movestogo" => (&mut go.movestogo, false),
+        "movetime" => (&mut go.movetime, true),
+        "wtime" | "p1time" => (&mut go.times[0], true),
+        "btime" | "p2time" => (&mut go.times[1], true),
+        "winc" | "p1inc" => (&mut go.increments[0], true),
+        "binc" | "p2inc" => (&mut go.increments[1], true),
+        _ => return None,
+    })
+}
+
+fn go(mut text: &str) -> Result<Command, String> {
+    let (mut go, mut dialect, mut in_moves, mut has_moves) =
+        (Go::default(), Dialect::Uci, false, false);
+    while !text.is_empty() {
+        let name;
+        (name, text) = keyword(text);
+        if let Some((field, is_time)) = field(&mut go, &name) {
+            let value;
+            (value, text) = keyword(text);
+            // A clock that has run out is sent as a negative time.
+            *field = Some(if is_time {
+                integer(&name, &value)?.max(0) as u64
+            } else {
+                count(&name, &value)?
+            });
+            dialect = if name.starts_with('p') { Dialect::Ugi } else { dialect };
+            in_moves = false;
+        } else if name == "infinite" {
+            (go.infinite, in_moves) = (true, false);
+        } else if name == "searchmoves" {
+            (in_moves, has_moves) = (true, true);
+        } else if in_moves {
+            go.searchmoves.push(name);
+        } else {
+            return Err(format!("go has no argument {}", quoted(&name)));
+        }
+    }
+    if has_moves && go.searchmoves.is_empty() {
+        return Err("searchmoves needs a move".to_owned());
+    }
+    Ok(Command::Go(Box::new(go), dialect))
+}

@@ -1,0 +1,122 @@
+//! What an engine says.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::command::Dialect;
+use super::parse::keyword;
+use crate::search::Value;
+
+/// The lines that a host waits for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// `uciok` or `ugiok`.
+    Ok(Dialect),
+    /// `readyok`.
+    ReadyOk,
+    /// `bestmove`, with the move as spelled, if there is one.
+    BestMove(Option<String>),
+}
+
+/// The cost of a search so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+/// One line of a search's report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Info {
+    pub dialect: Dialect,
+    pub depth: usize,
+    /// Its place among several lines, from 1.
+    pub place: Option<usize>,
+    pub value: Value,
+    pub effort: Effort,
+    pub moves: Vec<String>,
+}
+
+/// One or more lines from the engine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Response {
+    /// What a host waits for.
+    Reply(Reply),
+    /// A search's finding.
+    Info(Info),
+    /// How far a solve has come.
+    Progress(Effort, String),
+    /// `info string`.
+    Note(String),
+    /// `info string error:`.
+    Error(String),
+    /// Anything else, as it stands.
+    Text(String),
+}
+
+impl Reply {
+    /// The reply on an engine's line, if it is one.
+    pub fn parse(line: &str) -> Option<Reply> {
+        let (name, rest) = keyword(line);
+        match name.as_str() {
+            "uciok" => Some(Reply::Ok(Dialect::Uci)),
+            "ugiok" => Some(Reply::Ok(Dialect::Ugi)),
+            "readyok" => Some(Reply::ReadyOk),
+            "bestmove" => {
+                let word = rest.split_whitespace().next().filter(|&word| word != "(none)");
+                Some(Reply::BestMove(word.map(str::to_owned)))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reply::Ok(dialect) => write!(f, "{dialect}ok"),
+            Reply::ReadyOk => write!(f, "readyok"),
+            Reply::BestMove(word) => write!(f, "bestmove {}", word.as_deref().unwrap_or("(none)")),
+        }
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Some hosts refuse a count of zero.
+        let nodes = self.nodes.max(1);
+        let rate = u128::from(nodes) * 1_000_000 / self.time.as_micros().max(1);
+        write!(f, "nodes {nodes} nps {rate} time {}", self.time.as_millis())
+    }
+}
+
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "info depth {}", self.depth)?;
+        self.place.map_or(Ok(()), |place| write!(f, " multipv {place}"))?;
+        let length =
+            |plies: usize| if self.dialect == Dialect::Ugi { plies } else { plies.div_ceil(2) };
+        match self.value {
+            Value::Points(points) => write!(f, " score cp {points}"),
+            Value::Draw => write!(f, " score cp 0"),
+            Value::Win(plies) => write!(f, " score mate {}", length(plies)),
+            Value::Loss(plies) => write!(f, " score mate -{}", length(plies)),
+            Value::WinWithin(plies) => write!(f, " score mate {} lowerbound", length(plies)),
+            Value::LossWithin(plies) => write!(f, " score mate -{} upperbound", length(plies)),
+        }?;
+        write!(f, " {} pv {}", self.effort, self.moves.join(" "))
+    }
+}
+
+impl fmt::Display for Response {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Response::Reply(reply) => reply.fmt(f),
+            Response::Info(info) => info.fmt(f),
+            Response::Progress(effort, text) => write!(f, "info {effort} string {text}"),
+            Response::Note(text) => write!(f, "info string {text}"),
+            Response::Error(cause) => write!(f, "info string error: {cause}"),
+            Response::Text(text) => f.write_str(text.trim_end()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What a search says of a move.
+
+use std::cmp::Ordering;
+
+use super::score::{Bounds, Score};
+use crate::board::{Column, Position};
+
+/// What a move is worth to the player who makes it. Plies count from before the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Value {
+    /// An estimate, in the evaluation's points.
+    Points(i32),
+    /// A proven draw.
+    Draw,
+    /// A proven win in this many plies.
+    Win(usize),
+    /// A proven loss in this many plies.
+    Loss(usize),
+    /// A proven win in at most this many plies.
+    WinWithin(usize),
+    /// A proven loss in at most this many plies.
+    LossWithin(usize),
+}
+
+impl Value {
+    /// What `bounds` on a move from `position` prove, if that includes the result.
+    pub(crate) fn proven(bounds: Bounds, position: &Position) -> Option<Value> {
+        let (lower, upper) =
+            (bounds.lower.plies_to_end(position), bounds.upper.plies_to_end(position));
+        Some(match (bounds.sign()?.cmp(&0), bounds.exact().is_some()) {
+            (Ordering::Equal, _) => Value::Draw,
+            (Ordering::Greater, true) => Value::Win(lower),
+            (Ordering::Greater, false) => Value::WinWithin(lower),
+            (Ordering::Less, true) => Value::Loss(upper),
+            (Ordering::Less, false) => Value::LossWithin(upper),
+        })
+    }
+
+    /// The exact score of a move from `position` with this value, if it has one.
+    pub(crate) fn score(self, position: &Position) -> Option<Score> {
+        let empty = position.size().cells() - position.plies();
+        match self {
+            Value::Draw => Some(Score::DRAW),
+            Value::Win(plies) => Some(Score::win_leaving(empty - plies)),
+            Value::Loss(plies) => Some(-Score::win_leaving(empty - plies)),
+            _ => None,
+        }
+    }
+}
+
+/// A move, its value, and how play is expected to go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The value of the first move.
+    pub value: Value,
+    /// At least one move.
+    pub moves: Vec<Column>,
+}

@@ -1,0 +1,75 @@
+//! Questions about a position's moves, each answered through the scores of its children.
+
+use super::root::Solver;
+use crate::board::{Column, Position};
+use crate::search::{Budget, Score, Stopped};
+
+impl Solver {
+    /// The exact score of playing each column, from the left; none where it cannot be played.
+    pub fn column_scores(
+        &self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Option<Score>>, Stopped> {
+        let mut scores = vec![None; position.size().width()];
+        for (column, child) in position.children() {
+            scores[column.index()] = Some(-self.score(&child, budget)?);
+        }
+        Ok(scores)
+    }
+
+    /// Whether the move that leads to `child` scores at least `score` for its player.
+    pub fn move_reaches(
+        &self,
+        child: &Position,
+        score: Score,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        Ok(self.test(child, -score.below(), budget)?.upper <= -score)
+    }
+
+    /// Best play by both sides from `position`, whose exact score is `score`, for as far as the
+    /// budget goes.
+    pub fn best_line(
+        &self,
+        mut position: Position,
+        mut score: Score,
+        budget: &Budget,
+    ) -> Vec<Column> {
+        let mut line = Vec::new();
+        loop {
+            let is_known = |(_, child): &(Column, Position)| self.known(child).upper <= -score;
+            let is_best = |(_, child): &(Column, Position)| {
+                self.move_reaches(child, score, budget) == Ok(true)
+            };
+            let found =
+                position.children().find(is_known).or_else(|| position.children().find(is_best));
+            let Some((column, child)) = found else { return line };
+            line.push(column);
+            (position, score) = (child, -score);
+        }
+    }
+
+    /// A move of a well-played game: any that keeps the result, or one time in sixteen any at all,
+    /// but never one that allows a win in one. None when the game is decided within two plies.
+    pub fn good_move(
+        &self,
+        position: &Position,
+        rng: &mut fastrand::Rng,
+        budget: &Budget,
+    ) -> Option<(Column, Position)> {
+        let mut moves: Vec<_> = position.children().collect();
+        moves.retain(|(_, child)| Score::at_sight(position).or(Score::at_sight(child)).is_none());
+        rng.shuffle(&mut moves);
+        let goals = if rng.u32(..16) == 0 { &[][..] } else { &[1, 0] };
+        let best = self.known(position).upper;
+        for goal in goals.iter().map(|&goal| Score::new(goal)).filter(|&goal| goal <= best) {
+            for &(column, child) in &moves {
+                if self.move_reaches(&child, goal, budget).ok()? {
+                    return Some((column, child));
+                }
+            }
+        }
+        moves.first().copied()
+    }
+}

@@ -1,0 +1,94 @@
+//! A small table to begin with, and the large one once there is work for it.
+//!
+//! The system takes tens of milliseconds to provide a large table's pages, which is more than most
+//! positions take to solve. So easy work never touches it, and no clock is overrun by it.
+
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::table::Table;
+use crate::search::{Budget, Stopped};
+
+const SMALL_MEGABYTES: usize = 2;
+
+/// The solver's memory.
+pub struct Tables {
+    small: Table,
+    large: Table,
+    /// The nodes searched in the small table.
+    small_nodes: AtomicU64,
+    /// The megabytes of the large table that have their pages.
+    touched: Mutex<usize>,
+    is_warm: AtomicBool,
+    is_used: AtomicBool,
+}
+
+impl Tables {
+    /// Empty tables, the large one of `megabytes`.
+    pub fn new(megabytes: usize) -> io::Result<Tables> {
+        Ok(Tables {
+            small: Table::new(SMALL_MEGABYTES)?,
+            large: Table::new(megabytes)?,
+            small_nodes: AtomicU64::new(0),
+            touched: Mutex::new(0),
+            is_warm: AtomicBool::new(megabytes <= SMALL_MEGABYTES),
+            is_used: AtomicBool::new(false),
+        })
+    }
+
+    /// The table in use.
+    pub fn current(&self) -> &Table {
+        if self.is_warm.load(Acquire) { &self.large } else { &self.small }
+    }
+
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        if std::mem::take(self.is_used.get_mut()) {
+            *self.small_nodes.get_mut() = 0;
+            if *self.is_warm.get_mut() { &mut self.large } else { &mut self.small }.clear();
+        }
+    }
+
+    /// Moves to the large table. If it is stopped, the next call goes on from there.
+    pub fn warm(&self, budget: &Budget) -> Result<(), Stopped> {
+        let mut touched = self.touched.lock().expect("no thread panics while it warms the table");
+        if !self.is_warm.load(Acquire) {
+            while *touched < self.large.megabytes() {
+                budget.grant()?;
+                self.large.touch(*touched);
+                *touched += 1;
+            }
+            if self.is_used.load(Relaxed) {
+                self.large.absorb(&self.small);
+            }
+            self.is_warm.store(true, Release);
+        }
+        Ok(())
+    }
+
+    /// Runs `search`, and runs it again in the large table if it fills the small one.
+    pub fn with<R>(
+        &self,
+        budget: &Budget,
+        search: impl Fn(&Table, &Budget) -> Result<R, Stopped>,
+    ) -> Result<R, Stopped> {
+        if !self.is_used.load(Relaxed) {
+            self.is_used.store(true, Relaxed);
+        }
+        if !self.is_warm.load(Acquire) {
+            let room = self.small.capacity().saturating_sub(self.small_nodes.load(Relaxed));
+            let part = budget.part(room, None);
+            let result = search(&self.small, &part);
+            budget.record(part.nodes());
+            self.small_nodes.fetch_add(part.nodes(), Relaxed);
+            if result.is_ok() {
+                return result;
+            }
+            budget.grant()?;
+            self.warm(budget)?;
+        }
+        search(&self.large, budget)
+    }
+}

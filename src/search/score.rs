@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
-use crate::board::{Outcome, Position};
+use crate::board::{Outcome, Player, Position};
 
 /// The result of perfect play, from the mover's side.
 ///
@@ -57,6 +57,11 @@ impl Score {
     /// The score as a number.
     pub const fn value(self) -> i32 {
         self.0 as i32
+    }
+
+    /// The number from red's side, when this is the score of `position`.
+    pub(crate) fn for_red(self, position: &Position) -> i32 {
+        if position.mover() == Player::Red { self.value() } else { -self.value() }
     }
 
     /// How the game ends, when this is the score of `position`.

@@ -1,0 +1,93 @@
+//! A refereed game, as one line of JSON. docs/matches.md describes the fields.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::notation::{self, Notation, ParseError};
+use crate::board::{Game, Size};
+use crate::study::Audit;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// The winner completed a line.
+    Line,
+    /// The board filled up.
+    FullBoard,
+    /// The loser sent something that is no legal move.
+    IllegalMove,
+    /// The loser's process ended.
+    Crash,
+    /// The loser stopped answering.
+    Hang,
+    /// The loser's time ran out.
+    Flag,
+}
+
+/// One game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameRecord {
+    /// The version of this format.
+    pub version: u64,
+    /// Its number in the match, from 1.
+    pub game: usize,
+    /// The board's width.
+    pub width: usize,
+    /// The board's height.
+    pub height: usize,
+    /// The length of a line.
+    pub connect: usize,
+    /// The first player's name.
+    pub red: String,
+    /// The second player's name.
+    pub yellow: String,
+    /// The FEN at which it began, unless that was the empty board.
+    pub start: Option<String>,
+    /// All moves from there, in digits from 1.
+    pub moves: String,
+    /// How many of those the opening gave.
+    pub opening: usize,
+    /// `1-0` when red won, `0-1` or `1/2-1/2`.
+    pub result: String,
+    /// How it ended.
+    pub reason: Ending,
+    /// What exactly went wrong, if something did.
+    pub detail: Option<String>,
+    /// The solver's judgement of the moves after the opening.
+    pub audit: Option<Audit>,
+}
+
+impl GameRecord {
+    /// The version that is written, and the latest that is read.
+    pub const VERSION: u64 = 1;
+
+    /// The game of a record in JSON.
+    pub fn read(json: serde_json::Value) -> Result<Game, ParseError> {
+        if let Some(version) = json["version"].as_u64().filter(|&version| version > Self::VERSION) {
+            return Err(ParseError::text(format!(
+                "a game record of version {version} needs a newer quatre"
+            )));
+        }
+        let bad = |cause: &dyn fmt::Display| ParseError::text(format!("bad game record: {cause}"));
+        let record: GameRecord = serde_json::from_value(json).map_err(|cause| bad(&cause))?;
+        let size =
+            Size::new(record.width, record.height, record.connect).map_err(|cause| bad(&cause))?;
+        let mut game = notation::parse(&record.start.unwrap_or_default(), size, Notation::FromOne)?;
+        Notation::FromOne.read(&record.moves, &mut game).map(|()| game)
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Ending::Line => "line",
+            Ending::FullBoard => "full board",
+            Ending::IllegalMove => "illegal move",
+            Ending::Crash => "crash",
+            Ending::Hang => "hang",
+            Ending::Flag => "flag",
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! How many of a game's moves were perfect.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Game, Position};
+use crate::search::{Budget, Score};
+use crate::solver::Solver;
+
+/// One player's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// The moves whose scores before and after are known.
+    pub judged: u64,
+    /// Those that kept the exact score.
+    pub perfect: u64,
+    /// Those that kept the result.
+    pub keeping: u64,
+}
+
+/// A game as the solver sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Audit {
+    /// The exact score of the opening from red's side, if the solver got that far.
+    pub opening_for_red: Option<i32>,
+    /// Red's moves, and yellow's.
+    pub moves: [Tally; 2],
+    /// The last move that worsened its player's result, counting the stones on the board.
+    pub thrown_on: Option<usize>,
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.judged += other.judged;
+        self.perfect += other.perfect;
+        self.keeping += other.keeping;
+    }
+}
+
+/// Judges the moves of `game` after the first `skipped`. It works from the end, and leaves out
+/// those before the first position that takes more than `nodes`, or meets the end of `budget`.
+pub fn audit(solver: &Solver, game: &Game, skipped: usize, nodes: u64, budget: &Budget) -> Audit {
+    let positions: Vec<Position> = game.positions().skip(skipped).collect();
+    let solve = |position: &Position| {
+        Some((*position, solver.score(position, &budget.part(nodes, None)).ok()?))
+    };
+    let solved: Vec<(Position, Score)> = positions.iter().rev().map_while(solve).collect();
+    let opening = solved.get(positions.len().saturating_sub(1));
+    let mut audit = Audit {
+        opening_for_red: opening.map(|(position, score)| score.for_red(position)),
+        ..Audit::default()
+    };
+    for (&(_, after), &(position, before)) in solved.iter().zip(solved.iter().skip(1)) {
+        let keeps = (-after).outcome(&position) == before.outcome(&position);
+        audit.moves[position.mover() as usize] +=
+            Tally { judged: 1, perfect: (-after == before).into(), keeping: keeps.into() };
+        audit.thrown_on = audit.thrown_on.or((!keeps).then_some(position.plies() + 1));
+    }
+    audit
+}

@@ -1,0 +1,139 @@
+//! A verdict on each move of a game. docs/review.md has the rules.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+use std::fmt;
+
+use crate::board::{Column, Game, Player, Position};
+use crate::search::{Budget, Score};
+use crate::solver::Solver;
+
+/// A move that keeps the result is good if it scores at most this much under the best.
+const GOOD_MARGIN: i32 = 2;
+/// Losing a drawn game is a blunder if the loss takes at most this many plies, the move included.
+const QUICK_LOSS: usize = 8;
+
+/// What a move deserves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Every other move loses at once, or there is none.
+    Forced,
+    /// No move scores more.
+    Best,
+    /// It keeps the result, and nearly the score.
+    Good,
+    /// It keeps the result, but not the score.
+    Inaccuracy,
+    /// It turns a draw into a slow loss.
+    Mistake,
+    /// It turns a win into a loss, or a draw into a quick loss.
+    Blunder,
+    /// It turns a win into a draw.
+    MissedWin,
+}
+
+/// What is known of one move. Scores are from its player's side.
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    /// The position before it.
+    pub position: Position,
+    /// The move.
+    pub column: Column,
+    /// The score before it, which is that of the best move.
+    pub before: Score,
+    /// Its own score.
+    pub after: Score,
+    /// The best moves, from the left.
+    pub best: Vec<Column>,
+    /// What it deserves.
+    pub verdict: Verdict,
+}
+
+/// The judged moves of a game.
+#[derive(Clone, Debug)]
+pub struct Review {
+    /// How many moves at the start were too hard to solve.
+    pub unsolved: usize,
+    /// The others, in order.
+    pub moves: Vec<Judgement>,
+}
+
+/// Judges the moves of `game` from the last, until one takes more than `nodes`.
+pub fn review(solver: &Solver, game: &Game, nodes: u64, budget: &Budget) -> Review {
+    let played: Vec<(Position, &Column)> = game.positions().zip(game.moves()).collect();
+    let judge = |&(position, &column): &(Position, &Column)| {
+        let scores = solver.column_scores(&position, &budget.part(nodes, None)).ok()?;
+        Judgement::new(position, column, &scores)
+    };
+    let mut moves: Vec<Judgement> = played.iter().rev().map_while(judge).collect();
+    moves.reverse();
+    Review { unsolved: played.len() - moves.len(), moves }
+}
+
+impl Judgement {
+    fn new(position: Position, column: Column, scores: &[Option<Score>]) -> Option<Judgement> {
+        let (before, after) = ((*scores.iter().max()?)?, scores[column.index()]?);
+        let best =
+            position.size().columns().filter(|c| scores[c.index()] == Some(before)).collect();
+        let loses_at_once =
+            |score: Score| score < Score::DRAW && score.plies_to_end(&position) == 2;
+        let mut others = position.children().filter(|&(other, _)| other != column).peekable();
+        let has_point =
+            others.peek().is_none() || (!loses_at_once(after) && after.plies_to_end(&position) > 1);
+        let is_forced =
+            has_point && others.all(|(other, _)| scores[other.index()].is_some_and(loses_at_once));
+        let verdict = match (before.cmp(&Score::DRAW), after.cmp(&Score::DRAW)) {
+            _ if is_forced => Verdict::Forced,
+            _ if after == before => Verdict::Best,
+            (Greater, Equal) => Verdict::MissedWin,
+            (Greater, Less) => Verdict::Blunder,
+            (Equal, Less) if after.plies_to_end(&position) <= QUICK_LOSS => Verdict::Blunder,
+            (Equal, Less) => Verdict::Mistake,
+            _ if before.value() - after.value() <= GOOD_MARGIN => Verdict::Good,
+            _ => Verdict::Inaccuracy,
+        };
+        Some(Judgement { position, column, before, after, best, verdict })
+    }
+
+    /// The score after the move, from red's side.
+    pub fn for_red(&self) -> i32 {
+        self.after.for_red(&self.position)
+    }
+
+    /// Whether the move worsened its player's result.
+    pub fn changes_result(&self) -> bool {
+        self.before.outcome(&self.position) != self.after.outcome(&self.position)
+    }
+}
+
+impl Review {
+    /// The share of a player's moves that were best or good, leaving out forced ones.
+    pub fn accuracy(&self, player: Player) -> Option<f64> {
+        let own = self
+            .moves
+            .iter()
+            .filter(|m| m.position.mover() == player && m.verdict != Verdict::Forced);
+        let sound: Vec<bool> =
+            own.map(|m| matches!(m.verdict, Verdict::Best | Verdict::Good)).collect();
+        (!sound.is_empty())
+            .then(|| sound.iter().filter(|&&is| is).count() as f64 / sound.len() as f64)
+    }
+
+    /// The last move that changed the result.
+    pub fn turning_point(&self) -> Option<&Judgement> {
+        self.moves.iter().rfind(|judgement| judgement.changes_result())
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Verdict::Forced => "forced",
+            Verdict::Best => "best",
+            Verdict::Good => "good",
+            Verdict::Inaccuracy => "inaccuracy",
+            Verdict::Mistake => "mistake",
+            Verdict::Blunder => "blunder",
+            Verdict::MissedWin => "missed win",
+        })
+    }
+}

@@ -19,6 +19,7 @@ pub use build::{Job, Shard, build, merge};
 pub use census::{Census, census};
 pub use deepen::{Deepening, deepen};
 pub use error::BookError;
+pub use format::VERSION;
 pub use pool::Progress;
 pub use stored::Book;
 pub use verify::{Findings, verify};

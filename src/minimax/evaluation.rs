@@ -13,6 +13,13 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
+    /// What a user can choose: one by name, or the one that suits each search.
+    pub const CHOICES: [(&str, Option<Evaluation>); 3] = [
+        ("auto", None),
+        ("classic", Some(Evaluation::Classic)),
+        ("threats", Some(Evaluation::Threats)),
+    ];
+
     /// The mover's points less the opponent's.
     pub fn of(self, position: &Position) -> i32 {
         self.of_board(&position.board())

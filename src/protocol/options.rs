@@ -57,7 +57,7 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
             }),
         ),
         ("Traps", Check(defaults.traps, |s, on| s.engine.settings().traps = on)),
-        ("Evaluation", Combo(vec!["auto", "classic", "threats"], set_evaluation)),
+        ("Evaluation", Combo(Evaluation::CHOICES.map(|(name, _)| name).to_vec(), set_evaluation)),
         ("Notation", Combo(Notation::NAMES.map(|(name, _)| name).to_vec(), set_notation)),
         (
             "Width",
@@ -95,8 +95,7 @@ fn set_book_file(state: &mut State, path: &str) -> Done {
 }
 
 fn set_evaluation(state: &mut State, index: usize) {
-    state.engine.settings().evaluation =
-        [None, Some(Evaluation::Classic), Some(Evaluation::Threats)][index];
+    state.engine.settings().evaluation = Evaluation::CHOICES[index].1;
 }
 
 fn set_notation(state: &mut State, index: usize) {

@@ -86,6 +86,11 @@ impl Standings {
             .then(|| [mean, mean - error, mean + error].map(|score| elo(score.clamp(0.0, 1.0))))
     }
 
+    /// Whether the test accepts its alternative or its null hypothesis, once it does either.
+    pub fn decision(&self, sprt: Sprt) -> Option<bool> {
+        Some(self.ratio(sprt)).filter(|ratio| ratio.abs() >= Sprt::BOUND).map(|ratio| ratio > 0.0)
+    }
+
     /// The log-likelihood ratio. A quarter of a pair of each kind keeps the first few from deciding.
     pub fn ratio(&self, sprt: Sprt) -> f64 {
         let (pairs, mean, variance) = self.moments(0.25);

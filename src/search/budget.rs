@@ -19,6 +19,12 @@ impl Stop {
         self.0.store(true, Relaxed);
     }
 
+    /// The flag itself, for a signal handler to set.
+    #[doc(hidden)]
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+
     /// Whether the signal has been raised.
     pub fn is_raised(&self) -> bool {
         self.0.load(Relaxed)

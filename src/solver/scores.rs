@@ -1,6 +1,6 @@
 //! Questions about a position's moves, each answered through the scores of its children.
 
-use super::root::Solver;
+use super::root::{Goal, Solver};
 use crate::board::{Column, Position};
 use crate::search::{Budget, Score, Stopped};
 
@@ -26,6 +26,26 @@ impl Solver {
         budget: &Budget,
     ) -> Result<bool, Stopped> {
         Ok(self.test(child, -score.below(), budget)?.upper <= -score)
+    }
+
+    /// The moves, from the left, that keep as much of the position's `score` as `goal` asks for.
+    pub fn best_moves(
+        &self,
+        position: &Position,
+        score: Score,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<Vec<Column>, Stopped> {
+        let is_lost_anyway = goal == Goal::Result && score < Score::DRAW;
+        let least = if goal == Goal::Result { score.min(Score::new(1)) } else { score };
+        let mut best = Vec::new();
+        for (column, child) in position.children() {
+            if is_lost_anyway || self.move_reaches(&child, least, budget)? {
+                best.push(column);
+            }
+        }
+        best.sort();
+        Ok(best)
     }
 
     /// Best play by both sides from `position`, whose exact score is `score`, for as far as the

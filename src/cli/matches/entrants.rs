@@ -1,0 +1,136 @@
+//! The two engines of a match, from the command line.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use quatre::internal::board::notation::Notation;
+use quatre::internal::protocol::{Dialect, Go};
+use quatre::internal::referee::{Entrant, Handshake};
+
+/// The clock of an engine that is given no limit.
+const DEFAULT_CLOCK: (Duration, Duration) = (Duration::from_secs(1), Duration::from_millis(10));
+const MAX_SECONDS: f64 = 1e6;
+
+/// A value for one engine, or for both.
+#[derive(Clone)]
+struct For<T>(Option<usize>, T);
+
+#[derive(clap::Args)]
+pub struct EntrantArgs {
+    /// The command that starts the first engine
+    #[arg(value_name = "ENGINE1")]
+    first: String,
+    /// The command that starts the second
+    #[arg(value_name = "ENGINE2")]
+    second: String,
+    /// The name in standings and records
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(|name| Ok(name.to_owned())))]
+    name: Vec<For<String>>,
+    /// An option to set
+    #[arg(long, value_name = "[N:]NAME=VALUE", value_parser = each(option))]
+    option: Vec<For<(String, String)>>,
+    /// The handshake: auto, uci, ugi or none [default: auto]
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(handshake))]
+    protocol: Vec<For<Handshake>>,
+    /// How the engine spells moves: 1-7, 0-6, a-g, cells or drops [default: 1-7]
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(str::parse::<Notation>))]
+    notation: Vec<For<Notation>>,
+    /// Seconds for the game, and after each move [default without another limit: 1+0.01]
+    #[arg(long, value_name = "[N:]BASE+INC", value_parser = each(clock))]
+    tc: Vec<For<(Duration, Duration)>>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "[N:]MS", value_parser = each(count))]
+    movetime: Vec<For<u64>>,
+    /// Plies for each move
+    #[arg(long, value_name = "[N:]PLIES", value_parser = each(count))]
+    depth: Vec<For<u64>>,
+    /// Nodes for each move
+    #[arg(long, value_name = "[N:]NODES", value_parser = each(count))]
+    nodes: Vec<For<u64>>,
+}
+
+fn each<T>(
+    parse: fn(&str) -> Result<T, String>,
+) -> impl Fn(&str) -> Result<For<T>, String> + Clone {
+    move |text| match text.split_once(':') {
+        _ if text.contains(char::is_control) => Err("it holds a control character".to_owned()),
+        Some(("1", value)) => parse(value).map(|value| For(Some(0), value)),
+        Some(("2", value)) => parse(value).map(|value| For(Some(1), value)),
+        _ => parse(text).map(|value| For(None, value)),
+    }
+}
+
+fn option(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn handshake(text: &str) -> Result<Handshake, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "auto" => Ok(Handshake::Auto),
+        "uci" => Ok(Handshake::Only(Dialect::Uci)),
+        "ugi" => Ok(Handshake::Only(Dialect::Ugi)),
+        "none" => Ok(Handshake::None),
+        _ => Err("expected auto, uci, ugi or none".to_owned()),
+    }
+}
+
+fn clock(text: &str) -> Result<(Duration, Duration), String> {
+    let seconds = |text: &str| {
+        text.parse().ok().filter(|s| (0.0..=MAX_SECONDS).contains(s)).map(Duration::from_secs_f64)
+    };
+    let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+    seconds(base)
+        .zip(seconds(increment))
+        .ok_or("expected seconds up to a million, such as 10+0.1".to_owned())
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    text.parse()
+        .ok()
+        .filter(|n| (1..=1 << 40).contains(n))
+        .ok_or("expected a number from 1 to 2^40".to_owned())
+}
+
+/// The values for `engine`: those for both, and then its own.
+fn all<T: Clone>(values: &[For<T>], engine: usize) -> Vec<T> {
+    let with =
+        |whose| values.iter().filter(move |value| value.0 == whose).map(|value| value.1.clone());
+    with(None).chain(with(Some(engine))).collect()
+}
+
+impl EntrantArgs {
+    pub fn entrants(&self) -> Result<[Entrant; 2]> {
+        let mut entrants = [self.entrant(0, &self.first)?, self.entrant(1, &self.second)?];
+        if entrants[0].name == entrants[1].name {
+            entrants[0].name += "-1";
+            entrants[1].name += "-2";
+        }
+        Ok(entrants)
+    }
+
+    fn entrant(&self, engine: usize, command: &str) -> Result<Entrant> {
+        let words =
+            shlex::split(command).with_context(|| format!("unbalanced quotes in {command}"))?;
+        let (program, arguments) = words.split_first().context("an engine's command is empty")?;
+        // An interpreter's script names the engine better than the interpreter does.
+        let path = arguments.first().filter(|word| Path::new(word).is_file()).unwrap_or(program);
+        let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+        let [movetime, depth, nodes] =
+            [&self.movetime, &self.depth, &self.nodes].map(|v| all(v, engine).pop());
+        let limits = Go { movetime, depth, nodes, ..Go::default() };
+        Ok(Entrant {
+            name: all(&self.name, engine).pop().unwrap_or(stem.into_owned()),
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            handshake: all(&self.protocol, engine).pop().unwrap_or_default(),
+            notation: all(&self.notation, engine).pop().unwrap_or_default(),
+            options: all(&self.option, engine),
+            clock: all(&self.tc, engine)
+                .pop()
+                .or((limits == Go::default()).then_some(DEFAULT_CLOCK)),
+            limits,
+        })
+    }
+}

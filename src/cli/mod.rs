@@ -1,0 +1,122 @@
+//! The command line: a module for each subcommand, and all printing and terminal work.
+
+mod bench;
+mod book;
+mod common;
+mod inputs;
+mod matches;
+mod openings;
+mod play;
+mod progress;
+mod review;
+mod signals;
+mod solve;
+mod tree;
+
+use std::io::{self, BufReader, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use quatre::internal::protocol::serve;
+
+use common::{BoardArgs, BookArgs};
+
+/// A Connect-4 engine: Min-Max and an exact solver.
+///
+/// With no command it speaks a UCI-like line protocol on standard input and output; type `help`.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example:\n  printf 'position moves 4453\\ngo depth 6\\neval\\n' | quatre")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    book: BookArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Solve(solve::Args),
+    Review(review::Args),
+    Tree(tree::Args),
+    Match(matches::Args),
+    Openings(openings::Args),
+    Book(book::Args),
+    Bench(bench::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(quatre completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command of this process's arguments.
+pub fn run() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    match execute(Cli::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            common::complain(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Returns whether all went well. A command that says no has already said why.
+fn execute(cli: Cli) -> Result<bool> {
+    match cli.command {
+        None => {
+            let size = cli.board.size()?;
+            let engine = cli.book.engine(size, common::DEFAULT_MEGABYTES)?;
+            serve(engine, size, BufReader::new(io::stdin()), io::stdout().lock())?;
+        }
+        Some(Command::Play(args)) => args.run()?,
+        Some(Command::Solve(args)) => return args.run(),
+        Some(Command::Review(args)) => return args.run(),
+        Some(Command::Tree(args)) => args.run()?,
+        Some(Command::Match(args)) => return args.run(),
+        Some(Command::Openings(args)) => args.run()?,
+        Some(Command::Book(args)) => return args.run(),
+        Some(Command::Bench(args)) => args.run()?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "quatre", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+    }
+    Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each example is also parsed, so that none can name a flag that is gone.
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            let help = command.get_after_help().expect(command.get_name()).to_string();
+            assert!(help.starts_with("Example"), "{}", command.get_name());
+            for example in help.lines().filter_map(|line| line.strip_prefix("  quatre ")) {
+                let words = shlex::split(example.split(['>', '|']).next().unwrap()).unwrap();
+                assert!(
+                    Cli::try_parse_from(["quatre".to_owned()].into_iter().chain(words)).is_ok(),
+                    "{example}"
+                );
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Playing on the full screen, key by key.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use crossterm::event::KeyCode;
+use crossterm::style::Stylize;
+use quatre::Column;
+use quatre::internal::engine::Level;
+
+use super::picture::{self, plain};
+use super::table::Table;
+use super::terminal::Terminal;
+use crate::cli::signals;
+
+const PLAYING_KEYS: [&str; 2] = [
+    "← → choose   Enter or a digit: drop   u undo   h hint   s scores",
+    "+ - level    r review   n new game, colours swapped   q quit",
+];
+const FINISHED_KEYS: [&str; 2] = ["r review the game   n rematch   u undo   q quit", ""];
+
+struct Screen {
+    terminal: Terminal,
+    table: Table,
+    cursor: Column,
+    shows_scores: bool,
+    message: String,
+    /// The moves of the earlier games.
+    records: Vec<String>,
+}
+
+/// Plays until the players leave, and then prints the moves of each game.
+pub fn play(mut table: Table) -> Result<()> {
+    table.stop = signals::on_termination()?;
+    let cursor = Column::from_index((table.game.size().width() as u8 - 1) / 2);
+    let terminal = Terminal::open()?;
+    let mut screen = Screen {
+        terminal,
+        table,
+        cursor,
+        shows_scores: false,
+        message: String::new(),
+        records: Vec::new(),
+    };
+    let result = screen.run();
+    screen.keep_record();
+    drop(screen.terminal);
+    screen.records.iter().try_for_each(|record| writeln!(io::stdout(), "{record}"))?;
+    Ok(result?)
+}
+
+impl Screen {
+    fn run(&mut self) -> io::Result<()> {
+        loop {
+            self.draw()?;
+            if self.table.is_computers_turn() {
+                self.message = self.table.computer_move();
+                continue;
+            }
+            match self.terminal.key(&self.table.stop)? {
+                None | Some(KeyCode::Char('q' | 'Q')) => return Ok(()),
+                Some(KeyCode::Char('r' | 'R')) if !self.table.game.moves().is_empty() => {
+                    if !self.review()? {
+                        return Ok(());
+                    }
+                }
+                Some(KeyCode::Null) => (),
+                Some(key) => self.message = self.press(key),
+            }
+        }
+    }
+
+    /// Does what `key` asks, and returns what there is to say.
+    fn press(&mut self, key: KeyCode) -> String {
+        let (width, level) = (self.table.game.size().width(), self.table.level().number());
+        let step =
+            |cursor: Column, by: usize| Column::from_index(((cursor.index() + by) % width) as u8);
+        match key.as_char().map_or(key, |c| KeyCode::Char(c.to_ascii_lowercase())) {
+            KeyCode::Left => self.cursor = step(self.cursor, width - 1),
+            KeyCode::Right => self.cursor = step(self.cursor, 1),
+            KeyCode::Enter | KeyCode::Down | KeyCode::Char(' ') => {
+                return self.drop_stone(self.cursor);
+            }
+            KeyCode::Backspace | KeyCode::Char('u') => return self.table.undo().to_owned(),
+            KeyCode::Char('s') => self.shows_scores ^= true,
+            KeyCode::Char('+' | '=') => *self.table.level() = Level::new(level + 1),
+            KeyCode::Char('-') => *self.table.level() = Level::new(level - 1),
+            KeyCode::Char('n') => {
+                self.keep_record();
+                self.table.rematch();
+            }
+            KeyCode::Char('h' | '?') => {
+                let (column, text) = self.table.hint().unwrap_or((self.cursor, String::new()));
+                self.cursor = column;
+                return text;
+            }
+            KeyCode::Char(key) => {
+                let notation = self.table.notation;
+                let named = self
+                    .table
+                    .game
+                    .size()
+                    .columns()
+                    .find(|&c| notation.label(c) == key.to_string());
+                return named.map_or(format!("The key {key} does nothing."), |column| {
+                    self.drop_stone(column)
+                });
+            }
+            _ => (),
+        }
+        String::new()
+    }
+
+    fn drop_stone(&mut self, column: Column) -> String {
+        self.cursor = column;
+        match self.table.play(column) {
+            Err(_) if !self.table.is_over() => "That column is full.".to_owned(),
+            _ => String::new(),
+        }
+    }
+
+    fn keep_record(&mut self) {
+        if !self.table.game.moves().is_empty() {
+            self.records.push(self.table.record());
+        }
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let level = self.table.level().number();
+        let table = &self.table;
+        let players = table.computer.map_or("two players".to_owned(), |own| {
+            format!("the computer is {own}, level {level}")
+        });
+        let scores = (self.shows_scores && !table.is_over() && !table.is_computers_turn())
+            .then(|| table.scores());
+        let mut rows =
+            vec![vec!["quatre".to_owned().bold(), format!("  {players}").stylize()], plain("")];
+        rows.extend(picture::board(
+            table,
+            self.cursor,
+            scores.as_ref().and_then(|scores| scores.as_deref().ok()),
+        ));
+        let note = match scores {
+            Some(Ok(_)) => {
+                "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.".to_owned()
+            }
+            Some(Err(cause)) => cause.to_owned(),
+            None => table.record(),
+        };
+        rows.extend([vec![table.status().bold()], plain(&self.message), plain(note), plain("")]);
+        rows.extend(if table.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }.map(plain));
+        self.terminal.draw(rows)
+    }
+
+    /// Shows the review from its end, where the summary is. Returns whether to go on playing.
+    fn review(&mut self) -> io::Result<bool> {
+        self.terminal.draw(vec![plain("Reviewing...")])?;
+        let text = self.table.review();
+        let mut top = usize::MAX;
+        loop {
+            let page = self.terminal.height().max(2) - 1;
+            top = top.min(text.lines().count().saturating_sub(page));
+            let mut rows: Vec<_> = text.lines().skip(top).take(page).map(plain).collect();
+            rows.push(vec!["↑ ↓ scroll   any other key: back to the board".to_owned().reverse()]);
+            self.terminal.draw(rows)?;
+            top = match self.terminal.key(&self.table.stop)? {
+                Some(KeyCode::Up) => top.saturating_sub(1),
+                Some(KeyCode::Down) => top + 1,
+                Some(KeyCode::PageUp) => top.saturating_sub(page),
+                Some(KeyCode::PageDown) => top + page,
+                Some(KeyCode::Null) => top,
+                key => return Ok(key.is_some()),
+            };
+        }
+    }
+}

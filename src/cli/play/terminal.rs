@@ -1,0 +1,80 @@
+//! The terminal, borrowed for a full-screen game.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::style::{Print, PrintStyledContent, StyledContent};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
+use quatre::Stop;
+
+/// A row of the screen.
+pub type Row = Vec<StyledContent<String>>;
+
+/// The alternate screen in raw mode. Dropping it gives the terminal back as it was.
+pub struct Terminal(());
+
+impl Terminal {
+    pub fn open() -> io::Result<Terminal> {
+        // A panic's message must come after the terminal is back, or nobody would see it.
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        let terminal = Terminal(());
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        Ok(terminal)
+    }
+
+    /// How many rows fit.
+    pub fn height(&self) -> usize {
+        terminal::size().ok().filter(|&(_, rows)| rows > 0).map_or(24, |(_, rows)| rows.into())
+    }
+
+    pub fn draw(&self, rows: Vec<Row>) -> io::Result<()> {
+        let mut frame = Vec::new();
+        for (y, row) in (0..).zip(rows.into_iter().take(self.height())) {
+            queue!(frame, cursor::MoveTo(0, y), Print(" "))?;
+            row.into_iter().try_for_each(|span| queue!(frame, PrintStyledContent(span)))?;
+            queue!(frame, Clear(ClearType::UntilNewLine))?;
+        }
+        queue!(frame, Clear(ClearType::FromCursorDown))?;
+        io::stdout().write_all(&frame).and_then(|()| io::stdout().flush())
+    }
+
+    /// The next key, which is `Null` when the window changed. None at Ctrl-C, Ctrl-D or `stop`.
+    pub fn key(&self, stop: &Stop) -> io::Result<Option<KeyCode>> {
+        while !stop.is_raised() {
+            match event::poll(Duration::from_millis(100))?.then(event::read).transpose()? {
+                Some(Event::Key(key)) if key.kind == KeyEventKind::Release => (),
+                Some(Event::Key(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                    match key.code {
+                        KeyCode::Char('c' | 'd') => break,
+                        _ => return Ok(Some(KeyCode::Null)),
+                    }
+                }
+                Some(Event::Key(key)) => return Ok(Some(key.code)),
+                Some(Event::Resize(..)) => return Ok(Some(KeyCode::Null)),
+                _ => (),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ =
+            execute!(io::stdout(), cursor::Show, terminal::EnableLineWrap, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}

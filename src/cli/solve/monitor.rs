@@ -1,0 +1,65 @@
+//! The progress of a batch, on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar};
+
+use super::batch::Batch;
+use crate::cli::progress;
+
+/// Nothing is shown for work that is quicker than this.
+const DELAY: Duration = Duration::from_millis(400);
+
+/// A line that comes and goes between the answers.
+pub struct Monitor {
+    bar: Option<ProgressBar>,
+    start: Instant,
+    /// When the line may next be drawn.
+    due: Instant,
+    shares_screen: bool,
+}
+
+impl Monitor {
+    pub fn new() -> Monitor {
+        let start = Instant::now();
+        Monitor { bar: None, start, due: start + DELAY, shares_screen: io::stdout().is_terminal() }
+    }
+
+    /// Shows how far `batch` has come, with `done` positions printed.
+    pub fn update(&mut self, done: u64, batch: &Batch) {
+        if Instant::now() < self.due {
+            return;
+        }
+        self.due = Instant::now() + DELAY / 4;
+        let underway = batch.underway();
+        let Some(longest) = underway.iter().max_by_key(|position| position.budget.nodes()) else {
+            return self.clear();
+        };
+        let nodes =
+            batch.nodes() + underway.iter().map(|position| position.budget.nodes()).sum::<u64>();
+        let rate = nodes as f64 / self.start.elapsed().as_secs_f64() / 1e6;
+        let bounds =
+            longest.bounds.map_or(String::new(), |b| format!(", score {} to {}", b.lower, b.upper));
+        let bar = self.bar.get_or_insert_with(|| progress::bar("{spinner} {wide_msg}"));
+        bar.set_message(format!(
+            "{} solved, {} nodes, {rate:.1} M/s{bounds}",
+            HumanCount(done),
+            HumanCount(nodes)
+        ));
+        bar.tick();
+    }
+
+    /// Makes room for an answer, if it goes to the same screen.
+    pub fn before_output(&mut self) {
+        if self.shares_screen {
+            self.clear();
+            self.due = Instant::now() + DELAY;
+        }
+    }
+
+    /// Removes the line.
+    pub fn clear(&mut self) {
+        self.bar.take().inspect(ProgressBar::finish_and_clear);
+    }
+}

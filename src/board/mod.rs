@@ -9,6 +9,10 @@ pub mod notation;
 mod position;
 mod setup;
 mod size;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bitboard::Board;
 pub(crate) use bits::{Bits, Word};

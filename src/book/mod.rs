@@ -13,6 +13,8 @@ mod numbers;
 mod pool;
 mod sparse;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use build::{Job, Shard, build, merge};

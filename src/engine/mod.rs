@@ -7,6 +7,8 @@ mod level;
 mod limits;
 mod perfect;
 mod report;
+#[cfg(test)]
+mod tests;
 mod traps;
 
 pub use facade::{DEFAULT_MEGABYTES, Engine, MAX_MEGABYTES, MAX_THREADS, Settings};

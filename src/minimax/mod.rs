@@ -7,6 +7,8 @@ mod memory;
 pub mod plain;
 mod ranking;
 mod root;
+#[cfg(test)]
+mod tests;
 pub mod threats;
 pub mod tree;
 

@@ -19,6 +19,8 @@ mod table;
 mod tables;
 mod team;
 mod technique;
+#[cfg(test)]
+mod tests;
 
 pub use cpu::CpuPath;
 pub use root::{Goal, Solver, next_question};

@@ -90,7 +90,7 @@ fn unreachable<G: Geometry, B: Bits<Word = G::Word>>(g: G, state: &State<B>) -> 
 /// ```
 #[inline(always)]
 fn out_of_reach<B: Bits>(threats: B) -> B {
-    if Technique::Unreachable.is_on() { threats & (threats << 1) } else { B::empty() }
+    if Technique::OutOfReach.is_on() { threats & (threats << 1) } else { B::empty() }
 }
 
 /// The lines with which the owner of `stones` could win first.

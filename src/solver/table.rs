@@ -36,7 +36,7 @@ pub const INFINITY: i32 = 64;
 pub const REST_BITS: u32 = 64 - WORK_BITS;
 
 /// A key as the table holds it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key {
     scrambled: u64,
     rest: u64,
@@ -164,5 +164,39 @@ impl<'a, C: Cpu> Access<'a, C> {
         let bounds = (INFINITY + lower) as u64 | ((INFINITY - upper) as u64) << BOUND_BITS;
         let entry = wanted | u128::from(work) << 64 | u128::from(bounds);
         self.cpu.write(bucket, choice as usize & 3, entry);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_that_differ_in_one_bit_are_never_confused() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for megabytes in [1, 3] {
+            let table = Table::new(megabytes).unwrap();
+            for _ in 0..200 {
+                let key = Key { scrambled: rng.u64(..), rest: rng.u64(..1 << REST_BITS) };
+                table.on(Portable).store(key, (-3, 5), 100);
+                assert_eq!(table.on(Portable).probe(key), (-3, 5));
+                let heads = (0..64).map(|bit| Key { scrambled: key.scrambled ^ 1 << bit, ..key });
+                for other in
+                    heads.chain((0..REST_BITS).map(|bit| Key { rest: key.rest ^ 1 << bit, ..key }))
+                {
+                    assert_eq!(table.on(Portable).probe(other), (-INFINITY, INFINITY));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_larger_table_takes_over_every_entry() {
+        let (small, large) = (Table::new(2).unwrap(), Table::new(5).unwrap());
+        let entries =
+            || (0..2000).map(|n| (Key::new(n * n, n), (n as i32 % 60 - 60, n as i32 % 61)));
+        entries().for_each(|(key, bounds)| small.on(Portable).store(key, bounds, key.rest));
+        large.absorb(&small);
+        entries().for_each(|(key, bounds)| assert_eq!(large.on(Portable).probe(key), bounds));
     }
 }

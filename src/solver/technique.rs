@@ -1,10 +1,11 @@
 //! The solver's techniques by name. The `tuning` feature can switch each off, to measure it.
 
 /// Something that the solver does to save work, and is exact without.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Technique {
     MergedKey,
     Unreachable,
+    OutOfReach,
     ThreatLines,
     DeadColumns,
     Mirror,
@@ -23,14 +24,14 @@ pub enum Technique {
 
 impl Technique {
     /// Always, outside the `tuning` feature.
-    #[cfg(not(feature = "tuning"))]
+    #[cfg(not(any(test, feature = "tuning")))]
     #[inline(always)]
     pub const fn is_on(self) -> bool {
         true
     }
 
     /// Unless the environment variable `QUATRE_OFF` names it.
-    #[cfg(feature = "tuning")]
+    #[cfg(all(not(test), feature = "tuning"))]
     #[inline(always)]
     pub fn is_on(self) -> bool {
         use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -49,5 +50,26 @@ impl Technique {
 
         let state = STATES[self as usize].load(Relaxed);
         state == ON || (state == UNREAD && read(self))
+    }
+}
+
+#[cfg(test)]
+thread_local! {
+    static OFF: std::cell::Cell<Option<Technique>> = const { std::cell::Cell::new(None) };
+}
+
+#[cfg(test)]
+impl Technique {
+    /// Unless this thread is in its [`without`](Self::without).
+    pub fn is_on(self) -> bool {
+        OFF.get() != Some(self)
+    }
+
+    /// Does `work` with this technique off.
+    pub fn without<R>(self, work: impl FnOnce() -> R) -> R {
+        OFF.set(Some(self));
+        let result = work();
+        OFF.set(None);
+        result
     }
 }

@@ -137,3 +137,38 @@ impl fmt::Display for Verdict {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_verdict_has_its_scores() {
+        // On the empty board, a score of -21 loses at once, and one of -18 in eight plies.
+        let verdict = |played: i32, other: i32| {
+            let mut scores = [Some(Score::new(other)); 7];
+            scores[0] = Some(Score::new(played));
+            Judgement::new(Position::default(), Column::from_index(0), &scores)
+                .unwrap()
+                .verdict
+                .to_string()
+        };
+        let cases = [
+            (-3, -21, "forced"),
+            (21, -21, "best"),
+            (-21, -21, "best"),
+            (0, 0, "best"),
+            (3, 5, "good"),
+            (-5, -3, "good"),
+            (2, 5, "inaccuracy"),
+            (-21, -3, "inaccuracy"),
+            (-17, 0, "mistake"),
+            (-18, 0, "blunder"),
+            (-1, 1, "blunder"),
+            (0, 1, "missed win"),
+        ];
+        for (played, other, expected) in cases {
+            assert_eq!(verdict(played, other), expected, "{played} beside {other}");
+        }
+    }
+}

@@ -49,11 +49,17 @@ impl Sampler {
         })
     }
 
-    /// Samples the proof of whether `position`, which has no win in one, reaches `beta`.
-    pub fn walk(&mut self, position: &Position, beta: Score) {
+    /// Samples a proof about `position`, which has this `score` and no win in one: mostly one of
+    /// the two that fix the score, and now and then another.
+    pub fn sample(&mut self, position: &Position, score: Score) {
+        let beta = match self.rng.u32(..6) {
+            0 | 1 => score.value(),
+            2..=4 => score.value() + 1,
+            _ => self.rng.i32(-6..8),
+        };
         with_geometry!(position.size(), g => {
             let root = Node::root(&position.board().convert(g));
-            with_cpu!(CpuPath::fastest(), cpu => self.descend(g, cpu, &root, beta.value()));
+            with_cpu!(CpuPath::fastest(), cpu => self.descend(g, cpu, &root, beta));
         });
     }
 

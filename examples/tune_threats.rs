@@ -1,0 +1,84 @@
+//! Fits the weights of the threats evaluation to exact results, and prints them as Rust.
+//!
+//! `cargo run --release --example tune_threats -- GAMES`
+
+use quatre::internal::minimax::threats::{TERMS, terms};
+use quatre::internal::search::Budget;
+use quatre::internal::solver::Goal;
+use quatre::{Engine, Limits, Position, Size, Stop};
+
+/// The boards on which the games are played, in turn.
+const BOARDS: [(usize, usize); 4] = [(7, 6), (9, 7), (8, 7), (9, 6)];
+/// A game's positions are solved from its end, until one takes more nodes than this.
+const NODES: u64 = 30_000;
+const INPUTS: usize = 2 * TERMS.len();
+
+/// The mover's terms and the negatives of the opponent's, and 0, 1/2 or 1 for the result.
+type Sample = ([f64; INPUTS], f64);
+
+fn main() -> anyhow::Result<()> {
+    let games: usize = std::env::args().nth(1).map_or(Ok(4000), |games| games.parse())?;
+    let (mut rng, mut engine) = (fastrand::Rng::with_seed(1), Engine::with_table(16)?);
+    let mut samples: [Vec<Sample>; 2] = Default::default();
+    for (width, height) in BOARDS {
+        for _ in 0..games / BOARDS.len() {
+            for position in game(&mut engine, Size::new(width, height, 4)?, &mut rng).iter().rev() {
+                let budget = Budget::new(&Stop::new(), None, Some(NODES));
+                let solved = engine.solver_for(position.size()).solve(
+                    position,
+                    Goal::Result,
+                    &budget,
+                    &mut |_| (),
+                );
+                let Some(sign) = solved.ok().and_then(|bounds| bounds.sign()) else { break };
+                let (set, [ours, theirs]) = terms(position);
+                let inputs = [ours, theirs.map(|count| -count)];
+                samples[set].push((
+                    std::array::from_fn(|i| inputs.as_flattened()[i].into()),
+                    f64::from(sign + 1) / 2.0,
+                ));
+            }
+        }
+    }
+    for samples in samples {
+        let points = fit(&samples).map(|weight| (100.0 * weight).round() as i32);
+        println!("{:?}, // {} positions", points.as_chunks::<{ TERMS.len() }>().0, samples.len());
+    }
+    Ok(())
+}
+
+/// The unfinished positions of a game of four-ply Min-Max, in which a quarter of the moves are
+/// random. Those depend on no weights, so a fit can be repeated.
+fn game(engine: &mut Engine, size: Size, rng: &mut fastrand::Rng) -> Vec<Position> {
+    let next = |position: &Position| {
+        let mut moves: Vec<_> = position.children().map(|(column, _)| column).collect();
+        rng.shuffle(&mut moves);
+        let is_safe = |&column: &_| {
+            position.play(column).is_ok_and(|p| p.children().all(|(_, q)| q.outcome().is_none()))
+        };
+        let random =
+            moves.into_iter().find(is_safe).filter(|_| position.plies() < 4 || rng.u32(..4) == 0);
+        let column = random
+            .or_else(|| Some(engine.search(position, &Limits::new().depth(4))?.best_move()))?;
+        position.play(column).ok().filter(|child| child.outcome().is_none())
+    };
+    std::iter::successors(Some(Position::new(size)), next).collect()
+}
+
+/// Logistic regression with a little decay, by Newton's steps on one weight at a time.
+fn fit(samples: &[Sample]) -> [f64; INPUTS] {
+    const DECAY: f64 = 2.0;
+    let (mut weights, mut sums) = ([0.0; INPUTS], vec![0.0_f64; samples.len()]);
+    for input in (0..INPUTS).cycle().take(300 * INPUTS) {
+        let (mut slope, mut curvature) = (-DECAY * weights[input], DECAY);
+        for ((inputs, result), sum) in samples.iter().zip(&sums) {
+            let chance = 1.0 / (1.0 + (-sum).exp());
+            slope += (result - chance) * inputs[input];
+            curvature += chance * (1.0 - chance) * inputs[input].powi(2);
+        }
+        let step = (slope / curvature).clamp(-0.5, 0.5);
+        weights[input] += step;
+        samples.iter().zip(&mut sums).for_each(|((inputs, _), sum)| *sum += step * inputs[input]);
+    }
+    weights
+}

@@ -1,0 +1,104 @@
+//! Positions for tests, and their scores by a search that shares nothing with the solver's.
+
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
+
+use super::{Column, Game, Player, Position, Size, lines};
+
+/// A board size.
+pub fn size(width: usize, height: usize, connect: usize) -> Size {
+    Size::new(width, height, connect).unwrap()
+}
+
+/// A random game of `plies` that nobody has won. A `quiet` one never offers a win in one.
+pub fn random_game(size: Size, plies: usize, quiet: bool, rng: &mut fastrand::Rng) -> Game {
+    let (mut path, mut dead_ends) = (vec![(Column::from_index(0), Position::new(size))], 0);
+    while path.len() <= plies {
+        let is_fit = |child: &Position| {
+            !child.board().is_won() && !(quiet && child.board().winning_cells() != 0)
+        };
+        let mut moves: Vec<_> =
+            path[path.len() - 1].1.children().filter(|m| is_fit(&m.1)).collect();
+        rng.shuffle(&mut moves);
+        // A large board fills up only if the players avoid threats, more so after each dead end.
+        let threats = |(_, child): &(Column, Position)| {
+            let board = child.board();
+            lines::threats(board.geometry, board.follower, board.empty()).count_ones()
+        };
+        match moves.into_iter().take(1 + dead_ends / 8).min_by_key(threats) {
+            Some(step) => path.push(step),
+            None => {
+                dead_ends += 1;
+                let back = rng.usize(1..=4 << dead_ends.trailing_zeros().min(8));
+                path.truncate(path.len().saturating_sub(back).max(1));
+            }
+        }
+    }
+    let mut game = Game::new(path[0].1);
+    path[1..].iter().for_each(|&(column, _)| game.play(column).unwrap());
+    game
+}
+
+/// Every position that a game can reach.
+pub fn all_positions(size: Size) -> Vec<Position> {
+    let (mut all, mut level) = (Vec::new(), HashSet::from_iter([Position::new(size)]));
+    while !level.is_empty() {
+        all.extend(&level);
+        level =
+            level.iter().flat_map(|position| position.children().map(|(_, child)| child)).collect();
+    }
+    all
+}
+
+/// The length of the run of one player's stones from a cell in a direction.
+pub fn run_length(
+    position: &Position,
+    player: Player,
+    (x, y): (i32, i32),
+    (dx, dy): (i32, i32),
+) -> usize {
+    let has = |&n: &i32| {
+        position.stone(Column::from_index((x + n * dx) as u8), (y + n * dy) as usize)
+            == Some(player)
+    };
+    (0..).take_while(has).count()
+}
+
+/// Min-Max to the end of the game. It remembers exact scores, and cuts off nothing but the moves
+/// beside a win in one.
+#[derive(Default)]
+pub struct BruteForce(HashMap<Position, i32>);
+
+impl BruteForce {
+    /// The exact score, also of a finished game.
+    pub fn score(&mut self, position: &Position) -> i32 {
+        let empty = (position.size().cells() - position.plies()) as i32;
+        if position.outcome().is_some() {
+            return if position.board().is_won() { -(empty / 2 + 1) } else { 0 };
+        }
+        if position.children().any(|(_, child)| child.board().is_won()) {
+            return (empty - 1) / 2 + 1;
+        }
+        if let Some(&score) = self.0.get(position) {
+            return score;
+        }
+        let score = position.children().map(|(_, child)| -self.score(&child)).max().unwrap();
+        *self.0.entry(*position).or_insert(score)
+    }
+
+    /// How many positions it has searched.
+    pub fn searched(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Every position that it has searched, none of which has a win in one.
+    pub fn into_scores(self) -> HashMap<Position, i32> {
+        self.0
+    }
+}
+
+/// The score of every reachable position in which the game goes on, and not with a win in one.
+pub fn all_scores(size: Size) -> HashMap<Position, i32> {
+    let mut brute = BruteForce::default();
+    all_positions(size).iter().for_each(|position| _ = brute.score(position));
+    brute.into_scores()
+}

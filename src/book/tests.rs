@@ -1,0 +1,153 @@
+use std::fs;
+use std::path::Path;
+
+use super::entries::{Entries, beside};
+use super::journal::{Journal, Record};
+use super::*;
+use crate::board::testing::{BruteForce, all_positions, size};
+use crate::board::{Position, Size};
+use crate::search::Score;
+use crate::solver::{Oracle, Solver};
+
+fn job(path: &Path, size: Size, index: usize, count: usize) -> Job {
+    Job { path: path.to_owned(), size, shard: Shard { index, count }, threads: 2, megabytes: 1 }
+}
+
+fn built(size: Size, depth: usize) -> Book {
+    let folder = tempfile::tempdir().unwrap();
+    build(&job(&folder.path().join("a"), size, 0, 1), depth, &|_, _| ()).unwrap();
+    Book::open(&folder.path().join("a")).unwrap()
+}
+
+#[test]
+fn a_built_book_has_the_scores_of_brute_force() {
+    let (size, mut brute) = (size(4, 4, 4), BruteForce::default());
+    let book = built(size, 11);
+    for position in all_positions(size) {
+        let is_stored = position.plies() <= 11 && Score::at_sight(&position).is_none();
+        assert_eq!(
+            book.score(&position).map(Score::value),
+            is_stored.then(|| brute.score(&position))
+        );
+    }
+}
+
+#[test]
+fn the_embedded_book_is_whole_and_has_the_published_results() {
+    let book = Book::embedded();
+    book.check().unwrap();
+    assert!(book.bytes().len() <= 8_000_000);
+    let rows = census(&book, 8).unwrap();
+    // Markus Böck's counts, and the sequence A212693 of the OEIS.
+    let results = [1, 4, 8].map(|ply| rows[ply].results.unwrap());
+    assert_eq!(results, [[1, 2, 4, 0], [690, 200, 230, 0], [124_624, 14_676, 44_975, 0]]);
+    let totals: Vec<u64> = rows.iter().map(|row| row.results.unwrap()[..3].iter().sum()).collect();
+    assert_eq!(totals, [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184_275]);
+    for (moves, score) in
+        [("", 1), ("4455", 18), ("44455554221", -15), ("226744515337", 7), ("475772722323", 4)]
+    {
+        assert_eq!(book.score(&moves.parse().unwrap()), Some(Score::new(score)), "{moves}");
+    }
+}
+
+#[test]
+fn shards_merge_to_the_plain_build() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), size(5, 4, 4));
+    let parts = [0, 1, 2].map(|index| folder.path().join(index.to_string()));
+    for (index, path) in parts.iter().enumerate() {
+        build(&job(path, size, index, 3), 7, &|_, _| ()).unwrap();
+    }
+    assert!(census(&Book::open(&parts[0]).unwrap(), 7).unwrap()[7].results.unwrap()[3] > 0);
+    merge(&parts, &folder.path().join("all")).unwrap();
+    assert_eq!(fs::read(folder.path().join("all")).unwrap(), built(size, 7).bytes());
+}
+
+#[test]
+fn a_journal_cut_at_any_byte_resumes_with_all_its_whole_records() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
+    let (path, book) = (folder.path().join("a"), built(size, 2));
+    let leaves: Vec<_> = book.entries().filter(|(position, _)| position.plies() == 2).collect();
+    let journal = Journal::open(&path, size).unwrap();
+    leaves
+        .iter()
+        .for_each(|&(position, score)| journal.append(Record::Entry(position, score)).unwrap());
+    assert!(
+        Journal::open(&path, size).is_err_and(|error| error.to_string().contains("another build"))
+    );
+    drop(journal);
+    let bytes = fs::read(beside(&path, "journal")).unwrap();
+    for length in 0..60 {
+        fs::write(beside(&path, "journal"), &bytes[..length]).unwrap();
+        let left = leaves.len() - length.saturating_sub(13) / 20;
+        build(&job(&path, size, 0, 1), 2, &|_, total| assert_eq!(total, left)).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), book.bytes());
+        fs::remove_file(&path).unwrap();
+    }
+}
+
+#[test]
+fn a_damaged_book_is_refused_with_its_cause() {
+    let bytes = built(size(4, 4, 4), 5).bytes().to_vec();
+    let cause = |bytes: &[u8]| Book::from_bytes(bytes.to_vec()).unwrap_err().to_string();
+    for at in 0..bytes.len() {
+        assert!(cause(&bytes[..at]).contains("truncated"), "{at}");
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1 << (at % 8);
+        assert!(Book::from_bytes(flipped).is_err(), "{at}");
+    }
+    assert!(cause(&[&bytes[..8], &[2, 0], &bytes[10..]].concat()).contains("newer"));
+    assert!(cause(&[&bytes[..], &[0]].concat()).contains("corrupt"));
+    assert!(cause(b"moves,score\n").contains("not a quatre book"));
+}
+
+#[test]
+fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
+    let (good, solver) = (built(size, 4), Solver::new(size, 1).unwrap());
+    assert!(verify(&good, &solver, (1000, 0), 2, &|_, _| ()).unwrap().faults.is_empty());
+    // A parent is caught by its children, and a leaf by being solved again.
+    for (moves, sample) in [("12", 0), ("1212", 1000)] {
+        let (wrong, mut entries) = (Position::parse(moves, size).unwrap(), Entries::new(size));
+        for (position, score) in good.entries() {
+            entries
+                .insert(
+                    &position,
+                    if position.key() == wrong.key() {
+                        Score::new(score.value() + 1)
+                    } else {
+                        score
+                    },
+                )
+                .unwrap();
+        }
+        let path = folder.path().join(moves);
+        entries.save(&path).unwrap();
+        let findings =
+            verify(&Book::open(&path).unwrap(), &solver, (sample, 0), 2, &|_, _| ()).unwrap();
+        assert!(findings.faults.iter().any(|(position, ..)| position.key() == wrong.key()));
+        fs::write(folder.path().join("good"), good.bytes()).unwrap();
+        assert!(
+            merge(&[path], &folder.path().join("good"))
+                .unwrap_err()
+                .to_string()
+                .contains("two scores")
+        );
+    }
+}
+
+#[test]
+fn deepening_adds_only_what_passes_its_threshold() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), size(6, 4, 4));
+    let job = job(&folder.path().join("a"), size, 0, 1);
+    build(&job, 2, &|_, _| ()).unwrap();
+    deepen(&job, &Deepening { games: 0..20, threshold: 300 }, &|_, _| ()).unwrap();
+    let book = Book::open(&job.path).unwrap();
+    assert_eq!((book.header().depth, book.header().threshold), (2, 300));
+    let deep: Vec<_> = book.entries().filter(|(position, _)| position.plies() > 2).collect();
+    assert!(deep.len() >= 20);
+    for (position, score) in deep {
+        let (solved, nodes) =
+            Solver::new(size, 2).unwrap().exact(&Position::from_key(size, position.key()));
+        assert!(solved == score && nodes > 300);
+    }
+}

@@ -1,0 +1,58 @@
+//! `quatre book`, and the files of every released format.
+
+use std::fs;
+
+use crate::harness::{complaint, eventually, output, run, start};
+
+#[test]
+fn a_killed_build_resumes_to_the_plain_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [plain, killed, journal] =
+        ["plain", "killed", "killed.journal"].map(|name| folder.path().join(name));
+    let build = |path: &std::path::Path| {
+        format!("book build --size 6x5 --depth 6 --hash 4 --out {}", path.display())
+    };
+    assert!(run(&build(&plain), "").err.contains("positions"));
+    let mut running = start(&build(&killed));
+    eventually(|| fs::metadata(&journal).is_ok_and(|file| file.len() > 2000));
+    running.child.kill().unwrap();
+    running.wait();
+    assert!(!killed.exists());
+    output(&build(&killed), "");
+    assert!(fs::read(&killed).unwrap() == fs::read(&plain).unwrap() && !journal.exists());
+    assert!(output(&format!("book verify {}", killed.display()), "").ends_with(" 0 wrong\n"));
+}
+
+#[test]
+fn a_book_file_answers_instead_of_the_search() {
+    let nodes = |flags: &str| {
+        run(&format!("solve --size 6x4 --stats startpos {flags}"), "").err.contains(" nodes 0 ")
+    };
+    assert!(nodes("--book tests/stored/v1.book") && !nodes(""));
+    assert!(
+        complaint("solve --book tests/stored/v1.book startpos", "")
+            .contains("for a 6x4 board, not 7x6")
+    );
+    assert!(complaint("solve --book Cargo.toml startpos", "").contains("not a quatre book"));
+    assert!(complaint("book build --depth 30 --out none", "").contains("the limit is"));
+}
+
+#[test]
+fn the_files_of_version_1_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let merged = folder.path().join("merged").display().to_string();
+    output(&format!("book merge --out {merged} tests/stored/v1.book.journal"), "");
+    for (book, entries) in [("tests/stored/v1.book", 1608), (&merged, 100)] {
+        let text = output(&format!("book verify --sample 99999 {book}"), "");
+        assert!(
+            text.starts_with(&format!("{entries} entries")) && text.ends_with(" 0 wrong\n"),
+            "{text}"
+        );
+    }
+    let reviews = output("review --json tests/stored/v1.games.jsonl", "");
+    assert_eq!(reviews.lines().filter(|line| line.contains("\"unsolved\":0")).count(), 4);
+    let newer = fs::read_to_string("tests/stored/v1.games.jsonl")
+        .unwrap()
+        .replace("\"version\":1", "\"version\":2");
+    assert!(complaint("review", newer).contains("newer quatre"));
+}

@@ -1,0 +1,9 @@
+//! Tests that drive the real program.
+
+mod book;
+mod harness;
+mod matches;
+mod people;
+mod sessions;
+mod solve;
+mod transcripts;

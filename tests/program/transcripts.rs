@@ -1,0 +1,74 @@
+//! Golden files. `> ` marks what the host sends. `BLESS=1 cargo test transcripts` rewrites them.
+
+use std::fs;
+
+use crate::harness::output;
+
+/// An unknown command, whose error shows where each answer ends.
+const MARK: &str = "end-of-answer";
+
+/// What the program makes of the commands in `transcript`, in the same form.
+fn replay(transcript: &str) -> String {
+    let commands: Vec<&str> =
+        transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
+    let text = output(
+        "",
+        commands.iter().map(|command| format!("{command}\n{MARK}\n")).collect::<String>(),
+    );
+    let mut lines = text.lines();
+    let exchange = |command| {
+        let answer = lines.by_ref().take_while(|line| !line.contains(MARK)).map(masked);
+        format!("> {command}\n{}", answer.collect::<String>())
+    };
+    commands.into_iter().map(exchange).collect()
+}
+
+fn masked(line: &str) -> String {
+    let mut words: Vec<&str> = line.split(' ').collect();
+    for at in 1..words.len() {
+        if words[0] == "info" && ["time", "nps"].contains(&words[at - 1]) {
+            words[at] = "*";
+        }
+    }
+    words.join(" ") + "\n"
+}
+
+fn compare(path: &std::path::Path, expected: impl Fn(&str) -> String) {
+    let stored = fs::read_to_string(path).unwrap();
+    match std::env::var_os("BLESS") {
+        Some(_) => fs::write(path, expected(&stored)).unwrap(),
+        None => assert_eq!(expected(&stored), stored, "{}", path.display()),
+    }
+}
+
+#[test]
+fn the_golden_files_hold() {
+    let paths: Vec<_> =
+        fs::read_dir("tests/transcripts").unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(paths.len() >= 5);
+    paths.iter().for_each(|path| compare(path, replay));
+}
+
+/// A block of `session` is a transcript. One of `console` is `$ quatre ...` lines with their output.
+#[test]
+fn the_examples_in_the_manual_hold() {
+    let console = |block: &str| {
+        let commands = block.lines().filter_map(|line| line.strip_prefix("$ quatre "));
+        commands
+            .map(|arguments| format!("$ quatre {arguments}\n{}", output(arguments, "")))
+            .collect::<String>()
+    };
+    let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.chain(["protocol.md".into(), "README.md".into()]);
+    for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+        compare(&page, |text| {
+            let blocks = text.split("```").map(|block| match block.split_once('\n') {
+                Some(("session", transcript)) => format!("session\n{}", replay(transcript)),
+                Some(("console", commands)) => format!("console\n{}", console(commands)),
+                _ => block.to_owned(),
+            });
+            blocks.collect::<Vec<_>>().join("```")
+        });
+    }
+    assert!(fs::read_to_string("protocol.md").unwrap().contains("```session"));
+}

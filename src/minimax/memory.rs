@@ -2,7 +2,7 @@
 
 use super::Rank;
 
-const BITS: u32 = 16;
+const BITS: u32 = 15;
 
 /// The outcome of one position's search.
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,7 +11,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// A slice of buckets that the system backs with memory as it is first touched.
 #[derive(Debug)]
 pub struct Buckets {
-    _map: MmapMut,
+    map: MmapMut,
     start: *mut Bucket,
     len: usize,
 }
@@ -32,13 +32,22 @@ impl Buckets {
         }
         let offset = map.as_ptr().align_offset(HUGE_PAGE);
         let start = map[offset..].as_mut_ptr().cast();
-        Ok(Buckets { _map: map, start, len })
+        Ok(Buckets { map, start, len })
     }
 
     /// Empties every bucket.
     pub fn clear(&mut self) {
         // SAFETY: as in `get`, and `&mut self` means that nothing else refers to them.
         unsafe { self.start.write_bytes(0, self.len) }
+    }
+
+    /// Gives the pages back to the system, where it takes them. Any entry may be lost.
+    pub fn release(&self) {
+        // SAFETY: the pages of an anonymous mapping come back zeroed, each at once and whole, and
+        // an atomic may change to an empty entry under its readers.
+        #[cfg(target_os = "linux")]
+        let _ = unsafe { self.map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+        log::debug!("done with {} bytes of table", self.map.len());
     }
 
     /// The buckets.

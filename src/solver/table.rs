@@ -78,6 +78,11 @@ impl Table {
         self.0.clear();
     }
 
+    /// Gives its memory back, once it is no longer needed.
+    pub fn release(&self) {
+        self.0.release();
+    }
+
     /// Its size.
     pub fn megabytes(&self) -> usize {
         self.0.get().len() / BUCKETS_PER_MB

@@ -64,6 +64,7 @@ impl Tables {
                 self.large.absorb(&self.small);
             }
             self.is_warm.store(true, Release);
+            self.small.release();
         }
         Ok(())
     }

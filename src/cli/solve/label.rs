@@ -1,10 +1,10 @@
 //! What is found out about one position, and how it is printed.
 
 use quatre::internal::board::Game;
-use quatre::internal::board::notation::{self, Notation};
+use quatre::internal::board::notation::{self, Notation, fen};
 use quatre::internal::search::{Bounds, Budget, Stopped};
 use quatre::internal::solver::{Goal, Solver};
-use quatre::{Outcome, Position, Score};
+use quatre::{Outcome, Position, Score, Size};
 use serde::Serialize;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -24,8 +24,8 @@ pub struct Labeller {
     pub all: bool,
     pub format: Format,
     pub notation: Notation,
-    /// The number of columns in the header.
-    pub width: usize,
+    /// The board of the header, and of a position that is printed as moves.
+    pub size: Size,
 }
 
 #[derive(Serialize)]
@@ -45,7 +45,7 @@ impl Labeller {
     /// What comes before the first label.
     pub fn header(&self) -> String {
         let columns =
-            (1..=self.width).filter(|_| self.all).map(|column| format!(",column_{column}"));
+            (1..=self.size.width()).filter(|_| self.all).map(|column| format!(",column_{column}"));
         let header = format!(
             "position,score,outcome,winner,plies_to_end,best_moves{}\n",
             columns.collect::<String>()
@@ -59,7 +59,7 @@ impl Labeller {
         if let Some(outcome) = position.outcome() {
             return Some(format!("the game is over: {outcome} on move {}", position.plies()));
         }
-        let is_misfit = self.all && self.format == Format::Csv && width != self.width;
+        let is_misfit = self.all && self.format == Format::Csv && width != self.size.width();
         is_misfit.then(|| format!("a board of {width} columns does not fit this table: say --size"))
     }
 
@@ -71,7 +71,12 @@ impl Labeller {
         budget: &Budget,
         progress: &mut dyn FnMut(Bounds),
     ) -> Result<String, Stopped> {
-        let (position, name) = (game.position(), notation::write(game, self.notation));
+        let position = game.position();
+        let name = if game.size() == self.size {
+            notation::write(game, self.notation)
+        } else {
+            fen::write(&position)
+        };
         let goal = if self.weak { Goal::Result } else { Goal::Exact };
         let number = |score: Score| if self.weak { score.value().signum() } else { score.value() };
         let mut columns = vec![None; position.size().width()];

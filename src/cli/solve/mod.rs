@@ -48,13 +48,8 @@ impl Args {
     pub fn run(self) -> Result<bool> {
         let (start, size) = (Instant::now(), self.inputs.spelling.board.size()?);
         let Args { weak, all, format, .. } = self;
-        let labeller = Labeller {
-            weak,
-            all,
-            format,
-            notation: self.inputs.spelling.notation,
-            width: size.width(),
-        };
+        let labeller =
+            Labeller { weak, all, format, notation: self.inputs.spelling.notation, size };
         let batch = Batch::start(self.solver.engine(size)?, labeller, self.inputs.items()?)?;
         let (mut out, mut monitor) = (BufWriter::new(io::stdout().lock()), Monitor::new());
         out.write_all(labeller.header().as_bytes())?;

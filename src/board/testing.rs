@@ -14,7 +14,7 @@ pub fn random_game(size: Size, plies: usize, quiet: bool, rng: &mut fastrand::Rn
     let (mut path, mut dead_ends) = (vec![(Column::from_index(0), Position::new(size))], 0);
     while path.len() <= plies {
         let is_fit = |child: &Position| {
-            !child.board().is_won() && !(quiet && child.board().winning_cells() != 0)
+            !child.board().is_won() && (!quiet || child.board().winning_cells() == 0)
         };
         let mut moves: Vec<_> =
             path[path.len() - 1].1.children().filter(|m| is_fit(&m.1)).collect();

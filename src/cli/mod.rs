@@ -43,7 +43,7 @@ enum Command {
     Solve(solve::Args),
     Review(review::Args),
     Tree(tree::Args),
-    Match(matches::Args),
+    Match(Box<matches::Args>),
     Openings(openings::Args),
     Book(book::Args),
     Bench(bench::Args),
@@ -107,7 +107,7 @@ mod tests {
     fn every_command_has_examples_that_parse() {
         let mut commands = vec![Cli::command()];
         while let Some(command) = commands.pop() {
-            let help = command.get_after_help().expect(command.get_name()).to_string();
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(help.starts_with("Example"), "{}", command.get_name());
             for example in help.lines().filter_map(|line| line.strip_prefix("  quatre ")) {
                 let words = shlex::split(example.split(['>', '|']).next().unwrap()).unwrap();

@@ -64,8 +64,8 @@ mod tests {
     #[test]
     fn no_share_uses_up_the_clock() {
         let ms = Duration::from_millis;
-        for moves in ["", "444444333333", "44444433333355555522"] {
-            let position: Position = moves.parse().unwrap_or_default();
+        for moves in ["", "444444333333", "362754146447652"] {
+            let position: Position = moves.parse().unwrap();
             for (remaining, increment, to_go) in
                 [(0, 0, None), (8, 5000, None), (1000, 10, Some(1)), (1000, 10, Some(0))]
             {

@@ -11,7 +11,8 @@ pub type Line = Result<Command, Refusal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    IsReady,
+    /// With whether commands were waiting behind a finite search when it came.
+    IsReady(bool),
     Brief,
     Finite,
     Infinite,
@@ -31,19 +32,27 @@ pub struct Queue {
     running: Option<Ticket>,
     waiting: VecDeque<(Ticket, Line)>,
     epoch: u64,
+    /// The finite searches that are neither done nor stopped.
+    finite: usize,
+    /// Whether the last command but `isready` was a finite search.
+    ends_finite: bool,
 }
 
 impl Queue {
     /// Adds a line at the back.
     pub fn push(&mut self, line: Line) {
         let kind = match &line {
-            Ok(Command::IsReady) => Kind::IsReady,
+            Ok(Command::IsReady) => Kind::IsReady(self.finite > self.ends_finite.into()),
             Ok(Command::Go(go, _)) if go.infinite => Kind::Infinite,
             Ok(Command::Go(..) | Command::Solve | Command::Analyze | Command::Perft(_)) => {
                 Kind::Finite
             }
             _ => Kind::Brief,
         };
+        if !matches!(kind, Kind::IsReady(_)) {
+            self.ends_finite = kind == Kind::Finite;
+            self.finite += usize::from(self.ends_finite);
+        }
         self.waiting.push_back((Ticket { kind, stop: Stop::new(), epoch: self.epoch }, line));
     }
 
@@ -72,7 +81,8 @@ impl Queue {
 
     /// Notes that the running line has been answered.
     pub fn finish(&mut self) {
-        self.running = None;
+        let counted = |ticket: &Ticket| ticket.kind == Kind::Finite && ticket.epoch == self.epoch;
+        self.finite -= usize::from(self.running.take().as_ref().is_some_and(counted));
     }
 
     /// The tickets that no `stop` has reached, which are the last ones.
@@ -84,7 +94,7 @@ impl Queue {
     /// Stops everything that has been asked for.
     pub fn stop_all(&mut self) {
         self.unstopped().for_each(|ticket| ticket.stop.raise());
-        self.epoch += 1;
+        (self.epoch, self.finite) = (self.epoch + 1, 0);
     }
 
     /// Stops the infinite searches.
@@ -101,11 +111,50 @@ impl Queue {
         let reach = match running.kind {
             Kind::Finite => 1,
             Kind::Infinite => usize::MAX,
-            Kind::IsReady | Kind::Brief => 0,
+            Kind::IsReady(_) | Kind::Brief => 0,
         };
         let mut peers =
             self.waiting.iter().take(reach).take_while(|(ticket, _)| ticket.epoch == running.epoch);
-        let found = peers.position(|(ticket, _)| ticket.kind == Kind::IsReady);
+        let found = peers.position(|(ticket, _)| matches!(ticket.kind, Kind::IsReady(follows) if !follows || running.kind == Kind::Infinite));
         found.and_then(|index| self.waiting.remove(index)).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::parse;
+
+    /// How many commands finish before `isready` is answered, if all came before the first ran.
+    fn finished_before_ready(script: &str) -> usize {
+        let mut queue = Queue::default();
+        for line in script.split(';').chain(["isready"]) {
+            match parse(line).unwrap().unwrap() {
+                Command::Stop => queue.stop_all(),
+                command => queue.push(Ok(command)),
+            }
+        }
+        let is_answered = |_: &usize| {
+            let answered = queue.start().unwrap().0 == Ok(Command::IsReady) || queue.take_isready();
+            queue.finish();
+            answered
+        };
+        (0..).find(is_answered).unwrap()
+    }
+
+    #[test]
+    fn isready_waits_only_for_commands_behind_a_finite_search() {
+        let cases = [
+            ("d;go", 1),
+            ("go;d", 2),
+            ("go;go", 2),
+            ("go;d;perft 1", 3),
+            ("go;go infinite;d", 1),
+            ("go;stop", 1),
+            ("go;stop;go", 1),
+        ];
+        for (script, finished) in cases {
+            assert_eq!(finished_before_ready(script), finished, "{script}");
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, BufRead};
 
 use super::line::{Form, Reading, fields};
 use super::table::{self, Table};
-use crate::board::Game;
-use crate::board::notation::quoted;
+use crate::board::notation::{grid, quoted};
+use crate::board::{Game, Size};
 use crate::protocol::{Lines, MAX_LINE};
 
 /// How many lines of title and header may come before the first position.
@@ -170,7 +170,7 @@ impl<R: BufRead> Reader<R> {
             }
             _ => (),
         }
-        if !is_position && is_title(line) && self.titles.len() < MAX_TITLES {
+        if !is_position && is_title(line, self.reading.size) && self.titles.len() < MAX_TITLES {
             self.titles.push((self.number, line.trim().to_owned()));
             return true;
         }
@@ -201,7 +201,7 @@ fn is_blank(line: &str) -> bool {
 }
 
 /// Whether a line has a word that no notation has, rather than a slip in a position.
-fn is_title(line: &str) -> bool {
+fn is_title(line: &str, size: Size) -> bool {
     let is_word = |word: &str| {
         let is_prose = word.to_lowercase().chars().any(|c| !"abcdefgxoryp".contains(c));
         word.chars().count() >= 2 && is_prose && !word.eq_ignore_ascii_case("startpos")
@@ -210,11 +210,8 @@ fn is_title(line: &str) -> bool {
     let is_position = first.starts_with(['{', '.'])
         || first.contains('/')
         || first.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(' ');
-    let is_labelled = ["win", "loss", "draw"]
-        .iter()
-        .any(|result| line.trim_end().ends_with(&format!(",{result}")));
     !is_position
-        && !is_labelled
+        && !grid::is_cell_list(line, size)
         && !first.eq_ignore_ascii_case("startpos")
         && line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }

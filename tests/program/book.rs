@@ -42,7 +42,9 @@ fn the_files_of_version_1_open() {
     let folder = tempfile::tempdir().unwrap();
     let merged = folder.path().join("merged").display().to_string();
     output(&format!("book merge --out {merged} tests/stored/v1.book.journal"), "");
-    for (book, entries) in [("tests/stored/v1.book", 1608), (&merged, 100)] {
+    // The journal has 100 positions of its last ply, from which the others follow.
+    assert!(output(&format!("book info {merged}"), "").contains("  7       100 "));
+    for (book, entries) in [("tests/stored/v1.book", 1608), (&merged, 159)] {
         let text = output(&format!("book verify --sample 99999 {book}"), "");
         assert!(
             text.starts_with(&format!("{entries} entries")) && text.ends_with(" 0 wrong\n"),

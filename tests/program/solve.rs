@@ -62,6 +62,9 @@ fn every_spelling_of_a_board_gives_the_same_line() {
     assert!(
         complaint("solve", grid.replace("...oo.....xx..", "...xx.....oo..")).contains("no order")
     );
+    assert!(
+        complaint("solve", format!("{row},note\n{row}")).contains("line 1: a cell is x, o or b")
+    );
     assert!(complaint("solve", &grid[1..]).contains("41 cells"));
 }
 

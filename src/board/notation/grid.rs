@@ -33,8 +33,15 @@ pub fn layouts(text: &str, size: Size) -> &'static [Layout] {
         _ if only("xo") && !is_labelled => &[Layout::Rows, Layout::DataSet],
         _ if only("xob") => &[Layout::DataSet],
         _ if only("xory._-") => &[Layout::Rows],
+        _ if is_cell_list(text, size) => &[Layout::DataSet],
         _ => &[],
     }
+}
+
+/// Whether most of a board's cells stand in `text` as the data set writes them, whatever else does.
+pub fn is_cell_list(text: &str, size: Size) -> bool {
+    let is_cell = |field: &&str| matches!(field.trim_matches('"'), "b" | "x" | "o");
+    text.split(is_separator).filter(is_cell).count() > size.cells() / 2
 }
 
 /// Reads the cells of a board of `size`.

@@ -74,6 +74,13 @@ impl Notation {
     /// Plays the moves of `text` in `game`.
     pub fn read(self, text: &str, game: &mut Game) -> Result<(), ParseError> {
         let mut rest = text.trim_start_matches(is_separator);
+        if rest.contains(['.', '+']) && rest.trim_end().parse::<f64>().is_ok() {
+            let advice = "a spreadsheet may have changed it, so store moves as text";
+            return Err(ParseError::text(format!(
+                "{} is a decimal number: {advice}",
+                quoted(rest)
+            )));
+        }
         while !rest.is_empty() {
             let (after, token) = token(rest).map_err(|_| not_a_move(game, rest))?;
             match token {

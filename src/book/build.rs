@@ -50,11 +50,12 @@ pub struct Job {
 impl Job {
     /// The entries of the book so far, and its journal.
     pub(super) fn resume(&self) -> Result<(Entries, Journal), BookError> {
-        let mut entries = Entries::new(self.size);
+        let (journal, mut entries) =
+            (Journal::open(&self.path, self.size)?, Entries::new(self.size));
         if self.path.exists() {
             entries.absorb(&Book::open_for(&self.path, self.size)?)?;
         }
-        Ok((entries, Journal::open(&self.path, self.size)?))
+        Ok((entries, journal))
     }
 }
 
@@ -62,6 +63,8 @@ impl Job {
 pub fn build(job: &Job, depth: usize, progress: Progress<'_>) -> Result<(), BookError> {
     let mut levels = levels(job.size, depth)?;
     let (mut entries, journal) = job.resume()?;
+    // The journal may come from a deeper build, which this one does not finish.
+    let covered = depth.max(entries.header.depth);
     journal.append(Record::Goal(Header { size: job.size, depth, threshold: 0 }))?;
     journal.replay(&mut entries)?;
 
@@ -79,6 +82,7 @@ pub fn build(job: &Job, depth: usize, progress: Progress<'_>) -> Result<(), Book
     spread(&tasks, job.threads, progress, || Ok(()), solve)?;
 
     journal.replay(&mut entries)?;
+    entries.header.depth = covered;
     entries.back_up(&levels)?;
     entries.save(&job.path)?;
     journal.remove()
@@ -86,6 +90,7 @@ pub fn build(job: &Job, depth: usize, progress: Progress<'_>) -> Result<(), Book
 
 /// Joins books, and the journals of unfinished builds, into the book at `out`.
 pub fn merge(parts: &[PathBuf], out: &Path) -> Result<(), BookError> {
+    let _lock = journal::lock_if_present(out)?;
     let mut joined: Option<Entries> = None;
     // A book that is already there is one more part, so that nothing is lost.
     for path in parts.iter().map(PathBuf::as_path).chain(out.exists().then_some(out)) {

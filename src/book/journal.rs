@@ -42,11 +42,7 @@ impl Journal {
         let path = beside(book, "journal");
         let file = BookError::at(&path, || {
             let mut file = File::options().read(true).append(true).create(true).open(&path)?;
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => return Err(BookError::Busy),
-                Err(TryLockError::Error(error)) => log::warn!("the journal has no lock: {error}"),
-                Ok(()) => (),
-            }
+            lock(&file)?;
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes)?;
             let opening = format::opening(MAGIC, size);
@@ -82,6 +78,21 @@ impl Journal {
     }
 }
 
+fn lock(file: &File) -> Result<(), BookError> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => return Err(BookError::Busy),
+        Err(TryLockError::Error(error)) => log::warn!("the journal has no lock: {error}"),
+        Ok(()) => (),
+    }
+    Ok(())
+}
+
+/// Fails if `book` is being built, since that build would overwrite any other change to it.
+pub fn lock_if_present(book: &Path) -> Result<Option<File>, BookError> {
+    let file = File::open(beside(book, "journal")).ok();
+    BookError::at(book, || file.iter().try_for_each(lock)).map(|()| file)
+}
+
 /// The board of the journal with these bytes.
 pub fn board(bytes: &[u8]) -> Result<Size, BookError> {
     format::read_opening(MAGIC, OPENING, bytes)
@@ -93,7 +104,13 @@ pub fn replay(bytes: &[u8], entries: &mut Entries) -> Result<HashSet<u64>, BookE
     BookError::unless_same(size, entries.header.size)?;
     for record in records(size, bytes) {
         match record {
-            Record::Goal(goal) => entries.widen(goal)?,
+            Record::Goal(goal) => {
+                // A lower threshold wants more from the games that are done.
+                if (1..entries.header.threshold).contains(&goal.threshold) {
+                    games.clear();
+                }
+                entries.widen(goal)?;
+            }
             Record::Entry(position, score) => entries.insert(&position, score)?,
             Record::Game(seed) => drop(games.insert(seed)),
         }

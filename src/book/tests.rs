@@ -151,3 +151,19 @@ fn deepening_adds_only_what_passes_its_threshold() {
         assert!(solved == score && nodes > 300);
     }
 }
+
+#[test]
+fn an_abandoned_goal_is_neither_claimed_nor_trusted() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
+    let job = job(&folder.path().join("a"), size, 0, 1);
+    let goal = |depth, threshold| Record::Goal(format::Header { size, depth, threshold });
+    let journal = Journal::open(&job.path, size).unwrap();
+    for record in [goal(8, 900), Record::Game(1), goal(8, 500), Record::Game(2)] {
+        journal.append(record).unwrap();
+    }
+    assert_eq!(journal.replay(&mut Entries::new(size)).unwrap(), [2].into());
+    assert!(merge(&[], &job.path).unwrap_err().to_string().contains("another build"));
+    drop(journal);
+    build(&job, 1, &|_, _| ()).unwrap();
+    assert_eq!(Book::open(&job.path).unwrap().header().depth, 1);
+}

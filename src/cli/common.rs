@@ -74,7 +74,8 @@ impl NotationArgs {
 
     /// The game that `words` of the command line spell together.
     pub fn game(&self, words: &[String]) -> Result<Game> {
-        Ok(self.reading()?.parse(words.join(" ").trim(), true)?)
+        let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };
+        Ok(self.reading()?.parse(text.trim(), true)?)
     }
 }
 

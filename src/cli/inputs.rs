@@ -13,7 +13,8 @@ use quatre::internal::records::{Form, Item, Reader, Reading};
 
 use super::common::{NotationArgs, one_of};
 
-const FORMS: [(&str, Form); 9] = [
+/// The values of `--input`.
+pub const FORMS: [(&str, Form); 9] = [
     ("auto", Form::Auto),
     ("moves", Form::Moves),
     ("scored", Form::Scored),

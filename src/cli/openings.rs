@@ -72,7 +72,10 @@ impl Args {
             writeln!(out, "{text}")?;
             found += 1;
         }
-        ensure!(found == self.count, "found only {found} such openings: ask for more plies");
+        ensure!(
+            found == self.count,
+            "of such openings, only {found} could be found: ask for more plies"
+        );
         Ok(())
     }
 }

@@ -87,14 +87,8 @@ impl<'a> Contest<'a> {
         (own.lower == best.lower || may_be_better) && !gives_up
     }
 
-    /// The best `count` moves with exact scores, the best first. `order` guesses at that.
-    pub fn rank(
-        &mut self,
-        order: &[Column],
-        count: usize,
-        budget: &Budget,
-    ) -> Result<Vec<Column>, Stopped> {
-        // The result comes before the distance, and the likeliest move's result before any other.
+    /// Proves the best result, and that of the likeliest move in `order` before any other.
+    pub fn prove_result(&mut self, order: &[Column], budget: &Budget) -> Result<(), Stopped> {
         for &column in order {
             for beta in [Score::new(1), Score::DRAW] {
                 if self.best().lower < beta {
@@ -102,6 +96,16 @@ impl<'a> Contest<'a> {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// The best `count` moves with exact scores, the best first. `order` guesses at that.
+    pub fn rank(
+        &mut self,
+        order: &[Column],
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Column>, Stopped> {
         let (mut rest, mut ranked) = (order.to_vec(), Vec::new());
         while ranked.len() < count && !rest.is_empty() {
             while let Some(beta) = next_question(self.best_of(&rest), Goal::Exact) {

@@ -11,7 +11,7 @@ use super::report::{Report, Reporter};
 use super::traps;
 use crate::board::{Column, Position};
 use crate::minimax::Deepener;
-use crate::search::{Bounds, Budget, Line, Score, Value, watched};
+use crate::search::{Bounds, Budget, Line, Score, Stopped, Value, watched};
 
 const FIRST_TURN: u64 = 512;
 /// A turn of more nodes than this may take a second, and reports while it runs.
@@ -84,18 +84,29 @@ impl Perfect<'_> {
         if best.sign().is_some() { self.deadlines.soft } else { self.deadlines.hard }
     }
 
-    /// The solver's turn.
+    /// The solver's turn: the result, and then the distance, which gets no extra time.
     fn solve(&mut self, nodes: u64) -> Option<Vec<Column>> {
-        let (part, order, count) = (self.part(nodes, self.deadline()), self.order(), self.lines);
-        let ranked = if nodes > LONG_TURN {
+        let (order, count) = (self.order(), self.lines);
+        self.spend(nodes, self.deadlines.hard, |contest, part| contest.prove_result(&order, part))?;
+        self.spend(nodes, self.deadlines.soft, |contest, part| contest.rank(&order, count, part))
+    }
+
+    fn spend<R: Send>(
+        &mut self,
+        nodes: u64,
+        deadline: Option<Instant>,
+        work: impl FnOnce(&mut Contest<'_>, &Budget) -> Result<R, Stopped> + Send,
+    ) -> Option<R> {
+        let part = self.part(nodes, deadline);
+        let result = if nodes > LONG_TURN {
             let (depth, lines) = (self.estimate.depth(), self.unfinished());
             let tick = || drop(self.reporter.send_with(part.nodes(), depth, lines.clone()));
-            watched(|| self.contest.rank(&order, count, &part), tick)
+            watched(|| work(&mut self.contest, &part), tick)
         } else {
-            self.contest.rank(&order, count, &part)
+            work(&mut self.contest, &part)
         };
         self.reporter.budget.record(part.nodes());
-        ranked.ok()
+        result.ok()
     }
 
     /// One more ply of Min-Max, if it is of use and ends in time. Returns its nodes.

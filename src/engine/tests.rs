@@ -139,3 +139,11 @@ fn a_trap_keeps_the_result_and_leaves_most_ways_to_go_wrong() {
     }
     assert!(changed >= 20, "{changed}");
 }
+
+#[test]
+fn a_trap_that_there_is_no_time_to_judge_is_not_set() {
+    let (mut engine, position) = (Engine::new(), "67542221525".parse().unwrap());
+    let plain = engine.search(&position, &Limits::new().nodes(100)).unwrap();
+    engine.settings().traps = true;
+    assert_eq!(engine.search(&position, &Limits::new().nodes(100)).unwrap().value(), plain.value());
+}

@@ -9,15 +9,16 @@ use crate::solver::Solver;
 pub fn most_troublesome(contest: &mut Contest<'_>, best: Column, budget: &Budget) -> Column {
     let is_drawn = contest.get(best).bounds.lower == Score::DRAW;
     let kept = if is_drawn { Score::DRAW } else { Score::new(1) };
-    let mut choice = (best, None);
+    let mut choice = (best, 0);
     let others = contest.columns().into_iter().filter(|&column| column != best);
     for column in std::iter::once(best).chain(others) {
         if is_drawn && contest.reaches(column, Score::DRAW, budget) != Ok(true) {
             continue;
         }
-        let count = mistakes(contest.solver, &contest.get(column).child, kept, budget).ok();
-        if count > choice.1 {
-            choice = (column, count);
+        match mistakes(contest.solver, &contest.get(column).child, kept, budget) {
+            Ok(count) if count > choice.1 => choice = (column, count),
+            Ok(_) => (),
+            Err(Stopped) => break,
         }
     }
     choice.0

@@ -161,8 +161,9 @@ impl Executor<'_> {
             format!("bounds {lower} {upper}")
         })?;
         let end = ending(score.outcome(position), position.plies() + score.plies_to_end(position));
+        let is_cut = line.len() < score.plies_to_end(position);
         let line = self.state.notation.spell_line(position, &line).join(" ");
-        if line.is_empty() { Err(Stopped) } else { Ok(format!("score {score} {end} pv {line}")) }
+        if is_cut { Err(Stopped) } else { Ok(format!("score {score} {end} pv {line}")) }
     }
 
     fn analyze(&self, position: &Position, budget: &Budget) -> Result<String, Stopped> {

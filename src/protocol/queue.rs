@@ -36,6 +36,8 @@ pub struct Queue {
     finite: usize,
     /// Whether the last command but `isready` was a finite search.
     ends_finite: bool,
+    /// Whether an `isready` may have come, or a search begun, since none was found to take.
+    has_news: bool,
 }
 
 impl Queue {
@@ -49,7 +51,9 @@ impl Queue {
             }
             _ => Kind::Brief,
         };
-        if !matches!(kind, Kind::IsReady(_)) {
+        if matches!(kind, Kind::IsReady(_)) {
+            self.has_news = true;
+        } else {
             self.ends_finite = kind == Kind::Finite;
             self.finite += usize::from(self.ends_finite);
         }
@@ -76,6 +80,7 @@ impl Queue {
     /// The next line to run, if none is running.
     pub fn start(&mut self) -> Option<(Line, Stop)> {
         let (ticket, line) = self.running.is_none().then(|| self.waiting.pop_front())??;
+        self.has_news = true;
         Some((line, self.running.insert(ticket).stop.clone()))
     }
 
@@ -107,7 +112,7 @@ impl Queue {
     /// Takes out an `isready` that need not wait for the running search, if there is one. One that
     /// came after a `stop` waits, so that the host has its move first.
     pub fn take_isready(&mut self) -> bool {
-        let Some(running) = &self.running else { return false };
+        let Some(running) = self.running.as_ref().filter(|_| self.has_news) else { return false };
         let reach = match running.kind {
             Kind::Finite => 1,
             Kind::Infinite => usize::MAX,
@@ -116,7 +121,8 @@ impl Queue {
         let mut peers =
             self.waiting.iter().take(reach).take_while(|(ticket, _)| ticket.epoch == running.epoch);
         let found = peers.position(|(ticket, _)| matches!(ticket.kind, Kind::IsReady(follows) if !follows || running.kind == Kind::Infinite));
-        found.and_then(|index| self.waiting.remove(index)).is_some()
+        self.has_news = found.and_then(|index| self.waiting.remove(index)).is_some();
+        self.has_news
     }
 }
 

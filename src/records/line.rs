@@ -74,7 +74,16 @@ impl Reading {
     }
 
     fn game(&self, text: &str) -> Result<Game, ParseError> {
-        notation::parse(text.replace('"', " ").trim_matches(is_separator), self.size, self.notation)
+        let spelled = text.replace('"', " ");
+        let game = notation::parse(spelled.trim_matches(is_separator), self.size, self.notation)?;
+        let has_start = text.contains('/') || text.to_ascii_lowercase().contains("startpos");
+        match has_start || !game.moves().is_empty() {
+            true => Ok(game),
+            false => Err(ParseError::text(format!(
+                "{} has no move; the empty board is startpos",
+                quoted(text)
+            ))),
+        }
     }
 
     /// Whether it is a list with a mark for every cell. No game has that many moves in 3 columns.
@@ -87,7 +96,7 @@ impl Reading {
     fn json(&self, text: &str) -> Result<Game, ParseError> {
         let json: serde_json::Value = serde_json::from_str(text)
             .map_err(|cause| ParseError::text(format!("bad JSON: {cause}")))?;
-        match json["position"].as_str() {
+        match json["position"].as_str().or(json["moves"].as_str()) {
             _ if json.get("version").is_some() && json.get("moves").is_some() => {
                 GameRecord::read(json)
             }

@@ -6,18 +6,8 @@ use crate::board::notation::quoted;
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// The names by which the column of positions is known without being told.
-const NAMES: [&str; 10] = [
-    "moves",
-    "position",
-    "pos",
-    "fen",
-    "grid",
-    "board",
-    "game",
-    "opening",
-    "sequence",
-    "observation",
-];
+const NAMES: [&str; 9] =
+    ["moves", "position", "pos", "fen", "grid", "board", "opening", "sequence", "observation"];
 
 /// Where the positions of a table are.
 #[derive(Clone, Copy, Debug)]

@@ -12,6 +12,8 @@ use crate::search::Stop;
 
 /// How often a wait looks at the stop signal.
 const GLANCE: Duration = Duration::from_millis(20);
+/// How many of an engine's errors are passed on.
+const MAX_COMPLAINTS: usize = 3;
 /// How long a process gets to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(200);
 
@@ -47,8 +49,15 @@ impl Process {
         let process = Process { child, input, replies };
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        let (name, mut complaints) = (program.to_owned(), 0..MAX_COMPLAINTS);
         thread::Builder::new().spawn(move || {
             let lines = Lines::new(BufReader::new(stdout)).map_while(Result::ok).flatten();
+            // A refused option would otherwise spoil a whole match unseen.
+            let lines = lines.inspect(|line| {
+                if line.starts_with("info string error") && complaints.next().is_some() {
+                    log::warn!("{name} says {line:.200?}");
+                }
+            });
             let mut replies = lines
                 .inspect(|line| log::debug!("< {line}"))
                 .filter_map(|line| Reply::parse(&line));

@@ -80,6 +80,8 @@ impl Standings {
     /// may be infinite.
     pub fn elo(&self) -> Option<[f64; 3]> {
         let (pairs, mean, variance) = self.moments(0.0);
+        // Pairs that all ended alike show no spread, which is no reason to be certain.
+        let variance = if variance > 0.0 { variance } else { self.moments(0.25).2 };
         let error = 1.959_964 * (variance / pairs).sqrt();
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
         (pairs > 0.0)
@@ -115,7 +117,7 @@ mod tests {
             assert!((found - expected).abs() < 0.05, "{found}");
         }
         assert_eq!(of([0; 5]).elo(), None);
-        assert_eq!(of([0, 0, 0, 0, 3]).elo(), Some([f64::INFINITY; 3]));
+        assert!(of([0, 0, 9, 0, 0]).elo().is_some_and(|[elo, low, _]| elo == 0.0 && low < -50.0));
     }
 
     #[test]

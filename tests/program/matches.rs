@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::harness::{QUATRE, complaint, eventually, output, start};
+use crate::harness::{QUATRE, complaint, eventually, output, run, start};
 
 /// An engine that does `on_go` for each `go`. It starts a child, and notes both in `pids`.
 fn script(folder: &tempfile::TempDir, on_go: &str) -> String {
@@ -146,4 +146,11 @@ fn a_mistyped_command_is_an_error() {
         complaint(&format!("match {QUATRE} ./no-such-engine"), "")
             .contains("cannot start ./no-such-engine")
     );
+}
+
+#[test]
+fn a_refused_option_is_shown() {
+    let finished =
+        run(&format!("match {QUATRE} {QUATRE} --games 1 --depth 1 --option 2:Levle=4"), "");
+    assert!(finished.err.contains("unknown option 'Levle'"), "{finished:?}");
 }

@@ -94,6 +94,13 @@ fn what_is_ambiguous_is_not_guessed() {
     assert!(complaint("solve", "4455 1 2").contains("--input"));
     assert!(complaint("solve", "44 55").contains("--input"));
     assert!(complaint("solve", "3340").contains("no column 0"));
+    for line in ["4\nmoves", "4\n1.", "4\n[]", "moves,n\n4,1\nmoves,n"] {
+        assert!(complaint("solve", line).contains("has no move"), "{line}");
+    }
+    assert!(complaint("solve", "game,played\n1,4").contains("--column"));
+    assert!(complaint("solve --notation 0-6", "3333333").contains("column 3 is full"));
+    let five = r#"{"board":[],"configuration":{"rows":6,"columns":7,"inarow":5}}"#;
+    assert!(complaint("solve", five).contains("--connect 5"));
     assert!(complaint("solve", "hello").contains("line 1"));
     let finished = run("solve", "4 4\n1 2\n");
     assert_eq!((finished.out.as_str(), finished.code), ("4 -1\n1 2\n", Some(0)));

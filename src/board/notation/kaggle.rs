@@ -6,12 +6,20 @@ use super::ParseError;
 use super::grid::{Layout, from_cells};
 use crate::board::{Player, Position, Size};
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Observation {
     board: Option<Vec<u8>>,
     mark: Option<u8>,
     /// An episode's steps hold the observation under this name.
     observation: Option<Box<Observation>>,
+    configuration: Option<Configuration>,
+}
+
+#[derive(Deserialize)]
+struct Configuration {
+    columns: usize,
+    rows: usize,
+    inarow: usize,
 }
 
 /// Reads `{"board": [...], "mark": 1}`, or the bare list of cells.
@@ -19,14 +27,17 @@ pub fn parse(text: &str, size: Size) -> Result<Position, ParseError> {
     let error =
         |cause: &dyn std::fmt::Display| ParseError::text(format!("bad observation: {cause}"));
     let observation = match text.starts_with('[') {
-        true => serde_json::from_str(text).map(|board| Observation {
-            board,
-            mark: None,
-            observation: None,
-        }),
+        true => {
+            serde_json::from_str(text).map(|board| Observation { board, ..Observation::default() })
+        }
         false => serde_json::from_str(text),
     };
     let mut observation = observation.map_err(|cause| error(&cause))?;
+    if let Some(Configuration { columns, rows, inarow }) = observation.configuration
+        && Size::new(columns, rows, inarow) != Ok(size)
+    {
+        return Err(error(&format_args!("it needs --size {columns}x{rows} --connect {inarow}")));
+    }
     if let Some(inner) = observation.observation {
         observation = *inner;
     }

@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 pub use moves::Notation;
 
-use super::{Game, IllegalMove, Position, SetupError, Size, SizeError};
+use super::{Game, Position, SetupError, Size, SizeError};
 
 /// Why a text is not a position. Its message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,8 +18,6 @@ pub struct ParseError(Cause);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
-    #[error("move {0}: {1}")]
-    Illegal(usize, IllegalMove),
     #[error("{0}")]
     Text(String),
     #[error("impossible position: {0}")]

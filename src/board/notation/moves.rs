@@ -10,8 +10,8 @@ use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{Cause, ParseError, quoted};
-use crate::board::{Column, Game, Position, Size};
+use super::{ParseError, quoted};
+use crate::board::{Column, Game, IllegalMove, Position, Size};
 
 /// How moves are written, and what a digit means. Letters, cells and drops are always read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,7 +117,7 @@ impl Notation {
             }
         };
         numbers.into_iter().try_for_each(|number| match (first..=last).contains(&number) {
-            true => play(game, Column::from_index((number - first) as u8)),
+            true => play(game, Column::from_index((number - first) as u8), self),
             false => Err(at_move(
                 game,
                 format_args!("no column {number}: they go from {first} to {last}"),
@@ -187,13 +187,18 @@ fn read_letter(letter: char, row: Option<&str>, game: &mut Game) -> Result<(), P
             let cell = quoted(&format!("{letter}{row}"));
             Err(at_move(game, format_args!("{cell} is not playable: a stone lands on row {due}")))
         }
-        _ => play(game, column),
+        _ => play(game, column, Notation::Letters),
     }
 }
 
-fn play(game: &mut Game, column: Column) -> Result<(), ParseError> {
-    let number = game.moves().len() + 1;
-    game.play(column).map_err(|error| ParseError(Cause::Illegal(number, error)))
+/// Makes a move, and names a full column as it was spelled.
+fn play(game: &mut Game, column: Column, spelling: Notation) -> Result<(), ParseError> {
+    game.play(column).map_err(|error| match error {
+        IllegalMove::ColumnFull(_) => {
+            at_move(game, format_args!("column {} is full", spelling.label(column)))
+        }
+        error => at_move(game, format_args!("{error}")),
+    })
 }
 
 fn at_move(game: &Game, cause: fmt::Arguments<'_>) -> ParseError {

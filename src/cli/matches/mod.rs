@@ -10,14 +10,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use quatre::internal::board::Game;
-use quatre::internal::records::{Item, Reading};
+use quatre::internal::records::{Form, Item, Reading};
 use quatre::internal::referee::{Match, Played, Sprt, Standings};
 use quatre::internal::search::Budget;
 use quatre::internal::solver::Solver;
 use quatre::internal::study::{Wanted, openings};
 
-use super::common::{BoardArgs, BookArgs, DEFAULT_MEGABYTES, between, complain};
-use super::inputs::file_items;
+use super::common::{BoardArgs, BookArgs, DEFAULT_MEGABYTES, between, complain, one_of};
+use super::inputs::{FORMS, file_items};
 use super::{progress, signals};
 use entrants::EntrantArgs;
 
@@ -46,6 +46,9 @@ pub struct Args {
     /// A file of openings, as `quatre openings` writes them [default: random ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// What the lines of that file are, where they could be read in two ways
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(&FORMS))]
+    input: Form,
     /// The length of the random openings
     #[arg(long, value_name = "N", default_value_t = 4, conflicts_with = "openings")]
     plies: usize,
@@ -149,7 +152,7 @@ impl Args {
             return Ok(games);
         };
         let mut games = Vec::new();
-        let items = file_items(path, &Reading { size, ..Reading::default() });
+        let items = file_items(path, &Reading { size, form: self.input, ..Reading::default() });
         for (place, item) in items.with_context(|| path.display().to_string())? {
             match item {
                 Item::Game(game) if game.size() != size => {

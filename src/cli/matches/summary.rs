@@ -26,7 +26,6 @@ pub fn elo(standings: &Standings) -> String {
         Some([elo, low, high]) if (high - low).is_finite() => {
             format!("Elo {elo:+.0} +/- {:.0}", (high - low) / 2.0)
         }
-        Some([elo, ..]) if elo.is_infinite() => format!("Elo {elo:+}"),
         Some([elo, low, high]) => format!("Elo {elo:+.0}, from {low:+.0} to {high:+.0}"),
         None => "Elo unknown".to_owned(),
     }

@@ -66,6 +66,9 @@ fn answer(table: &mut Table, line: &str) -> Option<String> {
             .map(|column| table.play(column))
         {
             Ok(_) => String::new(),
+            Err(_) if word.len() > 1 && word.chars().all(char::is_alphabetic) => {
+                format!("error: unknown command. {HELP}")
+            }
             Err(error) => format!("error: {error}"),
         },
     })

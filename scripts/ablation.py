@@ -15,7 +15,7 @@ TARGET = ROOT / "target" / "tuning"
 
 def bench(off: str) -> tuple[int, float]:
     """The nodes and the seconds."""
-    command = [TARGET / "release" / "quatre", "bench"]
+    command = [str(TARGET / "release" / "quatre"), "bench"]
     output = subprocess.check_output(command, env=os.environ | {"QUATRE_OFF": off}, text=True)
     nodes, _, rate, _ = output.splitlines()[-1].split()
     return int(nodes), int(nodes) / int(rate)

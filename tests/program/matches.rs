@@ -115,7 +115,7 @@ fn perfect_play_is_seen_as_such_in_any_dialect_and_notation() {
     );
     assert!(
         text.contains(
-            "moves 100.00% were perfect and 100.00% kept the result; 0 games ended below"
+            "moves 100.00% were perfect and 100.00% kept the result; games below the opening's result: 0\n"
         ),
         "{text}"
     );

@@ -74,7 +74,8 @@ impl Notation {
     /// Plays the moves of `text` in `game`.
     pub fn read(self, text: &str, game: &mut Game) -> Result<(), ParseError> {
         let mut rest = text.trim_start_matches(is_separator);
-        if rest.contains(['.', '+']) && rest.trim_end().parse::<f64>().is_ok() {
+        let number = rest.trim_end().trim_end_matches('.');
+        if number.contains(['.', '+']) && number.parse::<f64>().is_ok() {
             let advice = "a spreadsheet may have changed it, so store moves as text";
             return Err(ParseError::text(format!(
                 "{} is a decimal number: {advice}",

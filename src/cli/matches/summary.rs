@@ -68,7 +68,7 @@ pub fn table(
                 "{name}: of {} moves {perfect:.2}% were perfect and {keeping:.2}% kept the result",
                 moves.judged
             );
-            text += &format!("; {thrown} games ended below the opening's result\n");
+            text += &format!("; games below the opening's result: {thrown}\n");
         }
         let causes: Vec<String> =
             forfeits.iter().map(|(ending, count)| format!("{count} by {ending}")).collect();

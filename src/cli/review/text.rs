@@ -14,7 +14,7 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> String {
     let mut text = format!("Game {}: {ending}.\n", notation::write(game, notation));
     if review.unsolved > 0 {
         text += &format!(
-            "Its first {} moves are too hard to solve, and are left out.\n",
+            "Up to move {}, it is too hard to solve; that part is left out.\n",
             review.unsolved
         );
     }

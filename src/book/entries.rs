@@ -40,10 +40,11 @@ impl Entries {
 
     /// Adds an entry, which must agree with any that is there.
     pub fn insert(&mut self, position: &Position, score: Score) -> Result<(), BookError> {
-        match self.levels[position.plies()].insert(position.key(), score) {
-            Some(old) if old != score => {
-                Err(BookError::Conflict(position.plies(), old.value(), score.value()))
-            }
+        let key = position.key();
+        let ply = format::is_entry(self.header.size, key, score)
+            .ok_or(BookError::Corrupt("it gives a score that no book can hold"))?;
+        match self.levels[ply].insert(key, score) {
+            Some(old) if old != score => Err(BookError::Conflict(ply, old.value(), score.value())),
             _ => Ok(()),
         }
     }

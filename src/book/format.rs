@@ -78,12 +78,13 @@ impl Section {
     }
 }
 
-/// The ply of the position with this key, if it is a key and the score is in range.
+/// The ply of the position with this key, if a book may hold it with this score.
 pub fn is_entry(size: Size, key: u128, score: Score) -> Option<usize> {
     let position = Position::from_key(size, key);
     let is_key = position.key() == key
         && position.board().mover.count_ones() as usize == position.plies() / 2;
-    (is_key && in_range(size, score.value())).then(|| position.plies())
+    let is_open = || Score::at_sight(&position).is_none();
+    (is_key && in_range(size, score.value()) && is_open()).then(|| position.plies())
 }
 
 fn in_range(size: Size, score: i32) -> bool {

@@ -167,3 +167,17 @@ fn an_abandoned_goal_is_neither_claimed_nor_trusted() {
     build(&job, 1, &|_, _| ()).unwrap();
     assert_eq!(Book::open(&job.path).unwrap().header().depth, 1);
 }
+
+#[test]
+fn nothing_goes_into_a_book_that_would_keep_it_from_opening() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
+    // A full board, a won game, a win in one, and a score that the board cannot give.
+    for (moves, score) in [("1212212134344343", 0), ("1212121", -5), ("121212", 5), ("12", 9)] {
+        let (position, score) = (Position::parse(moves, size).unwrap(), Score::new(score));
+        assert!(Entries::new(size).insert(&position, score).is_err(), "{moves}");
+        let path = folder.path().join(moves);
+        Journal::open(&path, size).unwrap().append(Record::Entry(position, score)).unwrap();
+        merge(&[beside(&path, "journal")], &path).unwrap();
+        assert_eq!(Book::open(&path).unwrap().entries().count(), 0, "{moves}");
+    }
+}

@@ -70,13 +70,17 @@ impl InputArgs {
 
 fn source_items(source: &Path, reading: &Reading) -> Items {
     if source == Path::new("-") {
+        // Not decoded as a file is: that waits for three bytes, and a piped line may have two.
         return lines(BufReader::new(io::stdin()), None, reading);
     }
     let text = source.to_string_lossy();
+    let has_file_type = source
+        .extension()
+        .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
     file_items(source, reading).unwrap_or_else(|no_file| {
         let item = match reading.parse(text.trim(), reading.form != Form::Scored) {
             Ok(game) if !source.exists() && !text.trim().is_empty() => Item::Game(game),
-            Err(cause) if !source.exists() && source.extension().is_none() => {
+            Err(cause) if !source.exists() && !has_file_type => {
                 Item::Error(format!("{} is no file, and no position: {cause}", quoted(&text)))
             }
             _ => Item::Error(format!("{text}: {no_file}")),

@@ -46,9 +46,17 @@ pub(super) fn fields(text: &str) -> Vec<&str> {
     text.split(|c| is_separator(c) || c == '"').filter(|field| !field.is_empty()).collect()
 }
 
+/// `text` without the result that ends the score of a game.
+fn without_result(text: &str) -> &str {
+    let results = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
+    let before = |result| text.strip_suffix(result)?.strip_suffix(is_separator);
+    results.into_iter().find_map(before).map_or(text, str::trim_end)
+}
+
 impl Reading {
     /// The position on a line or, if `is_cell`, in a table, where no score follows the moves.
     pub fn parse(&self, text: &str, is_cell: bool) -> Result<Game, ParseError> {
+        let text = without_result(text);
         let cells = |layout| grid::parse(text, self.size, layout).map(Game::new);
         let is_json = text.starts_with('{');
         match self.form {
@@ -160,7 +168,7 @@ impl Reading {
         let is_move = |word: &str| self.notation.read_move(word, &game.position()).is_ok();
         self.form == Form::Auto
             && game.moves().len() == 1
-            && matches!(fields(text)[..], [_, score] if is_move(score))
+            && matches!(fields(without_result(text))[..], [_, score] if is_move(score))
             && game.start().plies() == 0
             && !text.contains('.')
     }

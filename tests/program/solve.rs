@@ -23,6 +23,10 @@ fn every_spelling_of_moves_gives_the_same_line() {
     ];
     let more = [
         "1. d1 d2 2. e1 e2",
+        "1. d1 d2 2. e1 e2 1-0",
+        "4 4 5 5  1/2-1/2",
+        "4455,0-1",
+        "4455 18 *",
         "[4, 4, 5, 5]",
         "\"4455\"",
         "4455 # a trap",
@@ -102,7 +106,7 @@ fn what_is_ambiguous_is_not_guessed() {
     let five = r#"{"board":[],"configuration":{"rows":6,"columns":7,"inarow":5}}"#;
     assert!(complaint("solve", five).contains("--connect 5"));
     assert!(complaint("solve", "hello").contains("line 1"));
-    let finished = run("solve", "4 4\n1 2\n");
+    let finished = run("solve", "4 4 1-0\n1 2\n");
     assert_eq!((finished.out.as_str(), finished.code), ("4 -1\n1 2\n", Some(0)));
     assert!(finished.err.lines().count() == 1 && finished.err.contains("--input"));
 }
@@ -127,7 +131,9 @@ fn a_bad_line_costs_only_itself() {
         "{lines:?}"
     );
     assert!(lines[5].starts_with("positions 2 nodes 0 seconds "));
-    assert!(complaint("solve missing.txt", "").contains("missing.txt"));
+    assert!(complaint("solve missing.txt", "").contains("missing.txt: "));
+    assert!(complaint("solve 1.d1,d3", "").contains("move 2: 'd3' is not playable"));
+    assert!(complaint("solve", "44551-0").contains("line 1: move 6"));
 }
 
 #[test]

@@ -40,10 +40,11 @@ impl Entries {
 
     /// Adds an entry, which must agree with any that is there.
     pub fn insert(&mut self, position: &Position, score: Score) -> Result<(), BookError> {
-        let key = position.key();
-        let ply = format::is_entry(self.header.size, key, score)
-            .ok_or(BookError::Corrupt("it gives a score that no book can hold"))?;
-        match self.levels[ply].insert(key, score) {
+        if !format::may_hold(self.header.size, position, score) {
+            return Err(BookError::Corrupt("it gives a score that no book can hold"));
+        }
+        let ply = position.plies();
+        match self.levels[ply].insert(position.key(), score) {
             Some(old) if old != score => Err(BookError::Conflict(ply, old.value(), score.value())),
             _ => Ok(()),
         }

@@ -69,7 +69,8 @@ impl Section {
             let floats = shape & !g.bottom() & !(shape << 1) != 0;
             shape & !g.full() == 0 && !floats && shape.count_ones() as usize == self.ply
         };
-        let is_entry = |(key, score)| is_entry(size, key, score) == Some(self.ply);
+        let is_entry =
+            |(key, score)| entry(size, key, score).is_some_and(|p| p.plies() == self.ply);
         listed.iter().is_sorted_by(|a, b| a < b)
             && match self.dense {
                 Some(_) => listed.iter().all(is_shape),
@@ -78,13 +79,18 @@ impl Section {
     }
 }
 
-/// The ply of the position with this key, if a book may hold it with this score.
-pub fn is_entry(size: Size, key: u128, score: Score) -> Option<usize> {
+/// The position with this key, if it is a key and a book may hold it with this score.
+pub fn entry(size: Size, key: u128, score: Score) -> Option<Position> {
     let position = Position::from_key(size, key);
-    let is_key = position.key() == key
-        && position.board().mover.count_ones() as usize == position.plies() / 2;
-    let is_open = || Score::at_sight(&position).is_none();
-    (is_key && in_range(size, score.value()) && is_open()).then(|| position.plies())
+    (position.key() == key && may_hold(size, &position, score)).then_some(position)
+}
+
+/// Whether a book of this size may hold `position` with this score.
+pub fn may_hold(size: Size, position: &Position, score: Score) -> bool {
+    position.size() == size
+        && position.board().mover.count_ones() as usize == position.plies() / 2
+        && in_range(size, score.value())
+        && Score::at_sight(position).is_none()
 }
 
 fn in_range(size: Size, score: i32) -> bool {

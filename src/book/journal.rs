@@ -139,8 +139,7 @@ fn records(size: Size, bytes: &[u8]) -> impl Iterator<Item = Record> {
                 threshold: (number >> 64) as u64,
             })),
             GAME => Some(Record::Game(number as u64)),
-            _ => format::is_entry(size, number, score)
-                .map(|_| Record::Entry(Position::from_key(size, number), score)),
+            _ => format::entry(size, number, score).map(|position| Record::Entry(position, score)),
         }
     })
 }

@@ -20,31 +20,48 @@
 //! # Ok::<(), quatre::ParseError>(())
 //! ```
 //!
-//! [`Position::parse`] and [`Size`] give other boards. [`Limits`] also takes nodes, a time or a
-//! clock, and [`Engine::search_with`] can be stopped from another thread.
+//! | to | see |
+//! |---|---|
+//! | hold a position or a game, on any [`Size`] of board | [`Position`], [`Game`], [`Notation`] |
+//! | get exact scores, from many threads or in batches | [`Solver`], [`Budget`] |
+//! | choose a move on a clock, or at a level | [`Engine`], [`Limits`], [`Level`] |
+//! | study Min-Max | [`Evaluation`], [`Tree`] |
+//! | judge a game | [`study`] |
+//! | read and build books | [`book`] |
+//!
+//! # Features
+//!
+//! | feature | default | what it adds |
+//! |---|---|---|
+//! | `embedded-book` | yes | the 7x6 book, 7 MB |
+//! | `cli` | yes | the `quatre` program, with all of those below |
+//! | `serde` | | serde for positions, games, scores and labels; reviews and trees as JSON |
+//! | `records` | | the module `records`: files of positions, labels and games |
+//! | `protocol` | | the module `protocol`: the line protocol |
+//!
+//! A library user wants `default-features = false, features = ["embedded-book"]`.
 
 mod board;
-mod book;
+pub mod book;
 mod engine;
 mod minimax;
-mod protocol;
-mod records;
-mod referee;
+mod platform;
+#[cfg(feature = "protocol")]
+pub mod protocol;
+#[cfg(feature = "records")]
+pub mod records;
+mod scoring;
 mod search;
 mod solver;
-mod study;
+pub mod study;
+pub mod text;
 
 pub use board::notation::ParseError;
-pub use board::{Column, IllegalMove, Outcome, Player, Position, Size, SizeError};
-pub use engine::{Engine, Limits, Report};
-pub use search::{Line, Score, Stop, Value};
-
-/// What the `quatre` program, its tools and its fuzz targets share with the library. None of this
-/// is public API: it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    macro_rules! share {
-        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
-    }
-    share!(board, book, engine, minimax, protocol, records, referee, search, solver, study);
-}
+pub use board::{Column, Game, IllegalMove, Notation, Outcome, Player, Position, Size, SizeError};
+pub use engine::{Engine, Level, Limits, Report, Settings};
+pub use minimax::{Evaluation, Term, Tree};
+pub use platform::Pool;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use platform::set_clock;
+pub use scoring::{BatchEvent, Label, Request, Solver};
+pub use search::{Bounds, Budget, Goal, Line, Score, Stop, Value};

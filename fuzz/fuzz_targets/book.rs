@@ -2,8 +2,7 @@
 #![no_main]
 
 use quatre::Position;
-use quatre::internal::book::Book;
-use quatre::internal::solver::Oracle;
+use quatre::book::Book;
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let mut bytes = [b"QUATREBK\x01\x00", body].concat();

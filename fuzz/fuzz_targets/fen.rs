@@ -1,11 +1,12 @@
 //! A FEN that is accepted reads back as it is written, in both styles.
 #![no_main]
 
-use quatre::internal::board::notation::fen;
+use quatre::Position;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(position) = fen::parse(text, 4) {
-        assert_eq!(fen::parse(&fen::write(&position), 4), Ok(position));
-        assert_eq!(fen::parse(&fen::write_fairy(&position), 4), Ok(position));
+    if let Ok(position) = text.parse::<Position>() {
+        for text in [position.fen(), position.fairy_fen()] {
+            assert_eq!(Position::parse(&text, position.size()), Ok(position));
+        }
     }
 });

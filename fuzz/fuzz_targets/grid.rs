@@ -1,18 +1,19 @@
 //! Cells that are accepted, in any of their forms, are the board that is displayed.
 #![no_main]
 
-use quatre::Size;
-use quatre::internal::board::notation::grid::{Layout, parse};
-use quatre::internal::board::notation::kaggle;
+use quatre::records::{Form, Reading};
+use quatre::{Position, Size};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let size = Size::new(4, 4, 4).unwrap();
-    let readings = [
-        parse(text, size, Layout::Rows),
-        parse(text, size, Layout::DataSet),
-        kaggle::parse(text, size),
-    ];
-    for position in readings.into_iter().flatten() {
-        assert_eq!(parse(&position.to_string(), size, Layout::Rows), Ok(position));
+    let mut reading = Reading::default();
+    reading.size = Size::new(4, 4, 4).unwrap();
+    for form in [Form::Grid, Form::DataSet, Form::Kaggle] {
+        reading.form = form;
+        if let Ok(game) = reading.parse(text) {
+            assert_eq!(
+                Position::parse(&game.position().to_string(), reading.size),
+                Ok(game.position())
+            );
+        }
     }
 });

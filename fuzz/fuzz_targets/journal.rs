@@ -1,7 +1,7 @@
 //! Whatever passes as a journal gives a book that opens. Each record's checksum is supplied.
 #![no_main]
 
-use quatre::internal::book::{Book, merge};
+use quatre::book::{Book, merge};
 
 libfuzzer_sys::fuzz_target!(|records: Vec<(u32, i8)>| {
     let mut bytes = b"QUATREJN\x01\x00\x04\x04\x04".to_vec();

@@ -1,7 +1,7 @@
 //! A file of positions never panics, and no item names a line that the file does not have.
 #![no_main]
 
-use quatre::internal::records::{Reader, Reading};
+use quatre::records::{Reader, Reading};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count();

@@ -59,6 +59,13 @@ impl<G: Geometry> Board<G> {
         lines::threats(self.geometry, self.mover, self.playable())
     }
 
+    /// A number that no other board of this geometry has: in each column the mover's stones,
+    /// under a bit that marks its height.
+    #[inline]
+    pub fn key(&self) -> G::Word {
+        key(self.geometry, self.mover, self.follower)
+    }
+
     /// The same stones in another geometry of the same size.
     #[inline]
     pub fn convert<H: Geometry>(&self, geometry: H) -> Board<H> {
@@ -73,4 +80,10 @@ impl<G: Geometry> Board<G> {
         };
         Board { geometry, mover: convert(self.mover), follower: convert(self.follower) }
     }
+}
+
+/// [`Board::key`], in one lane or many.
+#[inline(always)]
+pub fn key<G: Geometry, B: Bits<Word = G::Word>>(g: G, mover: B, follower: B) -> B {
+    mover.plus(mover | follower).plus(B::splat(g.bottom()))
 }

@@ -20,6 +20,8 @@ pub trait Bits:
 
     /// `word` in every lane.
     fn splat(word: Self::Word) -> Self;
+    /// Wrapping addition.
+    fn plus(self, other: Self) -> Self;
     /// Wrapping subtraction.
     fn minus(self, other: Self) -> Self;
     /// The mask of the lanes that hold no cell.
@@ -83,6 +85,10 @@ macro_rules! word {
             #[inline(always)]
             fn splat(word: $int) -> $int {
                 word
+            }
+            #[inline(always)]
+            fn plus(self, other: $int) -> $int {
+                self.wrapping_add(other)
             }
             #[inline(always)]
             fn minus(self, other: $int) -> $int {

@@ -3,8 +3,19 @@
 use super::position::{IllegalMove, Position};
 use super::size::{Column, Size};
 
-/// A start position, and legal moves from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A start position, and legal moves from it. It displays as text that parses back.
+///
+/// ```
+/// use quatre::{Column, Game};
+///
+/// let mut game: Game = "445".parse()?;
+/// game.play(Column::from_index(2))?;
+/// assert_eq!(game.to_string(), "4453");
+/// assert_eq!(game.undo(), Some(Column::from_index(2)));
+/// assert_eq!(game.position(), "445".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Game {
     start: Position,
     moves: Vec<Column>,

@@ -133,6 +133,8 @@ impl<W: Word> Runtime<W> {
     pub fn new(size: Size) -> Self {
         let (height, bits) = (size.height(), size.width() * (size.height() + 1));
         debug_assert!(bits <= 8 * size_of::<W>());
+        // The shifts of `lines` are written for these two lengths.
+        debug_assert!(matches!(size.connect(), 4 | 5));
         let bottom = BOTTOM_ROWS[height] & (u128::MAX >> (128 - bits));
         Runtime {
             size,

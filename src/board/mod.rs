@@ -14,10 +14,11 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bitboard::Board;
+pub(crate) use bitboard::{Board, key};
 pub(crate) use bits::{Bits, Word};
 pub use game::Game;
 pub(crate) use geometry::{Geometry, Runtime, Standard, with_geometry};
+pub use notation::Notation;
 pub use position::{IllegalMove, Outcome, Position};
-pub use setup::{Setup, SetupError};
+use setup::{Setup, SetupError};
 pub use size::{Column, Player, Size, SizeError};

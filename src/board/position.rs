@@ -9,7 +9,7 @@ use super::size::{Column, Player, Size};
 
 /// A position of a legal game, finished or not. An illegal one cannot be built.
 ///
-/// It parses from moves (`"4453".parse()`) and displays as a board.
+/// It parses from moves (`"4453".parse()`) and displays as a board, which parses back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     size: Size,
@@ -19,6 +19,8 @@ pub struct Position {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// This player completed a line.
     Win(Player),
@@ -116,12 +118,25 @@ impl Position {
         })
     }
 
-    /// A number that only this position and its mirror image have: in each column the mover's
-    /// stones, under a bit that marks its height.
-    pub(crate) fn key(&self) -> u128 {
+    /// The same position with left and right exchanged.
+    ///
+    /// ```
+    /// let position: quatre::Position = "12".parse()?;
+    /// assert_eq!(position.mirror(), "76".parse()?);
+    /// assert_eq!(position.mirror().key(), position.key());
+    /// # Ok::<(), quatre::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn mirror(&self) -> Position {
         let g = self.board().geometry;
-        let key = self.mover + (self.mover | self.follower) + g.bottom();
-        key.min(g.mirror(key))
+        Position { size: self.size, mover: g.mirror(self.mover), follower: g.mirror(self.follower) }
+    }
+
+    /// A number that, on this board, only this position and its mirror image have. Books store it,
+    /// so it is the same in every release.
+    pub fn key(&self) -> u128 {
+        let board = self.board();
+        board.key().min(board.geometry.mirror(board.key()))
     }
 
     /// The stones that have this key, which the caller knows to be those of a legal game.

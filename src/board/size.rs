@@ -4,6 +4,7 @@ use std::fmt;
 
 /// A board's width and height, and the length of a winning line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Size {
     width: u8,
     height: u8,
@@ -30,6 +31,17 @@ impl Size {
     pub const STANDARD: Size = Size { width: 7, height: 6, connect: 4 };
     pub(crate) const MIN_SIDE: usize = 4;
     pub(crate) const MAX_SIDE: usize = 12;
+
+    /// The most bits that a supported board takes, with one spare bit a column.
+    pub(crate) const MAX_BITS: usize = {
+        let (mut most, mut index) = (0, 0);
+        while index < Self::MAX_SIDE * Self::MAX_SIDE {
+            let bits = (index / Self::MAX_SIDE + 1) * (index % Self::MAX_SIDE + 2);
+            most = if bits <= 128 && bits > most { bits } else { most };
+            index += 1;
+        }
+        most
+    };
 
     /// Sides go from 4 to 12, with `width * (height + 1)` at most 128; `connect` is 4 or 5.
     pub fn new(width: usize, height: usize, connect: usize) -> Result<Size, SizeError> {
@@ -98,8 +110,10 @@ impl fmt::Display for Size {
     }
 }
 
-/// A column, which is also a move. It is displayed counting from 1 at the left.
+/// A column, which is also a move. It is displayed counting from 1 at the left, and serialised as
+/// its index, which counts from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Column(u8);
 
 impl Column {
@@ -122,6 +136,8 @@ impl fmt::Display for Column {
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Player {
     /// The first player.
     Red,

@@ -50,10 +50,23 @@ fn every_notation_reads_what_it_writes() {
     let mut rng = fastrand::Rng::with_seed(2);
     for size in sizes().repeat(100) {
         let game = random_game(size, rng.usize(..size.cells() * 2 / 3), false, &mut rng);
-        for (_, notation) in Notation::NAMES {
+        for &(_, notation) in Notation::NAMES {
             assert_eq!(
                 notation::parse(&notation::write(&game, notation), size, notation).as_ref(),
                 Ok(&game)
+            );
+        }
+        assert_eq!(game.to_string().parse().as_ref(), Ok(&game));
+        assert_eq!(
+            Position::parse(&game.position().to_string(), Size::new(4, 4, size.connect()).unwrap()),
+            Ok(game.position())
+        );
+        #[cfg(feature = "serde")]
+        {
+            let value = (game.clone(), game.position(), size);
+            assert_eq!(
+                serde_json::from_str(&serde_json::to_string(&value).unwrap()).ok(),
+                Some(value)
             );
         }
         for text in [fen::write(&game.position()), fen::write_fairy(&game.position())] {
@@ -70,6 +83,7 @@ fn one_position_in_each_spelling() {
         "7/7/7/7/3O3/2OXX2 1 3",
         "7/7/7/7/3p3/2pPP2[PPPppp] w - - 0 3",
         "7/7/7/7/3y3/2yrr2",
+        "cfour 6 7 4 7/7/7/7/3O3/2OXX2 x 3",
     ];
     for text in [
         "4 4,5;3",
@@ -109,6 +123,7 @@ fn errors_name_their_cause() {
         ("7/7/7/7/r6/y6 r", "no order"),
         ("7/7/7/7/yyy4/rrrr1y1 r", "red has a line"),
         ("7/7/7/7/7/6 r", "row 6 has 6 cells"),
+        ("cfour 7 6 4 7/7/7/7/7/7 x 1", "7 rows of 6 cells"),
         ("13/13/13/13 r", "not supported"),
     ];
     for (text, cause) in cases {

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::board::Size;
+use crate::text::printable;
 
 /// Why a book cannot be used or built.
 #[derive(Debug, thiserror::Error)]
@@ -38,11 +39,11 @@ pub enum BookError {
     /// The build would not fit in memory.
     #[error("a {0} book of {1} plies is too large: the limit is {2} plies")]
     TooDeep(Size, usize, usize),
-    /// Another process has the journal.
-    #[error("another build is writing this book")]
+    /// Another process has the book.
+    #[error("another build or merge is writing this book")]
     Busy,
     /// The cause, and the file that it is about.
-    #[error("{}: {}", .0.display(), .1)]
+    #[error("{}: {}", printable(.0.display()), .1)]
     InFile(PathBuf, Box<BookError>),
 }
 

@@ -20,14 +20,16 @@ pub struct Book {
 }
 
 impl Book {
-    /// The 7x6 book inside the program. Its checksum is left to the tests, so it opens at once.
+    /// The 7x6 book inside the library. Its checksum is left to the tests, so it opens at once.
+    #[cfg(feature = "embedded-book")]
     pub fn embedded() -> Book {
         static BYTES: &[u8] = include_bytes!("../../books/7x6.book");
         Book::decode(Cow::Borrowed(BYTES)).expect("the embedded book is whole")
     }
 
     /// Reads a book, and checks all of it.
-    pub fn open(path: &Path) -> Result<Book, BookError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
+        let path = path.as_ref();
         BookError::at(path, || {
             // The opening comes first, so that a huge file of another kind is not read.
             let (mut file, mut bytes) = (File::open(path)?, Vec::new());
@@ -40,7 +42,8 @@ impl Book {
     }
 
     /// Reads a book that must be for `size`.
-    pub fn open_for(path: &Path, size: Size) -> Result<Book, BookError> {
+    pub fn open_for(path: impl AsRef<Path>, size: Size) -> Result<Book, BookError> {
+        let path = path.as_ref();
         let book = Book::open(path)?;
         BookError::at(path, || BookError::unless_same(book.size(), size)).map(|()| book)
     }
@@ -57,18 +60,39 @@ impl Book {
     }
 
     /// Checks the checksum, and the form of what is listed.
-    pub fn check(&self) -> Result<(), BookError> {
+    pub(super) fn check(&self) -> Result<(), BookError> {
         format::check(&self.bytes, self.size(), &self.sections)
     }
 
     /// What the book says of itself.
-    pub fn header(&self) -> Header {
+    pub(super) fn header(&self) -> Header {
         self.header
     }
 
     /// Its board.
     pub fn size(&self) -> Size {
         self.header.size
+    }
+
+    /// The version of its format.
+    pub fn version(&self) -> u16 {
+        format::VERSION
+    }
+
+    /// Once its build is done, it answers every position with this many stones or fewer.
+    pub fn depth(&self) -> usize {
+        self.header.depth
+    }
+
+    /// Its deeper entries each took more nodes than this; 0 when none were sought.
+    pub fn threshold(&self) -> u64 {
+        self.header.threshold
+    }
+
+    /// The score of `position`, if it has an entry.
+    pub fn score(&self, position: &Position) -> Option<Score> {
+        let ply = (position.size() == self.size()).then(|| position.plies())?;
+        self.sections.iter().find(|section| section.ply == ply)?.score(&self.bytes, position)
     }
 
     /// The stored bytes.
@@ -83,13 +107,12 @@ impl Book {
 }
 
 impl Oracle for Book {
-    fn depth(&self) -> usize {
+    fn deepest(&self) -> usize {
         self.sections.last().map_or(0, |section| section.ply)
     }
 
     fn score(&self, position: &Position) -> Option<Score> {
-        let ply = (position.size() == self.size()).then(|| position.plies())?;
-        self.sections.iter().find(|section| section.ply == ply)?.score(&self.bytes, position)
+        Book::score(self, position)
     }
 }
 

@@ -1,22 +1,24 @@
 use std::fs;
 use std::path::Path;
 
-use super::entries::{Entries, beside};
-use super::journal::{Journal, Record};
+use super::builder::entries::{Entries, claim};
+use super::builder::journal::{Journal, Record};
 use super::*;
 use crate::board::testing::{BruteForce, all_positions, size};
 use crate::board::{Position, Size};
+use crate::platform::beside;
 use crate::search::Score;
-use crate::solver::{Oracle, Solver};
+use crate::solver::Prover;
 
-fn job(path: &Path, size: Size, index: usize, count: usize) -> Job {
-    Job { path: path.to_owned(), size, shard: Shard { index, count }, threads: 2, megabytes: 1 }
+fn job(path: &Path, size: Size, index: usize, count: usize) -> Build {
+    let shard = format!("{}/{count}", index + 1).parse().unwrap();
+    Build { shard, threads: 2, megabytes: 1, ..Build::new(path, size) }
 }
 
 fn built(size: Size, depth: usize) -> Book {
     let folder = tempfile::tempdir().unwrap();
-    build(&job(&folder.path().join("a"), size, 0, 1), depth, &|_, _| ()).unwrap();
-    Book::open(&folder.path().join("a")).unwrap()
+    job(&folder.path().join("a"), size, 0, 1).cover(depth, &mut |_, _| ()).unwrap();
+    Book::open(folder.path().join("a")).unwrap()
 }
 
 #[test]
@@ -33,11 +35,12 @@ fn a_built_book_has_the_scores_of_brute_force() {
 }
 
 #[test]
+#[cfg(feature = "embedded-book")]
 fn the_embedded_book_is_whole_and_has_the_published_results() {
     let book = Book::embedded();
     book.check().unwrap();
     assert!(book.bytes().len() <= 8_000_000);
-    let rows = census(&book, 8).unwrap();
+    let rows = book.census(8).unwrap();
     // Markus Böck's counts, and the sequence A212693 of the OEIS.
     let results = [1, 4, 8].map(|ply| rows[ply].results.unwrap());
     assert_eq!(results, [[1, 2, 4, 0], [690, 200, 230, 0], [124_624, 14_676, 44_975, 0]]);
@@ -55,10 +58,10 @@ fn shards_merge_to_the_plain_build() {
     let (folder, size) = (tempfile::tempdir().unwrap(), size(5, 4, 4));
     let parts = [0, 1, 2].map(|index| folder.path().join(index.to_string()));
     for (index, path) in parts.iter().enumerate() {
-        build(&job(path, size, index, 3), 7, &|_, _| ()).unwrap();
+        job(path, size, index, 3).cover(7, &mut |_, _| ()).unwrap();
     }
-    assert!(census(&Book::open(&parts[0]).unwrap(), 7).unwrap()[7].results.unwrap()[3] > 0);
-    merge(&parts, &folder.path().join("all")).unwrap();
+    assert!(Book::open(&parts[0]).unwrap().census(7).unwrap()[7].results.unwrap()[3] > 0);
+    merge(&parts, folder.path().join("all")).unwrap();
     assert_eq!(fs::read(folder.path().join("all")).unwrap(), built(size, 7).bytes());
 }
 
@@ -79,7 +82,7 @@ fn a_journal_cut_at_any_byte_resumes_with_all_its_whole_records() {
     for length in 0..60 {
         fs::write(beside(&path, "journal"), &bytes[..length]).unwrap();
         let left = leaves.len() - length.saturating_sub(13) / 20;
-        build(&job(&path, size, 0, 1), 2, &|_, total| assert_eq!(total, left)).unwrap();
+        job(&path, size, 0, 1).cover(2, &mut |_, total| assert_eq!(total, left)).unwrap();
         assert_eq!(fs::read(&path).unwrap(), book.bytes());
         fs::remove_file(&path).unwrap();
     }
@@ -103,8 +106,8 @@ fn a_damaged_book_is_refused_with_its_cause() {
 #[test]
 fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
     let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
-    let (good, solver) = (built(size, 4), Solver::new(size, 1).unwrap());
-    assert!(verify(&good, &solver, (1000, 0), 2, &|_, _| ()).unwrap().faults.is_empty());
+    let good = built(size, 4);
+    assert!(good.verify((1000, 0), (2, 1), &mut |_, _| ()).unwrap().faults.is_empty());
     // A parent is caught by its children, and a leaf by being solved again.
     for (moves, sample) in [("12", 0), ("1212", 1000)] {
         let (wrong, mut entries) = (Position::parse(moves, size).unwrap(), Entries::new(size));
@@ -121,13 +124,13 @@ fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
                 .unwrap();
         }
         let path = folder.path().join(moves);
-        entries.save(&path).unwrap();
+        entries.save(&claim(&path).unwrap()).unwrap();
         let findings =
-            verify(&Book::open(&path).unwrap(), &solver, (sample, 0), 2, &|_, _| ()).unwrap();
+            Book::open(&path).unwrap().verify((sample, 0), (2, 1), &mut |_, _| ()).unwrap();
         assert!(findings.faults.iter().any(|(position, ..)| position.key() == wrong.key()));
         fs::write(folder.path().join("good"), good.bytes()).unwrap();
         assert!(
-            merge(&[path], &folder.path().join("good"))
+            merge(&[path], folder.path().join("good"))
                 .unwrap_err()
                 .to_string()
                 .contains("two scores")
@@ -139,15 +142,15 @@ fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
 fn deepening_adds_only_what_passes_its_threshold() {
     let (folder, size) = (tempfile::tempdir().unwrap(), size(6, 4, 4));
     let job = job(&folder.path().join("a"), size, 0, 1);
-    build(&job, 2, &|_, _| ()).unwrap();
-    deepen(&job, &Deepening { games: 0..20, threshold: 300 }, &|_, _| ()).unwrap();
+    job.cover(2, &mut |_, _| ()).unwrap();
+    job.deepen(20, 300, &mut |_, _| ()).unwrap();
     let book = Book::open(&job.path).unwrap();
     assert_eq!((book.header().depth, book.header().threshold), (2, 300));
     let deep: Vec<_> = book.entries().filter(|(position, _)| position.plies() > 2).collect();
     assert!(deep.len() >= 20);
     for (position, score) in deep {
         let (solved, nodes) =
-            Solver::new(size, 2).unwrap().exact(&Position::from_key(size, position.key()));
+            Prover::new(size, 2).unwrap().exact(&Position::from_key(size, position.key()));
         assert!(solved == score && nodes > 300);
     }
 }
@@ -162,9 +165,8 @@ fn an_abandoned_goal_is_neither_claimed_nor_trusted() {
         journal.append(record).unwrap();
     }
     assert_eq!(journal.replay(&mut Entries::new(size)).unwrap(), [2].into());
-    assert!(merge(&[], &job.path).unwrap_err().to_string().contains("another build"));
     drop(journal);
-    build(&job, 1, &|_, _| ()).unwrap();
+    job.cover(1, &mut |_, _| ()).unwrap();
     assert_eq!(Book::open(&job.path).unwrap().header().depth, 1);
 }
 
@@ -180,4 +182,45 @@ fn nothing_goes_into_a_book_that_would_keep_it_from_opening() {
         merge(&[beside(&path, "journal")], &path).unwrap();
         assert_eq!(Book::open(&path).unwrap().entries().count(), 0, "{moves}");
     }
+}
+
+#[test]
+fn a_flipped_bit_in_a_journal_costs_one_record_and_the_finished_games() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
+    let (path, book) = (folder.path().join("a"), built(size, 2));
+    let journal = Journal::open(&path, size).unwrap();
+    let records = book.entries().map(|(position, score)| Record::Entry(position, score));
+    records.chain([Record::Game(1)]).for_each(|record| journal.append(record).unwrap());
+    drop(journal);
+    let (bytes, all) = (fs::read(beside(&path, "journal")).unwrap(), book.entries().count());
+    for bit in 8 * 13..8 * 53 {
+        let mut flipped = bytes.clone();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        fs::write(beside(&path, "journal"), flipped).unwrap();
+        let mut entries = Entries::new(size);
+        assert!(Journal::open(&path, size).unwrap().replay(&mut entries).unwrap().is_empty());
+        let kept =
+            book.entries().filter(|&(position, score)| entries.score(&position) == Some(score));
+        assert_eq!(kept.count(), all - 1);
+    }
+}
+
+#[test]
+fn a_refused_write_changes_nothing() {
+    let (folder, small, other) = (tempfile::tempdir().unwrap(), size(4, 4, 4), size(5, 4, 4));
+    let [book, notes] = ["book", "notes"].map(|name| folder.path().join(name));
+    fs::write(&book, built(small, 2).bytes()).unwrap();
+    fs::write(&notes, "my notes").unwrap();
+    let cause = |result: Result<(), BookError>| result.unwrap_err().to_string();
+    assert!(cause(job(&book, other, 0, 1).cover(2, &mut |_, _| ())).contains("not 5x4"));
+    assert!(cause(job(&notes, small, 0, 1).cover(2, &mut |_, _| ())).contains("not a quatre book"));
+    assert!(cause(merge(&[&book], &notes)).contains("not a quatre book"));
+    let held = claim(&book).unwrap();
+    assert!(cause(merge(&[&book], &book)).contains("another build or merge"));
+    drop(held);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    assert_eq!(fs::read_to_string(&notes).unwrap(), "my notes");
+    // An empty journal for the wrong board, which earlier releases could leave, is no obstacle.
+    drop(Journal::open(&book, other).unwrap());
+    job(&book, small, 0, 1).cover(3, &mut |_, _| ()).unwrap();
 }

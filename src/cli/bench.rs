@@ -3,11 +3,8 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use quatre::internal::solver::{CpuPath, Solver};
-use quatre::{Position, Size};
-
-use super::common::DEFAULT_MEGABYTES;
+use anyhow::{Result, ensure};
+use quatre::{Budget, Goal, Position, Solver};
 
 /// Seeded random games of 4 to 20 plies, from `quatre openings`.
 const POSITIONS: &str = include_str!("bench.txt");
@@ -18,26 +15,26 @@ const POSITIONS: &str = include_str!("bench.txt");
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  quatre bench\n  quatre bench --cpu portable")]
 pub struct Args {
-    /// The instruction set: avx512-popcnt, avx512, avx2 or portable [default: the fastest]
+    /// The instruction set: avx512-popcnt, avx512, avx2, neon or portable [default: the fastest]
     #[arg(long, value_name = "NAME")]
     cpu: Option<String>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let paths = CpuPath::available();
-        let names = paths.iter().map(|path| path.name()).collect::<Vec<_>>().join(", ");
-        let cpu =
-            paths.into_iter().find(|path| self.cpu.as_ref().is_none_or(|name| name == path.name()));
-        let cpu = cpu.with_context(|| format!("this machine has only {names}"))?;
-        let mut solver = Solver::new(Size::STANDARD, DEFAULT_MEGABYTES)?;
-        solver.set_cpu(cpu);
-        solver.warm();
+        let (sets, mut solver) =
+            (Solver::instruction_sets(), Solver::with_table(Solver::DEFAULT_MEGABYTES)?);
+        let (cpu, names) = (self.cpu.as_deref().unwrap_or(sets[0]), sets.join(", "));
+        ensure!(solver.set_instruction_set(cpu), "this machine has only {names}");
+        solver.use_books(false);
+        let budget = Budget::new();
+        solver.warm(&budget);
         let positions = POSITIONS.lines().map(str::parse).collect::<Result<Vec<Position>, _>>()?;
         let mut out = io::stdout().lock();
-        writeln!(out, "{} positions on {}, of {names}", positions.len(), cpu.name())?;
+        writeln!(out, "{} positions on {cpu}, of {names}", positions.len())?;
         let start = Instant::now();
-        let nodes: u64 = positions.iter().map(|position| solver.exact(position).1).sum();
+        positions.iter().for_each(|position| _ = solver.bounds(position, Goal::Exact, &budget));
+        let nodes = budget.nodes();
         Ok(writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / start.elapsed().as_secs_f64())?)
     }
 }

@@ -2,14 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
+
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::HumanDuration;
-use quatre::internal::board::notation::fen;
-use quatre::internal::book::{self, Book, Census, Deepening, Job, Shard};
-use quatre::internal::solver::Solver;
+use quatre::book::{self, Book, Build, Census, Shard};
 
 use super::common::{BoardArgs, PowerArgs, complain};
 use super::progress;
@@ -42,7 +40,7 @@ enum Command {
         #[arg(long, value_name = "NODES", default_value_t = 60_000, value_parser = clap::value_parser!(u64).range(1..))]
         threshold: u64,
         /// Do only part I of N, counting from 1
-        #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
+        #[arg(long, value_name = "I/N", default_value = "1/1")]
         shard: Shard,
         /// The book; what it already holds is kept
         #[arg(short, long, value_name = "FILE", visible_alias = "output")]
@@ -87,35 +85,17 @@ enum Command {
     },
 }
 
-fn shard(text: &str) -> Result<Shard, &'static str> {
-    match text.split_once('/').and_then(|(i, n)| i.parse::<u16>().ok().zip(n.parse::<u16>().ok())) {
-        Some((part @ 1.., count)) if part <= count => {
-            Ok(Shard { index: usize::from(part) - 1, count: count.into() })
-        }
-        _ => Err("expected I/N, with I from 1 to N and N at most 65535"),
-    }
-}
-
 impl Args {
     pub fn run(self) -> Result<bool> {
-        let open =
-            |file: Option<PathBuf>| file.map_or(Ok(Book::embedded()), |path| Book::open(&path));
+        let open = |file: Option<PathBuf>| file.map_or(Ok(Book::embedded()), Book::open);
         match self.command {
             Command::Build { depth, games, threshold, shard, out, board, power } => {
-                let job = Job {
-                    path: out,
-                    size: board.size()?,
-                    shard,
-                    threads: power.threads(),
-                    megabytes: power.hash,
-                };
-                book::build(&job, depth, &reporter("positions"))?;
+                let mut build = Build::new(out, board.size()?);
+                (build.shard, build.threads, build.megabytes) =
+                    (shard, power.threads(), power.hash);
+                build.cover(depth, &mut reporter("positions"))?;
                 if games > 0 {
-                    book::deepen(
-                        &job,
-                        &Deepening { games: 0..games.into(), threshold },
-                        &reporter("games"),
-                    )?;
+                    build.deepen(games.into(), threshold, &mut reporter("games"))?;
                 }
             }
             Command::Merge { parts, out } => book::merge(&parts, &out)?,
@@ -129,17 +109,14 @@ impl Args {
 }
 
 /// Shows progress as a bar, or as a line now and then for a job's log.
-fn reporter(things: &'static str) -> impl Fn(usize, usize) + Sync {
+fn reporter(things: &'static str) -> impl FnMut(usize, usize) {
     let (bar, start) = (progress::counter(things), Instant::now());
-    let logged = Mutex::new(start);
+    let mut logged = start;
     move |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
-        if let Ok(mut logged) = logged.try_lock()
-            && bar.is_hidden()
-            && (logged.elapsed() > LOG_INTERVAL || done == total)
-        {
-            *logged = Instant::now();
+        if bar.is_hidden() && (logged.elapsed() > LOG_INTERVAL || done == total) {
+            logged = Instant::now();
             let left = start.elapsed().mul_f64((total - done) as f64 / done as f64);
             complain(format_args!("{done}/{total} {things}, {} left", HumanDuration(left)));
         }
@@ -147,13 +124,13 @@ fn reporter(things: &'static str) -> impl Fn(usize, usize) + Sync {
 }
 
 fn verify(book: &Book, sample: (usize, u64), power: &PowerArgs) -> Result<bool> {
-    let solver = Solver::new(book.size(), power.hash)?;
-    let findings = book::verify(book, &solver, sample, power.threads(), &reporter("positions"))?;
+    let findings =
+        book.verify(sample, (power.threads(), power.hash), &mut reporter("positions"))?;
     let mut out = io::stdout().lock();
     for (position, stored, other) in &findings.faults {
-        writeln!(out, "wrong: {} has {stored}, against {other}", fen::write(position))?;
+        writeln!(out, "wrong: {} has {stored}, against {other}", position.fen())?;
     }
-    let book::Findings { entries, compared, solved, faults } = findings;
+    let book::Findings { entries, compared, solved, faults, .. } = findings;
     writeln!(
         out,
         "{entries} entries, {compared} compared with children, {solved} solved again, {} wrong",
@@ -163,18 +140,18 @@ fn verify(book: &Book, sample: (usize, u64), power: &PowerArgs) -> Result<bool> 
 }
 
 fn info(book: &Book, plies: usize) -> Result<()> {
-    let (header, mut out) = (book.header(), io::stdout().lock());
+    let mut out = io::stdout().lock();
     writeln!(
         out,
         "version {}\nboard {}\nbytes {}",
-        book::VERSION,
-        header.size,
+        book.version(),
+        book.size(),
         book.bytes().len()
     )?;
-    writeln!(out, "depth {}\nthreshold {}\n", header.depth, header.threshold)?;
+    writeln!(out, "depth {}\nthreshold {}\n", book.depth(), book.threshold())?;
     writeln!(out, "Results are red's, and count both mirror images and finished games.")?;
     writeln!(out, "ply   entries      wins     draws    losses   missing")?;
-    for (ply, Census { entries, results }) in book::census(book, plies)?.into_iter().enumerate() {
+    for (ply, Census { entries, results, .. }) in book.census(plies)?.into_iter().enumerate() {
         let results = results.into_iter().flatten().map(|count| format!("{count:10}"));
         writeln!(out, "{ply:3}{entries:10}{}", results.collect::<String>())?;
     }

@@ -6,18 +6,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use quatre::internal::board::Game;
-use quatre::internal::board::notation::Notation;
-use quatre::internal::book::Book;
-pub use quatre::internal::engine::DEFAULT_MEGABYTES;
-use quatre::internal::engine::{MAX_MEGABYTES, MAX_THREADS};
-use quatre::internal::minimax::Evaluation;
-use quatre::internal::records::Reading;
-use quatre::{Engine, Size};
+use quatre::book::Book;
+use quatre::records::Reading;
+use quatre::text::printable;
+use quatre::{Budget, Evaluation, Game, Notation, Size, Solver};
 
-/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+/// Writes a line to standard error, with no control character in it. If that is closed, there is
+/// nobody left to tell.
 pub fn complain(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
 /// A parser of the numbers from `least` to `most`.
@@ -63,19 +60,21 @@ pub struct NotationArgs {
     #[command(flatten)]
     pub board: BoardArgs,
     /// How moves are written, and whether digits count from 1 or from 0
-    #[arg(long, default_value = "1-7", ignore_case = true, value_parser = one_of(&Notation::NAMES))]
+    #[arg(long, default_value = "1-7", ignore_case = true, value_parser = one_of(Notation::NAMES))]
     pub notation: Notation,
 }
 
 impl NotationArgs {
     pub fn reading(&self) -> Result<Reading> {
-        Ok(Reading { size: self.board.size()?, notation: self.notation, ..Reading::default() })
+        let mut reading = Reading::default();
+        (reading.size, reading.notation) = (self.board.size()?, self.notation);
+        Ok(reading)
     }
 
     /// The game that `words` of the command line spell together.
     pub fn game(&self, words: &[String]) -> Result<Game> {
         let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };
-        Ok(self.reading()?.parse(text.trim(), true)?)
+        Ok(self.reading()?.parse(&text)?)
     }
 }
 
@@ -90,32 +89,31 @@ pub struct BookArgs {
 }
 
 impl BookArgs {
-    /// An engine with this book, ready for `size`.
-    pub fn engine(&self, size: Size, megabytes: usize) -> Result<Engine> {
-        let engine = Engine::with_table(megabytes);
-        let mut engine =
-            engine.with_context(|| format!("no memory for a table of {megabytes} MB"))?;
-        engine.set_own_book(!self.no_book);
-        engine
-            .set_book_file(self.book.as_ref().map(|path| Book::open_for(path, size)).transpose()?);
-        engine.solver_for(size);
-        Ok(engine)
+    /// A solver with this book, which is for `size`.
+    pub fn solver(&self, size: Size, megabytes: usize) -> Result<Solver> {
+        let solver = Solver::with_table(megabytes);
+        let mut solver =
+            solver.with_context(|| format!("no memory for a table of {megabytes} MB"))?;
+        solver.use_books(!self.no_book);
+        solver.set_book(self.book.as_ref().map(|path| Book::open_for(path, size)).transpose()?);
+        Ok(solver)
     }
 }
 
 #[derive(clap::Args)]
 pub struct PowerArgs {
     /// The size of the solver's table
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = between(1, MAX_MEGABYTES))]
+    #[arg(long, value_name = "MB", default_value_t = Solver::DEFAULT_MEGABYTES, value_parser = between(1, Solver::MAX_MEGABYTES))]
     pub hash: usize,
     /// How many threads solve [default: every core]
-    #[arg(long, value_name = "N", value_parser = between(1, MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = between(1, Budget::MAX_THREADS))]
     threads: Option<usize>,
 }
 
 impl PowerArgs {
     pub fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, |n| n.get().min(MAX_THREADS));
+        let cores =
+            || std::thread::available_parallelism().map_or(1, |n| n.get().min(Budget::MAX_THREADS));
         self.threads.unwrap_or_else(cores)
     }
 }
@@ -129,16 +127,19 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    pub fn engine(&self, size: Size) -> Result<Engine> {
-        let mut engine = self.book.engine(size, self.power.hash)?;
-        engine.set_threads(self.power.threads());
-        Ok(engine)
+    pub fn solver(&self, size: Size) -> Result<Solver> {
+        self.book.solver(size, self.power.hash)
+    }
+
+    /// No limit, and the threads.
+    pub fn budget(&self) -> Budget {
+        Budget::new().with_threads(self.power.threads())
     }
 }
 
 #[derive(clap::Args)]
 pub struct EvaluationArgs {
     /// The evaluation of Min-Max
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(&Evaluation::CHOICES))]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Evaluation::CHOICES))]
     pub evaluation: ::std::option::Option<Evaluation>,
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use encoding_rs_io::DecodeReaderBytes;
-use quatre::internal::board::notation::quoted;
-use quatre::internal::records::{Form, Item, Reader, Reading};
+use quatre::records::{Form, Item, Reader, Reading};
+use quatre::text::quoted;
 
 use super::common::{NotationArgs, one_of};
 
@@ -61,8 +61,8 @@ pub type Items = Box<dyn Iterator<Item = (Place, Item)> + Send>;
 impl InputArgs {
     /// The items of every source in turn. Each is opened only when it is reached.
     pub fn items(&self) -> Result<Items> {
-        let reading =
-            Reading { form: self.input, column: self.column.clone(), ..self.spelling.reading()? };
+        let mut reading = self.spelling.reading()?;
+        (reading.form, reading.column) = (self.input, self.column.clone());
         let sources = if self.sources.is_empty() { vec!["-".into()] } else { self.sources.clone() };
         Ok(Box::new(sources.into_iter().flat_map(move |source| source_items(&source, &reading))))
     }
@@ -78,7 +78,7 @@ fn source_items(source: &Path, reading: &Reading) -> Items {
         .extension()
         .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
     file_items(source, reading).unwrap_or_else(|no_file| {
-        let item = match reading.parse(text.trim(), reading.form != Form::Scored) {
+        let item = match reading.parse(&text) {
             Ok(game) if !source.exists() && !text.trim().is_empty() => Item::Game(game),
             Err(cause) if !source.exists() && !has_file_type => {
                 Item::Error(format!("{} is no file, and no position: {cause}", quoted(&text)))

@@ -8,6 +8,7 @@ mod matches;
 mod openings;
 mod play;
 mod progress;
+mod referee;
 mod review;
 mod signals;
 mod solve;
@@ -18,7 +19,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use quatre::internal::protocol::serve;
+use quatre::Solver;
+use quatre::protocol::serve;
+use quatre::text::printable;
 
 use common::{BoardArgs, BookArgs};
 
@@ -35,6 +38,9 @@ struct Cli {
     board: BoardArgs,
     #[command(flatten)]
     book: BookArgs,
+    /// Ignored: cutergames starts every engine with `--game ataxx`
+    #[arg(long, hide = true)]
+    game: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -60,7 +66,7 @@ pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
         .format_target(false)
         .init();
-    match execute(Cli::parse()) {
+    match execute(arguments()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
@@ -69,6 +75,19 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// The arguments. A refusal quotes them, so it is made from a copy without control characters.
+fn arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|word| printable(word.display()));
+        match Cli::try_parse_from(shown) {
+            Err(error) => error.exit(),
+            Ok(_) => Cli::command()
+                .error(error.kind(), "an argument holds a control character, or is not text")
+                .exit(),
+        }
+    })
 }
 
 fn is_closed_pipe(error: &io::Error) -> bool {
@@ -80,7 +99,8 @@ fn execute(cli: Cli) -> Result<bool> {
     match cli.command {
         None => {
             let size = cli.board.size()?;
-            let engine = cli.book.engine(size, common::DEFAULT_MEGABYTES)?;
+            let engine = cli.book.solver(size, Solver::DEFAULT_MEGABYTES)?.into();
+            signals::exit_when_output_closes();
             serve(engine, size, BufReader::new(io::stdin()), io::stdout().lock())?;
         }
         Some(Command::Play(args)) => args.run()?,

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use quatre::internal::board::notation::{self, fen};
-use quatre::internal::study::{Wanted, openings};
-use quatre::{Outcome, Player, Stop};
+use quatre::study::Openings;
+use quatre::{Game, Outcome, Player};
 
 use super::common::{NotationArgs, SolverArgs, one_of};
 
@@ -60,14 +59,18 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let size = self.spelling.board.size()?;
         ensure!(self.plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
-        let engine = self.solver.engine(size)?;
-        let (budget, mut out, mut found) = (engine.budget(&Stop::new()), io::stdout().lock(), 0);
-        let wanted = Wanted { plies: self.plies, outcome: self.result, seed: self.seed };
-        for game in openings(engine.solver(), wanted, &budget).take(self.count) {
+        let (solver, budget) = (self.solver.solver(size)?, self.solver.budget());
+        let (all, mut out, mut found) =
+            (Openings::new(size, self.plies, self.seed), io::stdout().lock(), 0);
+        let games: Box<dyn Iterator<Item = Game>> = match self.result {
+            Some(outcome) => Box::new(all.ending_in(outcome, &solver, &budget)),
+            None => Box::new(all),
+        };
+        for game in games.take(self.count) {
             let text = match self.format {
-                Format::Moves => notation::write(&game, self.spelling.notation),
-                Format::Fen => fen::write(&game.position()),
-                Format::Fairy => fen::write_fairy(&game.position()),
+                Format::Moves => game.write(self.spelling.notation),
+                Format::Fen => game.position().fen(),
+                Format::Fairy => game.position().fairy_fen(),
             };
             writeln!(out, "{text}")?;
             found += 1;

@@ -1,16 +1,34 @@
-//! Ending in good order on Ctrl-C.
+//! Ending in good order: on Ctrl-C, or when nobody reads the output.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use quatre::Stop;
 
 /// A stop signal that is raised when the process is asked to end, which it then has to do itself.
 pub fn on_termination() -> io::Result<Stop> {
-    let stop = Stop::new();
+    let flag = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, stop.flag())?;
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&flag))?;
     for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, stop.flag())?;
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
     }
-    Ok(stop)
+    Ok(flag.into())
+}
+
+/// Ends the process as soon as standard output is a pipe with no reader, even if a long search has
+/// nothing to write. Elsewhere than on Unix, the next write ends it.
+pub fn exit_when_output_closes() {
+    #[cfg(unix)]
+    let _ = std::thread::Builder::new().spawn(|| {
+        use rustix::event::{PollFd, PollFlags, poll};
+        let stdout = io::stdout();
+
+        let mut watched = [PollFd::new(&stdout, PollFlags::HUP)];
+        let polled = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+        if polled.is_ok() && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+            std::process::exit(0);
+        }
+    });
 }

@@ -1,6 +1,8 @@
 //! How much time a move gets.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::Instant;
 
 use super::limits::Limits;
 use crate::board::Position;

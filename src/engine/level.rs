@@ -5,7 +5,16 @@ use std::ops::RangeInclusive;
 use crate::minimax::Evaluation::{self, Classic, Threats};
 
 /// A strength from 1 to 10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use quatre::{Engine, Level, Limits};
+///
+/// let mut engine = Engine::new();
+/// engine.settings().level = Level::TEXTBOOK;
+/// assert_eq!(engine.search(&"4453".parse()?, &Limits::new()).unwrap().depth, 4);
+/// # Ok::<(), quatre::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(usize);
 
 /// How a level below the top plays.

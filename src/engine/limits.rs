@@ -9,6 +9,8 @@ use crate::board::Column;
 #[must_use]
 pub struct Limits {
     pub(super) depth: Option<usize>,
+    /// In plies.
+    pub(super) mate: Option<usize>,
     pub(super) nodes: Option<u64>,
     pub(super) time: Option<Duration>,
     pub(super) clock: Option<(Duration, Duration)>,
@@ -25,6 +27,11 @@ impl Limits {
     /// Searches by Min-Max alone, this many plies ahead and at least one.
     pub fn depth(self, plies: usize) -> Limits {
         Limits { depth: Some(plies.max(1)), ..self }
+    }
+
+    /// Ends once it is known whether the mover wins in at most this many moves of their own.
+    pub fn mate(self, moves: usize) -> Limits {
+        Limits { mate: Some(moves.max(1).saturating_mul(2) - 1), ..self }
     }
 
     /// Ends after about this many nodes.
@@ -47,7 +54,7 @@ impl Limits {
         Limits { moves_to_go: Some(moves), ..self }
     }
 
-    /// Chooses among these moves alone.
+    /// Chooses among these moves alone. Values are then those of the best among them.
     pub fn only(self, moves: &[Column]) -> Limits {
         Limits { moves: Some(moves.to_vec()), ..self }
     }

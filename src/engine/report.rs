@@ -1,13 +1,16 @@
 //! What a search has found.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::board::Column;
-use crate::search::{Budget, Line, Value};
+use crate::platform::Instant;
+
+use crate::board::{Column, Position};
+use crate::search::{Budget, Line, Score, Value};
 
 /// What a search has found so far, or in the end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Report {
     /// How many plies ahead it has looked.
     pub depth: usize,
@@ -17,6 +20,8 @@ pub struct Report {
     pub time: Duration,
     /// The best line, and then any others that were asked for.
     pub lines: Vec<Line>,
+    /// Whether the position is proven to be a draw.
+    pub is_proven_draw: bool,
 }
 
 impl Report {
@@ -25,7 +30,7 @@ impl Report {
         self.lines[0].moves[0]
     }
 
-    /// What that move is worth.
+    /// What the position is worth or, where several lines were asked for, that move.
     pub fn value(&self) -> Value {
         self.lines[0].value
     }
@@ -34,20 +39,38 @@ impl Report {
 /// Stamps a search's findings with its cost, and passes them on.
 pub struct Reporter<'a> {
     pub start: Instant,
+    pub position: Position,
+    /// Whether a line of one move gets a reply where the game goes on. Some hosts take a level
+    /// score with such a line for the end of the game.
+    pub adds_reply: bool,
     pub budget: &'a Budget,
     pub progress: &'a mut dyn FnMut(&Report),
 }
 
 impl Reporter<'_> {
     /// Reports `lines`.
-    pub fn send(&mut self, depth: usize, lines: Vec<Line>) -> Report {
-        self.send_with(0, depth, lines)
+    pub fn send(&mut self, depth: usize, lines: Vec<Line>, is_proven_draw: bool) -> Report {
+        self.send_with(0, depth, lines, is_proven_draw)
     }
 
     /// Reports `lines`, when `unrecorded` nodes are not yet in the budget.
-    pub fn send_with(&mut self, unrecorded: u64, depth: usize, lines: Vec<Line>) -> Report {
-        let nodes = self.budget.nodes() + unrecorded;
-        let report = Report { depth, nodes, time: self.start.elapsed(), lines };
+    pub fn send_with(
+        &mut self,
+        unrecorded: u64,
+        depth: usize,
+        mut lines: Vec<Line>,
+        is_proven_draw: bool,
+    ) -> Report {
+        for line in lines.iter_mut().filter(|line| self.adds_reply && line.moves.len() == 1) {
+            let replies =
+                self.position.play(line.moves[0]).into_iter().flat_map(|child| child.children());
+            // A win in one, or else a move that allows none.
+            let reply =
+                replies.min_by_key(|(_, next)| Score::at_sight(next).unwrap_or(Score::DRAW));
+            line.moves.extend(reply.map(|(column, _)| column));
+        }
+        let (nodes, time) = (self.budget.nodes() + unrecorded, self.start.elapsed());
+        let report = Report { depth, nodes, time, lines, is_proven_draw };
         (self.progress)(&report);
         report
     }

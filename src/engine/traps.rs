@@ -1,21 +1,21 @@
 //! Where no move wins: the one that leaves the opponent most ways to go wrong.
 
-use super::contest::Contest;
+use super::root_proofs::RootProofs;
 use crate::board::{Column, Position};
 use crate::search::{Budget, Score, Stopped};
-use crate::solver::Solver;
+use crate::solver::Prover;
 
 /// The most troublesome move with the result of `best`, among those that the budget can judge.
-pub fn most_troublesome(contest: &mut Contest<'_>, best: Column, budget: &Budget) -> Column {
-    let is_drawn = contest.get(best).bounds.lower == Score::DRAW;
+pub fn most_troublesome(proofs: &mut RootProofs<'_>, best: Column, budget: &Budget) -> Column {
+    let is_drawn = proofs.get(best).bounds.lower == Score::DRAW;
     let kept = if is_drawn { Score::DRAW } else { Score::new(1) };
     let mut choice = (best, 0);
-    let others = contest.columns().into_iter().filter(|&column| column != best);
+    let others = proofs.columns().into_iter().filter(|&column| column != best);
     for column in std::iter::once(best).chain(others) {
-        if is_drawn && contest.reaches(column, Score::DRAW, budget) != Ok(true) {
+        if is_drawn && proofs.reaches(column, Score::DRAW, budget) != Ok(true) {
             continue;
         }
-        match mistakes(contest.solver, &contest.get(column).child, kept, budget) {
+        match mistakes(proofs.solver, &proofs.get(column).child, kept, budget) {
             Ok(count) if count > choice.1 => choice = (column, count),
             Ok(_) => (),
             Err(Stopped) => break,
@@ -27,7 +27,7 @@ pub fn most_troublesome(contest: &mut Contest<'_>, best: Column, budget: &Budget
 /// The moves that score less than `kept`, but for those that anyone sees through: missing a win in
 /// one, or allowing one.
 fn mistakes(
-    solver: &Solver,
+    solver: &Prover,
     position: &Position,
     kept: Score,
     budget: &Budget,

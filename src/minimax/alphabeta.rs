@@ -1,7 +1,7 @@
 //! Min-Max with alpha-beta, in its negamax form: each value is from the mover's side.
 
 use super::memory::{Memo, Memory};
-use super::{Evaluation, Rank};
+use super::{Evaluation, Worth};
 use crate::board::{Bits, Board, Column, Geometry, Size, Word, lines};
 use crate::search::{Meter, Stopped};
 
@@ -12,10 +12,6 @@ pub struct AlphaBeta<'a> {
     pub meter: Meter<'a>,
 }
 
-fn key<G: Geometry>(board: &Board<G>) -> u128 {
-    board.mover.widen() + (board.mover | board.follower).widen() + board.geometry.bottom().widen()
-}
-
 impl AlphaBeta<'_> {
     /// The value of plain Min-Max if it lies between `alpha` and `beta`, and else a bound on the
     /// same side of them. The last move did not win.
@@ -23,18 +19,18 @@ impl AlphaBeta<'_> {
         &mut self,
         board: &Board<G>,
         depth: usize,
-        mut alpha: Rank,
-        beta: Rank,
-    ) -> Result<Rank, Stopped> {
+        mut alpha: Worth,
+        beta: Worth,
+    ) -> Result<Worth, Stopped> {
         self.meter.tick()?;
         let moves = match self.moves_or_value(board, depth) {
             Ok(moves) => moves,
-            Err(rank) => return Ok(rank),
+            Err(worth) => return Ok(worth),
         };
         // Without a win in one, nothing is better than a win in three.
         let (mut lower, mut upper) =
-            (-Rank::win_with(board.plies() + 2), Rank::win_with(board.plies() + 3));
-        let memo = self.memory.get(key(board));
+            (-Worth::win_with(board.plies() + 2), Worth::win_with(board.plies() + 3));
+        let memo = self.memory.get(board.key().widen());
         if let Some(memo) = memo.filter(|memo| usize::from(memo.depth) == depth) {
             (lower, upper) = (memo.lower, memo.upper);
         }
@@ -42,56 +38,60 @@ impl AlphaBeta<'_> {
             return Ok(if lower >= beta { lower } else { upper });
         }
 
-        let (floor, mut best) = (alpha, (-Rank::INFINITY, moves));
+        let (floor, mut best) = (alpha, (-Worth::INFINITY, moves));
         let hint = memo.map_or(G::Word::ZERO, |memo| G::Word::ONE << memo.best.into());
         for (tried, cell) in ordered(board, moves, hint, depth).enumerate() {
             let child = board.with(cell);
             // A later move is first asked only whether it is better.
             let is_scouted = tried > 0 && depth > 1 && alpha < beta.below();
-            let mut rank = -self.search(
+            let mut worth = -self.search(
                 &child,
                 depth - 1,
                 if is_scouted { (-alpha).below() } else { -beta },
                 -alpha,
             )?;
-            if is_scouted && alpha < rank && rank < beta {
-                rank = -self.search(&child, depth - 1, -beta, -alpha)?;
+            if is_scouted && alpha < worth && worth < beta {
+                worth = -self.search(&child, depth - 1, -beta, -alpha)?;
             }
-            if rank > best.0 {
-                (best, alpha) = ((rank, cell), alpha.max(rank));
+            if worth > best.0 {
+                (best, alpha) = ((worth, cell), alpha.max(worth));
             }
             if alpha >= beta.min(upper) {
                 break;
             }
         }
-        let (rank, cell) = best;
+        let (worth, cell) = best;
         self.memory.put(Memo {
-            key: key(board),
-            lower: if rank > floor { rank } else { lower },
-            upper: if rank < beta { rank } else { upper },
+            key: board.key().widen(),
+            lower: if worth > floor { worth } else { lower },
+            upper: if worth < beta { worth } else { upper },
             depth: depth as u8,
             best: cell.first_index() as u8,
         });
-        Ok(rank)
+        Ok(worth)
     }
 
     /// The moves worth trying, or the value where it takes no search.
     #[inline]
-    fn moves_or_value<G: Geometry>(&self, board: &Board<G>, depth: usize) -> Result<G::Word, Rank> {
+    fn moves_or_value<G: Geometry>(
+        &self,
+        board: &Board<G>,
+        depth: usize,
+    ) -> Result<G::Word, Worth> {
         let (playable, zero) = (board.playable(), G::Word::ZERO);
         if playable == zero {
-            return Err(Rank::DRAW);
+            return Err(Worth::DRAW);
         }
         if depth == 0 {
-            return Err(Rank::points(self.evaluation.of_board(board)));
+            return Err(Worth::points(self.evaluation.of_board(board)));
         }
         if board.winning_cells() != zero {
-            return Err(Rank::win_with(board.plies() + 1));
+            return Err(Worth::win_with(board.plies() + 1));
         }
         // A move that allows a win in one is as bad as any, if the search is deep enough to see it.
         let threats = lines::threats(board.geometry, board.follower, board.empty());
         let moves = if depth == 1 { playable } else { lines::safe_moves(playable, threats) };
-        if moves == zero { Err(-Rank::win_with(board.plies() + 2)) } else { Ok(moves) }
+        if moves == zero { Err(-Worth::win_with(board.plies() + 2)) } else { Ok(moves) }
     }
 
     /// The best moves from `board`, for as far as they are remembered.
@@ -101,7 +101,7 @@ impl AlphaBeta<'_> {
             let is_exact =
                 |memo: &Memo| usize::from(memo.depth) == depth && memo.lower == memo.upper;
             let threats = lines::threats(g, board.follower, board.playable());
-            let cell = match self.memory.get(key(&board)).filter(is_exact) {
+            let cell = match self.memory.get(board.key().widen()).filter(is_exact) {
                 Some(memo) => G::Word::ONE << memo.best.into(),
                 None if self.moves_or_value(&board, depth).is_ok() => break,
                 None => {

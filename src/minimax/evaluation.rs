@@ -1,10 +1,20 @@
 //! The choice between the two evaluations.
 
 use super::{classic, threats};
-use crate::board::{Board, Geometry, Position};
+use crate::board::{Board, Geometry, Player, Position};
 
 /// How a position is worth points.
+///
+/// ```
+/// use quatre::{Evaluation, Player};
+///
+/// let position = "4453".parse()?;
+/// assert_eq!(Evaluation::Classic.of(&position), 13 - 3);
+/// assert_eq!(Evaluation::Classic.terms(&position, Player::Red)[0].points, 13);
+/// # Ok::<(), quatre::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Evaluation {
     /// Points for runs of stones.
     Classic,
@@ -12,9 +22,24 @@ pub enum Evaluation {
     Threats,
 }
 
+/// One kind of thing for which a player gets points.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Term {
+    /// What is counted.
+    pub name: String,
+    /// How many there are.
+    pub count: i32,
+    /// Of runs: how many can be extended right now.
+    pub extensible: Option<i32>,
+    /// What they earn together.
+    pub points: i32,
+}
+
 impl Evaluation {
     /// What a user can choose: one by name, or the one that suits each search.
-    pub const CHOICES: [(&str, Option<Evaluation>); 3] = [
+    pub const CHOICES: &[(&str, Option<Evaluation>)] = &[
         ("auto", None),
         ("classic", Some(Evaluation::Classic)),
         ("threats", Some(Evaluation::Threats)),
@@ -23,6 +48,33 @@ impl Evaluation {
     /// The mover's points less the opponent's.
     pub fn of(self, position: &Position) -> i32 {
         self.of_board(&position.board())
+    }
+
+    /// What makes up the points of `player`.
+    pub fn terms(self, position: &Position, player: Player) -> Vec<Term> {
+        let run = |classic::Runs { length, count, extensible, points }| {
+            let more = if length == position.size().connect() { "+" } else { "" };
+            Term {
+                name: format!("run {length}{more}"),
+                count,
+                extensible: Some(extensible),
+                points,
+            }
+        };
+        let threat = |(name, (count, points)): (&str, _)| Term {
+            name: name.to_owned(),
+            count,
+            extensible: None,
+            points,
+        };
+        match self {
+            Evaluation::Classic => classic::runs(position, player).map(run).to_vec(),
+            Evaluation::Threats => threats::TERMS
+                .into_iter()
+                .zip(threats::detail(position, player))
+                .map(threat)
+                .collect(),
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What alpha-beta remembers of the positions that it has searched.
 
-use super::Rank;
+use super::Worth;
 
 const BITS: u32 = 15;
 
@@ -9,8 +9,8 @@ const BITS: u32 = 15;
 pub struct Memo {
     /// The whole position, never 0.
     pub key: u128,
-    pub lower: Rank,
-    pub upper: Rank,
+    pub lower: Worth,
+    pub upper: Worth,
     /// The bounds hold at this depth alone, as the value of plain Min-Max does.
     pub depth: u8,
     /// The index of the best move's cell.

@@ -1,17 +1,18 @@
 //! Min-Max over a points evaluation: plain, with alpha-beta, and as a tree to look at.
 
 mod alphabeta;
-pub mod classic;
+mod classic;
 mod evaluation;
 mod memory;
 pub mod plain;
-mod ranking;
 mod root;
 #[cfg(test)]
 mod tests;
 pub mod threats;
-pub mod tree;
+mod tree;
+mod worth;
 
-pub use evaluation::Evaluation;
-pub use ranking::Rank;
+pub use evaluation::{Evaluation, Term};
 pub use root::Deepener;
+pub use tree::Tree;
+pub use worth::Worth;

@@ -1,26 +1,27 @@
 //! Min-Max as in the textbook. The fast search must always agree with it.
 
-use super::{Evaluation, Rank};
+use super::{Evaluation, Worth};
 use crate::board::Position;
 
 /// The value of `position` for Max, who is to move, looking `depth` plies ahead.
-pub fn max(position: &Position, depth: usize, evaluation: Evaluation) -> Rank {
+#[allow(dead_code, reason = "it is for readers, and for the tests")]
+pub fn max(position: &Position, depth: usize, evaluation: Evaluation) -> Worth {
     leaf(position, depth, evaluation).unwrap_or_else(|| {
         let children = position.children().map(|(_, child)| min(&child, depth - 1, evaluation));
-        children.fold(-Rank::INFINITY, Rank::max)
+        children.fold(-Worth::INFINITY, Worth::max)
     })
 }
 
 /// The value of `position` for Max, when Min is to move.
-pub fn min(position: &Position, depth: usize, evaluation: Evaluation) -> Rank {
+pub fn min(position: &Position, depth: usize, evaluation: Evaluation) -> Worth {
     leaf(position, depth, evaluation).map(|for_min| -for_min).unwrap_or_else(|| {
         let children = position.children().map(|(_, child)| max(&child, depth - 1, evaluation));
-        children.fold(Rank::INFINITY, Rank::min)
+        children.fold(Worth::INFINITY, Worth::min)
     })
 }
 
 /// The value for the mover where the search ends: a finished game, or no depth left.
-pub fn leaf(position: &Position, depth: usize, evaluation: Evaluation) -> Option<Rank> {
-    Rank::of_finished(position)
-        .or_else(|| (depth == 0).then(|| Rank::points(evaluation.of(position))))
+pub fn leaf(position: &Position, depth: usize, evaluation: Evaluation) -> Option<Worth> {
+    Worth::of_finished(position)
+        .or_else(|| (depth == 0).then(|| Worth::points(evaluation.of(position))))
 }

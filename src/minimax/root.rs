@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::alphabeta::AlphaBeta;
 use super::memory::Memory;
-use super::{Evaluation, Rank};
+use super::{Evaluation, Worth};
 use crate::board::{Column, Geometry, Position, with_geometry};
 use crate::search::{Budget, Line, Meter, Stopped};
 
@@ -13,7 +13,7 @@ struct RootMove {
     /// Its place among moves of equal value.
     tie: usize,
     /// Its value if it is among the best lines, and else a bound.
-    rank: Rank,
+    worth: Worth,
     /// It, and the best replies.
     line: Vec<Column>,
 }
@@ -74,7 +74,7 @@ impl Deepener {
     /// The line of every move. The values past those asked for are only upper bounds.
     pub fn all_lines(&self) -> impl Iterator<Item = Line> {
         let line =
-            |m: &RootMove| Line { value: m.rank.value(&self.position), moves: m.line.clone() };
+            |m: &RootMove| Line { value: m.worth.value(&self.position), moves: m.line.clone() };
         self.moves.iter().map(line)
     }
 
@@ -111,17 +111,17 @@ impl Deepener {
             let child = board.with(board.landing(column).expect("the move is legal"));
             // What this move must exceed to be among the best lines.
             let alpha =
-                done.get(self.lines - 1).map_or(-Rank::INFINITY, |last| match tie < last.tie {
-                    true => last.rank.below(),
-                    false => last.rank,
+                done.get(self.lines - 1).map_or(-Worth::INFINITY, |last| match tie < last.tie {
+                    true => last.worth.below(),
+                    false => last.worth,
                 });
-            let rank = match child.is_won() {
-                true => search.meter.tick().map(|()| Rank::win_with(child.plies()))?,
-                false => -search.search(&child, self.depth, -Rank::INFINITY, -alpha)?,
+            let worth = match child.is_won() {
+                true => search.meter.tick().map(|()| Worth::win_with(child.plies()))?,
+                false => -search.search(&child, self.depth, -Worth::INFINITY, -alpha)?,
             };
             let line = [vec![column], search.line(child, self.depth)].concat();
-            done.push(RootMove { tie, rank, line });
-            done.sort_by_key(|root_move| (Reverse(root_move.rank), root_move.tie));
+            done.push(RootMove { tie, worth, line });
+            done.sort_by_key(|root_move| (Reverse(root_move.worth), root_move.tie));
         }
         Ok(done)
     }

@@ -1,4 +1,4 @@
-use super::tree::{Finding, Method, Node};
+use super::tree::node::{Finding, Method, Node};
 use super::*;
 use crate::board::testing::{random_game, run_length, size};
 use crate::board::{Column, Player, Position, Size};
@@ -81,9 +81,9 @@ fn alpha_beta_gives_the_moves_and_values_of_plain_min_max() {
                 .children()
                 .map(|(c, child)| (c, plain::min(&child, depth - 1, evaluation)))
                 .collect();
-            expected.sort_by_key(|&(_, rank)| -rank);
+            expected.sort_by_key(|&(_, worth)| -worth);
             let expected: Vec<_> =
-                expected.iter().take(lines).map(|&(c, rank)| (c, rank.value(position))).collect();
+                expected.iter().take(lines).map(|&(c, worth)| (c, worth.value(position))).collect();
             let found: Vec<_> =
                 search.lines().iter().map(|line| (line.moves[0], line.value)).collect();
             assert_eq!(found, expected, "depth {depth}\n{position}");
@@ -108,9 +108,9 @@ fn every_finding_in_a_tree_is_true() {
             Evaluation::Classic,
         );
         match node.finding {
-            Finding::Leaf(rank) | Finding::Exact(rank) => assert_eq!(rank, truth),
-            Finding::AtLeast(rank) => assert!(truth >= rank && !node.is_chosen),
-            Finding::AtMost(rank) => assert!(truth <= rank && !node.is_chosen),
+            Finding::Leaf(worth) | Finding::Exact(worth) => assert_eq!(worth, truth),
+            Finding::AtLeast(worth) => assert!(truth >= worth && !node.is_chosen),
+            Finding::AtMost(worth) => assert!(truth <= worth && !node.is_chosen),
             Finding::Cut => assert!(!node.is_chosen),
         }
         node.children.iter().for_each(|child| check(child, depth - 1));

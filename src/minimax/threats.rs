@@ -2,7 +2,7 @@
 //!
 //! When the board fills up in turn, one player gets the top row and every second row below it, and
 //! the other gets the rest. A threat on a player's *own* rows wins that race; one on the other rows
-//! seldom does. The weights come from `examples/tune_threats.rs`: a hundred points multiply the odds
+//! seldom does. The weights come from `training/src/threats.rs`: a hundred points multiply the odds
 //! of the exact result by e.
 
 use crate::board::{Bits, Board, Geometry, Player, Position, Word, lines};

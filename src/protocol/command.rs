@@ -14,6 +14,7 @@ pub enum Dialect {
 
 /// What a host that knows no rules can ask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Query {
     /// Whether the first player is to move.
     FirstToMove,
@@ -25,6 +26,7 @@ pub enum Query {
 
 /// The arguments of `go`. Times are in milliseconds, and pairs are red's and yellow's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Go {
     /// Plies of Min-Max.
     pub depth: Option<u64>,
@@ -38,14 +40,21 @@ pub struct Go {
     pub increments: [Option<u64>; 2],
     /// The moves until the clocks are refilled.
     pub movestogo: Option<u64>,
+    /// The most moves of a win that is sought.
+    pub mate: Option<u64>,
+    /// Whether the limits begin only at `ponderhit`.
+    pub ponder: bool,
     /// Whether the answer waits for `stop`.
     pub infinite: bool,
     /// The moves to choose from, as spelled.
     pub searchmoves: Vec<String>,
+    /// The words that mean nothing to quatre.
+    pub unknown: Vec<String>,
 }
 
 /// One line from the host. Moves stay text, since their meaning depends on the options.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// `uci` or `ugi`.
     Hello(Dialect),
@@ -63,6 +72,8 @@ pub enum Command {
     Go(Box<Go>, Dialect),
     /// `stop`.
     Stop,
+    /// `ponderhit`.
+    PonderHit,
     /// `quit`.
     Quit,
     /// `help`.
@@ -107,6 +118,7 @@ impl fmt::Display for Command {
             Command::Moves(moves) => write!(f, "moves {moves}"),
             Command::Go(go, dialect) => write_go(f, go, *dialect),
             Command::Stop => write!(f, "stop"),
+            Command::PonderHit => write!(f, "ponderhit"),
             Command::Quit => write!(f, "quit"),
             Command::Help => write!(f, "help"),
             Command::Show => write!(f, "d"),
@@ -124,13 +136,19 @@ impl fmt::Display for Command {
 fn write_go(f: &mut fmt::Formatter<'_>, go: &Go, dialect: Dialect) -> fmt::Result {
     let players = if dialect == Dialect::Uci { ["w", "b"] } else { ["p1", "p2"] };
     write!(f, "go")?;
+    go.unknown.iter().try_for_each(|word| write!(f, " {word}"))?;
+    if go.ponder {
+        write!(f, " ponder")?;
+    }
     for (name, values) in [("time", go.times), ("inc", go.increments)] {
         for (player, value) in players.into_iter().zip(values) {
             value.map_or(Ok(()), |value| write!(f, " {player}{name} {value}"))?;
         }
     }
-    let names = ["movestogo", "depth", "nodes", "movetime"];
-    for (name, value) in names.into_iter().zip([go.movestogo, go.depth, go.nodes, go.movetime]) {
+    let names = ["movestogo", "depth", "nodes", "mate", "movetime"];
+    for (name, value) in
+        names.into_iter().zip([go.movestogo, go.depth, go.nodes, go.mate, go.movetime])
+    {
         value.map_or(Ok(()), |value| write!(f, " {name} {value}"))?;
     }
     if go.infinite {

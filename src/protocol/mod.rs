@@ -1,19 +1,26 @@
 //! The line protocol, from the engine's side and from the host's. protocol.md is its reference.
+//!
+//! ```
+//! use quatre::{Engine, Size, protocol};
+//!
+//! let mut output = Vec::new();
+//! protocol::serve(Engine::new(), Size::STANDARD, &b"position moves 4453\neval"[..], &mut output)?;
+//! assert_eq!(output, b"eval 10\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
 mod command;
+mod context;
 mod executor;
-mod input;
+mod explain;
+mod go;
 mod options;
 mod parse;
 mod queue;
 mod response;
 mod session;
-mod state;
+mod signals;
 
 pub use command::{Command, Dialect, Go, Query};
-pub use input::{Lines, MAX_LINE, TextError};
-pub use parse::parse;
-pub use response::{Reply, Response};
+pub use response::Reply;
 pub use session::serve;
-
-pub mod explain;

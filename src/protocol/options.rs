@@ -1,26 +1,28 @@
 //! The options: how each is advertised, and what it does.
 
-use std::path::Path;
+use std::fs;
 use std::time::Duration;
 
+use super::context::Context;
 use super::parse::integer;
-use super::state::State;
-use crate::board::Size;
-use crate::board::notation::{Notation, quoted};
+use crate::board::{Notation, Size};
 use crate::book::Book;
-use crate::engine::{DEFAULT_MEGABYTES, Level, MAX_MEGABYTES, MAX_THREADS, Settings};
+use crate::engine::{Level, Settings};
 use crate::minimax::Evaluation;
+use crate::scoring::Solver;
+use crate::search::Budget;
+use crate::text::quoted;
 
 type Done = Result<(), String>;
 
 enum Kind {
     /// The default, the least and the most.
-    Spin([usize; 3], fn(&mut State, usize) -> Done),
-    Check(bool, fn(&mut State, bool)),
+    Spin([usize; 3], fn(&mut Context, usize) -> Done),
+    Check(bool, fn(&mut Context, bool)),
     /// The choices, the default first. The action gets the index of one.
-    Combo(Vec<&'static str>, fn(&mut State, usize)),
-    Text(fn(&mut State, &str) -> Done),
-    Button(fn(&mut State)),
+    Combo(Vec<&'static str>, fn(&mut Context, usize)),
+    Text(fn(&mut Context, &str) -> Done),
+    Button(fn(&mut Context)),
 }
 
 /// Each option, where the board at the start is `size`.
@@ -31,11 +33,11 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
     let sides = |side| [side, Size::MIN_SIDE, Size::MAX_SIDE];
     let levels = [defaults.level.number(), *Level::RANGE.start(), *Level::RANGE.end()];
     vec![
-        ("Hash", Spin([DEFAULT_MEGABYTES, 1, MAX_MEGABYTES], set_table)),
-        ("ClearHash", Button(|s| s.engine.solver_for(s.engine.solver().size()).clear())),
+        ("Hash", Spin([Solver::DEFAULT_MEGABYTES, 1, Solver::MAX_MEGABYTES], set_table)),
+        ("ClearHash", Button(|s| s.engine.solver_mut().clear())),
         (
             "Threads",
-            Spin([defaults.threads, 1, MAX_THREADS], |s, n| {
+            Spin([defaults.threads, 1, Budget::MAX_THREADS], |s, n| {
                 set(&mut s.engine.settings().threads, n)
             }),
         ),
@@ -53,12 +55,13 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
         (
             "Seed",
             Spin([0, 0, i32::MAX as usize], |s, n| {
-                set(&mut s.engine.settings().rng, fastrand::Rng::with_seed(n as u64))
+                s.engine.set_seed(n as u64);
+                Ok(())
             }),
         ),
         ("Traps", Check(defaults.traps, |s, on| s.engine.settings().traps = on)),
-        ("Evaluation", Combo(Evaluation::CHOICES.map(|(name, _)| name).to_vec(), set_evaluation)),
-        ("Notation", Combo(Notation::NAMES.map(|(name, _)| name).to_vec(), set_notation)),
+        ("Evaluation", Combo(names(Evaluation::CHOICES), set_evaluation)),
+        ("Notation", Combo(names(Notation::NAMES), set_notation)),
         (
             "Width",
             Spin(sides(size.width()), |s, n| resize(s, n, s.size().height(), s.size().connect())),
@@ -71,8 +74,13 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
             "Connect",
             Spin([size.connect(), 4, 5], |s, n| resize(s, s.size().width(), s.size().height(), n)),
         ),
+        ("Ponder", Check(false, |s, on| s.ponders = on)),
         ("UCI_Variant", Combo(vec!["connect4", "cfour"], set_variant)),
     ]
+}
+
+fn names<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
+    choices.iter().map(|&(name, _)| name).collect()
 }
 
 fn set<T>(setting: &mut T, value: T) -> Done {
@@ -80,37 +88,39 @@ fn set<T>(setting: &mut T, value: T) -> Done {
     Ok(())
 }
 
-fn set_table(state: &mut State, megabytes: usize) -> Done {
+fn set_table(context: &mut Context, megabytes: usize) -> Done {
     let refused = |error| format!("no memory for a table of {megabytes} MB: {error}");
-    state.engine.set_table(megabytes).map_err(refused)?;
-    state.engine.solver().warm();
-    Ok(())
+    context.engine.solver_mut().set_table(megabytes).map_err(refused)
 }
 
-fn set_book_file(state: &mut State, path: &str) -> Done {
+fn set_book_file(context: &mut Context, path: &str) -> Done {
     let path = Some(path.trim_matches('"')).filter(|path| !["", "<empty>"].contains(path));
-    let book = path.map(|path| Book::open_for(Path::new(path), state.size())).transpose();
-    state.engine.set_book_file(book.map_err(|error| error.to_string())?);
+    // Reading a pipe or a device may never end, and `quit` would wait for it.
+    if let Some(path) = path.filter(|path| fs::metadata(path).is_ok_and(|found| !found.is_file())) {
+        return Err(format!("{path}: a book must be a plain file"));
+    }
+    let book = path.map(|path| Book::open_for(path, context.size())).transpose();
+    context.engine.solver_mut().set_book(book.map_err(|error| error.to_string())?);
     Ok(())
 }
 
-fn set_evaluation(state: &mut State, index: usize) {
-    state.engine.settings().evaluation = Evaluation::CHOICES[index].1;
+fn set_evaluation(context: &mut Context, index: usize) {
+    context.engine.settings().evaluation = Evaluation::CHOICES[index].1;
 }
 
-fn set_notation(state: &mut State, index: usize) {
-    (state.notation, state.before_variant) = (Notation::NAMES[index].1, None);
+fn set_notation(context: &mut Context, index: usize) {
+    (context.notation, context.before_variant) = (Notation::NAMES[index].1, None);
 }
 
-fn set_variant(state: &mut State, index: usize) {
-    state.notation = state.before_variant.take().unwrap_or(state.notation);
+fn set_variant(context: &mut Context, index: usize) {
+    context.notation = context.before_variant.take().unwrap_or(context.notation);
     if index == 1 {
-        state.before_variant = Some(std::mem::replace(&mut state.notation, Notation::Drops));
+        context.before_variant = Some(std::mem::replace(&mut context.notation, Notation::Drops));
     }
 }
 
-fn resize(state: &mut State, width: usize, height: usize, connect: usize) -> Done {
-    state.set_size(Size::new(width, height, connect).map_err(|error| error.to_string())?);
+fn resize(context: &mut Context, width: usize, height: usize, connect: usize) -> Done {
+    context.set_size(Size::new(width, height, connect).map_err(|error| error.to_string())?);
     Ok(())
 }
 
@@ -133,14 +143,14 @@ pub fn advertise(size: Size) -> impl Iterator<Item = String> {
 }
 
 /// Sets an option. Letter case and spaces in its name do not matter.
-pub fn apply(state: &mut State, name: &str, value: &str) -> Done {
+pub fn apply(context: &mut Context, name: &str, value: &str) -> Done {
     let wanted: String = name.split_whitespace().collect();
     // Hosts send this to every engine.
     if wanted.eq_ignore_ascii_case("debug") {
         return Ok(());
     }
     let found =
-        options(state.size()).into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
+        options(context.size()).into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
     let (name, kind) = found.ok_or_else(|| format!("unknown option {}", quoted(name)))?;
     let choose = |choices: &[&str]| {
         let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
@@ -150,14 +160,16 @@ pub fn apply(state: &mut State, name: &str, value: &str) -> Done {
     };
     match kind {
         Kind::Spin([_, min, max], action) => match usize::try_from(integer(name, value)?) {
-            Ok(number) if (min..=max).contains(&number) => action(state, number),
+            Ok(number) if (min..=max).contains(&number) => action(context, number),
             _ => Err(format!("{name} goes from {min} to {max}, not {value}")),
         },
-        Kind::Check(_, action) => choose(&["true", "false"]).map(|index| action(state, index == 0)),
-        Kind::Combo(choices, action) => choose(&choices).map(|index| action(state, index)),
-        Kind::Text(action) => action(state, value),
+        Kind::Check(_, action) => {
+            choose(&["true", "false"]).map(|index| action(context, index == 0))
+        }
+        Kind::Combo(choices, action) => choose(&choices).map(|index| action(context, index)),
+        Kind::Text(action) => action(context, value),
         Kind::Button(action) => {
-            action(state);
+            action(context);
             Ok(())
         }
     }

@@ -1,5 +1,7 @@
 //! From a host's line to a command.
 
+use std::str::FromStr;
+
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::i64;
 use nom::combinator::{all_consuming, eof, recognize, verify};
@@ -8,8 +10,7 @@ use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::command::{Command, Dialect, Go, Query};
-use super::input::TextError;
-use crate::board::notation::quoted;
+use crate::text::{TextError, quoted};
 
 /// What a refused line was meant to be, where its sender must be told more than the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +77,14 @@ pub fn parse(line: &str) -> Result<Option<Command>, Refusal> {
     command(&name, rest).map(Some).map_err(|cause| Refusal::new(line, cause))
 }
 
+impl FromStr for Command {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Command, String> {
+        parse(line).map_err(|refusal| refusal.cause)?.ok_or("the line has no command".to_owned())
+    }
+}
+
 fn command(name: &str, rest: &str) -> Result<Command, String> {
     let bare = match name {
         "setoption" => return set_option(rest),
@@ -92,6 +101,7 @@ fn command(name: &str, rest: &str) -> Result<Command, String> {
         "uginewgame" => Command::NewGame(Dialect::Ugi),
         "isready" => Command::IsReady,
         "stop" => Command::Stop,
+        "ponderhit" => Command::PonderHit,
         "quit" => Command::Quit,
         "help" => Command::Help,
         "d" => Command::Show,
@@ -157,6 +167,7 @@ fn field<'a>(go: &'a mut Go, name: &str) -> Option<(&'a mut Option<u64>, bool)> 
     Some(match name {
         "depth" => (&mut go.depth, false),
         "nodes" => (&mut go.nodes, false),
+        "mate" => (&mut go.mate, false),
         "movestogo" => (&mut go.movestogo, false),
         "movetime" => (&mut go.movetime, true),
         "wtime" | "p1time" => (&mut go.times[0], true),
@@ -165,6 +176,11 @@ fn field<'a>(go: &'a mut Go, name: &str) -> Option<(&'a mut Option<u64>, bool)> 
         "binc" | "p2inc" => (&mut go.increments[1], true),
         _ => return None,
     })
+}
+
+/// Whether `text` begins with two letters, as no move does.
+fn is_word(text: &str) -> bool {
+    text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }
 
 fn go(mut text: &str) -> Result<Command, String> {
@@ -186,12 +202,15 @@ fn go(mut text: &str) -> Result<Command, String> {
             in_moves = false;
         } else if name == "infinite" {
             (go.infinite, in_moves) = (true, false);
+        } else if name == "ponder" {
+            (go.ponder, in_moves) = (true, false);
         } else if name == "searchmoves" {
             (in_moves, has_moves) = (true, true);
-        } else if in_moves {
+        } else if in_moves && (go.searchmoves.is_empty() || !is_word(&name)) {
             go.searchmoves.push(name);
         } else {
-            return Err(format!("go has no argument {}", quoted(&name)));
+            go.unknown.push(name);
+            in_moves = false;
         }
     }
     if has_moves && go.searchmoves.is_empty() {

@@ -1,27 +1,44 @@
-//! The commands that wait their turn, and the rules of the three that do not.
+//! The commands that wait their turn, and the rules of those that do not.
 
 use std::collections::VecDeque;
 
 use super::command::Command;
 use super::parse::Refusal;
-use crate::search::Stop;
+use super::signals::Signals;
 
 /// A line, as it was understood.
-pub type Line = Result<Command, Refusal>;
+pub type Parsed = Result<Command, Refusal>;
+
+/// The queue is full with this many lines, or with this many bytes of them.
+const MAX_LINES: usize = 1 << 15;
+const MAX_BYTES: usize = 1 << 21;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    /// With whether commands were waiting behind a finite search when it came.
-    IsReady(bool),
+    /// `in_turn` is whether commands were waiting behind a finite search when it came.
+    IsReady {
+        in_turn: bool,
+    },
     Brief,
     Finite,
+    /// It ends only at `stop`.
     Infinite,
+    /// It is infinite until `ponderhit` makes it finite.
+    Pondering,
+}
+
+impl Kind {
+    fn is_endless(self) -> bool {
+        matches!(self, Kind::Infinite | Kind::Pondering)
+    }
 }
 
 #[derive(Clone, Debug)]
 struct Ticket {
     kind: Kind,
-    stop: Stop,
+    signals: Signals,
+    /// The length of its line.
+    bytes: usize,
     /// How many times all work had been stopped before it came.
     epoch: u64,
 }
@@ -30,8 +47,10 @@ struct Ticket {
 #[derive(Default)]
 pub struct Queue {
     running: Option<Ticket>,
-    waiting: VecDeque<(Ticket, Line)>,
+    waiting: VecDeque<(Ticket, Parsed)>,
     epoch: u64,
+    /// The length of the waiting lines.
+    bytes: usize,
     /// The finite searches that are neither done nor stopped.
     finite: usize,
     /// Whether the last command but `isready` was a finite search.
@@ -41,28 +60,35 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// Adds a line at the back.
-    pub fn push(&mut self, line: Line) {
+    /// Adds a line of `bytes` at the back.
+    pub fn push(&mut self, line: Parsed, bytes: usize) {
         let kind = match &line {
-            Ok(Command::IsReady) => Kind::IsReady(self.finite > self.ends_finite.into()),
+            Ok(Command::IsReady) => {
+                Kind::IsReady { in_turn: self.finite > self.ends_finite.into() }
+            }
             Ok(Command::Go(go, _)) if go.infinite => Kind::Infinite,
+            Ok(Command::Go(go, _)) if go.ponder => Kind::Pondering,
             Ok(Command::Go(..) | Command::Solve | Command::Analyze | Command::Perft(_)) => {
                 Kind::Finite
             }
             _ => Kind::Brief,
         };
-        if matches!(kind, Kind::IsReady(_)) {
+        if matches!(kind, Kind::IsReady { .. }) {
             self.has_news = true;
         } else {
             self.ends_finite = kind == Kind::Finite;
             self.finite += usize::from(self.ends_finite);
         }
-        self.waiting.push_back((Ticket { kind, stop: Stop::new(), epoch: self.epoch }, line));
+        self.bytes += bytes;
+        self.waiting.push_back((
+            Ticket { kind, signals: Signals::default(), bytes, epoch: self.epoch },
+            line,
+        ));
     }
 
-    /// How many lines wait.
-    pub fn waiting(&self) -> usize {
-        self.waiting.len()
+    /// Whether no more lines should be added for now.
+    pub fn is_full(&self) -> bool {
+        self.waiting.len() >= MAX_LINES || self.bytes >= MAX_BYTES
     }
 
     /// Whether nothing runs or waits.
@@ -70,18 +96,20 @@ impl Queue {
         self.running.is_none() && self.waiting.is_empty()
     }
 
-    /// Whether only a `stop` lets the queue move on.
-    pub fn needs_stop(&self) -> bool {
-        self.running
+    /// Ends the running search if only the host could. Returns whether it did.
+    pub fn unblock(&self) -> bool {
+        let blocking = self
+            .running
             .as_ref()
-            .is_some_and(|ticket| ticket.kind == Kind::Infinite && !ticket.stop.is_raised())
+            .filter(|ticket| ticket.kind.is_endless() && !ticket.signals.stop.is_raised());
+        blocking.inspect(|ticket| ticket.signals.end()).is_some()
     }
 
     /// The next line to run, if none is running.
-    pub fn start(&mut self) -> Option<(Line, Stop)> {
+    pub fn start(&mut self) -> Option<(Parsed, Signals)> {
         let (ticket, line) = self.running.is_none().then(|| self.waiting.pop_front())??;
-        self.has_news = true;
-        Some((line, self.running.insert(ticket).stop.clone()))
+        (self.has_news, self.bytes) = (true, self.bytes - ticket.bytes);
+        Some((line, self.running.insert(ticket).signals.clone()))
     }
 
     /// Notes that the running line has been answered.
@@ -98,30 +126,52 @@ impl Queue {
 
     /// Stops everything that has been asked for.
     pub fn stop_all(&mut self) {
-        self.unstopped().for_each(|ticket| ticket.stop.raise());
+        self.unstopped().for_each(|ticket| ticket.signals.end());
         (self.epoch, self.finite) = (self.epoch + 1, 0);
     }
 
-    /// Stops the infinite searches.
-    pub fn stop_infinite(&self) {
+    /// Stops the searches that only the host could end.
+    pub fn stop_endless(&self) {
         self.unstopped()
-            .filter(|ticket| ticket.kind == Kind::Infinite)
-            .for_each(|ticket| ticket.stop.raise());
+            .filter(|ticket| ticket.kind.is_endless())
+            .for_each(|ticket| ticket.signals.end());
+    }
+
+    /// Starts the limits of the last search, if it is pondering.
+    pub fn ponder_hit(&mut self) {
+        let tickets =
+            self.running.iter_mut().chain(self.waiting.iter_mut().map(|(ticket, _)| ticket));
+        let mut commands =
+            tickets.rev().filter(|ticket| !matches!(ticket.kind, Kind::IsReady { .. })).enumerate();
+        let last = commands.find(|(_, ticket)| ticket.kind != Kind::Brief);
+        if let Some((behind, ticket)) =
+            last.filter(|(_, t)| t.kind == Kind::Pondering && t.epoch == self.epoch)
+        {
+            ticket.signals.release.raise();
+            (ticket.kind, self.finite, self.ends_finite) =
+                (Kind::Finite, self.finite + 1, behind == 0);
+        }
     }
 
     /// Takes out an `isready` that need not wait for the running search, if there is one. One that
     /// came after a `stop` waits, so that the host has its move first.
     pub fn take_isready(&mut self) -> bool {
         let Some(running) = self.running.as_ref().filter(|_| self.has_news) else { return false };
+        // Behind a finite search only the very next line may jump the queue, and only if nothing
+        // else waited when it came. An endless search would never let any through.
         let reach = match running.kind {
             Kind::Finite => 1,
-            Kind::Infinite => usize::MAX,
-            Kind::IsReady(_) | Kind::Brief => 0,
+            Kind::Infinite | Kind::Pondering => usize::MAX,
+            Kind::IsReady { .. } | Kind::Brief => 0,
         };
-        let mut peers =
-            self.waiting.iter().take(reach).take_while(|(ticket, _)| ticket.epoch == running.epoch);
-        let found = peers.position(|(ticket, _)| matches!(ticket.kind, Kind::IsReady(follows) if !follows || running.kind == Kind::Infinite));
-        self.has_news = found.and_then(|index| self.waiting.remove(index)).is_some();
+        let may_jump = |ticket: &Ticket| match ticket.kind {
+            Kind::IsReady { in_turn } => !in_turn || running.kind.is_endless(),
+            _ => false,
+        };
+        let tickets = self.waiting.iter().map(|(ticket, _)| ticket).take(reach);
+        let found = tickets.take_while(|ticket| ticket.epoch == running.epoch).position(may_jump);
+        let taken = found.and_then(|index| self.waiting.remove(index));
+        self.has_news = taken.inspect(|(ticket, _)| self.bytes -= ticket.bytes).is_some();
         self.has_news
     }
 }
@@ -129,7 +179,7 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::parse;
+    use crate::protocol::parse::parse;
 
     /// How many commands finish before `isready` is answered, if all came before the first ran.
     fn finished_before_ready(script: &str) -> usize {
@@ -137,7 +187,8 @@ mod tests {
         for line in script.split(';').chain(["isready"]) {
             match parse(line).unwrap().unwrap() {
                 Command::Stop => queue.stop_all(),
-                command => queue.push(Ok(command)),
+                Command::PonderHit => queue.ponder_hit(),
+                command => queue.push(Ok(command), line.len()),
             }
         }
         let is_answered = |_: &usize| {
@@ -156,6 +207,9 @@ mod tests {
             ("go;go", 2),
             ("go;d;perft 1", 3),
             ("go;go infinite;d", 1),
+            ("go ponder;d", 0),
+            ("go ponder;ponderhit", 0),
+            ("go ponder;ponderhit;d", 2),
             ("go;stop", 1),
             ("go;stop;go", 1),
         ];

@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::command::Dialect;
 use super::parse::keyword;
 use crate::search::Value;
+use crate::text::printable;
 
 /// The lines that a host waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reply {
     /// `uciok` or `ugiok`.
     Ok(Dialect),
@@ -114,8 +116,8 @@ impl fmt::Display for Response {
             Response::Reply(reply) => reply.fmt(f),
             Response::Info(info) => info.fmt(f),
             Response::Progress(effort, text) => write!(f, "info {effort} string {text}"),
-            Response::Note(text) => write!(f, "info string {text}"),
-            Response::Error(cause) => write!(f, "info string error: {cause}"),
+            Response::Note(text) => write!(f, "info string {}", printable(text)),
+            Response::Error(cause) => write!(f, "info string error: {}", printable(cause)),
             Response::Text(text) => f.write_str(text.trim_end()),
         }
     }

@@ -2,27 +2,30 @@
 
 use std::io::{self, BufRead, Write};
 use std::thread::{self, Thread};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Sender, at, bounded, never, select_biased};
+use crossbeam_channel::{Receiver, Sender, after, bounded, never, select_biased};
 
 use super::command::Command;
 use super::executor::Executor;
-use super::input::Lines;
+
+use super::context::Context;
 use super::parse::parse;
-use super::queue::{Line, Queue};
+use super::queue::{Parsed, Queue};
 use super::response::{Reply, Response};
-use super::state::State;
+use super::signals::Signals;
 use crate::board::Size;
 use crate::engine::Engine;
-use crate::search::Stop;
+use crate::platform::Instant;
+use crate::text::Lines;
 
 /// How long finite work may go on after `quit`.
 const GRACE: Duration = Duration::from_secs(1);
-/// No more input is read while this many commands wait.
-const MAX_WAITING: usize = 1 << 15;
+/// What is said when a search is ended to keep the queue bounded.
+const OVERFLOW: &str = "too many commands wait behind a search without end, so it is stopped";
 
-/// Speaks the protocol until `quit`, the end of `input`, or a failed write.
+/// Speaks the protocol until `quit`, the end of `input`, or a failed write. `size` is the board of
+/// `startpos`. It needs threads.
 pub fn serve(
     engine: Engine,
     size: Size,
@@ -36,9 +39,9 @@ pub fn serve(
         let ((jobs, to_do), (responses, answers)) = (bounded(1), bounded(256));
         let worker = thread::Builder::new().spawn_scoped(scope, move || {
             let send = |response| drop(responses.send(Some(response)));
-            let mut executor = Executor { state: State::new(engine, size), send: &send };
-            for (line, stop) in to_do {
-                executor.execute(line, &stop);
+            let mut executor = Executor { context: Context::new(engine, size), send: &send };
+            for (line, signals) in to_do {
+                executor.execute(line, &signals);
                 drop(responses.send(None));
             }
         })?;
@@ -51,11 +54,12 @@ pub fn serve(
     })
 }
 
-fn read(input: impl BufRead, to_loop: &Sender<Line>) {
+fn read(input: impl BufRead, to_loop: &Sender<(Parsed, usize)>) {
     for text in Lines::new(input).map_while(Result::ok) {
         log::debug!("received {text:?}");
+        let bytes = text.as_ref().map_or(0, String::len);
         let line = text.map_err(Into::into).and_then(|text| parse(&text)).transpose();
-        if line.is_some_and(|line| to_loop.send(line).is_err()) {
+        if line.is_some_and(|line| to_loop.send((line, bytes)).is_err()) {
             return;
         }
     }
@@ -64,10 +68,10 @@ fn read(input: impl BufRead, to_loop: &Sender<Line>) {
 struct Session {
     queue: Queue,
     /// None once the input has ended.
-    lines: Option<Receiver<Line>>,
-    jobs: Sender<(Line, Stop)>,
+    lines: Option<Receiver<(Parsed, usize)>>,
+    jobs: Sender<(Parsed, Signals)>,
     worker: Thread,
-    /// When finite work is stopped, after `quit`.
+    /// When `quit` came, until finite work has been stopped.
     cut: Option<Instant>,
 }
 
@@ -89,10 +93,14 @@ impl Session {
             while self.queue.take_isready() {
                 write(Response::Reply(Reply::ReadyOk))?;
             }
-            let has_room = self.queue.waiting() < MAX_WAITING || self.queue.needs_stop();
+            let has_room = !self.queue.is_full();
+            if !has_room && self.queue.unblock() {
+                self.worker.unpark();
+                write(Response::Error(OVERFLOW.to_owned()))?;
+            }
             let lines = self.lines.clone().filter(|_| has_room).unwrap_or_else(never);
             select_biased! {
-                recv(self.cut.map_or_else(never, at)) -> _ => self.stop_all(),
+                recv(self.cut.map_or_else(never, |cut| after(GRACE.saturating_sub(cut.elapsed())))) -> _ => self.stop_all(),
                 recv(lines) -> line => self.receive(line.ok()),
                 recv(answers) -> answer => match answer.map_err(io::Error::other)? {
                     Some(response) => write(response)?,
@@ -103,15 +111,19 @@ impl Session {
         Ok(())
     }
 
-    fn receive(&mut self, line: Option<Line>) {
+    fn receive(&mut self, line: Option<(Parsed, usize)>) {
         match line {
-            Some(Ok(Command::Stop)) => self.stop_all(),
-            None | Some(Ok(Command::Quit)) => {
-                (self.lines, self.cut) = (None, line.map(|_| Instant::now() + GRACE));
-                self.queue.stop_infinite();
+            Some((Ok(Command::Stop), _)) => self.stop_all(),
+            Some((Ok(Command::PonderHit), _)) => {
+                self.queue.ponder_hit();
                 self.worker.unpark();
             }
-            Some(line) => self.queue.push(line),
+            None | Some((Ok(Command::Quit), _)) => {
+                (self.lines, self.cut) = (None, line.map(|_| Instant::now()));
+                self.queue.stop_endless();
+                self.worker.unpark();
+            }
+            Some((line, bytes)) => self.queue.push(line, bytes),
         }
     }
 

@@ -5,12 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::board::notation::{self, Notation, ParseError};
-use crate::board::{Game, Size};
+use crate::board::{Game, Outcome, Player, Size};
 use crate::study::Audit;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Ending {
     /// The winner completed a line.
     Line,
@@ -28,6 +29,7 @@ pub enum Ending {
 
 /// One game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct GameRecord {
     /// The version of this format.
     pub version: u64,
@@ -61,10 +63,44 @@ pub struct GameRecord {
 
 impl GameRecord {
     /// The version that is written, and the latest that is read.
-    pub const VERSION: u64 = 1;
+    const VERSION: u64 = 1;
+
+    /// The record of game `number` between red and yellow, whose first `opening` moves were given. It
+    /// has a `forfeit` if the rules did not end it.
+    pub fn new(
+        number: usize,
+        [red, yellow]: [&str; 2],
+        game: &Game,
+        opening: usize,
+        outcome: Outcome,
+        forfeit: Option<(Ending, String)>,
+    ) -> GameRecord {
+        let (result, by_rules) = match outcome {
+            Outcome::Win(Player::Red) => ("1-0", Ending::Line),
+            Outcome::Win(Player::Yellow) => ("0-1", Ending::Line),
+            Outcome::Draw => ("1/2-1/2", Ending::FullBoard),
+        };
+        let (reason, detail) = forfeit.unzip();
+        GameRecord {
+            version: GameRecord::VERSION,
+            game: number,
+            width: game.size().width(),
+            height: game.size().height(),
+            connect: game.size().connect(),
+            red: red.to_owned(),
+            yellow: yellow.to_owned(),
+            start: (game.start().plies() > 0).then(|| game.start().fen()),
+            moves: Notation::FromOne.write(&game.start(), game.moves()),
+            opening,
+            result: result.to_owned(),
+            reason: reason.unwrap_or(by_rules),
+            detail,
+            audit: None,
+        }
+    }
 
     /// The game of a record in JSON.
-    pub fn read(json: serde_json::Value) -> Result<Game, ParseError> {
+    pub(super) fn read(json: serde_json::Value) -> Result<Game, ParseError> {
         if let Some(version) = json["version"].as_u64().filter(|&version| version > Self::VERSION) {
             return Err(ParseError::text(format!(
                 "a game record of version {version} needs a newer quatre"

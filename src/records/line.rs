@@ -1,13 +1,16 @@
 //! One line or cell of a file, as a position in any of its forms.
 
 use super::game_record::GameRecord;
+use super::kaggle;
 use crate::board::notation::grid::{self, Layout};
 use crate::board::notation::moves::is_separator;
-use crate::board::notation::{self, Notation, ParseError, kaggle, quoted};
+use crate::board::notation::{self, Notation, ParseError};
 use crate::board::{Game, Size};
+use crate::text::quoted;
 
 /// What the lines of a file are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Form {
     /// Whatever each can only be.
     #[default]
@@ -30,6 +33,7 @@ pub enum Form {
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Reading {
     /// The board, except of a FEN or a game record.
     pub size: Size,
@@ -54,8 +58,21 @@ fn without_result(text: &str) -> &str {
 }
 
 impl Reading {
+    /// The one position that `text` is, in any form. A score may follow its moves only if the form
+    /// says so.
+    ///
+    /// ```
+    /// let observation = format!(r#"{{"board": {:?}, "mark": 1}}"#, [0; 42]);
+    /// let game = quatre::records::Reading::default().parse(&observation)?;
+    /// assert_eq!(game.position().plies(), 0);
+    /// # Ok::<(), quatre::ParseError>(())
+    /// ```
+    pub fn parse(&self, text: &str) -> Result<Game, ParseError> {
+        self.parse_field(text.trim(), self.form != Form::Scored)
+    }
+
     /// The position on a line or, if `is_cell`, in a table, where no score follows the moves.
-    pub fn parse(&self, text: &str, is_cell: bool) -> Result<Game, ParseError> {
+    pub(super) fn parse_field(&self, text: &str, is_cell: bool) -> Result<Game, ParseError> {
         let text = without_result(text);
         let cells = |layout| grid::parse(text, self.size, layout).map(Game::new);
         let is_json = text.starts_with('{');
@@ -164,7 +181,7 @@ impl Reading {
     }
 
     /// Whether a line that was read as one move and a score could also be two moves.
-    pub fn could_be_two_moves(&self, text: &str, game: &Game) -> bool {
+    pub(super) fn could_be_two_moves(&self, text: &str, game: &Game) -> bool {
         let is_move = |word: &str| self.notation.read_move(word, &game.position()).is_ok();
         self.form == Form::Auto
             && game.moves().len() == 1

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead};
 
 use super::line::{Form, Reading, fields};
-use super::table::{self, Table};
-use crate::board::notation::{grid, quoted};
+use super::sheet::{self, Sheet};
+use crate::board::notation::grid;
 use crate::board::{Game, Size};
-use crate::protocol::{Lines, MAX_LINE};
+use crate::text::{Lines, MAX_LINE, quoted};
 
 /// How many lines of title and header may come before the first position.
 const MAX_TITLES: usize = 4;
@@ -27,7 +27,7 @@ pub struct Reader<R> {
     lines: Lines<R>,
     reading: Reading,
     number: usize,
-    table: Option<Table>,
+    table: Option<Sheet>,
     /// The lines that were skipped as titles, until a position follows them.
     titles: Vec<(usize, String)>,
     has_begun: bool,
@@ -82,7 +82,7 @@ impl<R: BufRead> Reader<R> {
     fn end(&mut self) {
         self.has_ended = true;
         for (number, title) in std::mem::take(&mut self.titles) {
-            let cause = match self.reading.parse(&title, false) {
+            let cause = match self.reading.parse_field(&title, false) {
                 Err(error) if !self.wants_table() => error.to_string(),
                 _ => self.no_column(),
             };
@@ -102,7 +102,7 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    fn row(&mut self, table: Table, mut row: String) -> io::Result<()> {
+    fn row(&mut self, table: Sheet, mut row: String) -> io::Result<()> {
         let number = self.number;
         let cell = loop {
             if let Some(cell) = table.cell(&row) {
@@ -116,8 +116,9 @@ impl<R: BufRead> Reader<R> {
                 _ => break Err(format!("a quote is still open on line {}", self.number)),
             }
         };
-        let game = cell
-            .and_then(|cell| self.reading.parse(&cell, true).map_err(|error| error.to_string()));
+        let game = cell.and_then(|cell| {
+            self.reading.parse_field(&cell, true).map_err(|error| error.to_string())
+        });
         self.ready.push_back((number, game.map_or_else(Item::Error, Item::Game)));
         Ok(())
     }
@@ -129,7 +130,7 @@ impl<R: BufRead> Reader<R> {
             line.split('#').next().unwrap_or(line)
         }
         .trim();
-        let parsed = self.reading.parse(text, false);
+        let parsed = self.reading.parse_field(text, false);
         if !self.has_begun && self.prelude(line, parsed.is_ok()) {
             return;
         }
@@ -156,7 +157,7 @@ impl<R: BufRead> Reader<R> {
     /// Deals with a line that may come before the positions. Returns whether it did.
     fn prelude(&mut self, line: &str, is_position: bool) -> bool {
         let may_be_header = self.wants_table() || !line.trim_start().starts_with('{');
-        match Table::new(line, self.reading.column.as_deref()) {
+        match Sheet::new(line, self.reading.column.as_deref()) {
             Ok(Some(table)) if may_be_header && (table.columns() > 1 || self.wants_table()) => {
                 self.table = Some(table);
                 self.titles.clear();
@@ -176,10 +177,10 @@ impl<R: BufRead> Reader<R> {
         }
         // Under a header of unknown names, the first field need not be the position.
         let is_header = |(_, title): &&(usize, String)| {
-            let shape = table::shape(title);
+            let shape = sheet::shape(title);
             let named =
                 title.split(char::from(shape.0)).filter(|name| !name.trim().is_empty()).count();
-            shape == table::shape(line) && named > 1 && named < self.reading.size.cells()
+            shape == sheet::shape(line) && named > 1 && named < self.reading.size.cells()
         };
         let header =
             self.titles.last().filter(is_header).filter(|_| self.reading.form == Form::Auto);

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::Duration;
+
+use crate::platform::Instant;
 
 /// A signal that ends a search from another thread. Its clones are the same signal.
 #[derive(Clone, Debug, Default)]
@@ -19,15 +21,16 @@ impl Stop {
         self.0.store(true, Relaxed);
     }
 
-    /// The flag itself, for a signal handler to set.
-    #[doc(hidden)]
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.0)
-    }
-
     /// Whether the signal has been raised.
     pub fn is_raised(&self) -> bool {
         self.0.load(Relaxed)
+    }
+}
+
+/// The signal that is raised when this flag is set, as a signal handler can.
+impl From<Arc<AtomicBool>> for Stop {
+    fn from(flag: Arc<AtomicBool>) -> Stop {
+        Stop(flag)
     }
 }
 
@@ -36,10 +39,21 @@ impl Stop {
 #[error("the search was stopped before it finished")]
 pub struct Stopped;
 
-/// What a search may spend, and what it has spent. All its threads share one.
+/// What the solver may spend, and what it has spent. All calls that are given one share its limits.
+///
+/// ```
+/// use std::time::Duration;
+/// use quatre::{Budget, Stop};
+///
+/// let stop = Stop::new();
+/// let budget = Budget::new().with_time(Duration::from_secs(1)).with_stop(&stop).with_threads(2);
+/// assert_eq!(budget.nodes(), 0);
+/// ```
 #[derive(Debug, Default)]
+#[must_use]
 pub struct Budget {
     stop: Stop,
+    time: Option<Duration>,
     deadline: Option<Instant>,
     node_limit: Option<u64>,
     helpers: usize,
@@ -47,53 +61,82 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// The most threads.
+    pub const MAX_THREADS: usize = 256;
     /// The most nodes that a thread searches between two looks at the budget.
     const STRETCH: u64 = 512;
 
-    /// A budget that only `stop` ends.
-    pub fn until(stop: &Stop) -> Budget {
-        Budget::new(stop, None, None)
+    /// No limit, and one thread.
+    pub fn new() -> Budget {
+        Budget::default()
     }
 
-    /// A budget that also ends at a time, or after a number of nodes.
-    pub fn new(stop: &Stop, deadline: Option<Instant>, node_limit: Option<u64>) -> Budget {
-        Budget { stop: stop.clone(), deadline, node_limit, helpers: 0, nodes: AtomicU64::new(0) }
+    /// Ends when `stop` is raised.
+    pub fn with_stop(self, stop: &Stop) -> Budget {
+        Budget { stop: stop.clone(), ..self }
     }
 
-    /// Lets the solver use this many threads, rather than one.
-    pub fn with_threads(mut self, threads: usize) -> Budget {
-        self.helpers = threads.saturating_sub(1);
-        self
+    /// Ends this long from now.
+    pub fn with_time(self, time: Duration) -> Budget {
+        Budget { time: Some(time), deadline: Instant::now().checked_add(time), ..self }
+    }
+
+    /// Ends after about this many nodes.
+    pub fn with_nodes(self, nodes: u64) -> Budget {
+        Budget { node_limit: Some(nodes), ..self }
+    }
+
+    /// Uses this many threads, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    pub fn with_threads(self, threads: usize) -> Budget {
+        Budget { helpers: threads.clamp(1, Self::MAX_THREADS) - 1, ..self }
     }
 
     /// How many threads may help the caller's.
-    pub fn helpers(&self) -> usize {
+    pub(crate) fn helpers(&self) -> usize {
         self.helpers
     }
 
+    /// The same limits, with nothing spent and the time starting now.
+    pub(crate) fn renewed(&self) -> Budget {
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        Budget { stop: self.stop.clone(), deadline, nodes: AtomicU64::new(0), ..*self }
+    }
+
     /// A part of what is left, with a count of its own for the caller to [`record`](Self::record).
-    pub fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
-        let deadline = self.deadline.into_iter().chain(deadline).min();
-        Budget::new(&self.stop, deadline, Some(nodes.min(self.left())))
-            .with_threads(self.helpers + 1)
+    pub(crate) fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
+        Budget {
+            stop: self.stop.clone(),
+            deadline: self.deadline.into_iter().chain(deadline).min(),
+            node_limit: Some(nodes.min(self.left())),
+            nodes: AtomicU64::new(0),
+            ..*self
+        }
+    }
+
+    /// Does `work` on a part of at most `nodes`, and records what it spent.
+    pub(crate) fn spend<R>(&self, nodes: u64, work: impl FnOnce(&Budget) -> R) -> R {
+        let part = self.part(nodes, None);
+        let result = work(&part);
+        self.record(part.nodes());
+        result
     }
 
     fn left(&self) -> u64 {
         self.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
     }
 
-    /// The nodes recorded so far.
+    /// The nodes searched so far. Another thread may ask during a search.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
     /// Records searched nodes.
-    pub fn record(&self, nodes: u64) {
+    pub(crate) fn record(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
     /// How many nodes may be searched before asking again: at least one.
-    pub fn grant(&self) -> Result<u64, Stopped> {
+    pub(crate) fn grant(&self) -> Result<u64, Stopped> {
         let left = self.left();
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if left == 0 || late || self.stop.is_raised() {

@@ -1,13 +1,13 @@
 //! What both searches share: scores, budgets and the stop signal.
 
+mod bounds;
 mod budget;
 mod perft;
 mod score;
 mod value;
-mod watch;
 
+pub use bounds::{Bounds, Goal};
 pub use budget::{Budget, Meter, Stop, Stopped};
 pub use perft::perft;
-pub use score::{Bounds, Score};
+pub use score::Score;
 pub use value::{Line, Value};
-pub use watch::watched;

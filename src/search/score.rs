@@ -1,4 +1,4 @@
-//! Exact scores, and what is known of one before it is exact.
+//! Exact scores.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -11,18 +11,24 @@ use crate::board::{Outcome, Player, Position};
 /// A draw is 0. A win is one more than half the cells left empty at the end, rounded down: on 7x6,
 /// 22 less the winner's stones. A loss is the negative of the opponent's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Score(i8);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Score(i32);
 
 impl Score {
     pub(crate) const DRAW: Score = Score(0);
 
     pub(crate) const fn new(value: i32) -> Score {
-        Score(value as i8)
+        Score(value)
     }
 
     /// The winner's score when the last move leaves `empty` cells.
     pub(crate) const fn win_leaving(empty: usize) -> Score {
-        Score((empty / 2 + 1) as i8)
+        Score((empty / 2 + 1) as i32)
+    }
+
+    /// The least score of a win by the mover of `position` in at most `plies`, an odd number.
+    pub(crate) fn win_within(plies: usize, position: &Position) -> Score {
+        Score::win_leaving((position.size().cells() - position.plies()).saturating_sub(plies))
     }
 
     /// What a finished game is worth to the player who would move next.
@@ -56,7 +62,7 @@ impl Score {
 
     /// The score as a number.
     pub const fn value(self) -> i32 {
-        self.0 as i32
+        self.0
     }
 
     /// The number from red's side, when this is the score of `position`.
@@ -96,45 +102,5 @@ impl Neg for Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
-    }
-}
-
-/// The range in which a score is proven to lie, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    /// The score is at least this.
-    pub lower: Score,
-    /// The score is at most this.
-    pub upper: Score,
-}
-
-impl Bounds {
-    /// The range of one score.
-    pub fn exactly(score: Score) -> Bounds {
-        Bounds { lower: score, upper: score }
-    }
-
-    /// The range in which both hold.
-    pub fn and(self, other: Bounds) -> Bounds {
-        Bounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
-    }
-
-    /// The score, once the two ends meet.
-    pub fn exact(self) -> Option<Score> {
-        (self.lower == self.upper).then_some(self.lower)
-    }
-
-    /// 1, 0 or -1, once it is known whether the mover wins, draws or loses.
-    pub fn sign(self) -> Option<i32> {
-        let sign = self.lower.value().signum();
-        (sign == self.upper.value().signum()).then_some(sign)
-    }
-}
-
-impl Neg for Bounds {
-    type Output = Bounds;
-
-    fn neg(self) -> Bounds {
-        Bounds { lower: -self.upper, upper: -self.lower }
     }
 }

@@ -2,12 +2,15 @@
 
 use std::cmp::Ordering;
 
-use super::score::{Bounds, Score};
+use super::bounds::Bounds;
+use super::score::Score;
 use crate::board::{Column, Position};
 
-/// What a move is worth to the player who makes it. Plies count from before the move.
+/// What a position or a move is worth to the mover. Plies count from before the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Value {
     /// An estimate, in the evaluation's points.
     Points(i32),
@@ -52,8 +55,9 @@ impl Value {
 /// A move, its value, and how play is expected to go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line {
-    /// The value of the first move.
+    /// The value of the position or, where several lines were asked for, of this one's first move.
     pub value: Value,
     /// At least one move.
     pub moves: Vec<Column>,

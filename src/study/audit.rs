@@ -1,13 +1,13 @@
 //! How many of a game's moves were perfect.
 
-use serde::{Deserialize, Serialize};
-
 use crate::board::{Game, Position};
+use crate::scoring::Solver;
 use crate::search::{Budget, Score};
-use crate::solver::Solver;
 
 /// One player's moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Tally {
     /// The moves whose scores before and after are known.
     pub judged: u64,
@@ -18,7 +18,9 @@ pub struct Tally {
 }
 
 /// A game as the solver sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Audit {
     /// The exact score of the opening from red's side, if the solver got that far.
     pub opening_for_red: Option<i32>,
@@ -39,9 +41,10 @@ impl std::ops::AddAssign for Tally {
 /// Judges the moves of `game` after the first `skipped`. It works from the end, and leaves out
 /// those before the first position that takes more than `nodes`, or meets the end of `budget`.
 pub fn audit(solver: &Solver, game: &Game, skipped: usize, nodes: u64, budget: &Budget) -> Audit {
+    let solver = solver.on(game.size());
     let positions: Vec<Position> = game.positions().skip(skipped).collect();
     let solve = |position: &Position| {
-        Some((*position, solver.score(position, &budget.part(nodes, None)).ok()?))
+        Some((*position, budget.spend(nodes, |part| solver.score(position, part)).ok()?))
     };
     let solved: Vec<(Position, Score)> = positions.iter().rev().map_while(solve).collect();
     let opening = solved.get(positions.len().saturating_sub(1));

@@ -2,43 +2,57 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Game, Outcome, Position};
-use crate::search::{Budget, Score};
-use crate::solver::{Goal, Solver};
+use crate::board::{Game, Outcome, Position, Size};
+use crate::scoring::Solver;
+use crate::search::{Budget, Goal, Score};
 
 /// The search gives up after this many random games in a row that bring nothing new.
 const PATIENCE: usize = 50_000;
 
-/// Which openings are wanted.
-#[derive(Clone, Copy, Debug)]
-pub struct Wanted {
-    /// Their length.
-    pub plies: usize,
-    /// Their exact result, if it matters.
-    pub outcome: Option<Outcome>,
-    /// The seed of their random moves.
-    pub seed: u64,
+/// Random openings, for as long as new ones turn up. No two reach the same position or its mirror
+/// image, and none ends with a win in one.
+///
+/// ```
+/// # use quatre::{Size, study::Openings};
+/// assert_eq!(Openings::new(Size::STANDARD, 1, 0).count(), 4);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Openings {
+    size: Size,
+    plies: usize,
+    rng: fastrand::Rng,
+    seen: HashSet<u128>,
 }
 
-/// Random openings on the solver's board. No two reach the same position or its mirror image, and
-/// none ends with a win in one.
-pub fn openings<'a>(
-    solver: &'a Solver,
-    wanted: Wanted,
-    budget: &'a Budget,
-) -> impl Iterator<Item = Game> + 'a {
-    let (mut rng, mut seen) = (fastrand::Rng::with_seed(wanted.seed), HashSet::new());
-    let mut unseen = move || {
-        let game = random_game(Position::new(solver.size()), wanted.plies, &mut rng)?;
-        seen.insert(game.position().key()).then_some(game)
-    };
-    let has_result = move |game: &Game| {
-        wanted.outcome.is_none_or(|outcome| {
-            let bounds = solver.solve(&game.position(), Goal::Result, budget, &mut |_| ());
-            bounds.is_ok_and(|bounds| bounds.lower.outcome(&game.position()) == outcome)
+impl Openings {
+    /// The openings of `plies` moves that follow from `seed`.
+    pub fn new(size: Size, plies: usize, seed: u64) -> Openings {
+        Openings { size, plies, rng: fastrand::Rng::with_seed(seed), seen: HashSet::new() }
+    }
+
+    /// Those of them that are proven, within `budget`, to end in `outcome` with perfect play.
+    pub fn ending_in(
+        self,
+        outcome: Outcome,
+        solver: &Solver,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Game> {
+        self.take_while(|_| budget.grant().is_ok()).filter(move |game| {
+            let bounds = solver.bounds(&game.position(), Goal::Result, budget);
+            bounds.meets(Goal::Result) && bounds.lower.outcome(&game.position()) == outcome
         })
-    };
-    std::iter::from_fn(move || (0..PATIENCE).find_map(|_| unseen())).filter(has_result)
+    }
+}
+
+impl Iterator for Openings {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        (0..PATIENCE).find_map(|_| {
+            let game = random_game(Position::new(self.size), self.plies, &mut self.rng)?;
+            self.seen.insert(game.position().key()).then_some(game)
+        })
+    }
 }
 
 /// `plies` random moves, none of which allows a win in one, unless it comes to a dead end.

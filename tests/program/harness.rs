@@ -37,7 +37,9 @@ fn next(lines: &Receiver<String>) -> Option<String> {
 
 pub fn start(arguments: &str) -> Running {
     let mut command = Command::new(QUATRE);
-    command.args(shlex::split(arguments).unwrap()).stdin(Stdio::piped());
+    // A Windows path has backslashes, which are no escapes there.
+    let arguments = if cfg!(windows) { arguments.replace('\\', "/") } else { arguments.to_owned() };
+    command.args(shlex::split(&arguments).unwrap()).stdin(Stdio::piped());
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (out, err) = (lines(child.stdout.take().unwrap()), lines(child.stderr.take().unwrap()));
     Running { child, out, err }

@@ -2,6 +2,7 @@
 
 mod book;
 mod harness;
+mod hostile;
 mod matches;
 mod people;
 mod sessions;

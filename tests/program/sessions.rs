@@ -127,9 +127,48 @@ fn every_limit_gives_a_legal_move() {
 }
 
 #[test]
+fn an_unknown_word_is_skipped_and_a_bad_value_is_not() {
+    let note = "info string go skips 'byoyomi 100', which it does not know";
+    for go in ["go byoyomi 100 depth 1", "go searchmoves 1 2 byoyomi 100"] {
+        assert_eq!(answers(&format!("position moves 121212; {go}")), [note, "bestmove 1"]);
+    }
+    assert_eq!(answers("go mate two")[1], "bestmove (none)");
+    assert_eq!(answers("position moves 4455; go mate 2"), ["bestmove 3"]);
+}
+
+#[test]
+fn pondering_waits_for_the_hit_and_then_keeps_its_limits() {
+    let mut engine = start("");
+    for position in [HUGE, "position moves 4455"] {
+        for end in ["ponderhit", "stop"] {
+            engine.send(format!("{position}\ngo ponder movetime 1"));
+            engine.until("info depth");
+            std::thread::sleep(Duration::from_millis(50));
+            engine.send("isready");
+            assert_eq!(quiet(engine.until("readyok")), ["readyok"]);
+            engine.send(end);
+            assert!(is_move(engine.until("bestmove").last().unwrap(), "123456789"));
+        }
+    }
+    engine.send("setoption name Ponder value true\nponderhit\ngo ponder\nponderhit\ngo ponder");
+    assert_eq!(quiet(engine.finish().out.lines()), ["bestmove 3 ponder 4"; 2]);
+}
+
+#[test]
+fn a_level_score_has_a_line_of_two_moves_while_the_game_goes_on() {
+    let text = output("", "position moves 72357626227\ngo movetime 1000");
+    let line =
+        text.lines().rfind(|line| line.contains(" pv ")).unwrap().split_once(" pv ").unwrap().1;
+    assert!(text.contains("proven draw") && line.len() >= 3, "{text}");
+}
+
+#[test]
 fn finished_and_impossible_games() {
     assert_eq!(answers("position moves 4444444"), ["info string error: move 7: column 4 is full"]);
-    assert_eq!(answers("position moves 1212121; go"), ["bestmove (none)"]);
+    assert_eq!(
+        output("", "position moves 1212121\ngo"),
+        "info depth 0 score mate 0\nbestmove (none)\n"
+    );
     let lines =
         answers("position moves 211131416572345677654327654322345677654321; solve; query result");
     assert_eq!(lines, ["solve gameover winner yellow move 42", "response p2win"]);
@@ -163,8 +202,7 @@ fn random_command(rng: &mut fastrand::Rng) -> Vec<u8> {
         pick(rng, "0|1|2|4|5|7|9|12|300|-5|99999999999|99999999999999999999|x|")
     };
     let moves: String = (0..rng.usize(..26)).map(|_| rng.char('1'..='7')).collect();
-    let limits =
-        "depth|nodes|movetime|wtime|btime|p1time|p2inc|movestogo|searchmoves|depth 3 nodes";
+    let limits = "depth|nodes|movetime|wtime|btime|p1time|p2inc|movestogo|searchmoves|mate|byoyomi|ponder movetime|depth 3 nodes";
     let options = "Threads|MultiPV|Level|Seed|Width|Height|Connect|MoveOverhead|ClearHash|Nothing";
     let settings = "OwnBook value false|OwnBook value true|Traps value true|Traps value false|Variety value true|Notation value cells|\
         Notation value 1-7|Evaluation value threats|Level value 10|UCI_Variant value cfour|BookFile value none|Hash value 3";
@@ -176,7 +214,7 @@ fn random_command(rng: &mut fastrand::Rng) -> Vec<u8> {
         11 => format!("setoption name {} value {}", pick(rng, options), number(rng)),
         12 => format!("setoption name {}", pick(rng, settings)),
         13 => format!("{} {}", pick(rng, "perft|moves|query"), number(rng)),
-        14 => "stop".to_owned(),
+        14 => pick(rng, "stop|stop|ponderhit"),
         _ => pick(rng, "uci|ugi|ucinewgame|d|eval|eval detail|help|query result|query p1turn||position|setoption|é"),
     }
     .into_bytes();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::output;
+use crate::harness::{output, start};
 
 /// An unknown command, whose error shows where each answer ends.
 const MARK: &str = "end-of-answer";
@@ -47,6 +47,28 @@ fn the_golden_files_hold() {
         fs::read_dir("tests/transcripts").unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(paths.len() >= 5);
     paths.iter().for_each(|path| compare(path, replay));
+}
+
+/// Each file is one engine's side of a game under the real host, without the searches' reports and
+/// the handshake's lists. Its first line has the arguments.
+#[test]
+fn the_hosts_get_the_answers_that_they_got() {
+    for host in ["cutegames", "cutergames", "variantfishtest"] {
+        let text = fs::read_to_string(format!("tests/hosts/{host}.txt")).unwrap();
+        let mut lines = text.lines();
+        let mut engine = start(&lines.next().unwrap()[1..]);
+        for line in lines {
+            match line.strip_prefix("> ") {
+                Some(command) => engine.send(command),
+                // Which of two equal moves is found in time may vary.
+                None if line.starts_with("bestmove") => {
+                    assert!(!engine.until("bestmove").concat().contains("error"))
+                }
+                None => assert!(!engine.until(line).concat().contains("error"), "{host}: {line}"),
+            }
+        }
+        assert_eq!(engine.finish().code, Some(0));
+    }
 }
 
 /// A block of `session` is a transcript. One of `console` is `$ quatre ...` lines with their output.

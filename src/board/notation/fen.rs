@@ -1,15 +1,16 @@
 //! FEN: the rows from the top, with numbers for runs of empty cells, and then who is to move.
 
 use nom::branch::alt;
-use nom::bytes::complete::take_until;
-use nom::character::complete::{anychar, char, u8};
+use nom::bytes::complete::{tag_no_case, take_until};
+use nom::character::complete::{anychar, char, space1, u8};
 use nom::combinator::opt;
 use nom::multi::{many1, separated_list1};
-use nom::sequence::{delimited, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{Cause, ParseError, quoted};
+use super::{Cause, ParseError};
 use crate::board::{Player, Position, Setup, Size};
+use crate::text::quoted;
 
 type Row = Vec<Option<Player>>;
 
@@ -32,9 +33,19 @@ fn rows(text: &str) -> IResult<&str, Vec<Row>> {
     terminated(rows, opt(delimited(char('['), take_until("]"), char(']')))).parse(text)
 }
 
-/// Reads a FEN, whose rows give the width and the height.
+/// The rows, columns and line length that the monitors GUI puts in front: `cfour 6 7 4`.
+fn variant(text: &str) -> IResult<&str, [usize; 3]> {
+    let number = || preceded(space1, u8).map(usize::from);
+    let name = alt((tag_no_case("cfour"), tag_no_case("connect4")));
+    preceded(name, (number(), number(), number())).map(Into::into).parse(text)
+}
+
+/// Reads a FEN, whose rows give the width and the height. Its lines have the length `connect`,
+/// unless it begins by naming its board.
 pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
     let error = |message: String| ParseError::text(format!("bad FEN: {message}"));
+    let (text, named) = opt(variant).parse(text).unwrap_or((text, None));
+    let connect = named.map_or(connect, |[_, _, connect]| connect);
     let mut fields = text.split_whitespace();
     let board = fields.next().unwrap_or_default();
     let rows = match rows(board) {
@@ -50,6 +61,11 @@ pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
         return Err(error(format!("row {} has {cells} cells, but the first has {width}", at + 1)));
     }
     let size = Size::new(width, rows.len(), connect).map_err(|e| ParseError(Cause::Size(e)))?;
+    if let Some([height, width, _]) = named.filter(|named| named[..2] != [rows.len(), width]) {
+        return Err(error(format!(
+            "it names {height} rows of {width} cells, but is a {size} board"
+        )));
+    }
     let mover = fields.next().map(|field| match field.to_ascii_lowercase().as_str() {
         "r" | "x" | "w" | "1" => Ok(Player::Red),
         "y" | "o" | "b" | "2" => Ok(Player::Yellow),
@@ -66,6 +82,15 @@ pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
 /// The FEN with `r` and `y`.
 pub fn write(position: &Position) -> String {
     write_with(position, ['r', 'y'], position.mover().to_string().remove(0))
+}
+
+/// The same, which also names its board where the rows do not say all.
+pub fn write_whole(position: &Position) -> String {
+    let (size, fen) = (position.size(), write(position));
+    match size.connect() {
+        4 => fen,
+        connect => format!("cfour {} {} {connect} {fen}", size.height(), size.width()),
+    }
 }
 
 /// The FEN as Fairy-Stockfish writes it, with the stones in hand.

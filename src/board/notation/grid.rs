@@ -1,8 +1,9 @@
 //! One character for each cell: plain grids, and rows of the UCI Connect-4 data set.
 
-use super::moves::is_separator;
-use super::{Cause, ParseError, quoted};
+use super::moves::{Notation, is_separator};
+use super::{Cause, ParseError};
 use crate::board::{Player, Position, Setup, Size};
+use crate::text::quoted;
 
 /// Which of the two forms a text has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +11,7 @@ pub enum Layout {
     /// Row by row from the top, with `.` for an empty cell.
     Rows,
     /// Column by column, each from the bottom, with `b` for an empty cell and a result at the end.
+    #[cfg_attr(not(feature = "records"), expect(dead_code))]
     DataSet,
 }
 
@@ -22,6 +24,7 @@ fn cells(text: &str) -> (String, bool) {
 }
 
 /// The layout of a text that can only be meant as cells. A full board without a result fits both.
+#[cfg(feature = "records")]
 pub fn layouts(text: &str, size: Size) -> &'static [Layout] {
     if !text.contains(['x', 'o', 'X', 'O', '.', 'b', 'B', '_', '-']) {
         return &[];
@@ -39,6 +42,7 @@ pub fn layouts(text: &str, size: Size) -> &'static [Layout] {
 }
 
 /// Whether most of a board's cells stand in `text` as the data set writes them, whatever else does.
+#[cfg(feature = "records")]
 pub fn is_cell_list(text: &str, size: Size) -> bool {
     let is_cell = |field: &&str| matches!(field.trim_matches('"'), "b" | "x" | "o");
     text.split(is_separator).filter(is_cell).count() > size.cells() / 2
@@ -60,8 +64,36 @@ pub fn parse(text: &str, size: Size, layout: Layout) -> Result<Position, ParseEr
     from_cells(&stones, size, layout, None)
 }
 
+/// Reads a text that has a line of cells for each row, as `Display` draws them.
+pub fn parse_drawn(text: &str, connect: usize) -> Option<Result<Position, ParseError>> {
+    let is_drawn =
+        text.contains('\n') && text.chars().all(|c| c.is_whitespace() || ".xo".contains(c));
+    let rows =
+        is_drawn.then(|| text.lines().map(|row| cells(row).0.len()).filter(|&cells| cells > 0))?;
+    let widths: Vec<usize> = rows.collect();
+    if widths.iter().any(|&width| width != widths[0]) {
+        return Some(Err(ParseError::text("the rows of the board differ in length")));
+    }
+    let size = Size::new(*widths.first()?, widths.len(), connect);
+    Some(
+        size.map_err(|e| ParseError(Cause::Size(e)))
+            .and_then(|size| parse(text, size, Layout::Rows)),
+    )
+}
+
+/// The board over its column labels.
+pub fn draw_labelled(position: &Position, notation: Notation) -> String {
+    let size = position.size();
+    let labels: Vec<String> = size.columns().map(|column| notation.label(column)).collect();
+    let width = labels.iter().map(String::len).max().unwrap_or(1);
+    let row = |cells: &str| {
+        cells.split(' ').map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" ") + "\n"
+    };
+    position.to_string().lines().chain([labels.join(" ").as_str()]).map(row).collect()
+}
+
 /// The position with these cells, in the order of `layout`.
-pub(super) fn from_cells(
+pub fn from_cells(
     stones: &[Option<Player>],
     size: Size,
     layout: Layout,

@@ -10,11 +10,21 @@ use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{ParseError, quoted};
+use super::ParseError;
 use crate::board::{Column, Game, IllegalMove, Position, Size};
+use crate::text::quoted;
 
 /// How moves are written, and what a digit means. Letters, cells and drops are always read.
+///
+/// ```
+/// # use quatre::{Notation, Position};
+/// let position: Position = "44".parse()?;
+/// let column = Notation::FromZero.read_move("3", &position)?;
+/// assert_eq!(Notation::Cells.spell(&position, column), "d3");
+/// # Ok::<(), quatre::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Notation {
     /// `4`, counting from 1.
     #[default]
@@ -54,7 +64,7 @@ pub fn is_separator(c: char) -> bool {
 
 impl Notation {
     /// Each notation with its name.
-    pub const NAMES: [(&str, Notation); 5] = [
+    pub const NAMES: &[(&str, Notation)] = &[
         ("1-7", Notation::FromOne),
         ("0-6", Notation::FromZero),
         ("a-g", Notation::Letters),
@@ -67,12 +77,12 @@ impl Notation {
     }
 
     /// Whether some column of `size` has a number of two digits.
-    pub fn is_wide(self, size: Size) -> bool {
+    pub(crate) fn is_wide(self, size: Size) -> bool {
         size.width() + self.base() > 10
     }
 
     /// Plays the moves of `text` in `game`.
-    pub fn read(self, text: &str, game: &mut Game) -> Result<(), ParseError> {
+    pub(crate) fn read(self, text: &str, game: &mut Game) -> Result<(), ParseError> {
         let mut rest = text.trim_start_matches(is_separator);
         let number = rest.trim_end().trim_end_matches('.');
         if number.contains(['.', '+']) && number.parse::<f64>().is_ok() {
@@ -165,7 +175,7 @@ impl Notation {
     }
 
     /// A line of moves as one word, with commas where it needs them.
-    pub fn write(self, start: &Position, moves: &[Column]) -> String {
+    pub(crate) fn write(self, start: &Position, moves: &[Column]) -> String {
         let is_packed = match self {
             Notation::FromOne | Notation::FromZero => !self.is_wide(start.size()),
             Notation::Letters | Notation::Cells => true,
@@ -216,7 +226,7 @@ impl FromStr for Notation {
 
     fn from_str(name: &str) -> Result<Notation, String> {
         let found = Notation::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        let names = Notation::NAMES.map(|(name, _)| name).join(", ");
+        let names = Notation::NAMES.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
         found.map(|&(_, notation)| notation).ok_or(format!("the notations are {names}"))
     }
 }

@@ -4,9 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use quatre::internal::board::notation::Notation;
-use quatre::internal::protocol::{Dialect, Go};
-use quatre::internal::referee::{Entrant, Handshake};
+use quatre::Notation;
+use quatre::protocol::{Dialect, Go};
+use quatre::text::printable;
+
+use crate::cli::referee::{Entrant, Handshake};
 
 /// The clock of an engine that is given no limit.
 const DEFAULT_CLOCK: (Duration, Duration) = (Duration::from_secs(1), Duration::from_millis(10));
@@ -111,17 +113,18 @@ impl EntrantArgs {
     }
 
     fn entrant(&self, engine: usize, command: &str) -> Result<Entrant> {
-        let words =
-            shlex::split(command).with_context(|| format!("unbalanced quotes in {command}"))?;
+        let words = words(command, cfg!(windows))
+            .with_context(|| format!("unbalanced quotes in {command}"))?;
         let (program, arguments) = words.split_first().context("an engine's command is empty")?;
         // An interpreter's script names the engine better than the interpreter does.
         let path = arguments.first().filter(|word| Path::new(word).is_file()).unwrap_or(program);
         let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
         let [movetime, depth, nodes] =
             [&self.movetime, &self.depth, &self.nodes].map(|v| all(v, engine).pop());
-        let limits = Go { movetime, depth, nodes, ..Go::default() };
+        let mut limits = Go::default();
+        (limits.movetime, limits.depth, limits.nodes) = (movetime, depth, nodes);
         Ok(Entrant {
-            name: all(&self.name, engine).pop().unwrap_or(stem.into_owned()),
+            name: all(&self.name, engine).pop().unwrap_or(printable(stem)),
             program: program.clone(),
             arguments: arguments.to_vec(),
             handshake: all(&self.protocol, engine).pop().unwrap_or_default(),
@@ -132,5 +135,38 @@ impl EntrantArgs {
                 .or((limits == Go::default()).then_some(DEFAULT_CLOCK)),
             limits,
         })
+    }
+}
+
+/// The words of a command, as the system's shell would split them. On Windows, or after a drive
+/// letter, a backslash is part of a path and only double quotes group words.
+fn words(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    if Path::new(command).is_file() {
+        return Some(vec![command.to_owned()]);
+    }
+    if !is_windows && command.trim_start_matches('"').get(1..3) != Some(r":\") {
+        return shlex::split(command);
+    }
+    let escaped =
+        command.split('"').enumerate().map(|(index, part)| match part.replace('\\', r"\\") {
+            quoted if index % 2 == 1 => quoted,
+            bare => bare.replace('\'', r"\'").replace('#', r"\#"),
+        });
+    shlex::split(&escaped.collect::<Vec<_>>().join("\""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let split = |command, is_windows| words(command, is_windows).unwrap().join("|");
+        assert_eq!(split(r"C:\engines\a.exe --fast", false), r"C:\engines\a.exe|--fast");
+        assert_eq!(
+            split(r#""..\My Bots\it's.exe" it's\ #1"#, true),
+            r"..\My Bots\it's.exe|it's\|#1"
+        );
+        assert_eq!(split(r"./my\ bot 'a b'", false), "./my bot|a b");
     }
 }

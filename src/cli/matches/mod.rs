@@ -3,21 +3,18 @@
 mod entrants;
 mod summary;
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use quatre::internal::board::Game;
-use quatre::internal::records::{Form, Item, Reading};
-use quatre::internal::referee::{Match, Played, Sprt, Standings};
-use quatre::internal::search::Budget;
-use quatre::internal::solver::Solver;
-use quatre::internal::study::{Wanted, openings};
+use quatre::records::{Form, GameLog, Item, Reading};
+use quatre::study::Openings;
+use quatre::{Game, Size, Solver};
 
-use super::common::{BoardArgs, BookArgs, DEFAULT_MEGABYTES, between, complain, one_of};
+use super::common::{BoardArgs, BookArgs, between, complain, one_of};
 use super::inputs::{FORMS, file_items};
+use super::referee::{Match, Sprt, Standings};
 use super::{progress, signals};
 use entrants::EntrantArgs;
 
@@ -88,26 +85,27 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 impl Args {
     pub fn run(self) -> Result<bool> {
         let size = self.board.size()?;
-        let engine = self.book.engine(size, DEFAULT_MEGABYTES)?;
+        let solver = self.book.solver(size, Solver::DEFAULT_MEGABYTES)?;
         let plan = Match {
             entrants: self.entrants.entrants()?,
             size,
-            openings: self.openings(engine.solver())?,
+            openings: self.openings(size)?,
             games: self.games,
             concurrency: self.concurrency,
             margin: Duration::from_millis(self.margin.into()),
             patience: Duration::from_millis(self.timeout.into()),
-            judge: (!self.no_audit).then_some((engine.solver(), AUDIT_NODES)),
+            judge: (!self.no_audit).then_some((&solver, AUDIT_NODES)),
         };
         let stop = signals::on_termination()?;
         plan.check().map_err(anyhow::Error::msg)?;
-        let mut file = self.out.as_deref().map(append_to).transpose()?;
+        let open = |path: &PathBuf| GameLog::open(path).with_context(|| path.display().to_string());
+        let mut file = self.out.as_ref().map(open).transpose()?;
         let (mut standings, mut written, mut decided) = (Standings::default(), Ok(()), None);
         let bar = progress::counter("games");
         bar.set_length(self.games as u64);
         plan.run(&stop, |played| {
             standings.add(&played);
-            let stored = file.as_mut().map_or(Ok(()), |file| store(file, &played));
+            let stored = file.as_mut().map_or(Ok(()), |file| file.append(&played.record));
             let shown =
                 bar.suspend(|| writeln!(io::stdout(), "{}", summary::game(&played, &standings)));
             bar.set_message(summary::elo(&standings));
@@ -135,24 +133,23 @@ impl Args {
         Ok(!is_interrupted)
     }
 
-    fn openings(&self, solver: &Solver) -> Result<Vec<Game>> {
-        let size = solver.size();
+    fn openings(&self, size: Size) -> Result<Vec<Game>> {
         let Some(path) = &self.openings else {
             ensure!(
                 self.plies < size.cells(),
                 "a game on {size} is over after {} plies",
                 size.cells()
             );
-            let (wanted, budget) =
-                (Wanted { plies: self.plies, outcome: None, seed: self.seed }, Budget::default());
-            let games: Vec<Game> = openings(solver, wanted, &budget)
+            let games: Vec<Game> = Openings::new(size, self.plies, self.seed)
                 .take(self.games.div_ceil(2).min(MAX_OPENINGS))
                 .collect();
             ensure!(!games.is_empty(), "found no opening of {} plies", self.plies);
             return Ok(games);
         };
         let mut games = Vec::new();
-        let items = file_items(path, &Reading { size, form: self.input, ..Reading::default() });
+        let mut reading = Reading::default();
+        (reading.size, reading.form) = (size, self.input);
+        let items = file_items(path, &reading);
         for (place, item) in items.with_context(|| path.display().to_string())? {
             match item {
                 Item::Game(game) if game.size() != size => {
@@ -169,13 +166,4 @@ impl Args {
         ensure!(!games.is_empty(), "{} has no opening", path.display());
         Ok(games)
     }
-}
-
-fn append_to(path: &Path) -> Result<File> {
-    File::options().append(true).create(true).open(path).with_context(|| path.display().to_string())
-}
-
-/// Writes a game in one piece, so that a kill leaves whole lines.
-fn store(file: &mut File, played: &Played) -> io::Result<()> {
-    file.write_all((serde_json::to_string(&played.record)? + "\n").as_bytes())
 }

@@ -1,12 +1,14 @@
 //! A match in words and figures.
 
-use quatre::internal::records::GameRecord;
-use quatre::internal::referee::{Played, Sprt, Standings};
+use quatre::records::GameRecord;
+use quatre::text::printable;
+
+use crate::cli::referee::{Played, Sprt, Standings};
 
 /// The line for a finished game, which ends with the first engine's score so far.
 pub fn game(played: &Played, standings: &Standings) -> String {
     let GameRecord { game, red, yellow, result, reason, detail, audit, .. } = &played.record;
-    let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {detail}"));
+    let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {}", printable(detail)));
     let thrown = audit.and_then(|audit| audit.thrown_on);
     let thrown = thrown.map_or(String::new(), |ply| format!(", thrown away on move {ply}"));
     format!(

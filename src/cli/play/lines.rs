@@ -3,67 +3,69 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use quatre::internal::protocol::{Lines, explain};
+use quatre::Score;
+use quatre::text::Lines;
 
-use super::table::Table;
+use super::sitting::Sitting;
 
 const HELP: &str = "Type a column, or undo, hint, scores, review, rematch, help or quit.";
 
 /// Plays until `quit` or the end of the input.
-pub fn play(mut table: Table) -> Result<()> {
+pub fn play(mut sitting: Sitting) -> Result<()> {
     let (mut out, mut lines) = (io::stdout().lock(), Lines::new(io::stdin().lock()));
     writeln!(out, "{HELP}")?;
     let mut shown = None;
     loop {
-        if table.is_computers_turn() {
-            writeln!(out, "{}", table.computer_move())?;
+        if sitting.is_computers_turn() {
+            writeln!(out, "{}", sitting.computer_move())?;
         }
-        if shown.replace(table.game.position()) != Some(table.game.position()) {
+        if shown.replace(sitting.game.position()) != Some(sitting.game.position()) {
             writeln!(
                 out,
                 "\n{}{}",
-                explain::board(&table.game.position(), table.notation),
-                table.status()
+                sitting.game.position().diagram(sitting.notation),
+                sitting.status()
             )?;
-            if table.is_over() {
-                writeln!(out, "{}\nType review, rematch or quit.", table.record())?;
+            if sitting.is_over() {
+                writeln!(out, "{}\nType review, rematch or quit.", sitting.record())?;
             }
         }
         let answer = match lines.next().transpose()? {
-            Some(Ok(line)) => answer(&mut table, &line.trim().to_ascii_lowercase()),
+            Some(Ok(line)) => answer(&mut sitting, &line.trim().to_ascii_lowercase()),
             Some(Err(error)) => Some(format!("error: {error}")),
             None => None,
         };
         match answer {
             Some(text) if text.is_empty() => (),
             Some(text) => writeln!(out, "{}", text.trim_end())?,
-            None if table.is_over() => return Ok(()),
-            None => return Ok(writeln!(out, "{}", table.record())?),
+            None if sitting.is_over() => return Ok(()),
+            None => return Ok(writeln!(out, "{}", sitting.record())?),
         }
     }
 }
 
 /// What to say to a line, or none to leave.
-fn answer(table: &mut Table, line: &str) -> Option<String> {
+fn answer(sitting: &mut Sitting, line: &str) -> Option<String> {
+    let word = |score: Option<Score>| score.map_or("-".to_owned(), |score| score.to_string());
     Some(match line {
         "quit" | "q" | "exit" => return None,
         "" => String::new(),
         "help" | "?" => HELP.to_owned(),
-        "undo" | "u" => table.undo().to_owned(),
-        "hint" => table.hint().map_or(table.status(), |(_, text)| text),
-        "scores" | "s" => table
-            .scores()
-            .map_or_else(str::to_owned, |scores| format!("Scores: {}", explain::scores(&scores))),
-        "review" => table.review(),
+        "undo" | "u" => sitting.undo().to_owned(),
+        "hint" => sitting.hint().map_or(sitting.status(), |(_, text)| text),
+        "scores" | "s" => sitting.scores().map_or_else(str::to_owned, |scores| {
+            format!("Scores: {}", scores.into_iter().map(word).collect::<Vec<_>>().join(" "))
+        }),
+        "review" => sitting.review(),
         "rematch" | "new" => {
-            let record = if table.is_over() { String::new() } else { table.record() };
-            table.rematch();
+            let record = if sitting.is_over() { String::new() } else { sitting.record() };
+            sitting.rematch();
             record
         }
-        word => match table
+        word => match sitting
             .notation
-            .read_move(word, &table.game.position())
-            .map(|column| table.play(column))
+            .read_move(word, &sitting.game.position())
+            .map(|column| sitting.play(column))
         {
             Ok(_) => String::new(),
             Err(_) if word.len() > 1 && word.chars().all(char::is_alphabetic) => {

@@ -3,17 +3,17 @@
 mod lines;
 mod picture;
 mod screen;
-mod table;
+mod sitting;
 mod terminal;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use quatre::internal::engine::Level;
+use quatre::{Engine, Level, Solver};
 
-use super::common::{BookArgs, DEFAULT_MEGABYTES, EvaluationArgs, NotationArgs, between};
-use table::Table;
+use super::common::{BookArgs, EvaluationArgs, NotationArgs, between};
+use sitting::Sitting;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum First {
@@ -63,16 +63,17 @@ impl Args {
         if let Some(outcome) = game.position().outcome() {
             bail!("the game is over: {outcome}");
         }
-        let mut engine = self.book.engine(game.size(), DEFAULT_MEGABYTES)?;
+        let mut engine = Engine::from(self.book.solver(game.size(), Solver::DEFAULT_MEGABYTES)?);
+        engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
         let settings = engine.settings();
         (settings.level, settings.evaluation) =
             (Level::new(self.level), self.evaluation.evaluation);
         (settings.variety, settings.traps) = (self.seed.is_some(), true);
-        settings.rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+
         let mover = game.position().mover();
         let computer = (!self.two_players)
             .then(|| if self.first == First::Computer { mover } else { mover.opponent() });
-        let table = Table::new(
+        let sitting = Sitting::new(
             engine,
             game,
             computer,
@@ -80,9 +81,9 @@ impl Args {
             Duration::from_millis(self.movetime.into()),
         );
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            screen::play(table)
+            screen::play(sitting)
         } else {
-            lines::play(table)
+            lines::play(sitting)
         }
     }
 }

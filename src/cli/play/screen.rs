@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use crossterm::event::KeyCode;
 use crossterm::style::Stylize;
-use quatre::Column;
-use quatre::internal::engine::Level;
+use quatre::{Column, Level};
 
 use super::picture::{self, plain};
-use super::table::Table;
+use super::sitting::Sitting;
 use super::terminal::Terminal;
 use crate::cli::signals;
 
@@ -21,7 +20,7 @@ const FINISHED_KEYS: [&str; 2] = ["r review the game   n rematch   u undo   q qu
 
 struct Screen {
     terminal: Terminal,
-    table: Table,
+    sitting: Sitting,
     cursor: Column,
     shows_scores: bool,
     message: String,
@@ -30,13 +29,13 @@ struct Screen {
 }
 
 /// Plays until the players leave, and then prints the moves of each game.
-pub fn play(mut table: Table) -> Result<()> {
-    table.stop = signals::on_termination()?;
-    let cursor = Column::from_index((table.game.size().width() as u8 - 1) / 2);
+pub fn play(mut sitting: Sitting) -> Result<()> {
+    sitting.stop = signals::on_termination()?;
+    let cursor = Column::from_index((sitting.game.size().width() as u8 - 1) / 2);
     let terminal = Terminal::open()?;
     let mut screen = Screen {
         terminal,
-        table,
+        sitting,
         cursor,
         shows_scores: false,
         message: String::new(),
@@ -53,13 +52,13 @@ impl Screen {
     fn run(&mut self) -> io::Result<()> {
         loop {
             self.draw()?;
-            if self.table.is_computers_turn() {
-                self.message = self.table.computer_move();
+            if self.sitting.is_computers_turn() {
+                self.message = self.sitting.computer_move();
                 continue;
             }
-            match self.terminal.key(&self.table.stop)? {
+            match self.terminal.key(&self.sitting.stop)? {
                 None | Some(KeyCode::Char('q' | 'Q')) => return Ok(()),
-                Some(KeyCode::Char('r' | 'R')) if !self.table.game.moves().is_empty() => {
+                Some(KeyCode::Char('r' | 'R')) if !self.sitting.game.moves().is_empty() => {
                     if !self.review()? {
                         return Ok(());
                     }
@@ -72,7 +71,7 @@ impl Screen {
 
     /// Does what `key` asks, and returns what there is to say.
     fn press(&mut self, key: KeyCode) -> String {
-        let (width, level) = (self.table.game.size().width(), self.table.level().number());
+        let (width, level) = (self.sitting.game.size().width(), self.sitting.level().number());
         let step =
             |cursor: Column, by: usize| Column::from_index(((cursor.index() + by) % width) as u8);
         match key.as_char().map_or(key, |c| KeyCode::Char(c.to_ascii_lowercase())) {
@@ -81,23 +80,23 @@ impl Screen {
             KeyCode::Enter | KeyCode::Down | KeyCode::Char(' ') => {
                 return self.drop_stone(self.cursor);
             }
-            KeyCode::Backspace | KeyCode::Char('u') => return self.table.undo().to_owned(),
+            KeyCode::Backspace | KeyCode::Char('u') => return self.sitting.undo().to_owned(),
             KeyCode::Char('s') => self.shows_scores ^= true,
-            KeyCode::Char('+' | '=') => *self.table.level() = Level::new(level + 1),
-            KeyCode::Char('-') => *self.table.level() = Level::new(level - 1),
+            KeyCode::Char('+' | '=') => *self.sitting.level() = Level::new(level + 1),
+            KeyCode::Char('-') => *self.sitting.level() = Level::new(level - 1),
             KeyCode::Char('n') => {
                 self.keep_record();
-                self.table.rematch();
+                self.sitting.rematch();
             }
             KeyCode::Char('h' | '?') => {
-                let (column, text) = self.table.hint().unwrap_or((self.cursor, String::new()));
+                let (column, text) = self.sitting.hint().unwrap_or((self.cursor, String::new()));
                 self.cursor = column;
                 return text;
             }
             KeyCode::Char(key) => {
-                let notation = self.table.notation;
+                let notation = self.sitting.notation;
                 let named = self
-                    .table
+                    .sitting
                     .game
                     .size()
                     .columns()
@@ -113,30 +112,30 @@ impl Screen {
 
     fn drop_stone(&mut self, column: Column) -> String {
         self.cursor = column;
-        match self.table.play(column) {
-            Err(_) if !self.table.is_over() => "That column is full.".to_owned(),
+        match self.sitting.play(column) {
+            Err(_) if !self.sitting.is_over() => "That column is full.".to_owned(),
             _ => String::new(),
         }
     }
 
     fn keep_record(&mut self) {
-        if !self.table.game.moves().is_empty() {
-            self.records.push(self.table.record());
+        if !self.sitting.game.moves().is_empty() {
+            self.records.push(self.sitting.record());
         }
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let level = self.table.level().number();
-        let table = &self.table;
-        let players = table.computer.map_or("two players".to_owned(), |own| {
+        let level = self.sitting.level().number();
+        let sitting = &self.sitting;
+        let players = sitting.computer.map_or("two players".to_owned(), |own| {
             format!("the computer is {own}, level {level}")
         });
-        let scores = (self.shows_scores && !table.is_over() && !table.is_computers_turn())
-            .then(|| table.scores());
+        let scores = (self.shows_scores && !sitting.is_over() && !sitting.is_computers_turn())
+            .then(|| sitting.scores());
         let mut rows =
             vec![vec!["quatre".to_owned().bold(), format!("  {players}").stylize()], plain("")];
         rows.extend(picture::board(
-            table,
+            sitting,
             self.cursor,
             scores.as_ref().and_then(|scores| scores.as_deref().ok()),
         ));
@@ -145,17 +144,17 @@ impl Screen {
                 "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.".to_owned()
             }
             Some(Err(cause)) => cause.to_owned(),
-            None => table.record(),
+            None => sitting.record(),
         };
-        rows.extend([vec![table.status().bold()], plain(&self.message), plain(note), plain("")]);
-        rows.extend(if table.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }.map(plain));
+        rows.extend([vec![sitting.status().bold()], plain(&self.message), plain(note), plain("")]);
+        rows.extend(if sitting.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }.map(plain));
         self.terminal.draw(rows)
     }
 
     /// Shows the review from its end, where the summary is. Returns whether to go on playing.
     fn review(&mut self) -> io::Result<bool> {
         self.terminal.draw(vec![plain("Reviewing...")])?;
-        let text = self.table.review();
+        let text = self.sitting.review();
         let mut top = usize::MAX;
         loop {
             let page = self.terminal.height().max(2) - 1;
@@ -163,7 +162,7 @@ impl Screen {
             let mut rows: Vec<_> = text.lines().skip(top).take(page).map(plain).collect();
             rows.push(vec!["↑ ↓ scroll   any other key: back to the board".to_owned().reverse()]);
             self.terminal.draw(rows)?;
-            top = match self.terminal.key(&self.table.stop)? {
+            top = match self.terminal.key(&self.sitting.stop)? {
                 Some(KeyCode::Up) => top.saturating_sub(1),
                 Some(KeyCode::Down) => top + 1,
                 Some(KeyCode::PageUp) => top.saturating_sub(page),

@@ -1,19 +1,28 @@
 //! `quatre solve`: exact scores for a stream of positions.
 
-mod batch;
-mod label;
 mod monitor;
 
 use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use anyhow::Result;
+use quatre::records::{Item, LabelFormat, LabelWriter};
+use quatre::{BatchEvent, Goal, Request};
 
 use super::common::{SolverArgs, complain};
 use super::inputs::InputArgs;
-use batch::{Answer, Batch};
-use label::{Format, Labeller};
+use super::signals;
 use monitor::Monitor;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The position and its score
+    Text,
+    /// A table that adds the outcome, the plies to the end and the best moves
+    Csv,
+    /// The same as one JSON object a line
+    Jsonl,
+}
 
 /// Print the exact score of each position
 ///
@@ -47,41 +56,60 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<bool> {
         let (start, size) = (Instant::now(), self.inputs.spelling.board.size()?);
-        let Args { weak, all, format, .. } = self;
-        let labeller =
-            Labeller { weak, all, format, notation: self.inputs.spelling.notation, size };
-        let batch = Batch::start(self.solver.engine(size)?, labeller, self.inputs.items()?)?;
-        let (mut out, mut monitor) = (BufWriter::new(io::stdout().lock()), Monitor::new());
-        out.write_all(labeller.header().as_bytes())?;
-        let (mut positions, mut is_clean) = (0, true);
-        // The output is flushed before every wait, so no answer is held back.
-        while let Some(answer) =
-            batch.next(|| out.flush().map(|()| monitor.update(positions, &batch)))?
-        {
-            match answer {
-                Answer::Label(line) => {
-                    monitor.before_output();
-                    out.write_all(line.as_bytes())?;
-                    positions += 1;
-                }
-                Answer::Message { text, is_error } => {
-                    out.flush()?;
-                    monitor.clear();
-                    complain(format_args!(
-                        "{}: {text}",
-                        if is_error { "error" } else { "warning" }
-                    ));
-                    is_clean &= !is_error;
-                }
+        let format = match self.format {
+            Format::Text => LabelFormat::Text,
+            Format::Csv => LabelFormat::Csv,
+            Format::Jsonl => LabelFormat::Jsonl,
+        };
+        let request =
+            Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(self.all);
+        let writer = LabelWriter::new(format, request, size, self.inputs.spelling.notation);
+        let (solver, budget) = (self.solver.solver(size)?, self.solver.budget());
+        let items = self.inputs.items()?.map(|(place, item)| match item {
+            Item::Game(game) if writer.objection(&game).is_none() => {
+                let position = game.position();
+                ((place, Item::Game(game)), Some(position))
             }
-        }
+            Item::Game(game) => {
+                ((place, Item::Error(writer.objection(&game).unwrap_or_default())), None)
+            }
+            item => ((place, item), None),
+        });
+
+        signals::exit_when_output_closes();
+        let (mut out, mut monitor) = (BufWriter::new(io::stdout().lock()), Monitor::new());
+        writer.write_header(&mut out)?;
+        let (mut positions, mut is_clean) = (0, true);
+        solver.label_each(items, writer.request(), &budget, |event| {
+            let (kind, place, text) = match event {
+                BatchEvent::Done((_, Item::Game(game)), Some(label)) => {
+                    monitor.before_output();
+                    positions += 1;
+                    return writer.write(&game, &label, &mut out);
+                }
+                BatchEvent::Done((place, Item::Warning(text)), _) => ("warning", place, text),
+                BatchEvent::Done((place, Item::Error(text)), _) => ("error", place, text),
+                // The output is flushed before every wait, so no answer is held back.
+                BatchEvent::Waiting { nodes, bounds, .. } => {
+                    return out
+                        .flush()
+                        .map(|()| monitor.update(positions, budget.nodes() + nodes, bounds));
+                }
+                _ => return Ok(()),
+            };
+            out.flush()?;
+            monitor.clear();
+            complain(format_args!("{kind}: {place}{text}"));
+            is_clean &= kind != "error";
+            Ok(())
+        })?;
         out.flush()?;
         monitor.clear();
         if self.stats {
             let seconds = start.elapsed().as_secs_f64();
             complain(format_args!(
                 "positions {positions} nodes {} seconds {seconds:.4}",
-                batch.nodes()
+                budget.nodes()
             ));
         }
         Ok(is_clean)

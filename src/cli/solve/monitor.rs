@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
+use quatre::Bounds;
 
-use super::batch::Batch;
 use crate::cli::progress;
 
 /// Nothing is shown for work that is quicker than this.
@@ -18,29 +18,34 @@ pub struct Monitor {
     /// When the line may next be drawn.
     due: Instant,
     shares_screen: bool,
+    nodes: u64,
 }
 
 impl Monitor {
     pub fn new() -> Monitor {
         let start = Instant::now();
-        Monitor { bar: None, start, due: start + DELAY, shares_screen: io::stdout().is_terminal() }
+        Monitor {
+            bar: None,
+            start,
+            due: start + DELAY,
+            shares_screen: io::stdout().is_terminal(),
+            nodes: 0,
+        }
     }
 
-    /// Shows how far `batch` has come, with `done` positions printed.
-    pub fn update(&mut self, done: u64, batch: &Batch) {
+    /// Shows that `done` positions are printed, and the `bounds` of the one that is holding things up.
+    pub fn update(&mut self, done: u64, nodes: u64, bounds: Option<Bounds>) {
         if Instant::now() < self.due {
             return;
         }
         self.due = Instant::now() + DELAY / 4;
-        let underway = batch.underway();
-        let Some(longest) = underway.iter().max_by_key(|position| position.budget.nodes()) else {
+        // With nothing new to say, the batch is waiting for its input.
+        if std::mem::replace(&mut self.nodes, nodes) == nodes {
             return self.clear();
-        };
-        let nodes =
-            batch.nodes() + underway.iter().map(|position| position.budget.nodes()).sum::<u64>();
+        }
         let rate = nodes as f64 / self.start.elapsed().as_secs_f64() / 1e6;
         let bounds =
-            longest.bounds.map_or(String::new(), |b| format!(", score {} to {}", b.lower, b.upper));
+            bounds.map_or(String::new(), |b| format!(", score {} to {}", b.lower, b.upper));
         let bar = self.bar.get_or_insert_with(|| progress::bar("{spinner} {wide_msg}"));
         bar.set_message(format!(
             "{} solved, {} nodes, {rate:.1} M/s{bounds}",

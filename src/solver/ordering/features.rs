@@ -1,10 +1,10 @@
 //! What the network sees of a child: counts of threats and lines, by parity and by height.
 
 use crate::board::{Geometry, lines};
-use crate::solver::forced::Settled;
-use crate::solver::lanes::Lanes;
-use crate::solver::node::Assessment;
-use crate::solver::relevance::Prospects;
+use crate::solver::isa::Lanes;
+use crate::solver::rules::forced::Settled;
+use crate::solver::rules::node::Assessment;
+use crate::solver::rules::relevance::Prospects;
 
 const PER_PLAYER: usize = 16;
 const SHARED: usize = 12;

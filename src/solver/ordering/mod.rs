@@ -2,12 +2,8 @@
 //!
 //! It only orders the search, so no weight can make a score wrong.
 
-mod features;
-mod network;
-#[cfg(feature = "tuning")]
-pub mod samples;
-#[cfg(feature = "tuning")]
-pub mod training;
+pub mod features;
+pub mod network;
 
 pub use features::Features;
 pub use network::Network;

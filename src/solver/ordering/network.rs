@@ -2,8 +2,8 @@
 
 use super::features::{FEATURES, Features};
 use crate::board::Geometry;
-use crate::solver::cpu::Cpu;
-use crate::solver::layer::{Layer, Row};
+use crate::solver::isa::Cpu;
+use crate::solver::isa::layer::{Layer, Row};
 
 /// The number of sets of weights; see [`set`].
 pub const SETS: usize = 8;

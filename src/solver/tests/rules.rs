@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap as HashMap;
 
 use crate::board::testing::{BruteForce, all_scores, random_game, size};
 use crate::board::{Geometry, Position, Size, with_geometry};
-use crate::solver::cpu::Vectored;
-use crate::solver::node::{self, Node};
+use crate::search::Bounds;
+use crate::solver::isa::Vectored;
+use crate::solver::rules::node::Node;
 use crate::solver::table::Key;
 use crate::solver::technique::Technique::{self, *};
 
@@ -18,15 +19,12 @@ const MERGERS: [Technique; 6] =
     [MergedKey, Unreachable, OutOfReach, ThreatLines, DeadColumns, Mirror];
 
 /// The bounds of a position, and the key of its node with the sign of the node's score.
-fn assess(position: &Position) -> ((i32, i32), Option<(Key, i32)>) {
-    fn on<G: Geometry<Word: Vectored>>(
-        g: G,
-        position: &Position,
-    ) -> ((i32, i32), Option<(Key, i32)>) {
+fn assess(position: &Position) -> (Bounds, Option<(Key, i32)>) {
+    fn on<G: Geometry<Word: Vectored>>(g: G, position: &Position) -> (Bounds, Option<(Key, i32)>) {
         let root = Node::root(&position.board().convert(g));
         let key = (root.moves != G::Word::default())
             .then_some((root.key, if root.is_opponents { -1 } else { 1 }));
-        (node::flipped(root.bounds, root.is_opponents), key)
+        (root.bounds.flipped(root.is_opponents), key)
     }
     with_geometry!(position.size(), g => on(g, position))
 }
@@ -38,7 +36,7 @@ fn check(scores: &HashMap<Position, i32>, enough: usize) -> HashMap<Technique, u
     for (position, &score) in scores {
         let (bounds, key) = assess(position);
         assert!(
-            bounds.0 <= score && score <= bounds.1,
+            bounds.lower.value() <= score && score <= bounds.upper.value(),
             "{score} is outside {bounds:?}\n{position}"
         );
         for proof in PROOFS {

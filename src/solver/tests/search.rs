@@ -2,11 +2,11 @@
 
 use crate::board::testing::{BruteForce, all_scores, random_game, size};
 use crate::board::{Outcome, Player, Position, Size};
-use crate::search::{Budget, Stop, Stopped};
-use crate::solver::{CpuPath, Goal, Solver};
+use crate::search::{Budget, Goal, Stopped};
+use crate::solver::{CpuPath, Prover};
 
-fn solver(size: Size) -> Solver {
-    Solver::new(size, 1).unwrap()
+fn solver(size: Size) -> Prover {
+    Prover::new(size, 1).unwrap()
 }
 
 #[test]
@@ -39,9 +39,8 @@ fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
         assert!(runs.iter().all(|run| *run == runs[0]), "{size}");
         for (position, (score, _)) in positions.iter().zip(&runs[0]) {
             assert_eq!(score.value(), brute.score(position), "{size}\n{position}");
-            let result =
-                solver(size).solve(position, Goal::Result, &Budget::default(), &mut |_| ());
-            assert_eq!(result.unwrap().sign(), Some(score.value().signum()));
+            let result = solver(size).narrow(position, Goal::Result, &Budget::default());
+            assert_eq!(result.sign(), Some(score.value().signum()));
         }
     }
 }
@@ -75,7 +74,7 @@ fn empty_boards_end_as_published() {
         draws.into_iter().chain([(6, 4, second, 24), (8, 4, second, 32), (6, 6, second, 36)])
     {
         let position = Position::new(size(width, height, 4));
-        let (score, _) = Solver::new(position.size(), 16).unwrap().exact(&position);
+        let (score, _) = Prover::new(position.size(), 16).unwrap().exact(&position);
         assert_eq!((score.outcome(&position), score.plies_to_end(&position)), (outcome, last_move));
     }
 }
@@ -84,10 +83,10 @@ fn empty_boards_end_as_published() {
 fn threads_and_stops_change_no_score() {
     let (mut rng, mut stops) = (fastrand::Rng::with_seed(9), 0);
     // Four megabytes, so that the small table's entries also move to the large one.
-    let (alone, shared) = (solver(Size::STANDARD), Solver::new(Size::STANDARD, 4).unwrap());
+    let (alone, shared) = (solver(Size::STANDARD), Prover::new(Size::STANDARD, 4).unwrap());
     for _ in 0..40 {
         let position = random_game(Size::STANDARD, 11, true, &mut rng).position();
-        let cut = Budget::new(&Stop::new(), None, Some(rng.u64(..8000))).with_threads(3);
+        let cut = Budget::new().with_nodes(rng.u64(..8000)).with_threads(3);
         stops += usize::from(shared.score(&position, &cut) == Err(Stopped));
         assert_eq!(
             shared.score(&position, &Budget::default().with_threads(3)),

@@ -1,0 +1,80 @@
+//! Adding the expensive positions beyond a book's depth.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::{Arc, Mutex};
+
+use super::build::Build;
+use super::journal::Record;
+use crate::board::Position;
+use crate::book::error::BookError;
+use crate::book::format::Header;
+use crate::book::stored::Book;
+use crate::search::{Budget, Score};
+use crate::solver::{Oracle, Prover};
+
+/// The cold table on which a candidate's nodes are counted.
+const COLD_MEGABYTES: usize = 2;
+/// A game ends at a position that costs this fraction of the threshold, since its sequel is cheap.
+const CHEAP: u64 = 4;
+
+impl Build {
+    /// Plays `games` seeded, well-played games, and adds their positions whose exact score takes more
+    /// than `threshold` nodes without a book. `progress` counts the games.
+    pub fn deepen(
+        &self,
+        games: u64,
+        threshold: u64,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<(), BookError> {
+        let mut player = Prover::new(self.size, self.megabytes)?;
+        let book = Arc::new(Book::open_for(&self.path, self.size)?);
+        let (file, mut entries, journal) = self.resume()?;
+        journal.append(Record::Goal(Header { threshold, ..book.header() }))?;
+        let finished = journal.replay(&mut entries)?;
+        let own = (0..games).filter(|&seed| self.shard.has(seed));
+        let tasks: Vec<u64> = own.filter(|seed| !finished.contains(seed)).collect();
+
+        player.set_book(Some(Arc::clone(&book) as Arc<dyn Oracle>));
+        // Games meet, and a position's cost is the same each time.
+        let costs = Mutex::new(HashMap::new());
+        let costs = || costs.lock().expect("no worker panics");
+        let play = |cold: &mut io::Result<Prover>, &seed: &u64| {
+            let cold = cold.as_mut().map_err(|error| io::Error::from(error.kind()))?;
+            let (mut rng, mut position) =
+                (fastrand::Rng::with_seed(seed), Position::new(self.size));
+            while let Some((_, next)) = player.good_move(&position, &mut rng, &Budget::default()) {
+                position = next;
+                if position.plies() <= book.header().depth || entries.score(&position).is_some() {
+                    continue;
+                }
+                let known = costs().get(&position.key()).copied();
+                let nodes = match known {
+                    Some(nodes) => nodes,
+                    None => {
+                        let (score, nodes) = cost(cold, &position);
+                        if nodes > threshold {
+                            journal.append(Record::Entry(position, score))?;
+                        }
+                        *costs().entry(position.key()).or_insert(nodes)
+                    }
+                };
+                if nodes <= threshold / CHEAP {
+                    break;
+                }
+            }
+            journal.append(Record::Game(seed))
+        };
+        self.spread(&tasks, || Prover::new(self.size, COLD_MEGABYTES), play, progress)?;
+
+        journal.replay(&mut entries)?;
+        entries.save(&file)?;
+        journal.remove()
+    }
+}
+
+/// The score and its nodes from a cold table, in the mirror image that the key names.
+fn cost(solver: &mut Prover, position: &Position) -> (Score, u64) {
+    solver.clear();
+    solver.exact(&Position::from_key(position.size(), position.key()))
+}

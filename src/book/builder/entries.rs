@@ -1,0 +1,85 @@
+//! A book in the making.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use crate::board::{Position, Size};
+use crate::book::error::BookError;
+use crate::book::format::{self, Header, Scores};
+use crate::book::stored::Book;
+use crate::platform::StoredFile;
+use crate::search::Score;
+
+/// Scores that can be added to.
+pub struct Entries {
+    pub header: Header,
+    plies: Vec<Scores>,
+}
+
+impl Entries {
+    /// No entry.
+    pub fn new(size: Size) -> Entries {
+        let header = Header { size, depth: 0, threshold: 0 };
+        Entries { header, plies: vec![Scores::new(); size.cells() + 1] }
+    }
+
+    /// The score of `position`, from the rules or from an entry.
+    pub fn score(&self, position: &Position) -> Option<Score> {
+        let stored = || self.plies[position.plies()].get(&position.key()).copied();
+        Score::at_sight(position).or_else(stored)
+    }
+
+    /// Adds an entry, which must agree with any that is there.
+    pub fn insert(&mut self, position: &Position, score: Score) -> Result<(), BookError> {
+        if !format::may_hold(self.header.size, position, score) {
+            return Err(BookError::Corrupt("it gives a score that no book can hold"));
+        }
+        let ply = position.plies();
+        match self.plies[ply].insert(position.key(), score) {
+            Some(old) if old != score => Err(BookError::Conflict(ply, old.value(), score.value())),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes on the depth and the threshold of another part, where they promise more.
+    pub fn widen(&mut self, other: Header) -> Result<(), BookError> {
+        BookError::unless_same(other.size, self.header.size)?;
+        let thresholds = [self.header.threshold, other.threshold];
+        self.header.threshold = thresholds.into_iter().filter(|&t| t > 0).min().unwrap_or(0);
+        self.header.depth = self.header.depth.max(other.depth);
+        Ok(())
+    }
+
+    /// Adds all of `book`.
+    pub fn absorb(&mut self, book: &Book) -> Result<(), BookError> {
+        self.widen(book.header())?;
+        book.entries().try_for_each(|(position, score)| self.insert(&position, score))
+    }
+
+    /// Adds, by Min-Max, each position of `plies` whose children are all known.
+    pub fn back_up(&mut self, plies: &[Vec<u128>]) -> Result<(), BookError> {
+        for &key in plies.iter().rev().flatten() {
+            let position = Position::from_key(self.header.size, key);
+            if Score::at_sight(&position).is_none()
+                && let Some(score) = Score::of_children(&position, |child| self.score(child))
+            {
+                self.insert(&position, score)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the book.
+    pub fn save(&self, file: &StoredFile) -> Result<(), BookError> {
+        let bytes = format::encode(self.header, &self.plies);
+        BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(&bytes))?))
+    }
+}
+
+/// The sole right to write the book at `path` and its journal.
+pub fn claim(path: &Path) -> Result<StoredFile, BookError> {
+    BookError::at(path, || match StoredFile::claim(path) {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => Err(BookError::Busy),
+        claimed => Ok(claimed?),
+    })
+}

@@ -1,0 +1,39 @@
+//! Joining the parts of a book.
+
+use std::fs;
+use std::path::Path;
+
+use super::entries::{Entries, claim};
+use super::journal;
+use crate::book::error::BookError;
+use crate::book::plies::keys_by_ply;
+use crate::book::stored::Book;
+
+/// Joins books, and the journals of unfinished builds, into the book at `out`. What that already
+/// holds is kept.
+pub fn merge(parts: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<(), BookError> {
+    let out = claim(out.as_ref())?;
+    let old = out.has_content().then(|| Book::open(out.path())).transpose()?;
+    let mut joined: Option<Entries> = None;
+    let absorb = |joined: &mut Option<Entries>, book: &Book| {
+        joined.get_or_insert_with(|| Entries::new(book.size())).absorb(book)
+    };
+    for path in parts.iter().map(AsRef::as_ref) {
+        if path.extension().is_some_and(|extension| extension == "journal") {
+            BookError::at(path, || {
+                let bytes = fs::read(path)?;
+                let size = journal::board(&bytes)?;
+                journal::replay(path, &bytes, joined.get_or_insert_with(|| Entries::new(size)))
+            })?;
+        } else {
+            let book = Book::open(path)?;
+            BookError::at(path, || absorb(&mut joined, &book))?;
+        }
+    }
+    BookError::at(out.path(), || old.iter().try_for_each(|book| absorb(&mut joined, book)))?;
+    let mut entries = joined.ok_or(BookError::NotABook)?;
+    if let Some(parents) = entries.header.depth.checked_sub(1) {
+        entries.back_up(&keys_by_ply(entries.header.size, parents)?)?;
+    }
+    entries.save(&out)
+}

@@ -1,0 +1,10 @@
+//! Making books: building, deepening and merging, with a journal to resume from.
+
+mod build;
+mod deepen;
+pub(super) mod entries;
+pub(super) mod journal;
+mod merge;
+
+pub use build::{Build, Shard};
+pub use merge::merge;

@@ -1,0 +1,28 @@
+//! Which scores a book may hold.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Position, Size};
+use crate::search::Score;
+
+/// The scores of one ply, by [`Position::key`].
+pub type Scores = BTreeMap<u128, Score>;
+
+/// The position with this key, if it is a key and a book may hold it with this score.
+pub fn entry(size: Size, key: u128, score: Score) -> Option<Position> {
+    let position = Position::from_key(size, key);
+    (position.key() == key && may_hold(size, &position, score)).then_some(position)
+}
+
+/// Whether a book of this size may hold `position` with this score.
+pub fn may_hold(size: Size, position: &Position, score: Score) -> bool {
+    position.size() == size
+        && position.board().mover.count_ones() as usize == position.plies() / 2
+        && in_range(size, score.value())
+        && Score::at_sight(position).is_none()
+}
+
+/// Whether the board can give this score.
+pub fn in_range(size: Size, score: i32) -> bool {
+    score.unsigned_abs() as usize <= size.cells() / 2
+}

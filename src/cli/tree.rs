@@ -1,0 +1,71 @@
+//! `quatre tree`: Min-Max at work.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail, ensure};
+use quatre::{Evaluation, Tree};
+
+use super::common::{EvaluationArgs, NotationArgs, between};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// An indented outline
+    Text,
+    /// For Graphviz
+    Dot,
+    /// Nested objects
+    Json,
+}
+
+/// Show the tree that Min-Max searches
+///
+/// Max is the player to move. Every value is from Max's side.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre tree 4453 --depth 2
+  quatre tree 4453 --alpha-beta --format dot | dot -Tsvg > tree.svg")]
+pub struct Args {
+    /// The position: moves or a FEN [default: the empty board]
+    position: Vec<String>,
+    /// How many plies to look ahead
+    #[arg(long, value_name = "PLIES", default_value_t = 2, value_parser = between(1, 128))]
+    depth: usize,
+    /// Cut the branches that cannot matter
+    #[arg(long)]
+    alpha_beta: bool,
+    /// How to print the tree
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+    /// Refuse a tree that has more nodes than this before any cut
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = between(1, 1_000_000))]
+    max_nodes: usize,
+    #[command(flatten)]
+    evaluation: EvaluationArgs,
+    #[command(flatten)]
+    spelling: NotationArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let position = self.spelling.game(&self.position)?.position();
+        if let Some(outcome) = position.outcome() {
+            bail!("the game is over: {outcome}");
+        }
+        let count = Tree::count(&position, self.depth);
+        let (is_exact, Ok(whole) | Err(whole)) = (count.is_ok(), count);
+        ensure!(
+            is_exact && whole <= self.max_nodes as u64,
+            "the tree has {}{whole} nodes, too many to read: lower --depth, or raise --max-nodes from {}",
+            if is_exact { "" } else { "more than " },
+            self.max_nodes
+        );
+        let evaluation = self.evaluation.evaluation.unwrap_or(Evaluation::Classic);
+        let tree = Tree::search(&position, self.depth, evaluation, self.alpha_beta);
+        let text = match self.format {
+            Format::Text => tree.to_text(self.spelling.notation),
+            Format::Dot => tree.to_dot(self.spelling.notation),
+            Format::Json => format!("{:#}\n", tree.to_json(self.spelling.notation)),
+        };
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+}

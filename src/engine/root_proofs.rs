@@ -1,0 +1,140 @@
+//! What is proven of each move at the root, and the questions that find the best.
+
+use crate::board::{Column, Position};
+use crate::search::{Bounds, Budget, Goal, Score, Stopped};
+use crate::solver::{Prover, next_question};
+
+/// A move, and the bounds on its score.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub column: Column,
+    pub child: Position,
+    pub bounds: Bounds,
+}
+
+/// The root's moves in the order of ties. Proofs are kept, so stopped work can be asked for again.
+pub struct RootProofs<'a> {
+    pub solver: &'a Prover,
+    pub candidates: Vec<Candidate>,
+}
+
+impl<'a> RootProofs<'a> {
+    /// What is known of the legal `moves` without a search.
+    pub fn new(solver: &'a Prover, position: &Position, moves: &[Column]) -> RootProofs<'a> {
+        let most = solver.known(position).upper;
+        let candidate = |&column| {
+            let child = position.play(column).expect("the move is legal");
+            let bounds = -solver.known(&child);
+            Candidate { column, child, bounds: Bounds { upper: bounds.upper.min(most), ..bounds } }
+        };
+        RootProofs { solver, candidates: moves.iter().map(candidate).collect() }
+    }
+
+    fn index(&self, column: Column) -> usize {
+        self.candidates.iter().position(|c| c.column == column).expect("the move is a candidate")
+    }
+
+    /// One of the moves.
+    pub fn get(&self, column: Column) -> Candidate {
+        self.candidates[self.index(column)]
+    }
+
+    /// The moves in the order of ties.
+    pub fn columns(&self) -> Vec<Column> {
+        self.candidates.iter().map(|candidate| candidate.column).collect()
+    }
+
+    /// Adds a proof.
+    pub fn learn(&mut self, column: Column, bounds: Bounds) {
+        let index = self.index(column);
+        self.candidates[index].bounds = self.candidates[index].bounds.and(bounds);
+    }
+
+    /// Whether a move scores at least `beta`.
+    pub fn reaches(
+        &mut self,
+        column: Column,
+        beta: Score,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        let Candidate { child, bounds, .. } = self.get(column);
+        if bounds.lower < beta && beta <= bounds.upper {
+            self.learn(column, -self.solver.test(&child, -beta.below(), budget)?);
+        }
+        Ok(self.get(column).bounds.lower >= beta)
+    }
+
+    /// The bounds on the score of the best move.
+    pub fn best(&self) -> Bounds {
+        self.best_of(&self.columns())
+    }
+
+    fn best_of(&self, columns: &[Column]) -> Bounds {
+        let bounds = columns.iter().map(|&column| self.get(column).bounds);
+
+        bounds.reduce(Bounds::max).expect("there is a move")
+    }
+
+    /// Whether a move can be played if the search ends now. A proven draw or win is not given up
+    /// for a hope, and a proven loss is not chosen over one.
+    pub fn is_playable(&self, column: Column) -> bool {
+        let (own, best) = (self.get(column).bounds, self.best());
+        let may_be_better = best.lower < Score::DRAW && own.upper > best.lower;
+        let gives_up = own.upper < Score::DRAW && best.upper >= Score::DRAW;
+        (own.lower == best.lower || may_be_better) && !gives_up
+    }
+
+    /// Proves the best result, and that of the likeliest move in `order` before any other.
+    pub fn prove_result(&mut self, order: &[Column], budget: &Budget) -> Result<(), Stopped> {
+        for &column in order {
+            for beta in [Score::new(1), Score::DRAW] {
+                if self.best().lower < beta {
+                    self.reaches(column, beta, budget)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The best `count` moves with exact scores, the best first. `order` guesses at that.
+    pub fn rank(
+        &mut self,
+        order: &[Column],
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Column>, Stopped> {
+        let (mut rest, mut ranked) = (order.to_vec(), Vec::new());
+        while ranked.len() < count && !rest.is_empty() {
+            while let Some(beta) = next_question(self.best_of(&rest), Goal::Exact) {
+                // The move that has done best so far is the likeliest to do better still.
+                let leader = self.best_of(&rest).lower;
+                let mut order = rest.clone();
+                order.sort_by_key(|&column| {
+                    leader <= Score::DRAW || self.get(column).bounds.lower < leader
+                });
+                self.first_reaching(&order, beta, budget)?;
+            }
+            let mut ties = self.columns();
+            ties.retain(|column| rest.contains(column));
+            let best = self.first_reaching(&ties, self.best_of(&rest).lower, budget)?;
+            ranked.extend(best);
+            rest.retain(|&column| Some(column) != best);
+        }
+        Ok(ranked)
+    }
+
+    /// The first of `columns` that scores at least `beta`.
+    pub fn first_reaching(
+        &mut self,
+        columns: &[Column],
+        beta: Score,
+        budget: &Budget,
+    ) -> Result<Option<Column>, Stopped> {
+        for &column in columns {
+            if self.reaches(column, beta, budget)? {
+                return Ok(Some(column));
+            }
+        }
+        Ok(None)
+    }
+}

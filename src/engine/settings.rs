@@ -1,0 +1,40 @@
+//! The choices that cost nothing to change.
+
+use std::time::Duration;
+
+use super::level::Level;
+use crate::minimax::Evaluation;
+
+/// How an [`Engine`](crate::Engine) searches.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The solver's threads.
+    pub threads: usize,
+    /// The time that is lost on each move outside the search.
+    pub overhead: Duration,
+    /// How many lines a search finds, at least one.
+    pub lines: usize,
+    /// The strength of a search without a depth.
+    pub level: Level,
+    /// Whether ties are broken at random.
+    pub variety: bool,
+    /// Whether to set traps where no move wins.
+    pub traps: bool,
+    /// The evaluation everywhere, or else the one that suits each search.
+    pub evaluation: Option<Evaluation>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            threads: 1,
+            overhead: Duration::from_millis(5),
+            lines: 1,
+            level: Level::PERFECT,
+            variety: false,
+            traps: false,
+            evaluation: None,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Min-Max with its work kept, for someone who wants to see it.
+
+mod dot;
+#[cfg(feature = "serde")]
+mod json;
+pub(super) mod node;
+mod text;
+mod view;
+
+use super::Evaluation;
+use crate::board::{Notation, Position};
+use crate::search::{Budget, perft};
+use node::{Method, Node};
+use view::View;
+
+/// The most work that goes into counting a tree, which is enough for any that can be shown.
+const COUNT_NODES: u64 = 1 << 25;
+
+/// The tree that Min-Max searches. Max is the player to move, and every value is from Max's side.
+///
+/// ```
+/// use quatre::{Evaluation, Notation, Tree};
+///
+/// let position = "4453".parse()?;
+/// assert_eq!(Tree::count(&position, 2), Ok(1 + 7 + 49));
+/// let tree = Tree::search(&position, 2, Evaluation::Classic, true);
+/// assert!(tree.to_text(Notation::FromOne).contains("Chosen line: 6 7"));
+/// # Ok::<(), quatre::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tree {
+    root: Node,
+    /// Its nodes before any cut.
+    whole: u64,
+}
+
+impl Tree {
+    /// The nodes of the tree before any cut. If there are too many to count, the error has how many
+    /// were.
+    pub fn count(position: &Position, depth: usize) -> Result<u64, u64> {
+        let budget = Budget::new().with_nodes(COUNT_NODES);
+        (0..=depth.min(position.size().cells())).try_fold(0, |sum, ply| {
+            perft(position, ply, &budget).map(|nodes| sum + nodes).or(Err(sum))
+        })
+    }
+
+    /// Searches `depth` plies, and keeps every node: [`count`](Self::count) them first. With
+    /// `alpha_beta`, the branches that cannot matter are cut.
+    pub fn search(
+        position: &Position,
+        depth: usize,
+        evaluation: Evaluation,
+        alpha_beta: bool,
+    ) -> Tree {
+        let (Ok(whole) | Err(whole)) = Tree::count(position, depth);
+        Tree { root: Node::search(position, depth, Method { evaluation, alpha_beta }), whole }
+    }
+
+    /// The board, an indented outline and a summary.
+    pub fn to_text(&self, notation: Notation) -> String {
+        text::tree(&self.view(notation))
+    }
+
+    /// A graph for Graphviz.
+    pub fn to_dot(&self, notation: Notation) -> String {
+        dot::tree(&self.view(notation))
+    }
+
+    /// The summary, around nested objects.
+    #[cfg(feature = "serde")]
+    pub fn to_json(&self, notation: Notation) -> serde_json::Value {
+        json::tree(&self.view(notation))
+    }
+
+    fn view(&self, notation: Notation) -> View<'_> {
+        View { root: &self.root, whole: self.whole, notation }
+    }
+}

@@ -1,0 +1,36 @@
+//! A tree as an outline.
+
+use super::node::{Finding, Node};
+use super::view::{View, chooser};
+
+/// The board, the outline and the summary.
+pub fn tree(view: &View<'_>) -> String {
+    let position = view.root.position;
+    let mut text = position.diagram(view.notation);
+    text += &format!(
+        "\nMax is {}. Values are from Max's side, and * marks the chosen line.\n\n",
+        position.mover()
+    );
+    text += &format!("{}\n", label(view, view.root));
+    branches(view, view.root, "", &mut text);
+    format!("{text}\n{}\n", view.summary().join("\n"))
+}
+
+fn label(view: &View<'_>, node: &Node) -> String {
+    let kind = match node.finding {
+        Finding::Cut => return view.value(node),
+        Finding::Leaf(_) if node.position.outcome().is_some() => "end",
+        Finding::Leaf(_) => "eval",
+        _ => chooser(node),
+    };
+    format!("{kind} {}{}", view.value(node), if node.is_chosen { " *" } else { "" })
+}
+
+fn branches(view: &View<'_>, node: &Node, indent: &str, text: &mut String) {
+    for (index, child) in node.children.iter().enumerate() {
+        let (fork, below) =
+            if index + 1 == node.children.len() { ("└─", "   ") } else { ("├─", "│  ") };
+        *text += &format!("{indent}{fork} {}: {}\n", view.edge(node, child), label(view, child));
+        branches(view, child, &format!("{indent}{below}"), text);
+    }
+}

@@ -1,0 +1,112 @@
+//! Large zeroed arrays: aligned, and on huge pages where the system has them.
+
+use std::io;
+
+use bytemuck::Zeroable;
+
+/// A slice that the system backs with memory as it is first touched.
+#[derive(Debug)]
+pub struct Zeroed<T> {
+    pages: system::Pages,
+    start: *mut T,
+    len: usize,
+}
+
+// SAFETY: it owns its elements as a `Box<[T]>` does.
+unsafe impl<T: Send> Send for Zeroed<T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T: Sync> Sync for Zeroed<T> {}
+
+impl<T: Zeroable> Zeroed<T> {
+    /// `len` zeroed elements.
+    pub fn new(len: usize) -> io::Result<Self> {
+        const { assert!(align_of::<T>() <= system::ALIGN && !std::mem::needs_drop::<T>()) };
+        let bytes = len.saturating_mul(size_of::<T>()).saturating_add(system::ALIGN);
+        let mut pages = system::Pages::new(bytes)?;
+        let first = pages.start();
+        Ok(Zeroed {
+            pages,
+            start: first.wrapping_add(first.align_offset(system::ALIGN)).cast(),
+            len,
+        })
+    }
+
+    /// Zeroes every element.
+    pub fn clear(&mut self) {
+        // SAFETY: as in `get`, and `&mut self` means that nothing else refers to them.
+        unsafe { self.start.write_bytes(0, self.len) }
+    }
+
+    /// Gives the pages back to the system, where it takes them.
+    ///
+    /// # Safety
+    ///
+    /// `T` must consist of atomics, since any of them may turn to zero under its readers.
+    pub unsafe fn release(&self) {
+        self.pages.release();
+    }
+
+    /// The elements.
+    #[inline(always)]
+    pub fn get(&self) -> &[T] {
+        // SAFETY: `start` is aligned, `len` elements from it lie in the pages, and zeroed bytes
+        // are a `T`.
+        unsafe { std::slice::from_raw_parts(self.start, self.len) }
+    }
+}
+
+#[cfg(any(unix, windows))]
+mod system {
+    use memmap2::{MmapMut, MmapRaw};
+
+    /// A huge page.
+    pub const ALIGN: usize = 2 << 20;
+
+    /// A raw mapping, of which no slice of bytes is ever made.
+    #[derive(Debug)]
+    pub struct Pages(MmapRaw);
+
+    impl Pages {
+        pub fn new(bytes: usize) -> std::io::Result<Pages> {
+            let map = MmapRaw::from(MmapMut::map_anon(bytes)?);
+            #[cfg(target_os = "linux")]
+            if let Err(error) = map.advise(memmap2::Advice::HugePage) {
+                log::debug!("the table is on small pages: {error}");
+            }
+            Ok(Pages(map))
+        }
+
+        pub fn start(&mut self) -> *mut u8 {
+            self.0.as_mut_ptr()
+        }
+
+        pub fn release(&self) {
+            // SAFETY: the pages of an anonymous mapping come back zeroed, each at once and whole,
+            // which the caller of `Zeroed::release` allows.
+            #[cfg(target_os = "linux")]
+            let _ = unsafe { self.0.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+        }
+    }
+}
+
+#[cfg(not(any(unix, windows)))]
+mod system {
+    /// A cache line.
+    pub const ALIGN: usize = 64;
+
+    #[derive(Debug)]
+    pub struct Pages(Vec<u8>);
+
+    impl Pages {
+        pub fn new(bytes: usize) -> std::io::Result<Pages> {
+            let refused = |()| std::io::ErrorKind::OutOfMemory.into();
+            bytemuck::try_zeroed_vec(bytes).map(Pages).map_err(refused)
+        }
+
+        pub fn start(&mut self) -> *mut u8 {
+            self.0.as_mut_ptr()
+        }
+
+        pub fn release(&self) {}
+    }
+}

@@ -1,0 +1,44 @@
+//! Threads that help with one piece of work. Any that the system refuses is done without.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Duration;
+
+/// Starts `work` on a new thread, unless the system refuses one.
+pub(super) fn spawn<'scope, R: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> R + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, R>> {
+    thread::Builder::new().spawn_scoped(scope, work).ok()
+}
+
+/// The thread's result. Its panic goes on in the caller.
+pub(super) fn join<R>(thread: ScopedJoinHandle<'_, R>) -> R {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// Runs `work` on this thread and on up to `helpers` others, and returns all their results.
+pub fn together<R: Send>(helpers: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (0..helpers).map_while(|_| spawn(scope, &work)).collect();
+        [work()].into_iter().chain(helpers.into_iter().map(join)).collect()
+    })
+}
+
+/// Runs `work` on another thread, and calls `tick` on this one after every second that it takes.
+pub fn watched<R: Send>(work: impl FnOnce() -> R + Send, mut tick: impl FnMut()) -> R {
+    let (running, finished) = mpsc::channel::<()>();
+    let task = Mutex::new(Some((work, running)));
+    let run = || {
+        let (work, _running) = task.lock().ok().and_then(|mut task| task.take()).expect("run once");
+        work()
+    };
+    thread::scope(|scope| {
+        let Some(worker) = spawn(scope, run) else { return run() };
+        while finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+            tick();
+        }
+        join(worker)
+    })
+}

@@ -1,0 +1,82 @@
+//! A file of game records that a match adds to.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use super::game_record::GameRecord;
+use crate::platform::StoredFile;
+use crate::text::printable;
+
+/// How every record begins.
+const OPENING: &[u8] = br#"{"version":"#;
+/// No record is longer.
+const MAX_RECORD: u64 = 1 << 20;
+
+/// A file of game records, which no other match writes while this value lives.
+#[derive(Debug)]
+pub struct GameLog {
+    file: File,
+    _claim: Option<StoredFile>,
+}
+
+impl GameLog {
+    /// Opens or starts the file at `path`. One that holds anything but records is refused. A last
+    /// record that was cut short is dropped, with a warning in the log.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<GameLog> {
+        let path = path.as_ref();
+        // A pipe or a terminal has no content to protect.
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return Ok(GameLog { file: File::options().append(true).open(path)?, _claim: None });
+        }
+        let claim = StoredFile::claim(path)?;
+        if claim.has_content()
+            && let Some((kept, ending)) = repair(path)?
+        {
+            claim.replace(|new| {
+                io::copy(&mut File::open(path)?.take(kept).chain(ending), new).map(drop)
+            })?;
+        }
+        Ok(GameLog { file: claim.append()?, _claim: Some(claim) })
+    }
+
+    /// Adds a game in one piece, so that a kill leaves whole lines.
+    pub fn append(&mut self, record: &GameRecord) -> io::Result<()> {
+        self.file.write_all((serde_json::to_string(record)? + "\n").as_bytes())
+    }
+}
+
+/// Checks every line. If the last is not ended: how many bytes to keep, and what to put after them.
+fn repair(path: &Path) -> io::Result<Option<(u64, &'static [u8])>> {
+    let (mut reader, mut line, mut kept) = (BufReader::new(File::open(path)?), Vec::new(), 0);
+    for number in 1.. {
+        line.clear();
+        let length = reader.by_ref().take(MAX_RECORD).read_until(b'\n', &mut line)? as u64;
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let is_last = !line.ends_with(b"\n") && length < MAX_RECORD;
+        let json = serde_json::from_slice::<serde_json::Value>(text);
+        let is_cut = json.as_ref().is_err_and(serde_json::Error::is_eof);
+        let is_record =
+            json.is_ok_and(|json| json["version"].is_u64() && json["moves"].is_string());
+        // An earlier release may have written on after a record that was cut short.
+        let is_begun = text.iter().zip(OPENING).all(|(a, b)| a == b);
+        match (is_record || text.is_empty() || text.starts_with(b"#"), is_last) {
+            _ if length == 0 => break,
+            (true, true) => return Ok(Some((kept + length, b"\n"))),
+            (false, true) if is_begun && is_cut => {
+                log::warn!(
+                    "{}: dropped line {number}, a record that was cut short",
+                    printable(path.display())
+                );
+                return Ok(Some((kept, b"")));
+            }
+            (false, _) if !is_begun || is_last || kept == 0 => {
+                let cause =
+                    format!("line {number} is no game record, so no game is added to this file");
+                return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+            }
+            _ => kept += length,
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,121 @@
+//! Positions spread over threads, with their labels in the order of the input.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::label::{Label, Request};
+use super::solver::Solver;
+use crate::board::Position;
+use crate::platform::Pool;
+use crate::search::{Bounds, Budget};
+
+/// A position that takes more nodes than this is shown as progress, and gets any idle threads.
+const QUICK_NODES: u64 = 1 << 17;
+/// Each time that it has taken this many times as long, it looks for idle threads again.
+const GROWTH: u64 = 4;
+
+/// What a batch tells its caller.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum BatchEvent<T> {
+    /// The next item in the order of the input, with the label of its position if it has one.
+    Done(T, Option<Label>),
+    /// Nothing more is ready. This comes before any wait, and ten times a second during it.
+    #[non_exhaustive]
+    Waiting {
+        /// The nodes spent so far on the long searches that are running.
+        nodes: u64,
+        /// What is proven of the first of them.
+        bounds: Option<Bounds>,
+    },
+}
+
+/// The long searches, by their place in the input: each one's position, and the budget that counts
+/// its present try after so many nodes of earlier ones.
+type Underway = Mutex<BTreeMap<usize, (Position, Arc<Budget>, u64)>>;
+
+impl Solver {
+    /// Labels `positions` on the threads of `budget`, whose time and nodes hold for each of them.
+    ///
+    /// ```
+    /// use quatre::{Budget, Position, Request, Solver};
+    ///
+    /// let positions: [Position; 2] = ["4455".parse()?, "44455554221".parse()?];
+    /// let labels = Solver::new().label_all(&positions, Request::default(), &Budget::new().with_threads(2));
+    /// assert_eq!([labels[0].bounds.lower.value(), labels[1].bounds.lower.value()], [18, -15]);
+    /// # Ok::<(), quatre::ParseError>(())
+    /// ```
+    pub fn label_all(
+        &self,
+        positions: &[Position],
+        request: Request,
+        budget: &Budget,
+    ) -> Vec<Label> {
+        let mut labels = Vec::with_capacity(positions.len());
+        let items = positions.iter().map(|&position| ((), Some(position)));
+        let Ok(()) = self.label_each(items, request, budget, |event| {
+            if let BatchEvent::Done((), label) = event {
+                labels.extend(label);
+            }
+            Ok::<_, Infallible>(())
+        });
+        labels
+    }
+
+    /// The same for a stream, in constant memory. Each item is anything of the caller's, and a
+    /// position to label or none. After an error of `sink`, no more are begun.
+    pub fn label_each<T: Send, E>(
+        &self,
+        items: impl Iterator<Item = (T, Option<Position>)> + Send,
+        request: Request,
+        budget: &Budget,
+        mut sink: impl FnMut(BatchEvent<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (threads, busy, underway) =
+            (budget.helpers() + 1, AtomicUsize::new(0), Underway::default());
+        let underway = || underway.lock().unwrap_or_else(PoisonError::into_inner);
+        let label = |index: usize, position: Position| {
+            let own = budget.renewed().with_threads(1);
+            // One thread has nobody to wait for, and its node counts stay those of a single call.
+            let mut nodes = if threads == 1 { u64::MAX } else { QUICK_NODES };
+            loop {
+                let share = if own.nodes() == 0 { 1 } else { threads / busy.load(Relaxed) };
+                let part = Arc::new(own.part(nodes, None).with_threads(share));
+                let is_shown = nodes != QUICK_NODES;
+                if is_shown {
+                    underway().insert(index, (position, Arc::clone(&part), own.nodes()));
+                }
+                let label = self.label(&position, request, &part);
+                own.record(part.nodes());
+                if label.is_complete || own.grant().is_err() {
+                    is_shown.then(|| underway().remove(&index));
+                    return Label { nodes: own.nodes(), ..label };
+                }
+                nodes = if share == threads { u64::MAX } else { nodes.saturating_mul(GROWTH) };
+            }
+        };
+        let work = |(): &mut (), (index, (item, position)): (usize, (T, Option<Position>))| {
+            busy.fetch_add(1, Relaxed);
+            let label = position.map(|position| label(index, position));
+            busy.fetch_sub(1, Relaxed);
+            (item, label)
+        };
+        Pool::new(threads).run(
+            items.enumerate(),
+            || (),
+            work,
+            |done| {
+                let Some((item, label)) = done else {
+                    let long: Vec<_> = underway().values().cloned().collect();
+                    let nodes = long.iter().map(|(_, part, earlier)| earlier + part.nodes()).sum();
+                    let bounds = long.first().and_then(|(position, ..)| self.glance(position));
+                    return sink(BatchEvent::Waiting { nodes, bounds });
+                };
+                budget.record(label.as_ref().map_or(0, |label| label.nodes));
+                sink(BatchEvent::Done(item, label))
+            },
+        )
+    }
+}

@@ -1,0 +1,188 @@
+//! Exact scores of single positions.
+
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::{fmt, io};
+
+use crate::board::{Column, Position, Size};
+use crate::book::Book;
+use crate::search::{Bounds, Budget, Goal, Score};
+use crate::solver::{CpuPath, Oracle, Prover};
+
+/// The exact solver. Any number of threads may share one, and each gains from the others' work.
+///
+/// Its table serves one board size at a time. A position of another size waits for the searches
+/// that are running, and empties the table.
+///
+/// ```
+/// use quatre::{Budget, Goal, Position, Size, Solver};
+///
+/// let (solver, position) = (Solver::new(), "44455554221".parse()?);
+/// std::thread::scope(|scope| {
+///     scope.spawn(|| assert_eq!(solver.solve(&position).value(), -15));
+///     scope.spawn(|| assert_eq!(solver.bounds(&position, Goal::Result, &Budget::new()).sign(), Some(-1)));
+/// });
+///
+/// // A search that is cut returns what it has proven.
+/// let large = Position::new(Size::new(9, 7, 4)?);
+/// let bounds = solver.bounds(&large, Goal::Exact, &Budget::new().with_nodes(1000));
+/// assert!(bounds.lower < bounds.upper);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    prover: RwLock<Prover>,
+    book: Option<Arc<Book>>,
+    uses_books: bool,
+}
+
+impl Solver {
+    /// The size of the table unless one is chosen.
+    pub const DEFAULT_MEGABYTES: usize = 64;
+    /// The largest table that the front ends offer.
+    pub const MAX_MEGABYTES: usize = 1 << 20;
+
+    /// A solver with a 64 MB table and the built-in book.
+    ///
+    /// # Panics
+    ///
+    /// If the system refuses the table's memory. [`with_table`](Self::with_table) does not.
+    pub fn new() -> Solver {
+        Solver::with_table(Self::DEFAULT_MEGABYTES).expect("the system has no memory for the table")
+    }
+
+    /// The same with a table of `megabytes`, at least one.
+    pub fn with_table(megabytes: usize) -> io::Result<Solver> {
+        let prover = RwLock::new(Prover::new(Size::STANDARD, megabytes)?);
+        let mut solver = Solver { prover, book: None, uses_books: true };
+        solver.choose_book();
+        Ok(solver)
+    }
+
+    /// Replaces the table with an empty one, or keeps it if the system refuses.
+    pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
+        self.prover_mut().set_table(megabytes)
+    }
+
+    /// Empties the table.
+    pub fn clear(&mut self) {
+        self.prover_mut().clear();
+    }
+
+    /// Uses `book` for its board, instead of any built-in one.
+    pub fn set_book(&mut self, book: Option<Book>) {
+        self.book = book.map(Arc::new);
+        self.choose_book();
+    }
+
+    /// Sets whether any book is used.
+    pub fn use_books(&mut self, uses_books: bool) {
+        self.uses_books = uses_books;
+        self.choose_book();
+    }
+
+    /// The names of the instruction sets that this machine has, the fastest first. All of them give
+    /// the same scores from the same nodes.
+    pub fn instruction_sets() -> Vec<&'static str> {
+        CpuPath::available().into_iter().map(CpuPath::name).collect()
+    }
+
+    /// Uses one of those instead of the fastest. Returns whether this machine has it.
+    #[must_use]
+    pub fn set_instruction_set(&mut self, name: &str) -> bool {
+        let found = CpuPath::available().into_iter().find(|path| path.name() == name);
+        found.map(|path| self.prover_mut().set_cpu(path)).is_some()
+    }
+
+    /// Gets the table's memory from the system now, rather than in the first long search.
+    pub fn warm(&self, budget: &Budget) {
+        let _ = self.current().warm(budget);
+    }
+
+    /// The exact score. That of a finished game is what its ending is worth.
+    pub fn solve(&self, position: &Position) -> Score {
+        self.on(position.size()).exact(position).0
+    }
+
+    /// Bounds on the score, which meet `goal` unless the budget ends first.
+    pub fn bounds(&self, position: &Position, goal: Goal, budget: &Budget) -> Bounds {
+        self.on(position.size()).narrow(position, goal, budget)
+    }
+
+    /// The same for playing each column, from the left; none where it cannot be played.
+    ///
+    /// ```
+    /// # use quatre::{Budget, Goal, Solver};
+    /// let columns = Solver::new().columns(&"444444".parse()?, Goal::Exact, &Budget::new());
+    /// let scores: Vec<_> = columns.iter().map(|bounds| bounds.map(|b| b.lower.value())).collect();
+    /// assert_eq!(scores, [Some(-1), Some(0), Some(1), None, Some(1), Some(0), Some(-1)]);
+    /// # Ok::<(), quatre::ParseError>(())
+    /// ```
+    pub fn columns(&self, position: &Position, goal: Goal, budget: &Budget) -> Vec<Option<Bounds>> {
+        self.on(position.size()).columns(position, goal, budget)
+    }
+
+    /// Best play by both sides, to the end of the game or for as far as the budget goes.
+    pub fn best_line(&self, position: &Position, budget: &Budget) -> Vec<Column> {
+        let prover = self.on(position.size());
+        let score = prover.score(position, budget);
+        score.map(|score| prover.best_line(*position, score, budget)).unwrap_or_default()
+    }
+
+    /// Makes the table ready for `size`.
+    #[cfg(feature = "protocol")]
+    pub(crate) fn prepare(&self, size: Size) {
+        drop(self.on(size));
+    }
+
+    /// The prover, made ready for `size`. A thread must hold only one at a time.
+    pub(crate) fn on(&self, size: Size) -> RwLockReadGuard<'_, Prover> {
+        loop {
+            if let Some(prover) = Some(self.current()).filter(|prover| prover.size() == size) {
+                return prover;
+            }
+            let mut prover = self.prover.write().unwrap_or_else(PoisonError::into_inner);
+            prover.set_size(size);
+            prover.set_book(self.book_for(size));
+        }
+    }
+
+    /// What is known of `position` without a search or a wait.
+    pub(crate) fn glance(&self, position: &Position) -> Option<Bounds> {
+        let prover =
+            self.prover.try_read().ok().filter(|prover| prover.size() == position.size())?;
+        Some(prover.known(position))
+    }
+
+    /// A panic leaves no unproven bound in the table, so a poisoned lock is of no account.
+    fn current(&self) -> RwLockReadGuard<'_, Prover> {
+        self.prover.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn prover_mut(&mut self) -> &mut Prover {
+        self.prover.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn choose_book(&mut self) {
+        let size = self.current().size();
+        let book = self.book_for(size);
+        self.prover_mut().set_book(book);
+    }
+
+    fn book_for(&self, size: Size) -> Option<Arc<dyn Oracle>> {
+        let book = self.book.clone().filter(|book| book.size() == size);
+        #[cfg(feature = "embedded-book")]
+        let book = book.or_else(|| (size == Size::STANDARD).then(|| Arc::new(Book::embedded())));
+        Some(book.filter(|_| self.uses_books)?)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("book", &self.book).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,30 @@
+//! Instruction sets. The search is written once against [`Cpu`], and compiled for each.
+//!
+//! Each set has a folder with all its code. Its types are private to this module, and
+//! [`CpuPath::run`] is the only way to reach them. So no code can name, let alone run, an
+//! instruction that this machine lacks.
+
+mod bucket;
+mod cpu;
+mod lanes;
+pub mod layer;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
+mod path;
+mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod wide;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use bucket::Bucket;
+pub use cpu::{Cpu, Vectored};
+pub use lanes::Lanes;
+pub use path::{CpuPath, Task};
+pub use portable::Portable;

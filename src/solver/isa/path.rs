@@ -1,0 +1,84 @@
+//! Choosing an instruction set at run time.
+
+use super::cpu::Cpu;
+use super::portable::Portable;
+
+/// Work that is compiled for every instruction set.
+pub trait Task {
+    type Output;
+
+    /// Does the work with `cpu`.
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output;
+}
+
+/// One of the instruction sets that this machine has.
+#[derive(Clone, Copy, Debug)]
+pub struct CpuPath(&'static str, Found);
+
+#[derive(Clone, Copy, Debug)]
+enum Found {
+    #[cfg(target_arch = "x86_64")]
+    Avx512Popcnt(super::x86::Avx512<true>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::x86::Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::x86::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon(super::neon::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(super::simd128::Simd128),
+
+    Portable(Portable),
+}
+
+impl CpuPath {
+    /// Every path that this machine can run, the fastest first.
+    pub fn available() -> Vec<CpuPath> {
+        let found = [
+            #[cfg(target_arch = "x86_64")]
+            ("avx512-popcnt", super::x86::Avx512::detect().map(Found::Avx512Popcnt)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx512", super::x86::Avx512::detect().map(Found::Avx512)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx2", super::x86::Avx2::detect().map(Found::Avx2)),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            ("neon", Some(Found::Neon(super::neon::Neon))),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", Some(Found::Simd128(super::simd128::Simd128))),
+            ("portable", Some(Found::Portable(Portable))),
+        ];
+        found.into_iter().filter_map(|(name, found)| Some(CpuPath(name, found?))).collect()
+    }
+
+    /// The fastest path that this machine can run.
+    pub fn fastest() -> CpuPath {
+        CpuPath::available()[0]
+    }
+
+    /// The path's name on the command line.
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
+    /// Does `task` on this path.
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        match self.1 {
+            #[cfg(target_arch = "x86_64")]
+            Found::Avx512Popcnt(cpu) => task.run(cpu),
+            #[cfg(target_arch = "x86_64")]
+            Found::Avx512(cpu) => task.run(cpu),
+            #[cfg(target_arch = "x86_64")]
+            Found::Avx2(cpu) => task.run(cpu),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Found::Neon(cpu) => task.run(cpu),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Found::Simd128(cpu) => task.run(cpu),
+
+            Found::Portable(cpu) => task.run(cpu),
+        }
+    }
+}

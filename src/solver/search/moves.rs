@@ -1,0 +1,103 @@
+//! Questions about a position's moves, each answered through the scores of its children.
+
+use super::prover::Prover;
+use crate::board::{Column, Position};
+use crate::search::{Bounds, Budget, Goal, Score, Stopped};
+
+impl Prover {
+    /// The bounds on the score of playing each column, from the left; none where it cannot be played.
+    pub fn columns(&self, position: &Position, goal: Goal, budget: &Budget) -> Vec<Option<Bounds>> {
+        let mut columns = vec![None; position.size().width()];
+        for (column, child) in position.children() {
+            columns[column.index()] = Some(-self.narrow(&child, goal, budget));
+        }
+        columns
+    }
+
+    /// The exact scores of those.
+    pub fn column_scores(
+        &self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Option<Score>>, Stopped> {
+        let columns = self.columns(position, Goal::Exact, budget).into_iter();
+        columns
+            .map(|bounds| bounds.map(|bounds| bounds.exact().ok_or(Stopped)).transpose())
+            .collect()
+    }
+
+    /// Whether the move that leads to `child` scores at least `score` for its player.
+    pub fn move_reaches(
+        &self,
+        child: &Position,
+        score: Score,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        Ok(self.test(child, -score.below(), budget)?.upper <= -score)
+    }
+
+    /// The moves, from the left, that keep as much of the position's `score` as `goal` asks for.
+    pub fn best_moves(
+        &self,
+        position: &Position,
+        score: Score,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<Vec<Column>, Stopped> {
+        let is_lost_anyway = goal == Goal::Result && score < Score::DRAW;
+        let least = if goal == Goal::Result { score.min(Score::new(1)) } else { score };
+        let mut best = Vec::new();
+        for (column, child) in position.children() {
+            if is_lost_anyway || self.move_reaches(&child, least, budget)? {
+                best.push(column);
+            }
+        }
+        best.sort();
+        Ok(best)
+    }
+
+    /// Best play by both sides from `position`, whose exact score is `score`, for as far as the
+    /// budget goes.
+    pub fn best_line(
+        &self,
+        mut position: Position,
+        mut score: Score,
+        budget: &Budget,
+    ) -> Vec<Column> {
+        let mut line = Vec::new();
+        loop {
+            let is_known = |(_, child): &(Column, Position)| self.known(child).upper <= -score;
+            let is_best = |(_, child): &(Column, Position)| {
+                self.move_reaches(child, score, budget) == Ok(true)
+            };
+            let found =
+                position.children().find(is_known).or_else(|| position.children().find(is_best));
+            let Some((column, child)) = found else { return line };
+            line.push(column);
+            (position, score) = (child, -score);
+        }
+    }
+
+    /// A move of a well-played game: any that keeps the result, or one time in sixteen any at all,
+    /// but never one that allows a win in one. None when the game is decided within two plies.
+    pub fn good_move(
+        &self,
+        position: &Position,
+        rng: &mut fastrand::Rng,
+        budget: &Budget,
+    ) -> Option<(Column, Position)> {
+        let mut moves: Vec<_> = position.children().collect();
+        moves.retain(|(_, child)| Score::at_sight(position).or(Score::at_sight(child)).is_none());
+        rng.shuffle(&mut moves);
+        let goals = if rng.u32(..16) == 0 { &[][..] } else { &[1, 0] };
+        let best = self.known(position).upper;
+        for goal in goals.iter().map(|&goal| Score::new(goal)).filter(|&goal| goal <= best) {
+            for &(column, child) in &moves {
+                if self.move_reaches(&child, goal, budget).ok()? {
+                    return Some((column, child));
+                }
+            }
+        }
+        moves.first().copied()
+    }
+}

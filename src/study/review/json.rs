@@ -1,0 +1,35 @@
+//! A review as JSON.
+
+use serde_json::{Value, json};
+
+use super::{Judgement, Review};
+use crate::board::{Game, Notation, Outcome, Player};
+
+/// The object for one game.
+pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {
+    let judgement = |judged: &Judgement| {
+        let spell = |&column| notation.spell(&judged.position, column);
+        json!({
+            "ply": judged.position.plies() + 1,
+            "player": judged.position.mover().to_string(),
+            "move": spell(&judged.column),
+            "before": judged.before.value(),
+            "after": judged.after.value(),
+            "best": judged.best.iter().map(spell).collect::<Vec<_>>(),
+            "verdict": judged.verdict.to_string(),
+        })
+    };
+    let result = game.position().outcome().map(|outcome| match outcome {
+        Outcome::Win(player) => player.to_string(),
+        Outcome::Draw => "draw".to_owned(),
+    });
+    json!({
+        "game": game.write(notation),
+        "result": result,
+        "unsolved": review.unsolved,
+        "moves": review.moves.iter().map(judgement).collect::<Vec<_>>(),
+        "turning_point": review.turning_point().map(|judged| judged.position.plies() + 1),
+        "summary": super::text::story(review, notation).replace('\n', " "),
+        "accuracy": { "red": review.accuracy(Player::Red), "yellow": review.accuracy(Player::Yellow) },
+    })
+}

@@ -1,0 +1,68 @@
+//! A verdict on each move of a game. docs/play.md has the rules.
+
+mod chart;
+#[cfg(feature = "serde")]
+mod json;
+mod judgement;
+mod text;
+
+pub use judgement::{Judgement, Verdict};
+
+use crate::board::{Column, Game, Notation, Player, Position};
+use crate::scoring::Solver;
+use crate::search::Budget;
+
+/// The judged moves of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// The game.
+    pub game: Game,
+    /// How many moves at the start were too hard to solve.
+    pub unsolved: usize,
+    /// The others, in order.
+    pub moves: Vec<Judgement>,
+}
+
+/// Judges the moves of `game` from the last, until one takes more than `nodes`.
+pub fn review(solver: &Solver, game: &Game, nodes: u64, budget: &Budget) -> Review {
+    let solver = solver.on(game.size());
+    let played: Vec<(Position, &Column)> = game.positions().zip(game.moves()).collect();
+    let judge = |&(position, &column): &(Position, &Column)| {
+        let scores = budget.spend(nodes, |part| solver.column_scores(&position, part)).ok()?;
+        Judgement::new(position, column, &scores)
+    };
+    let mut moves: Vec<Judgement> = played.iter().rev().map_while(judge).collect();
+    moves.reverse();
+    Review { game: game.clone(), unsolved: played.len() - moves.len(), moves }
+}
+
+impl Review {
+    /// A table, a chart and a summary, for a person to read.
+    pub fn to_text(&self, notation: Notation) -> String {
+        text::review(&self.game, self, notation)
+    }
+
+    /// The same as one object.
+    #[cfg(feature = "serde")]
+    pub fn to_json(&self, notation: Notation) -> serde_json::Value {
+        json::review(&self.game, self, notation)
+    }
+
+    /// The share of a player's moves that were best or good, leaving out forced ones.
+    pub fn accuracy(&self, player: Player) -> Option<f64> {
+        let own = self
+            .moves
+            .iter()
+            .filter(|m| m.position.mover() == player && m.verdict != Verdict::Forced);
+        let sound: Vec<bool> =
+            own.map(|m| matches!(m.verdict, Verdict::Best | Verdict::Good)).collect();
+        (!sound.is_empty())
+            .then(|| sound.iter().filter(|&&is| is).count() as f64 / sound.len() as f64)
+    }
+
+    /// The last move that changed the result.
+    pub fn turning_point(&self) -> Option<&Judgement> {
+        self.moves.iter().rfind(|judgement| judgement.changes_result())
+    }
+}

@@ -1,0 +1,21 @@
+//! Users' text inside a message.
+
+use std::fmt::Display;
+
+/// `text` on one line, with an escape for each character that could steer a terminal.
+pub fn printable(text: impl Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// A user's text for a message: quoted, short, and without control characters.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let more = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    let shown: String = text.chars().take(SHOWN).collect();
+    format!("'{}{more}'", shown.escape_debug())
+}

@@ -1,0 +1,70 @@
+//! Work whose node counts must be the same on every platform. `.ci/platforms` compares them.
+
+use std::time::Duration;
+
+use quatre::study::Openings;
+use quatre::{Budget, Engine, Goal, Limits, Position, Request, Size, Solver};
+
+/// The nodes of a short search on each kind of board, with the instruction set of this index.
+#[unsafe(no_mangle)]
+pub extern "C" fn signature(set: usize) -> u64 {
+    let (mut solver, budget) = (Solver::with_table(4).unwrap(), Budget::new());
+    assert!(solver.set_instruction_set(Solver::instruction_sets()[set]));
+    assert_eq!(solver.solve(&"44455554221".parse().unwrap()).value(), -15);
+    let boards =
+        [(7, 6, 4, 12), (8, 7, 4, 24), (7, 5, 4, 8), (9, 7, 4, 30), (8, 8, 4, 30), (9, 6, 5, 30)];
+    for (width, height, connect, plies) in boards {
+        // Moves from a fixed sequence, since random choices differ with the width of a pointer.
+        let mut seed = 1_u32;
+        for _ in 0..12 {
+            let mut position = Position::new(Size::new(width, height, connect).unwrap());
+            for _ in 0..plies {
+                seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                let is_quiet =
+                    |child: &Position| child.children().all(|(_, p)| p.outcome().is_none());
+                let children = position.children().map(|(_, child)| child);
+                let quiet: Vec<Position> =
+                    children.filter(|c| c.outcome().is_none() && is_quiet(c)).collect();
+                position = quiet
+                    .get((seed >> 16) as usize % quiet.len().max(1))
+                    .copied()
+                    .unwrap_or(position);
+            }
+            solver.bounds(&position, Goal::Exact, &budget);
+        }
+    }
+    budget.nodes()
+}
+
+/// How many instruction sets there are.
+#[unsafe(no_mangle)]
+pub extern "C" fn instruction_sets() -> usize {
+    Solver::instruction_sets().len()
+}
+
+/// Asks for threads and a time limit, which must work even where there are no threads or clock.
+#[unsafe(no_mangle)]
+pub extern "C" fn services() {
+    let mut engine = Engine::with_table(4).unwrap();
+    engine.set_threads(2);
+    let (unsolvable, time) =
+        (Position::new(Size::new(9, 7, 4).unwrap()), Duration::from_millis(50));
+    assert!(engine.search(&unsolvable, &Limits::new().time(time)).is_some());
+    let positions: Vec<_> =
+        Openings::new(Size::STANDARD, 16, 0).take(5).map(|game| game.position()).collect();
+    let labels =
+        engine.solver().label_all(&positions, Request::default(), &Budget::new().with_threads(2));
+    assert!(labels.len() == 5 && labels.iter().all(|label| label.is_complete));
+}
+
+/// The nodes of `quatre bench`, with the instruction set of this index.
+#[unsafe(no_mangle)]
+pub extern "C" fn bench(set: usize) -> u64 {
+    let (mut solver, budget) = (Solver::new(), Budget::new());
+    assert!(solver.set_instruction_set(Solver::instruction_sets()[set]));
+    solver.warm(&budget);
+    for line in include_str!("../../../src/cli/bench.txt").lines() {
+        solver.bounds(&line.parse().unwrap(), Goal::Exact, &budget);
+    }
+    budget.nodes()
+}

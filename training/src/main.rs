@@ -1,0 +1,33 @@
+//! Makes quatre's weights and tuned constants. docs/training.md has the commands.
+//!
+//! Training needs the solver's private parts. So it compiles their source itself, and the library
+//! has no API for it.
+
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/board/mod.rs"]
+mod board;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/minimax/mod.rs"]
+mod minimax;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/platform/mod.rs"]
+mod platform;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/search/mod.rs"]
+mod search;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/solver/mod.rs"]
+mod solver;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/text/mod.rs"]
+mod text;
+
+mod threats;
+
+fn main() -> anyhow::Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["threats", games] => threats::run(games.parse()?),
+        _ => anyhow::bail!("docs/training.md has the commands"),
+    }
+}

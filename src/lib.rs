@@ -64,4 +64,4 @@ pub use platform::Pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;
 pub use scoring::{BatchEvent, Label, Request, Solver};
-pub use search::{Bounds, Budget, Goal, Line, Score, Stop, Value};
+pub use search::{Bounds, Budget, Goal, Line, Progress, Score, Stop, Value};

@@ -7,7 +7,7 @@ use quatre::{Position, Size};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut reading = Reading::default();
     reading.size = Size::new(4, 4, 4).unwrap();
-    for form in [Form::Grid, Form::DataSet, Form::Kaggle] {
+    for form in [Form::Auto, Form::RowsDown, Form::RowsUp, Form::ColumnsDown, Form::ColumnsUp] {
         reading.form = form;
         if let Ok(game) = reading.parse(text) {
             assert_eq!(

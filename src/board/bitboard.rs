@@ -63,7 +63,7 @@ impl<G: Geometry> Board<G> {
     /// under a bit that marks its height.
     #[inline]
     pub fn key(&self) -> G::Word {
-        key(self.geometry, self.mover, self.follower)
+        self.mover.plus(self.mover | self.follower).plus(self.geometry.bottom())
     }
 
     /// The same stones in another geometry of the same size.
@@ -80,10 +80,4 @@ impl<G: Geometry> Board<G> {
         };
         Board { geometry, mover: convert(self.mover), follower: convert(self.follower) }
     }
-}
-
-/// [`Board::key`], in one lane or many.
-#[inline(always)]
-pub fn key<G: Geometry, B: Bits<Word = G::Word>>(g: G, mover: B, follower: B) -> B {
-    mover.plus(mover | follower).plus(B::splat(g.bottom()))
 }

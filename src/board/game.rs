@@ -1,6 +1,7 @@
 //! A position together with the moves that led to it.
 
 use super::position::{IllegalMove, Position};
+use super::setup::Setup;
 use super::size::{Column, Size};
 
 /// A start position, and legal moves from it. It displays as text that parses back.
@@ -26,6 +27,29 @@ impl Game {
     /// A game in which no move has been made from `start`.
     pub fn new(start: Position) -> Game {
         Game { start, moves: Vec::new(), position: start }
+    }
+
+    /// Some game from the empty board that reaches `position`. On a nearly full large board, the
+    /// search for one may give up.
+    ///
+    /// ```
+    /// let position = "7/7/7/7/3y3/2yrr2 r".parse()?;
+    /// let game = quatre::Game::reaching(&position).unwrap();
+    /// assert_eq!((game.position(), game.moves().len()), (position, 4));
+    /// # Ok::<(), quatre::ParseError>(())
+    /// ```
+    pub fn reaching(position: &Position) -> Option<Game> {
+        let setup =
+            Setup::new(position.size(), |x, y| position.stone(Column::from_index(x as u8), y));
+        let mut game = Game::new(Position::new(position.size()));
+        setup
+            .solve(None)
+            .ok()?
+            .1
+            .into_iter()
+            .try_for_each(|column| game.play(column))
+            .ok()
+            .map(|()| game)
     }
 
     /// Where it began.

@@ -31,6 +31,9 @@ pub trait Geometry: Copy + Send + Sync + 'static {
         + Index<usize, Output = T>
         + IndexMut<usize>;
 
+    /// Whether [`mirror`](Self::mirror) takes only an instruction or two.
+    const MIRRORS_AT_ONCE: bool = false;
+
     /// The board's dimensions.
     fn size(self) -> Size;
     /// The bits from one column to the next.
@@ -76,6 +79,7 @@ pub struct Standard;
 impl Geometry for Standard {
     type Word = u64;
     type Slots<T: Copy + Default> = [T; 8];
+    const MIRRORS_AT_ONCE: bool = true;
 
     #[inline(always)]
     fn size(self) -> Size {
@@ -103,9 +107,10 @@ impl Geometry for Standard {
     }
 }
 
-/// A size chosen at run time, with one spare bit a column.
+/// A size chosen at run time, with one spare bit a column. `CONNECT` is the length of a line, or 0
+/// where that too is left to run time.
 #[derive(Clone, Copy, Debug)]
-pub struct Runtime<W> {
+pub struct Runtime<W, const CONNECT: u8 = 0> {
     size: Size,
     bottom: W,
     full: W,
@@ -127,36 +132,38 @@ const BOTTOM_ROWS: [u128; Size::MAX_SIDE + 1] = {
     rows
 };
 
-impl<W: Word> Runtime<W> {
+impl<W: Word, const CONNECT: u8> Runtime<W, CONNECT> {
     /// The layout of `size`, which must fit in `W`.
     #[inline]
     pub fn new(size: Size) -> Self {
         let (height, bits) = (size.height(), size.width() * (size.height() + 1));
         debug_assert!(bits <= 8 * size_of::<W>());
         // The shifts of `lines` are written for these two lengths.
-        debug_assert!(matches!(size.connect(), 4 | 5));
+        debug_assert!(
+            matches!(size.connect(), 4 | 5) && [0, size.connect()].contains(&CONNECT.into())
+        );
         let bottom = BOTTOM_ROWS[height] & (u128::MAX >> (128 - bits));
         Runtime {
             size,
             bottom: W::truncate(bottom),
             full: W::truncate((bottom << height) - bottom),
-            even: W::truncate(bottom * (0xAAA >> (Size::MAX_SIDE - height))),
+            even: W::truncate(bottom * (0xAAAA >> (Size::MAX_SIDE - height))),
         }
     }
 }
 
-impl<W: Word> Geometry for Runtime<W> {
+impl<W: Word, const CONNECT: u8> Geometry for Runtime<W, CONNECT> {
     type Word = W;
     type Slots<T: Copy + Default> = [T; 16];
 
     #[inline(always)]
     fn size(self) -> Size {
-        self.size
+        if CONNECT == 0 { self.size } else { self.size.with_connect(CONNECT) }
     }
     #[inline(always)]
     fn stride(self) -> u32 {
-        // The mask changes no stride; it tells the compiler that every shift is below 64.
-        (self.size.height() as u32 + 1) & 15
+        // This changes no stride; it tells the compiler that every shift is below 64.
+        (self.size.height() as u32).clamp(Size::MIN_SIDE as u32, Size::MAX_SIDE as u32) + 1
     }
     #[inline(always)]
     fn bottom(self) -> W {
@@ -176,15 +183,27 @@ impl<W: Word> Geometry for Runtime<W> {
 macro_rules! with_geometry {
     ($size:expr, $geometry:ident => $body:expr) => {{
         let size: $crate::board::Size = $size;
-        if size == $crate::board::Size::STANDARD {
-            let $geometry = $crate::board::Standard;
-            $body
-        } else if size.width() * (size.height() + 1) <= 64 {
-            let $geometry = $crate::board::Runtime::<u64>::new(size);
-            $body
-        } else {
-            let $geometry = $crate::board::Runtime::<u128>::new(size);
-            $body
+        match (size.width() * (size.height() + 1), size.connect()) {
+            _ if size == $crate::board::Size::STANDARD => {
+                let $geometry = $crate::board::Standard;
+                $body
+            }
+            (..=64, 4) => {
+                let $geometry = $crate::board::Runtime::<u64, 4>::new(size);
+                $body
+            }
+            (..=64, _) => {
+                let $geometry = $crate::board::Runtime::<u64, 5>::new(size);
+                $body
+            }
+            (_, 4) => {
+                let $geometry = $crate::board::Runtime::<u128, 4>::new(size);
+                $body
+            }
+            _ => {
+                let $geometry = $crate::board::Runtime::<u128, 5>::new(size);
+                $body
+            }
         }
     }};
 }

@@ -14,7 +14,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bitboard::{Board, key};
+pub(crate) use bitboard::Board;
 pub(crate) use bits::{Bits, Word};
 pub use game::Game;
 pub(crate) use geometry::{Geometry, Runtime, Standard, with_geometry};

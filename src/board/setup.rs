@@ -1,6 +1,7 @@
 //! Stones placed freely, and the proof that a game can reach them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::bitboard::Board;
 use super::geometry::{Geometry, Runtime};
@@ -55,6 +56,11 @@ impl Setup {
 
     /// The position, if a game reaches it with `mover`, where that is stated, to move.
     pub fn validate(self, mover: Option<Player>) -> Result<Position, SetupError> {
+        self.solve(mover).map(|(position, _)| position)
+    }
+
+    /// The same, and the moves of one such game.
+    pub fn solve(self, mover: Option<Player>) -> Result<(Position, Vec<Column>), SetupError> {
         let Setup { size, red, yellow } = self;
         let (g, stones) = (Runtime::<u128>::new(size), red | yellow);
         let floating = stones & !g.bottom() & !(stones << 1);
@@ -82,7 +88,11 @@ impl Setup {
         let mut failure = SetupError::AfterWin(turn.opponent());
         for goal in goals {
             match self.find_order(goal) {
-                Ok(()) => return Ok(Position::from_board(board)),
+                Ok(mut boards) => {
+                    boards.extend((goal != stones).then_some(stones));
+                    let moves = boards.windows(2).map(|pair| g.column_of(pair[0] ^ pair[1]));
+                    return Ok((Position::from_board(board), moves.collect()));
+                }
                 Err(error) if failure != SetupError::Undecided => failure = error,
                 Err(_) => (),
             }
@@ -90,18 +100,21 @@ impl Setup {
         Err(failure)
     }
 
-    /// Looks for turns that place the stones of `goal`. It searches from both ends by turns, since
-    /// each is quick to find a dead end near itself.
-    fn find_order(self, goal: u128) -> Result<(), SetupError> {
+    /// Looks for turns that place the stones of `goal`, and returns the stones after each, from none.
+    /// It searches from both ends by turns, since each is quick to find a dead end near itself.
+    fn find_order(self, goal: u128) -> Result<Vec<u128>, SetupError> {
         let bottom = Runtime::<u128>::new(self.size).bottom();
         let stride = self.size.height() as u32 + 1;
         let owner = |ply: u32| if ply.is_multiple_of(2) { self.red } else { self.yellow };
-        let mut searches = [(vec![0], HashSet::new(), goal), (vec![goal], HashSet::new(), 0)];
+        let mut searches = [(vec![0], HashMap::new(), goal), (vec![goal], HashMap::new(), 0)];
         for _ in 0..MAX_STATES / 2 {
             for (stack, seen, end) in &mut searches {
                 let placed: u128 = stack.pop().ok_or(SetupError::NoOrder)?;
                 if placed == *end {
-                    return Ok(());
+                    let mut boards: Vec<u128> =
+                        std::iter::successors(Some(placed), |at| seen.get(at).copied()).collect();
+                    boards.sort_unstable();
+                    return Ok(boards);
                 }
                 let (plies, forwards) = (placed.count_ones(), *end == goal);
                 let moves = match forwards {
@@ -115,9 +128,12 @@ impl Setup {
                 };
                 let mut moves: Vec<u128> = cells(moves).collect();
                 moves.sort_by_key(to_go);
-                stack.extend(
-                    moves.iter().map(|cell| placed ^ cell).filter(|&next| seen.insert(next)),
-                );
+                for next in moves.into_iter().map(|cell| placed ^ cell) {
+                    if let Entry::Vacant(unseen) = seen.entry(next) {
+                        unseen.insert(placed);
+                        stack.push(next);
+                    }
+                }
             }
         }
         Err(SetupError::Undecided)

@@ -16,7 +16,7 @@ pub struct Size {
 #[non_exhaustive]
 pub enum SizeError {
     /// The width or the height is out of range.
-    #[error("a {0}x{1} board is not supported: width and height go from 4 to 12")]
+    #[error("a {0}x{1} board is not supported: width and height go from 4 to 16")]
     Side(usize, usize),
     /// The board does not fit a 128-bit bitboard.
     #[error("a {0}x{1} board is too large: width times (height + 1) must be at most 128")]
@@ -30,20 +30,9 @@ impl Size {
     /// Seven columns, six rows, four in a row.
     pub const STANDARD: Size = Size { width: 7, height: 6, connect: 4 };
     pub(crate) const MIN_SIDE: usize = 4;
-    pub(crate) const MAX_SIDE: usize = 12;
+    pub(crate) const MAX_SIDE: usize = 16;
 
-    /// The most bits that a supported board takes, with one spare bit a column.
-    pub(crate) const MAX_BITS: usize = {
-        let (mut most, mut index) = (0, 0);
-        while index < Self::MAX_SIDE * Self::MAX_SIDE {
-            let bits = (index / Self::MAX_SIDE + 1) * (index % Self::MAX_SIDE + 2);
-            most = if bits <= 128 && bits > most { bits } else { most };
-            index += 1;
-        }
-        most
-    };
-
-    /// Sides go from 4 to 12, with `width * (height + 1)` at most 128; `connect` is 4 or 5.
+    /// Sides go from 4 to 16, with `width * (height + 1)` at most 128; `connect` is 4 or 5.
     pub fn new(width: usize, height: usize, connect: usize) -> Result<Size, SizeError> {
         let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
@@ -56,6 +45,12 @@ impl Size {
             return Err(SizeError::Connect(connect));
         }
         Ok(Size { width: width as u8, height: height as u8, connect: connect as u8 })
+    }
+
+    /// The same board, where the compiler is to know that its lines have this length.
+    #[inline(always)]
+    pub(super) const fn with_connect(self, connect: u8) -> Size {
+        Size { connect, ..self }
     }
 
     /// The number of columns.
@@ -186,7 +181,7 @@ mod tests {
     #[test]
     fn sizes_past_the_limits_are_refused() {
         assert_eq!(Size::new(3, 6, 4), Err(SizeError::Side(3, 6)));
-        assert_eq!(Size::new(7, 13, 4), Err(SizeError::Side(7, 13)));
+        assert_eq!(Size::new(7, 17, 4), Err(SizeError::Side(7, 17)));
         assert_eq!(Size::new(12, 10, 4), Err(SizeError::Area(12, 10)));
         assert_eq!(Size::new(7, 6, 3), Err(SizeError::Connect(3)));
         assert_eq!(Size::new(11, 10, 5).unwrap().cells(), 110);

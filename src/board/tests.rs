@@ -5,7 +5,7 @@ use super::testing::{all_positions, random_game, run_length, size};
 use super::*;
 use crate::search::{Budget, perft};
 
-fn sizes() -> [Size; 7] {
+fn sizes() -> [Size; 10] {
     [
         Size::STANDARD,
         size(4, 4, 4),
@@ -13,7 +13,10 @@ fn sizes() -> [Size; 7] {
         size(12, 9, 4),
         size(9, 12, 5),
         size(10, 6, 5),
-        size(4, 12, 4),
+        size(4, 16, 4),
+        size(16, 7, 4),
+        size(13, 4, 4),
+        size(7, 16, 5),
     ]
 }
 
@@ -56,6 +59,10 @@ fn every_notation_reads_what_it_writes() {
                 Ok(&game)
             );
         }
+        assert_eq!(
+            Game::reaching(&game.position()).map(|found| found.position()),
+            Some(game.position())
+        );
         assert_eq!(game.to_string().parse().as_ref(), Ok(&game));
         assert_eq!(
             Position::parse(&game.position().to_string(), Size::new(4, 4, size.connect()).unwrap()),
@@ -116,6 +123,8 @@ fn errors_name_their_cause() {
         ("44. 5", "turn 1 is due"),
         ("1.234", "store moves as text"),
         ("4.4455E+10", "store moves as text"),
+        ("4453a", "digits and letters are mixed"),
+        ("a1a", "digits and letters are mixed"),
         ("4-4", "'-4' is not a move"),
         ("7/7/7/7/3r3/7 y", "floats"),
         ("7/7/7/7/7/rr5 y", "red has 2 stones and yellow 0"),
@@ -124,7 +133,7 @@ fn errors_name_their_cause() {
         ("7/7/7/7/yyy4/rrrr1y1 r", "red has a line"),
         ("7/7/7/7/7/6 r", "row 6 has 6 cells"),
         ("cfour 7 6 4 7/7/7/7/7/7 x 1", "7 rows of 6 cells"),
-        ("13/13/13/13 r", "not supported"),
+        ("17/17/17/17 r", "not supported"),
     ];
     for (text, cause) in cases {
         let error = text.parse::<Position>().unwrap_err().to_string();

@@ -42,6 +42,12 @@ pub enum BookError {
     /// Another process has the book.
     #[error("another build or merge is writing this book")]
     Busy,
+    /// The book does not prove what it would have to.
+    #[error("the book holds no finished proof: run `quatre prove` until it ends")]
+    Unproven,
+    /// A line of a file of jobs is none.
+    #[error("line {0}: {1}")]
+    BadJob(usize, String),
     /// The cause, and the file that it is about.
     #[error("{}: {}", printable(.0.display()), .1)]
     InFile(PathBuf, Box<BookError>),

@@ -15,10 +15,13 @@
 //! ```
 
 mod builder;
+#[cfg(feature = "embedded-book")]
+mod built_in;
 mod census;
 mod error;
 mod format;
 mod plies;
+mod proving;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -27,5 +30,7 @@ mod verify;
 pub use builder::{Build, Shard, merge};
 pub use census::Census;
 pub use error::BookError;
+pub use format::ProofInfo;
+pub use proving::{Jobs, Prove, Strip};
 pub use stored::Book;
-pub use verify::Findings;
+pub use verify::{Findings, Verify};

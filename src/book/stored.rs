@@ -6,25 +6,37 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+#[cfg(feature = "embedded-book")]
+use super::built_in;
 use super::error::BookError;
-use super::format::{self, Header, Section};
+use super::format::{self, Contents, Header, ProofInfo};
 use crate::board::{Position, Size};
-use crate::search::Score;
+use crate::search::{Bounds, Score};
 use crate::solver::Oracle;
 
-/// Exact scores of openings. It holds no finished game, and no position with a win in one move.
+/// Exact scores of openings, the bounds of a proof, or both. It holds no finished game, and no
+/// position with a win in one move.
 pub struct Book {
     bytes: Cow<'static, [u8]>,
-    header: Header,
-    sections: Vec<Section>,
+    contents: Contents,
 }
 
 impl Book {
     /// The 7x6 book inside the library. Its checksum is left to the tests, so it opens at once.
     #[cfg(feature = "embedded-book")]
     pub fn embedded() -> Book {
-        static BYTES: &[u8] = include_bytes!("../../books/7x6.book");
-        Book::decode(Cow::Borrowed(BYTES)).expect("the embedded book is whole")
+        Book::built_in(Size::STANDARD).expect("there is a book of 7x6")
+    }
+
+    /// The book inside the library for `size`: that of 7x6, or the proof of a larger board.
+    #[cfg(feature = "embedded-book")]
+    pub fn built_in(size: Size) -> Option<Book> {
+        let mut books = built_in::BOOKS.iter().filter(|bytes| {
+            bytes[10..13] == [size.width(), size.height(), size.connect()].map(|n| n as u8)
+        });
+        books
+            .next()
+            .map(|&bytes| Book::decode(Cow::Borrowed(bytes)).expect("the built-in books are whole"))
     }
 
     /// Reads a book, and checks all of it.
@@ -55,44 +67,57 @@ impl Book {
     }
 
     fn decode(bytes: Cow<'static, [u8]>) -> Result<Book, BookError> {
-        let (header, sections) = format::decode(&bytes)?;
-        Ok(Book { bytes, header, sections })
+        Ok(Book { contents: format::decode(&bytes)?, bytes })
     }
 
     /// Checks the checksum, and the form of what is listed.
     pub(super) fn check(&self) -> Result<(), BookError> {
-        format::check(&self.bytes, self.size(), &self.sections)
+        format::check(&self.bytes, &self.contents)
     }
 
     /// What the book says of itself.
     pub(super) fn header(&self) -> Header {
-        self.header
+        self.contents.header
     }
 
     /// Its board.
     pub fn size(&self) -> Size {
-        self.header.size
+        self.contents.header.size
     }
 
     /// The version of its format.
     pub fn version(&self) -> u16 {
-        format::VERSION
+        1 + u16::from(self.contents.proof.is_some())
     }
 
     /// Once its build is done, it answers every position with this many stones or fewer.
     pub fn depth(&self) -> usize {
-        self.header.depth
+        self.contents.header.depth
     }
 
     /// Its deeper entries each took more nodes than this; 0 when none were sought.
     pub fn threshold(&self) -> u64 {
-        self.header.threshold
+        self.contents.header.threshold
     }
 
     /// The score of `position`, if it has an entry.
     pub fn score(&self, position: &Position) -> Option<Score> {
         let ply = (position.size() == self.size()).then(|| position.plies())?;
-        self.sections.iter().find(|section| section.ply == ply)?.score(&self.bytes, position)
+        self.contents
+            .sections
+            .iter()
+            .find(|section| section.ply == ply)?
+            .score(&self.bytes, position)
+    }
+
+    /// What its proof says of itself, if it has one.
+    pub fn proof(&self) -> Option<ProofInfo> {
+        self.contents.proof.as_ref().map(|proof| proof.info)
+    }
+
+    /// Each bound of its proof. A side that is not proven is 64 or -64.
+    pub fn proven(&self) -> impl Iterator<Item = (Position, Bounds)> {
+        self.contents.proof.iter().flat_map(|proof| proof.entries(&self.bytes))
     }
 
     /// The stored bytes.
@@ -102,22 +127,30 @@ impl Book {
 
     /// Each entry, by ply, in one of its two mirror images.
     pub fn entries(&self) -> impl Iterator<Item = (Position, Score)> {
-        self.sections.iter().flat_map(|section| section.entries(self.size(), &self.bytes))
+        self.contents.sections.iter().flat_map(|section| section.entries(self.size(), &self.bytes))
     }
 }
 
 impl Oracle for Book {
     fn deepest(&self) -> usize {
-        self.sections.last().map_or(0, |section| section.ply)
+        self.contents.sections.last().map_or(0, |section| section.ply)
     }
 
     fn score(&self, position: &Position) -> Option<Score> {
         Book::score(self, position)
     }
+
+    fn has_bounds(&self) -> bool {
+        self.contents.proof.is_some()
+    }
+
+    fn bounds(&self, position: &Position) -> Option<Bounds> {
+        self.contents.proof.as_ref()?.bounds(&self.bytes, position)
+    }
 }
 
 impl fmt::Debug for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.header.fmt(f)
+        self.contents.header.fmt(f)
     }
 }

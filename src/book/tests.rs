@@ -98,7 +98,7 @@ fn a_damaged_book_is_refused_with_its_cause() {
         flipped[at] ^= 1 << (at % 8);
         assert!(Book::from_bytes(flipped).is_err(), "{at}");
     }
-    assert!(cause(&[&bytes[..8], &[2, 0], &bytes[10..]].concat()).contains("newer"));
+    assert!(cause(&[&bytes[..8], &[3, 0], &bytes[10..]].concat()).contains("newer"));
     assert!(cause(&[&bytes[..], &[0]].concat()).contains("corrupt"));
     assert!(cause(b"moves,score\n").contains("not a quatre book"));
 }
@@ -107,7 +107,12 @@ fn a_damaged_book_is_refused_with_its_cause() {
 fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
     let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
     let good = built(size, 4);
-    assert!(good.verify((1000, 0), (2, 1), &mut |_, _| ()).unwrap().faults.is_empty());
+    assert!(
+        good.verify(&Verify { sample: 1000, threads: 2, ..Verify::default() }, &mut |_, _| ())
+            .unwrap()
+            .faults
+            .is_empty()
+    );
     // A parent is caught by its children, and a leaf by being solved again.
     for (moves, sample) in [("12", 0), ("1212", 1000)] {
         let (wrong, mut entries) = (Position::parse(moves, size).unwrap(), Entries::new(size));
@@ -125,8 +130,10 @@ fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
         }
         let path = folder.path().join(moves);
         entries.save(&claim(&path).unwrap()).unwrap();
-        let findings =
-            Book::open(&path).unwrap().verify((sample, 0), (2, 1), &mut |_, _| ()).unwrap();
+        let findings = Book::open(&path)
+            .unwrap()
+            .verify(&Verify { sample, threads: 2, ..Verify::default() }, &mut |_, _| ())
+            .unwrap();
         assert!(findings.faults.iter().any(|(position, ..)| position.key() == wrong.key()));
         fs::write(folder.path().join("good"), good.bytes()).unwrap();
         assert!(

@@ -1,11 +1,45 @@
 //! Checking a book against itself, and against the solver.
 
+use std::collections::BTreeMap;
+
+use super::builder::Shard;
 use super::error::BookError;
 use super::stored::Book;
 use crate::board::Position;
 use crate::platform::Pool;
-use crate::search::Score;
+use crate::search::{Bounds, Budget, Score};
 use crate::solver::Prover;
+
+/// How a book is checked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verify {
+    /// How many of its scores are solved again.
+    pub sample: usize,
+    /// The seed that picks them.
+    pub seed: u64,
+    /// The part of its bounds that are proven again. A proof holds once every part does.
+    pub shard: Shard,
+    /// A bound that takes more nodes than this counts as unproven.
+    pub nodes: u64,
+    /// How many positions are searched at once.
+    pub threads: usize,
+    /// The size of their shared table.
+    pub megabytes: usize,
+}
+
+impl Default for Verify {
+    fn default() -> Verify {
+        Verify {
+            sample: 1000,
+            seed: 0,
+            shard: Shard::WHOLE,
+            nodes: 1 << 30,
+            threads: 1,
+            megabytes: 64,
+        }
+    }
+}
 
 /// What [`Book::verify`] did and found.
 #[derive(Clone, Debug, Default)]
@@ -19,17 +53,23 @@ pub struct Findings {
     pub solved: usize,
     /// Each wrong entry, with its stored score and the one that contradicts it.
     pub faults: Vec<(Position, Score, Score)>,
+    /// The bounds that were searched again.
+    pub bounds: usize,
+    /// Those of them that did not hold, or not within the nodes.
+    pub unproven: Vec<(Position, Bounds)>,
+    /// What the bounds say of the proof's root.
+    pub root: Option<Bounds>,
 }
 
 impl Book {
-    /// Compares each entry with the children that are known. Then solves `sample` entries again, picked
-    /// by `seed`, on `threads` with a table of `megabytes` and no book. `progress` counts those.
+    /// Compares each score with the children that are known, solves a sample of them again without the
+    /// book, and proves each bound again. `progress` counts the searches.
     pub fn verify(
         &self,
-        (sample, seed): (usize, u64),
-        (threads, megabytes): (usize, usize),
+        plan: &Verify,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Findings, BookError> {
+        let Verify { sample, seed, threads, megabytes, .. } = *plan;
         self.check()?;
         let mut findings = Findings::default();
         let known = |child: &Position| Score::at_sight(child).or_else(|| self.score(child));
@@ -63,6 +103,57 @@ impl Book {
                 Ok::<_, BookError>(())
             },
         )?;
-        Ok(findings)
+        drop(solver);
+        self.verify_bounds(plan, &mut findings, progress).map(|()| findings)
+    }
+
+    /// Works up from the last ply, in a table that begins empty. A ply's bounds go in only after all of
+    /// them have been searched, so each rests on bounds with more stones alone, and none on itself.
+    fn verify_bounds(
+        &self,
+        plan: &Verify,
+        findings: &mut Findings,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<(), BookError> {
+        let Some(info) = self.proof() else { return Ok(()) };
+        let (prover, mut by_ply, mut total) =
+            (Prover::new(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new(), 0);
+        let _ = prover.warm(&Budget::new());
+        for (index, (position, bounds)) in (0..).zip(self.proven()) {
+            let ply = Prover::settled(&position).map_or(usize::MAX, |(settled, _)| settled.plies());
+            by_ply.entry(ply).or_default().push((position, bounds, plan.shard.has(index)));
+            total += usize::from(plan.shard.has(index));
+        }
+        let holds = |(): &mut (), &(position, bounds, is_own): &(Position, Bounds, bool)| {
+            let budget = Budget::new().with_nodes(plan.nodes);
+            let test = |beta: i32| prover.test(&position, Score::new(beta), &budget);
+            let holds = !is_own
+                || (test(bounds.lower.value()).is_ok_and(|found| found.lower >= bounds.lower)
+                    && test(bounds.upper.value() + 1)
+                        .is_ok_and(|found| found.upper <= bounds.upper));
+            (position, bounds, is_own, holds)
+        };
+        for entries in by_ply.into_values().rev() {
+            let mut checked = Vec::new();
+            Pool::new(plan.threads).run(
+                entries.iter(),
+                || (),
+                holds,
+                |entry| {
+                    if let Some((.., true, _)) = entry {
+                        findings.bounds += 1;
+                        progress(findings.bounds, total);
+                    }
+                    checked.extend(entry);
+                    Ok::<_, BookError>(())
+                },
+            )?;
+            let failed = checked
+                .into_iter()
+                .filter(|(position, bounds, _, holds)| !holds || !prover.assume(position, *bounds));
+            findings.unproven.extend(failed.map(|(position, bounds, ..)| (position, bounds)));
+        }
+        findings.root = Some(prover.known(&info.root));
+        Ok(())
     }
 }

@@ -3,19 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
-use indicatif::HumanDuration;
-use quatre::book::{self, Book, Build, Census, Shard};
 
-use super::common::{BoardArgs, PowerArgs, complain};
-use super::progress;
+use quatre::book::{self, Book, Build, Census, Shard, Strip, Verify};
 
-/// Without a terminal, progress is a line this often.
-const LOG_INTERVAL: Duration = Duration::from_secs(30);
+use super::common::{BoardArgs, PowerArgs};
+use super::progress::reporter;
+use super::prove::verdict;
 
-/// Build, merge, verify or describe an opening book
+/// Build, merge, verify, strip or describe a book
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  quatre book build --size 6x5 --depth 8 --out 6x5.book")]
 pub struct Args {
@@ -60,7 +56,21 @@ enum Command {
         #[arg(short, long, value_name = "FILE", visible_alias = "output")]
         out: PathBuf,
     },
-    /// Check each entry against its children, and solve a sample again
+    /// Turn a finished proof into a book that plays it; run it again to resume
+    #[command(after_help = "Example:\n  quatre book strip 8x6.proof --hash 2048 --out 8x6.book")]
+    Strip {
+        /// The proof
+        proof: PathBuf,
+        /// The most nodes that the favoured side may need for a move past the book
+        #[arg(long, value_name = "N", default_value_t = Strip::DEFAULT_NODES)]
+        nodes: u64,
+        /// The book
+        #[arg(short, long, value_name = "FILE", visible_alias = "output")]
+        out: PathBuf,
+        #[command(flatten)]
+        power: PowerArgs,
+    },
+    /// Check each score against its children, solve a sample again, and prove each bound again
     #[command(after_help = "Example:\n  quatre book verify --sample 1000 8.book")]
     Verify {
         /// The book [default: the built-in one]
@@ -71,6 +81,12 @@ enum Command {
         /// The seed that picks them
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,
+        /// Prove only part I of N of the bounds, counting from 1
+        #[arg(long, value_name = "I/N", default_value = "1/1")]
+        shard: Shard,
+        /// A bound that takes more nodes than this counts as unproven
+        #[arg(long, value_name = "N", default_value_t = Verify::default().nodes)]
+        nodes: u64,
         #[command(flatten)]
         power: PowerArgs,
     },
@@ -99,8 +115,17 @@ impl Args {
                 }
             }
             Command::Merge { parts, out } => book::merge(&parts, &out)?,
-            Command::Verify { file, sample, seed, power } => {
-                return verify(&open(file)?, (sample, seed), &power);
+            Command::Strip { proof, nodes, out, power } => {
+                let mut strip = Strip::new(out);
+                (strip.nodes, strip.threads, strip.megabytes) =
+                    (nodes, power.threads(), power.hash);
+                strip.run(&Book::open(proof)?, &mut reporter("positions"))?;
+            }
+            Command::Verify { file, sample, seed, shard, nodes, power } => {
+                let mut plan = Verify::default();
+                (plan.sample, plan.seed, plan.shard, plan.nodes) = (sample, seed, shard, nodes);
+                (plan.threads, plan.megabytes) = (power.threads(), power.hash);
+                return verify(&open(file)?, &plan);
             }
             Command::Info { file, plies } => info(&open(file)?, plies.unwrap_or(usize::MAX))?,
         }
@@ -108,35 +133,32 @@ impl Args {
     }
 }
 
-/// Shows progress as a bar, or as a line now and then for a job's log.
-fn reporter(things: &'static str) -> impl FnMut(usize, usize) {
-    let (bar, start) = (progress::counter(things), Instant::now());
-    let mut logged = start;
-    move |done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-        if bar.is_hidden() && (logged.elapsed() > LOG_INTERVAL || done == total) {
-            logged = Instant::now();
-            let left = start.elapsed().mul_f64((total - done) as f64 / done as f64);
-            complain(format_args!("{done}/{total} {things}, {} left", HumanDuration(left)));
-        }
-    }
-}
-
-fn verify(book: &Book, sample: (usize, u64), power: &PowerArgs) -> Result<bool> {
-    let findings =
-        book.verify(sample, (power.threads(), power.hash), &mut reporter("positions"))?;
+fn verify(book: &Book, plan: &Verify) -> Result<bool> {
+    let findings = book.verify(plan, &mut reporter("positions"))?;
     let mut out = io::stdout().lock();
     for (position, stored, other) in &findings.faults {
         writeln!(out, "wrong: {} has {stored}, against {other}", position.fen())?;
     }
-    let book::Findings { entries, compared, solved, faults, .. } = findings;
-    writeln!(
-        out,
-        "{entries} entries, {compared} compared with children, {solved} solved again, {} wrong",
-        faults.len()
-    )?;
-    Ok(faults.is_empty())
+    for (position, bounds) in &findings.unproven {
+        writeln!(out, "not proven: {} has {bounds}", position.fen())?;
+    }
+    let book::Findings { entries, compared, solved, faults, bounds, unproven, root, .. } = findings;
+    if entries > 0 || root.is_none() {
+        writeln!(
+            out,
+            "{entries} entries, {compared} compared with children, {solved} solved again, {} wrong",
+            faults.len()
+        )?;
+    }
+    if let Some((proof, root)) = book.proof().zip(root) {
+        writeln!(out, "{bounds} bounds searched again, {} wrong", unproven.len())?;
+        if unproven.is_empty() {
+            let proviso =
+                if plan.shard == Shard::WHOLE { "" } else { ", if the other shards hold" };
+            writeln!(out, "{}{proviso}", verdict(&proof.root, root, proof.goal))?;
+        }
+    }
+    Ok(faults.is_empty() && unproven.is_empty())
 }
 
 fn info(book: &Book, plies: usize) -> Result<()> {
@@ -148,6 +170,23 @@ fn info(book: &Book, plies: usize) -> Result<()> {
         book.size(),
         book.bytes().len()
     )?;
+    if let Some(proof) = book.proof() {
+        let form = match proof.filled {
+            0 => "whole",
+            filled if filled < book.size().cells() => "partly stripped",
+            _ => "stripped",
+        };
+        writeln!(
+            out,
+            "proof of {}\nform {form}\nbounds {}",
+            proof.root.fen(),
+            book.proven().count()
+        )?;
+        writeln!(out, "nodes {}\ncore-seconds {}", proof.nodes, proof.seconds)?;
+        if book.entries().next().is_none() {
+            return Ok(());
+        }
+    }
     writeln!(out, "depth {}\nthreshold {}\n", book.depth(), book.threshold())?;
     writeln!(out, "Results are red's, and count both mirror images and finished games.")?;
     writeln!(out, "ply   entries      wins     draws    losses   missing")?;

@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use quatre::book::Book;
+use quatre::book::{Book, BookError};
 use quatre::records::Reading;
 use quatre::text::printable;
-use quatre::{Budget, Evaluation, Game, Notation, Size, Solver};
+use quatre::{Budget, Evaluation, Notation, Size, Solver};
 
 /// Writes a line to standard error, with no control character in it. If that is closed, there is
 /// nobody left to tell.
@@ -34,12 +36,12 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// The board's width and height, each from 4 to 12
-    #[arg(long, value_name = "WxH", default_value = "7x6", value_parser = sides)]
-    size: (usize, usize),
-    /// The length of a winning line: 4 or 5
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    connect: usize,
+    /// The board's width and height, each from 4 to 16 [default: that of --book, or 7x6]
+    #[arg(long, value_name = "WxH", value_parser = sides)]
+    size: Option<(usize, usize)>,
+    /// The length of a winning line: 4 or 5 [default: that of --book, or 4]
+    #[arg(long, value_name = "N")]
+    connect: Option<usize>,
 }
 
 fn sides(text: &str) -> Result<(usize, usize), &'static str> {
@@ -51,7 +53,15 @@ fn sides(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl BoardArgs {
     pub fn size(&self) -> Result<Size> {
-        Ok(Size::new(self.size.0, self.size.1, self.connect)?)
+        let (width, height) =
+            self.size.unwrap_or((Size::STANDARD.width(), Size::STANDARD.height()));
+        Ok(Size::new(width, height, self.connect.unwrap_or(Size::STANDARD.connect()))?)
+    }
+
+    /// Takes what was not said from `size`.
+    pub fn default_to(&mut self, size: Size) {
+        self.size.get_or_insert((size.width(), size.height()));
+        self.connect.get_or_insert(size.connect());
     }
 }
 
@@ -70,12 +80,6 @@ impl NotationArgs {
         (reading.size, reading.notation) = (self.board.size()?, self.notation);
         Ok(reading)
     }
-
-    /// The game that `words` of the command line spell together.
-    pub fn game(&self, words: &[String]) -> Result<Game> {
-        let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };
-        Ok(self.reading()?.parse(&text)?)
-    }
 }
 
 #[derive(clap::Args)]
@@ -89,13 +93,24 @@ pub struct BookArgs {
 }
 
 impl BookArgs {
-    /// A solver with this book, which is for `size`.
-    pub fn solver(&self, size: Size, megabytes: usize) -> Result<Solver> {
+    /// A solver with this book, whose board is the one meant unless `board` says another.
+    pub fn solver(&self, board: &mut BoardArgs, megabytes: usize) -> Result<Solver> {
+        let book = self.book.as_ref().map(Book::open).transpose()?;
+        if let Some((book, path)) = book.as_ref().zip(self.book.as_ref()) {
+            board.default_to(book.size());
+            let (found, wanted) = (book.size(), board.size()?);
+            ensure!(
+                found == wanted,
+                "{}: {}",
+                path.display(),
+                BookError::WrongSize { found, wanted }
+            );
+        }
         let solver = Solver::with_table(megabytes);
         let mut solver =
             solver.with_context(|| format!("no memory for a table of {megabytes} MB"))?;
         solver.use_books(!self.no_book);
-        solver.set_book(self.book.as_ref().map(|path| Book::open_for(path, size)).transpose()?);
+        solver.set_book(book);
         Ok(solver)
     }
 }
@@ -127,8 +142,9 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    pub fn solver(&self, size: Size) -> Result<Solver> {
-        self.book.solver(size, self.power.hash)
+    /// The solver. Its book may set the `board`.
+    pub fn solver(&self, board: &mut BoardArgs) -> Result<Solver> {
+        self.book.solver(board, self.power.hash)
     }
 
     /// No limit, and the threads.
@@ -142,4 +158,42 @@ pub struct EvaluationArgs {
     /// The evaluation of Min-Max
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Evaluation::CHOICES))]
     pub evaluation: ::std::option::Option<Evaluation>,
+}
+
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    /// Give up on a position after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Give up after about this many nodes
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 0.5")
+}
+
+impl LimitArgs {
+    pub fn is_any(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+
+    pub fn apply(&self, budget: Budget) -> Budget {
+        self.time
+            .into_iter()
+            .fold(budget.with_nodes(self.nodes.unwrap_or(u64::MAX)), Budget::with_time)
+    }
+}
+
+/// A parser of one number, or of a range of them.
+pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let range = low.trim().parse().ok().zip(high.trim().parse().ok()).map(|(low, high)| low..=high);
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("expected a number, or a rising range such as 8-30")
 }

@@ -6,37 +6,66 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytes;
-use quatre::records::{Form, Item, Reader, Reading};
+use quatre::Game;
+use quatre::records::{Form, Item, Notes, Reader, Reading};
 use quatre::text::quoted;
 
-use super::common::{NotationArgs, one_of};
+use super::common::{NotationArgs, complain, one_of};
 
 /// The values of `--input`.
-pub const FORMS: [(&str, Form); 9] = [
+const FORMS: [(&str, Form); 13] = [
     ("auto", Form::Auto),
     ("moves", Form::Moves),
     ("scored", Form::Scored),
     ("fen", Form::Fen),
-    ("grid", Form::Grid),
-    ("uci", Form::DataSet),
-    ("kaggle", Form::Kaggle),
+    ("rows-down", Form::RowsDown),
+    ("rows-up", Form::RowsUp),
+    ("columns-down", Form::ColumnsDown),
+    ("columns-up", Form::ColumnsUp),
+    ("grid", Form::RowsDown),
+    ("kaggle", Form::RowsDown),
+    ("uci", Form::ColumnsUp),
     ("csv", Form::Table),
     ("tsv", Form::Table),
 ];
 
 #[derive(clap::Args)]
-pub struct InputArgs {
-    /// Files with one on each line, or positions such as 4453 [default: standard input, also -]
-    #[arg(value_name = "FILE|POSITION", value_hint = clap::ValueHint::FilePath)]
-    sources: Vec<PathBuf>,
-    /// What the lines are, where they could be read in two ways
+pub struct FormArgs {
+    /// What the records are, where they could be read in two ways
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(&FORMS))]
     input: Form,
-    /// The name of the column of positions, in a CSV or TSV file
+    /// The name of the positions' column in a table, or their key in JSON
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct SymbolArgs {
+    /// The symbol of the player who began, on a board
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    pub first: Option<String>,
+}
+
+impl FormArgs {
+    /// `reading`, with these settings and the `first` symbol.
+    pub fn apply(&self, mut reading: Reading, first: &Option<String>) -> Reading {
+        (reading.form, reading.column, reading.first) =
+            (self.input, self.column.clone(), first.clone());
+        reading
+    }
+}
+
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// Files, or positions such as 4453 [default: standard input, also -]
+    #[arg(value_name = "FILE|POSITION", value_hint = clap::ValueHint::FilePath)]
+    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    form: FormArgs,
+    #[command(flatten)]
+    symbol: SymbolArgs,
     #[command(flatten)]
     pub spelling: NotationArgs,
 }
@@ -59,47 +88,85 @@ impl fmt::Display for Place {
 pub type Items = Box<dyn Iterator<Item = (Place, Item)> + Send>;
 
 impl InputArgs {
+    pub fn reading(&self) -> Result<Reading> {
+        Ok(self.form.apply(self.spelling.reading()?, &self.symbol.first))
+    }
+
     /// The items of every source in turn. Each is opened only when it is reached.
-    pub fn items(&self) -> Result<Items> {
-        let mut reading = self.spelling.reading()?;
-        (reading.form, reading.column) = (self.input, self.column.clone());
+    pub fn items(&self, reading: Reading) -> Items {
         let sources = if self.sources.is_empty() { vec!["-".into()] } else { self.sources.clone() };
-        Ok(Box::new(sources.into_iter().flat_map(move |source| source_items(&source, &reading))))
+        Box::new(sources.into_iter().flat_map(move |source| source_items(&source, &reading)))
     }
 }
 
 fn source_items(source: &Path, reading: &Reading) -> Items {
     if source == Path::new("-") {
         // Not decoded as a file is: that waits for three bytes, and a piped line may have two.
-        return lines(BufReader::new(io::stdin()), None, reading);
+        let mut reading = reading.clone();
+        reading.is_live = true;
+        return lines(BufReader::with_capacity(1 << 16, io::stdin()), None, reading);
     }
     let text = source.to_string_lossy();
     let has_file_type = source
         .extension()
         .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
     file_items(source, reading).unwrap_or_else(|no_file| {
-        let item = match reading.parse(&text) {
-            Ok(game) if !source.exists() && !text.trim().is_empty() => Item::Game(game),
+        let game = match reading.parse(&text) {
+            Ok(game) if !source.exists() && !text.trim().is_empty() => Ok(game),
             Err(cause) if !source.exists() && !has_file_type => {
-                Item::Error(format!("{} is no file, and no position: {cause}", quoted(&text)))
+                Err(format!("{} is no file, and no position: {cause}", quoted(&text)))
             }
-            _ => Item::Error(format!("{text}: {no_file}")),
+            _ => Err(format!("{text}: {no_file}")),
         };
+        let item = game.map_or_else(
+            |cause| Item::Error(cause, Notes::default()),
+            |game| Item::Game(game, Notes::default()),
+        );
         Box::new([(Place::default(), item)].into_iter())
     })
 }
 
-/// The items of the file at `path`.
-pub fn file_items(path: &Path, reading: &Reading) -> io::Result<Items> {
-    let text = BufReader::new(DecodeReaderBytes::new(File::open(path)?));
-    Ok(lines(text, Some(path.into()), reading))
+/// The text of the file at `path`.
+pub fn open_text(path: &Path) -> io::Result<impl BufRead + Send + use<>> {
+    Ok(BufReader::new(DecodeReaderBytes::new(File::open(path)?)))
 }
 
-fn lines(
-    input: impl BufRead + Send + 'static,
-    file: Option<Arc<Path>>,
-    reading: &Reading,
-) -> Items {
-    let items = Reader::new(input, reading.clone());
+fn file_items(path: &Path, reading: &Reading) -> io::Result<Items> {
+    Ok(lines(open_text(path)?, Some(path.into()), reading.clone()))
+}
+
+fn lines(input: impl BufRead + Send + 'static, file: Option<Arc<Path>>, reading: Reading) -> Items {
+    let items = Reader::new(input, reading);
     Box::new(items.map(move |(line, item)| (Place { file: file.clone(), line: Some(line) }, item)))
+}
+
+/// The games of the file at `path`, for a caller to whom a bad record is fatal.
+pub fn games_in(
+    path: &Path,
+    reading: &Reading,
+) -> Result<impl Iterator<Item = Result<(Place, Game)>> + use<>> {
+    let items = file_items(path, reading).with_context(|| path.display().to_string())?;
+    Ok(items.filter_map(|(place, item)| match item {
+        Item::Game(game, _) => Some(Ok((place, game))),
+        Item::Error(cause, _) => Some(Err(anyhow::anyhow!("{place}{cause}"))),
+        Item::Warning(text) => {
+            complain(format_args!("warning: {place}{text}"));
+            None
+        }
+    }))
+}
+
+/// The game that `words` of the command line spell together, or the only one in the file that they name.
+pub fn one_game(words: &[String], reading: &Reading) -> Result<Game> {
+    let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };
+    let (spelled, path) = (reading.parse(&text), Path::new(&text));
+    if spelled.is_ok() || !path.exists() {
+        return Ok(spelled?);
+    }
+    let mut games = games_in(path, reading)?;
+    match (games.next().transpose()?, games.next().transpose()?) {
+        (Some((_, game)), None) => Ok(game),
+        (_, Some((place, _))) => bail!("{place}one position is wanted, but another begins here"),
+        _ => bail!("{text} has no position"),
+    }
 }

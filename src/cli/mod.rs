@@ -2,16 +2,24 @@
 
 mod bench;
 mod book;
+mod check;
 mod common;
+mod convert;
+mod dataset;
+mod entrants;
 mod inputs;
 mod matches;
 mod openings;
 mod play;
 mod progress;
+mod prove;
+mod rate;
 mod referee;
+mod refusals;
 mod review;
 mod signals;
 mod solve;
+mod standings;
 mod tree;
 
 use std::io::{self, BufReader, Write};
@@ -47,9 +55,15 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Solve(solve::Args),
+    Convert(convert::Args),
+    Dataset(dataset::Args),
+    Prove(prove::Args),
     Review(review::Args),
     Tree(tree::Args),
     Match(Box<matches::Args>),
+    Standings(standings::Args),
+    Check(check::Args),
+    Rate(rate::Args),
     Openings(openings::Args),
     Book(book::Args),
     Bench(bench::Args),
@@ -95,17 +109,22 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 }
 
 /// Returns whether all went well. A command that says no has already said why.
-fn execute(cli: Cli) -> Result<bool> {
+fn execute(mut cli: Cli) -> Result<bool> {
     match cli.command {
         None => {
-            let size = cli.board.size()?;
-            let engine = cli.book.solver(size, Solver::DEFAULT_MEGABYTES)?.into();
+            let engine = cli.book.solver(&mut cli.board, Solver::DEFAULT_MEGABYTES)?.into();
             signals::exit_when_output_closes();
-            serve(engine, size, BufReader::new(io::stdin()), io::stdout().lock())?;
+            serve(engine, cli.board.size()?, BufReader::new(io::stdin()), io::stdout().lock())?;
         }
         Some(Command::Play(args)) => args.run()?,
         Some(Command::Solve(args)) => return args.run(),
+        Some(Command::Prove(args)) => return args.run(),
         Some(Command::Review(args)) => return args.run(),
+        Some(Command::Convert(args)) => return args.run(),
+        Some(Command::Dataset(args)) => args.run()?,
+        Some(Command::Standings(args)) => return args.run(),
+        Some(Command::Check(args)) => return args.run(),
+        Some(Command::Rate(args)) => args.run()?,
         Some(Command::Tree(args)) => args.run()?,
         Some(Command::Match(args)) => return args.run(),
         Some(Command::Openings(args)) => args.run()?,

@@ -56,10 +56,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        let solver = self.solver.solver(&mut self.spelling.board)?;
         let size = self.spelling.board.size()?;
         ensure!(self.plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
-        let (solver, budget) = (self.solver.solver(size)?, self.solver.budget());
+        let budget = self.solver.budget();
         let (all, mut out, mut found) =
             (Openings::new(size, self.plies, self.seed), io::stdout().lock(), 0);
         let games: Box<dyn Iterator<Item = Game>> = match self.result {

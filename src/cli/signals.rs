@@ -17,6 +17,17 @@ pub fn on_termination() -> io::Result<Stop> {
     Ok(flag.into())
 }
 
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: i32 = 130;
+
+/// A stop signal that the first Ctrl-C raises. A second one ends the process.
+pub fn on_interrupt() -> io::Result<Stop> {
+    let (flag, signal) = (Arc::new(AtomicBool::new(false)), signal_hook::consts::SIGINT);
+    signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED, Arc::clone(&flag))?;
+    signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    Ok(flag.into())
+}
+
 /// Ends the process as soon as standard output is a pipe with no reader, even if a long search has
 /// nothing to write. Elsewhere than on Unix, the next write ends it.
 pub fn exit_when_output_closes() {

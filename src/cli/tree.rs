@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use quatre::{Evaluation, Tree};
 
 use super::common::{EvaluationArgs, NotationArgs, between};
+use super::inputs::{FormArgs, SymbolArgs, one_game};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -25,7 +26,7 @@ enum Format {
   quatre tree 4453 --depth 2
   quatre tree 4453 --alpha-beta --format dot | dot -Tsvg > tree.svg")]
 pub struct Args {
-    /// The position: moves or a FEN [default: the empty board]
+    /// The position, or a file that holds it [default: the empty board]
     position: Vec<String>,
     /// How many plies to look ahead
     #[arg(long, value_name = "PLIES", default_value_t = 2, value_parser = between(1, 128))]
@@ -42,12 +43,20 @@ pub struct Args {
     #[command(flatten)]
     evaluation: EvaluationArgs,
     #[command(flatten)]
+    form: FormArgs,
+    #[command(flatten)]
+    symbol: SymbolArgs,
+    #[command(flatten)]
     spelling: NotationArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let position = self.spelling.game(&self.position)?.position();
+        let position = one_game(
+            &self.position,
+            &self.form.apply(self.spelling.reading()?, &self.symbol.first),
+        )?
+        .position();
         if let Some(outcome) = position.outcome() {
             bail!("the game is over: {outcome}");
         }

@@ -126,8 +126,18 @@ impl Engine {
         let (position, proofs) = (*position, RootProofs::new(&prover, position, &moves));
         let mate = limits.mate.map(|plies| Score::win_within(plies, &position));
         Some(
-            ProvingSearch { position, proofs, estimate, lines, traps, mate, deadlines, reporter }
-                .run(),
+            ProvingSearch {
+                position,
+                proofs,
+                estimate,
+                lines,
+                traps,
+                is_limited: deadlines.soft.is_some() || limits.nodes.is_some(),
+                mate,
+                deadlines,
+                reporter,
+            }
+            .run(),
         )
     }
 

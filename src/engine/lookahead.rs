@@ -30,7 +30,6 @@ pub fn look_ahead(
     while search.depth() < depth && !search.is_complete() {
         let part = reporter.budget.part(u64::MAX, deadline);
         let result = search.deepen(&part);
-        reporter.budget.record(part.nodes());
         report = reporter.send(search.depth(), lines(&search), false);
         if result.is_err() {
             break;

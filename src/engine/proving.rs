@@ -35,6 +35,8 @@ pub struct ProvingSearch<'a> {
     /// How many lines to find.
     pub lines: usize,
     pub traps: bool,
+    /// Whether time or nodes end the search.
+    pub is_limited: bool,
     /// The search ends once no move can reach this score.
     pub mate: Option<Score>,
     pub deadlines: Deadlines,
@@ -44,13 +46,21 @@ pub struct ProvingSearch<'a> {
 impl ProvingSearch<'_> {
     /// Searches until the best lines are proven, or a limit is met.
     pub fn run(mut self) -> Report {
+        // A proof's strategy is within reach only along its own moves, so no quicker win is sought.
+        if let Some(line) = self
+            .proofs
+            .by_proof()
+            .filter(|_| self.is_limited && self.lines == 1)
+            .and_then(|column| self.proven(column))
+        {
+            return self.reporter.send(self.estimate.depth(), vec![line], self.is_drawn());
+        }
         let Some(mut ranked) = self.take_turns() else {
             return self.reporter.send(self.estimate.depth(), self.unfinished(), self.is_drawn());
         };
         if self.traps && self.lines == 1 && self.proofs.best().upper <= Score::DRAW {
             let part = self.part(u64::MAX, self.deadlines.soft);
             ranked[0] = traps::most_troublesome(&mut self.proofs, ranked[0], &part);
-            self.reporter.budget.record(part.nodes());
         }
         let lines = ranked.iter().filter_map(|&column| self.proven(column)).collect();
         let depth = self.claimed(ranked[0]).upper.plies_to_end(&self.position);
@@ -82,7 +92,8 @@ impl ProvingSearch<'_> {
                 return None;
             }
             turn = turn.saturating_mul(2).max(FIRST_TURN);
-            let is_hopeless = expected_nodes(&self.position) > HOPELESS_TURNS * turn as f64;
+            let is_hopeless = !self.proofs.solver.has_proof()
+                && expected_nodes(&self.position) > HOPELESS_TURNS * turn as f64;
             let share = if is_hopeless {
                 turn.saturating_mul(HOPELESS_RATIO)
             } else {
@@ -109,6 +120,10 @@ impl ProvingSearch<'_> {
                 proofs.first_reaching(&order, mate, part)
             })?;
         }
+        // Past its proof's last entry, a strategy relies on this very search.
+        if self.proofs.solver.has_proof() && self.proofs.best().sign().is_none() {
+            self.spend(nodes, self.deadlines.hard, |proofs, part| proofs.prove_position(part))?;
+        }
         self.spend(nodes, self.deadlines.hard, |proofs, part| proofs.prove_result(&order, part))?;
         self.spend(nodes, self.deadlines.soft, |proofs, part| proofs.rank(&order, count, part))
     }
@@ -123,13 +138,11 @@ impl ProvingSearch<'_> {
         let result = if nodes > LONG_TURN {
             let (depth, lines, is_drawn) =
                 (self.estimate.depth(), self.unfinished(), self.is_drawn());
-            let tick =
-                || drop(self.reporter.send_with(part.nodes(), depth, lines.clone(), is_drawn));
+            let tick = || drop(self.reporter.send(depth, lines.clone(), is_drawn));
             watched(|| work(&mut self.proofs, &part), tick)
         } else {
             work(&mut self.proofs, &part)
         };
-        self.reporter.budget.record(part.nodes());
         result.ok()
     }
 
@@ -144,7 +157,6 @@ impl ProvingSearch<'_> {
         wanted.retain(|&column| self.lines > 1 || self.proofs.is_playable(column));
         let part = self.part(u64::MAX, self.deadlines.soft);
         let result = self.estimate.deepen_among(&part, &wanted);
-        self.reporter.budget.record(part.nodes());
         result.ok()?;
         for (place, line) in self.estimate.all_lines().enumerate() {
             if let Some(score) = line.value.score(&self.position) {
@@ -200,10 +212,10 @@ impl ProvingSearch<'_> {
         let is_in_book = self.reporter.budget.nodes() <= self.proofs.candidates.len() as u64;
         let rest = |nodes: u64| {
             let part = self.part(nodes, self.deadlines.soft).with_threads(1);
-            let rest =
-                bounds.exact().map(|score| self.proofs.solver.best_line(child, -score, &part));
-            self.reporter.budget.record(part.nodes());
-            rest.unwrap_or_default()
+            bounds
+                .exact()
+                .map(|score| self.proofs.solver.best_line(child, -score, &part))
+                .unwrap_or_default()
         };
         let rest = match rest(if is_in_book { 0 } else { LINE_NODES }) {
             none if none.is_empty() && bounds.sign() == Some(0) => rest(REPLY_NODES),

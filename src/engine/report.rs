@@ -49,18 +49,7 @@ pub struct Reporter<'a> {
 
 impl Reporter<'_> {
     /// Reports `lines`.
-    pub fn send(&mut self, depth: usize, lines: Vec<Line>, is_proven_draw: bool) -> Report {
-        self.send_with(0, depth, lines, is_proven_draw)
-    }
-
-    /// Reports `lines`, when `unrecorded` nodes are not yet in the budget.
-    pub fn send_with(
-        &mut self,
-        unrecorded: u64,
-        depth: usize,
-        mut lines: Vec<Line>,
-        is_proven_draw: bool,
-    ) -> Report {
+    pub fn send(&mut self, depth: usize, mut lines: Vec<Line>, is_proven_draw: bool) -> Report {
         for line in lines.iter_mut().filter(|line| self.adds_reply && line.moves.len() == 1) {
             let replies =
                 self.position.play(line.moves[0]).into_iter().flat_map(|child| child.children());
@@ -69,7 +58,7 @@ impl Reporter<'_> {
                 replies.min_by_key(|(_, next)| Score::at_sight(next).unwrap_or(Score::DRAW));
             line.moves.extend(reply.map(|(column, _)| column));
         }
-        let (nodes, time) = (self.budget.nodes() + unrecorded, self.start.elapsed());
+        let (nodes, time) = (self.budget.nodes(), self.start.elapsed());
         let report = Report { depth, nodes, time, lines, is_proven_draw };
         (self.progress)(&report);
         report

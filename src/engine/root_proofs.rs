@@ -2,7 +2,7 @@
 
 use crate::board::{Column, Position};
 use crate::search::{Bounds, Budget, Goal, Score, Stopped};
-use crate::solver::{Prover, next_question};
+use crate::solver::{Plan, Prover};
 
 /// A move, and the bounds on its score.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,8 @@ pub struct Candidate {
 pub struct RootProofs<'a> {
     pub solver: &'a Prover,
     pub candidates: Vec<Candidate>,
+    position: Position,
+    plan: Option<Plan>,
 }
 
 impl<'a> RootProofs<'a> {
@@ -27,7 +29,12 @@ impl<'a> RootProofs<'a> {
             let bounds = -solver.known(&child);
             Candidate { column, child, bounds: Bounds { upper: bounds.upper.min(most), ..bounds } }
         };
-        RootProofs { solver, candidates: moves.iter().map(candidate).collect() }
+        RootProofs {
+            solver,
+            position: *position,
+            plan: None,
+            candidates: moves.iter().map(candidate).collect(),
+        }
     }
 
     fn index(&self, column: Column) -> usize {
@@ -84,6 +91,30 @@ impl<'a> RootProofs<'a> {
         (own.lower == best.lower || may_be_better) && !gives_up
     }
 
+    /// A move that the book's proof shows to win or, if nothing wins, to draw.
+    pub fn by_proof(&self) -> Option<Column> {
+        let best = self.best();
+        let least =
+            best.sign().filter(|&sign| sign >= 0 && self.solver.has_proof()).map(Score::new)?;
+        let proven =
+            self.candidates.iter().filter(|c| self.solver.in_proof(&c.child).upper <= -least);
+        proven
+            .rev()
+            .max_by_key(|candidate| candidate.bounds.lower)
+            .map(|candidate| candidate.column)
+    }
+
+    /// Proves the position's result in the solver's own order, and takes over what that shows of each
+    /// move. That is much the quickest way, but a search that is cut has no move to show for it.
+    pub fn prove_position(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        let bounds = self.solver.narrow(&self.position, Goal::Result, budget);
+        for Candidate { child, bounds: own, .. } in &mut self.candidates {
+            *own = own.and(-self.solver.known(child));
+            own.upper = own.upper.min(bounds.upper);
+        }
+        bounds.meets(Goal::Result).then_some(()).ok_or(Stopped)
+    }
+
     /// Proves the best result, and that of the likeliest move in `order` before any other.
     pub fn prove_result(&mut self, order: &[Column], budget: &Budget) -> Result<(), Stopped> {
         for &column in order {
@@ -105,7 +136,7 @@ impl<'a> RootProofs<'a> {
     ) -> Result<Vec<Column>, Stopped> {
         let (mut rest, mut ranked) = (order.to_vec(), Vec::new());
         while ranked.len() < count && !rest.is_empty() {
-            while let Some(beta) = next_question(self.best_of(&rest), Goal::Exact) {
+            while let Some(beta) = self.next_question(self.best_of(&rest)) {
                 // The move that has done best so far is the likeliest to do better still.
                 let leader = self.best_of(&rest).lower;
                 let mut order = rest.clone();
@@ -121,6 +152,14 @@ impl<'a> RootProofs<'a> {
             rest.retain(|&column| Some(column) != best);
         }
         Ok(ranked)
+    }
+
+    fn next_question(&mut self, bounds: Bounds) -> Option<Score> {
+        let plan = || self.solver.plan(&self.position, Goal::Exact);
+        bounds
+            .exact()
+            .is_none()
+            .then(|| self.plan.get_or_insert_with(plan).next_question(bounds))?
     }
 
     /// The first of `columns` that scores at least `beta`.

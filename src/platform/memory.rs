@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 /// A slice that the system backs with memory as it is first touched.
 #[derive(Debug)]
 pub struct Zeroed<T> {
-    pages: system::Pages,
+    _pages: system::Pages,
     start: *mut T,
     len: usize,
 }
@@ -25,7 +25,7 @@ impl<T: Zeroable> Zeroed<T> {
         let mut pages = system::Pages::new(bytes)?;
         let first = pages.start();
         Ok(Zeroed {
-            pages,
+            _pages: pages,
             start: first.wrapping_add(first.align_offset(system::ALIGN)).cast(),
             len,
         })
@@ -35,15 +35,6 @@ impl<T: Zeroable> Zeroed<T> {
     pub fn clear(&mut self) {
         // SAFETY: as in `get`, and `&mut self` means that nothing else refers to them.
         unsafe { self.start.write_bytes(0, self.len) }
-    }
-
-    /// Gives the pages back to the system, where it takes them.
-    ///
-    /// # Safety
-    ///
-    /// `T` must consist of atomics, since any of them may turn to zero under its readers.
-    pub unsafe fn release(&self) {
-        self.pages.release();
     }
 
     /// The elements.
@@ -79,13 +70,6 @@ mod system {
         pub fn start(&mut self) -> *mut u8 {
             self.0.as_mut_ptr()
         }
-
-        pub fn release(&self) {
-            // SAFETY: the pages of an anonymous mapping come back zeroed, each at once and whole,
-            // which the caller of `Zeroed::release` allows.
-            #[cfg(target_os = "linux")]
-            let _ = unsafe { self.0.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
-        }
     }
 }
 
@@ -106,7 +90,5 @@ mod system {
         pub fn start(&mut self) -> *mut u8 {
             self.0.as_mut_ptr()
         }
-
-        pub fn release(&self) {}
     }
 }

@@ -84,10 +84,10 @@ pub enum Command {
     Perft(u64),
     /// `eval`, and whether in detail.
     Eval(bool),
-    /// `solve`.
-    Solve,
-    /// `analyze`.
-    Analyze,
+    /// `solve`, of whose limits only `movetime` and `nodes` apply.
+    Solve(Box<Go>),
+    /// `analyze`, with the same.
+    Analyze(Box<Go>),
     /// `query`.
     Query(Query),
 }
@@ -116,7 +116,7 @@ impl fmt::Display for Command {
                 if moves.is_empty() { Ok(()) } else { write!(f, " moves {moves}") }
             }
             Command::Moves(moves) => write!(f, "moves {moves}"),
-            Command::Go(go, dialect) => write_go(f, go, *dialect),
+            Command::Go(go, dialect) => write_go(f, "go", go, *dialect),
             Command::Stop => write!(f, "stop"),
             Command::PonderHit => write!(f, "ponderhit"),
             Command::Quit => write!(f, "quit"),
@@ -124,8 +124,8 @@ impl fmt::Display for Command {
             Command::Show => write!(f, "d"),
             Command::Perft(depth) => write!(f, "perft {depth}"),
             Command::Eval(detail) => write!(f, "eval{}", if *detail { " detail" } else { "" }),
-            Command::Solve => write!(f, "solve"),
-            Command::Analyze => write!(f, "analyze"),
+            Command::Solve(limits) => write_go(f, "solve", limits, Dialect::Uci),
+            Command::Analyze(limits) => write_go(f, "analyze", limits, Dialect::Uci),
             Command::Query(Query::FirstToMove) => write!(f, "query p1turn"),
             Command::Query(Query::GameOver) => write!(f, "query gameover"),
             Command::Query(Query::Result) => write!(f, "query result"),
@@ -133,9 +133,9 @@ impl fmt::Display for Command {
     }
 }
 
-fn write_go(f: &mut fmt::Formatter<'_>, go: &Go, dialect: Dialect) -> fmt::Result {
+fn write_go(f: &mut fmt::Formatter<'_>, name: &str, go: &Go, dialect: Dialect) -> fmt::Result {
     let players = if dialect == Dialect::Uci { ["w", "b"] } else { ["p1", "p2"] };
-    write!(f, "go")?;
+    f.write_str(name)?;
     go.unknown.iter().try_for_each(|word| write!(f, " {word}"))?;
     if go.ponder {
         write!(f, " ponder")?;

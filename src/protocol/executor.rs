@@ -1,6 +1,8 @@
 //! Carrying out one command at a time.
 
-use super::command::{Command, Query};
+use std::time::Duration;
+
+use super::command::{Command, Go, Query};
 use super::context::Context;
 use super::go::go;
 use super::parse::{Intent, Refusal};
@@ -10,7 +12,7 @@ use super::{explain, options};
 use crate::board::{Outcome, Player, Position};
 use crate::minimax::Evaluation;
 use crate::platform::{Instant, watched};
-use crate::search::{Bounds, Budget, Stopped, perft};
+use crate::search::{Bounds, Budget, Goal, Stopped, perft};
 use crate::solver::Prover;
 
 /// A session's context, and where its answers go.
@@ -80,8 +82,12 @@ impl Executor<'_> {
                 let count = perft(&position?, depth.try_into().unwrap_or(usize::MAX), &budget);
                 self.result("perft", count.map(|count| count.to_string()));
             }
-            Command::Solve => self.result("solve", self.solve(&position?, &budget)),
-            Command::Analyze => self.result("analyze", self.analyze(&position?, &budget)),
+            Command::Solve(limits) => {
+                self.result("solve", self.solve(&position?, &limits, &budget))
+            }
+            Command::Analyze(limits) => {
+                self.result("analyze", self.analyze(&position?, &limits, &budget))
+            }
             Command::Stop | Command::PonderHit | Command::Quit => (),
         }
         Ok(())
@@ -121,30 +127,54 @@ impl Executor<'_> {
         )
     }
 
-    fn solve(&self, position: &Position, budget: &Budget) -> Result<String, Stopped> {
+    /// A search that meets its limit is answered with bounds, and one that is stopped is not.
+    fn solve(&self, position: &Position, limits: &Go, budget: &Budget) -> Result<String, Stopped> {
         if let Some(outcome) = position.outcome() {
             return Ok(game_over(outcome, position));
         }
         budget.grant()?;
-        let (score, line) = self.reporting(position, budget, |prover| {
-            let score = prover.score(position, budget)?;
-            Ok((score, prover.best_line(*position, score, budget)))
-        })?;
+        let part = limited(budget, limits);
+        let (bounds, line) = self.reporting(position, &part, |prover| {
+            let bounds = prover.narrow(position, Goal::Exact, &part);
+            (bounds, bounds.exact().map(|score| prover.best_line(*position, score, &part)))
+        });
+        let Some((score, line)) = bounds.exact().zip(line) else {
+            return budget.grant().map(|_| format!("bounds {} {}", bounds.lower, bounds.upper));
+        };
+        if line.len() < score.plies_to_end(position) {
+            budget.grant()?;
+        }
         let end = ending(score.outcome(position), position.plies() + score.plies_to_end(position));
-        let is_cut = line.len() < score.plies_to_end(position);
         let line = self.context.notation.spell_line(position, &line).join(" ");
-        if is_cut { Err(Stopped) } else { Ok(format!("score {score} {end} pv {line}")) }
+        Ok(format!("score {score} {end} pv {line}"))
     }
 
-    fn analyze(&self, position: &Position, budget: &Budget) -> Result<String, Stopped> {
+    fn analyze(
+        &self,
+        position: &Position,
+        limits: &Go,
+        budget: &Budget,
+    ) -> Result<String, Stopped> {
         if let Some(outcome) = position.outcome() {
             return Ok(game_over(outcome, position));
         }
         budget.grant()?;
-        let scores =
-            self.reporting(position, budget, |prover| prover.column_scores(position, budget))?;
-        Ok(explain::scores(&scores))
+        let part = limited(budget, limits);
+        let columns =
+            self.reporting(position, &part, |prover| prover.columns(position, Goal::Exact, &part));
+        if !columns.iter().flatten().all(|bounds| bounds.meets(Goal::Exact)) {
+            budget.grant()?;
+        }
+        let words =
+            columns.iter().map(|bounds| bounds.map_or("-".to_owned(), |bounds| bounds.to_string()));
+        Ok(words.collect::<Vec<_>>().join(" "))
     }
+}
+
+fn limited(budget: &Budget, limits: &Go) -> Budget {
+    let deadline =
+        limits.movetime.and_then(|time| Instant::now().checked_add(Duration::from_millis(time)));
+    budget.part(limits.nodes.unwrap_or(u64::MAX), deadline)
 }
 
 fn response(position: &Position, query: Query) -> String {

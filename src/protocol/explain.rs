@@ -2,7 +2,6 @@
 
 use crate::board::{Notation, Player, Position};
 use crate::minimax::{Evaluation, Term};
-use crate::search::Score;
 
 /// The answer to `help`.
 pub(super) const HELP: &str = "\
@@ -15,7 +14,7 @@ stop                      end the search
 ponderhit                 start the limits of go ponder
 eval [detail]             the evaluation in points
 solve                     the exact score, the winner, and a best line
-analyze                   the exact score of every column
+analyze                   the exact score of every column; both take movetime and nodes
 perft 5                   count move sequences
 query gameover            also p1turn and result
 uci, ugi                  the handshake, which lists the options
@@ -23,12 +22,6 @@ setoption name X value Y  set an option
 isready                   answers readyok
 ucinewgame, uginewgame    go back to the empty board
 quit                      leave";
-
-/// The scores of the columns with spaces between, and `-` for one that cannot be played.
-pub fn scores(scores: &[Option<Score>]) -> String {
-    let words = scores.iter().map(|score| score.map_or("-".to_owned(), |score| score.to_string()));
-    words.collect::<Vec<_>>().join(" ")
-}
 
 /// The answer to `d`.
 pub(super) fn show(position: &Position, notation: Notation) -> String {

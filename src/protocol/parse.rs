@@ -105,8 +105,8 @@ fn command(name: &str, rest: &str) -> Result<Command, String> {
         "quit" => Command::Quit,
         "help" => Command::Help,
         "d" => Command::Show,
-        "solve" => Command::Solve,
-        "analyze" | "analyse" => Command::Analyze,
+        "solve" => return solver_limits(name, rest).map(Command::Solve),
+        "analyze" | "analyse" => return solver_limits(name, rest).map(Command::Analyze),
         _ => return Err(format!("unknown command {}; try help", quoted(name))),
     };
     if rest.is_empty() { Ok(bare) } else { Err(format!("{} cannot follow {name}", quoted(rest))) }
@@ -176,6 +176,17 @@ fn field<'a>(go: &'a mut Go, name: &str) -> Option<(&'a mut Option<u64>, bool)> 
         "binc" | "p2inc" => (&mut go.increments[1], true),
         _ => return None,
     })
+}
+
+fn solver_limits(name: &str, text: &str) -> Result<Box<Go>, String> {
+    match go(text)? {
+        Command::Go(go, _)
+            if *go == (Go { movetime: go.movetime, nodes: go.nodes, ..Go::default() }) =>
+        {
+            Ok(go)
+        }
+        _ => Err(format!("{} cannot follow {name}, which takes movetime and nodes", quoted(text))),
+    }
 }
 
 /// Whether `text` begins with two letters, as no move does.

@@ -68,7 +68,7 @@ impl Queue {
             }
             Ok(Command::Go(go, _)) if go.infinite => Kind::Infinite,
             Ok(Command::Go(go, _)) if go.ponder => Kind::Pondering,
-            Ok(Command::Go(..) | Command::Solve | Command::Analyze | Command::Perft(_)) => {
+            Ok(Command::Go(..) | Command::Solve(_) | Command::Analyze(_) | Command::Perft(_)) => {
                 Kind::Finite
             }
             _ => Kind::Brief,

@@ -5,8 +5,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use super::game_record::GameRecord;
+use crate::board::notation::ParseError;
 use crate::platform::StoredFile;
-use crate::text::printable;
+use crate::text::{Lines, TextError, printable};
 
 /// How every record begins.
 const OPENING: &[u8] = br#"{"version":"#;
@@ -38,6 +39,20 @@ impl GameLog {
             })?;
         }
         Ok(GameLog { file: claim.append()?, _claim: Some(claim) })
+    }
+
+    /// The records in `input`, each with the number of its line, in constant memory.
+    pub fn read(
+        input: impl BufRead,
+    ) -> impl Iterator<Item = io::Result<(usize, Result<GameRecord, ParseError>)>> {
+        (1..).zip(Lines::with_limit(input, MAX_RECORD as usize)).filter_map(|(number, line)| {
+            let record = |line: Result<String, TextError>| match line.as_deref().map(str::trim) {
+                Ok(line) if line.is_empty() || line.starts_with('#') => None,
+                Ok(line) => Some((number, GameRecord::parse(line))),
+                Err(error) => Some((number, Err(ParseError::text(error.to_string())))),
+            };
+            line.map(record).transpose()
+        })
     }
 
     /// Adds a game in one piece, so that a kill leaves whole lines.

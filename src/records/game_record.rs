@@ -4,12 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::about::About;
 use crate::board::notation::{self, Notation, ParseError};
 use crate::board::{Game, Outcome, Player, Size};
 use crate::study::Audit;
+use crate::text::quoted;
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
@@ -28,7 +30,7 @@ pub enum Ending {
 }
 
 /// One game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameRecord {
     /// The version of this format.
@@ -59,6 +61,12 @@ pub struct GameRecord {
     pub detail: Option<String>,
     /// The solver's judgement of the moves after the opening.
     pub audit: Option<Audit>,
+    /// The milliseconds that red and yellow took in all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<[f64; 2]>,
+    /// A fingerprint of its match's settings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub settings: Option<String>,
 }
 
 impl GameRecord {
@@ -96,22 +104,58 @@ impl GameRecord {
             reason: reason.unwrap_or(by_rules),
             detail,
             audit: None,
+            time: None,
+            settings: None,
         }
     }
 
-    /// The game of a record in JSON.
-    pub(super) fn read(json: serde_json::Value) -> Result<Game, ParseError> {
-        if let Some(version) = json["version"].as_u64().filter(|&version| version > Self::VERSION) {
-            return Err(ParseError::text(format!(
-                "a game record of version {version} needs a newer quatre"
-            )));
+    /// The record on a line.
+    pub fn parse(line: &str) -> Result<GameRecord, ParseError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
         }
-        let bad = |cause: &dyn fmt::Display| ParseError::text(format!("bad game record: {cause}"));
-        let record: GameRecord = serde_json::from_value(json).map_err(|cause| bad(&cause))?;
-        let size =
-            Size::new(record.width, record.height, record.connect).map_err(|cause| bad(&cause))?;
-        let mut game = notation::parse(&record.start.unwrap_or_default(), size, Notation::FromOne)?;
-        Notation::FromOne.read(&record.moves, &mut game).map(|()| game)
+        let record = serde_json::from_str::<GameRecord>(line)
+            .map_err(|cause| format!("bad game record: {cause}"));
+        match record
+            .as_ref()
+            .map(|record| record.version)
+            .or_else(|_| serde_json::from_str(line).map(|v: Versioned| v.version))
+        {
+            Ok(version) if version > Self::VERSION => {
+                Err(format!("a game record of version {version} needs a newer quatre"))
+            }
+            _ => record.and_then(|record| match record.outcome() {
+                Some(_) => Ok(record),
+                None => Err(format!("bad game record: {} is no result", quoted(&record.result))),
+            }),
+        }
+        .map_err(ParseError::text)
+    }
+
+    /// Its result, unless that is not one of the three.
+    pub fn outcome(&self) -> Option<Outcome> {
+        super::about::outcome(&self.result)
+    }
+
+    /// Its moves, played out.
+    pub fn to_game(&self) -> Result<Game, ParseError> {
+        let size = Size::new(self.width, self.height, self.connect)
+            .map_err(|cause| ParseError::text(format!("bad game record: {cause}")))?;
+        let mut game =
+            notation::parse(self.start.as_deref().unwrap_or_default(), size, Notation::FromOne)?;
+        Notation::FromOne.read(&self.moves, &mut game).map(|()| game)
+    }
+
+    /// Who played it, and how it ended.
+    pub fn about(&self) -> About {
+        About {
+            number: Some(self.game),
+            names: Some([self.red.clone(), self.yellow.clone()]),
+            opening: self.opening,
+            result: Some(self.result.clone()),
+            forfeit: self.detail.as_ref().map(|detail| format!("{}: {detail}", self.reason)),
+        }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
+use super::table_writer::write_csv;
 use crate::board::{Game, Notation, Outcome, Size};
 use crate::scoring::{Label, Request};
 use crate::search::{Bounds, Goal};
@@ -18,6 +19,8 @@ pub enum LabelFormat {
     Csv,
     /// The same as one JSON object a line.
     Jsonl,
+    /// As Pons's solver prints: moves, score, nodes and microseconds, or moves and columns.
+    Pons,
 }
 
 /// Writes a line for each label.
@@ -27,32 +30,32 @@ pub enum LabelFormat {
 /// use quatre::{Budget, Game, Notation, Request, Solver};
 ///
 /// let (game, mut out): (Game, _) = ("4455".parse()?, Vec::new());
-/// let writer = LabelWriter::new(LabelFormat::Csv, Request::default(), game.size(), Notation::FromOne);
+/// let mut writer = LabelWriter::new(LabelFormat::Csv, Request::default(), game.size(), Notation::FromOne);
 /// let label = Solver::new().label(&game.position(), writer.request(), &Budget::new());
-/// writer.write(&game, &label, &mut out)?;
-/// assert_eq!(out, b"4455,18,win,red,3,3 6\n");
+/// writer.write(&game, &label, &[], &mut out)?;
+/// assert_eq!(out, b"position,score,outcome,winner,plies_to_end,best_moves\n4455,18,win,red,3,3 6\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct LabelWriter {
     format: LabelFormat,
     request: Request,
     size: Size,
     notation: Notation,
+    /// Whether every row has `lower` and `upper`, for searches that may be cut.
+    pub has_bounds: bool,
+    /// Whether every row has `error`, and a bad record gets a row.
+    pub has_errors: bool,
+    /// Whether a table's columns are named after their moves, as `move_0` or `move_a`, rather than
+    /// `column_1` and so on from the left.
+    pub names_moves: bool,
+    /// The names of a table's other fields, once its header is written.
+    others: Option<Vec<String>>,
 }
 
-#[derive(Serialize)]
-struct Row {
-    position: String,
-    score: Option<i32>,
-    /// For the mover.
-    outcome: Option<&'static str>,
-    winner: Option<String>,
-    plies_to_end: Option<usize>,
-    best_moves: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    columns: Option<Vec<Option<i32>>>,
-}
+const NAMES: [&str; 6] = ["position", "score", "outcome", "winner", "plies_to_end", "best_moves"];
+/// What Pons's solver prints for a full column.
+const PONS_FULL: i32 = -1000;
 
 impl LabelWriter {
     /// A writer of what `request` asks for. `size` is the board of the header; a position on any
@@ -63,11 +66,16 @@ impl LabelWriter {
         size: Size,
         notation: Notation,
     ) -> LabelWriter {
+        let request = request.best_moves(matches!(format, LabelFormat::Csv | LabelFormat::Jsonl));
         LabelWriter {
             format,
-            request: request.best_moves(format != LabelFormat::Text),
+            request,
             size,
             notation,
+            has_bounds: false,
+            has_errors: false,
+            names_moves: false,
+            others: None,
         }
     }
 
@@ -76,7 +84,7 @@ impl LabelWriter {
         self.request
     }
 
-    /// Why `game` gets no line, if there is a reason.
+    /// Why `game` gets no label, if there is a reason.
     pub fn objection(&self, game: &Game) -> Option<String> {
         let (position, width) = (game.position(), game.size().width());
         if let Some(outcome) = position.outcome() {
@@ -87,43 +95,67 @@ impl LabelWriter {
         is_misfit.then(|| format!("a board of {width} columns does not fit this table: say --size"))
     }
 
-    /// Writes what comes before the first label.
-    pub fn write_header(&self, out: &mut impl Write) -> io::Result<()> {
-        let names = ["position", "score", "outcome", "winner", "plies_to_end", "best_moves"]
-            .map(str::to_owned);
-        let columns =
-            (1..=self.size.width()).filter(|_| self.request.columns).map(|n| format!("column_{n}"));
-        if self.format == LabelFormat::Csv {
-            write_csv(names.into_iter().chain(columns), out)
-        } else {
-            Ok(())
+    /// Writes a table's header, unless that has been done. It has the names of these other `fields`,
+    /// and later rows keep only those.
+    pub fn begin(&mut self, fields: &[(String, Value)], out: &mut impl Write) -> io::Result<()> {
+        if self.format != LabelFormat::Csv || self.others.is_some() {
+            return Ok(());
         }
+        let own = self.names();
+        let others = fields.iter().map(|(name, _)| apart(name, &own)).collect::<Vec<_>>();
+        self.others = Some(fields.iter().map(|(name, _)| name.clone()).collect());
+        write_csv(own.into_iter().chain(others), out)
     }
 
-    /// Writes the line of `game`.
-    pub fn write(&self, game: &Game, label: &Label, out: &mut impl Write) -> io::Result<()> {
+    /// Writes the line of `game`, with the other `fields` of its record.
+    pub fn write(
+        &mut self,
+        game: &Game,
+        label: &Label,
+        fields: &[(String, Value)],
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         let name = if game.size() == self.size {
             game.write(self.notation)
         } else {
             game.position().fen()
         };
+        let scores = if self.request.columns { &label.columns[..] } else { &[Some(label.bounds)] };
+        let words = |full: &str| {
+            scores
+                .iter()
+                .map(|bounds| bounds.map_or(full.to_owned(), |bounds| self.word(bounds)))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let moves = name.trim_start_matches("startpos");
         match self.format {
-            LabelFormat::Text => {
-                let word = |bounds: &Option<Bounds>| match bounds
-                    .map(|bounds| (self.number(bounds), bounds))
-                {
-                    Some((Some(number), _)) => number.to_string(),
-                    Some((None, bounds)) => bounds.to_string(),
-                    None => "-".to_owned(),
-                };
-                let scores =
-                    if self.request.columns { &label.columns[..] } else { &[Some(label.bounds)] };
-                writeln!(out, "{name} {}", scores.iter().map(word).collect::<Vec<_>>().join(" "))
+            LabelFormat::Text => writeln!(out, "{name} {}", words("-")),
+            LabelFormat::Pons if self.request.columns => {
+                writeln!(out, "{moves} {}", words(&PONS_FULL.to_string()))
             }
-            LabelFormat::Csv => write_csv(self.row(name, game, label).fields(), out),
-            LabelFormat::Jsonl => {
-                writeln!(out, "{}", serde_json::to_string(&self.row(name, game, label))?)
+            LabelFormat::Pons => {
+                writeln!(out, "{moves} {} {} {}", words(""), label.nodes, label.time.as_micros())
             }
+            LabelFormat::Csv | LabelFormat::Jsonl => {
+                self.write_row(self.row(name, game, label), fields, out)
+            }
+        }
+    }
+
+    /// Writes what stands for a bad record, where rows must stay in line with the input's.
+    pub fn write_error(
+        &mut self,
+        cause: &str,
+        fields: &[(String, Value)],
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        match self.format {
+            LabelFormat::Pons => writeln!(out),
+            LabelFormat::Csv | LabelFormat::Jsonl if self.has_errors => {
+                self.write_row(vec![("error".to_owned(), cause.into())], fields, out)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -135,49 +167,129 @@ impl LabelWriter {
         }
     }
 
-    fn row(&self, name: String, game: &Game, label: &Label) -> Row {
+    fn word(&self, bounds: Bounds) -> String {
+        self.number(bounds).map_or_else(|| bounds.to_string(), |number| number.to_string())
+    }
+
+    /// The names of a table's own columns.
+    fn names(&self) -> Vec<String> {
+        let columns = self.size.columns().filter(|_| self.request.columns).map(|column| match self
+            .names_moves
+        {
+            true => format!("move_{}", self.notation.label(column)),
+            false => format!("column_{column}"),
+        });
+        let last =
+            [("lower", self.has_bounds), ("upper", self.has_bounds), ("error", self.has_errors)];
+        NAMES
+            .map(str::to_owned)
+            .into_iter()
+            .chain(columns)
+            .chain(last.into_iter().filter(|name| name.1).map(|name| name.0.to_owned()))
+            .collect()
+    }
+
+    fn row(&self, name: String, game: &Game, label: &Label) -> Vec<(String, Value)> {
         let (position, bounds) = (game.position(), label.bounds);
-        let score = bounds.exact().filter(|_| self.request.goal == Goal::Exact);
-        let columns = label.columns.iter().map(|bounds| self.number((*bounds)?));
-        Row {
-            position: name,
-            score: self.number(bounds),
-            outcome: bounds.sign().map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]),
-            winner: match bounds.sign().map(|_| bounds.lower.outcome(&position)) {
-                Some(Outcome::Win(player)) => Some(player.to_string()),
-                _ => None,
-            },
-            plies_to_end: score.map(|score| score.plies_to_end(&position)),
-            best_moves: label
-                .best_moves
-                .iter()
-                .map(|&column| self.notation.spell(&position, column))
-                .collect(),
-            columns: self.request.columns.then(|| columns.collect()),
-        }
-    }
-}
-
-impl Row {
-    fn fields(self) -> impl Iterator<Item = String> {
-        fn text(value: Option<impl ToString>) -> String {
-            value.map_or(String::new(), |value| value.to_string())
-        }
-        let Row { position, score, outcome, winner, plies_to_end, best_moves, columns } = self;
-        let fields = [
-            position,
-            text(score),
-            text(outcome),
-            text(winner),
-            text(plies_to_end),
-            best_moves.join(" "),
+        let winner = match bounds.sign().map(|_| bounds.lower.outcome(&position)) {
+            Some(Outcome::Win(player)) => Some(player.to_string()),
+            _ => None,
+        };
+        let values = [
+            name.into(),
+            self.number(bounds).into(),
+            bounds.sign().map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]).into(),
+            winner.into(),
+            bounds
+                .exact()
+                .filter(|_| self.request.goal == Goal::Exact)
+                .map(|score| score.plies_to_end(&position))
+                .into(),
+            label.best_moves.iter().map(|&column| self.notation.spell(&position, column)).collect(),
         ];
-        fields.into_iter().chain(columns.into_iter().flatten().map(text))
+        let mut row: Vec<(String, Value)> =
+            NAMES.map(str::to_owned).into_iter().zip(values).collect();
+        let has_bounds = self.has_bounds || !label.is_complete;
+        let columns = || label.columns.iter().copied();
+        if self.request.columns && self.format == LabelFormat::Csv {
+            row.extend(
+                self.names()
+                    .split_off(NAMES.len())
+                    .into_iter()
+                    .zip(columns().map(|bounds| bounds.map(|bounds| self.word(bounds)).into())),
+            );
+        } else if self.request.columns {
+            row.push((
+                "columns".to_owned(),
+                columns().map(|bounds| self.number(bounds?)).collect(),
+            ));
+        }
+        if has_bounds {
+            row.extend(
+                [("lower", bounds.lower), ("upper", bounds.upper)]
+                    .map(|(name, score)| (name.to_owned(), score.value().into())),
+            );
+            let pairs =
+                columns().map(|bounds| bounds.map(|b| json!([b.lower.value(), b.upper.value()])));
+            row.extend(self.request.columns.then(|| ("column_bounds".to_owned(), pairs.collect())));
+        }
+        row
+    }
+
+    fn write_row(
+        &mut self,
+        row: Vec<(String, Value)>,
+        fields: &[(String, Value)],
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        self.begin(fields, out)?;
+        let Some(names) = &self.others else {
+            let own: Vec<String> = NAMES
+                .iter()
+                .chain(&["columns", "lower", "upper", "column_bounds", "error"])
+                .map(|&name| name.to_owned())
+                .collect();
+            let others = fields.iter().map(|(name, value)| (apart(name, &own), value.clone()));
+            let pairs = row
+                .into_iter()
+                .chain(others)
+                .map(|(name, value)| format!("{}:{value}", Value::from(name)));
+            return writeln!(out, "{{{}}}", pairs.collect::<Vec<_>>().join(","));
+        };
+        let mut unused: Vec<_> = fields.iter().collect();
+        let own = self.names().into_iter().map(|name| {
+            row.iter()
+                .find(|field| field.0 == name)
+                .map_or(String::new(), |field| cell(&field.1, true))
+        });
+        let mut take = |name: &String| {
+            unused
+                .iter()
+                .position(|field| field.0 == *name)
+                .map_or(String::new(), |at| cell(&unused.remove(at).1, false))
+        };
+        write_csv(own.chain(names.iter().map(&mut take)), out)
     }
 }
 
-fn write_csv(fields: impl Iterator<Item = String>, out: &mut impl Write) -> io::Result<()> {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    writer.write_record(fields)?;
-    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+/// The name of a kept field, which must not be one of quatre's `own`, nor any that names a position.
+fn apart(name: &str, own: &[String]) -> String {
+    let is_taken = own
+        .iter()
+        .map(String::as_str)
+        .chain(super::reading::NAMES)
+        .any(|taken| taken.eq_ignore_ascii_case(name));
+    if is_taken { format!("input_{name}") } else { name.to_owned() }
+}
+
+/// A value in a table. One of quatre's own lists has spaces between its items.
+fn cell(value: &Value, is_own: bool) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) if is_own => {
+            items.iter().map(|item| cell(item, true)).collect::<Vec<_>>().join(" ")
+        }
+        other => other.to_string(),
+    }
 }

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::label::{Label, Request};
 use super::solver::Solver;
 use crate::board::Position;
-use crate::platform::Pool;
-use crate::search::{Bounds, Budget};
+use crate::platform::{Instant, Pool};
+use crate::search::{Budget, Progress};
 
 /// A position that takes more nodes than this is shown as progress, and gets any idle threads.
 const QUICK_NODES: u64 = 1 << 17;
@@ -27,14 +27,13 @@ pub enum BatchEvent<T> {
     Waiting {
         /// The nodes spent so far on the long searches that are running.
         nodes: u64,
-        /// What is proven of the first of them.
-        bounds: Option<Bounds>,
+        /// How far the first of them has come.
+        progress: Option<Progress>,
     },
 }
 
-/// The long searches, by their place in the input: each one's position, and the budget that counts
-/// its present try after so many nodes of earlier ones.
-type Underway = Mutex<BTreeMap<usize, (Position, Arc<Budget>, u64)>>;
+/// The long searches, by their place in the input: each one's position and budget.
+type Underway = Mutex<BTreeMap<usize, (Position, Arc<Budget>)>>;
 
 impl Solver {
     /// Labels `positions` on the threads of `budget`, whose time and nodes hold for each of them.
@@ -77,21 +76,21 @@ impl Solver {
             (budget.helpers() + 1, AtomicUsize::new(0), Underway::default());
         let underway = || underway.lock().unwrap_or_else(PoisonError::into_inner);
         let label = |index: usize, position: Position| {
-            let own = budget.renewed().with_threads(1);
+            let began = Instant::now();
+            let own = Arc::new(budget.renewed().with_threads(1).with_trail());
             // One thread has nobody to wait for, and its node counts stay those of a single call.
             let mut nodes = if threads == 1 { u64::MAX } else { QUICK_NODES };
             loop {
                 let share = if own.nodes() == 0 { 1 } else { threads / busy.load(Relaxed) };
-                let part = Arc::new(own.part(nodes, None).with_threads(share));
                 let is_shown = nodes != QUICK_NODES;
                 if is_shown {
-                    underway().insert(index, (position, Arc::clone(&part), own.nodes()));
+                    underway().insert(index, (position, Arc::clone(&own)));
                 }
-                let label = self.label(&position, request, &part);
-                own.record(part.nodes());
+                let label =
+                    self.label(&position, request, &own.part(nodes, None).with_threads(share));
                 if label.is_complete || own.grant().is_err() {
                     is_shown.then(|| underway().remove(&index));
-                    return Label { nodes: own.nodes(), ..label };
+                    return Label { nodes: own.nodes(), time: began.elapsed(), ..label };
                 }
                 nodes = if share == threads { u64::MAX } else { nodes.saturating_mul(GROWTH) };
             }
@@ -109,9 +108,11 @@ impl Solver {
             |done| {
                 let Some((item, label)) = done else {
                     let long: Vec<_> = underway().values().cloned().collect();
-                    let nodes = long.iter().map(|(_, part, earlier)| earlier + part.nodes()).sum();
-                    let bounds = long.first().and_then(|(position, ..)| self.glance(position));
-                    return sink(BatchEvent::Waiting { nodes, bounds });
+                    let nodes = long.iter().map(|(_, budget)| budget.nodes()).sum();
+                    let progress = long.first().and_then(|(position, budget)| {
+                        Some(budget.trail()?.progress(position, self.glance(position)?))
+                    });
+                    return sink(BatchEvent::Waiting { nodes, progress });
                 };
                 budget.record(label.as_ref().map_or(0, |label| label.nodes));
                 sink(BatchEvent::Done(item, label))

@@ -1,7 +1,10 @@
 //! All that a data set wants to know of one position.
 
+use std::time::Duration;
+
 use super::solver::Solver;
 use crate::board::{Column, Position};
+use crate::platform::Instant;
 use crate::search::{Bounds, Budget, Goal};
 
 /// What is asked of a position. By default, that is its exact score alone.
@@ -45,11 +48,14 @@ pub struct Label {
     pub is_complete: bool,
     /// The nodes that it took.
     pub nodes: u64,
+    /// The time that it took.
+    pub time: Duration,
 }
 
 impl Solver {
     /// Answers `request` for one position.
     pub fn label(&self, position: &Position, request: Request, budget: &Budget) -> Label {
+        let began = Instant::now();
         let (prover, goal, start) = (self.on(position.size()), request.goal, budget.nodes());
         let columns =
             if request.columns { prover.columns(position, goal, budget) } else { Vec::new() };
@@ -66,6 +72,6 @@ impl Solver {
         let is_complete = best_moves.is_some()
             && columns.iter().flatten().chain([&bounds]).all(|bounds| bounds.meets(goal));
         let (best_moves, nodes) = (best_moves.unwrap_or_default(), budget.nodes() - start);
-        Label { bounds, columns, best_moves, is_complete, nodes }
+        Label { bounds, columns, best_moves, is_complete, nodes, time: began.elapsed() }
     }
 }

@@ -170,7 +170,7 @@ impl Solver {
     fn book_for(&self, size: Size) -> Option<Arc<dyn Oracle>> {
         let book = self.book.clone().filter(|book| book.size() == size);
         #[cfg(feature = "embedded-book")]
-        let book = book.or_else(|| (size == Size::STANDARD).then(|| Arc::new(Book::embedded())));
+        let book = book.or_else(|| Book::built_in(size).map(Arc::new));
         Some(book.filter(|_| self.uses_books)?)
     }
 }

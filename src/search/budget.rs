@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::trail::Trail;
 use crate::platform::Instant;
 
 /// A signal that ends a search from another thread. Its clones are the same signal.
@@ -57,7 +58,15 @@ pub struct Budget {
     deadline: Option<Instant>,
     node_limit: Option<u64>,
     helpers: usize,
+    count: Arc<Count>,
+    trail: Option<Arc<Trail>>,
+}
+
+/// Nodes, which also count in the budget that this one is a part of.
+#[derive(Debug, Default)]
+struct Count {
     nodes: AtomicU64,
+    whole: Option<Arc<Count>>,
 }
 
 impl Budget {
@@ -96,29 +105,40 @@ impl Budget {
         self.helpers
     }
 
+    /// Keeps a trail of where the search is.
+    pub(crate) fn with_trail(self) -> Budget {
+        Budget { trail: Some(Arc::default()), ..self }
+    }
+
+    /// That trail, if one is kept.
+    pub(crate) fn trail(&self) -> Option<&Trail> {
+        self.trail.as_deref()
+    }
+
     /// The same limits, with nothing spent and the time starting now.
     pub(crate) fn renewed(&self) -> Budget {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Budget { stop: self.stop.clone(), deadline, nodes: AtomicU64::new(0), ..*self }
+        Budget { stop: self.stop.clone(), deadline, count: Arc::default(), trail: None, ..*self }
     }
 
-    /// A part of what is left, with a count of its own for the caller to [`record`](Self::record).
+    /// A part of what is left. Its nodes count here too.
     pub(crate) fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
         Budget {
             stop: self.stop.clone(),
             deadline: self.deadline.into_iter().chain(deadline).min(),
             node_limit: Some(nodes.min(self.left())),
-            nodes: AtomicU64::new(0),
+            count: Arc::new(Count {
+                nodes: AtomicU64::new(0),
+                whole: Some(Arc::clone(&self.count)),
+            }),
+            trail: self.trail.clone(),
             ..*self
         }
     }
 
-    /// Does `work` on a part of at most `nodes`, and records what it spent.
-    pub(crate) fn spend<R>(&self, nodes: u64, work: impl FnOnce(&Budget) -> R) -> R {
-        let part = self.part(nodes, None);
-        let result = work(&part);
-        self.record(part.nodes());
-        result
+    /// Whether time or nodes can end it.
+    pub(crate) fn is_limited(&self) -> bool {
+        self.deadline.is_some() || self.left() < u64::MAX / 2
     }
 
     fn left(&self) -> u64 {
@@ -127,12 +147,13 @@ impl Budget {
 
     /// The nodes searched so far. Another thread may ask during a search.
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.count.nodes.load(Relaxed)
     }
 
     /// Records searched nodes.
     pub(crate) fn record(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
+        let counts = std::iter::successors(Some(&self.count), |count| count.whole.as_ref());
+        counts.for_each(|count| _ = count.nodes.fetch_add(nodes, Relaxed));
     }
 
     /// How many nodes may be searched before asking again: at least one.

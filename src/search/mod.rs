@@ -4,10 +4,12 @@ mod bounds;
 mod budget;
 mod perft;
 mod score;
+mod trail;
 mod value;
 
 pub use bounds::{Bounds, Goal};
 pub use budget::{Budget, Meter, Stop, Stopped};
 pub use perft::perft;
 pub use score::Score;
+pub use trail::{Progress, Step, Trail};
 pub use value::{Line, Value};

@@ -12,4 +12,5 @@ mod technique;
 mod tests;
 
 pub use isa::CpuPath;
-pub use search::{Oracle, Prover, next_question};
+pub use ordering::DOUBLING;
+pub use search::{Oracle, Plan, Prospect, Prover, Recorder};

@@ -5,11 +5,12 @@
 pub enum Technique {
     MergedKey,
     Unreachable,
-    OutOfReach,
+
     ThreatLines,
+
     DeadColumns,
     Mirror,
-    NoOpenLine,
+
     MustWait,
     FollowUp,
     OddThreat,
@@ -19,7 +20,10 @@ pub enum Technique {
     Distance,
     ProbeChildren,
     Prefetch,
-    Network,
+    LazyOrder,
+    Guide,
+    Lookahead,
+    Guess,
 }
 
 impl Technique {

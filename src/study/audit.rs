@@ -28,6 +28,24 @@ pub struct Audit {
     pub moves: [Tally; 2],
     /// The last move that worsened its player's result, counting the stones on the board.
     pub thrown_on: Option<usize>,
+    /// The same moves of red and of yellow, in each of the three [phases](phase).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub phases: [[Tally; 3]; 2],
+}
+
+/// The names of the phases of a game.
+pub const PHASES: [&str; 3] = ["opening", "middle", "end"];
+
+/// The index of a position's phase, by how many thirds of its board are full.
+pub fn phase(position: &Position) -> usize {
+    (3 * position.plies() / position.size().cells()).min(2)
+}
+
+impl Tally {
+    /// That of one move.
+    pub fn of_move(is_perfect: bool, keeps: bool) -> Tally {
+        Tally { judged: 1, perfect: is_perfect.into(), keeping: keeps.into() }
+    }
 }
 
 impl std::ops::AddAssign for Tally {
@@ -44,7 +62,7 @@ pub fn audit(solver: &Solver, game: &Game, skipped: usize, nodes: u64, budget: &
     let solver = solver.on(game.size());
     let positions: Vec<Position> = game.positions().skip(skipped).collect();
     let solve = |position: &Position| {
-        Some((*position, budget.spend(nodes, |part| solver.score(position, part)).ok()?))
+        Some((*position, solver.score(position, &budget.part(nodes, None)).ok()?))
     };
     let solved: Vec<(Position, Score)> = positions.iter().rev().map_while(solve).collect();
     let opening = solved.get(positions.len().saturating_sub(1));
@@ -54,8 +72,9 @@ pub fn audit(solver: &Solver, game: &Game, skipped: usize, nodes: u64, budget: &
     };
     for (&(_, after), &(position, before)) in solved.iter().zip(solved.iter().skip(1)) {
         let keeps = (-after).outcome(&position) == before.outcome(&position);
-        audit.moves[position.mover() as usize] +=
-            Tally { judged: 1, perfect: (-after == before).into(), keeping: keeps.into() };
+        let tally = Tally::of_move(-after == before, keeps);
+        audit.moves[position.mover() as usize] += tally;
+        audit.phases[position.mover() as usize][phase(&position)] += tally;
         audit.thrown_on = audit.thrown_on.or((!keeps).then_some(position.plies() + 1));
     }
     audit

@@ -5,15 +5,19 @@
 //! use quatre::{Budget, Solver};
 //!
 //! // Red wins with 4, and loses with 1.
-//! let review = review(&Solver::new(), &"1".parse()?, u64::MAX, &Budget::new());
+//! let review = review(&Solver::new(), &"1".parse()?, 0, u64::MAX, &Budget::new());
 //! assert_eq!(review.moves[0].verdict, Verdict::Blunder);
 //! # Ok::<(), quatre::ParseError>(())
 //! ```
 
 mod audit;
+mod balance;
+mod dataset;
 mod openings;
 mod review;
 
-pub use audit::{Audit, Tally, audit};
+pub use audit::{Audit, PHASES, Tally, audit, phase};
+pub use balance::Balance;
+pub use dataset::{DataSet, Recipe, Sample};
 pub use openings::Openings;
 pub use review::{Judgement, Review, Verdict, review};

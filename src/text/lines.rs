@@ -32,18 +32,33 @@ pub struct Lines<R> {
     after_return: bool,
     /// Whether the rest of a line that is too long is still to be skipped.
     is_skipping: bool,
+    limit: usize,
+    has_more: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// The lines of `reader`.
     pub fn new(reader: R) -> Lines<R> {
-        Lines { reader, after_return: false, is_skipping: false }
+        Lines { reader, after_return: false, is_skipping: false, limit: MAX_LINE, has_more: false }
+    }
+
+    /// The same with another limit.
+    #[cfg(feature = "records")]
+    pub(crate) fn with_limit(reader: R, limit: usize) -> Lines<R> {
+        Lines { limit, ..Lines::new(reader) }
+    }
+
+    /// Whether more has arrived already, so that asking for it will not mean waiting for a person or
+    /// a script that waits in turn.
+    #[cfg(feature = "records")]
+    pub(crate) fn has_more(&self) -> bool {
+        self.has_more
     }
 
     /// The next line, or as much of it as shows that it is too long.
     fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
-        while line.len() <= MAX_LINE {
+        while line.len() <= self.limit {
             let buffer = self.reader.fill_buf()?;
             if buffer.is_empty() {
                 return Ok(Some(line).filter(|line| !line.is_empty()));
@@ -55,6 +70,7 @@ impl<R: BufRead> Lines<R> {
                 line.extend(&buffer[start..stop]);
             }
             self.after_return = buffer.get(stop) == Some(&b'\r');
+            self.has_more = stop + 1 + usize::from(self.after_return) < length;
             self.reader.consume(length.min(stop + 1));
             if end.is_some() && !std::mem::take(&mut self.is_skipping) {
                 return Ok(Some(line));
@@ -69,10 +85,11 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<Result<String, TextError>>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let limit = self.limit;
         let text = |bytes: Vec<u8>| {
             let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
             match () {
-                _ if bytes.len() > MAX_LINE => Err(TextError::TooLong(text)),
+                _ if bytes.len() > limit => Err(TextError::TooLong(text)),
                 _ if text.contains([char::REPLACEMENT_CHARACTER, '\0']) => {
                     Err(TextError::NotText(text))
                 }

@@ -28,9 +28,10 @@ fn a_book_file_answers_instead_of_the_search() {
     let nodes = |flags: &str| {
         run(&format!("solve --size 6x4 --stats startpos {flags}"), "").err.contains(" nodes 0 ")
     };
+    assert_eq!(output("solve --book tests/stored/v1.book startpos", ""), "startpos -1\n");
     assert!(nodes("--book tests/stored/v1.book") && !nodes(""));
     assert!(
-        complaint("solve --book tests/stored/v1.book startpos", "")
+        complaint("solve --size 7x6 --book tests/stored/v1.book startpos", "")
             .contains("for a 6x4 board, not 7x6")
     );
     assert!(complaint("solve --book Cargo.toml startpos", "").contains("not a quatre book"));

@@ -1,10 +1,15 @@
 //! Tests that drive the real program.
 
 mod book;
+mod check;
+mod dataset;
+mod forms;
 mod harness;
 mod hostile;
 mod matches;
 mod people;
+mod prove;
 mod sessions;
 mod solve;
+mod tournaments;
 mod transcripts;

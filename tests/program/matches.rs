@@ -149,8 +149,61 @@ fn a_mistyped_command_is_an_error() {
 }
 
 #[test]
-fn a_refused_option_is_shown() {
+fn an_undeclared_option_stops_the_match_unless_it_is_forced() {
+    let command = format!("match {QUATRE} {QUATRE} --games 1 --depth 1 --option 2:Levle=4");
+    let finished = run(&command, "");
+    assert!(
+        finished.out.is_empty() && finished.err.contains("quatre-2 declares no option 'Levle'"),
+        "{finished:?}"
+    );
+    let finished = run(&format!("{command} --force-options"), "");
+    assert!(
+        finished.code == Some(0) && finished.err.contains("unknown option 'Levle'"),
+        "{finished:?}"
+    );
+}
+
+#[test]
+fn a_forfeit_shows_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let (engine, out) = (
+        script(&folder, "echo thinking; echo Traceback >&2; echo KeyError >&2; exit 3"),
+        folder.path().join("games"),
+    );
     let finished =
-        run(&format!("match {QUATRE} {QUATRE} --games 1 --depth 1 --option 2:Levle=4"), "");
-    assert!(finished.err.contains("unknown option 'Levle'"), "{finished:?}");
+        run(&format!("match {QUATRE} {engine} --games 1 --depth 1 --out {}", out.display()), "");
+    assert!(
+        finished.out.contains("ended before bestmove, exit status: 3, after \"KeyError\""),
+        "{finished:?}"
+    );
+    assert!(
+        finished.err.contains("> go depth 1\n    < thinking\n    ! Traceback\n    ! KeyError\n"),
+        "{finished:?}"
+    );
+    assert!(
+        output(&format!("review {}", out.display()), "")
+            .contains("Lost by forfeit: crash: ended before")
+    );
+    let engine = script(&folder, "sleep 600");
+    assert!(
+        output(&format!("match {QUATRE} {engine} --games 1 --depth 1:1"), "")
+            .contains("--movetime")
+    );
+}
+
+#[test]
+fn the_referees_own_failure_is_no_forfeit() {
+    let command = format!(
+        "ulimit -n 64; exec {QUATRE} match {QUATRE} {QUATRE} --concurrency 20 --movetime 200 --margin 60000 --size 9x7 --no-audit"
+    );
+    let finished = Command::new("sh").args(["-c", &command]).output().unwrap();
+    let [out, err] =
+        [finished.stdout, finished.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(
+        finished.status.code() == Some(1)
+            && err.contains("the referee failed")
+            && !out.contains("crash")
+            && !out.contains("Elo"),
+        "{out}{err}"
+    );
 }

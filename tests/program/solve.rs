@@ -39,7 +39,7 @@ fn every_spelling_of_moves_gives_the_same_line() {
     }
     assert_eq!(output("solve --notation 0-6 3344", ""), "3344 18\n");
     assert_eq!(output("solve --input moves", "44 55"), "4455 18\n");
-    assert_eq!(output("solve --input scored", "4 4 5 5 3"), "4455 18\n");
+    assert_eq!(output("solve --input scored", "4455 1 27 4"), "4455 18\n");
 }
 
 #[test]
@@ -59,16 +59,14 @@ fn every_spelling_of_a_board_gives_the_same_line() {
     ] {
         assert_eq!(output("solve", line), format!("{FEN} 18\n"), "{line}");
     }
-    assert!(
-        complaint("solve", observation.replace("\"mark\": 1", "\"mark\": 2"))
-            .contains("red is to move")
+    assert_eq!(
+        output("solve", observation.replace("\"mark\": 1", "\"mark\": 2")),
+        format!("{FEN} 18\n")
     );
     assert!(
         complaint("solve", grid.replace("...oo.....xx..", "...xx.....oo..")).contains("no order")
     );
-    assert!(
-        complaint("solve", format!("{row},note\n{row}")).contains("line 1: a cell is x, o or b")
-    );
+    assert_eq!(output("solve", format!("{row},note\n{row}")), format!("{FEN} 18\n").repeat(2));
     assert!(complaint("solve", &grid[1..]).contains("41 cells"));
 }
 

@@ -7,6 +7,9 @@
 #[path = "../../src/board/mod.rs"]
 mod board;
 #[allow(dead_code, unused_imports)]
+#[path = "../../src/book/mod.rs"]
+mod book;
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/minimax/mod.rs"]
 mod minimax;
 #[allow(dead_code, unused_imports)]
@@ -22,12 +25,26 @@ mod solver;
 #[path = "../../src/text/mod.rs"]
 mod text;
 
+mod encode;
+mod games;
+mod openings;
+mod sample;
+mod sampler;
 mod threats;
+mod tune;
+mod weights;
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["threats", games] => threats::run(games.parse()?),
+        ["sample", weights, seed, millions, power] => {
+            sampler::run(weights, seed.parse()?, millions.parse()?, power.parse()?)
+        }
+        ["openings", book, count] => openings::run(book, count.parse()?),
+        ["encode", out, ref files @ ..] => encode::run(out, files),
+        ["measure", weights, ref changes @ ..] => tune::measure(weights, changes),
+
         _ => anyhow::bail!("docs/training.md has the commands"),
     }
 }

@@ -93,7 +93,15 @@ impl Position {
     /// assert!(Position::from_cells(&cells, Size::STANDARD).is_err());
     /// ```
     pub fn from_cells(cells: &[Option<Player>], size: Size) -> Result<Position, ParseError> {
-        grid::from_cells(cells, size, grid::Layout::Rows, None)
+        grid::from_cells(cells, size)
+    }
+
+    /// Its cells, as [`from_cells`](Self::from_cells) takes them.
+    pub fn cells(&self) -> impl Iterator<Item = Option<Player>> + use<> {
+        let (position, size) = (*self, self.size());
+        (0..size.height())
+            .rev()
+            .flat_map(move |row| size.columns().map(move |column| position.stone(column, row)))
     }
 
     /// The FEN: the rows from the top, and who is to move.

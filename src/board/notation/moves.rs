@@ -92,8 +92,27 @@ impl Notation {
                 quoted(rest)
             )));
         }
+        let mut run = None;
         while !rest.is_empty() {
             let (after, token) = token(rest).map_err(|_| not_a_move(game, rest))?;
+            let kind = match token {
+                Token::Turn(_) => None,
+                Token::Digits(_) => Some(0),
+                Token::Letter(_, row) => Some(1 + u8::from(row.is_some())),
+            };
+            let is_column = |letter: char| {
+                usize::from(letter.to_ascii_lowercase() as u8 - b'a') < game.size().width()
+            };
+            if run.zip(kind).is_some_and(|(run, kind)| run != kind)
+                && !matches!(token, Token::Letter(letter, _) if !is_column(letter))
+            {
+                let cause = "digits and letters are mixed, and some programs write column 10 as a";
+                return Err(at_move(
+                    game,
+                    format_args!("{cause}: use only one kind, or separate the moves"),
+                ));
+            }
+            run = kind.filter(|_| !after.starts_with(is_separator));
             match token {
                 Token::Turn(turn) if turn.parse() == Ok(game.position().plies() / 2 + 1) => (),
                 Token::Turn(turn) => {

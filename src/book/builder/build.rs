@@ -31,6 +31,16 @@ impl Shard {
         task % self.count == self.index
     }
 
+    /// How many of `total` tasks are this shard's, when they are dealt out in turn.
+    pub fn share(self, total: usize) -> usize {
+        (total as u64).saturating_sub(self.index).div_ceil(self.count) as usize
+    }
+
+    /// Whether task `task` of `total` is this shard's, when each takes one run of neighbours.
+    pub(in crate::book) fn has_in_one_run(self, task: usize, total: usize) -> bool {
+        self.has(task as u64 * self.count / total as u64)
+    }
+
     /// Whether task `task` of `total` is this shard's, when neighbours stay together.
     fn has_in_runs(self, task: usize, total: usize) -> bool {
         self.has(task as u64 * Self::RUNS * self.count / total as u64)

@@ -5,22 +5,29 @@ use std::path::Path;
 
 use crate::board::{Position, Size};
 use crate::book::error::BookError;
-use crate::book::format::{self, Header, Scores};
+use crate::book::format::{self, Header, ProofInfo, Proven, Scores};
 use crate::book::stored::Book;
 use crate::platform::StoredFile;
-use crate::search::Score;
+use crate::search::{Bounds, Score};
 
 /// Scores that can be added to.
 pub struct Entries {
     pub header: Header,
     plies: Vec<Scores>,
+    pub proof: Option<ProofInfo>,
+    pub proven: Proven,
 }
 
 impl Entries {
     /// No entry.
     pub fn new(size: Size) -> Entries {
         let header = Header { size, depth: 0, threshold: 0 };
-        Entries { header, plies: vec![Scores::new(); size.cells() + 1] }
+        Entries {
+            header,
+            plies: vec![Scores::new(); size.cells() + 1],
+            proof: None,
+            proven: Proven::new(),
+        }
     }
 
     /// The score of `position`, from the rules or from an entry.
@@ -41,6 +48,17 @@ impl Entries {
         }
     }
 
+    /// Adds the bounds of a settled position, which must agree with any that are there.
+    pub fn prove(&mut self, position: &Position, bounds: Bounds) -> Result<(), BookError> {
+        let old = self.proven.entry(position.key()).or_insert(bounds);
+        let (lower, upper) = (old.lower.max(bounds.lower), old.upper.min(bounds.upper));
+        if lower > upper {
+            return Err(BookError::Conflict(position.plies(), lower.value(), upper.value()));
+        }
+        *old = Bounds { lower, upper };
+        Ok(())
+    }
+
     /// Takes on the depth and the threshold of another part, where they promise more.
     pub fn widen(&mut self, other: Header) -> Result<(), BookError> {
         BookError::unless_same(other.size, self.header.size)?;
@@ -53,6 +71,9 @@ impl Entries {
     /// Adds all of `book`.
     pub fn absorb(&mut self, book: &Book) -> Result<(), BookError> {
         self.widen(book.header())?;
+        self.proof =
+            book.proof().into_iter().chain(self.proof).max_by_key(|info| (info.filled, info.nodes));
+        book.proven().try_for_each(|(position, bounds)| self.prove(&position, bounds))?;
         book.entries().try_for_each(|(position, score)| self.insert(&position, score))
     }
 
@@ -71,7 +92,8 @@ impl Entries {
 
     /// Writes the book.
     pub fn save(&self, file: &StoredFile) -> Result<(), BookError> {
-        let bytes = format::encode(self.header, &self.plies);
+        let bytes =
+            format::encode(self.header, &self.plies, self.proof.map(|info| (info, &self.proven)));
         BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(&bytes))?))
     }
 }

@@ -14,6 +14,7 @@ use crate::search::Score;
 use crate::text::printable;
 
 const MAGIC: &[u8; 8] = b"QUATREJN";
+const VERSION: u16 = 1;
 const OPENING: usize = 13;
 /// A number of 16 bytes, a tag, and three bytes of their checksum.
 const RECORD: usize = 20;
@@ -58,7 +59,7 @@ impl Journal {
                     sound_records(stored.path(), size, &old).flat_map(Record::sealed).collect()
                 }
             };
-            let new = [format::opening(MAGIC, size), kept].concat();
+            let new = [format::opening(MAGIC, VERSION, size), kept].concat();
             if new != old {
                 stored.replace(|file| file.write_all(&new))?;
             }
@@ -88,7 +89,7 @@ impl Journal {
 
 /// The board of the journal with these bytes.
 pub fn board(bytes: &[u8]) -> Result<Size, BookError> {
-    format::read_opening(MAGIC, OPENING, bytes)
+    format::read_opening(MAGIC, VERSION, OPENING, bytes)
 }
 
 /// As [`Journal::replay`], from the bytes of the journal at `path`.

@@ -2,7 +2,7 @@
 
 mod build;
 mod deepen;
-pub(super) mod entries;
+pub mod entries;
 pub(super) mod journal;
 mod merge;
 

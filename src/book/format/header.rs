@@ -3,9 +3,6 @@
 use crate::board::Size;
 use crate::book::error::BookError::{self, Corrupt};
 
-/// The version that is written, and the latest that is read.
-pub const VERSION: u16 = 1;
-
 /// What a book says of itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
@@ -18,21 +15,28 @@ pub struct Header {
 }
 
 /// How a book and a journal both begin: their name, the version and the board.
-pub fn opening(magic: &[u8; 8], size: Size) -> Vec<u8> {
+pub fn opening(magic: &[u8; 8], version: u16, size: Size) -> Vec<u8> {
     let board = [size.width(), size.height(), size.connect()].map(|number| number as u8);
-    [&magic[..], &VERSION.to_le_bytes(), &board].concat()
+    [&magic[..], &version.to_le_bytes(), &board].concat()
 }
 
-/// The board of a file that has an [`opening`] and at least `length` bytes.
-pub fn read_opening(magic: &[u8; 8], length: usize, bytes: &[u8]) -> Result<Size, BookError> {
+/// The board of a file that has an [`opening`], a version up to `latest`, and at least `length` bytes.
+pub fn read_opening(
+    magic: &[u8; 8],
+    latest: u16,
+    length: usize,
+    bytes: &[u8],
+) -> Result<Size, BookError> {
     if !bytes.iter().zip(magic).all(|(a, b)| a == b) {
         return Err(BookError::NotABook);
     }
     let bytes = bytes.get(..length).ok_or(BookError::Truncated(bytes.len(), length))?;
     match u16::from_le_bytes([bytes[8], bytes[9]]) {
         0 => Err(Corrupt("its version is 0")),
-        VERSION => Size::new(bytes[10].into(), bytes[11].into(), bytes[12].into())
-            .map_err(|_| Corrupt("it names no supported board")),
+        version if version <= latest => {
+            Size::new(bytes[10].into(), bytes[11].into(), bytes[12].into())
+                .map_err(|_| Corrupt("it names no supported board"))
+        }
         version => Err(BookError::Newer(version)),
     }
 }

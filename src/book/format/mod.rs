@@ -3,10 +3,12 @@
 mod dense;
 mod header;
 mod numbers;
+mod proof;
 mod scores;
 mod sections;
 mod sparse;
 
-pub use header::{Header, VERSION, max_depth, opening, read_opening};
+pub use header::{Header, max_depth, opening, read_opening};
+pub use proof::{ProofInfo, Proven};
 pub use scores::{Scores, entry, may_hold};
-pub use sections::{Section, check, decode, encode};
+pub use sections::{Contents, check, decode, encode};

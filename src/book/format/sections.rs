@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::dense::{self, Dense};
 use super::header::{Header, max_depth, opening, read_opening};
 use super::numbers::Numbers;
+use super::proof::{self, ProofInfo, ProofSection, Proven};
 use super::scores::{Scores, entry, in_range};
 use super::sparse;
 use crate::board::{Geometry, Position, Runtime, Size};
@@ -12,9 +13,19 @@ use crate::book::error::BookError::{self, Corrupt};
 use crate::search::Score;
 
 const MAGIC: &[u8; 8] = b"QUATREBK";
+/// The version that has a proof. A book without one is written as version 1.
+const WITH_PROOF: u16 = 2;
 const HEADER: usize = 24;
 const DIRECTORY_ROW: usize = 8;
 const CHECKSUM: usize = 4;
+
+/// Where the parts of a book lie in its bytes.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    pub header: Header,
+    pub sections: Vec<Section>,
+    pub proof: Option<ProofSection>,
+}
 
 /// The entries of one ply.
 #[derive(Clone, Debug)]
@@ -68,16 +79,19 @@ impl Section {
 }
 
 /// The book with these scores for each ply. Equal scores give equal bytes.
-pub fn encode(header: Header, plies: &[Scores]) -> Vec<u8> {
+pub fn encode(header: Header, plies: &[Scores], proof: Option<(ProofInfo, &Proven)>) -> Vec<u8> {
     let Header { size, depth, threshold } = header;
     let (mut directory, mut body) = (Vec::new(), Vec::new());
     for (ply, scores) in plies.iter().enumerate().filter(|(_, scores)| !scores.is_empty()) {
         directory.extend(encode_ply(size, ply, scores, &mut body));
     }
-    let mut bytes = opening(MAGIC, size);
+    let mut bytes = opening(MAGIC, if proof.is_some() { WITH_PROOF } else { 1 }, size);
     bytes.extend([depth as u8, (directory.len() / DIRECTORY_ROW) as u8, 0]);
     bytes.extend(threshold.to_le_bytes());
     bytes.extend(directory.into_iter().chain(body));
+    if let Some((info, proven)) = proof {
+        proof::write(info, proven, &mut bytes);
+    }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
@@ -99,8 +113,8 @@ fn encode_ply(size: Size, ply: usize, scores: &Scores, out: &mut Vec<u8>) -> [u8
 }
 
 /// Reads the header and the directory, and checks that the entries fit.
-pub fn decode(bytes: &[u8]) -> Result<(Header, Vec<Section>), BookError> {
-    let size = read_opening(MAGIC, HEADER, bytes)?;
+pub fn decode(bytes: &[u8]) -> Result<Contents, BookError> {
+    let size = read_opening(MAGIC, WITH_PROOF, HEADER, bytes)?;
     let threshold = u64::from_le_bytes(std::array::from_fn(|at| bytes[16 + at]));
     let header = Header { size, depth: bytes[13].into(), threshold };
     let mut end = HEADER + usize::from(bytes[14]) * DIRECTORY_ROW;
@@ -123,21 +137,30 @@ pub fn decode(bytes: &[u8]) -> Result<(Header, Vec<Section>), BookError> {
         end = end.saturating_add(dense.map_or(sparse::length(size, count), Dense::length));
         sections.push(Section { ply, count, dense, bytes: start..end });
     }
+    let proof = (u16::from(bytes[8]) == WITH_PROOF)
+        .then(|| ProofSection::read(size, bytes, end))
+        .transpose()?;
+    let end = proof.as_ref().map_or(end, |proof| proof.bytes.end);
     match bytes.len().checked_sub(end.saturating_add(CHECKSUM)) {
         None => Err(BookError::Truncated(bytes.len(), end.saturating_add(CHECKSUM))),
         Some(1..) => Err(Corrupt("bytes follow its end")),
         Some(0) if header.depth > max_depth(size) => Err(Corrupt("its depth is impossible")),
-        Some(0) => Ok((header, sections)),
+        Some(0) => Ok(Contents { header, sections, proof }),
     }
 }
 
 /// Checks every byte of a book that [`decode`] has read.
-pub fn check(bytes: &[u8], size: Size, sections: &[Section]) -> Result<(), BookError> {
+pub fn check(
+    bytes: &[u8],
+    Contents { header, sections, proof }: &Contents,
+) -> Result<(), BookError> {
     let (content, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
     if crc32fast::hash(content).to_le_bytes() != checksum {
         return Err(Corrupt("its checksum does not match"));
     }
-    if !sections.iter().all(|section| section.is_well_formed(size, bytes)) {
+    if !sections.iter().all(|section| section.is_well_formed(header.size, bytes))
+        || !proof.iter().all(|proof| proof.is_well_formed(bytes))
+    {
         return Err(Corrupt("it lists something that is no position"));
     }
     Ok(())

@@ -1,69 +1,92 @@
-//! `quatre match`: refereeing two engines.
+//! `quatre match`: refereeing a match or a tournament.
 
-mod entrants;
+mod archive;
+mod config;
+mod fingerprint;
+mod openings;
+mod schedule;
 mod summary;
+mod tournament;
 
+use std::collections::HashSet;
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use quatre::records::{Form, GameLog, Item, Reading};
-use quatre::study::Openings;
-use quatre::{Game, Size, Solver};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::FromArgMatches;
+use quatre::Solver;
+use quatre::book::Shard;
+use quatre::records::GameRecord;
 
-use super::common::{BoardArgs, BookArgs, between, complain, one_of};
-use super::inputs::{FORMS, file_items};
-use super::referee::{Match, Sprt, Standings};
-use super::{progress, signals};
-use entrants::EntrantArgs;
+use super::common::{BoardArgs, BookArgs, between, complain};
+use super::entrants::{EntrantArgs, HouseArgs};
+use super::progress;
+use super::standings::duel::Sprt;
+use super::standings::ledger::{Ledger, MAX_ENGINES};
+use archive::Archive;
+use openings::OpeningArgs;
+use schedule::Schedule;
+use tournament::Tournament;
 
-/// The most nodes that the solver spends to judge one position.
-const AUDIT_NODES: u64 = 3_000_000;
-/// The most openings that are made up. A longer match uses them again.
-const MAX_OPENINGS: usize = 100_000;
+const DEFAULT_GAMES: usize = 100;
+const MAX_GAMES: usize = 1_000_000_000;
+/// A test without an end gives up when every opening, and at least this many pairs, brought nothing new.
+const MAX_REPEATS: usize = 50;
 
-/// Play a match between two engines, and judge their moves
+/// Play a match or a tournament between engines, and judge their moves
 ///
 /// Each opening is played twice, with colours swapped. An illegal move, a crash, a hang or a flag
-/// loses that game. A value that begins with 1: or 2: is for that engine alone.
+/// loses that game. A value that begins with 1:, 2: and so on is for that engine alone.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    args_override_self = true,
+    after_help = "Examples:
   quatre match quatre quatre --option 1:Level=5 --option 2:Level=4 --games 200
-  quatre match quatre './other --fast' --notation 2:0-6 --tc 10+0.1 --out games.jsonl")]
+  quatre match ./new ./old --sprt 0,10 --movetime 50
+  quatre match quatre ./a './b --fast' --notation 3:0-6 --tc 10+0.1 --out games.jsonl --resume"
+)]
 pub struct Args {
+    /// The commands that start the engines: two or more
+    #[arg(value_name = "ENGINE", required_unless_present = "config")]
+    engines: Vec<String>,
+    /// Take settings from this TOML file; flags override it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     entrants: EntrantArgs,
-    /// How many games
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = between(1, 1_000_000_000))]
-    games: usize,
+    /// Let only the first engine play the others
+    #[arg(long)]
+    gauntlet: bool,
+    /// How many games each two engines play [default: 100, or as many as --sprt needs]
+    #[arg(long, value_name = "N", value_parser = between(1, MAX_GAMES))]
+    games: Option<usize>,
     /// How many games at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = between(1, 256))]
     concurrency: usize,
-    /// A file of openings, as `quatre openings` writes them [default: random ones]
-    #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
-    /// What the lines of that file are, where they could be read in two ways
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(&FORMS))]
-    input: Form,
-    /// The length of the random openings
-    #[arg(long, value_name = "N", default_value_t = 4, conflicts_with = "openings")]
-    plies: usize,
-    /// Their seed
-    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "openings")]
-    seed: u64,
+    #[command(flatten)]
+    openings: OpeningArgs,
     /// Stop once the first engine is shown to be ELO1 stronger, or only ELO0
-    #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
     /// Append each game to this file as it ends, in JSON Lines
     #[arg(short, long, value_name = "FILE", visible_alias = "output")]
     out: Option<PathBuf>,
+    /// Play only the games that the file of --out lacks
+    #[arg(long)]
+    resume: bool,
+    /// Play only this part of the games
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Append each game to this file as PGN
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
     /// How late a move may be
     #[arg(long, value_name = "MS", default_value_t = 25)]
     margin: u32,
-    /// How long any answer may take when no clock says
-    #[arg(long, value_name = "MS", default_value_t = 30_000)]
-    timeout: u32,
+    #[command(flatten)]
+    house: HouseArgs,
     /// Do not judge the moves with the solver
     #[arg(long)]
     no_audit: bool,
@@ -82,88 +105,151 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
     }
 }
 
+/// The arguments of the file at `path`, and then those of the command line.
+fn with_config(path: &Path) -> Result<Args> {
+    let words =
+        config::arguments(path)?.into_iter().map(OsString::from).chain(std::env::args_os().skip(2));
+    let command =
+        <Args as clap::Args>::augment_args(clap::Command::new("quatre match").no_binary_name(true));
+    let parsed =
+        command.try_get_matches_from(words).and_then(|matches| Args::from_arg_matches(&matches));
+    parsed.map_err(|error| {
+        anyhow!(
+            "{}",
+            error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")
+        )
+    })
+}
+
+/// The games so far, and the test's verdict once it has one.
+struct Score {
+    ledger: Ledger,
+    sprt: Option<Sprt>,
+    decided: Option<bool>,
+}
+
+impl Score {
+    fn add(&mut self, record: &GameRecord) -> Result<()> {
+        self.ledger.add(record)?;
+        self.decided =
+            self.decided.or(self.sprt.and_then(|sprt| self.ledger.duel(0, 1).decision(sprt)));
+        Ok(())
+    }
+}
+
 impl Args {
-    pub fn run(self) -> Result<bool> {
-        let size = self.board.size()?;
-        let solver = self.book.solver(size, Solver::DEFAULT_MEGABYTES)?;
-        let plan = Match {
-            entrants: self.entrants.entrants()?,
-            size,
-            openings: self.openings(size)?,
-            games: self.games,
-            concurrency: self.concurrency,
-            margin: Duration::from_millis(self.margin.into()),
-            patience: Duration::from_millis(self.timeout.into()),
-            judge: (!self.no_audit).then_some((&solver, AUDIT_NODES)),
+    pub fn run(mut self) -> Result<bool> {
+        if let Some(path) = &self.config {
+            self = with_config(path).with_context(|| path.display().to_string())?;
+        }
+        let solver = self.book.solver(&mut self.board, Solver::DEFAULT_MEGABYTES)?;
+        let (tournament, settings) = self.plan(&solver)?;
+        tournament.check()?;
+        let (mut archive, mut done) = (Archive::open(&self.out, &self.pgn)?, HashSet::new());
+        let mut score = Score { ledger: Ledger::default(), sprt: self.sprt, decided: None };
+        tournament
+            .entrants
+            .iter()
+            .try_for_each(|entrant| score.ledger.engine(&entrant.name).map(drop))?;
+        if let Some(path) = self.out.as_ref().filter(|_| self.resume) {
+            archive.resume(path, &settings, |record| {
+                match tournament.schedule.has(record.game) && done.insert(record.game) {
+                    true => score.add(record).map(|()| true),
+                    false => Ok(false),
+                }
+            })?;
+            complain(format_args!("{} games were played before", done.len()));
+        }
+
+        let (stop, bar, mut evidence) =
+            (&tournament.house.stop, progress::counter("games"), summary::Evidence::default());
+        bar.set_length(tournament.schedule.count() as u64);
+        bar.set_position(done.len() as u64);
+        let is_endless = self.sprt.is_some() && self.games.is_none();
+        let is_futile = |score: &Score| {
+            is_endless
+                && score.ledger.repeats_in_a_row
+                    >= tournament.schedule.cycle().max(MAX_REPEATS) as u64
         };
-        let stop = signals::on_termination()?;
-        plan.check().map_err(anyhow::Error::msg)?;
-        let open = |path: &PathBuf| GameLog::open(path).with_context(|| path.display().to_string());
-        let mut file = self.out.as_ref().map(open).transpose()?;
-        let (mut standings, mut written, mut decided) = (Standings::default(), Ok(()), None);
-        let bar = progress::counter("games");
-        bar.set_length(self.games as u64);
-        plan.run(&stop, |played| {
-            standings.add(&played);
-            let stored = file.as_mut().map_or(Ok(()), |file| file.append(&played.record));
-            let shown =
-                bar.suspend(|| writeln!(io::stdout(), "{}", summary::game(&played, &standings)));
-            bar.set_message(summary::elo(&standings));
+        let is_over = |score: &Score| score.decided.is_some() || is_futile(score);
+        is_over(&score).then(|| stop.raise());
+        tournament.run(&done, |mut played| {
+            played.record.settings = Some(settings.clone());
+            archive.add(&played.record)?;
+            score.add(&played.record)?;
+            let ([a, b], _) = tournament.schedule.game(played.record.game);
+            let duel = score.ledger.duel(a.min(b), a.max(b));
+            bar.suspend(|| {
+                writeln!(io::stdout(), "{}", summary::game(&played.record, duel))
+                    .map(|()| evidence.show(&played))
+            })?;
+            (tournament.entrants.len() == 2).then(|| bar.set_message(summary::elo(duel)));
             bar.inc(1);
-            if written.is_ok() {
-                written = stored.and(shown);
-            }
-            decided = decided.or(self.sprt.and_then(|sprt| standings.decision(sprt)));
-            if written.is_err() || decided.is_some() {
-                stop.raise();
-            }
-        });
+            is_over(&score).then(|| stop.raise());
+            Ok(())
+        })?;
         bar.finish_and_clear();
-        written?;
-        let names = plan.entrants.each_ref().map(|entrant| entrant.name.as_str());
+
         write!(
             io::stdout(),
             "\n{}",
-            summary::table(names, &standings, self.sprt.map(|sprt| (sprt, decided)))
+            summary::table(&score.ledger, self.sprt.map(|sprt| (sprt, score.decided)))
         )?;
-        let is_interrupted = stop.is_raised() && decided.is_none();
+        score.ledger.warning().into_iter().for_each(complain);
+        ensure!(
+            !is_futile(&score),
+            "the engines only repeat their games, so the test cannot end: raise --plies, or give more openings"
+        );
+        let is_interrupted = stop.is_raised() && score.decided.is_none();
         if is_interrupted {
-            complain("the match was interrupted");
+            complain(if self.out.is_some() {
+                "the match was interrupted; --resume goes on"
+            } else {
+                "the match was interrupted"
+            });
         }
         Ok(!is_interrupted)
     }
 
-    fn openings(&self, size: Size) -> Result<Vec<Game>> {
-        let Some(path) = &self.openings else {
-            ensure!(
-                self.plies < size.cells(),
-                "a game on {size} is over after {} plies",
-                size.cells()
-            );
-            let games: Vec<Game> = Openings::new(size, self.plies, self.seed)
-                .take(self.games.div_ceil(2).min(MAX_OPENINGS))
-                .collect();
-            ensure!(!games.is_empty(), "found no opening of {} plies", self.plies);
-            return Ok(games);
-        };
-        let mut games = Vec::new();
-        let mut reading = Reading::default();
-        (reading.size, reading.form) = (size, self.input);
-        let items = file_items(path, &reading);
-        for (place, item) in items.with_context(|| path.display().to_string())? {
-            match item {
-                Item::Game(game) if game.size() != size => {
-                    bail!("{place}the board is {}: say so with --size", game.size())
-                }
-                Item::Game(game) if game.position().outcome().is_some() => {
-                    bail!("{place}the game is over")
-                }
-                Item::Game(game) => games.push(game),
-                Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
-                Item::Error(text) => bail!("{place}{text}"),
-            }
-        }
-        ensure!(!games.is_empty(), "{} has no opening", path.display());
-        Ok(games)
+    /// The tournament, and the fingerprint of its settings.
+    fn plan<'a>(&self, solver: &'a Solver) -> Result<(Tournament<'a>, String)> {
+        let (engines, size) = (self.engines.len(), self.board.size()?);
+        ensure!(
+            (2..=MAX_ENGINES).contains(&engines),
+            "a match takes from 2 to {MAX_ENGINES} engines, not {engines}"
+        );
+        ensure!(engines == 2 || self.sprt.is_none(), "--sprt compares two engines, not {engines}");
+        ensure!(self.out.is_some() || !self.resume, "--resume needs the file of --out");
+        let games =
+            self.games.unwrap_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
+        let (entrants, openings) = (
+            self.entrants.entrants(&self.engines)?,
+            self.openings.openings(size, games.div_ceil(2), solver)?,
+        );
+        let house = self.house.house(size, Some(Duration::from_millis(self.margin.into())))?;
+        let test = self.sprt.map_or(String::new(), |Sprt { elo0, elo1 }| format!("{elo0},{elo1}"));
+        let settings = fingerprint::of(
+            &entrants,
+            &house,
+            &format!("{games} {} {test}", self.gauntlet),
+            &openings,
+        );
+        let schedule = Schedule::new(
+            engines,
+            self.gauntlet,
+            games,
+            openings,
+            self.shard.unwrap_or(Shard::WHOLE),
+        );
+        Ok((
+            Tournament {
+                entrants,
+                house,
+                schedule,
+                concurrency: self.concurrency,
+                judge: (!self.no_audit).then_some(solver),
+            },
+            settings,
+        ))
     }
 }

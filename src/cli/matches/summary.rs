@@ -1,30 +1,52 @@
 //! A match in words and figures.
 
-use quatre::records::GameRecord;
+use std::collections::HashMap;
+
+use quatre::records::{Ending, GameRecord};
 use quatre::text::printable;
 
-use crate::cli::referee::{Played, Sprt, Standings};
+use crate::cli::common::complain;
+use crate::cli::referee::Played;
+use crate::cli::standings::duel::{Duel, Sprt};
+use crate::cli::standings::ledger::Ledger;
+use crate::cli::standings::report::{Report, forfeits, score, shares};
 
-/// The line for a finished game, which ends with the first engine's score so far.
-pub fn game(played: &Played, standings: &Standings) -> String {
-    let GameRecord { game, red, yellow, result, reason, detail, audit, .. } = &played.record;
+/// How often an engine's last lines are shown, for each kind of forfeit.
+const SHOWN: usize = 2;
+
+/// The line for a finished game, which ends with the score so far between its players.
+pub fn game(record: &GameRecord, duel: Duel) -> String {
+    let GameRecord { game, red, yellow, result, reason, detail, audit, .. } = record;
     let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {}", printable(detail)));
     let thrown = audit.and_then(|audit| audit.thrown_on);
     let thrown = thrown.map_or(String::new(), |ply| format!(", thrown away on move {ply}"));
     format!(
         "game {game}: {red} - {yellow} {result} ({reason}{detail}{thrown}) {}",
-        score(standings)
+        score(duel.results)
     )
 }
 
-fn score(standings: &Standings) -> String {
-    let [losses, draws, wins] = standings.results;
-    format!("+{wins} ={draws} -{losses}")
+/// Shows what led to the first few forfeits.
+#[derive(Default)]
+pub struct Evidence(HashMap<(String, Ending), usize>);
+
+impl Evidence {
+    pub fn show(&mut self, played: &Played) {
+        let Some((name, lines)) = &played.evidence else { return };
+        let count = self.0.entry((name.clone(), played.record.reason)).or_default();
+        *count += 1;
+        if *count <= SHOWN {
+            complain(format_args!(
+                "  the last lines of {name} (> sent to it, < its output, ! its standard error):"
+            ));
+            lines.iter().for_each(|line| complain(format_args!("    {line}")));
+        }
+    }
 }
 
 /// The Elo difference with its 95% interval.
-pub fn elo(standings: &Standings) -> String {
-    match standings.elo() {
+pub fn elo(duel: Duel) -> String {
+    match duel.elo() {
         Some([elo, low, high]) if (high - low).is_finite() => {
             format!("Elo {elo:+.0} +/- {:.0}", (high - low) / 2.0)
         }
@@ -34,18 +56,22 @@ pub fn elo(standings: &Standings) -> String {
 }
 
 /// The final standings.
-pub fn table(
-    names: [&str; 2],
-    standings: &Standings,
-    test: Option<(Sprt, Option<bool>)>,
-) -> String {
-    let games: u64 = standings.results.iter().sum();
+pub fn table(ledger: &Ledger, test: Option<(Sprt, Option<bool>)>) -> String {
+    let ([first, second], duel) = (&ledger.accounts[..], ledger.duel(0, 1)) else {
+        return Report::new(ledger).to_text();
+    };
     let mut text = format!(
-        "{} - {}: {} in {games} games, {}\n",
-        names[0],
-        names[1],
-        score(standings),
-        elo(standings)
+        "{} - {}: {} in {} games, {}\n",
+        first.name,
+        second.name,
+        score(duel.results),
+        ledger.games,
+        elo(duel)
+    );
+    text += &format!(
+        "distinct games: {}, distinct pairs: {}\n",
+        ledger.distinct_games(),
+        duel.pairs.iter().sum::<u64>()
     );
     if let Some((sprt @ Sprt { elo0, elo1 }, decided)) = test {
         let verdict =
@@ -55,29 +81,20 @@ pub fn table(
             );
         text += &format!(
             "SPRT {elo0},{elo1}: LLR {:.2}, bounds +/- {:.2}, {verdict}\n",
-            standings.ratio(sprt),
+            duel.ratio(sprt),
             Sprt::BOUND
         );
     }
-    for (engine, name) in names.into_iter().enumerate() {
-        let (moves, forfeits) = (standings.moves[engine], &standings.forfeits[engine]);
-        // Rounded down, so that 100% means every move.
-        let share = |count: u64| (count * 10_000 / moves.judged) as f64 / 100.0;
-        if moves.judged > 0 {
-            let (perfect, keeping, thrown) =
-                (share(moves.perfect), share(moves.keeping), standings.thrown[engine]);
+    for account in [first, second] {
+        let name = &account.name;
+        if let Some([perfect, keeping]) = shares(account.moves) {
             text += &format!(
                 "{name}: of {} moves {perfect:.2}% were perfect and {keeping:.2}% kept the result",
-                moves.judged
+                account.moves.judged
             );
-            text += &format!("; games below the opening's result: {thrown}\n");
+            text += &format!("; games below the opening's result: {}\n", account.thrown);
         }
-        let causes: Vec<String> =
-            forfeits.iter().map(|(ending, count)| format!("{count} by {ending}")).collect();
-        text += &format!(
-            "{name}: forfeits {}\n",
-            if causes.is_empty() { "0".to_owned() } else { causes.join(", ") }
-        );
+        text += &format!("{name}: forfeits {}\n", forfeits(account));
     }
     text
 }

@@ -137,7 +137,8 @@ impl Sitting {
     }
 
     pub fn review(&self) -> String {
-        let review = review(self.engine.solver(), &self.game, u64::MAX, &self.budget(REVIEW_MOVES));
+        let review =
+            review(self.engine.solver(), &self.game, 0, u64::MAX, &self.budget(REVIEW_MOVES));
         review.to_text(self.notation)
     }
 

@@ -1,79 +1,64 @@
-//! One engine in a match, and the referee's side of the conversation with it.
+//! One running engine, and the referee's side of the conversation with it.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-use super::process::{Process, Silence};
 
 use quatre::protocol::{Command, Dialect, Go, Reply};
 use quatre::records::Ending;
 use quatre::text::quoted;
 use quatre::{Column, Game, Notation, Position, Size, Stop};
 
-/// How a conversation begins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Handshake {
-    /// With the first of `uci` and `ugi` that the engine acknowledges, or else with none.
-    #[default]
-    Auto,
-    /// With this one.
-    Only(Dialect),
-    /// With none, and no command for a new game.
-    None,
-}
+use super::entrant::{Entrant, Handshake};
+use super::process::{FAREWELL, Process, Silence};
+use super::transcript::{Log, Transcript};
 
-/// An engine as the match is told of it.
-#[derive(Clone, Debug, Default)]
-pub struct Entrant {
-    /// Its name in standings and records.
-    pub name: String,
-    /// The program.
-    pub program: String,
-    /// The program's arguments.
-    pub arguments: Vec<String>,
-    /// How to greet it.
-    pub handshake: Handshake,
-    /// How it spells moves.
-    pub notation: Notation,
-    /// The names and values of its options.
-    pub options: Vec<(String, String)>,
-    /// Its depth, nodes and time for each move.
-    pub limits: Go,
-    /// Its time for the game, and its increment.
-    pub clock: Option<(Duration, Duration)>,
+/// What holds for all engines and games.
+pub struct House {
+    pub size: Size,
+    /// How late a move may be.
+    pub margin: Duration,
+    /// How long any answer may take when no clock says.
+    pub patience: Duration,
+    pub stop: Stop,
+    pub log: Option<Arc<Log>>,
 }
 
 /// Why a game cannot go on.
 #[derive(Clone, Debug)]
 pub enum Fault {
-    /// The engine loses it.
-    Forfeit(Ending, String),
+    /// The engine loses it: how, what happened, and its last lines.
+    Forfeit(Ending, String, Vec<String>),
+    /// The referee failed, or was set up wrongly, so no result would mean anything.
+    Referee(String),
     /// The match was stopped.
     Stopped,
 }
 
 /// A running engine.
 pub struct Contestant<'a> {
-    entrant: &'a Entrant,
-    process: Process,
-    dialect: Option<Dialect>,
-    /// How long any answer may take when no clock says.
-    patience: Duration,
-    stop: &'a Stop,
+    pub entrant: &'a Entrant,
+    house: &'a House,
+    pub process: Process,
+    /// The handshake that it has acknowledged.
+    pub dialect: Option<Dialect>,
 }
 
 impl<'a> Contestant<'a> {
-    /// Starts the engine, greets it and sets its options.
-    pub fn start(
-        entrant: &'a Entrant,
-        size: Size,
-        patience: Duration,
-        stop: &'a Stop,
-    ) -> Result<Self, Fault> {
-        let process = Process::spawn(&entrant.program, &entrant.arguments).map_err(|error| {
-            Fault::Forfeit(Ending::Crash, format!("cannot be started: {error}"))
+    /// Starts the engine for game number `game`, and says nothing yet.
+    pub fn spawn(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+        let transcript = Transcript::new(&entrant.name, house.log.clone(), game);
+        let process = Process::spawn(&entrant.program, &entrant.arguments, transcript);
+        let process = process.map_err(|error| {
+            Fault::Referee(format!("cannot start {}: {error}", entrant.program))
         })?;
-        let mut contestant = Contestant { entrant, process, dialect: None, patience, stop };
+        Ok(Contestant { entrant, house, process, dialect: None })
+    }
+
+    /// Starts the engine, greets it and sets its options.
+    pub fn start(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+        let (mut contestant, size) = (Contestant::spawn(entrant, house, game)?, house.size);
         contestant.dialect = contestant.greet()?;
+        contestant.check_options()?;
         // The width is 4 while the height changes, so that every step is a legal board.
         let board = [
             ("Width", 4),
@@ -84,23 +69,23 @@ impl<'a> Contestant<'a> {
         let board = board.map(|(name, value)| (name.to_owned(), value.to_string()));
         for (name, value) in board.iter().filter(|_| size != Size::STANDARD).chain(&entrant.options)
         {
-            contestant.process.send(&Command::SetOption(name.clone(), value.clone()));
+            contestant.process.send(&[&Command::SetOption(name.clone(), value.clone())]);
         }
-        contestant.synchronise()?;
+        contestant.synchronise(&[])?;
         Ok(contestant)
     }
 
-    fn greet(&self) -> Result<Option<Dialect>, Fault> {
+    fn greet(&mut self) -> Result<Option<Dialect>, Fault> {
         match self.entrant.handshake {
             Handshake::None => Ok(None),
             Handshake::Only(dialect) => {
-                self.process.send(&Command::Hello(dialect));
+                self.process.send(&[&Command::Hello(dialect)]);
                 self.expect(&Reply::Ok(dialect)).map(|_| Some(dialect))
             }
             Handshake::Auto => {
                 for dialect in [Dialect::Uci, Dialect::Ugi] {
-                    self.process.send(&Command::Hello(dialect));
-                    if self.synchronise()?.contains(&dialect) {
+                    if self.synchronise(&[&Command::Hello(dialect)])?.contains(&Reply::Ok(dialect))
+                    {
                         return Ok(Some(dialect));
                     }
                 }
@@ -109,70 +94,142 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    /// Waits for `wanted`, and returns the handshakes that were acknowledged before it.
-    fn expect(&self, wanted: &Reply) -> Result<Vec<Dialect>, Fault> {
-        let mut dialects = Vec::new();
-        let result = self.process.wait(Instant::now() + self.patience, self.stop, |reply| {
-            if let Reply::Ok(dialect) = reply
-                && !dialects.contains(&dialect)
-            {
-                dialects.push(dialect);
+    /// Without a handshake an engine cannot declare anything, so it is not held to that.
+    fn check_options(&self) -> Result<(), Fault> {
+        let (declared, entrant) = (self.process.transcript.options(), self.entrant);
+        let is_declared =
+            |name: &String| declared.iter().any(|known| known.eq_ignore_ascii_case(name));
+        match entrant.options.iter().find(|(name, _)| !is_declared(name)) {
+            Some((name, _)) if self.dialect.is_some() && !entrant.forces_options => {
+                Err(Fault::Referee(format!(
+                    "{} declares no option {}; it has {}. --force-options sets it all the same",
+                    entrant.name,
+                    quoted(name),
+                    if declared.is_empty() { "none".to_owned() } else { declared.join(", ") },
+                )))
             }
-            (reply == *wanted).then_some(())
-        });
-        result
-            .map(|_| dialects)
-            .map_err(|silence| fault(silence, Ending::Hang, &wanted.to_string(), self.patience))
+            _ => Ok(()),
+        }
     }
 
-    /// Waits until the engine is ready, which also drops any move that was not asked for.
-    fn synchronise(&self) -> Result<Vec<Dialect>, Fault> {
-        self.process.send(&Command::IsReady);
+    /// Waits for `wanted`, and returns the first few replies before it.
+    fn expect(&mut self, wanted: &Reply) -> Result<Vec<Reply>, Fault> {
+        let (mut others, House { patience, stop, .. }) = (Vec::new(), self.house);
+        let result = self.process.wait(Instant::now() + *patience, stop, |reply| {
+            let is_wanted = reply == *wanted;
+            others.extend((!is_wanted && others.len() < 16).then_some(reply));
+            is_wanted.then_some(())
+        });
+        result
+            .map(|_| others)
+            .map_err(|silence| self.fault(silence, Ending::Hang, &wanted.to_string(), *patience))
+    }
+
+    /// Sends `lines`, and waits until the engine is ready. Returns what it replied meanwhile, such as a
+    /// move that was not asked for.
+    pub fn synchronise(&mut self, lines: &[&dyn ToString]) -> Result<Vec<Reply>, Fault> {
+        self.process.send(&[lines, &[&Command::IsReady]].concat());
         self.expect(&Reply::ReadyOk)
     }
 
-    /// Announces a new game.
-    pub fn new_game(&self) -> Result<(), Fault> {
-        self.dialect.inspect(|&dialect| self.process.send(&Command::NewGame(dialect)));
-        self.synchronise().map(drop)
+    /// Announces game number `game`.
+    pub fn new_game(&mut self, game: usize) -> Result<(), Fault> {
+        self.process.transcript.set_game(game);
+        self.dialect.inspect(|&dialect| self.process.send(&[&Command::NewGame(dialect)]));
+        self.synchronise(&[]).map(drop)
     }
 
-    /// The engine's legal move, and its time. It has `allowed`, if it is on a clock.
+    /// Sets the position.
+    pub fn show(&mut self, game: &Game) -> Result<(), Fault> {
+        let (notation, start) = (self.entrant.notation, game.start());
+        let write = if notation == Notation::Drops { Position::fairy_fen } else { Position::fen };
+        let moves = notation.spell_line(&start, game.moves()).join(" ");
+        self.synchronise(&[&Command::Position((start.plies() > 0).then(|| write(&start)), moves)])
+            .map(drop)
+    }
+
+    /// Starts a search.
+    pub fn go(&mut self, go: Go) {
+        self.process.send(&[&Command::Go(Box::new(go), self.dialect.unwrap_or_default())]);
+    }
+
+    /// The engine's legal move, and its time. It has `allowed` and the margin, if it is on a clock.
     pub fn ask(
-        &self,
+        &mut self,
         game: &Game,
         go: Go,
         allowed: Option<Duration>,
     ) -> Result<(Column, Duration), Fault> {
-        let (notation, start) = (self.entrant.notation, game.start());
-        let write = if notation == Notation::Drops { Position::fairy_fen } else { Position::fen };
-        let moves = notation.spell_line(&start, game.moves()).join(" ");
-        self.process.send(&Command::Position((start.plies() > 0).then(|| write(&start)), moves));
-        self.synchronise()?;
-
-        let (limit, ending) =
-            allowed.map_or((self.patience, Ending::Hang), |time| (time, Ending::Flag));
+        self.show(game)?;
         let asked = Instant::now();
-        self.process.send(&Command::Go(Box::new(go), self.dialect.unwrap_or_default()));
+        self.go(go);
+        self.answer(&game.position(), asked, allowed)
+    }
+
+    /// The same, of a search that was started at `asked`.
+    pub fn answer(
+        &mut self,
+        position: &Position,
+        asked: Instant,
+        allowed: Option<Duration>,
+    ) -> Result<(Column, Duration), Fault> {
+        let (limit, ending) = allowed.map_or((self.house.patience, Ending::Hang), |time| {
+            (time + self.house.margin, Ending::Flag)
+        });
         let best_move = |reply| if let Reply::BestMove(word) = reply { Some(word) } else { None };
-        let answer = self.process.wait(asked + limit, self.stop, best_move);
+        let answer = self.process.wait(asked + limit, &self.house.stop, best_move);
         let (word, answered) =
-            answer.map_err(|silence| fault(silence, ending, "bestmove", limit))?;
-        let word = word.unwrap_or("(none)".to_owned());
-        let illegal = |cause| {
-            Fault::Forfeit(Ending::IllegalMove, format!("bestmove {}: {cause}", quoted(&word)))
-        };
-        let column = notation.read_move(&word, &game.position()).map_err(illegal)?;
+            answer.map_err(|silence| self.fault(silence, ending, "bestmove", limit))?;
+        let (word, notation) = (word.unwrap_or("(none)".to_owned()), self.entrant.notation);
+        let column = notation.read_move(&word, position).map_err(|cause| {
+            let legal: Vec<String> =
+                position.children().map(|(column, _)| notation.spell(position, column)).collect();
+            self.forfeit(
+                Ending::IllegalMove,
+                format!("bestmove {}: {cause}; expected one of {}", quoted(&word), legal.join(" ")),
+            )
+        })?;
         Ok((column, answered.saturating_duration_since(asked)))
     }
-}
 
-fn fault(silence: Silence, if_late: Ending, awaited: &str, limit: Duration) -> Fault {
-    match silence {
-        Silence::Stopped => Fault::Stopped,
-        Silence::Ended => Fault::Forfeit(Ending::Crash, format!("ended before {awaited}")),
-        Silence::Late => {
-            Fault::Forfeit(if_late, format!("sent no {awaited} in {} ms", limit.as_millis()))
+    /// The fault of this engine that `detail` describes.
+    pub fn forfeit(&self, ending: Ending, detail: String) -> Fault {
+        Fault::Forfeit(ending, detail, self.process.transcript.last_lines())
+    }
+
+    fn fault(
+        &mut self,
+        silence: Silence,
+        if_late: Ending,
+        awaited: &str,
+        limit: Duration,
+    ) -> Fault {
+        match silence {
+            Silence::Stopped => Fault::Stopped,
+            Silence::Ended => {
+                let status = self
+                    .process
+                    .exit_status(FAREWELL)
+                    .map_or("it closed its output".to_owned(), |status| status.to_string());
+                let words = self
+                    .process
+                    .transcript
+                    .last_error()
+                    .map_or(String::new(), |line| format!(", after {line:?}"));
+                self.forfeit(Ending::Crash, format!("ended before {awaited}, {status}{words}"))
+            }
+            Silence::Late => {
+                let is_unasked = if_late == Ending::Flag && self.entrant.has_default_clock;
+                let hint = if is_unasked {
+                    "; the default clock is 1 s + 10 ms a game, and --movetime or --tc gives more"
+                } else {
+                    ""
+                };
+                self.forfeit(
+                    if_late,
+                    format!("sent no {awaited} in {} ms{hint}", limit.as_millis()),
+                )
+            }
         }
     }
 }

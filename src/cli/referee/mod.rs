@@ -1,11 +1,13 @@
-//! Matches between two engines that run as other processes.
+//! Games between engines that run as other processes.
 
 mod contestant;
+mod entrant;
 mod game;
 mod process;
-mod standings;
-mod tournament;
+mod table;
+mod transcript;
 
-pub use contestant::{Entrant, Handshake};
-pub use standings::{Sprt, Standings};
-pub use tournament::{Match, Played};
+pub use contestant::{Contestant, Fault, House};
+pub use entrant::{Entrant, Handshake};
+pub use table::{Played, Table};
+pub use transcript::Log;

@@ -1,23 +1,23 @@
 //! A child process that cannot block the referee, flood it, or outlive it.
 
-use std::io::{self, BufReader, Write};
-use std::process::{Command, Stdio};
-use std::thread;
+use std::io::{self, BufReader, Read, Write};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
-
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use quatre::Stop;
 use quatre::protocol::{self, Reply};
-use quatre::text::{Lines, printable};
+use quatre::text::Lines;
+
+use super::transcript::{Transcript, Way};
 
 /// How often a wait looks at the stop signal.
 const GLANCE: Duration = Duration::from_millis(20);
-/// How many of an engine's errors are passed on.
-const MAX_COMPLAINTS: usize = 3;
 /// How long a process gets to leave by itself.
-const FAREWELL: Duration = Duration::from_millis(200);
+pub const FAREWELL: Duration = Duration::from_millis(200);
 
 /// Why no reply came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,47 +30,67 @@ pub enum Silence {
     Stopped,
 }
 
+/// Takes text for the process, and never waits for it to be read.
+type Input = Box<dyn FnMut(String)>;
+
 /// A running engine. Dropping it kills the engine and all that it started.
 pub struct Process {
     child: Box<dyn ChildWrapper>,
-    input: Sender<String>,
+    input: Option<Input>,
     /// Each with the time at which it was read.
     replies: Receiver<(Reply, Instant)>,
+    error_reader: Option<JoinHandle<()>>,
+    pub transcript: Arc<Transcript>,
+}
+
+fn lines(stream: impl Read) -> impl Iterator<Item = String> {
+    Lines::new(BufReader::new(stream))
+        .map_while(Result::ok)
+        .map(|line| line.unwrap_or_else(|error| format!("({error})")))
 }
 
 impl Process {
     /// Starts `program`. On Linux it also dies with the calling thread.
-    pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Process> {
+    pub fn spawn(
+        program: &str,
+        arguments: &[String],
+        transcript: Transcript,
+    ) -> io::Result<Process> {
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = isolated(command).spawn()?;
-        let (mut stdin, stdout) =
-            child.stdin().take().zip(child.stdout().take()).expect("both are piped");
-        let ((input, to_write), (read, replies)) = (unbounded::<String>(), bounded(64));
-        let process = Process { child, input, replies };
-        thread::Builder::new()
-            .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
-        let (name, mut complaints) = (printable(program), 0..MAX_COMPLAINTS);
+        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
+        let ((stdin, stdout), stderr) = pipes.expect("all three are piped");
+        let ((read, replies), transcript) = (bounded(64), Arc::new(transcript));
+        let (heard, overheard) = (Arc::clone(&transcript), Arc::clone(&transcript));
+        let mut process = Process { child, input: None, replies, error_reader: None, transcript };
+        process.input = Some(input(stdin)?);
         thread::Builder::new().spawn(move || {
-            let lines = Lines::new(BufReader::new(stdout)).map_while(Result::ok).flatten();
-            // A refused option would otherwise spoil a whole match unseen.
-            let lines = lines.inspect(|line| {
-                if line.starts_with("info string error") && complaints.next().is_some() {
-                    log::warn!("{name} says {line:.200?}");
-                }
-            });
-            let mut replies = lines
-                .inspect(|line| log::debug!("< {}", printable(line)))
-                .filter_map(|line| Reply::parse(&line));
-            replies.try_for_each(|reply| read.send((reply, Instant::now())))
+            lines(stdout).try_for_each(|line| {
+                let reply = Reply::parse(&line).map(|reply| (reply, Instant::now()));
+                heard.add(Way::Output, line);
+                reply.map_or(Ok(()), |reply| read.send(reply))
+            })
         })?;
+        process.error_reader = Some(
+            thread::Builder::new()
+                .spawn(move || lines(stderr).for_each(|line| overheard.add(Way::Error, line)))?,
+        );
         Ok(process)
     }
 
-    /// Sends a line. A process that has ended is noticed by the next wait.
-    pub fn send(&self, command: &protocol::Command) {
-        log::debug!("> {command}");
-        drop(self.input.send(format!("{command}\n")));
+    /// Sends lines. A process that has ended is noticed by the next wait.
+    pub fn send(&mut self, lines: &[&dyn ToString]) {
+        let (Some(input), mut text) = (&mut self.input, String::new()) else { return };
+        for line in lines.iter().map(|line| line.to_string()) {
+            text.extend([&line, "\n"]);
+            self.transcript.add(Way::Sent, line);
+        }
+        input(text);
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
     }
 
     /// The first reply that `wanted` makes something of, and when it came.
@@ -96,15 +116,45 @@ impl Process {
         }
         Err(Silence::Stopped)
     }
+
+    /// How the process ends, if it does within `patience`. Its last words get as long to arrive.
+    pub fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + patience;
+        loop {
+            let status = self.child.try_wait().ok().flatten();
+            if Instant::now() > deadline
+                || status.is_some() && self.error_reader.iter().all(JoinHandle::is_finished)
+            {
+                return status;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send(&protocol::Command::Stop);
-        self.send(&protocol::Command::Quit);
+        self.send(&[&protocol::Command::Stop, &protocol::Command::Quit]);
+        self.close_input();
         let _ = self.wait(Instant::now() + FAREWELL, &Stop::new(), |_| None::<()>);
         let _ = self.child.kill();
     }
+}
+
+/// What does not fit in the pipe is lost: the engine has left thousands of lines unread.
+#[cfg(unix)]
+fn input(mut stdin: ChildStdin) -> io::Result<Input> {
+    rustix::io::ioctl_fionbio(&stdin, true)?;
+    Ok(Box::new(move |text| drop(stdin.write_all(text.as_bytes()))))
+}
+
+/// Here a write to a pipe may always block, so a thread does it.
+#[cfg(not(unix))]
+fn input(mut stdin: ChildStdin) -> io::Result<Input> {
+    let (sender, texts) = bounded::<String>(4096);
+    thread::Builder::new()
+        .spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+    Ok(Box::new(move |text| drop(sender.try_send(text))))
 }
 
 /// Gives the child a process group or a job of its own, so that its children are killed with it.

@@ -5,12 +5,13 @@ mod monitor;
 use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
-use anyhow::Result;
-use quatre::records::{Item, LabelFormat, LabelWriter};
-use quatre::{BatchEvent, Goal, Request};
+use anyhow::{Result, bail};
+use quatre::records::{Form, Item, LabelFormat, LabelWriter, Reading};
+use quatre::{BatchEvent, Goal, Notation, Request};
 
-use super::common::{SolverArgs, complain};
+use super::common::{LimitArgs, SolverArgs, complain};
 use super::inputs::InputArgs;
+use super::refusals::Refusals;
 use super::signals;
 use monitor::Monitor;
 
@@ -22,17 +23,20 @@ enum Format {
     Csv,
     /// The same as one JSON object a line
     Jsonl,
+    /// What Pons's c4solver reads and prints: moves, score, nodes and microseconds
+    Pons,
 }
 
 /// Print the exact score of each position
 ///
 /// A score is from the mover's side: 0 for a draw, and otherwise, on 7x6, 22 less the winner's
-/// stones, negative when the mover loses. A position is moves, a FEN, a grid, a row of the UCI data
-/// set, a ConnectX observation, or a cell of a table with a header.
+/// stones, negative when the mover loses. A position is moves, a FEN, a board in any usual
+/// dress, a link, or a game in PGN; a file may be a table or JSON.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre solve 4453
   quatre solve --all startpos
+  quatre solve --size 9x7 --time 0.5 positions.txt
   quatre solve --format csv positions.txt > labelled.csv")]
 pub struct Args {
     #[command(flatten)]
@@ -43,75 +47,127 @@ pub struct Args {
     /// Give the score of every column, and - for a full one
     #[arg(long)]
     all: bool,
-    /// What to print for each position
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
-    format: Format,
+    /// What to print for each position [default: text, or csv with --keep]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Pass the other fields of a table or of JSON through, and give a bad record a row with its error
+    #[arg(long)]
+    keep: bool,
+    /// Name a table's columns after their moves, as move_0 or move_a, rather than column_1 and so on
+    #[arg(long)]
+    name_moves: bool,
     /// End with `positions P nodes N seconds S` on standard error
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     solver: SolverArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<bool> {
-        let (start, size) = (Instant::now(), self.inputs.spelling.board.size()?);
-        let format = match self.format {
-            Format::Text => LabelFormat::Text,
-            Format::Csv => LabelFormat::Csv,
-            Format::Jsonl => LabelFormat::Jsonl,
-        };
-        let request =
-            Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(self.all);
-        let writer = LabelWriter::new(format, request, size, self.inputs.spelling.notation);
-        let (solver, budget) = (self.solver.solver(size)?, self.solver.budget());
-        let items = self.inputs.items()?.map(|(place, item)| match item {
-            Item::Game(game) if writer.objection(&game).is_none() => {
-                let position = game.position();
-                ((place, Item::Game(game)), Some(position))
-            }
-            Item::Game(game) => {
-                ((place, Item::Error(writer.objection(&game).unwrap_or_default())), None)
-            }
-            item => ((place, item), None),
-        });
+    pub fn run(mut self) -> Result<bool> {
+        let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
+        let (start, mut reading) = (Instant::now(), self.inputs.reading()?);
+        let mut writer = self.writer(&reading)?;
+        reading.keep = self.keep;
+        if self.format == Some(Format::Pons) && reading.form == Form::Auto {
+            reading.form = Form::Pons;
+        }
+        let (stop, rules) = (signals::on_interrupt()?, writer.clone());
+        let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
+        let items =
+            self.inputs.items(reading).take_while(|_| !stop.is_raised()).map(|(place, item)| {
+                match item {
+                    Item::Game(game, notes) => match (rules.objection(&game), game.position()) {
+                        (None, position) => ((place, Item::Game(game, notes)), Some(position)),
+                        (Some(cause), _) => ((place, Item::Error(cause, notes)), None),
+                    },
+                    item => ((place, item), None),
+                }
+            });
 
         signals::exit_when_output_closes();
-        let (mut out, mut monitor) = (BufWriter::new(io::stdout().lock()), Monitor::new());
-        writer.write_header(&mut out)?;
-        let (mut positions, mut is_clean) = (0, true);
-        solver.label_each(items, writer.request(), &budget, |event| {
-            let (kind, place, text) = match event {
-                BatchEvent::Done((_, Item::Game(game)), Some(label)) => {
+        let (mut out, mut monitor) =
+            (BufWriter::new(io::stdout().lock()), Monitor::new(self.inputs.spelling.notation));
+        if !self.keep {
+            writer.begin(&[], &mut out)?;
+        }
+        let (mut refusals, mut is_ending) = (Refusals::default(), false);
+        solver.label_each(items, rules.request(), &budget, |event| {
+            match event {
+                BatchEvent::Done((_, Item::Game(game, notes)), Some(label)) => {
                     monitor.before_output();
-                    positions += 1;
-                    return writer.write(&game, &label, &mut out);
+                    (refusals.answered, is_ending) = (refusals.answered + 1, false);
+                    writer.write(&game, &label, &notes.fields, &mut out)?;
                 }
-                BatchEvent::Done((place, Item::Warning(text)), _) => ("warning", place, text),
-                BatchEvent::Done((place, Item::Error(text)), _) => ("error", place, text),
+                BatchEvent::Done((place, Item::Warning(text)), _) => {
+                    out.flush()?;
+                    monitor.clear();
+                    complain(format_args!("warning: {place}{text}"));
+                }
+                BatchEvent::Done((place, Item::Error(cause, notes)), _) => {
+                    monitor.clear();
+                    writer.write_error(&cause, &notes.fields, &mut out)?;
+                    out.flush()?;
+                    refusals.add(format_args!("{place}{cause}"));
+                }
                 // The output is flushed before every wait, so no answer is held back.
-                BatchEvent::Waiting { nodes, bounds, .. } => {
-                    return out
-                        .flush()
-                        .map(|()| monitor.update(positions, budget.nodes() + nodes, bounds));
+                BatchEvent::Waiting { nodes, progress, .. } => {
+                    out.flush()?;
+                    // After Ctrl-C, a thread that waits for input is not waited for.
+                    if stop.is_raised()
+                        && progress.is_none()
+                        && std::mem::replace(&mut is_ending, true)
+                    {
+                        monitor.clear();
+                        std::process::exit(signals::INTERRUPTED);
+                    }
+                    monitor.update(refusals.answered, budget.nodes() + nodes, progress);
                 }
-                _ => return Ok(()),
-            };
-            out.flush()?;
-            monitor.clear();
-            complain(format_args!("{kind}: {place}{text}"));
-            is_clean &= kind != "error";
-            Ok(())
+                _ => (),
+            }
+            Ok::<_, io::Error>(())
         })?;
+        writer.begin(&[], &mut out)?;
         out.flush()?;
         monitor.clear();
+        let is_clean = refusals.finish();
         if self.stats {
             let seconds = start.elapsed().as_secs_f64();
             complain(format_args!(
-                "positions {positions} nodes {} seconds {seconds:.4}",
+                "positions {} nodes {} seconds {seconds:.4}",
+                refusals.answered,
                 budget.nodes()
             ));
         }
+        if stop.is_raised() {
+            std::process::exit(signals::INTERRUPTED);
+        }
         Ok(is_clean)
+    }
+
+    fn writer(&self, reading: &Reading) -> Result<LabelWriter> {
+        let format = match self.format.unwrap_or(if self.keep { Format::Csv } else { Format::Text })
+        {
+            Format::Csv => LabelFormat::Csv,
+            Format::Jsonl => LabelFormat::Jsonl,
+            _ if self.keep => bail!("--keep needs --format csv or jsonl"),
+            Format::Text => LabelFormat::Text,
+            Format::Pons => LabelFormat::Pons,
+        };
+        if format == LabelFormat::Csv
+            && self.all
+            && reading.notation == Notation::FromZero
+            && !self.name_moves
+        {
+            complain("warning: column_1 is the move 0; --name-moves calls it move_0");
+        }
+        let request =
+            Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(self.all);
+        let mut writer = LabelWriter::new(format, request, reading.size, reading.notation);
+        (writer.has_bounds, writer.has_errors, writer.names_moves) =
+            (self.limits.is_any(), self.keep, self.name_moves);
+        Ok(writer)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
-use quatre::Bounds;
+use quatre::{Notation, Progress};
 
 use crate::cli::progress;
 
@@ -19,10 +19,11 @@ pub struct Monitor {
     due: Instant,
     shares_screen: bool,
     nodes: u64,
+    notation: Notation,
 }
 
 impl Monitor {
-    pub fn new() -> Monitor {
+    pub fn new(notation: Notation) -> Monitor {
         let start = Instant::now();
         Monitor {
             bar: None,
@@ -30,11 +31,12 @@ impl Monitor {
             due: start + DELAY,
             shares_screen: io::stdout().is_terminal(),
             nodes: 0,
+            notation,
         }
     }
 
-    /// Shows that `done` positions are printed, and the `bounds` of the one that is holding things up.
-    pub fn update(&mut self, done: u64, nodes: u64, bounds: Option<Bounds>) {
+    /// Shows that `done` positions are printed, and the `progress` of the one that is holding things up.
+    pub fn update(&mut self, done: u64, nodes: u64, progress: Option<Progress>) {
         if Instant::now() < self.due {
             return;
         }
@@ -44,8 +46,9 @@ impl Monitor {
             return self.clear();
         }
         let rate = nodes as f64 / self.start.elapsed().as_secs_f64() / 1e6;
-        let bounds =
-            bounds.map_or(String::new(), |b| format!(", score {} to {}", b.lower, b.upper));
+        let bounds = progress.map_or(String::new(), |found| {
+            format!(", {}", progress::of_search(&found, self.notation))
+        });
         let bar = self.bar.get_or_insert_with(|| progress::bar("{spinner} {wide_msg}"));
         bar.set_message(format!(
             "{} solved, {} nodes, {rate:.1} M/s{bounds}",

@@ -4,10 +4,9 @@
 //! [`CpuPath::run`] is the only way to reach them. So no code can name, let alone run, an
 //! instruction that this machine lacks.
 
-mod bucket;
 mod cpu;
 mod lanes;
-pub mod layer;
+
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod path;
@@ -23,8 +22,6 @@ mod wide;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use bucket::Bucket;
-pub use cpu::{Cpu, Vectored};
-pub use lanes::Lanes;
+pub use cpu::{Cpu, Row, Vectored, prefetch};
+pub use lanes::{Lanes, Numbers};
 pub use path::{CpuPath, Task};
-pub use portable::Portable;

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Numbers};
 use crate::board::Bits;
 
 /// The low and high halves of each bitboard.
@@ -54,7 +54,7 @@ impl<V: Bits> Shr<u32> for Wide<V> {
     }
 }
 
-impl<V: Lanes<Word = u64>> Bits for Wide<V> {
+impl<V: Numbers> Bits for Wide<V> {
     type Word = u128;
 
     #[inline(always)]
@@ -85,41 +85,26 @@ impl<V: Lanes<Word = u64>> Bits for Wide<V> {
     }
 }
 
-impl<V: Lanes<Word = u64>> Lanes for Wide<V> {
-    const LANES: usize = V::LANES;
+impl<V: Numbers> Lanes for Wide<V> {
+    type Numbers = V;
 
     #[inline(always)]
-    fn load(words: &[u128]) -> Self {
-        let (mut low, mut high) = ([0; 8], [0; 8]);
-        for (lane, &word) in words[..V::LANES].iter().enumerate() {
-            (low[lane], high[lane]) = (word as u64, (word >> 64) as u64);
-        }
-        Wide { low: V::load(&low), high: V::load(&high) }
+    fn low(self) -> V {
+        self.low
     }
+
     #[inline(always)]
-    fn store(self, words: &mut [u128]) {
-        let (mut low, mut high) = ([0; 8], [0; 8]);
-        self.low.store(&mut low);
-        self.high.store(&mut high);
-        for (lane, word) in words[..V::LANES].iter_mut().enumerate() {
-            *word = u128::from(high[lane]) << 64 | u128::from(low[lane]);
-        }
+    fn high(self) -> V {
+        self.high
     }
+
     #[inline(always)]
-    fn store_low(self, words: &mut [u64]) {
-        self.low.store(words);
+    fn join(low: V, high: V) -> Self {
+        Wide { low, high }
     }
+
     #[inline(always)]
-    fn counts(self) -> Self {
-        Wide { low: self.low.counts().plus(self.high.counts()), high: V::empty() }
-    }
-    #[inline(always)]
-    fn negative(self) -> Self {
-        let mask = self.high.negative();
-        Wide { low: mask, high: mask }
-    }
-    #[inline(always)]
-    fn flags(self) -> u32 {
-        self.low.flags()
+    fn counts(self) -> V {
+        self.low.ones().plus(self.high.ones())
     }
 }

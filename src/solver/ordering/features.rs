@@ -1,71 +1,66 @@
-//! What the network sees of a child: counts of threats and lines, by parity and by height.
+//! What both networks see of a child: counts of threats and lines, by parity and by height.
 
-use crate::board::{Geometry, lines};
-use crate::solver::isa::Lanes;
+use crate::board::{Bits, Geometry, lines};
+use crate::solver::isa::{Lanes, Numbers};
 use crate::solver::rules::forced::Settled;
-use crate::solver::rules::node::Assessment;
-use crate::solver::rules::relevance::Prospects;
+use crate::solver::rules::proofs::{FollowUp, frozen_cells};
+use crate::solver::rules::relevance::{Prospects, Relevance};
 
 const PER_PLAYER: usize = 16;
-const SHARED: usize = 12;
+/// Those of the move and the question, and then those of the position that are neither player's.
+const SHARED: usize = 16;
+const FEATURES: usize = SHARED + 2 * PER_PLAYER;
+/// The features are bytes, in this many groups of four.
+pub const GROUPS: usize = FEATURES / 4;
 
-/// The number of features, in groups of four.
-pub const FEATURES: usize = SHARED + 2 * PER_PLAYER;
-
-/// Each feature is a byte, shifted left by this so that all have about the same spread.
+/// Each feature is shifted left by this, so that all have about the same spread.
 const SHIFTS: [u32; FEATURES] = [
-    1, 3, 2, 3, 2, 4, 3, 1, 4, 4, 2, 0, //
-    4, 4, 4, 2, 2, 2, 2, 2, 3, 3, 3, 3, 2, 4, 3, 3, //
-    4, 4, 4, 2, 2, 2, 2, 2, 3, 3, 3, 3, 2, 4, 3, 3,
+    3, 2, 3, 2, 0, 2, 1, 2, 1, 2, 1, 2, 2, 2, 4, 2, //
+    3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2, //
+    3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2,
 ];
 
-/// The features of a node's children: a row for each feature, and a slot for each child.
+/// One child's features.
+#[derive(Clone, Copy, Debug)]
+pub struct Inputs {
+    pub groups: [u32; GROUPS],
+    /// Which of eight sets of weights judge it: by whether the parent plays for a win, whose turn it
+    /// is in the child, and the parity of its empty cells, from the top bit down.
+    pub set: usize,
+}
+
+/// The features of a node's children: a row for each group, and a slot for each child.
 pub struct Features<G: Geometry> {
-    rows: [G::Slots<u64>; FEATURES / 4],
-    /// Three nested bands of columns about the centre.
-    bands: [G::Word; 3],
+    rows: [G::Slots<u64>; GROUPS],
+    /// The columns that are at least one, two and three from the edge, and the central ones.
+    bands: [G::Word; 4],
 }
 
 impl<G: Geometry> Features<G> {
     /// Room for the features.
     pub fn new(g: G) -> Self {
         let width = g.size().width();
-        let band = |sixths: usize| {
-            let columns = g.size().columns();
-            let near = columns.filter(|c| 3 * (2 * c.index()).abs_diff(width - 1) <= sixths.max(3));
-            near.fold(G::Word::default(), |band, column| band | g.column(column))
+        let band = |margin: usize| {
+            let inner =
+                g.size().columns().filter(|c| c.index().min(width - 1 - c.index()) >= margin);
+            inner.fold(G::Word::default(), |band, column| band | g.column(column))
         };
-        Features {
-            rows: [Default::default(); FEATURES / 4],
-            bands: [0, width, 2 * width].map(band),
+        Features { rows: [Default::default(); GROUPS], bands: [1, 2, 3, (width - 1) / 2].map(band) }
+    }
+
+    /// Those of one child, for a parent that must reach `beta`.
+    #[inline(always)]
+    pub fn of(&self, slot: usize, is_opponents: bool, beta: i32) -> Inputs {
+        let mut groups = [0; GROUPS];
+        for (group, row) in groups.iter_mut().zip(&self.rows) {
+            *group = row[slot] as u32;
         }
-    }
-
-    /// The bytes of a child's features `4 * group` to `4 * group + 3`.
-    #[inline(always)]
-    pub fn group(&self, group: usize, slot: usize) -> u32 {
-        self.rows[group][slot] as u32
-    }
-
-    /// The byte of one feature.
-    #[inline(always)]
-    pub fn get(&self, feature: usize, slot: usize) -> u8 {
-        self.group(feature / 4, slot).to_le_bytes()[feature % 4]
-    }
-
-    /// Whether a child has an odd number of empty cells.
-    #[inline(always)]
-    pub fn is_odd(&self, slot: usize) -> bool {
-        self.get(0, slot) >> SHIFTS[0] & 1 == 1
-    }
-
-    /// The order without a network: threats that must soon be answered, any threats, the centre.
-    #[inline(always)]
-    pub fn by_hand(&self, slot: usize, is_opponents: bool) -> i32 {
-        let ours = if is_opponents { SHARED + PER_PLAYER } else { SHARED };
-        let value = |feature: usize| i32::from(self.get(feature, slot) >> SHIFTS[feature]);
-        let threats = 30 * (value(ours) + value(ours + 1)) + 50 * value(ours + 2);
-        120 * i32::from(!is_opponents) + threats + 4 * value(3) + value(4)
+        Inputs {
+            groups,
+            set: usize::from(beta > 0) << 2
+                | usize::from(is_opponents) << 1
+                | groups[1] as usize & 1,
+        }
     }
 
     /// Measures a vector of children, from slot `at`.
@@ -77,32 +72,36 @@ impl<G: Geometry> Features<G> {
         played: V,
         beta: i32,
         settled: &Settled<V>,
-        assessment: &Assessment<V>,
+        relevance: &Relevance<V>,
     ) {
-        let (state, relevance) = (&settled.state, &assessment.relevance);
-        let empty = state.empty(g);
-        let (even, left) = (V::splat(g.even()), assessment.follow_up.left);
-        let (mut centrality, mut band) = (V::empty(), 0);
-        while band < self.bands.len() {
-            centrality = centrality.minus((played & V::splat(self.bands[band])).some());
-            band += 1;
+        let (state, mover, follower) = (&settled.state, &relevance.mover, &relevance.follower);
+        let (empty, even, follow_up) = (state.empty(g), V::splat(g.even()), FollowUp::of(g, state));
+        let (left, playable, size) = (follow_up.lines_left(g), lines::playable(empty), g.size());
+        let mut centrality = V::Numbers::empty();
+        for band in self.bands {
+            centrality = centrality.minus((played & V::splat(band)).some().low());
         }
+        let is_any = |cells: V| cells.some().low() & Numbers::number(1);
         let shared = [
-            empty.counts(),
-            assessment.moves.counts(),
-            relevance.dead.counts(),
             centrality,
             lines::above(g, played).counts(),
-            (played & even).counts(),
-            (lines::playable(empty) & even).counts(),
+            is_any(played & even).plus(is_any(playable & (played << 1)) << 1),
+            Numbers::number(if beta > 0 { beta - 1 } else { -beta }.min(31)),
+            empty.counts(),
+            settled.moves.counts(),
+            relevance.dead.counts(),
+            (playable & even).counts(),
             (left[0] | left[3]).counts().plus((left[1] | left[2]).counts()),
-            assessment.follow_up.score,
-            (lines::playable(empty) & (played << 1)).counts(),
-            V::number(if beta > 0 { beta - 1 } else { -beta }),
-            V::empty(),
+            follow_up.by_threats,
+            frozen_cells(g, mover.threats | follower.threats).counts(),
+            (playable & V::splat(g.bottom())).counts(),
+            // Larger boards look like the largest that were trained on.
+            Numbers::number(size.width().min(13) as i32),
+            Numbers::number(size.height().min(9) as i32),
+            Numbers::number(size.connect() as i32 - 4),
+            follow_up.applies & Numbers::number(4),
         ];
         self.put(0, at, shared);
-        let (mover, follower) = (&relevance.mover, &relevance.follower);
         self.put(SHARED, at, player(g, state.mover, mover, follower.threats, empty));
         self.put(
             SHARED + PER_PLAYER,
@@ -112,17 +111,18 @@ impl<G: Geometry> Features<G> {
     }
 
     #[inline(always)]
-    fn put<V: Lanes, const N: usize>(&mut self, first: usize, at: usize, values: [V; N]) {
+    fn put<N: Numbers>(&mut self, first: usize, at: usize, values: [N; 16]) {
         let mut index = 0;
-        while index < N {
-            let (mut group, mut byte) = (V::empty(), 0);
+        while index < values.len() {
+            let (mut group, mut byte) = (N::empty(), 0);
             while byte < 4 {
-                let shift = 8 * byte as u32 + SHIFTS[first + index + byte];
-                group =
-                    group | if shift == 0 { values[index] } else { values[index + byte] << shift };
+                group = group
+                    | values[index + byte] << (8 * byte as u32 + SHIFTS[first + index + byte]);
                 byte += 1;
             }
-            group.store_low(&mut self.rows[(first + index) / 4].as_mut()[at..]);
+            // A count too large for its byte, on a huge board, garbles nothing but the order.
+            (group & N::splat(0x7f7f_7f7f))
+                .store(&mut self.rows[(first + index) / 4].as_mut()[at..]);
             index += 4;
         }
     }
@@ -135,7 +135,7 @@ fn player<G: Geometry, V: Lanes<Word = G::Word>>(
     prospects: &Prospects<V>,
     their_threats: V,
     empty: V,
-) -> [V; PER_PLAYER] {
+) -> [V::Numbers; PER_PLAYER] {
     let (even, playable, open) = (V::splat(g.even()), lines::playable(empty), prospects.open);
     let threats = prospects.threats & !(their_threats << 1);
     // The open lines with two stones, and those whose empty cells have one parity.

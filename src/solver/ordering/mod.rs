@@ -1,9 +1,16 @@
-//! Move ordering: a small network guesses which child will decide a node with the least work.
+//! Move ordering: two networks guess which child will decide a node with the least work.
 //!
-//! It only orders the search, so no weight can make a score wrong.
+//! They only order the search, so no weight can make a score wrong. They compute in integers, so
+//! every CPU searches the same nodes. docs/training.md says how they are made.
 
+mod estimate;
 pub mod features;
-pub mod network;
+pub mod guide;
+mod layers;
+pub mod planes;
+mod small;
+mod tuning;
 
+pub use estimate::{DOUBLING, Estimate, sum_of_costs};
 pub use features::Features;
-pub use network::Network;
+pub use tuning::{Ordering, Thresholds};

@@ -1,7 +1,7 @@
 //! Forced moves, played out without branching.
 
 use crate::board::{Bits, Geometry, lines};
-use crate::solver::isa::Lanes;
+use crate::solver::isa::{Lanes, Numbers};
 
 /// Stones and threats, in one lane or many. A threat is an empty cell that completes a line.
 ///
@@ -55,12 +55,12 @@ impl<B: Bits> State<B> {
 
 /// Positions in which the mover has a choice of safe moves, or none at all.
 #[derive(Clone, Copy)]
-pub struct Settled<V> {
+pub struct Settled<V: Lanes> {
     pub state: State<V>,
     /// The safe moves: at least two, or none.
     pub moves: V,
     /// The mask of the lanes in which the turn passed an odd number of times.
-    pub turned: V,
+    pub turned: V::Numbers,
 }
 
 /// Plays the only safe move for as long as there is exactly one, in the `active` lanes.
@@ -70,11 +70,11 @@ pub fn settle<G: Geometry, V: Lanes<Word = G::Word>>(
     mut state: State<V>,
     active: V,
 ) -> Settled<V> {
-    let mut turned = V::empty();
+    let mut turned = V::Numbers::empty();
     loop {
         let moves = state.safe_moves(g) & active;
         let forced = moves.some() & moves.without_first().none();
-        if forced.flags() == 0 {
+        if forced.low().flags() == 0 {
             return Settled { state, moves, turned };
         }
         let next = state.after(g, moves);
@@ -84,7 +84,7 @@ pub fn settle<G: Geometry, V: Lanes<Word = G::Word>>(
             mover_threats: forced.select(next.mover_threats, state.mover_threats),
             follower_threats: forced.select(next.follower_threats, state.follower_threats),
         };
-        turned = turned ^ forced;
+        turned = turned ^ forced.low();
     }
 }
 
@@ -94,10 +94,10 @@ impl<V: Lanes> Settled<V> {
     /// Without a safe move the mover loses in two plies, or the board is full. With one, the
     /// mover wins in three at the earliest and loses in four.
     #[inline(always)]
-    pub fn bounds<G: Geometry<Word = V::Word>>(&self, g: G) -> (V, V) {
-        let (empty, stuck) = (self.state.empty(g).counts(), self.moves.none());
+    pub fn bounds<G: Geometry<Word = V::Word>>(&self, g: G) -> (V::Numbers, V::Numbers) {
+        let (empty, stuck) = (self.state.empty(g).counts(), self.moves.none().low());
         let loss = (empty >> 1).negate();
-        let lower = stuck.select(loss, loss.plus(V::number(1)));
-        (lower, stuck.select(loss, empty.minus(V::number(1)) >> 1))
+        let lower = stuck.select(loss, loss.plus(V::Numbers::number(1)));
+        (lower, stuck.select(loss, empty.minus(V::Numbers::number(1)) >> 1))
     }
 }

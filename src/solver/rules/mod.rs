@@ -4,3 +4,4 @@ pub mod forced;
 pub mod node;
 pub mod proofs;
 pub mod relevance;
+pub mod static_bounds;

@@ -8,25 +8,8 @@
 use super::forced::State;
 use super::relevance::Prospects;
 use crate::board::{Bits, Geometry, lines};
-use crate::solver::isa::Lanes;
+use crate::solver::isa::{Lanes, Numbers};
 use crate::solver::technique::Technique;
-
-/// The mask of the lanes in which a player cannot win: no threat, and no open line but vertical.
-///
-/// ```text
-///   .
-///   .       A vertical line that is no threat has two empty cells, one on the other. When its
-///   x       owner takes the last but one, the opponent blocks. Each move makes at most one such
-///   x       threat, and with no other line open there is nothing to gain by forcing.
-/// ```
-#[inline(always)]
-pub fn no_open_line<B: Bits>(prospects: &Prospects<B>) -> B {
-    if !Technique::NoOpenLine.is_on() {
-        return B::empty();
-    }
-    let [horizontal, rising, falling, _] = prospects.open;
-    (prospects.threats | horizontal | rising | falling).none()
-}
 
 /// The mask of the lanes in which a player can win only once the opponent runs out of moves.
 ///
@@ -54,17 +37,6 @@ pub fn must_wait<G: Geometry, B: Bits<Word = G::Word>>(
     chances.none()
 }
 
-/// What the follower achieves by always answering the mover's last move.
-#[derive(Clone, Copy)]
-pub struct FollowUp<V> {
-    /// The mask of the lanes in which the mover cannot win.
-    pub holds: V,
-    /// Where it holds, the follower scores at least this.
-    pub score: V,
-    /// The starts of the mover's lines that the answers do not refute, by direction.
-    pub left: [V; 4],
-}
-
 /// Follow-up, which Allis calls claimeven.
 ///
 /// The follower answers a move with the cell above it, and so *claims* each `c`. A playable even
@@ -78,35 +50,68 @@ pub struct FollowUp<V> {
 ///   c l c l
 ///   . x . o
 /// ```
-#[inline(always)]
-pub fn follow_up<G: Geometry, V: Lanes<Word = G::Word>>(g: G, state: &State<V>) -> FollowUp<V> {
-    let empty = state.empty(g);
-    let playable = lines::playable(empty);
-    let (odd_columns, applies) = odd_threats(g, state.follower_threats, empty);
-    let answers = V::splat(g.even()) ^ odd_columns;
-    let claimed = empty & answers & !playable;
-    let frozen = frozen_cells(g, state.follower_threats & claimed);
-    let credited = state.mover | (empty & !claimed & !(frozen & (frozen << 1)));
+#[derive(Clone, Copy)]
+pub struct FollowUp<V: Lanes> {
+    /// The mask of the lanes in which the follower has an answer to every move.
+    pub applies: V::Numbers,
+    /// What the follower's claimed threats are worth, if it holds.
+    pub by_threats: V::Numbers,
+    claimed: V,
+    loose: V,
+    credited: V,
+}
 
-    let mut left = [V::empty(); 4];
-    for (starts, step) in left.iter_mut().zip(lines::directions(g)) {
-        *starts = lines::within(g, credited, step);
+impl<V: Lanes> FollowUp<V> {
+    /// Shares out the cells.
+    #[inline(always)]
+    pub fn of<G: Geometry<Word = V::Word>>(g: G, state: &State<V>) -> Self {
+        let empty = state.empty(g);
+        let playable = lines::playable(empty);
+        let (odd_columns, applies) = odd_threats(g, state.follower_threats, empty);
+        let answers = V::splat(g.even()) ^ odd_columns;
+        let claimed = empty & answers & !playable;
+        let frozen = frozen_cells(g, state.follower_threats & claimed);
+        FollowUp {
+            applies: if Technique::FollowUp.is_on() { applies } else { Bits::empty() },
+            by_threats: if Technique::Distance.is_on() {
+                frozen.counts() >> 1
+            } else {
+                Bits::empty()
+            },
+            claimed,
+            loose: playable & answers,
+            credited: state.mover | (empty & !claimed & !(frozen & (frozen << 1))),
+        }
     }
-    let secured = state.follower | claimed;
-    if Technique::Aftereven.is_on() && g.size().connect() == 4 {
-        aftereven(g, state.follower, secured, &mut left);
+
+    /// The starts of the lines in the mover's cells, by direction.
+    #[inline(always)]
+    pub fn lines_left<G: Geometry<Word = V::Word>>(&self, g: G) -> [V; 4] {
+        let mut left = [V::empty(); 4];
+        for (starts, step) in left.iter_mut().zip(lines::directions(g)) {
+            *starts = lines::within(g, self.credited, step);
+        }
+        left
     }
-    if Technique::Baseinverse.is_on() {
-        baseinverse(g, playable & answers, &mut left);
+
+    /// The mask of the lanes in which the mover cannot win, and the follower's least score there.
+    #[inline(always)]
+    pub fn prove<G: Geometry<Word = V::Word>>(
+        &self,
+        g: G,
+        follower: V,
+    ) -> (V::Numbers, V::Numbers) {
+        let (mut left, secured) = (self.lines_left(g), follower | self.claimed);
+        if Technique::Aftereven.is_on() && g.size().connect() == 4 {
+            aftereven(g, follower, secured, &mut left);
+        }
+        if Technique::Baseinverse.is_on() {
+            baseinverse(g, self.loose, &mut left);
+        }
+        let holds = self.applies & (left[0] | left[1] | left[2] | left[3]).none().low();
+        let by_line = lines::any_within(g, secured).some().low() & Numbers::number(1);
+        (holds, by_line.less(self.by_threats).select(self.by_threats, by_line))
     }
-    let holds = applies & (left[0] | left[1] | left[2] | left[3]).none();
-    let holds = if Technique::FollowUp.is_on() { holds } else { V::empty() };
-    let mut score = lines::any_within(g, secured).some() & V::number(1);
-    if Technique::Distance.is_on() {
-        let by_threats = frozen.counts() >> 1;
-        score = score.less(by_threats).select(by_threats, score);
-    }
-    FollowUp { holds, score, left }
 }
 
 /// The columns in which the follower claims the odd cells instead, and where follow-up applies.
@@ -119,9 +124,13 @@ pub fn follow_up<G: Geometry, V: Lanes<Word = G::Word>>(g: G, state: &State<V>) 
 ///   .       ordinary column.
 /// ```
 #[inline(always)]
-fn odd_threats<G: Geometry, V: Lanes<Word = G::Word>>(g: G, threats: V, empty: V) -> (V, V) {
+fn odd_threats<G: Geometry, V: Lanes<Word = G::Word>>(
+    g: G,
+    threats: V,
+    empty: V,
+) -> (V, V::Numbers) {
     let full = V::splat(g.full());
-    let is_odd = (empty.counts() & V::number(1)).some();
+    let is_odd = (empty.counts() & V::Numbers::number(1)).some();
     if !Technique::OddThreat.is_on() {
         return (V::empty(), !is_odd);
     }
@@ -129,8 +138,8 @@ fn odd_threats<G: Geometry, V: Lanes<Word = G::Word>>(g: G, threats: V, empty: V
     let lowest = odd & !lines::above(g, odd);
     let second =
         if Technique::OddThreatPair.is_on() { lowest.without_first().first() } else { V::empty() };
-    let chosen = is_odd.select(lowest.first(), second.some() & (lowest.first() | second));
-    (full ^ lines::columns_without(g, chosen), !is_odd | chosen.some())
+    let chosen = V::mask(is_odd).select(lowest.first(), second.some() & (lowest.first() | second));
+    (full ^ lines::columns_without(g, chosen), !is_odd | chosen.some().low())
 }
 
 /// The cells from just below the follower's claimed threats upwards.

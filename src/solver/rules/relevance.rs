@@ -5,17 +5,14 @@
 //! In the diagrams `x` and `o` are stones, `X` and `O` their owners' threats, and `*` both.
 
 use super::forced::State;
-use crate::board::{self, Bits, Geometry, Size, lines};
-use crate::solver::isa::Lanes;
-use crate::solver::table::REST_BITS;
+use crate::board::{Bits, Geometry, lines};
+use crate::solver::isa::{Lanes, Numbers};
+
 use crate::solver::technique::Technique;
 
-/// The bits at the top of a merged key's first part that count the empty cells.
-const COUNT_BITS: u32 = 6;
-
-// A whole position's key has at most one bit for each cell and one for each column. Only 11x10 and
-// 10x11 come near the limit, with 121 and 120 bits.
-const _: () = assert!(Size::MAX_BITS <= 64 + REST_BITS as usize);
+/// Where mirroring is slow, only positions with this many stones or fewer share a key with their
+/// mirror image. The images that a search meets part ways early.
+const MIRRORED_PLIES: usize = 18;
 
 /// One player's prospects.
 #[derive(Clone, Copy)]
@@ -43,18 +40,8 @@ impl<B: Bits> Relevance<B> {
     pub fn of<G: Geometry<Word = B::Word>>(g: G, state: &State<B>) -> Self {
         let empty = state.empty(g);
         let reachable = empty & !unreachable(g, state);
-        let mover = prospects(
-            g,
-            state.mover,
-            state.mover_threats,
-            reachable & !out_of_reach(state.follower_threats),
-        );
-        let follower = prospects(
-            g,
-            state.follower,
-            state.follower_threats,
-            reachable & !out_of_reach(state.mover_threats),
-        );
+        let mover = prospects(g, state.mover, state.mover_threats, reachable);
+        let follower = prospects(g, state.follower, state.follower_threats, reachable);
         Relevance { mover, follower, dead: dead_columns(g, empty, mover.live | follower.live) }
     }
 
@@ -85,18 +72,6 @@ fn unreachable<G: Geometry, B: Bits<Word = G::Word>>(g: G, state: &State<B>) -> 
     lines::above(g, (ours & theirs) | (ours & (ours << 1)) | (theirs & (theirs << 1)))
 }
 
-/// The cells that the opponent of the owner of `threats` never gets: the upper of two stacked.
-///
-/// ```text
-///   X       It is playable on `o`'s turn only after `x` has played the lower, which won.
-///   X
-///   .
-/// ```
-#[inline(always)]
-fn out_of_reach<B: Bits>(threats: B) -> B {
-    if Technique::OutOfReach.is_on() { threats & (threats << 1) } else { B::empty() }
-}
-
 /// The lines with which the owner of `stones` could win first.
 ///
 /// ```text
@@ -119,6 +94,7 @@ fn prospects<G: Geometry, B: Bits<Word = G::Word>>(
     let (mut open, mut live) = ([B::empty(); 4], threats);
     for (starts, step) in open.iter_mut().zip(lines::directions(g)) {
         *starts = lines::within(g, usable, step);
+
         live = live | lines::cells_of(g, *starts, step);
     }
     Prospects { threats, open, live }
@@ -139,40 +115,36 @@ fn dead_columns<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B, live: B) -
     empty & lines::columns_without(g, live & empty)
 }
 
-/// Whether two bitboards and a count of this geometry fit in a key.
-#[inline(always)]
-fn merges<G: Geometry>(g: G) -> bool {
-    let bits = g.size().width() as u32 * g.stride();
-    size_of::<G::Word>() == 8
-        && bits <= REST_BITS.min(64 - COUNT_BITS)
-        && Technique::MergedKey.is_on()
-}
-
-/// The two parts of the key, in the low 64 bits of each lane. Equal keys have equal scores.
+/// Two bitboards which, with the number of empty cells, make the key. Equal keys have equal scores.
 ///
-/// Where it fits, the key is each player's live stones and threats, and the number of empty cells.
-/// The playable cell of each live column is set for both players, which marks its height: no stone
-/// is, and in a settled position no threat is playable. Elsewhere it is the whole position.
-/// A mirror image gets the same key.
+/// They are each player's live stones and threats. The playable cell of each live column is set for
+/// both, which marks its height: no stone is, and in a settled position no threat is playable.
 #[inline(always)]
 pub fn key<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
     state: &State<V>,
     relevance: &Relevance<V>,
 ) -> (V, V) {
-    let (empty, mirrors) = (state.empty(g), Technique::Mirror.is_on());
-    if !merges(g) {
-        let whole = board::key(g, state.mover, state.follower);
-        let image = if mirrors { g.mirror(whole) } else { whole };
-        let whole = (image >> 1).less(whole >> 1).select(image, whole);
-        return (whole, whole >> 32 >> 32);
-    }
+    let (mover, follower, empty) = (&relevance.mover, &relevance.follower, state.empty(g));
     let heights = lines::playable(empty) & !relevance.dead;
-    let ours = (state.mover & relevance.mover.live) | relevance.mover.threats | heights;
-    let theirs = (state.follower & relevance.follower.live) | relevance.follower.threats | heights;
+    let (ours, theirs) = match Technique::MergedKey.is_on() {
+        true => (
+            (state.mover & mover.live) | mover.threats | heights,
+            (state.follower & follower.live) | follower.threats | heights,
+        ),
+        false => (state.mover, state.follower),
+    };
+    let is_early = match G::MIRRORS_AT_ONCE {
+        true => !V::Numbers::empty(),
+        false => V::Numbers::number(g.size().cells() as i32 - MIRRORED_PLIES as i32 - 1)
+            .less(empty.counts()),
+    };
+    if !Technique::Mirror.is_on() || is_early.flags() == 0 {
+        return (ours, theirs);
+    }
     let (our_image, their_image) = (g.mirror(ours), g.mirror(theirs));
-    let image_first = our_image.plus(their_image << 1).less(ours.plus(theirs << 1));
-    let use_image = if mirrors { image_first } else { V::empty() };
-    let count = empty.counts() << (64 - COUNT_BITS);
-    (use_image.select(our_image, ours) | count, use_image.select(their_image, theirs))
+    let difference = our_image.plus(their_image << 1).minus(ours.plus(theirs << 1));
+    let sign = if size_of::<G::Word>() > 8 { difference.high() } else { difference.low() };
+    let use_image = V::mask(is_early & sign.negative());
+    (use_image.select(our_image, ours), use_image.select(their_image, theirs))
 }

@@ -1,13 +1,22 @@
 //! The search: one node, one question, and the questions that make a score.
 
 pub mod children;
+pub mod choice;
+pub mod guess;
 mod moves;
-pub mod negamax;
+mod negamax;
 mod oracle;
 mod prover;
 mod questions;
+mod recorder;
+mod reports;
+pub mod searcher;
+pub mod slots;
+mod tasks;
 mod team;
 
 pub use oracle::Oracle;
 pub use prover::Prover;
-pub use questions::next_question;
+pub use questions::Plan;
+pub use recorder::Recorder;
+pub use reports::Prospect;

@@ -4,14 +4,29 @@ use super::prover::Prover;
 use crate::board::{Column, Position};
 use crate::search::{Bounds, Budget, Goal, Score, Stopped};
 
+/// The nodes of each column's first turn.
+const FIRST_TURN: u64 = 1 << 14;
+
 impl Prover {
     /// The bounds on the score of playing each column, from the left; none where it cannot be played.
     pub fn columns(&self, position: &Position, goal: Goal, budget: &Budget) -> Vec<Option<Bounds>> {
         let mut columns = vec![None; position.size().width()];
-        for (column, child) in position.children() {
-            columns[column.index()] = Some(-self.narrow(&child, goal, budget));
+        // Under a limit they take turns, so that one hard column does not leave the easy ones unknown.
+        let mut turn = if budget.is_limited() { FIRST_TURN } else { u64::MAX };
+        loop {
+            for (column, child) in position.children() {
+                let old: &mut Option<Bounds> = &mut columns[column.index()];
+                if !old.is_some_and(|bounds| bounds.meets(goal)) {
+                    let new = -self.narrow(&child, goal, &budget.part(turn, None));
+                    *old = Some(old.map_or(new, |old| old.and(new)));
+                }
+            }
+            if columns.iter().flatten().all(|bounds| bounds.meets(goal)) || budget.grant().is_err()
+            {
+                return columns;
+            }
+            turn = turn.saturating_mul(4);
         }
-        columns
     }
 
     /// The exact scores of those.

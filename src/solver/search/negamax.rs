@@ -1,187 +1,182 @@
 //! The search: does the mover score at least `beta`?
 
-use std::ops::ControlFlow::Break;
+use std::ops::ControlFlow::{Break, Continue};
 
-use super::children::{Children, slots};
-use super::oracle::Oracle;
+use super::children::Children;
+use super::choice::Queue;
+use super::searcher::{Halt, Searcher};
 use super::team::Team;
-use crate::board::{Board, Geometry, Position, Runtime};
-use crate::search::{Meter, Stopped};
+use crate::board::Geometry;
 use crate::solver::isa::{Cpu, Vectored};
-use crate::solver::ordering::{Features, Network};
+use crate::solver::ordering::{DOUBLING, Estimate};
 use crate::solver::rules::node::Node;
-use crate::solver::table::{Access, Key};
 use crate::solver::technique::Technique;
 
-/// Why a node was left without its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    /// The budget ran out.
-    Stopped,
-    /// Another thread has answered the node at this place on the path.
-    Overtaken(u8),
-}
+/// What is taken for the estimate of a root, which has no parent to make one.
+const UNKNOWN: Estimate = Estimate { cost: 32 * DOUBLING, doubt: 0 };
+/// A child that is estimated to cost this much shows in the trail.
+const NOTED_COST: i32 = 13 * DOUBLING;
+/// About how much less a child costs than a parent that searches them all.
+const SHARE: i32 = 3 * DOUBLING / 2;
 
-/// One thread's search.
-pub struct Searcher<'a, G: Geometry, C> {
-    g: G,
-    cpu: C,
-    table: Access<'a, C>,
-    network: &'static Network,
-    features: Features<G>,
-    meter: Meter<'a>,
-    book: Option<&'a dyn Oracle>,
-    team: Option<&'a Team>,
-    /// Nodes with at least this many empty cells concern the book or the team.
-    top_from: u32,
-    /// The shared nodes that this thread is in, each with its `beta`.
-    path: Vec<(Key, i32)>,
-}
-
-impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
-    /// A search over `table`, alone or in a `team`.
-    pub fn new(
-        g: G,
-        cpu: C,
-        table: Access<'a, C>,
-        meter: Meter<'a>,
-        book: Option<&'a dyn Oracle>,
-        team: Option<&'a Team>,
-    ) -> Self {
-        let in_book = book.map(|book| g.size().cells().saturating_sub(book.deepest()) as u32);
-        let top_from = in_book.into_iter().chain(team.map(|_| Team::MIN_EMPTY)).min();
-        Searcher {
-            g,
-            cpu,
-            table,
-            network: Network::trained(),
-            features: Features::new(g),
-            meter,
-            book,
-            team,
-            top_from: top_from.unwrap_or(u32::MAX),
-            path: Vec::new(),
-        }
+impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
+    /// A bound on the score of what `root` stands for: a lower one of `beta` or more, or else an
+    /// upper one below `beta`.
+    pub fn answer(&mut self, root: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
+        self.value(root, beta, UNKNOWN)
     }
 
-    /// A bound on the score of what `node` stands for: a lower one of `beta` or more, or else an
-    /// upper one below `beta`.
+    /// The same for any node, with its parent's `estimate` of it.
     #[inline(always)]
-    pub fn value(&mut self, mut node: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
+    fn value(
+        &mut self,
+        mut node: Node<G::Word>,
+        beta: i32,
+        mut estimate: Estimate,
+    ) -> Result<i32, Halt> {
         let (beta, sign) = if node.is_opponents { (1 - beta, -1) } else { (beta, 1) };
         // The search of an elder sibling may have come this way.
-        node.bounds = node.bounds.and(self.table.probe(node.key));
+        node.bounds = node.bounds.and(self.table().probe(&node.key));
         if let Some(value) = node.bounds.answer(beta) {
             return Ok(sign * value);
         }
-        let is_top = node.empty_cells(self.g) >= self.top_from;
-        Ok(sign * if is_top { self.top_node(&node, beta) } else { self.search(&node, beta) }?)
+        // From here on, the doubt is whether this node's own mover reaches `beta`.
+        estimate.doubt *= sign;
+
+        Ok(sign
+            * match estimate.cost >= self.top_cost || node.empty_cells(self.g) >= self.book_from {
+                true => self.top_node(&node, beta, estimate),
+                false => self.search(&node, beta, estimate),
+            }?)
     }
 
+    /// A node that concerns the book or the team.
     #[inline(never)]
-    fn top_node(&mut self, node: &Node<G::Word>, beta: i32) -> Result<i32, Halt> {
-        let (g, state) = (self.g, node.state);
-        let empty = node.empty_cells(g);
-        if let Some(book) = self.book
-            && g.size().cells() - empty as usize <= book.deepest()
-        {
-            let board = Board { geometry: g, mover: state.mover, follower: state.follower };
-            let position = Position::from_board(board.convert(Runtime::new(g.size())));
-            if let Some(score) = book.score(&position) {
+    fn top_node(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        estimate: Estimate,
+    ) -> Result<i32, Halt> {
+        if let Some(book) = self.shared.book {
+            let may_have_score = node.empty_cells(self.g) >= self.book_from;
+            if may_have_score && let Some(score) = book.score(&node.position(self.g)) {
                 return Ok(score.value());
             }
+            if book.has_bounds()
+                && let Some(value) =
+                    book.bounds(&node.position(self.g)).and_then(|bounds| bounds.answer(beta))
+            {
+                return Ok(value);
+            }
         }
-        let Some(team) = self.team.filter(|_| empty >= Team::MIN_EMPTY) else {
-            return self.search(node, beta);
+        let Some(team) = self.shared.team.filter(|_| estimate.cost >= Team::MIN_COST) else {
+            return self.search(node, beta, estimate);
         };
         let place = self.path.len() as u8;
         loop {
-            team.enter(node.key);
+            team.enter(&node.key);
             self.path.push((node.key, beta));
-            let result = self.search(node, beta);
+            let result = self.search(node, beta, estimate);
             self.path.pop();
-            team.leave(node.key);
+            team.leave(&node.key);
             if result != Err(Halt::Overtaken(place)) {
                 return result;
             }
-            if let Some(value) = self.table.probe(node.key).answer(beta) {
+            if let Some(value) = self.table().probe(&node.key).answer(beta) {
                 return Ok(value);
             }
         }
     }
 
-    /// Searches a node whose bounds do not decide `beta`. Each call is one counted node.
+    /// Searches a node whose bounds do not decide `beta`.
     #[inline(always)]
-    fn search(&mut self, node: &Node<G::Word>, beta: i32) -> Result<i32, Halt> {
+    fn search(&mut self, node: &Node<G::Word>, beta: i32, estimate: Estimate) -> Result<i32, Halt> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                if self.meter.is_due() {
-                    self.check_path()?;
+                let (start, thresholds) = (self.meter.nodes(), &self.shared.ordering.thresholds);
+                // Where every child will be searched, their order makes no difference.
+                let is_lazy = Technique::LazyOrder.is_on()
+                    && estimate.doubt >= thresholds.sure
+                    && estimate.cost < thresholds.lazy;
+                let value = match self.expand(node, beta, if is_lazy { u32::MAX } else { 2 })? {
+                    Break(value) => value,
+                    Continue(children) => {
+                        let queue = match children.open.count_ones() {
+                            0 | 1 => Queue::unordered(&children, estimate),
+                            _ if is_lazy => Queue::unordered(
+                                &children,
+                                Estimate {
+                                    cost: estimate.cost - SHARE,
+                                    doubt: estimate.doubt + SHARE,
+                                },
+                            ),
+                            _ => self.order(&children, beta)?,
+                        };
+                        let value = self.best_child(node, &children, queue, beta, start)?;
+                        self.spare.push(children);
+                        value
+                    }
+                };
+                let nodes = self.meter.nodes() - start;
+                self.table().store(&node.key, node.bounds.after(beta, value), nodes);
+                if nodes >= self.record_from {
+                    self.record(node, beta, value);
                 }
-                let start = self.meter.nodes();
-                self.meter.tick().map_err(|Stopped| Halt::Stopped)?;
-                let value = self.best_child(node, beta)?;
-                self.table.store(
-                    node.key,
-                    node.bounds.after(beta, value),
-                    self.meter.nodes() - start,
-                );
                 Ok(value)
             },
         )
     }
 
     #[inline(always)]
-    fn best_child(&mut self, node: &Node<G::Word>, beta: i32) -> Result<i32, Halt> {
-        let mut children = Children::<G>::new();
-        if let Break(value) = children.make(self.g, self.table, node, beta, &mut self.features) {
-            return Ok(value);
-        }
-        // Each child's priority, over four bits that hold its slot.
-        let mut queue = G::Slots::<i32>::default();
-        queue.as_mut().fill(i32::MIN);
-        let has_choice = children.open.count_ones() > 1;
-        for slot in slots(children.open) {
-            let is_opponents = children.is_opponents(slot);
-            let priority = match has_choice {
-                false => 0,
-                true if Technique::Network.is_on() => {
-                    self.network.priority(self.cpu, &self.features, slot, is_opponents, beta) >> 5
-                }
-                true => self.features.by_hand(slot, is_opponents),
-            };
-            queue[slot] = priority << 4 | slot as i32;
-        }
-
-        let (mut best, mut waiting, mut deferred) = (children.best, children.open, 0);
+    fn best_child(
+        &mut self,
+        node: &Node<G::Word>,
+        children: &Children<G>,
+        mut queue: Queue<G>,
+        beta: i32,
+        start: u64,
+    ) -> Result<i32, Halt> {
+        let (mut best, mut waiting, mut put_off) = (children.best, children.open, 0);
         while waiting != 0 {
-            let slot = (queue.as_ref().iter().fold(i32::MIN, |a, &b| a.max(b)) & 15) as usize;
-            let child = children.node(slot);
-            if let Some(team) = self.team
-                && waiting != children.open
-                && deferred >> slot & 1 == 0
-                && child.empty_cells(self.g) >= Team::MIN_EMPTY
-                && team.is_busy(child.key)
+            let (slot, _) = queue.first();
+            let (child, estimate) = (children.node(slot), queue.estimates[slot]);
+            // A child that is expected to decide the node is never left to the thread that is in it.
+            if let Some(team) = self.shared.team
+                && estimate.cost >= Team::MIN_COST
+                && estimate.doubt
+                    > if waiting == children.open { Team::FIRST_DOUBT } else { Team::LATER_DOUBT }
+                && put_off >> slot & 1 == 0
+                && team.is_busy(&child.key)
             {
-                deferred |= 1 << slot;
-                queue[slot] = i32::MIN + 16 + slot as i32;
+                put_off |= 1 << slot;
+                queue.put_off(slot);
                 continue;
             }
-            (queue[slot], waiting) = (i32::MIN, waiting ^ 1 << slot);
-            let value = self.value(child, beta)?;
+            if estimate.cost >= NOTED_COST {
+                self.note(
+                    children,
+                    &queue,
+                    slot,
+                    waiting,
+                    self.g.size().cells() - node.empty_cells(self.g) as usize,
+                );
+            }
+            queue.remove(slot);
+            waiting ^= 1 << slot;
+            let value = self.value(child, beta, estimate)?;
             if value >= beta {
+                // Whoever checks a recorded bound is to find the move behind it at once.
+                if self.meter.nodes() - start >= self.record_from {
+                    let (beta, value) =
+                        if child.is_opponents { (1 - beta, -value) } else { (beta, value) };
+                    self.record(&child, beta, value);
+                }
                 return Ok(value);
             }
             best = best.max(value);
         }
         Ok(best)
-    }
-
-    /// Fails if another thread has answered a node that this one is in.
-    #[cold]
-    fn check_path(&self) -> Result<(), Halt> {
-        let answered = |&(key, beta)| self.table.probe(key).answer(beta).is_some();
-        self.path.iter().position(answered).map_or(Ok(()), |at| Err(Halt::Overtaken(at as u8)))
     }
 }

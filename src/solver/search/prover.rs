@@ -3,36 +3,40 @@
 use std::io;
 use std::sync::Arc;
 
-use super::negamax::Searcher;
+use super::guess::Guess;
 use super::oracle::Oracle;
-use super::questions::next_question;
-use super::team::Team;
-use crate::board::{Geometry, Position, Size, Word, with_geometry};
-use crate::platform::together;
-use crate::search::{Bounds, Budget, Goal, Meter, Score, Stop, Stopped};
-use crate::solver::isa::{Cpu, CpuPath, Portable, Task, Vectored};
+use super::questions::Plan;
+use super::recorder::Recorder;
+use super::reports::Prospect;
+use super::searcher::Shared;
+use super::tasks::{Question, Survey};
+use crate::board::{Position, Size, Word, with_geometry};
+use crate::search::{Bounds, Budget, Goal, Score, Stopped};
+use crate::solver::isa::CpuPath;
+use crate::solver::ordering::Ordering;
 use crate::solver::rules::node::Node;
-use crate::solver::table::{StagedTable, Table};
+use crate::solver::table::{Access, Key, StagedTable};
 
 /// The exact solver for one board size. Any number of threads may use it at once.
 pub struct Prover {
     size: Size,
     table: StagedTable,
     book: Option<Arc<dyn Oracle>>,
+    recorder: Option<Arc<Recorder>>,
     cpu: CpuPath,
+    ordering: &'static Ordering,
 }
 
 impl Prover {
-    /// A question that one thread answers within this many nodes is not worth starting others.
-    const SOLO_NODES: u64 = 4096;
-
     /// A solver with a table of `megabytes`, and no book.
     pub fn new(size: Size, megabytes: usize) -> io::Result<Prover> {
         Ok(Prover {
             size,
             table: StagedTable::new(megabytes)?,
             book: None,
+            recorder: None,
             cpu: CpuPath::fastest(),
+            ordering: Ordering::trained(),
         })
     }
 
@@ -58,9 +62,20 @@ impl Prover {
         self.book = book;
     }
 
+    /// Sets where costly bounds are reported.
+    pub fn set_recorder(&mut self, recorder: Arc<Recorder>) {
+        self.recorder = Some(recorder);
+    }
+
     /// Sets the instruction set, which is the fastest available unless set.
     pub fn set_cpu(&mut self, cpu: CpuPath) {
         self.cpu = cpu;
+    }
+
+    /// Sets other weights and thresholds.
+    #[allow(dead_code, reason = "training compiles this file too")]
+    pub fn set_ordering(&mut self, ordering: &'static Ordering) {
+        self.ordering = ordering;
     }
 
     /// Empties the table.
@@ -70,7 +85,7 @@ impl Prover {
 
     /// Makes the system provide the table's memory now, rather than during a search.
     pub fn warm(&self, budget: &Budget) -> Result<(), Stopped> {
-        self.table.warm(budget)
+        self.table.warm(Key::is_long(self.size), budget)
     }
 
     /// The exact score. That of a finished game is what its ending is worth.
@@ -87,12 +102,29 @@ impl Prover {
     /// Narrows the bounds until they meet `goal`, or the budget ends.
     pub fn narrow(&self, position: &Position, goal: Goal, budget: &Budget) -> Bounds {
         let mut bounds = self.known(position);
-        while let Some(beta) = next_question(bounds, goal)
+        if bounds.meets(goal) {
+            return bounds;
+        }
+        let plan = self.plan(position, goal);
+        while let Some(beta) = plan.next_question(bounds)
             && let Ok(value) = self.search(position, beta, budget)
         {
             bounds = bounds.after(beta.value(), value);
         }
         bounds
+    }
+
+    /// How to narrow the score of an unfinished game.
+    pub fn plan(&self, position: &Position, goal: Goal) -> Plan {
+        Plan::new(position, goal, self.guess(position), &self.ordering.thresholds)
+    }
+
+    /// The guide's guess at the score of a position with no win in one, in 256ths.
+    pub fn guess(&self, position: &Position) -> i32 {
+        with_geometry!(self.size, g => {
+            let root = Node::root(&position.board().convert(g));
+            self.cpu.run(Guess { g, root, ordering: self.ordering })
+        })
     }
 
     /// Bounds that lie on one side of `beta`: the lower reaches it, or the upper does not.
@@ -116,58 +148,87 @@ impl Prover {
         if let Some(score) = Score::at_sight(position).or_else(in_book) {
             return Bounds::exactly(score);
         }
-        with_geometry!(self.size, g => {
+        let mut bounds = with_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
-            let stored = || self.table.current().on(Portable).probe(root.key);
+            let stored = || self.table.read(Key::is_long(self.size), |table| table.probe(&root.key));
             // A position without a safe move has no key of its own.
             let bounds = if root.moves.count() == 0 { root.bounds } else { root.bounds.and(stored()) };
             bounds.flipped(root.is_opponents)
+        });
+        if self.has_proof() {
+            // A proof lists only one side's positions, so the other's are known by their best move.
+            let by_moves = position
+                .children()
+                .map(|(_, child)| Bounds { upper: bounds.upper, ..-self.in_proof(&child) });
+            bounds = by_moves.fold(bounds.and(self.in_proof(position)), Bounds::and);
+        }
+        bounds
+    }
+
+    /// Whether the book has bounds.
+    pub fn has_proof(&self) -> bool {
+        self.book.as_ref().is_some_and(|book| book.has_bounds())
+    }
+
+    /// What those say of `position`.
+    pub fn in_proof(&self, position: &Position) -> Bounds {
+        let found = Prover::settled(position)
+            .and_then(|(settled, flip)| Some(self.book.as_ref()?.bounds(&settled)?.flipped(flip)));
+        found.unwrap_or(Recorder::UNKNOWN)
+    }
+
+    /// The position after its forced moves, and whether the other player is then to move. There is none
+    /// if the game is decided before anyone has a choice.
+    pub fn settled(position: &Position) -> Option<(Position, bool)> {
+        Score::at_sight(position).is_none().then_some(())?;
+        with_geometry!(position.size(), g => {
+            let root = Node::root(&position.board().convert(g));
+            (root.moves.count() > 0).then(|| (root.position(g), root.is_opponents))
         })
+    }
+
+    /// Puts `bounds` into the table as if they had been proven at great cost. Returns whether they agree
+    /// with what is known.
+    pub fn assume(&self, position: &Position, bounds: Bounds) -> bool {
+        let known = self.known(position);
+        let agrees = known.lower <= bounds.upper && bounds.lower <= known.upper;
+        if agrees && Score::at_sight(position).is_none() {
+            with_geometry!(self.size, g => {
+                let root = Node::root(&position.board().convert(g));
+                let store = |table: Access<'_>| table.store(&root.key, known.and(bounds).flipped(root.is_opponents), u64::MAX);
+                (root.moves.count() > 0).then(|| self.table.write(Key::is_long(self.size), store));
+            });
+        }
+        agrees
+    }
+
+    /// The children that a search of a settled `position` would try, in that order.
+    pub fn prospects(
+        &self,
+        position: &Position,
+        beta: Score,
+        budget: &Budget,
+    ) -> Result<Vec<Prospect>, Stopped> {
+        self.table.with(Key::is_long(self.size), budget, |table, budget| {
+        with_geometry!(self.size, g => {
+            let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
+            self.cpu.run(Survey(Question { g, root, beta: beta.value(), shared, budget }))
+        })
+    })
     }
 
     fn search(&self, position: &Position, beta: Score, budget: &Budget) -> Result<i32, Stopped> {
-        let (book, beta) = (self.book.as_deref(), beta.value());
-        self.table.with(budget, |table, budget| {
-            with_geometry!(self.size, g => {
-                let root = Node::root(&position.board().convert(g));
-                self.cpu.run(Question { g, root, beta, table, book, budget })
-            })
+        budget.trail().inspect(|trail| trail.begin(position));
+        self.table.with(Key::is_long(self.size), budget, |table, budget| {
+        with_geometry!(self.size, g => {
+            let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
+            self.cpu.run(Question { g, root, beta: beta.value(), shared, budget })
         })
+    })
     }
-}
 
-/// Whether `root` scores at least `beta`.
-struct Question<'a, G: Geometry> {
-    g: G,
-    root: Node<G::Word>,
-    beta: i32,
-    table: &'a Table,
-    book: Option<&'a dyn Oracle>,
-    budget: &'a Budget,
-}
-
-impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
-    type Output = Result<i32, Stopped>;
-
-    fn run<C: Cpu>(self, cpu: C) -> Self::Output {
-        let Question { g, root, beta, table, book, budget } = self;
-        let search = |meter: Meter<'_>, team: Option<&Team>| {
-            let mut searcher = Searcher::new(g, cpu, table.on(cpu), meter, book, team);
-            searcher.value(root, beta).map_err(|_| Stopped)
-        };
-        if budget.helpers() == 0 || root.empty_cells(g) < Team::MIN_EMPTY {
-            return search(Meter::new(budget), None);
-        }
-        if let Ok(value) = search(Meter::new(budget).with_limit(Prover::SOLO_NODES), None) {
-            return Ok(value);
-        }
-        budget.grant()?;
-        let (team, done) = (Team::new(), Stop::new());
-        let member = || {
-            let result = search(Meter::new(budget).with_stop(&done), Some(&team));
-            done.raise();
-            result
-        };
-        together(budget.helpers(), member).into_iter().fold(Err(Stopped), Result::or)
+    fn shared<'a>(&'a self, table: Access<'a>, budget: &'a Budget) -> Shared<'a> {
+        let (book, recorder) = (self.book.as_deref(), self.recorder.as_deref());
+        Shared { table, ordering: self.ordering, book, team: None, recorder, trail: budget.trail() }
     }
 }

@@ -1,19 +1,43 @@
 //! The order in which a score is narrowed down.
 
+use crate::board::Position;
 use crate::search::{Bounds, Goal, Score};
+use crate::solver::ordering::Thresholds;
+use crate::solver::technique::Technique;
 
-/// The next `beta` to ask for, unless `bounds` meet the goal.
-///
-/// A quick win is cheap to prove or refute, so that is asked first, for each player. Then comes the
-/// result, and the score grows away from the draw: each proof reuses most of the one before.
-pub fn next_question(Bounds { lower, upper }: Bounds, goal: Goal) -> Option<Score> {
-    const QUICK_WIN: i32 = 9;
-    let (lower, upper) = (lower.value(), upper.value());
-    let questions: &[i32] = match goal {
-        Goal::Result => &[1, 0],
-        Goal::Exact if lower >= 1 => &[lower + 1],
-        Goal::Exact if upper < 0 => &[upper],
-        Goal::Exact => &[QUICK_WIN, 1 - QUICK_WIN, 1, 0],
-    };
-    questions.iter().find(|&&beta| lower < beta && beta <= upper).map(|&beta| Score::new(beta))
+/// The questions for one position.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    goal: Goal,
+    looks_lost: bool,
+    /// The least score of a quick win.
+    quick: i32,
+}
+
+impl Plan {
+    /// The plan for `position`, whose score is guessed to be `guess` 256ths.
+    pub fn new(position: &Position, goal: Goal, guess: i32, thresholds: &Thresholds) -> Plan {
+        let empty = (position.size().cells() - position.plies()) as i32;
+        let looks_lost = Technique::Guess.is_on() && guess < 0;
+        Plan { goal, looks_lost, quick: (empty / 2 + 1 - thresholds.quick_win).max(1) }
+    }
+
+    /// The next `beta` to ask for, unless `bounds` meet the goal.
+    ///
+    /// A quick win is cheap to prove or refute, so that is asked first, for each player. Then comes
+    /// the result that is guessed, and from there a step at a time away from the draw. Beginning at the
+    /// guessed score itself costs more: it is furthest off where the position is hardest.
+    pub fn next_question(&self, Bounds { lower, upper }: Bounds) -> Option<Score> {
+        let (lower, upper, quick) = (lower.value(), upper.value(), self.quick);
+        let questions = match self.looks_lost {
+            false => [quick, 1 - quick, 1, 0, lower + 1],
+            true => [1 - quick, quick, 0, 1, lower + 1],
+        };
+        let questions = match self.goal {
+            Goal::Result => &questions[2..4],
+            Goal::Exact if upper < 0 && (lower >= 1 - quick || upper < 1 - quick) => &[upper],
+            Goal::Exact => &questions[..],
+        };
+        questions.iter().copied().find(|&beta| lower < beta && beta <= upper).map(Score::new)
+    }
 }

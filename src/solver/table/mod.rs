@@ -1,7 +1,11 @@
 //! The transposition table: what has been proven, by key.
 
+mod bucket;
+mod key;
 mod staged;
-mod store;
+pub mod store;
 
+pub use bucket::INFINITY;
+pub use key::Key;
 pub use staged::StagedTable;
-pub use store::{Access, INFINITY, Key, REST_BITS, Table};
+pub use store::Access;

@@ -1,67 +1,18 @@
-//! The transposition table: exact keys, both bounds, shared by all threads without a lock.
-//!
-//! A key is 64 + 59 bits. The 64 are scrambled, reversibly for any given 59. The bucket is the
-//! scrambled value scaled to the table's length, which is at least 2^14, so the values that share
-//! a bucket differ in their low 50 bits. An entry holds those 50 and the other 59, and so one key
-//! is never taken for another:
-//!
-//! ```text
-//! | rest of the key: 59 | work: 5 | scrambled: 50 | upper: 7 | lower: 7 |
-//! ```
+//! A table of one size: exact keys and both bounds, shared by all threads.
 
 use std::io;
+use std::ops::Range;
 
-use portable_atomic::Ordering::Relaxed;
-
+use super::bucket::{Bucket, IMPLIED_BITS, WAYS};
+use super::key::Key;
 use crate::platform::Zeroed;
 use crate::search::Bounds;
-use crate::solver::isa::{Bucket, Cpu, Portable};
+use crate::solver::isa::prefetch;
 
 const BUCKETS_PER_MB: usize = (1 << 20) / size_of::<Bucket>();
-const BOUND_BITS: u32 = 7;
-const BOUND_MASK: u64 = (1 << BOUND_BITS) - 1;
-const WORK_BITS: u32 = 5;
-const WORK_MASK: u64 = (1 << WORK_BITS) - 1;
-const KEY_MASK: u128 = (!WORK_MASK as u128) << 64 | (!0_u64 << (2 * BOUND_BITS)) as u128;
 
-/// Beyond every score. A bound is stored as its distance from this, so that zero says nothing.
-pub const INFINITY: i32 = 64;
-
-/// The most bits that the second part of a key may have.
-pub const REST_BITS: u32 = 64 - WORK_BITS;
-
-// An entry is full, and the smallest table's index stands in for the bits that the bounds displace.
-const _: () = assert!(BUCKETS_PER_MB >= 1 << (2 * BOUND_BITS) && REST_BITS + WORK_BITS == 64);
-// No board has 128 cells, so every score lies within the infinities, and twice those fit a field.
-const _: () = assert!(INFINITY >= 128 / 2 && 2 * INFINITY as u64 - 1 <= BOUND_MASK);
-
-/// A key as the table holds it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Key {
-    scrambled: u64,
-    rest: u64,
-}
-
-impl Key {
-    /// The key made of `head` and of `rest`, which has at most [`REST_BITS`] bits.
-    #[inline(always)]
-    pub fn new(head: u64, rest: u64) -> Key {
-        debug_assert!(rest >> REST_BITS == 0);
-        let mixed = head ^ rest.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        Key { scrambled: mixed.wrapping_mul(0xd6e8_feb8_6659_fd93), rest }
-    }
-
-    /// A number that is evenly spread over keys.
-    #[inline(always)]
-    pub fn hash(self) -> u64 {
-        self.scrambled
-    }
-
-    #[inline(always)]
-    fn bits(self) -> u128 {
-        u128::from(self.rest << WORK_BITS) << 64 | u128::from(self.scrambled << (2 * BOUND_BITS))
-    }
-}
+// The index into the smallest table stands in for the bits of a key that an entry lacks.
+const _: () = assert!(BUCKETS_PER_MB >= 1 << IMPLIED_BITS);
 
 /// Proven bounds on scores, by key. Its keys say nothing of the board's size.
 #[derive(Debug)]
@@ -70,7 +21,12 @@ pub struct Table(Zeroed<Bucket>);
 impl Table {
     /// An empty table of at least one megabyte.
     pub fn new(megabytes: usize) -> io::Result<Table> {
-        Zeroed::new(megabytes.max(1).saturating_mul(BUCKETS_PER_MB)).map(Table)
+        Table::with_buckets(megabytes.max(1).saturating_mul(BUCKETS_PER_MB))
+    }
+
+    /// An empty table of an even number of buckets. Below a megabyte, keys are no longer exact.
+    pub fn with_buckets(buckets: usize) -> io::Result<Table> {
+        Zeroed::new(buckets).map(Table)
     }
 
     /// Forgets everything.
@@ -78,140 +34,180 @@ impl Table {
         self.0.clear();
     }
 
-    /// Gives its memory back, once it is no longer needed.
-    pub fn release(&self) {
-        // SAFETY: a bucket is four atomics, and zero is an empty entry.
-        unsafe { self.0.release() }
-    }
-
     /// Its size.
     pub fn megabytes(&self) -> usize {
         self.0.get().len() / BUCKETS_PER_MB
     }
 
-    /// How many entries it has room for.
-    pub fn capacity(&self) -> u64 {
-        4 * self.0.get().len() as u64
-    }
-
     /// Makes the system provide the pages of one megabyte, in a table that is still empty.
     pub fn touch(&self, megabyte: usize) {
         let buckets = &self.0.get()[megabyte * BUCKETS_PER_MB..][..BUCKETS_PER_MB];
-        let pages = buckets.iter().step_by(4096 / size_of::<Bucket>());
-        pages.for_each(|bucket| bucket.0[0].store(0, Relaxed));
+        buckets.iter().step_by(4096 / size_of::<Bucket>()).for_each(Bucket::touch);
     }
 
-    /// Stores every entry of `other`, whose size is a power of two.
-    pub fn absorb(&self, other: &Table) {
-        let (buckets, access) = (other.0.get(), self.on(Portable));
-        assert!(buckets.len().is_power_of_two(), "a bucket's index is the top of its keys");
-        for (index, bucket) in buckets.iter().enumerate() {
-            let top = (index as u64) << (64 - buckets.len().ilog2());
-            for entry in Portable.read(bucket).into_iter().filter(|&entry| entry != 0) {
-                let (low, high) = (entry as u64, (entry >> 64) as u64);
-                let key = Key { scrambled: top | low >> (2 * BOUND_BITS), rest: high >> WORK_BITS };
-                access.store(key, bounds(low), 1 << (high & WORK_MASK) >> 1);
-            }
+    /// Stores the entries of one megabyte of `other`, whose size is a power of two.
+    pub fn absorb(&self, other: &Table, megabyte: usize, is_long: bool) {
+        let (from, to) = (other.on(is_long), self.on(is_long));
+        assert!(from.len().is_power_of_two(), "a bucket's index is the top of its keys");
+        let each = BUCKETS_PER_MB >> usize::from(is_long);
+        let indices: Range<usize> = megabyte * each..(megabyte + 1) * each;
+        for index in indices {
+            let (bucket, annex) = from.at(index);
+            let entries = bucket.entries(annex, (index as u64) << (64 - from.len().ilog2()));
+            entries
+                .iter()
+                .flatten()
+                .for_each(|(key, bounds, nodes)| to.store(key, *bounds, *nodes));
         }
     }
 
-    /// The table as a search uses it.
+    /// The table as a search uses it, on a board whose keys are long or not.
     #[inline(always)]
-    pub fn on<C: Cpu>(&self, cpu: C) -> Access<'_, C> {
-        Access { buckets: self.0.get(), cpu }
+    pub fn on(&self, is_long: bool) -> Access<'_> {
+        Access { buckets: self.0.get(), is_long }
     }
 }
 
-/// The bounds in the low half of an entry.
-#[inline(always)]
-fn bounds(entry: u64) -> Bounds {
-    let (lower, upper) = (entry & BOUND_MASK, (entry >> BOUND_BITS) & BOUND_MASK);
-    Bounds::between(lower as i32 - INFINITY, INFINITY - upper as i32)
-}
-
-/// A table, and the instructions with which to use it.
+/// A table, and the length of its keys.
 #[derive(Clone, Copy)]
-pub struct Access<'a, C> {
+pub struct Access<'a> {
     buckets: &'a [Bucket],
-    cpu: C,
+    is_long: bool,
 }
 
-impl<'a, C: Cpu> Access<'a, C> {
+impl<'a> Access<'a> {
+    /// How many entries it has room for.
+    pub fn capacity(self) -> u64 {
+        (WAYS * self.len()) as u64
+    }
+
+    /// The same, where the compiler may know that no key is long.
     #[inline(always)]
-    fn bucket(self, key: Key) -> &'a Bucket {
-        &self.buckets[((u128::from(key.scrambled) * self.buckets.len() as u128) >> 64) as usize]
+    pub fn for_words<W>(self) -> Self {
+        Access { is_long: size_of::<W>() > 8 && self.is_long, ..self }
+    }
+
+    #[inline(always)]
+    fn len(self) -> usize {
+        self.buckets.len() >> usize::from(self.is_long)
+    }
+
+    #[inline(always)]
+    fn at(self, index: usize) -> (&'a Bucket, Option<&'a Bucket>) {
+        match self.is_long {
+            true => (&self.buckets[2 * index], Some(&self.buckets[2 * index + 1])),
+            false => (&self.buckets[index], None),
+        }
+    }
+
+    #[inline(always)]
+    fn bucket(self, key: &Key) -> (&'a Bucket, Option<&'a Bucket>) {
+        self.at(((u128::from(key.hash()) * self.len() as u128) >> 64) as usize)
     }
 
     /// Starts to fetch what [`probe`](Self::probe) will read.
     #[inline(always)]
-    pub fn prefetch(self, key: Key) {
-        self.bucket(key).prefetch();
+    pub fn prefetch(self, key: &Key) {
+        prefetch(self.bucket(key).0);
     }
 
-    /// The lower and upper bound known for `key`, which are infinite when it is absent.
+    /// The bounds known for `key`, which are infinite when it is absent.
     #[inline(always)]
-    pub fn probe(self, key: Key) -> Bounds {
-        bounds(self.cpu.find(self.bucket(key), KEY_MASK, key.bits()))
+    pub fn probe(self, key: &Key) -> Bounds {
+        let (bucket, annex) = self.bucket(key);
+        bucket.find(annex, key)
     }
 
-    /// Records bounds that took `nodes` to prove, over the key's own entry or the cheapest.
+    /// Records bounds that took `nodes` to prove.
     #[inline(always)]
-    pub fn store(self, key: Key, Bounds { lower, upper }: Bounds, nodes: u64) {
-        let (bucket, wanted) = (self.bucket(key), key.bits());
-        // Each entry gets a number, of which the least is replaced, without a branch. From the top:
-        // whether it is another key's, its work, and its slot in two bits.
-        let mut least = u64::MAX;
-        for (slot, entry) in self.cpu.read(bucket).into_iter().enumerate() {
-            let is_other = u64::from(entry & KEY_MASK != wanted);
-            let its_work = (entry >> 64) as u64 & WORK_MASK;
-            least = least.min((is_other << WORK_BITS | its_work) << 2 | slot as u64);
-        }
-        let (is_own, old_work) = (least >> 2 <= WORK_MASK, least >> 2);
-        // Work is the length of the node count in bits. A key keeps that of its dearest proof.
-        let work = u64::from((nodes | 1).ilog2() + 1).min(WORK_MASK);
-        let work = if is_own { work.max(old_work) } else { work };
-        let bounds =
-            (INFINITY + lower.value()) as u64 | ((INFINITY - upper.value()) as u64) << BOUND_BITS;
-        let entry = wanted | u128::from(work) << 64 | u128::from(bounds);
-        self.cpu.write(bucket, least as usize & 3, entry);
+    pub fn store(self, key: &Key, bounds: Bounds, nodes: u64) {
+        let (bucket, annex) = self.bucket(key);
+        bucket.put(annex, key, bounds, nodes);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::platform::together;
+    use crate::solver::table::INFINITY;
+
+    const NOTHING: Bounds = Bounds::between(-INFINITY, INFINITY);
 
     #[test]
     fn keys_that_differ_in_one_bit_are_never_confused() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for megabytes in [1, 3] {
+        for (megabytes, bits) in [(1, 74), (3, 74), (1, 128)] {
             let table = Table::new(megabytes).unwrap();
+            let table = table.on(bits > 74);
             for _ in 0..200 {
-                let key = Key { scrambled: rng.u64(..), rest: rng.u64(..1 << REST_BITS) };
-                table.on(Portable).store(key, Bounds::between(-3, 5), 100);
-                assert_eq!(table.on(Portable).probe(key), Bounds::between(-3, 5));
-                let heads = (0..64).map(|bit| Key { scrambled: key.scrambled ^ 1 << bit, ..key });
-                for other in
-                    heads.chain((0..REST_BITS).map(|bit| Key { rest: key.rest ^ 1 << bit, ..key }))
-                {
-                    assert_eq!(
-                        table.on(Portable).probe(other),
-                        Bounds::between(-INFINITY, INFINITY)
-                    );
-                }
+                let [a, b] = [(); 2].map(|()| rng.u128(..) >> (128 - bits));
+                let key = Key::new(a, b, 77);
+                table.store(&key, Bounds::between(-3, 5), 100);
+                assert_eq!(table.probe(&key), Bounds::between(-3, 5));
+                // Each other key is also tried with the same head, which only its other fields tell apart.
+                let boards = (0..bits).flat_map(|bit| [(a ^ 1 << bit, b), (a, b ^ 1 << bit)]);
+                let others = boards
+                    .map(|(a, b)| Key::new(a, b, 77))
+                    .chain((0..7).map(|bit| Key::new(a, b, 77 ^ 1 << bit)));
+                let forced = others
+                    .clone()
+                    .map(|other| Key { head: key.head, ..other })
+                    .filter(|other| *other != key);
+                let heads = (0..64).map(|bit| Key { head: key.head ^ 1 << bit, ..key });
+                assert_eq!(forced.clone().count(), 2 * bits + 7 - 64);
+                others
+                    .chain(forced)
+                    .chain(heads)
+                    .for_each(|other| assert_eq!(table.probe(&other), NOTHING));
             }
         }
     }
 
     #[test]
     fn a_larger_table_takes_over_every_entry() {
-        let (small, large) = (Table::new(2).unwrap(), Table::new(5).unwrap());
-        let entries = || {
-            (0..2000)
-                .map(|n| (Key::new(n * n, n), Bounds::between(n as i32 % 60 - 60, n as i32 % 61)))
-        };
-        entries().for_each(|(key, bounds)| small.on(Portable).store(key, bounds, key.rest));
-        large.absorb(&small);
-        entries().for_each(|(key, bounds)| assert_eq!(large.on(Portable).probe(key), bounds));
+        for shift in [0, 60] {
+            let (small, large) = (Table::new(2).unwrap(), Table::new(5).unwrap());
+            let entry = |n: i32| {
+                (
+                    Key::new((n as u128).pow(3) << shift, (n as u128) << (2 * shift), 9),
+                    Bounds::between(n % 60 - 60, n % 61),
+                )
+            };
+            (0..900)
+                .map(entry)
+                .for_each(|(key, bounds)| small.on(shift > 0).store(&key, bounds, 5));
+            (0..2).for_each(|megabyte| large.absorb(&small, megabyte, shift > 0));
+            let kept = (0..900)
+                .map(entry)
+                .filter(|(key, bounds)| large.on(shift > 0).probe(key) == *bounds);
+            assert!(kept.count() >= 899);
+        }
+    }
+
+    #[test]
+    fn a_race_never_mixes_two_entries() {
+        // All keys have one head, so they fight for one entry, and a torn read would pass its check.
+        let (table, seeds) = (Table::new(1).unwrap(), std::sync::atomic::AtomicU64::new(0));
+        let hits = together(2, || {
+            let mut rng =
+                fastrand::Rng::with_seed(seeds.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+            let mut entry = || {
+                let n = rng.i32(0..4);
+                (
+                    Key { head: 7, body: n as u64 / 2, tail: 1 + n as u32 % 2, rest: [0; 2] },
+                    Bounds::between(n, n),
+                )
+            };
+            let race = |_: &i32| {
+                let ((written, bounds), (read, expected)) = (entry(), entry());
+                table.on(false).store(&written, bounds, 1);
+                let found = table.on(false).probe(&read);
+                assert!(found == expected || found == NOTHING);
+                found == expected
+            };
+            (0..1_000_000).filter(race).count()
+        });
+        assert!(hits.iter().sum::<usize>() > 10_000);
     }
 }

@@ -13,10 +13,9 @@ use crate::solver::rules::node::Node;
 use crate::solver::table::Key;
 use crate::solver::technique::Technique::{self, *};
 
-const PROOFS: [Technique; 8] =
-    [NoOpenLine, MustWait, FollowUp, OddThreat, OddThreatPair, Aftereven, Baseinverse, Distance];
-const MERGERS: [Technique; 6] =
-    [MergedKey, Unreachable, OutOfReach, ThreatLines, DeadColumns, Mirror];
+const PROOFS: [Technique; 7] =
+    [MustWait, FollowUp, OddThreat, OddThreatPair, Aftereven, Baseinverse, Distance];
+const MERGERS: [Technique; 5] = [MergedKey, Unreachable, ThreatLines, DeadColumns, Mirror];
 
 /// The bounds of a position, and the key of its node with the sign of the node's score.
 fn assess(position: &Position) -> (Bounds, Option<(Key, i32)>) {
@@ -78,42 +77,50 @@ fn endgames(size: Size, count: usize, empty: usize) -> HashMap<Position, i32> {
 fn the_rules_hold_throughout_small_boards() {
     for size in [size(4, 4, 4), size(5, 4, 4), size(4, 5, 4)] {
         let fired = check(&all_scores(size), 100);
-        assert!(fired[&FollowUp] == 100 && fired[&MergedKey] == 100, "{size}: {fired:?}");
+        assert!(
+            [FollowUp, MergedKey, Mirror].iter().all(|rule| fired[rule] == 100),
+            "{size}: {fired:?}"
+        );
     }
+}
+
+/// Requires each rule that applies to `size` to make the difference `enough` times.
+fn check_every_rule(size: Size, count: usize, empty: usize, enough: usize) {
+    let mut scores = endgames(size, count, empty);
+    // Some rules are rare in random games, so positions in which they fire are sought out.
+    let (mut rng, mut brute) = (fastrand::Rng::with_seed(1), BruteForce::default());
+    let applies = |rule: &&Technique| **rule != Aftereven || size.connect() == 4;
+    for rare in [Aftereven, OddThreatPair, Baseinverse].iter().filter(applies) {
+        let games =
+            std::iter::repeat_with(|| random_game(size, size.cells() - empty + 3, true, &mut rng));
+        let positions = games
+            .flat_map(|game| game.positions().skip(size.cells() - empty + 1).collect::<Vec<_>>());
+        let fires = |position: &Position| rare.without(|| assess(position).0) != assess(position).0;
+        positions
+            .filter(fires)
+            .take(enough.min(600))
+            .for_each(|position| _ = brute.score(&position));
+    }
+    scores.extend(brute.into_scores());
+    let fired = check(&scores, enough);
+    // Other boards mirror only their openings, which the small boards above cover.
+    let mergers = MERGERS.iter().filter(|&&rule| rule != Mirror || size == Size::STANDARD);
+    assert!(
+        PROOFS.iter().filter(applies).chain(mergers).all(|rule| fired[rule] == enough),
+        "{size}: {fired:?}"
+    );
 }
 
 #[test]
 fn each_rule_fires_thousands_of_times_on_the_standard_board() {
-    let mut scores = endgames(Size::STANDARD, 700_000, 15);
-    // Two rules are rare in random games, so positions in which they fire are sought out.
-    let (mut rng, mut brute) = (fastrand::Rng::with_seed(1), BruteForce::default());
-    for rare in [Aftereven, OddThreatPair] {
-        let games = std::iter::repeat_with(|| random_game(Size::STANDARD, 30, true, &mut rng));
-        let positions = games.flat_map(|game| game.positions().skip(28).collect::<Vec<_>>());
-        let fires = |position: &Position| rare.without(|| assess(position).0) != assess(position).0;
-        positions.filter(fires).take(600).for_each(|position| _ = brute.score(&position));
-    }
-    scores.extend(brute.into_scores());
-    let fired = check(&scores, 2000);
-    assert!(PROOFS.iter().chain(&MERGERS).all(|rule| fired[rule] == 2000), "{fired:?}");
+    check_every_rule(Size::STANDARD, 700_000, 15, 2000);
 }
 
 #[test]
-fn the_rules_hold_on_odd_heights_wide_boards_and_lines_of_five() {
-    for size in [
-        size(7, 5, 4),
-        size(6, 7, 4),
-        size(9, 5, 4),
-        size(10, 4, 4),
-        size(8, 7, 4),
-        size(7, 6, 5),
-        size(6, 7, 5),
-        size(10, 6, 5),
-    ] {
-        let fired = check(&endgames(size, 100_000, 11), 20);
-        assert!(
-            [FollowUp, OddThreat, MustWait, NoOpenLine].iter().all(|rule| fired[rule] >= 20),
-            "{size}: {fired:?}"
-        );
+fn each_rule_fires_on_odd_heights_wide_boards_long_keys_and_lines_of_five() {
+    let fours = [(7, 5), (6, 7), (10, 4), (8, 7), (13, 4), (8, 8), (9, 7), (5, 14)]
+        .map(|(w, h)| size(w, h, 4));
+    for size in fours.into_iter().chain([size(7, 6, 5), size(10, 7, 5)]) {
+        check_every_rule(size, 80_000, 13, 10);
     }
 }

@@ -3,6 +3,7 @@
 use crate::board::testing::{BruteForce, all_scores, random_game, size};
 use crate::board::{Outcome, Player, Position, Size};
 use crate::search::{Budget, Goal, Stopped};
+use crate::solver::technique::Technique;
 use crate::solver::{CpuPath, Prover};
 
 fn solver(size: Size) -> Prover {
@@ -21,10 +22,10 @@ fn every_position_of_small_boards_scores_as_by_brute_force() {
 
 #[test]
 fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
-    let fours = [(7, 6), (7, 5), (5, 7), (8, 7), (9, 5), (10, 6), (12, 4), (4, 12), (9, 7)]
+    let fours = [(7, 6), (7, 5), (5, 7), (8, 7), (9, 5), (10, 6), (16, 4), (4, 16), (9, 7), (8, 8)]
         .map(|(w, h)| size(w, h, 4));
     let fives =
-        [(7, 6), (5, 5), (8, 7), (9, 6), (11, 5), (12, 9), (9, 12)].map(|(w, h)| size(w, h, 5));
+        [(7, 6), (5, 5), (8, 7), (9, 6), (11, 5), (16, 7), (8, 15)].map(|(w, h)| size(w, h, 5));
     for size in fours.into_iter().chain(fives) {
         let (mut rng, mut brute) = (fastrand::Rng::with_seed(7), BruteForce::default());
         let positions: Vec<Position> = (0..25)
@@ -42,6 +43,51 @@ fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
             let result = solver(size).narrow(position, Goal::Result, &Budget::default());
             assert_eq!(result.sign(), Some(score.value().signum()));
         }
+    }
+}
+
+/// The guide and the lookahead take part only in longer searches than brute force can check.
+#[test]
+fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
+    for (size, plies) in
+        [(Size::STANDARD, 10), (size(8, 7, 4), 24), (size(9, 7, 4), 30), (size(10, 7, 4), 38)]
+    {
+        let mut rng = fastrand::Rng::with_seed(8);
+        let positions: Vec<_> =
+            (0..8).map(|_| random_game(size, plies, true, &mut rng).position()).collect();
+        let run = |cpu| {
+            let mut solver = solver(size);
+            solver.set_cpu(cpu);
+            positions.iter().map(|position| solver.exact(position)).unzip::<_, _, Vec<_>, Vec<_>>()
+        };
+        let fastest = run(CpuPath::fastest());
+        assert!(CpuPath::available().into_iter().skip(1).all(|cpu| run(cpu) == fastest), "{size}");
+        let unguided = Technique::Guide.without(|| run(CpuPath::fastest()));
+        assert!(unguided.0 == fastest.0 && unguided.1 != fastest.1, "{size}");
+    }
+}
+
+#[test]
+fn a_table_that_grows_changes_no_score() {
+    for (size, plies) in [(Size::STANDARD, 9), (size(10, 7, 4), 36)] {
+        let (mut rng, fixed, mut growing) =
+            (fastrand::Rng::with_seed(11), solver(size), Prover::new(size, 130).unwrap());
+        let mut nodes = 0;
+        while nodes < 600_000 {
+            let position = random_game(size, plies, true, &mut rng).position();
+            let (score, spent) = growing.exact(&position);
+            assert_eq!(
+                (score, growing.known(&position).exact()),
+                (fixed.exact(&position).0, Some(score))
+            );
+            nodes += spent;
+        }
+        let position =
+            std::iter::repeat_with(|| random_game(size, plies, true, &mut rng).position())
+                .find(|p| growing.exact(p).1 > 10)
+                .unwrap();
+        growing.clear();
+        assert!(growing.known(&position).exact().is_none());
     }
 }
 

@@ -26,7 +26,8 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {
     json!({
         "game": game.write(notation),
         "result": result,
-        "unsolved": review.unsolved,
+        "opening": review.opening,
+    "unsolved": review.unsolved,
         "moves": review.moves.iter().map(judgement).collect::<Vec<_>>(),
         "turning_point": review.turning_point().map(|judged| judged.position.plies() + 1),
         "summary": super::text::story(review, notation).replace('\n', " "),

@@ -18,23 +18,31 @@ use crate::search::Budget;
 pub struct Review {
     /// The game.
     pub game: Game,
-    /// How many moves at the start were too hard to solve.
+    /// How many moves at the start the players were given, which are not judged.
+    pub opening: usize,
+    /// How many moves after those were too hard to solve.
     pub unsolved: usize,
     /// The others, in order.
     pub moves: Vec<Judgement>,
 }
 
-/// Judges the moves of `game` from the last, until one takes more than `nodes`.
-pub fn review(solver: &Solver, game: &Game, nodes: u64, budget: &Budget) -> Review {
+/// Judges the moves of `game` after its `opening`, from the last, until one takes more than `nodes`.
+pub fn review(solver: &Solver, game: &Game, opening: usize, nodes: u64, budget: &Budget) -> Review {
     let solver = solver.on(game.size());
-    let played: Vec<(Position, &Column)> = game.positions().zip(game.moves()).collect();
+    let played: Vec<(Position, &Column)> =
+        game.positions().zip(game.moves()).skip(opening).collect();
     let judge = |&(position, &column): &(Position, &Column)| {
-        let scores = budget.spend(nodes, |part| solver.column_scores(&position, part)).ok()?;
+        let scores = solver.column_scores(&position, &budget.part(nodes, None)).ok()?;
         Judgement::new(position, column, &scores)
     };
     let mut moves: Vec<Judgement> = played.iter().rev().map_while(judge).collect();
     moves.reverse();
-    Review { game: game.clone(), unsolved: played.len() - moves.len(), moves }
+    Review {
+        game: game.clone(),
+        opening: opening.min(game.moves().len()),
+        unsolved: played.len() - moves.len(),
+        moves,
+    }
 }
 
 impl Review {

@@ -10,10 +10,16 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> String {
     let ending =
         game.position().outcome().map_or("not finished".to_owned(), |outcome| outcome.to_string());
     let mut text = format!("Game {}: {ending}.\n", game.write(notation));
+    if review.opening > 0 {
+        text += &format!(
+            "Up to move {}, the players were given the moves.\n",
+            game.start().plies() + review.opening
+        );
+    }
     if review.unsolved > 0 {
         text += &format!(
             "Up to move {}, it is too hard to solve; that part is left out.\n",
-            review.unsolved
+            game.start().plies() + review.opening + review.unsolved
         );
     }
     if review.moves.is_empty() {

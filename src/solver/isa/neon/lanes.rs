@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::board::Bits;
-use crate::solver::isa::lanes::Lanes;
+use crate::solver::isa::lanes::Numbers;
 
 /// Two bitboards in a register.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl Bits for Two {
     }
 }
 
-impl Lanes for Two {
+impl Numbers for Two {
     const LANES: usize = 2;
 
     #[inline(always)]
@@ -80,12 +80,7 @@ impl Lanes for Two {
     }
 
     #[inline(always)]
-    fn store_low(self, words: &mut [u64]) {
-        self.store(words);
-    }
-
-    #[inline(always)]
-    fn counts(self) -> Self {
+    fn ones(self) -> Self {
         let bytes = registers!(vcntq_u8(vreinterpretq_u8_u64(self.0)));
         Two(registers!(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(bytes)))))
     }

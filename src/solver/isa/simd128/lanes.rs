@@ -4,7 +4,7 @@ use std::arch::wasm32::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::board::Bits;
-use crate::solver::isa::lanes::Lanes;
+use crate::solver::isa::lanes::Numbers;
 
 /// Two bitboards in a register.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Bits for Two {
     }
 }
 
-impl Lanes for Two {
+impl Numbers for Two {
     const LANES: usize = 2;
 
     #[inline(always)]
@@ -72,12 +72,7 @@ impl Lanes for Two {
     }
 
     #[inline(always)]
-    fn store_low(self, words: &mut [u64]) {
-        self.store(words);
-    }
-
-    #[inline(always)]
-    fn counts(self) -> Self {
+    fn ones(self) -> Self {
         let halves =
             Two(u32x4_extadd_pairwise_u16x8(u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self.0))));
         halves.plus(halves << 32) >> 32

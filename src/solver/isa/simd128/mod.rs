@@ -6,10 +6,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-#[cfg(not(target_feature = "atomics"))]
-use super::bucket::Bucket;
-use super::cpu::Cpu;
-use super::layer::{HIDDEN, Layer};
+use super::cpu::{Cpu, Row};
 use super::wide::Wide;
 use lanes::Two;
 
@@ -27,37 +24,45 @@ impl Cpu for Simd128 {
     }
 
     #[inline(always)]
-    fn evaluate<const N: usize>(self, layer: &Layer<'_, N>, inputs: [u32; N]) -> i32 {
-        type Parts = [v128; HIDDEN / 4];
-        let mut halves = [i16x8_splat(0); HIDDEN / 4];
-        for (&row, group) in layer.weights.iter().zip(inputs) {
-            let [first, second] = [group, group >> 8].map(|bytes| u32x4_splat(bytes & 0x00ff_00ff));
-            for (sums, weights) in halves.iter_mut().zip(cast::<_, Parts>(row)) {
-                let low = i16x8_mul(first, i16x8_shr(i16x8_shl(weights, 8), 8));
-                *sums =
-                    i16x8_add(*sums, i16x8_add_sat(low, i16x8_mul(second, i16x8_shr(weights, 8))));
-            }
+    fn add_products(self, sums: Row, inputs: u32, weights: &Row) -> Row {
+        let (mut sums, weights): ([v128; 4], [v128; 4]) = (cast(sums), cast(*weights));
+        let (first, second) =
+            (u32x4_splat(inputs & 0x00ff_00ff), u32x4_splat(inputs >> 8 & 0x00ff_00ff));
+        for (sums, weights) in sums.iter_mut().zip(weights) {
+            let low = i32x4_dot_i16x8(first, i16x8_shr(i16x8_shl(weights, 8), 8));
+            *sums =
+                i32x4_add(*sums, i32x4_add(low, i32x4_dot_i16x8(second, i16x8_shr(weights, 8))));
         }
-        let [biases, outputs] = [layer.biases, layer.outputs].map(|&row| cast::<_, Parts>(row));
-        let mut total = i32x4_splat(0);
-        for part in 0..HIDDEN / 4 {
-            let sums = i32x4_add(i32x4_extadd_pairwise_i16x8(halves[part]), biases[part]);
-            total = i32x4_add(total, i32x4_mul(i32x4_max(sums, i32x4_splat(0)), outputs[part]));
-        }
-        cast::<_, [i32; 4]>(total).into_iter().fold(0, i32::wrapping_add)
+        cast(sums)
     }
 
-    #[cfg(not(target_feature = "atomics"))]
     #[inline(always)]
-    fn read(self, bucket: &Bucket) -> [u128; 4] {
-        // SAFETY: without atomics a module has one thread, so nothing writes meanwhile.
-        bucket.0.each_ref().map(|entry| unsafe { *entry.as_ptr() })
+    fn add_positive(self, totals: Row, sums: Row, weights: &Row) -> Row {
+        let [mut totals, sums, weights]: [[v128; 4]; 3] = cast([totals, sums, *weights]);
+        for part in 0..4 {
+            totals[part] = i32x4_add(
+                totals[part],
+                i32x4_mul(i32x4_max(sums[part], i32x4_splat(0)), weights[part]),
+            );
+        }
+        cast(totals)
     }
 
-    #[cfg(not(target_feature = "atomics"))]
     #[inline(always)]
-    fn write(self, bucket: &Bucket, slot: usize, entry: u128) {
-        // SAFETY: without atomics a module has one thread, so nothing reads meanwhile.
-        unsafe { *bucket.0[slot].as_ptr() = entry }
+    fn add_up(self, rows: [Row; 2]) -> [i32; 2] {
+        cast::<_, [[v128; 4]; 2]>(rows).map(|[a, b, c, d]| {
+            let four = i32x4_add(i32x4_add(a, b), i32x4_add(c, d));
+            let two = i32x4_add(four, i32x4_shuffle::<2, 3, 0, 1>(four, four));
+            i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
+        })
+    }
+
+    #[inline(always)]
+    fn narrow(self, sums: Row, shift: u32) -> [u32; 4] {
+        let [a, b, c, d] = cast::<_, [v128; 4]>(sums).map(|sums| i32x4_shr(sums, shift));
+        cast(i8x16_max(
+            i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d)),
+            i8x16_splat(0),
+        ))
     }
 }

@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::board::Bits;
-use crate::solver::isa::lanes::Lanes;
+use crate::solver::isa::lanes::Numbers;
 
 /// Four bitboards in an AVX2 register.
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ impl Bits for Four {
     }
 }
 
-impl Lanes for Four {
+impl Numbers for Four {
     const LANES: usize = 4;
 
     #[inline(always)]
@@ -122,11 +122,7 @@ impl Lanes for Four {
         unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
     }
     #[inline(always)]
-    fn store_low(self, words: &mut [u64]) {
-        self.store(words);
-    }
-    #[inline(always)]
-    fn counts(self) -> Self {
+    fn ones(self) -> Self {
         let (table, nibbles) = (Self::repeat(NIBBLE_COUNTS), Self::splat(LOW_NIBBLES));
         let low = registers!(_mm256_shuffle_epi8(table, (self & nibbles).0));
         let high = registers!(_mm256_shuffle_epi8(table, ((self >> 4) & nibbles).0));
@@ -175,7 +171,7 @@ impl<const POPCNT: bool> Bits for Eight<POPCNT> {
     }
 }
 
-impl<const POPCNT: bool> Lanes for Eight<POPCNT> {
+impl<const POPCNT: bool> Numbers for Eight<POPCNT> {
     const LANES: usize = 8;
 
     #[inline(always)]
@@ -189,11 +185,7 @@ impl<const POPCNT: bool> Lanes for Eight<POPCNT> {
         unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
     }
     #[inline(always)]
-    fn store_low(self, words: &mut [u64]) {
-        self.store(words);
-    }
-    #[inline(always)]
-    fn counts(self) -> Self {
+    fn ones(self) -> Self {
         if POPCNT {
             return Self(registers!(_mm512_popcnt_epi64(self.0)));
         }

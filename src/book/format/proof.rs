@@ -1,0 +1,130 @@
+//! What version 2 adds after a book's scores: the bounds of a proof.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::numbers::{self, Numbers};
+use super::scores::entry;
+use crate::board::{Position, Size};
+use crate::book::error::BookError::{self, Corrupt};
+use crate::search::{Bounds, Goal, Score};
+use crate::solver::Recorder;
+
+/// The root's key, the goal, the filled plies, the nodes, the seconds and the count.
+const HEADER: usize = 16 + 1 + 1 + 8 + 4 + 4;
+
+/// What a proof says of itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProofInfo {
+    /// The position that it is about, or that one's mirror image.
+    pub root: Position,
+    /// How much of the score it is to prove.
+    pub goal: Goal,
+    /// It is a strategy for the positions with fewer stones than this; 0 if it is not stripped.
+    pub filled: usize,
+    /// The nodes that went into it, but for those of jobs.
+    pub nodes: u64,
+    /// Their time, summed over the threads.
+    pub seconds: u32,
+}
+
+/// The bounds of settled positions, by [`Position::key`].
+pub type Proven = BTreeMap<u128, Bounds>;
+
+/// A proof in a book's bytes: its keys in order, then two signed bytes for each.
+#[derive(Clone, Debug)]
+pub struct ProofSection {
+    pub info: ProofInfo,
+    pub count: usize,
+    pub bytes: Range<usize>,
+}
+
+/// Appends a proof.
+pub fn write(info: ProofInfo, proven: &Proven, out: &mut Vec<u8>) {
+    out.extend(info.root.key().to_le_bytes());
+    out.extend([u8::from(info.goal == Goal::Exact), info.filled as u8]);
+    out.extend(info.nodes.to_le_bytes());
+    out.extend([info.seconds, proven.len() as u32].map(u32::to_le_bytes).as_flattened());
+    numbers::write(info.root.size(), proven.keys().copied(), out);
+    out.extend(
+        proven
+            .values()
+            .flat_map(|bounds| [bounds.lower, bounds.upper].map(|score| score.value() as u8)),
+    );
+}
+
+impl ProofSection {
+    /// The proof that begins at `start`. Its entries may reach past the end of `book`.
+    pub fn read(size: Size, book: &[u8], start: usize) -> Result<ProofSection, BookError> {
+        let first = start.saturating_add(HEADER);
+        let header = book.get(start..first).ok_or(BookError::Truncated(book.len(), first))?;
+        let number = |range: Range<usize>| {
+            header[range].iter().rev().fold(0, |n, &byte| n << 8 | u128::from(byte))
+        };
+        let (root, count) = (Position::from_key(size, number(0..16)), number(30..34) as usize);
+        if root.key() != number(0..16)
+            || root.board().mover.count_ones() as usize != root.plies() / 2
+            || header[16] > 1
+        {
+            return Err(Corrupt("its proof is of no position"));
+        }
+        let goal = if header[16] == 1 { Goal::Exact } else { Goal::Result };
+        let info = ProofInfo {
+            root,
+            goal,
+            filled: header[17].into(),
+            nodes: number(18..26) as u64,
+            seconds: number(26..30) as u32,
+        };
+        Ok(ProofSection {
+            info,
+            count,
+            bytes: first..first.saturating_add(count.saturating_mul(numbers::width(size) + 2)),
+        })
+    }
+
+    /// The bounds of a settled `position`.
+    pub fn bounds(&self, book: &[u8], position: &Position) -> Option<Bounds> {
+        let (keys, pairs) = self.split(book);
+        keys.find(position.key()).map(|index| decode(pairs[index]))
+    }
+
+    /// Each entry's position and bounds.
+    pub fn entries<'a>(
+        &self,
+        book: &'a [u8],
+    ) -> impl Iterator<Item = (Position, Bounds)> + use<'a> {
+        let ((keys, pairs), size) = (self.split(book), self.info.root.size());
+        keys.iter()
+            .zip(pairs)
+            .map(move |(key, &pair)| (Position::from_key(size, key), decode(pair)))
+    }
+
+    /// Whether it lists only positions, in order, with bounds that could hold.
+    pub fn is_well_formed(&self, book: &[u8]) -> bool {
+        let ((keys, pairs), size) = (self.split(book), self.info.root.size());
+        let is_possible = |Bounds { lower, upper }| {
+            let (most, widest) = (size.cells() as i32 / 2, Recorder::UNKNOWN);
+            widest.lower <= lower
+                && lower <= upper
+                && upper <= widest.upper
+                && lower.value() <= most
+                && -most <= upper.value()
+        };
+        keys.iter().is_sorted_by(|a, b| a < b)
+            && keys.iter().all(|key| entry(size, key, Score::DRAW).is_some())
+            && pairs.iter().copied().map(decode).all(is_possible)
+    }
+
+    fn split<'a>(&self, book: &'a [u8]) -> (Numbers<'a>, &'a [[u8; 2]]) {
+        let (keys, pairs) =
+            Numbers::split(self.info.root.size(), self.count, &book[self.bytes.clone()]);
+        (keys, pairs.as_chunks().0)
+    }
+}
+
+fn decode(pair: [u8; 2]) -> Bounds {
+    let [lower, upper] = pair.map(|byte| Score::new((byte as i8).into()));
+    Bounds { lower, upper }
+}

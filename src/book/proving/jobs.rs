@@ -1,0 +1,102 @@
+//! Open subproblems as a text file.
+
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::path::Path;
+
+use super::split::Question;
+use crate::board::Position;
+use crate::board::notation::fen;
+use crate::book::builder::entries::claim;
+use crate::book::error::BookError;
+use crate::search::{Goal, Score};
+use crate::text::{Lines, quoted};
+
+const TITLE: &str = "quatre jobs";
+const VERSION: u16 = 1;
+
+/// Subproblems of a proof, for workers to solve.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Jobs {
+    pub(super) root: Position,
+    pub(super) goal: Goal,
+    pub(super) questions: Vec<Question>,
+}
+
+impl Jobs {
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.questions.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.questions.is_empty()
+    }
+
+    /// The position that the proof is about.
+    pub fn root(&self) -> Position {
+        self.root
+    }
+
+    /// Writes them, in place of earlier jobs but of nothing else.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), BookError> {
+        let file = claim(path.as_ref())?;
+        if file.has_content() {
+            Jobs::read(file.path())?;
+        }
+        let goal = if self.goal == Goal::Exact { "score" } else { "result" };
+        let mut text = format!("{TITLE} {VERSION}\n{goal} {}\n", fen::write_whole(&self.root));
+        text.extend(
+            self.questions
+                .iter()
+                .map(|(position, beta)| format!("{beta} {}\n", fen::write_whole(position))),
+        );
+        BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(text.as_bytes()))?))
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    pub fn read(path: impl AsRef<Path>) -> Result<Jobs, BookError> {
+        let path = path.as_ref();
+        BookError::at(path, || {
+            let (mut has_title, mut jobs) = (false, None);
+            for (number, line) in (1..).zip(Lines::new(BufReader::new(File::open(path)?))) {
+                let bad =
+                    |cause: &dyn std::fmt::Display| BookError::BadJob(number, cause.to_string());
+                let line = line?.map_err(|cause| bad(&cause))?.trim().to_ascii_lowercase();
+                if line.is_empty() || line.starts_with('#') {
+                    continue;
+                }
+                if !std::mem::replace(&mut has_title, true) {
+                    match line.strip_prefix(TITLE).and_then(|version| version.trim().parse().ok()) {
+                        Some(VERSION) => continue,
+                        Some(version @ VERSION..) => return Err(BookError::Newer(version)),
+                        _ => {
+                            return Err(bad(&format_args!(
+                                "a file of jobs begins with '{TITLE} {VERSION}'"
+                            )));
+                        }
+                    }
+                }
+                let (word, text) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+                let position = fen::parse(text.trim(), 4).map_err(|cause| bad(&cause))?;
+                match (&mut jobs, word, word.parse::<i8>()) {
+                    (None, "score" | "result", _) => {
+                        let goal = if word == "score" { Goal::Exact } else { Goal::Result };
+                        jobs = Some(Jobs { root: position, goal, questions: Vec::new() });
+                    }
+                    (Some(jobs), _, Ok(beta @ -63..=63)) if jobs.root.size() == position.size() => {
+                        jobs.questions.push((position, Score::new(beta.into())));
+                    }
+                    _ => {
+                        return Err(bad(&format_args!(
+                            "{} does not begin a job on this board",
+                            quoted(word)
+                        )));
+                    }
+                }
+            }
+            jobs.ok_or(BookError::BadJob(1, "the file names no proof".to_owned()))
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! Solving a position into a file.
+
+use std::path::PathBuf;
+
+use super::jobs::Jobs;
+use super::split;
+use super::workbench::{self, Bench, Checkpoint};
+use crate::board::Position;
+use crate::book::builder::Shard;
+use crate::book::error::BookError;
+use crate::book::stored::Book;
+use crate::search::{Bounds, Budget, Goal, Progress};
+
+/// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
+const NODES_BEFORE_JOBS: u64 = 200_000;
+
+/// A solve that stores its costly bounds as it goes. After a kill, the same call resumes.
+///
+/// ```
+/// use quatre::book::Prove;
+/// use quatre::{Budget, Position, Size};
+///
+/// let folder = tempfile::tempdir()?;
+/// let prove = Prove::new(folder.path().join("6x4.book"), Position::new(Size::new(6, 4, 4)?));
+/// assert_eq!(prove.run(Budget::new(), &mut |_nodes, _progress| ())?.0.sign(), Some(-1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Prove {
+    /// The proof's file. What it already holds is kept.
+    pub path: PathBuf,
+    /// The position.
+    pub position: Position,
+    /// How much of its score is wanted.
+    pub goal: Goal,
+    /// A bound is stored if it took this many nodes.
+    pub threshold: u64,
+    /// The size of the table.
+    pub megabytes: usize,
+    /// Another proof, whose bounds are used but not copied.
+    pub known: Option<Book>,
+}
+
+impl Prove {
+    /// The threshold unless one is chosen.
+    pub const DEFAULT_THRESHOLD: u64 = 2000;
+
+    /// A proof of the result, with a table of 64 MB.
+    pub fn new(path: impl Into<PathBuf>, position: Position) -> Prove {
+        Prove {
+            path: path.into(),
+            position,
+            goal: Goal::Result,
+            threshold: Self::DEFAULT_THRESHOLD,
+            megabytes: 64,
+            known: None,
+        }
+    }
+
+    /// Works until the goal is met or `budget` ends, and returns the bounds and this run's nodes.
+    /// Every second, `progress` is told of both.
+    pub fn run(
+        &self,
+        budget: Budget,
+        progress: &mut dyn FnMut(u64, Progress),
+    ) -> Result<(Bounds, u64), BookError> {
+        let ((bench, mut checkpoint), budget) = (self.open()?, budget.with_trail());
+        let tick = || {
+            let bounds = bench.prover.known(&self.position);
+            budget
+                .trail()
+                .inspect(|trail| progress(budget.nodes(), trail.progress(&self.position, bounds)));
+        };
+        let bounds = checkpoint.during(&bench, &budget, || self.narrow(&bench, &budget), tick)?;
+        Ok((bounds, budget.nodes()))
+    }
+
+    /// The bounds so far, and about `count` open subproblems. There are none once the goal is met.
+    pub fn jobs(&self, count: usize, budget: &Budget) -> Result<(Bounds, Jobs), BookError> {
+        let (bench, mut checkpoint) = self.open()?;
+        let work = || {
+            let mut bounds = self.narrow(&bench, &budget.part(NODES_BEFORE_JOBS, None));
+            while !bounds.meets(self.goal)
+                && budget.grant().is_ok()
+                && let Some(beta) =
+                    bench.prover.plan(&self.position, self.goal).next_question(bounds)
+            {
+                match split::open_jobs(&bench, &self.position, beta, count, budget) {
+                    jobs if jobs.is_empty() => {
+                        bounds = bench
+                            .settle(&self.position, beta, budget)
+                            .map_or(bounds, |new| new.and(bounds))
+                    }
+                    jobs => return (bounds, jobs),
+                }
+            }
+            (bounds, Vec::new())
+        };
+        let (bounds, questions) = checkpoint.during(&bench, budget, work, || ())?;
+        Ok((bounds, Jobs { root: self.position, goal: self.goal, questions }))
+    }
+
+    /// Solves the `jobs` of `shard` into the file. Returns whether all were done within `budget`.
+    pub fn work(&self, jobs: &Jobs, shard: Shard, budget: &Budget) -> Result<bool, BookError> {
+        let (bench, mut checkpoint) = workbench::open(
+            &self.path,
+            (jobs.root, jobs.goal),
+            self.threshold,
+            self.megabytes,
+            self.known.as_ref(),
+        )?;
+        // Neighbours share much of their searches, so a shard takes a run of them.
+        let own = jobs
+            .questions
+            .iter()
+            .enumerate()
+            .filter(|&(job, _)| shard.has_in_one_run(job, jobs.len()));
+        let work = || {
+            own.into_iter()
+                .all(|(_, (position, beta))| bench.settle(position, *beta, budget).is_some())
+        };
+        checkpoint.during(&bench, budget, work, || ())
+    }
+
+    fn open(&self) -> Result<(Bench, Checkpoint), BookError> {
+        workbench::open(
+            &self.path,
+            (self.position, self.goal),
+            self.threshold,
+            self.megabytes,
+            self.known.as_ref(),
+        )
+    }
+
+    fn narrow(&self, bench: &Bench, budget: &Budget) -> Bounds {
+        let mut bounds = bench.prover.known(&self.position);
+        while !bounds.meets(self.goal)
+            && let Some(beta) = bench.prover.plan(&self.position, self.goal).next_question(bounds)
+            && let Some(new) = bench.settle(&self.position, beta, budget)
+        {
+            bounds = bounds.and(new);
+        }
+        bounds
+    }
+}

@@ -1,0 +1,99 @@
+//! The open subproblems of a question.
+//!
+//! The tree is unfolded as the search would: where one move is likely to do, only that move, and
+//! elsewhere every move. The costliest leaves are unfolded first. A wrong guess costs a round.
+
+use std::collections::{HashMap, HashSet};
+
+use super::workbench::Bench;
+use crate::board::Position;
+use crate::search::{Budget, Score};
+use crate::solver::{DOUBLING, Prospect, Prover};
+
+/// With more doubt than this in its best move, a node is taken to need all of them.
+const NEEDS_ALL: i32 = 3 * DOUBLING / 2;
+/// A leaf that is estimated to cost less is not unfolded.
+const LEAST_COST: i32 = 11 * DOUBLING;
+
+/// Whether a position's mover reaches a score.
+pub type Question = (Position, Score);
+
+struct Tree<'a> {
+    bench: &'a Bench,
+    budget: &'a Budget,
+    unfolded: HashMap<(u128, Score), Vec<Prospect>>,
+}
+
+/// About `count` questions whose answers are likely to settle this one. None if it is settled.
+pub fn open_jobs(
+    bench: &Bench,
+    position: &Position,
+    beta: Score,
+    count: usize,
+    budget: &Budget,
+) -> Vec<Question> {
+    let Some((root, flip)) = Prover::settled(position) else { return Vec::new() };
+    let (root, mut tree) = (
+        (root, if flip { -beta.below() } else { beta }),
+        Tree { bench, budget, unfolded: HashMap::new() },
+    );
+    loop {
+        let (mut leaves, mut seen) = (Vec::new(), HashSet::new());
+        tree.gather(root, i32::MAX, &mut leaves);
+        leaves.retain(|((position, _), _)| seen.insert(position.key()));
+        let costliest = leaves
+            .iter()
+            .max_by_key(|&&(_, cost)| cost)
+            .filter(|&&(_, cost)| leaves.len() < count && cost >= LEAST_COST);
+        match costliest.and_then(|&((position, beta), _)| {
+            Some((position, beta, bench.prover.prospects(&position, beta, budget).ok()?))
+        }) {
+            Some((position, beta, prospects)) => {
+                drop(tree.unfolded.insert((position.key(), beta), prospects))
+            }
+            None => return leaves.into_iter().map(|(question, _)| question).collect(),
+        }
+    }
+}
+
+impl Tree<'_> {
+    /// Adds the open leaves under `question`, each with its estimated cost, and settles the
+    /// questions whose children have answered them.
+    fn gather(
+        &self,
+        question @ (position, beta): Question,
+        cost: i32,
+        leaves: &mut Vec<(Question, i32)>,
+    ) {
+        let answer = |(position, beta): Question| {
+            self.bench
+                .prover
+                .known(&position)
+                .answer(beta.value())
+                .map(|value| value >= beta.value())
+        };
+        if answer(question).is_some() {
+            return;
+        }
+        let Some(prospects) = self.unfolded.get(&(position.key(), beta)) else {
+            return leaves.push((question, cost));
+        };
+        let before = leaves.len();
+        for &Prospect { position: child, estimate } in prospects {
+            let is_opponents = child.mover() != position.mover();
+            let asked = (child, if is_opponents { -beta.below() } else { beta });
+            self.gather(asked, estimate.cost, leaves);
+            match answer(asked) {
+                Some(reaches) if reaches != is_opponents => {
+                    leaves.truncate(before);
+                    break;
+                }
+                None if estimate.doubt <= NEEDS_ALL => break,
+                _ => (),
+            }
+        }
+        if leaves.len() == before {
+            self.bench.settle(&position, beta, self.budget);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+use std::path::Path;
+
+use super::*;
+use crate::board::testing::{BruteForce, size};
+use crate::board::{Outcome, Player, Position};
+use crate::book::builder::entries::{Entries, claim};
+use crate::book::{Book, Findings, Verify, merge};
+use crate::engine::{Engine, Limits};
+use crate::search::{Bounds, Budget, Goal, Score, Value};
+
+fn prove(path: &Path, width: usize, height: usize) -> Prove {
+    Prove { threshold: 50, megabytes: 4, ..Prove::new(path, Position::new(size(width, height, 4))) }
+}
+
+fn finish(prove: &Prove) -> (Bounds, u64) {
+    prove.run(Budget::new(), &mut |_, _| ()).unwrap()
+}
+
+fn verify(path: &Path, shard: &str) -> Findings {
+    let plan = Verify { shard: shard.parse().unwrap(), megabytes: 4, ..Verify::default() };
+    Book::open(path).unwrap().verify(&plan, &mut |_, _| ()).unwrap()
+}
+
+#[test]
+fn every_stored_bound_is_true() {
+    let (folder, mut brute) = (tempfile::tempdir().unwrap(), BruteForce::default());
+    let prove = Prove { goal: Goal::Exact, threshold: 5, ..prove(&folder.path().join("a"), 5, 4) };
+    assert_eq!(finish(&prove).0.exact(), Some(Score::DRAW));
+    let book = Book::open(&prove.path).unwrap();
+    assert!(book.proven().count() > 50 && book.version() == 2);
+    for (position, bounds) in book.proven() {
+        assert!(
+            (bounds.lower.value()..=bounds.upper.value()).contains(&brute.score(&position)),
+            "\n{position}"
+        );
+    }
+    assert_eq!(finish(&prove).1, 0);
+}
+
+#[test]
+fn a_proof_that_is_cut_resumes_and_verifies_in_shards() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, cut] = ["whole", "cut"].map(|name| prove(&folder.path().join(name), 6, 6));
+    let (_, nodes) = finish(&whole);
+    let run = |_: &usize| {
+        cut.run(Budget::new().with_nodes(nodes / 4), &mut |_, _| ()).unwrap().0.meets(Goal::Result)
+    };
+    assert!((3..12).contains(&(0..20).find(run).unwrap()));
+    let parts = ["1/2", "2/2"].map(|shard| verify(&cut.path, shard));
+    assert_eq!(parts[0].bounds + parts[1].bounds, Book::open(&cut.path).unwrap().proven().count());
+    // The second player wins on 6x6.
+    assert!(
+        parts.iter().all(|part| part.unproven.is_empty() && part.root.unwrap().sign() == Some(-1))
+    );
+}
+
+#[test]
+fn verify_rejects_any_false_bound() {
+    let (folder, mut brute) = (tempfile::tempdir().unwrap(), BruteForce::default());
+    let (prove, forged) =
+        (Prove { threshold: 30, ..prove(&folder.path().join("a"), 5, 4) }, folder.path().join("b"));
+    finish(&prove);
+    let book = Book::open(&prove.path).unwrap();
+    for (index, (position, _)) in book.proven().enumerate() {
+        let (mut entries, score) = (Entries::new(book.size()), brute.score(&position));
+        entries.absorb(&book).unwrap();
+        let lie = if index % 2 == 0 {
+            Bounds::between(score + 1, 64)
+        } else {
+            Bounds::between(-64, score - 1)
+        };
+        entries.proven.insert(position.key(), lie);
+        entries.save(&claim(&forged).unwrap()).unwrap();
+        assert_eq!(verify(&forged, "1/1").unproven, [(position, lie)]);
+    }
+    assert!(book.proven().count() > 10);
+}
+
+#[test]
+fn jobs_end_a_proof_though_some_are_lost_and_some_repeated() {
+    let folder = tempfile::tempdir().unwrap();
+    let (main, file) = (prove(&folder.path().join("main"), 8, 5), folder.path().join("jobs"));
+    for round in 0.. {
+        let (bounds, jobs) = main.jobs(6, &Budget::new()).unwrap();
+        if jobs.is_empty() {
+            // The first player wins on 8x5.
+            assert!(bounds.sign() == Some(1) && round > 1);
+            break;
+        }
+        jobs.write(&file).unwrap();
+        assert_eq!(Jobs::read(&file).unwrap(), jobs);
+        for shard in ["1/3", "1/3", "3/3", "2/3"].into_iter().take(3 + round.min(1)) {
+            let part = Prove {
+                known: Book::open(&main.path).ok(),
+                ..prove(&folder.path().join(&shard[..1]), 8, 5)
+            };
+            assert!(part.work(&jobs, shard.parse().unwrap(), &Budget::new()).unwrap());
+            merge(&[&part.path], &main.path).unwrap();
+        }
+    }
+    assert!(main.jobs(6, &Budget::new()).unwrap().1.write(&main.path).is_err());
+}
+
+#[test]
+fn a_stripped_proof_verifies_and_keeps_its_result_against_anything() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let cases =
+        [(6, 6, Player::Yellow, Outcome::Win(Player::Yellow)), (6, 5, Player::Red, Outcome::Draw)];
+    for (width, height, favoured, outcome) in cases {
+        let prove = prove(&folder.path().join(height.to_string()), width, height);
+        let strip = Strip {
+            nodes: 1000,
+            threads: 2,
+            megabytes: 4,
+            ..Strip::new(prove.path.with_extension("play"))
+        };
+        finish(&prove);
+        strip.run(&Book::open(&prove.path).unwrap(), &mut |_, _| ()).unwrap();
+        let findings = verify(&strip.path, "1/1");
+        assert!(findings.unproven.is_empty() && findings.root.unwrap().meets(Goal::Result));
+        assert!(findings.bounds < Book::open(&prove.path).unwrap().proven().count());
+
+        let mut engine = Engine::with_table(4).unwrap();
+        engine.solver_mut().set_book(Book::open(&strip.path).ok());
+        for _ in 0..40 {
+            let mut position = prove.position;
+            engine.solver_mut().clear();
+            while position.outcome().is_none() {
+                let limits = if position.mover() == favoured {
+                    Limits::new().nodes(8000)
+                } else {
+                    Limits::new().depth(4)
+                };
+                let report = engine.search(&position, &limits).unwrap();
+                let is_proven =
+                    matches!(report.value(), Value::Win(_) | Value::WinWithin(_) | Value::Draw);
+                assert!(
+                    position.mover() != favoured || is_proven || outcome == Outcome::Draw,
+                    "\n{position}"
+                );
+                let slip = rng
+                    .choice(position.children().collect::<Vec<_>>())
+                    .filter(|_| position.mover() != favoured && rng.bool());
+                position =
+                    position.play(slip.map_or(report.best_move(), |(column, _)| column)).unwrap();
+            }
+            assert!([outcome, Outcome::Win(favoured)].contains(&position.outcome().unwrap()));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A proof in the making: its file, its entries, and a solver that knows them and adds to them.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::board::Position;
+use crate::book::builder::entries::{Entries, claim};
+use crate::book::error::BookError;
+use crate::book::format::ProofInfo;
+use crate::book::stored::Book;
+use crate::platform::{Instant, StoredFile, watched};
+use crate::search::{Bounds, Budget, Goal, Score};
+use crate::solver::{Prover, Recorder};
+
+/// The file is written once this many times as long has passed as writing it took.
+const SAVE_RATIO: u32 = 50;
+/// That is at least and at most so often.
+const SAVE_INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
+
+/// A solver whose costly bounds are kept.
+pub struct Bench {
+    pub prover: Prover,
+    recorder: Arc<Recorder>,
+}
+
+/// The file that they are kept in.
+pub struct Checkpoint {
+    file: StoredFile,
+    entries: Entries,
+    saved: Instant,
+    interval: Duration,
+    /// The cost before this run, and when it began.
+    before: (ProofInfo, Instant),
+}
+
+/// A prover whose table holds the bounds of `books`.
+pub fn knowing<'a>(
+    root: &Position,
+    megabytes: usize,
+    books: impl IntoIterator<Item = &'a Book>,
+) -> Result<Prover, BookError> {
+    let prover = Prover::new(root.size(), megabytes)?;
+    for book in books {
+        BookError::unless_same(book.size(), root.size())?;
+        let _ = prover.warm(&Budget::new());
+        if !book.proven().all(|(position, bounds)| prover.assume(&position, bounds)) {
+            return Err(BookError::Corrupt("one of its bounds is false"));
+        }
+    }
+    Ok(prover)
+}
+
+/// Opens or starts the proof at `path`. The solver also knows the bounds of `other`.
+pub fn open(
+    path: &Path,
+    (root, goal): (Position, Goal),
+    threshold: u64,
+    megabytes: usize,
+    other: Option<&Book>,
+) -> Result<(Bench, Checkpoint), BookError> {
+    let (file, mut entries) = (claim(path)?, Entries::new(root.size()));
+    let old = file.has_content().then(|| Book::open_for(path, root.size())).transpose()?;
+    old.iter().try_for_each(|book| entries.absorb(book))?;
+    let fresh = ProofInfo { root, goal, filled: 0, nodes: 0, seconds: 0 };
+    let info = entries.proof.map_or(fresh, |old| ProofInfo { root, goal, ..old });
+    let (mut prover, recorder) =
+        (knowing(&root, megabytes, old.iter().chain(other))?, Arc::new(Recorder::new(threshold)));
+    prover.set_recorder(Arc::clone(&recorder));
+    let now = Instant::now();
+    Ok((
+        Bench { prover, recorder },
+        Checkpoint { file, entries, saved: now, interval: SAVE_INTERVALS[0], before: (info, now) },
+    ))
+}
+
+impl Bench {
+    /// Asks whether `position` reaches `beta`, and keeps the answer whatever it cost.
+    pub fn settle(&self, position: &Position, beta: Score, budget: &Budget) -> Option<Bounds> {
+        let bounds = self.prover.test(position, beta, budget).ok()?;
+        if let Some(((settled, flip), value)) =
+            Prover::settled(position).zip(bounds.answer(beta.value()))
+        {
+            self.recorder.keep(settled, Recorder::UNKNOWN.after(beta.value(), value).flipped(flip));
+        }
+        Some(bounds)
+    }
+}
+
+impl Checkpoint {
+    /// Runs `work`, and saves meanwhile and at its end. `tick` is called every second.
+    pub fn during<R: Send>(
+        &mut self,
+        bench: &Bench,
+        budget: &Budget,
+        work: impl FnOnce() -> R + Send,
+        mut tick: impl FnMut(),
+    ) -> Result<R, BookError> {
+        // A file that cannot be written is found out before the work, not after it.
+        self.save(bench, budget)?;
+        let result = watched(work, || {
+            if self.saved.elapsed() >= self.interval
+                && let Err(error) = self.save(bench, budget)
+            {
+                log::warn!("no checkpoint was written: {error}");
+            }
+            tick();
+        });
+        self.save(bench, budget).map(|()| result)
+    }
+
+    fn save(&mut self, bench: &Bench, budget: &Budget) -> Result<(), BookError> {
+        let (start, (before, began)) = (Instant::now(), self.before);
+        bench
+            .recorder
+            .take()
+            .into_iter()
+            .try_for_each(|(position, bounds)| self.entries.prove(&position, bounds))?;
+        let seconds =
+            (began.elapsed().as_secs_f64() * (budget.helpers() + 1) as f64).round() as u32;
+        self.entries.proof = Some(ProofInfo {
+            nodes: before.nodes.saturating_add(budget.nodes()),
+            seconds: before.seconds.saturating_add(seconds),
+            ..before
+        });
+        let result = self.entries.save(&self.file);
+        (self.saved, self.interval) = (
+            Instant::now(),
+            (start.elapsed() * SAVE_RATIO).clamp(SAVE_INTERVALS[0], SAVE_INTERVALS[1]),
+        );
+        result
+    }
+}

@@ -1,0 +1,75 @@
+//! `quatre convert`: positions from one form into another.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use quatre::Notation;
+use quatre::records::{Item, Style};
+
+use super::common::{complain, one_of};
+use super::inputs::InputArgs;
+use super::refusals::Refusals;
+
+/// A style, and a notation other than the input's.
+type Format = (Style, Option<Notation>);
+
+const FORMATS: [(&str, Format); 13] = [
+    ("moves", (Style::Moves, None)),
+    ("1-7", (Style::Moves, Some(Notation::FromOne))),
+    ("0-6", (Style::Moves, Some(Notation::FromZero))),
+    ("a-g", (Style::Moves, Some(Notation::Letters))),
+    ("cells", (Style::Moves, Some(Notation::Cells))),
+    ("drops", (Style::Moves, Some(Notation::Drops))),
+    ("fen", (Style::Fen, None)),
+    ("fairy", (Style::Fairy, None)),
+    ("grid", (Style::Grid, None)),
+    ("diagram", (Style::Diagram, None)),
+    ("uci", (Style::DataSet, None)),
+    ("kaggle", (Style::Kaggle, None)),
+    ("pgn", (Style::Pgn, None)),
+];
+
+/// Rewrite positions and games in another form
+///
+/// For a board, it finds an order of moves that leads there.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre convert --format fen 4453
+  quatre convert --format 0-6 boards.txt
+  quatre convert --format pgn games.jsonl")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: InputArgs,
+    /// The form to write
+    #[arg(long, visible_alias = "to", default_value = "moves", ignore_case = true, value_parser = one_of(&FORMATS))]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self) -> Result<bool> {
+        let ((style, notation), reading) = (self.format, self.inputs.reading()?);
+        let notation = notation.unwrap_or(reading.notation);
+        let (mut out, mut refusals) = (io::stdout().lock(), Refusals::default());
+        for (place, item) in self.inputs.items(reading) {
+            match item {
+                Item::Game(game, notes) => {
+                    match style.write(&game, notes.about.as_deref(), notation) {
+                        Some(text) => {
+                            let gap = if style == Style::Diagram && refusals.answered > 0 {
+                                "\n"
+                            } else {
+                                ""
+                            };
+                            writeln!(out, "{gap}{text}")?;
+                            refusals.answered += 1;
+                        }
+                        None => refusals.add(format_args!("{place}found no order of moves")),
+                    }
+                }
+                Item::Error(cause, _) => refusals.add(format_args!("{place}{cause}")),
+                Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
+            }
+        }
+        Ok(refusals.finish())
+    }
+}

@@ -1,0 +1,173 @@
+//! `quatre dataset`: labelled positions for training and testing.
+
+mod npz;
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use quatre::book::Shard;
+use quatre::records::{LabelFormat, LabelWriter};
+use quatre::study::{DataSet, Recipe, Sample};
+use quatre::{Goal, Request, Size};
+
+use super::common::{LimitArgs, NotationArgs, SolverArgs, between, range};
+use super::{progress, signals};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// The table of `quatre solve --all`
+    Csv,
+    /// The same as one JSON object a line
+    Jsonl,
+    /// NumPy's arrays: boards, scores and masks
+    Npz,
+}
+
+/// Make labelled positions for training and testing
+///
+/// They come from seeded games, and no two are equal or mirror images. Each has the exact score of
+/// every column.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre dataset --count 1000 --plies 8-30 --choices > positions.csv
+  quatre dataset --count 100000 --test 0.1 --out positions.npz")]
+pub struct Args {
+    /// How many positions, in all shards together
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = between(1, 1_000_000_000))]
+    count: usize,
+    /// Their numbers of stones, of which each gets an equal share [default: all that can be solved at once]
+    #[arg(long, value_name = "LOW-HIGH", value_parser = range)]
+    plies: Option<RangeInclusive<usize>>,
+    /// The share of random moves in the games: 0 is perfect play, and 1 random play
+    #[arg(long, value_name = "SHARE", default_value = "0.25", value_parser = share)]
+    slips: f64,
+    /// Take only positions in which some move worsens the result
+    #[arg(long)]
+    choices: bool,
+    /// Leave out positions with a win in one move
+    #[arg(long)]
+    no_wins_in_one: bool,
+    /// Mark this share of the positions for testing, by a hash of each
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    test: Option<f64>,
+    /// The seed of the games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Make only this part; no position is in two
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// What to write [default: by the ending of --out, or csv]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Name a table's columns after their moves, as move_0 or move_a, rather than column_1 and so on
+    #[arg(long)]
+    name_moves: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    spelling: NotationArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+/// Without a book, positions with more empty cells than this take seconds each.
+const QUICK_CELLS: usize = 30;
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a share from 0 to 1")
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<()> {
+        let solver = self.solver.solver(&mut self.spelling.board)?;
+        let recipe = self.recipe(self.spelling.board.size()?)?;
+        let (size, wanted) = (recipe.size, self.shard.share(self.count));
+        let by_ending = self
+            .out
+            .as_ref()
+            .and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
+        let format = self.format.or(by_ending).unwrap_or(Format::Csv);
+        let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match &self.out {
+            Some(path) => Box::new(File::create(path).with_context(|| path.display().to_string())?),
+            None => {
+                ensure!(
+                    format != Format::Npz || !io::stdout().is_terminal(),
+                    "npz is not text: name a file with --out"
+                );
+                signals::exit_when_output_closes();
+                Box::new(io::stdout().lock())
+            }
+        });
+        let (bar, stop, mut made) = (progress::counter("positions"), signals::on_interrupt()?, 0);
+        bar.set_length(wanted as u64);
+        let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
+        let samples = DataSet::new(&solver, recipe, &budget).inspect(|_| {
+            made += 1;
+            bar.inc(1);
+        });
+        match format {
+            Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, &mut out)?,
+            Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, &mut out)?,
+            Format::Npz => npz::write(size, samples, &mut out)?,
+        }
+        out.flush()?;
+        bar.finish_and_clear();
+        ensure!(!stop.is_raised(), "interrupted, with {made} positions written");
+        ensure!(
+            made == wanted,
+            "of such positions, only {made} could be found: widen --plies, or raise --slips or the limits"
+        );
+        Ok(())
+    }
+
+    fn recipe(&self, size: Size) -> Result<Recipe> {
+        let mut recipe = Recipe::new(size, self.count);
+        let least =
+            if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(QUICK_CELLS) };
+        recipe.plies = self.plies.clone().unwrap_or(least..=*recipe.plies.end());
+        ensure!(
+            *recipe.plies.start() < size.cells(),
+            "a game on {size} is over after {} plies",
+            size.cells()
+        );
+        (recipe.slips, recipe.only_choices, recipe.wins_in_one) =
+            (self.slips, self.choices, !self.no_wins_in_one);
+        (recipe.test, recipe.seed, recipe.shard) =
+            (self.test.unwrap_or(0.0), self.seed, self.shard);
+        Ok(recipe)
+    }
+
+    fn write_rows(
+        &self,
+        format: LabelFormat,
+        size: Size,
+        samples: impl Iterator<Item = Sample>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut writer = LabelWriter::new(
+            format,
+            Request::new(Goal::Exact).columns(true),
+            size,
+            self.spelling.notation,
+        );
+        writer.names_moves = self.name_moves;
+        let split = |is_test: bool| {
+            self.test.map(|_| ("split".to_owned(), if is_test { "test" } else { "train" }.into()))
+        };
+        writer.begin(split(false).as_slice(), out)?;
+        for Sample { game, label, is_test, .. } in samples {
+            writer.write(&game, &label, split(is_test).as_slice(), out)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,249 @@
+//! Engines and their referee, from the command line.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use quatre::protocol::{Dialect, Go};
+use quatre::text::printable;
+use quatre::{Notation, Size};
+
+use super::referee::{Entrant, Handshake, House, Log};
+use super::signals;
+
+/// The milliseconds for a move of an engine that is tried on its own.
+const MOVETIME_ALONE: u64 = 50;
+const MAX_SECONDS: f64 = 1e6;
+
+/// A value for one engine, or for all.
+#[derive(Clone)]
+struct For<T>(Option<usize>, T);
+
+#[derive(clap::Args)]
+pub struct EntrantArgs {
+    /// The name in standings and records
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(|name| Ok(name.to_owned())))]
+    name: Vec<For<String>>,
+    /// An option to set
+    #[arg(long, value_name = "[N:]NAME=VALUE", value_parser = each(option))]
+    option: Vec<For<(String, String)>>,
+    /// Set options even if the engine does not declare them
+    #[arg(long, visible_alias = "force")]
+    force_options: bool,
+    /// The handshake: auto, uci, ugi or none [default: auto]
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(handshake))]
+    protocol: Vec<For<Handshake>>,
+    /// How the engine spells moves: 1-7, 0-6, a-g, cells or drops [default: 1-7]
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(str::parse::<Notation>))]
+    notation: Vec<For<Notation>>,
+    /// Seconds for the game, and after each move [default without another limit: 1+0.01]
+    #[arg(long, value_name = "[N:]BASE+INC", value_parser = each(clock))]
+    tc: Vec<For<(Duration, Duration)>>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "[N:]MS", value_parser = each(count))]
+    movetime: Vec<For<u64>>,
+    /// Plies for each move
+    #[arg(long, value_name = "[N:]PLIES", value_parser = each(count))]
+    depth: Vec<For<u64>>,
+    /// Nodes for each move
+    #[arg(long, value_name = "[N:]NODES", value_parser = each(count))]
+    nodes: Vec<For<u64>>,
+}
+
+#[derive(clap::Args)]
+pub struct HouseArgs {
+    /// How long any answer may take when no clock says
+    #[arg(long, value_name = "MS", default_value_t = 30_000)]
+    timeout: u32,
+    /// Append every line that is sent and received to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl HouseArgs {
+    /// Without a `margin`, a move may be late by the timeout.
+    pub fn house(&self, size: Size, margin: Option<Duration>) -> Result<House> {
+        let open = |path: &PathBuf| {
+            Log::open(path).map(Arc::new).with_context(|| path.display().to_string())
+        };
+        let (patience, log) =
+            (Duration::from_millis(self.timeout.into()), self.log.as_ref().map(open).transpose()?);
+        Ok(House {
+            size,
+            margin: margin.unwrap_or(patience),
+            patience,
+            stop: signals::on_termination()?,
+            log,
+        })
+    }
+}
+
+fn each<T>(
+    parse: fn(&str) -> Result<T, String>,
+) -> impl Fn(&str) -> Result<For<T>, String> + Clone {
+    move |text| match text
+        .split_once(':')
+        .and_then(|(number, value)| Some((number.parse::<u8>().ok()?.checked_sub(1)?, value)))
+    {
+        _ if text.contains(char::is_control) => Err("it holds a control character".to_owned()),
+        Some((engine, value)) => parse(value).map(|value| For(Some(engine.into()), value)),
+        _ => parse(text).map(|value| For(None, value)),
+    }
+}
+
+fn option(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn handshake(text: &str) -> Result<Handshake, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "auto" => Ok(Handshake::Auto),
+        "uci" => Ok(Handshake::Only(Dialect::Uci)),
+        "ugi" => Ok(Handshake::Only(Dialect::Ugi)),
+        "none" => Ok(Handshake::None),
+        _ => Err("expected auto, uci, ugi or none".to_owned()),
+    }
+}
+
+fn clock(text: &str) -> Result<(Duration, Duration), String> {
+    let seconds = |text: &str| {
+        text.parse().ok().filter(|s| (0.0..=MAX_SECONDS).contains(s)).map(Duration::from_secs_f64)
+    };
+    let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+    seconds(base)
+        .zip(seconds(increment))
+        .ok_or("expected seconds up to a million, such as 10+0.1".to_owned())
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    text.parse()
+        .ok()
+        .filter(|n| (1..=1 << 40).contains(n))
+        .ok_or("expected a number from 1 to 2^40".to_owned())
+}
+
+/// The values for `engine`: those for all, and then its own.
+fn all<T: Clone>(values: &[For<T>], engine: usize) -> Vec<T> {
+    let with =
+        |whose| values.iter().filter(move |value| value.0 == whose).map(|value| value.1.clone());
+    with(None).chain(with(Some(engine))).collect()
+}
+
+/// The number of the last engine that has a value of its own, or 0.
+fn last<T>(values: &[For<T>]) -> usize {
+    values.iter().filter_map(|value| value.0).max().map_or(0, |engine| engine + 1)
+}
+
+impl EntrantArgs {
+    /// The engines that `commands` start, each with a name of its own.
+    pub fn entrants(&self, commands: &[String]) -> Result<Vec<Entrant>> {
+        let limits = [&self.movetime, &self.depth, &self.nodes].map(|values| last(values));
+        let named = [
+            last(&self.name),
+            last(&self.option),
+            last(&self.protocol),
+            last(&self.notation),
+            last(&self.tc),
+        ]
+        .into_iter()
+        .chain(limits)
+        .max()
+        .unwrap_or(0);
+        ensure!(
+            named <= commands.len(),
+            "a value is for engine {named}, but there are only {}",
+            commands.len()
+        );
+        let mut entrants = commands
+            .iter()
+            .enumerate()
+            .map(|(engine, command)| self.entrant(engine, command))
+            .collect::<Result<Vec<_>>>()?;
+        loop {
+            let is_shared = |entrant: &Entrant| {
+                entrants.iter().filter(|other| other.name == entrant.name).count() > 1
+            };
+            let shared: Vec<usize> =
+                (0..entrants.len()).filter(|&engine| is_shared(&entrants[engine])).collect();
+            if shared.is_empty() {
+                return Ok(entrants);
+            }
+            shared
+                .into_iter()
+                .for_each(|engine| entrants[engine].name += &format!("-{}", engine + 1));
+        }
+    }
+
+    /// An engine that is tried on its own, with a limit for each move.
+    pub fn alone(&self, command: &str) -> Result<Entrant> {
+        let mut entrant = self.entrants(&[command.to_owned()])?.remove(0);
+        if entrant.limits == Go::default() {
+            entrant.limits.movetime = Some(MOVETIME_ALONE);
+        }
+        entrant.clock = entrant.clock.filter(|_| !entrant.has_default_clock);
+        Ok(Entrant { has_default_clock: false, ..entrant })
+    }
+
+    fn entrant(&self, engine: usize, command: &str) -> Result<Entrant> {
+        let words = words(command, cfg!(windows))
+            .with_context(|| format!("unbalanced quotes in {command}"))?;
+        let (program, arguments) = words.split_first().context("an engine's command is empty")?;
+        // An interpreter's script names the engine better than the interpreter does.
+        let path = arguments.first().filter(|word| Path::new(word).is_file()).unwrap_or(program);
+        let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+        let [movetime, depth, nodes] =
+            [&self.movetime, &self.depth, &self.nodes].map(|v| all(v, engine).pop());
+        let mut limits = Go::default();
+        (limits.movetime, limits.depth, limits.nodes) = (movetime, depth, nodes);
+        let has_default_clock = limits == Go::default() && all(&self.tc, engine).is_empty();
+        Ok(Entrant {
+            forces_options: self.force_options,
+            has_default_clock,
+            name: all(&self.name, engine).pop().unwrap_or(printable(stem)),
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            handshake: all(&self.protocol, engine).pop().unwrap_or_default(),
+            notation: all(&self.notation, engine).pop().unwrap_or_default(),
+            options: all(&self.option, engine),
+            clock: all(&self.tc, engine)
+                .pop()
+                .or(has_default_clock.then_some(Entrant::DEFAULT_CLOCK)),
+            limits,
+        })
+    }
+}
+
+/// The words of a command, as the system's shell would split them. On Windows, or after a drive
+/// letter, a backslash is part of a path and only double quotes group words.
+fn words(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    if Path::new(command).is_file() {
+        return Some(vec![command.to_owned()]);
+    }
+    if !is_windows && command.trim_start_matches('"').get(1..3) != Some(r":\") {
+        return shlex::split(command);
+    }
+    let escaped =
+        command.split('"').enumerate().map(|(index, part)| match part.replace('\\', r"\\") {
+            quoted if index % 2 == 1 => quoted,
+            bare => bare.replace('\'', r"\'").replace('#', r"\#"),
+        });
+    shlex::split(&escaped.collect::<Vec<_>>().join("\""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let split = |command, is_windows| words(command, is_windows).unwrap().join("|");
+        assert_eq!(split(r"C:\engines\a.exe --fast", false), r"C:\engines\a.exe|--fast");
+        assert_eq!(
+            split(r#""..\My Bots\it's.exe" it's\ #1"#, true),
+            r"..\My Bots\it's.exe|it's\|#1"
+        );
+        assert_eq!(split(r"./my\ bot 'a b'", false), "./my bot|a b");
+    }
+}

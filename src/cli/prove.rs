@@ -1,0 +1,137 @@
+//! `quatre prove`: a long solve into a file.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use indicatif::HumanCount;
+use quatre::book::{Book, Jobs, Prove, Shard};
+use quatre::{Bounds, Budget, Goal, Outcome, Position};
+
+use super::common::{LimitArgs, NotationArgs, PowerArgs, between, complain};
+use super::progress::{self, LOG_INTERVAL};
+use super::signals;
+
+/// Solve a hard position, and store the proof as it goes; run it again to resume
+///
+/// It ends with status 0 once the position is proven, and with 1 before that. With --write-jobs
+/// it lists what is still open, for workers to solve with --jobs.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre prove --size 8x6 --hash 2048 --out 8x6.proof
+  quatre prove --size 8x6 --out 8x6.proof --write-jobs jobs.txt --count 16
+  quatre prove --jobs jobs.txt --shard 3/16 --book 8x6.proof --out part3.proof")]
+pub struct Args {
+    /// The position: moves or a FEN [default: that of the file, or the empty board]
+    position: Vec<String>,
+    /// The proof; what it already holds is kept
+    #[arg(short, long, value_name = "FILE", visible_alias = "output")]
+    out: PathBuf,
+    /// Prove the exact score, and not only the result
+    #[arg(long)]
+    exact: bool,
+    /// Store each bound that takes this many nodes
+    #[arg(long, value_name = "NODES", default_value_t = Prove::DEFAULT_THRESHOLD, value_parser = clap::value_parser!(u64).range(1..))]
+    threshold: u64,
+    /// Write the open subproblems to this file, instead of solving them
+    #[arg(long, value_name = "FILE")]
+    write_jobs: Option<PathBuf>,
+    /// About how many
+    #[arg(long, value_name = "N", default_value_t = 16, requires = "write_jobs", value_parser = between(1, 10_000))]
+    count: usize,
+    /// Solve the subproblems in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["write_jobs", "position", "exact"])]
+    jobs: Option<PathBuf>,
+    /// Only part I of N of them, counting from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1", requires = "jobs")]
+    shard: Shard,
+    /// Use the bounds of this proof too, without copying them
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    spelling: NotationArgs,
+    #[command(flatten)]
+    power: PowerArgs,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<bool> {
+        let jobs = self.jobs.as_ref().map(Jobs::read).transpose()?;
+        let mut prove = Prove::new(&self.out, Position::default());
+        (prove.threshold, prove.megabytes) = (self.threshold, self.power.hash);
+        prove.known = self.book.as_ref().map(Book::open).transpose()?;
+        let (stop, start) = (signals::on_termination()?, Instant::now());
+        let budget =
+            self.limits.apply(Budget::new().with_threads(self.power.threads()).with_stop(&stop));
+        let cost = |nodes: u64| {
+            complain(format_args!("nodes {nodes} seconds {:.1}", start.elapsed().as_secs_f64()))
+        };
+        if let Some(jobs) = jobs {
+            let is_done = prove.work(&jobs, self.shard, &budget)?;
+            cost(budget.nodes());
+            return Ok(is_done);
+        }
+
+        let earlier = self.out.is_file().then(|| Book::open(&self.out).ok()?.proof()).flatten();
+        earlier.inspect(|earlier| self.spelling.board.default_to(earlier.root.size()));
+        let (game, resumed) = (
+            super::inputs::one_game(&self.position, &self.spelling.reading()?)?,
+            earlier.filter(|_| self.position.is_empty()),
+        );
+        prove.position = resumed
+            .map(|earlier| earlier.root)
+            .filter(|root| root.size() == game.size())
+            .unwrap_or(game.position());
+        prove.goal = if self.exact {
+            Goal::Exact
+        } else {
+            resumed.map_or(Goal::Result, |earlier| earlier.goal)
+        };
+        if let Some(outcome) = prove.position.outcome() {
+            bail!("the game is over: {outcome}");
+        }
+        let bounds = if let Some(path) = &self.write_jobs {
+            let (bounds, jobs) = prove.jobs(self.count, &budget)?;
+            jobs.write(path)?;
+            complain(format_args!("jobs {}", jobs.len()));
+            cost(budget.nodes());
+            bounds
+        } else {
+            let (bar, mut logged) = (progress::bar("{spinner} {wide_msg}"), start);
+            let (bounds, nodes) = prove.run(budget, &mut |nodes, found| {
+                let text = format!(
+                    "{} nodes, {}",
+                    HumanCount(nodes),
+                    progress::of_search(&found, self.spelling.notation)
+                );
+                if bar.is_hidden() && logged.elapsed() > LOG_INTERVAL {
+                    logged = Instant::now();
+                    complain(&text);
+                }
+                bar.set_message(text);
+            })?;
+            bar.finish_and_clear();
+            cost(nodes);
+            bounds
+        };
+        writeln!(io::stdout(), "{}", verdict(&prove.position, bounds, prove.goal))?;
+        Ok(bounds.meets(prove.goal))
+    }
+}
+
+/// What `bounds` say of `position`.
+pub fn verdict(position: &Position, bounds: Bounds, goal: Goal) -> String {
+    let state = if bounds.meets(goal) { "proven" } else { "open" };
+    let result = match (bounds.sign().map(|_| bounds.lower.outcome(position)), bounds.exact()) {
+        (None, _) => "the result is unknown".to_owned(),
+        (Some(Outcome::Draw), _) => "a draw".to_owned(),
+        (Some(Outcome::Win(player)), None) => format!("{player} wins"),
+        (Some(Outcome::Win(player)), Some(score)) => {
+            format!("{player} wins on move {}", position.plies() + score.plies_to_end(position))
+        }
+    };
+    format!("{state}: {result}, score {bounds}")
+}

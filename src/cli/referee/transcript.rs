@@ -1,0 +1,149 @@
+//! What is said to an engine and by it: the last lines for a forfeit, and all of them for a log.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use quatre::text::printable;
+
+/// How many lines are kept of the exchange, and as many of standard error.
+const KEPT: usize = 8;
+const MAX_OPTIONS: usize = 1000;
+/// How many of an engine's errors are passed on.
+const MAX_COMPLAINTS: usize = 3;
+
+/// Which way a line went, as the mark that stands before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Way {
+    Sent = b'>',
+    Output = b'<',
+    Error = b'!',
+}
+
+/// A file of every line of every engine.
+pub struct Log {
+    start: Instant,
+    /// The file, until a write fails.
+    file: Mutex<io::Result<File>>,
+}
+
+impl Log {
+    /// Goes on at the end of the file at `path`, which must be a log if it holds anything.
+    pub fn open(path: &Path) -> io::Result<Log> {
+        const TITLE: &[u8] =
+            b"# quatre: seconds, game, engine, and > sent, < received or ! standard error\n";
+        let mut file = File::options().append(true).create(true).open(path)?;
+        if file.metadata()?.len() > 0 {
+            let mut start = Vec::new();
+            io::copy(&mut io::Read::take(File::open(path)?, 9), &mut start)?;
+            if start != TITLE[..9] {
+                return Err(io::Error::other("it is no log, so nothing is added to it"));
+            }
+        }
+        file.write_all(TITLE)?;
+        Ok(Log { start: Instant::now(), file: Mutex::new(Ok(file)) })
+    }
+
+    /// The error of the write that failed, if one has.
+    pub fn failure(&self) -> Option<String> {
+        lock(&self.file).as_ref().err().map(|error| format!("cannot write the log: {error}"))
+    }
+
+    fn write(&self, line: std::fmt::Arguments<'_>) {
+        let mut file = lock(&self.file);
+        let line = format!("{:.6} {}\n", self.start.elapsed().as_secs_f64(), printable(line));
+        if let Ok(Err(error)) = file.as_mut().map(|file| file.write_all(line.as_bytes())) {
+            *file = Err(error);
+        }
+    }
+}
+
+/// One process's lines.
+pub struct Transcript {
+    name: String,
+    log: Option<Arc<Log>>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    game: usize,
+    exchange: VecDeque<(Way, String)>,
+    errors: VecDeque<(Way, String)>,
+    options: Vec<String>,
+    complaints: usize,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Transcript {
+    pub fn new(name: &str, log: Option<Arc<Log>>, game: usize) -> Transcript {
+        Transcript {
+            name: name.to_owned(),
+            log,
+            state: Mutex::new(State { game, ..State::default() }),
+        }
+    }
+
+    pub fn set_game(&self, game: usize) {
+        lock(&self.state).game = game;
+    }
+
+    pub fn add(&self, way: Way, line: String) {
+        let (mut state, name, mark) = (lock(&self.state), &self.name, way as u8 as char);
+        self.log
+            .iter()
+            .for_each(|log| log.write(format_args!("{} {name} {mark} {line}", state.game)));
+        log::debug!("{mark} {}", printable(&line));
+        if let Some(option) = line
+            .strip_prefix("option name ")
+            .filter(|_| way == Way::Output && state.options.len() < MAX_OPTIONS)
+        {
+            state.options.push(option.split(" type ").next().unwrap_or(option).trim().to_owned());
+        }
+        // A refused value would otherwise spoil a whole match unseen.
+        if line.starts_with("info string error") && state.complaints < MAX_COMPLAINTS {
+            state.complaints += 1;
+            log::warn!("{name} says {line:.200?}");
+        }
+        let lines = if way == Way::Error { &mut state.errors } else { &mut state.exchange };
+        // Of a run of `info` lines, the last is enough.
+        let is_figures = |line: &str| line.starts_with("info ") && !line.starts_with("info string");
+        if is_figures(&line) && lines.back().is_some_and(|(_, last)| is_figures(last)) {
+            lines.pop_back();
+        }
+        lines.drain(..lines.len().saturating_sub(KEPT - 1));
+        lines.push_back((way, line));
+    }
+
+    /// The names of the options that the engine has declared.
+    pub fn options(&self) -> Vec<String> {
+        lock(&self.state).options.clone()
+    }
+
+    /// The last line of standard error.
+    pub fn last_error(&self) -> Option<String> {
+        lock(&self.state)
+            .errors
+            .iter()
+            .rfind(|(_, line)| !line.trim().is_empty())
+            .map(|(_, line)| format!("{line:.200}"))
+    }
+
+    /// The last lines of the exchange, and then those of standard error, each with its mark.
+    pub fn last_lines(&self) -> Vec<String> {
+        let state = lock(&self.state);
+        state
+            .exchange
+            .iter()
+            .chain(&state.errors)
+            .map(|(way, line)| printable(format_args!("{} {line:.300}", *way as u8 as char)))
+            .collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! `quatre review`: a verdict on each move of a game.
+
+mod picking;
+mod summary;
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use quatre::records::Item;
+use quatre::study::review;
+
+use super::common::{SolverArgs, complain};
+use super::inputs::InputArgs;
+use super::refusals::Refusals;
+use super::signals;
+use picking::PickArgs;
+use summary::Summary;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// A table, a chart and a summary
+    Text,
+    /// One JSON object a game, each on its own line
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+/// Judge each move of a game by its exact score
+///
+/// A game is its moves, PGN, an episode of Kaggle's ConnectX, or a record of `quatre match`.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre review 44536221
+  quatre review --engine bot --result loss games.jsonl
+  quatre review --summary games.pgn")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: InputArgs,
+    #[command(flatten)]
+    picking: PickArgs,
+    /// Print only a few lines that sum up all games
+    #[arg(long)]
+    summary: bool,
+    /// How to print the review
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Leave out the moves up to the last one that takes more nodes than this
+    #[arg(long, value_name = "N", default_value_t = 50_000_000)]
+    nodes: u64,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<bool> {
+        let (notation, is_json) =
+            (self.inputs.spelling.notation, self.json || self.format == Format::Json);
+        let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
+        signals::exit_when_output_closes();
+        let (mut out, mut refusals, mut summary) =
+            (io::stdout().lock(), Refusals::default(), Summary::default());
+        let mut count = 0;
+        for (place, item) in self.inputs.items(self.inputs.reading()?) {
+            count += usize::from(!matches!(item, Item::Warning(_)));
+            let (game, about) = match item {
+                Item::Game(game, notes) => (game, *notes.about.unwrap_or_default()),
+                Item::Warning(text) => {
+                    complain(format_args!("warning: {place}{text}"));
+                    continue;
+                }
+                Item::Error(cause, _) => {
+                    refusals.add(format_args!("{place}{cause}"));
+                    continue;
+                }
+            };
+            if game.moves().is_empty() && about.forfeit.is_none() {
+                refusals.add(format_args!("{place}there are no moves to review"));
+                continue;
+            }
+            refusals.answered += 1;
+            if !self.picking.takes(&game, &about, count) {
+                continue;
+            }
+            let review = review(&solver, &game, about.opening, self.nodes, &self.solver.budget());
+            let gap = if summary.games > 0 { "\n" } else { "" };
+            match (self.summary, is_json) {
+                (true, _) => (),
+                (_, true) => writeln!(out, "{}", about.annotate(&game, review.to_json(notation)))?,
+                (_, false) => write!(out, "{gap}{}{}", about.heading(), review.to_text(notation))?,
+            }
+            summary.add(&review, &about);
+        }
+        ensure!(
+            summary.games > 0 || refusals.answered == 0,
+            "none of the {} games fits --engine, --result and --game",
+            refusals.answered
+        );
+        match (self.summary, is_json) {
+            (true, true) => writeln!(out, "{}", summary.to_json())?,
+            (true, false) => write!(out, "{}", summary.to_text())?,
+            (false, false) if summary.games > 1 => write!(out, "\n{}", summary.to_text())?,
+            _ => (),
+        }
+        Ok(refusals.finish())
+    }
+}

@@ -1,0 +1,162 @@
+//! Seeded positions in every dress and orientation.
+
+use super::*;
+use crate::board::testing::{random_game, size};
+use crate::board::{Player, Position, Size};
+
+const SYMBOLS: [[&str; 3]; 11] = [
+    [".", "x", "o"],
+    ["-", "X", "O"],
+    ["_", "R", "Y"],
+    ["b", "x", "o"],
+    ["0", "1", "2"],
+    ["0", "1", "-1"],
+    ["0.0", "1.0", "-1.0"],
+    ["-1", "0", "1"],
+    ["⚫", "🔴", "🔵"],
+    ["⚪", "🔴", "🟡"],
+    [".", "#", "@"],
+];
+
+/// The runs of a position: rows down, rows up, columns down, columns up.
+fn runs(position: &Position, orientation: usize, symbols: [&str; 3]) -> Vec<Vec<String>> {
+    let cells: Vec<String> = position
+        .cells()
+        .map(|cell| symbols[cell.map_or(0, |player: Player| 1 + player as usize)].to_owned())
+        .collect();
+    let mut rows: Vec<Vec<String>> =
+        cells.chunks(position.size().width()).map(<[_]>::to_vec).collect();
+    if orientation % 2 == 1 {
+        rows.reverse();
+    }
+    if orientation < 2 {
+        rows
+    } else {
+        (0..rows[0].len()).map(|x| rows.iter().map(|row| row[x].clone()).collect()).collect()
+    }
+}
+
+fn dresses(runs: &[Vec<String>]) -> Vec<String> {
+    let each = |between: &str, around: [&str; 2]| {
+        runs.iter()
+            .map(|run| format!("{}{}{}", around[0], run.join(between), around[1]))
+            .collect::<Vec<_>>()
+    };
+    let (flat, rule) = (runs.concat(), format!("+{}\n", "---+".repeat(runs[0].len())));
+    let names: Vec<String> = (0..flat.len()).map(|n| format!("cell_{n}")).collect();
+    let mut dresses = vec![
+        each(" ", ["", "\n"]).concat(),
+        each(",", ["", "\r\n"]).concat(),
+        format!("[{}]", each(" ", ["[", "]"]).join("\n ")),
+        format!("array([{}], dtype=int8)", each(", ", ["[", "]"]).join(",\n       ")),
+        rule.clone() + &each(" | ", ["| ", &format!(" |\n{rule}")]).concat(),
+        flat.join(","),
+        format!("{runs:?}"),
+        format!("{{\n \"id\": 7,\n \"Grid\": {runs:#?}\n}}"),
+        format!(",{},label\n17,{},win", names.join(","), flat.join(",")),
+    ];
+    if flat.iter().all(|cell| cell.chars().count() == 1) {
+        dresses.extend([
+            flat.concat(),
+            each("", ["", "\n"]).concat(),
+            each("", ["|", "|\n"]).concat(),
+            each("", ["", ""]).join(" "),
+        ]);
+    }
+    dresses
+}
+
+#[test]
+fn a_board_is_read_as_itself_or_called_ambiguous() {
+    let (mut rng, mut read, mut all) = (fastrand::Rng::with_seed(1), 0, 0);
+    for size in [Size::STANDARD, Size::STANDARD, size(6, 6, 4), size(10, 5, 4)].repeat(12) {
+        let plies = if rng.bool() { rng.usize(1..6) } else { rng.usize(..size.cells() - 2) };
+        let position = random_game(size, plies, false, &mut rng).position();
+        for (orientation, symbols) in
+            (0..4).flat_map(|orientation| SYMBOLS.map(|symbols| (orientation, symbols)))
+        {
+            // A line that begins with # is a comment.
+            for text in dresses(&runs(&position, orientation, symbols))
+                .into_iter()
+                .filter(|text| !text.contains('#') || text.starts_with('{'))
+            {
+                let items = |reading: Reading| {
+                    Reader::new(text.as_bytes(), reading).map(|(_, item)| item).collect::<Vec<_>>()
+                };
+                match &items(Reading { size, ..Reading::default() })[..] {
+                    [Item::Game(game, _)] if game.position() == position => read += 1,
+                    [Item::Error(doubt, _)] | [Item::Warning(doubt), Item::Game(..)]
+                        if doubt.contains(" --") && !doubt.contains("--size") => {}
+                    other => panic!("{other:?} for\n{text}"),
+                }
+                let form =
+                    [Form::RowsDown, Form::RowsUp, Form::ColumnsDown, Form::ColumnsUp][orientation];
+                let told = items(Reading {
+                    size,
+                    form,
+                    first: Some(symbols[1].to_owned()),
+                    ..Reading::default()
+                });
+                assert!(
+                    matches!(&told[..], [Item::Game(game, _)] if game.position() == position),
+                    "{told:?} for\n{text}"
+                );
+                all += 1;
+            }
+        }
+    }
+    assert!(read * 10 > all * 8, "{read} of {all}");
+}
+
+#[test]
+fn no_part_of_a_damaged_board_is_answered() {
+    let rows = ["0000000", "0000000", "0000000", "0002000", "1221121", "2112212"];
+    for spaced in [false, true] {
+        let rows = rows.map(|row| {
+            if spaced { row.chars().map(|c| format!("{c} ")).collect() } else { row.to_owned() }
+        });
+        for index in 0..6 {
+            let changed = |row: &str| {
+                rows.iter()
+                    .enumerate()
+                    .map(|(at, old)| if at == index { row } else { old })
+                    .filter(|row| !row.is_empty())
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            };
+            let row = &rows[index];
+            for text in [
+                changed(""),
+                changed(&row[1..]),
+                changed(&format!("{row}1")),
+                changed(&format!("{row}\n{row}")),
+            ] {
+                let items: Vec<_> = Reader::new(text.as_bytes(), Reading::default()).collect();
+                assert!(
+                    items.iter().all(|(_, item)| matches!(item, Item::Error(..))),
+                    "{items:?} for\n{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn lists_of_moves_that_look_like_rows_stay_moves() {
+    let lines = [
+        "1234567",
+        "1122112",
+        "1122121",
+        "1212211",
+        "2112212",
+        "2121122",
+        "2211221",
+        "1 2 3 4 5 6 7",
+        "1212",
+        "2121",
+    ];
+    let items: Vec<_> = Reader::new(lines.join("\n").as_bytes(), Reading::default())
+        .map(|(_, item)| item)
+        .collect();
+    assert_eq!(items, lines.map(|line| Item::Game(line.parse().unwrap(), Notes::default())));
+}

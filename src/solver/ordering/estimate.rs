@@ -1,0 +1,29 @@
+//! What a network says of a child. All its numbers are logarithms.
+
+/// A factor of two.
+pub const DOUBLING: i32 = 256;
+
+/// The guess for one child.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Estimate {
+    /// The nodes that its search will take, whatever it finds.
+    pub cost: i32,
+    /// The odds against its deciding the parent.
+    pub doubt: i32,
+}
+
+impl Estimate {
+    /// The cost over the chance of success, with that chance counted one and a half times. The child
+    /// with the least is tried first.
+    #[inline(always)]
+    pub fn price(self) -> i32 {
+        self.cost + sum_of_costs(0, self.doubt) * 3 / 2
+    }
+}
+
+/// The logarithm of the sum of two costs, to within a tenth of a doubling.
+#[inline(always)]
+pub fn sum_of_costs(a: i32, b: i32) -> i32 {
+    let nearness = (4 * DOUBLING - (a - b).abs()).max(0);
+    a.max(b) + nearness * nearness / (16 * DOUBLING)
+}

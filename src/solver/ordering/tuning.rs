@@ -1,0 +1,64 @@
+//! The weights and the constants that training makes. docs/training.md has the commands.
+
+use std::sync::LazyLock;
+
+use super::estimate::Estimate;
+use super::features::Inputs;
+use super::guide::Guide;
+use super::small;
+use crate::solver::isa::{Cpu, Row};
+
+/// When each way of ordering is worth its time. Costs and doubts are those of an [`Estimate`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thresholds {
+    /// A child whose doubt is below minus this is expected to decide its parent.
+    pub sure: i32,
+    /// Below this cost, a node that is expected to search all its children does not order them.
+    pub lazy: i32,
+    /// From this cost of the first choice, the guide is asked.
+    pub guide: i32,
+    /// It is not, if even the first choice has this much doubt.
+    pub hopeless: i32,
+    /// It is asked of the children whose price is within this of the least.
+    pub guide_margin: i32,
+    /// From this cost of the first choice, the search looks ahead.
+    pub lookahead: i32,
+    /// It looks one turn further for each further step of cost.
+    pub lookahead_step: i32,
+    /// It looks at the children whose price is within this of the least.
+    pub lookahead_margin: i32,
+    /// What transpositions save of the sum of the replies' costs.
+    pub overlap: i32,
+    /// The first question is whether either player wins within this many of their own moves.
+    pub quick_win: i32,
+}
+
+/// All that decides the order of a search.
+pub struct Ordering {
+    /// The small network's weights.
+    pub small: &'static [Row],
+    pub guide: Guide,
+    pub thresholds: Thresholds,
+}
+
+impl Ordering {
+    /// The one that ships with the solver.
+    pub fn trained() -> &'static Ordering {
+        #[repr(align(64))]
+        struct Aligned<T: ?Sized>(T);
+        static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
+        static GUIDE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/guide.bin"));
+        static TRAINED: LazyLock<Ordering> = LazyLock::new(|| Ordering {
+            small: bytemuck::cast_slice(&SMALL.0),
+            guide: Guide::new(bytemuck::cast_slice(&GUIDE.0)),
+            thresholds: include!("weights/thresholds.rs"),
+        });
+        &TRAINED
+    }
+
+    /// The small network's estimate for a child.
+    #[inline(always)]
+    pub fn estimate<C: Cpu>(&self, cpu: C, inputs: &Inputs) -> Estimate {
+        small::estimate(cpu, self.small, inputs)
+    }
+}

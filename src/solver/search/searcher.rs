@@ -1,0 +1,129 @@
+//! What one thread's search works with.
+
+use std::ops::ControlFlow;
+
+use super::children::Children;
+use super::oracle::Oracle;
+use super::recorder::Recorder;
+use super::team::Team;
+use crate::board::Geometry;
+use crate::search::{Meter, Trail};
+use crate::solver::isa::{Cpu, Vectored};
+use crate::solver::ordering::{DOUBLING, Features, Ordering};
+use crate::solver::rules::node::Node;
+use crate::solver::table::{Access, Key};
+
+/// A book's bounds are looked up for the nodes that are estimated to cost this much.
+const BOOK_COST: i32 = 8 * DOUBLING;
+
+/// Why a node was left without its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The budget ran out.
+    Stopped,
+    /// Another thread has answered the node at this place on the path.
+    Overtaken(u8),
+}
+
+/// What all threads of a search share.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub table: Access<'a>,
+    pub ordering: &'a Ordering,
+    pub book: Option<&'a dyn Oracle>,
+    pub team: Option<&'a Team>,
+    pub recorder: Option<&'a Recorder>,
+    /// Only one thread has it.
+    pub trail: Option<&'a Trail>,
+}
+
+/// One thread's search.
+pub struct Searcher<'a, G: Geometry, C> {
+    pub(super) g: G,
+    pub(super) cpu: C,
+    pub(super) shared: Shared<'a>,
+    pub(super) meter: Meter<'a>,
+    /// Those of the children that were made last.
+    pub(super) features: Features<G>,
+    /// Nodes with at least this many empty cells may be in the book.
+    pub(super) book_from: u32,
+    /// So may those of this estimated cost, and the team shares them.
+    pub(super) top_cost: i32,
+    /// A bound is recorded if it took this many nodes.
+    pub(super) record_from: u64,
+    /// The shared nodes that this thread is in, each with its `beta`.
+    pub(super) path: Vec<(Key, i32)>,
+    /// Room for children, which is kept so that no node has to clear any.
+    pub(super) spare: Vec<Box<Children<G>>>,
+}
+
+impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
+    /// A search that counts its nodes on `meter`.
+    pub fn new(g: G, cpu: C, shared: Shared<'a>, meter: Meter<'a>) -> Self {
+        let book_from = shared
+            .book
+            .map_or(u32::MAX, |book| g.size().cells().saturating_sub(book.deepest()) as u32);
+        Searcher {
+            g,
+            cpu,
+            shared,
+            meter,
+            features: Features::new(g),
+            book_from,
+            top_cost: if shared.team.is_some() {
+                Team::MIN_COST
+            } else if shared.book.is_some_and(Oracle::has_bounds) {
+                BOOK_COST
+            } else {
+                i32::MAX
+            },
+            record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
+            path: Vec::new(),
+            spare: Vec::new(),
+        }
+    }
+
+    /// Counts a node, and makes its children, with their features if at least `choice` are open.
+    /// The caller gives them back to `spare`.
+    #[inline(always)]
+    pub(super) fn expand(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        choice: u32,
+    ) -> Result<ControlFlow<i32, Box<Children<G>>>, Halt> {
+        if self.meter.is_due() {
+            self.check_path()?;
+        }
+        self.meter.tick().map_err(|_| Halt::Stopped)?;
+        let mut children = self.spare.pop().unwrap_or_default();
+        Ok(
+            match children.make(
+                (self.g, self.cpu),
+                self.shared.table,
+                node,
+                beta,
+                (&mut self.features, choice),
+            ) {
+                ControlFlow::Break(value) => {
+                    self.spare.push(children);
+                    ControlFlow::Break(value)
+                }
+                ControlFlow::Continue(()) => ControlFlow::Continue(children),
+            },
+        )
+    }
+
+    /// The table.
+    #[inline(always)]
+    pub(super) fn table(&self) -> Access<'a> {
+        self.shared.table.for_words::<G::Word>()
+    }
+
+    /// Fails if another thread has answered a node that this one is in.
+    #[cold]
+    fn check_path(&self) -> Result<(), Halt> {
+        let answered = |(key, beta): &(Key, i32)| self.table().probe(key).answer(*beta).is_some();
+        self.path.iter().position(answered).map_or(Ok(()), |at| Err(Halt::Overtaken(at as u8)))
+    }
+}

@@ -1,0 +1,297 @@
+//! Labelled positions from seeded games, for training and testing.
+
+use std::borrow::Borrow;
+use std::collections::{HashSet, VecDeque};
+use std::convert::Infallible;
+use std::ops::RangeInclusive;
+
+use crate::board::{Column, Game, Position, Size};
+use crate::book::Shard;
+use crate::minimax::{Deepener, Evaluation};
+use crate::platform::Pool;
+use crate::scoring::{Label, Request, Solver};
+use crate::search::{Budget, Goal, Score};
+
+/// The most games between two looks at which plies still need positions.
+const ROUND: usize = 512;
+/// A ply is used up when this many games in a row bring it too little.
+const PATIENCE: usize = 2048;
+/// Off the standard board, a good move is the solver's with this many empty cells or fewer, and that
+/// of this many plies of Min-Max before.
+const SOLVED_CELLS: usize = 26;
+const DEPTH: usize = 4;
+
+/// What a data set is to hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The board.
+    pub size: Size,
+    /// How many positions, in all shards together.
+    pub count: usize,
+    /// Their numbers of stones. Each gets an equal share, as far as it has positions to give.
+    pub plies: RangeInclusive<usize>,
+    /// The share of the moves that are random, from 0 to 1. The others keep the result.
+    pub slips: f64,
+    /// Whether to take only positions in which some move worsens the result.
+    pub only_choices: bool,
+    /// Whether to take positions with a win in one move.
+    pub wins_in_one: bool,
+    /// The share of the positions that are marked for testing. Which ones depends on the position alone.
+    pub test: f64,
+    /// The seed of the games.
+    pub seed: u64,
+    /// The part to make. No position is in two parts.
+    pub shard: Shard,
+}
+
+impl Recipe {
+    /// `count` positions of any ply, from games in which a quarter of the moves are random.
+    pub fn new(size: Size, count: usize) -> Recipe {
+        Recipe {
+            size,
+            count,
+            plies: 0..=size.cells() - 2,
+            slips: 0.25,
+            only_choices: false,
+            wins_in_one: true,
+            test: 0.0,
+            seed: 0,
+            shard: Shard::WHOLE,
+        }
+    }
+}
+
+/// One position of a data set.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The moves to it.
+    pub game: Game,
+    /// Its exact score, that of each column, and its best moves.
+    pub label: Label,
+    /// Whether it is for testing.
+    pub is_test: bool,
+}
+
+/// The positions of a [`Recipe`]: no two are equal or mirror images. They are the same on any number
+/// of threads, unless the budget's limits leave some out. It ends early if there are too few.
+///
+/// ```
+/// use quatre::study::{DataSet, Recipe};
+/// use quatre::{Budget, Size, Solver};
+///
+/// let (solver, budget, mut recipe) = (Solver::new(), Budget::new(), Recipe::new(Size::STANDARD, 20));
+/// recipe.plies = 7..=8;
+/// let plies = DataSet::new(&solver, recipe, &budget).map(|sample| sample.game.moves().len());
+/// assert_eq!(plies.sum::<usize>(), 10 * 7 + 10 * 8);
+/// ```
+#[derive(Debug)]
+pub struct DataSet<S, B> {
+    solver: S,
+    budget: B,
+    recipe: Recipe,
+    /// The positions that are still to come.
+    left: usize,
+    games: u64,
+    plies: Vec<Ply>,
+    /// What a ply must gain in [`PATIENCE`] games to go on.
+    least_gain: usize,
+    seen: HashSet<u128>,
+    ready: VecDeque<Sample>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Ply {
+    count: usize,
+    is_open: bool,
+    /// The games and the positions since it was last judged.
+    games: usize,
+    gain: usize,
+}
+
+impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
+    /// The data set, made on the threads of `budget`, whose time and nodes hold for each position.
+    pub fn new(solver: S, recipe: Recipe, budget: B) -> Self {
+        let plies = (0..recipe.size.cells())
+            .map(|ply| Ply { is_open: recipe.plies.contains(&ply), ..Ply::default() })
+            .collect();
+        let left = recipe.shard.share(recipe.count);
+        DataSet {
+            solver,
+            budget,
+            recipe,
+            left,
+            games: 0,
+            plies,
+            least_gain: PATIENCE / 50,
+            seen: HashSet::new(),
+            ready: VecDeque::new(),
+        }
+    }
+
+    /// How many positions each ply still wants, so that all end up as level as they can.
+    fn wants(&self) -> Vec<usize> {
+        let lacking = |level: usize| {
+            self.plies
+                .iter()
+                .map(move |ply| if ply.is_open { level.saturating_sub(ply.count) } else { 0 })
+        };
+        let (mut low, mut high) = (0, self.recipe.count);
+        while low < high {
+            let level = (low + high).div_ceil(2);
+            if lacking(level).fold(0, usize::saturating_add) <= self.left {
+                low = level
+            } else {
+                high = level - 1
+            }
+        }
+        // What does not divide evenly goes to whichever plies come first.
+        lacking(if lacking(low).any(|count| count > 0) { low } else { low + 1 }).collect()
+    }
+
+    /// Plays a round of games. Returns whether there is any hope in another.
+    fn round(&mut self) -> bool {
+        let mut wants = self.wants();
+        let Some(last) = wants.iter().rposition(|&count| count > 0) else {
+            // The plies that were slow are tried again, until they give nothing at all.
+            self.recipe
+                .plies
+                .clone()
+                .take_while(|&ply| ply < self.recipe.size.cells())
+                .for_each(|ply| self.plies[ply].is_open = true);
+            return std::mem::replace(&mut self.least_gain, 1) > 1;
+        };
+        let (games, mut found) =
+            (wants.iter().max().map_or(0, |&most| most.clamp(8, ROUND)), Vec::new());
+        let play = |(): &mut (), index: u64| self.play(index, &wants[..=last]);
+        let Ok(()) = Pool::new(self.budget.borrow().helpers() + 1).run(
+            self.games..self.games + games as u64,
+            || (),
+            play,
+            |samples| {
+                found.extend(samples.into_iter().flatten());
+                Ok::<_, Infallible>(())
+            },
+        );
+        self.games += games as u64;
+        self.plies
+            .iter_mut()
+            .zip(&wants)
+            .filter(|(_, wanted)| **wanted > 0)
+            .for_each(|(ply, _)| ply.games += games);
+        for sample in found {
+            let at = sample.game.moves().len();
+            if self.left > 0 && wants[at] > 0 && self.seen.insert(sample.game.position().key()) {
+                (self.left, wants[at]) = (self.left - 1, wants[at] - 1);
+                (self.plies[at].count, self.plies[at].gain) =
+                    (self.plies[at].count + 1, self.plies[at].gain + 1);
+                self.ready.push_back(sample);
+            }
+        }
+        for ply in self.plies.iter_mut().filter(|ply| ply.games >= PATIENCE) {
+            *ply = Ply { is_open: ply.gain >= self.least_gain, games: 0, gain: 0, ..*ply };
+        }
+        self.budget.borrow().renewed().grant().is_ok()
+    }
+
+    /// The new positions of one game, at the plies that want any.
+    fn play(&self, index: u64, wants: &[usize]) -> Vec<Sample> {
+        let (recipe, solver) = (&self.recipe, self.solver.borrow());
+        let budget = || self.budget.borrow().renewed().with_threads(1);
+        let mut rng =
+            fastrand::Rng::with_seed(scramble(u128::from(recipe.seed) << 64 | u128::from(index)));
+        let (mut game, mut samples) = (Game::new(Position::new(recipe.size)), Vec::new());
+        for &wanted in wants {
+            let (position, key) = (game.position(), game.position().key());
+            let is_new =
+                wanted > 0 && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
+            if is_new && (recipe.wins_in_one || Score::at_sight(&position).is_none()) {
+                let label = solver.label(
+                    &position,
+                    Request::new(Goal::Exact).columns(true).best_moves(true),
+                    &budget(),
+                );
+                let has_choice = label
+                    .columns
+                    .iter()
+                    .flatten()
+                    .any(|bounds| bounds.sign() != label.bounds.sign());
+                let is_test = f64::from(scramble(key) as u32) < recipe.test * 2_f64.powi(32);
+                samples.extend(
+                    (label.is_complete && (has_choice || !recipe.only_choices)).then(|| Sample {
+                        game: game.clone(),
+                        label,
+                        is_test,
+                    }),
+                );
+            }
+            // A move that ends the game is left out, since the game is played for its positions.
+            let mut moves: Vec<(Column, Position)> =
+                position.children().filter(|(_, child)| child.outcome().is_none()).collect();
+            rng.shuffle(&mut moves);
+            let is_slip = rng.f64() < recipe.slips;
+            let choose = || {
+                if is_slip {
+                    moves.first().map(|&(column, _)| column)
+                } else {
+                    good_move(solver, &position, &moves, &budget())
+                }
+            };
+            if (game.moves().len() + 1 < wants.len())
+                .then(choose)
+                .flatten()
+                .is_none_or(|column| game.play(column).is_err())
+            {
+                break;
+            }
+        }
+        samples
+    }
+}
+
+impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> Iterator for DataSet<S, B> {
+    type Item = Sample;
+
+    fn next(&mut self) -> Option<Sample> {
+        while self.ready.is_empty() && self.left > 0 && self.round() {}
+        self.ready.pop_front()
+    }
+}
+
+/// The first of `moves` that keeps the result and, if there is one, allows no win in one.
+fn good_move(
+    solver: &Solver,
+    position: &Position,
+    moves: &[(Column, Position)],
+    budget: &Budget,
+) -> Option<Column> {
+    let safe: Vec<_> = moves.iter().filter(|(_, child)| Score::at_sight(child).is_none()).collect();
+    let size = position.size();
+    if size != Size::STANDARD && size.cells() - position.plies() > SOLVED_CELLS {
+        let (columns, budget): (Vec<Column>, _) =
+            (safe.iter().map(|(column, _)| *column).collect(), Budget::new());
+        let mut search = Deepener::new(
+            position,
+            Evaluation::Threats,
+            Some(&columns).filter(|c| !c.is_empty())?,
+            1,
+            &budget,
+        );
+        (1..DEPTH).try_for_each(|_| search.deepen(&budget)).ok()?;
+        return search.order().next();
+    }
+    let prover = solver.on(size);
+    let result = Score::new(prover.narrow(position, Goal::Result, budget).sign()?);
+    let keeps = |child: &Position| {
+        result < Score::DRAW || prover.move_reaches(child, result, budget) == Ok(true)
+    };
+    safe.into_iter().find(|(_, child)| keeps(child)).map(|&(column, _)| column)
+}
+
+/// A number that is evenly spread over keys, and the same in every release.
+fn scramble(key: u128) -> u64 {
+    let mix = |x: u64| (x ^ x >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    let mixed = mix(mix(key as u64 ^ mix((key >> 64) as u64).rotate_left(21)).wrapping_add(1));
+    mixed ^ mixed >> 32
+}

@@ -1,0 +1,142 @@
+//! Positions and games as other programs write them, and as quatre does.
+
+use crate::harness::{complaint, output, run};
+
+fn form(name: &str) -> String {
+    format!("{}/tests/forms/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn fen(arguments: &str, input: &str) -> String {
+    output(&format!("convert --format fen {arguments}"), input)
+}
+
+#[test]
+fn each_file_is_read_as_its_one_position() {
+    let special = [
+        ("board-numpy.txt", "", "44531276"),
+        ("observation-of-waiting-player.json", "", "445"),
+        ("table-two-begins.tsv", "--first 2", "4453"),
+        ("moves-score-nodes-time.txt", "--input scored", "44"),
+        ("moves-and-columns.txt", "--input scored", "4453"),
+        ("game-from-fen.pgn", "", "4455326"),
+        ("game-one-tag.pgn", "", "4455326"),
+        ("episode.json", "", "4455326"),
+    ];
+    let refused = [
+        ("mixed-digits-and-letters-10x4.txt", "--size 10x4", "digits and letters"),
+        ("compressed.data.gz", "", "not text"),
+        ("table-two-begins.tsv", "", "--first"),
+    ];
+    for (name, flags, cause) in refused {
+        let finished = run(&format!("solve {flags} '{}'", form(name)), "");
+        assert!(
+            finished.out.is_empty()
+                && finished.err.lines().count() == 1
+                && finished.err.contains(cause),
+            "{finished:?}"
+        );
+    }
+    for file in std::fs::read_dir(form("")).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        let (_, flags, moves) =
+            special.into_iter().find(|case| case.0 == name).unwrap_or(("", "", "4453"));
+        if refused[..2].iter().all(|case| case.0 != name) {
+            assert_eq!(fen(&format!("{flags} '{}'", form(&name)), ""), fen(moves, ""), "{name}");
+            assert_eq!(
+                fen(flags, &std::fs::read_to_string(form(&name)).unwrap()),
+                fen(moves, ""),
+                "{name}"
+            );
+        }
+    }
+    for game in ["game-from-fen.pgn", "game-one-tag.pgn", "episode.json"] {
+        assert!(
+            output(&format!("review '{}'", form(game)), "").contains(": red has won"),
+            "{game}"
+        );
+    }
+    let board = form("board-framed.txt");
+    assert_eq!(output(&format!("tree --depth 1 '{board}'"), ""), output("tree --depth 1 4453", ""));
+    assert_eq!(
+        output(&format!("play --two-players '{board}'"), ""),
+        output("play --two-players 4453", "")
+    );
+}
+
+#[test]
+fn all_that_quatre_writes_is_read_back() {
+    let games = "4453\n12\n445566\n";
+    let positions = fen("", games);
+    for format in [
+        "moves", "a-g", "cells", "drops", "fen", "fairy", "grid", "diagram", "uci", "kaggle", "pgn",
+    ] {
+        let text = output(&format!("convert --format {format}"), games);
+        assert_eq!(fen("", &text), positions, "{text}");
+        assert_eq!(fen("", &output("convert", &text)), positions, "{text}");
+    }
+    assert_eq!(output("convert --to 0-6 4453", ""), "3342\n");
+    for flags in ["", "--format csv", "--format csv --all", "--format jsonl --all", "--keep"] {
+        assert_eq!(fen("", &output(&format!("solve {flags}"), games)), positions, "{flags}");
+    }
+    for flags in ["--all", "--format pons"] {
+        assert_eq!(
+            fen("--input scored", &output(&format!("solve {flags}"), games)),
+            positions,
+            "{flags}"
+        );
+    }
+    assert_eq!(
+        fen("", &output("", "position moves 4453\nd\n")).lines().next(),
+        positions.lines().next()
+    );
+}
+
+#[test]
+fn it_stands_in_for_ponss_solver() {
+    let finished = run("solve --format pons", "\n4444444\n4455\n");
+    let lines: Vec<Vec<&str>> =
+        finished.out.lines().map(|line| line.split(' ').collect()).collect();
+    assert_eq!(
+        (&lines[0][..2], &lines[1][..], &lines[2][..2], lines[2].len()),
+        (&["", "1"][..], &[""][..], &["4455", "18"][..], 4)
+    );
+    assert_eq!(output("solve --format pons --all", "444444\n"), "444444 -1 0 1 -1000 1 0 -1\n");
+}
+
+#[test]
+fn other_fields_are_kept_as_text_and_rows_stay_in_line() {
+    let finished = run("solve --keep", "id,moves,score\n=1+1,4455,x\nb,48,y\n");
+    let rows: Vec<&str> = finished.out.lines().collect();
+    assert_eq!(
+        rows[..2],
+        [
+            "position,score,outcome,winner,plies_to_end,best_moves,error,id,input_score",
+            "4455,18,win,red,3,3 6,,'=1+1,x"
+        ]
+    );
+    assert!(
+        rows[2].starts_with(",,,,,,")
+            && rows[2].contains("no column 8")
+            && rows[2].ends_with(",b,y")
+            && finished.code == Some(1)
+    );
+    assert!(
+        output("solve --keep --format jsonl", r#"{"moves":"4455","tags":[1]}"#)
+            .ends_with(",\"tags\":[1]}\n")
+    );
+    let zero = "solve --all --format csv --notation 0-6 3344";
+    assert!(run(zero, "").err.contains("--name-moves") && output(zero, "").contains(",column_1,"));
+    assert!(output(&format!("{zero} --name-moves"), "").contains("best_moves,move_0,"));
+}
+
+#[test]
+fn errors_are_listed_up_to_twenty() {
+    let errors = complaint("solve", format!("4455\n{}", "48\n".repeat(99)));
+    assert!(
+        errors.lines().count() == 22
+            && errors.contains("99 of 100")
+            && errors.contains("most records"),
+        "{errors}"
+    );
+    assert_eq!(complaint("solve", "lorem ipsum\n".repeat(5000)).lines().count(), 1);
+}

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Makes the solver's two networks from nothing. docs/training.md says how, and at what cost.
+# A step whose file is in WORK already is skipped, so the same command resumes after a kill.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+work=${WORK:-target/training}
+mkdir -p "$work"/{hand,first,last}
+
+if [ -z "${TOOL:-}" ]; then
+    cargo build --release -p quatre-training
+    TOOL=target/release/quatre-training
+fi
+if [ -z "${PYTHON:-}" ]; then
+    python3 -m venv "$work/python"
+    "$work/python/bin/pip" install --quiet -r training/requirements.txt
+    PYTHON=$work/python/bin/python
+fi
+
+# step FILE COMMAND...: what the command prints becomes WORK/FILE.
+step() {
+    local file=$work/$1
+    shift
+    [ -s "$file" ] || { "$@" >"$file.part" && mv "$file.part" "$file"; }
+}
+train() { "$PYTHON" training/networks.py "$@"; }
+# sample WEIGHTS MILLIONS POWER SEED...: a file of samples for each seed, two at a time.
+sample() {
+    local seed
+    for seed in "${@:4}"; do
+        step "samples$seed" "$TOOL" sample "$work/$1" "$seed" "$2" "$3" &
+        [ "$(jobs -r | wc -l)" -lt 2 ] || wait -n
+    done
+    wait
+}
+
+# A rule of thumb orders the proofs that a first network learns from, and that one orders the rest.
+step hand/small.bin train hand
+sample hand 30 11 1 2
+"$TOOL" encode "$work/first" "$work"/samples{1,2}
+step first/small.bin train small --data "$work/first" --steps 4000 --hidden 16
+
+sample first 200 15 {3..10}
+step openings "$TOOL" openings books/7x6.book 200000
+"$TOOL" encode "$work/last" "$work"/samples{3..10} "$work/openings"
+step last/small.bin train small --data "$work/last" --steps 30000
+step last/guide.bin train guide --data "$work/last" --steps 20000
+cp "$work"/last/*.bin src/solver/ordering/weights/

@@ -1,0 +1,89 @@
+"""Train one of the solver's networks on encoded samples, and print its weights."""
+
+import argparse
+import sys
+
+
+import jax
+import jax.numpy as jnp
+import losses
+import numpy as np
+import optax
+from data import CAPPED, ITSELF, SCORES, Data
+from jax import Array
+from models import HIDDEN, Guide, Small, Weights, by_hand
+
+CHILDREN: int = 1024
+COLUMNS: int = 7168
+# The last of the shuffled samples are held out.
+HELD_OUT: int = 40_000
+
+
+def chances(data: Data, is_guide: bool) -> np.typing.NDArray[np.float64]:
+    """How often each sample is drawn. The guide is for the dear nodes, which are the rare ones."""
+    if is_guide:
+        measured = np.clip((data.costs / 100.0).clip(0) ** 0.6, 0.05, 5) * (data.costs > 3)
+    else:
+        measured = np.clip((data.costs / 30.0).clip(0) ** 0.2, 0.5, 2)
+    by_kind = np.select(
+        [data.kinds == ITSELF, data.kinds == SCORES], [0.5 * is_guide, 0.6 if is_guide else 0.2], 0
+    )
+    return np.asarray(np.where(data.kinds <= CAPPED, measured, by_kind))
+
+
+def train(model: Small | Guide, data: Data, steps: int) -> Weights:
+    is_guide, rng = isinstance(model, Guide), np.random.default_rng(1)
+    rate = optax.warmup_cosine_decay_schedule(0, 3e-3, 100, steps)
+    optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(rate, weight_decay=0.03))
+
+    def loss(w: Weights, batch: dict[str, Array]) -> tuple[Array, Array]:
+        cost, doubt, guess = model.apply(w, batch)
+        (ordering, regret), (score, error) = losses.ordering(cost, doubt, batch), losses.score(guess, batch)
+        return ordering + score, jnp.stack([ordering, regret, error])
+
+    @jax.jit
+    def step(w: Weights, state: optax.OptState, batch: dict[str, Array]) -> tuple[Weights, optax.OptState, Array]:
+        gradient, figures = jax.grad(loss, has_aux=True)(w, batch)
+        updates, state = optimiser.update(gradient, state, w)
+        return optax.apply_updates(w, updates), state, figures
+
+    weights = chances(data, is_guide)
+    sums = [np.cumsum(weights[:-HELD_OUT]), np.cumsum(weights[-HELD_OUT:])]
+
+    def draw(is_held_out: bool, rng: np.random.Generator) -> dict[str, Array]:
+        samples = np.searchsorted(sums[is_held_out], rng.random(400) * sums[is_held_out][-1])
+        batch = data.batch(samples + is_held_out * len(sums[0]), CHILDREN, COLUMNS * is_guide)
+        return {name: jnp.asarray(values) for name, values in batch.items()}
+
+    w, state, recent = model.start, optimiser.init(model.start), []
+    for done in range(1, steps + 1):
+        w, state, figures = step(w, state, draw(False, rng))
+        recent.append(np.asarray(figures))
+        if done % (steps // 5) == 0:
+            fixed = np.random.default_rng(2)
+            held_out = np.mean([step(w, state, draw(True, fixed))[2] for _ in range(100)], 0)
+            trained = np.mean(recent[-300:], 0)
+            print(done, "loss, regret, score error:", trained, "held out:", held_out, file=sys.stderr)
+    return w
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", choices=["hand", "small", "guide"])
+    
+    parser.add_argument("--data", help="what `quatre-training encode` was told to write")
+    parser.add_argument("--steps", type=int, default=10_000)
+    parser.add_argument("--hidden", type=int, default=HIDDEN, help="the small network's units")
+    args = parser.parse_args()
+    if args.network == "hand":
+        sys.stdout.buffer.write(by_hand())
+        return
+    data = Data.read(args.data)
+    features = data.children["features"][:200_000].astype(np.float32)
+    mean, spread = jnp.asarray(features.mean(0)), jnp.asarray(features.std(0))
+    model = Guide(mean) if args.network == "guide" else Small(mean, spread, args.hidden)
+    sys.stdout.buffer.write(model.rows(train(model, data, args.steps)))
+
+
+if __name__ == "__main__":
+    main()

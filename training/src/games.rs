@@ -1,0 +1,24 @@
+//! Seeded games, from which all training positions come.
+
+use crate::board::{Column, Position, Size};
+use crate::minimax::{Deepener, Evaluation};
+use crate::search::{Budget, Score};
+
+/// The positions of a game in which no move allows a win in one, until no such move is left or it
+/// has `plies`. Each player makes a share of their moves at random, and the others by Min-Max.
+pub fn game(size: Size, plies: usize, shares: [f64; 2], rng: &mut fastrand::Rng) -> Vec<Position> {
+    let next = |position: &Position| {
+        let quiet = position.children().filter(|(_, child)| Score::at_sight(child).is_none());
+        let mut moves: Vec<Column> = quiet.map(|(column, _)| column).collect();
+        rng.shuffle(&mut moves);
+        let mut column = *moves.first()?;
+        if rng.f64() >= shares[position.plies() % 2] {
+            let mut search =
+                Deepener::new(position, Evaluation::Threats, &moves, 1, &Budget::new());
+            search.deepen(&Budget::new()).ok()?;
+            column = search.order().next()?;
+        }
+        position.play(column).ok()
+    };
+    std::iter::successors(Some(Position::new(size)), next).take(plies + 1).collect()
+}

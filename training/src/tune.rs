@@ -1,0 +1,84 @@
+//! The thresholds of the ordering, by the time that seeded positions take.
+
+use std::time::Instant;
+
+use anyhow::Context;
+
+use crate::board::{Position, Size};
+use crate::games::game;
+use crate::solver::Prover;
+use crate::solver::ordering::{Ordering, Thresholds};
+use crate::weights;
+
+/// Each set's width and height, its range of plies, and how many positions it has.
+const SETS: [[usize; 5]; 6] = [
+    [7, 6, 14, 24, 600],
+    [7, 6, 8, 14, 50],
+    [7, 6, 4, 7, 3],
+    [8, 7, 18, 22, 20],
+    [9, 6, 18, 22, 24],
+    [9, 7, 26, 30, 24],
+];
+/// Those of the sampler count up from 1.
+const SEED: u64 = 1 << 40;
+
+type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
+
+const FIELDS: [Field; 10] = [
+    ("guide", |t| &mut t.guide),
+    ("lookahead", |t| &mut t.lookahead),
+    ("lazy", |t| &mut t.lazy),
+    ("sure", |t| &mut t.sure),
+    ("quick_win", |t| &mut t.quick_win),
+    ("guide_margin", |t| &mut t.guide_margin),
+    ("lookahead_margin", |t| &mut t.lookahead_margin),
+    ("lookahead_step", |t| &mut t.lookahead_step),
+    ("hopeless", |t| &mut t.hopeless),
+    ("overlap", |t| &mut t.overlap),
+];
+
+/// Prints the nodes and time of each set, once for each of `changes`, such as `guide=512,lazy=0`.
+pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
+    for change in changes {
+        let mut thresholds = Ordering::trained().thresholds;
+        for (name, value) in change.split(',').filter_map(|pair| pair.split_once('=')) {
+            let (_, field) =
+                FIELDS.iter().find(|field| field.0 == name).context("no such threshold")?;
+            *field(&mut thresholds) = value.parse()?;
+        }
+        let results = solve(folder, thresholds)?;
+        let sets: String = results
+            .iter()
+            .map(|(nodes, time)| format!("{:6}k {time:5.2} ", nodes / 1000))
+            .collect();
+        println!(
+            "{sets} {:5.0}k {:.3} {change}",
+            mean(results.iter().map(|r| r.0 as f64)) / 1e3,
+            mean(results.iter().map(|r| r.1))
+        );
+    }
+    Ok(())
+}
+
+fn solve(folder: &str, thresholds: Thresholds) -> anyhow::Result<Vec<(u64, f64)>> {
+    let mut results = Vec::new();
+    for [width, height, from, to, count] in SETS {
+        let (size, mut rng) = (Size::new(width, height, 4)?, fastrand::Rng::with_seed(SEED));
+        let last = |_| {
+            game(size, rng.usize(from..to), [1.0; 2], &mut rng).pop().filter(|p| p.plies() >= from)
+        };
+        let positions: Vec<Position> = (0..).filter_map(last).take(count).collect();
+        let mut prover = Prover::new(size, 64)?;
+        prover.set_ordering(weights::load(folder, thresholds)?);
+        let start = Instant::now();
+        let nodes = positions.iter().map(|position| prover.exact(position).1).sum();
+        results.push((nodes, start.elapsed().as_secs_f64()));
+    }
+    Ok(results)
+}
+
+/// The geometric mean.
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    (values.map(f64::ln).sum::<f64>() / count).exp()
+}

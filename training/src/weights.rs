@@ -1,0 +1,38 @@
+//! Weights from a folder, in place of the built-in ones.
+
+use std::{fs, io};
+
+use crate::solver::isa::Row;
+use crate::solver::ordering::guide::Guide;
+use crate::solver::ordering::{Ordering, Thresholds};
+
+/// The thresholds with which the small network orders every node, and nothing else does.
+pub const SMALL_ONLY: Thresholds = Thresholds {
+    sure: 0,
+    lazy: i32::MIN,
+    guide: i32::MAX,
+    hopeless: 0,
+    guide_margin: 0,
+    lookahead: 0,
+    lookahead_step: 1,
+    lookahead_margin: 0,
+    overlap: 0,
+    quick_win: 0,
+};
+
+/// The networks in `folder`. The guide's file is needed only if the thresholds ever ask it.
+pub fn load(folder: &str, thresholds: Thresholds) -> io::Result<&'static Ordering> {
+    let guide = if thresholds == SMALL_ONLY { &[] } else { rows(&format!("{folder}/guide.bin"))? };
+    let small = rows(&format!("{folder}/small.bin"))?;
+    Ok(Box::leak(Box::new(Ordering { small, guide: Guide::new(guide), thresholds })))
+}
+
+/// The rows of a file, on whole cache lines.
+fn rows(path: &str) -> io::Result<&'static [Row]> {
+    let bytes = fs::read(path)?;
+    let room = bytemuck::zeroed_vec::<u8>(bytes.len() + 64).leak();
+    let offset = room.as_ptr().align_offset(64);
+    let aligned = &mut room[offset..][..bytes.len()];
+    aligned.copy_from_slice(&bytes);
+    Ok(bytemuck::cast_slice(aligned))
+}

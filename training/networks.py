@@ -3,7 +3,6 @@
 import argparse
 import sys
 
-
 import jax
 import jax.numpy as jnp
 import losses
@@ -38,11 +37,16 @@ def train(model: Small | Guide, data: Data, steps: int) -> Weights:
 
     def loss(w: Weights, batch: dict[str, Array]) -> tuple[Array, Array]:
         cost, doubt, guess = model.apply(w, batch)
-        (ordering, regret), (score, error) = losses.ordering(cost, doubt, batch), losses.score(guess, batch)
+        (ordering, regret), (score, error) = (
+            losses.ordering(cost, doubt, batch),
+            losses.score(guess, batch),
+        )
         return ordering + score, jnp.stack([ordering, regret, error])
 
     @jax.jit
-    def step(w: Weights, state: optax.OptState, batch: dict[str, Array]) -> tuple[Weights, optax.OptState, Array]:
+    def step(
+        w: Weights, state: optax.OptState, batch: dict[str, Array]
+    ) -> tuple[Weights, optax.OptState, Array]:
         gradient, figures = jax.grad(loss, has_aux=True)(w, batch)
         updates, state = optimiser.update(gradient, state, w)
         return optax.apply_updates(w, updates), state, figures
@@ -63,14 +67,16 @@ def train(model: Small | Guide, data: Data, steps: int) -> Weights:
             fixed = np.random.default_rng(2)
             held_out = np.mean([step(w, state, draw(True, fixed))[2] for _ in range(100)], 0)
             trained = np.mean(recent[-300:], 0)
-            print(done, "loss, regret, score error:", trained, "held out:", held_out, file=sys.stderr)
+            print(
+                done, "loss, regret, score error:", trained, "held out:", held_out, file=sys.stderr
+            )
     return w
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=["hand", "small", "guide"])
-    
+
     parser.add_argument("--data", help="what `quatre-training encode` was told to write")
     parser.add_argument("--steps", type=int, default=10_000)
     parser.add_argument("--hidden", type=int, default=HIDDEN, help="the small network's units")

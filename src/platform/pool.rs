@@ -1,7 +1,7 @@
 //! Many tasks, spread over threads.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -54,9 +54,12 @@ impl Pool {
         mut sink: impl FnMut(Option<R>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (tasks, has_ended) = (Mutex::new(tasks.fuse().enumerate()), AtomicBool::new(false));
+        let taken = AtomicUsize::new(0);
         let next = || {
             let mut tasks = tasks.lock().unwrap_or_else(PoisonError::into_inner);
-            (!has_ended.load(Relaxed)).then(|| tasks.next())?
+            (!has_ended.load(Relaxed))
+                .then(|| tasks.next())?
+                .inspect(|(index, _)| taken.store(*index, Relaxed))
         };
         thread::scope(|scope| {
             let ((begun, window), (done, results)) = (mpsc::sync_channel(WINDOW), mpsc::channel());
@@ -80,7 +83,7 @@ impl Pool {
             // The result of a worker that has panicked never comes, and the window fills up.
             let is_stuck =
                 |early| early + self.threads >= WINDOW && workers.iter().any(|w| w.is_finished());
-            let result = self.gather(&results, window, is_stuck, &mut sink);
+            let result = self.gather(&results, window, &taken, is_stuck, &mut sink);
             has_ended.store(true, Relaxed);
             workers.into_iter().for_each(join);
             result
@@ -91,6 +94,7 @@ impl Pool {
         self,
         results: &Receiver<(usize, R)>,
         window: Receiver<()>,
+        last_taken: &AtomicUsize,
         is_stuck: impl Fn(usize) -> bool,
         sink: &mut impl FnMut(Option<R>) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -115,10 +119,8 @@ impl Pool {
             sink(None)?;
             window.take_if(|_| !is_streaming && is_stuck(early.len()));
             received = results.recv_timeout(TICK);
-            // Results out of order show that nobody waits for each before asking again.
-            if let Ok((index, _)) = received
-                && index > due
-            {
+            // Tasks that are taken before their elders are answered show that nobody waits for each answer.
+            if received.is_ok() && last_taken.load(Relaxed) > due {
                 thread::sleep(GATHER);
             }
         }

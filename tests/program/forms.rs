@@ -140,3 +140,20 @@ fn errors_are_listed_up_to_twenty() {
     );
     assert_eq!(complaint("solve", "lorem ipsum\n".repeat(5000)).lines().count(), 1);
 }
+
+#[test]
+fn a_table_of_cells_is_read_by_their_names_and_no_row_is_lost() {
+    let table = std::fs::read_to_string(form("table-signed-decimals.csv")).unwrap();
+    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
+    let reversed: Vec<String> = rows
+        .iter()
+        .map(|row| row.iter().rev().copied().collect::<Vec<_>>().join(";").replace('.', ","))
+        .collect();
+    assert_eq!(fen("", &format!("```csv\n{}\n```", reversed.join("\n"))), fen("4453", ""));
+    for bad in ["-,".repeat(42), format!("#N/A,{}", rows[1][1..].join(","))] {
+        assert!(
+            complaint("solve", format!("{}\n{bad}\n", table.trim_end())).contains("line 3"),
+            "{bad}"
+        );
+    }
+}

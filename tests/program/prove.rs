@@ -96,7 +96,7 @@ fn the_files_of_a_proof_of_this_version_open() {
     );
     let folder = tempfile::tempdir().unwrap();
     let part = folder.path().join("part").display().to_string();
-    output(&format!("prove --jobs tests/stored/v1.jobs --shard 1/8 --out {part}"), "");
+    output(&format!("prove --jobs tests/stored/v1.jobs --shard 4/4 --out {part}"), "");
     assert!(output(&format!("book verify {part}"), "").contains(" 0 wrong"));
 }
 

@@ -200,6 +200,10 @@ impl Notation {
             Notation::Letters | Notation::Cells => true,
             Notation::Drops => false,
         };
+        if is_packed && self != Notation::Cells {
+            let first = if self == Notation::Letters { b'a' } else { b'0' + self.base() as u8 };
+            return moves.iter().map(|column| char::from(first + column.index() as u8)).collect();
+        }
         self.spell_line(start, moves).join(if is_packed { "" } else { "," })
     }
 }

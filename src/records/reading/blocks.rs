@@ -158,7 +158,7 @@ fn part(line: &str, reading: &Reading) -> Option<Part> {
     let is_moves = reading.scored(line).is_ok() || reading.game(line).is_ok();
     let used = symbols(&own);
     let is_row = used.len() <= 3
-        && (!is_moves || used.iter().all(|symbol| ["0", "1", "2", "-1"].contains(symbol)));
+        && (!is_moves || used.iter().all(|symbol| ["0", "1", "2", "-1", "b"].contains(symbol)));
     is_row.then(|| Part::Row([cells.clone(), own.clone()].concat(), is_moves))
 }
 

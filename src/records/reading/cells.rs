@@ -14,9 +14,9 @@ fn is_dress(c: char) -> bool {
 /// One spelling for each symbol: lower case, whole numbers without decimals, discs without selectors.
 pub fn symbol(token: &str) -> String {
     let token = token.trim().replace(['\u{fe0f}', '\u{20e3}'], "").replace('−', "-").to_lowercase();
-    match token.parse::<f64>() {
+    match token.replace(',', ".").parse::<f64>() {
         Ok(number)
-            if token.contains(['.', '+'])
+            if token.contains(['.', ',', '+', 'e'])
                 && number.fract() == 0.0
                 && number.abs() < 10.0
                 && !token.starts_with("00") =>

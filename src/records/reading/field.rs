@@ -11,7 +11,9 @@ impl Reading {
         let plain = |game| (game, Notes::default());
         let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
         if matches!(self.form, Form::Moves | Form::Pons)
-            || (is_digits && text.len() <= 3 * self.size.height())
+            || (is_digits
+                && text.len() < self.size.cells() - 2
+                && (text.len() <= 3 * self.size.height() || text.contains(['3', '4'])))
         {
             return plain(self.game(without_result(text)));
         }

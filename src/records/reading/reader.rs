@@ -20,6 +20,9 @@ const FEW_ERRORS: usize = 3;
 /// That is taken for certain after this many.
 const MAX_ERRORS: usize = 1000;
 
+/// What a spreadsheet writes in a cell that has failed, which is no comment.
+const SHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
 /// What a record turned out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -309,12 +312,13 @@ fn without_comment(line: &str) -> &str {
     if field::link(line).is_some() { line } else { line.split('#').next().unwrap_or(line).trim() }
 }
 
-/// Whether a line holds nothing, or only a comment.
+/// Whether a line holds nothing, only a comment, or a fence of Markdown.
 fn is_blank(line: &str) -> bool {
     let text = line.trim_start().trim_start_matches('"');
     fields(line).is_empty() && !line.contains('[')
-        || text.starts_with('#')
+        || text.starts_with('#') && !SHEET_ERRORS.iter().any(|error| text.starts_with(error))
         || text.starts_with("//")
+        || text.starts_with("```")
 }
 
 /// Whether a line has a word that no notation has, rather than a slip in a position.

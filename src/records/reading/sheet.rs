@@ -1,6 +1,6 @@
 //! CSV and TSV: a header, and the positions in one column or a cell to each.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 use super::board::{Habit, MAX_EXTRAS, Rectangle};
 use super::cells::symbol;
@@ -26,8 +26,8 @@ enum Place {
     Column(usize),
     /// The columns that are named after cells, row by row from the top.
     Named(Vec<usize>),
-    /// A run of columns with numbered names.
-    Numbered(Range<usize>),
+    /// The columns with numbered names, in the order of their numbers.
+    Numbered(Vec<usize>),
 }
 
 /// The fields of a row, or none if it ends inside quotes.
@@ -100,6 +100,11 @@ impl Sheet {
                     failed("the row's position is empty; the empty board is startpos".to_owned())
                 }
             },
+            Place::Named(columns) | Place::Numbered(columns)
+                if columns.iter().all(|&index| cell(index).trim_matches('-').is_empty()) =>
+            {
+                failed("the row's cells are blank; the empty board is startpos".to_owned())
+            }
             Place::Named(columns) if columns.iter().any(|&index| index >= fields.len()) => {
                 failed(format!("the row has only {} fields", fields.len()))
             }
@@ -118,14 +123,18 @@ impl Sheet {
                 )
             }
             Place::Numbered(columns) => {
-                let cells = (columns.start..columns.end.min(fields.len())).map(cell).collect();
+                let cells = columns
+                    .iter()
+                    .copied()
+                    .filter(|&index| index < fields.len())
+                    .map(cell)
+                    .collect();
                 reading.board(&Rectangle { cells, ..Rectangle::default() }, habit)
             }
         };
         let is_other = |index: &usize| match &self.place {
             Place::Column(own) => index != own,
-            Place::Named(own) => !own.contains(index),
-            Place::Numbered(own) => !own.contains(index),
+            Place::Named(own) | Place::Numbered(own) => !own.contains(index),
         };
         let others = (0..self.columns()).filter(|_| reading.keep).filter(is_other);
         notes.fields = others
@@ -149,21 +158,25 @@ fn cell_columns(names: &[String], size: Size) -> Option<Place> {
         .flat_map(|row| ('a'..).take(size.width()).map(move |letter| format!("{letter}{row}")));
     let named: Option<Vec<usize>> =
         cells.map(|cell| names.iter().position(|name| *name == cell)).collect();
-    let stem = |name: &String| {
-        name.contains(|c: char| c.is_ascii_digit())
-            .then(|| name.replace(|c: char| c.is_ascii_digit(), ""))
-    };
-    let mut start = 0;
-    let mut runs =
-        names.chunk_by(|a, b| a != b && stem(a).is_some() && stem(a) == stem(b)).map(|run| {
-            start += run.len();
-            start - run.len()..start
-        });
-    let is_distinct = |run: &Range<usize>| {
-        run.clone().all(|index| !names[run.start..index].contains(&names[index]))
-    };
-    let numbered = runs.find(|run| {
-        (size.cells()..=size.cells() + MAX_EXTRAS).contains(&run.len()) && is_distinct(run)
+    // For each name without its digits, its columns by their numbers. A repeated name spoils them.
+    let mut families: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
+    for (index, name) in names.iter().enumerate() {
+        let numbers: Vec<u64> = name
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .collect();
+        if !numbers.is_empty() {
+            families
+                .entry(name.replace(|c: char| c.is_ascii_digit(), ""))
+                .or_default()
+                .push((numbers, index));
+        }
+    }
+    let numbered = families.into_values().find_map(|mut family| {
+        family.sort();
+        let fits = (size.cells()..=size.cells() + MAX_EXTRAS).contains(&family.len())
+            && family.is_sorted_by(|a, b| a.0 < b.0);
+        fits.then(|| family.into_iter().map(|(_, index)| index).collect())
     });
     named.map(Place::Named).or(numbered.map(Place::Numbered))
 }

@@ -23,22 +23,25 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     /// A bound on the score of what `root` stands for: a lower one of `beta` or more, or else an
     /// upper one below `beta`.
     pub fn answer(&mut self, root: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
-        self.value(root, beta, UNKNOWN)
+        self.value(root, beta, UNKNOWN, true)
     }
 
-    /// The same for any node, with its parent's `estimate` of it.
+    /// The same for any node, with its parent's `estimate` of it. Its bounds are stale if the table
+    /// may know more by now.
     #[inline(always)]
     fn value(
         &mut self,
         mut node: Node<G::Word>,
         beta: i32,
         mut estimate: Estimate,
+        is_stale: bool,
     ) -> Result<i32, Halt> {
         let (beta, sign) = if node.is_opponents { (1 - beta, -1) } else { (beta, 1) };
-        // The search of an elder sibling may have come this way.
-        node.bounds = node.bounds.and(self.table().probe(&node.key));
-        if let Some(value) = node.bounds.answer(beta) {
-            return Ok(sign * value);
+        if is_stale || !Technique::ProbeChildren.is_on() {
+            node.bounds = node.bounds.and(self.table().probe(&node.key));
+            if let Some(value) = node.bounds.answer(beta) {
+                return Ok(sign * value);
+            }
         }
         // From here on, the doubt is whether this node's own mover reaches `beta`.
         estimate.doubt *= sign;
@@ -164,8 +167,9 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 );
             }
             queue.remove(slot);
+            // The search of an elder sibling may have come this way.
+            let value = self.value(child, beta, estimate, waiting != children.open)?;
             waiting ^= 1 << slot;
-            let value = self.value(child, beta, estimate)?;
             if value >= beta {
                 // Whoever checks a recorded bound is to find the move behind it at once.
                 if self.meter.nodes() - start >= self.record_from {

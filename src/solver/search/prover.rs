@@ -17,6 +17,9 @@ use crate::solver::ordering::Ordering;
 use crate::solver::rules::node::Node;
 use crate::solver::table::{Access, Key, StagedTable};
 
+/// With fewer empty cells, a position is solved about as soon as it is guessed.
+const GUESSED_CELLS: usize = 16;
+
 /// The exact solver for one board size. Any number of threads may use it at once.
 pub struct Prover {
     size: Size,
@@ -116,7 +119,13 @@ impl Prover {
 
     /// How to narrow the score of an unfinished game.
     pub fn plan(&self, position: &Position, goal: Goal) -> Plan {
-        Plan::new(position, goal, self.guess(position), &self.ordering.thresholds)
+        let is_worth_it = position.size().cells() - position.plies() >= GUESSED_CELLS;
+        Plan::new(
+            position,
+            goal,
+            if is_worth_it { self.guess(position) } else { 0 },
+            &self.ordering.thresholds,
+        )
     }
 
     /// The guide's guess at the score of a position with no win in one, in 256ths.

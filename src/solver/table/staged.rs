@@ -13,6 +13,8 @@ use crate::search::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
 const GROWTH: usize = 8;
+/// A stage is left after this many nodes for each entry. Until then it loses only the cheapest results.
+const LOAD: u64 = 2;
 
 /// One size of the table.
 struct Stage {
@@ -108,7 +110,7 @@ impl StagedTable {
             if stage.table.megabytes() == self.megabytes {
                 return search(table, budget);
             }
-            let room = (table.capacity() / 2).saturating_sub(stage.nodes.load(Relaxed));
+            let room = (LOAD * table.capacity()).saturating_sub(stage.nodes.load(Relaxed));
             let part = budget.part(room, None);
             let result = search(table, &part);
             stage.nodes.fetch_add(part.nodes(), Relaxed);
@@ -116,7 +118,12 @@ impl StagedTable {
                 return result;
             }
             budget.grant()?;
-            self.leave(&stage, stage.table.megabytes() * GROWTH, is_long, budget)?;
+            self.leave(
+                &stage,
+                (stage.table.megabytes() * GROWTH).min(self.megabytes - 1),
+                is_long,
+                budget,
+            )?;
         }
     }
 
@@ -139,8 +146,9 @@ impl StagedTable {
         // Two stages hold memory at once, so the last but one is an eighth of the full one at most.
         let Growth { full, next } = &mut *growth;
         let (table, done) = next.get_or_insert_with(|| {
-            let between =
-                (megabytes <= self.megabytes / GROWTH).then(|| Table::new(megabytes).ok());
+            let most = 1 << (self.megabytes / GROWTH).max(1).ilog2();
+            let is_between = megabytes < self.megabytes && stage.table.megabytes() < most;
+            let between = is_between.then(|| Table::new(megabytes.min(most)).ok());
             (between.flatten().or_else(|| full.take()).expect("the full table is yet to come"), 0)
         });
         let old = if self.is_used.load(Relaxed) { stage.table.megabytes() } else { 0 };

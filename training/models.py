@@ -28,13 +28,13 @@ def normal(seed: int, shapes: dict[str, tuple[tuple[int, ...], float]]) -> Weigh
 def words(values: ArrayLike) -> bytes:
     """Numbers of 32 bits, in whole rows of 16."""
     flat = np.round(np.asarray(values, np.float64)).astype("<i4").ravel()
-    return np.pad(flat, (0, -len(flat) % 16)).tobytes()
+    return bytes(np.pad(flat, (0, -len(flat) % 16)).tobytes())
 
 
 def groups(weights: ArrayLike) -> bytes:
     """A matrix of inputs by units as signed bytes: for each four inputs, four for each unit."""
     matrix = np.round(np.asarray(weights)).clip(-127, 127).astype("i1")
-    return matrix.reshape(-1, 4, matrix.shape[1]).transpose(0, 2, 1).tobytes()
+    return bytes(matrix.reshape(-1, 4, matrix.shape[1]).transpose(0, 2, 1).tobytes())
 
 
 def by_set(inputs: Array, weights: Array, sets: Array) -> Array:

@@ -43,15 +43,14 @@ def train(model: Small | Guide, data: Data, steps: int) -> Weights:
         )
         return ordering + score, jnp.stack([ordering, regret, error])
 
-    @jax.jit
-    def step(
+    def advance(
         w: Weights, state: optax.OptState, batch: dict[str, Array]
     ) -> tuple[Weights, optax.OptState, Array]:
         gradient, figures = jax.grad(loss, has_aux=True)(w, batch)
         updates, state = optimiser.update(gradient, state, w)
         return optax.apply_updates(w, updates), state, figures
 
-    weights = chances(data, is_guide)
+    step, weights = jax.jit(advance), chances(data, is_guide)
     sums = [np.cumsum(weights[:-HELD_OUT]), np.cumsum(weights[-HELD_OUT:])]
 
     def draw(is_held_out: bool, rng: np.random.Generator) -> dict[str, Array]:

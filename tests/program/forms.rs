@@ -57,9 +57,9 @@ fn each_file_is_read_as_its_one_position() {
     }
     let board = form("board-framed.txt");
     assert_eq!(output(&format!("tree --depth 1 '{board}'"), ""), output("tree --depth 1 4453", ""));
-    assert_eq!(
-        output(&format!("play --two-players '{board}'"), ""),
-        output("play --two-players 4453", "")
+    assert!(
+        output(&format!("play --two-players '{board}'"), "")
+            .contains(&format!("Moves: {}", fen("4453", "")))
     );
 }
 

@@ -53,8 +53,12 @@ fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
         [(Size::STANDARD, 10), (size(8, 7, 4), 24), (size(9, 7, 4), 30), (size(10, 7, 4), 38)]
     {
         let mut rng = fastrand::Rng::with_seed(8);
-        let positions: Vec<_> =
-            (0..8).map(|_| random_game(size, plies, true, &mut rng).position()).collect();
+        let is_long = |position: &Position| {
+            let budget = Budget::new().with_nodes(100_000);
+            solver(size).score(position, &budget).is_ok() && budget.nodes() > 25_000
+        };
+        let games = std::iter::repeat_with(|| random_game(size, plies, true, &mut rng).position());
+        let positions: Vec<_> = games.filter(is_long).take(2).collect();
         let run = |cpu| {
             let mut solver = solver(size);
             solver.set_cpu(cpu);

@@ -15,6 +15,8 @@ const WINDOW: usize = 4096;
 const TICK: Duration = Duration::from_millis(100);
 /// How long quick results are left to gather, rather than waking a thread for each.
 const GATHER: Duration = Duration::from_micros(300);
+/// Taking a task is quicker than sleeping and waking, so the lock is tried this often first.
+const SPINS: usize = 300;
 
 /// Threads that work through a stream of tasks in constant memory. Batches, book builds and
 /// matches all run on it. Where the system has no threads, the caller does the work.
@@ -56,7 +58,10 @@ impl Pool {
         let (tasks, has_ended) = (Mutex::new(tasks.fuse().enumerate()), AtomicBool::new(false));
         let taken = AtomicUsize::new(0);
         let next = || {
-            let mut tasks = tasks.lock().unwrap_or_else(PoisonError::into_inner);
+            let soon = (0..SPINS)
+                .find_map(|_| tasks.try_lock().inspect_err(|_| std::hint::spin_loop()).ok());
+            let mut tasks =
+                soon.unwrap_or_else(|| tasks.lock().unwrap_or_else(PoisonError::into_inner));
             (!has_ended.load(Relaxed))
                 .then(|| tasks.next())?
                 .inspect(|(index, _)| taken.store(*index, Relaxed))
@@ -118,11 +123,11 @@ impl Pool {
             };
             sink(None)?;
             window.take_if(|_| !is_streaming && is_stuck(early.len()));
-            received = results.recv_timeout(TICK);
-            // Tasks that are taken before their elders are answered show that nobody waits for each answer.
-            if received.is_ok() && last_taken.load(Relaxed) > due {
+            // While more tasks are underway, one look can gather many results, and no worker has to wake this thread.
+            if is_streaming && last_taken.load(Relaxed) >= due {
                 thread::sleep(GATHER);
             }
+            received = results.recv_timeout(TICK);
         }
     }
 }

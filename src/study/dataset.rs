@@ -20,6 +20,10 @@ const PATIENCE: usize = 2048;
 /// of this many plies of Min-Max before.
 const SOLVED_CELLS: usize = 26;
 const DEPTH: usize = 4;
+/// Few games last until the board is nearly full. So one that ends too soon goes on from an earlier
+/// move, up to this often, among those last cells where moves cost little to find.
+const RETRIES: usize = 24;
+const RETRIED_CELLS: usize = 22;
 
 /// What a data set is to hold.
 #[derive(Clone, Debug)]
@@ -202,8 +206,13 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
         let mut rng =
             fastrand::Rng::with_seed(scramble(u128::from(recipe.seed) << 64 | u128::from(index)));
         let (mut game, mut samples) = (Game::new(Position::new(recipe.size)), Vec::new());
-        for &wanted in wants {
-            let (position, key) = (game.position(), game.position().key());
+        let (mut reached, mut retries, earliest) =
+            (0, 0..RETRIES, recipe.size.cells().saturating_sub(RETRIED_CELLS));
+        loop {
+            let (position, key, ply) = (game.position(), game.position().key(), game.moves().len());
+            let wanted = if ply >= reached { wants[ply] } else { 0 };
+            reached = reached.max(ply + 1);
+
             let is_new =
                 wanted > 0 && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
             if is_new && (recipe.wins_in_one || Score::at_sight(&position).is_none()) {
@@ -238,12 +247,14 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                     good_move(solver, &position, &moves, &budget())
                 }
             };
-            if (game.moves().len() + 1 < wants.len())
-                .then(choose)
-                .flatten()
-                .is_none_or(|column| game.play(column).is_err())
-            {
+            if reached == wants.len() {
                 break;
+            }
+            if choose().is_none_or(|column| game.play(column).is_err()) {
+                if ply <= earliest || retries.next().is_none() {
+                    break;
+                }
+                (0..rng.usize(1..=ply - earliest)).for_each(|_| _ = game.undo());
             }
         }
         samples

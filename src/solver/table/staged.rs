@@ -13,8 +13,6 @@ use crate::search::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
 const GROWTH: usize = 8;
-/// A stage is left after this many nodes for each entry. Until then it loses only the cheapest results.
-const LOAD: u64 = 2;
 
 /// One size of the table.
 struct Stage {
@@ -110,7 +108,7 @@ impl StagedTable {
             if stage.table.megabytes() == self.megabytes {
                 return search(table, budget);
             }
-            let room = (LOAD * table.capacity()).saturating_sub(stage.nodes.load(Relaxed));
+            let room = table.capacity().saturating_sub(stage.nodes.load(Relaxed));
             let part = budget.part(room, None);
             let result = search(table, &part);
             stage.nodes.fetch_add(part.nodes(), Relaxed);

@@ -19,7 +19,7 @@ fn byte(bounds: Bounds) -> u8 {
 }
 
 fn mask(sample: &Sample, holds: impl Fn(Bounds) -> bool) -> Vec<u8> {
-    sample.label.columns.iter().map(|column| column.is_some_and(&holds).into()).collect()
+    sample.label.columns.iter().map(|column| u8::from(column.is_some_and(&holds))).collect()
 }
 
 fn arrays(size: Size) -> [Array; 8] {

@@ -3,11 +3,11 @@
 use std::io;
 
 use quatre::study::Openings;
-use quatre::{Level, Outcome, Player, Size};
+use quatre::{Level, Player, Size};
 
 use crate::cli::referee::{Entrant, Fault, Table};
 use crate::cli::standings::duel::Duel;
-use crate::cli::standings::ratings;
+use crate::cli::standings::{ledger, ratings};
 
 /// Each level's Elo over level 1: the sums of the steps that docs/matches.md lists with their command.
 pub const ELO: [f64; 10] = [0.0, 269.0, 517.0, 602.0, 826.0, 969.0, 1166.0, 1310.0, 1406.0, 1566.0];
@@ -50,10 +50,7 @@ impl Ladder {
                 (Player::Yellow, [&levels[level], entrant]),
             ] {
                 let played = table.play(2 * pair + 1 + own as usize, players, &opening)?;
-                let half_points = match played.record.outcome() {
-                    Some(Outcome::Win(player)) => 2 * usize::from(player == own),
-                    _ => 1,
-                };
+                let half_points = ledger::half_points(&played.record, own);
                 ladder.duels[level].results[half_points] += 1;
                 ladder.forfeits += usize::from(half_points == 0 && played.evidence.is_some());
                 total += half_points;

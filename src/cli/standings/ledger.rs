@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Result, ensure};
-use quatre::Outcome;
 use quatre::records::{Ending, GameRecord};
 use quatre::study::Tally;
+use quatre::{Outcome, Player};
 
 use super::duel::Duel;
 
@@ -50,6 +50,14 @@ struct Unpaired {
     is_new: bool,
 }
 
+/// What `player` got from a game: 0 for a loss, 1 for a draw and 2 for a win.
+pub fn half_points(record: &GameRecord, player: Player) -> usize {
+    match record.outcome() {
+        Some(Outcome::Win(winner)) => 2 * usize::from(winner == player),
+        _ => 1,
+    }
+}
+
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -74,10 +82,7 @@ impl Ledger {
     pub fn add(&mut self, record: &GameRecord) -> Result<()> {
         ensure!(record.red != record.yellow, "both players have one name");
         let engines = [self.engine(&record.red)?, self.engine(&record.yellow)?];
-        let for_red = match record.outcome() {
-            Some(Outcome::Win(player)) => 2 - 2 * player as usize,
-            _ => 1,
-        };
+        let for_red = half_points(record, Player::Red);
         for (player, half_points) in [for_red, 2 - for_red].into_iter().enumerate() {
             self.accounts[engines[player]].add(record, player, half_points);
         }

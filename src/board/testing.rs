@@ -38,6 +38,15 @@ pub fn random_game(size: Size, plies: usize, quiet: bool, rng: &mut fastrand::Rn
     game
 }
 
+/// Seeded positions of several boards that brute force can solve, none with a win in one.
+pub fn endgames(seed: u64, count: usize) -> Vec<Position> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let sizes = [Size::STANDARD, size(6, 5, 4), size(9, 6, 4)].repeat(count / 3).into_iter();
+    sizes
+        .map(|size| random_game(size, size.cells() - rng.usize(10..17), true, &mut rng).position())
+        .collect()
+}
+
 /// Every position that a game can reach.
 pub fn all_positions(size: Size) -> Vec<Position> {
     let (mut all, mut level) = (Vec::new(), HashSet::from_iter([Position::new(size)]));

@@ -1,15 +1,8 @@
 use super::*;
-use crate::board::testing::{BruteForce, random_game, size};
+use crate::board::testing::{BruteForce, endgames, random_game, size};
 use crate::board::{Position, Size};
-use crate::search::{Bounds, Budget, Goal, Stop};
 
-fn endgames(seed: u64, count: usize) -> Vec<Position> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let sizes = [Size::STANDARD, size(5, 5, 4), size(9, 6, 4)].repeat(count / 3).into_iter();
-    sizes
-        .map(|size| random_game(size, size.cells() - rng.usize(8..15), true, &mut rng).position())
-        .collect()
-}
+use crate::search::{Bounds, Budget, Goal, Stop};
 
 #[test]
 fn labels_are_true_and_in_order_under_any_limit() {

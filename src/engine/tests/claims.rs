@@ -1,6 +1,6 @@
 //! Whatever ends a search, each claim in each of its reports is true.
 
-use crate::board::testing::{BruteForce, random_game, size};
+use crate::board::testing::{BruteForce, endgames, random_game, size};
 use crate::board::{Position, Size};
 use crate::engine::{Engine, Level, Limits, Report};
 use crate::search::{Score, Stop, Value};
@@ -46,14 +46,6 @@ fn checked(
         }
     };
     engine.search_with(position, limits, &Stop::new(), &mut check).unwrap()
-}
-
-fn endgames(seed: u64, count: usize) -> Vec<Position> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let sizes = [Size::STANDARD, size(6, 5, 4), size(9, 6, 4)].repeat(count / 3).into_iter();
-    sizes
-        .map(|size| random_game(size, size.cells() - rng.usize(10..17), true, &mut rng).position())
-        .collect()
 }
 
 #[test]

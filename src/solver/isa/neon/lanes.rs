@@ -5,6 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::board::Bits;
 use crate::solver::isa::lanes::Numbers;
+use crate::solver::isa::two::{operator, two_lanes};
 
 /// Two bitboards in a register.
 #[derive(Clone, Copy)]
@@ -18,24 +19,15 @@ macro_rules! registers {
     };
 }
 
-macro_rules! operator {
-    ($operator:ty, $method:ident, |$this:ident $(, $other:ident: $type:ty)?| $code:expr) => {
-        impl $operator for Two {
-            type Output = Two;
-            #[inline(always)]
-            fn $method($this $(, $other: $type)?) -> Two {
-                Two(registers!($code))
-            }
-        }
-    };
-}
-
-operator!(BitAnd, bitand, |self, other: Two| vandq_u64(self.0, other.0));
-operator!(BitOr, bitor, |self, other: Two| vorrq_u64(self.0, other.0));
-operator!(BitXor, bitxor, |self, other: Two| veorq_u64(self.0, other.0));
-operator!(Not, not, |self| veorq_u64(self.0, vdupq_n_u64(!0)));
-operator!(Shl<u32>, shl, |self, by: u32| vshlq_u64(self.0, vdupq_n_s64(by.into())));
-operator!(Shr<u32>, shr, |self, by: u32| vshlq_u64(self.0, vdupq_n_s64(-i64::from(by))));
+operator!(BitAnd, bitand, |self, other: Two| registers!(vandq_u64(self.0, other.0)));
+operator!(BitOr, bitor, |self, other: Two| registers!(vorrq_u64(self.0, other.0)));
+operator!(BitXor, bitxor, |self, other: Two| registers!(veorq_u64(self.0, other.0)));
+operator!(Not, not, |self| registers!(veorq_u64(self.0, vdupq_n_u64(!0))));
+operator!(Shl<u32>, shl, |self, by: u32| registers!(vshlq_u64(self.0, vdupq_n_s64(by.into()))));
+operator!(Shr<u32>, shr, |self, by: u32| registers!(vshlq_u64(
+    self.0,
+    vdupq_n_s64(-i64::from(by))
+)));
 
 impl Bits for Two {
     type Word = u64;
@@ -67,17 +59,7 @@ impl Bits for Two {
 }
 
 impl Numbers for Two {
-    const LANES: usize = 2;
-
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        Two(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..2])))
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        words[..2].copy_from_slice(&bytemuck::cast::<_, [u64; 2]>(self.0));
-    }
+    two_lanes!();
 
     #[inline(always)]
     fn ones(self) -> Self {

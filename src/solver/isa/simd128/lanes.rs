@@ -5,22 +5,11 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::board::Bits;
 use crate::solver::isa::lanes::Numbers;
+use crate::solver::isa::two::{operator, two_lanes};
 
 /// Two bitboards in a register.
 #[derive(Clone, Copy)]
 pub struct Two(v128);
-
-macro_rules! operator {
-    ($operator:ty, $method:ident, |$this:ident $(, $other:ident: $type:ty)?| $code:expr) => {
-        impl $operator for Two {
-            type Output = Two;
-            #[inline(always)]
-            fn $method($this $(, $other: $type)?) -> Two {
-                Two($code)
-            }
-        }
-    };
-}
 
 operator!(BitAnd, bitand, |self, other: Two| v128_and(self.0, other.0));
 operator!(BitOr, bitor, |self, other: Two| v128_or(self.0, other.0));
@@ -59,17 +48,7 @@ impl Bits for Two {
 }
 
 impl Numbers for Two {
-    const LANES: usize = 2;
-
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        Two(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..2])))
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        words[..2].copy_from_slice(&bytemuck::cast::<_, [u64; 2]>(self.0));
-    }
+    two_lanes!();
 
     #[inline(always)]
     fn ones(self) -> Self {

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 CUTS, FAILS, CAPPED, SCORES, ITSELF = range(5)
 FEATURES: int = 48
 DEPTH: int = 6
+# The features that give the width, the height and the length of a line, on the standard board.
+STANDARD: tuple[int, ...] = (7 << 2, 6 << 2, 0)
 CHILD = np.dtype(
     [
         ("features", "u1", FEATURES),
@@ -50,6 +52,10 @@ class Data:
     def read(stem: str) -> "Data":
         columns = np.fromfile(f"{stem}.columns", "<u4").reshape(-1, DEPTH)
         return Data(np.fromfile(f"{stem}.children", CHILD), columns)
+
+    def is_standard(self) -> NDArray[np.bool_]:
+        """Which samples are of 7x6 with lines of four."""
+        return np.asarray((self.children["features"][self.starts, 12:15] == STANDARD).all(1))
 
     def batch(self, samples: NDArray[np.int64], children: int, columns: int) -> Batch:
         """As many of `samples` as fit. Children and columns left over belong to a spare sample."""

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the solver's two networks from nothing. docs/training.md says how, and at what cost.
+# Makes the solver's networks from nothing. docs/training.md says how, and at what cost.
 # A step whose file is in WORK already is skipped, so the same command resumes after a kill.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -43,5 +43,6 @@ sample first 200 15 {3..10}
 step openings "$TOOL" openings books/7x6.book 200000
 "$TOOL" encode "$work/last" "$work"/samples{3..10} "$work/openings"
 step last/small.bin train small --data "$work/last" --steps 30000
+step last/standard.bin train small --data "$work/last" --steps 30000 --hidden 16 --standard
 step last/guide.bin train guide --data "$work/last" --steps 20000
 cp "$work"/last/*.bin src/solver/ordering/weights/

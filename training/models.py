@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 
 Weights = dict[str, Array]
 SETS: int = 8
-# The small network's hidden units in the solver. One with fewer is padded.
-HIDDEN: int = 32
+# The hidden units of the small network that is made by hand.
+HIDDEN: int = 16
 # An output of 1 in the solver's integers.
 UNIT: int = 256 << 16
 # The first features describe the move and the question, which the guess at the score does not see.
@@ -81,14 +81,14 @@ class Small:
         return out[:, 0] + 5, out[:, 1], jnp.zeros(len(out))
 
     def rows(self, w: Weights) -> bytes:
-        rows, padding = b"", ((0, 0), (0, HIDDEN - w["bias"].shape[1]))
+        rows = b""
         for kind in range(SETS):
-            raw = np.pad((w["in"] + w["own in"])[:, kind] * self.scale[:, None], padding)
+            raw = np.asarray((w["in"] + w["own in"])[:, kind] * self.scale[:, None])
             # Each unit is scaled so that its weights fill a byte.
             scale = 127 / np.maximum(abs(raw).max(0), 0.02)
             weights = np.round(raw * scale)
-            biases = np.pad(w["bias"], padding)[kind] * scale - self.mean @ weights
-            outputs = np.pad((w["out"] + w["own out"])[kind], padding) * UNIT / scale
+            biases = np.asarray(w["bias"])[kind] * scale - self.mean @ weights
+            outputs = np.asarray((w["out"] + w["own out"])[kind]) * UNIT / scale
             rows += words(biases) + groups(weights) + words(outputs)
             rows += words((w["last"][kind] + np.array([5, 0])) * UNIT)
         return rows

@@ -10,15 +10,17 @@ import numpy as np
 import optax
 from data import CAPPED, ITSELF, SCORES, Data
 from jax import Array
-from models import HIDDEN, Guide, Small, Weights, by_hand
+from models import Guide, Small, Weights, by_hand
 
 CHILDREN: int = 1024
 COLUMNS: int = 7168
 # The last of the shuffled samples are held out.
 HELD_OUT: int = 40_000
+# How much less often the network for 7x6 draws a sample of another board.
+OTHER_BOARDS: float = 0.05
 
 
-def chances(data: Data, is_guide: bool) -> np.typing.NDArray[np.float64]:
+def chances(data: Data, is_guide: bool, is_standard: bool) -> np.typing.NDArray[np.float64]:
     """How often each sample is drawn. The guide is for the dear nodes, which are the rare ones."""
     if is_guide:
         measured = np.clip((data.costs / 100.0).clip(0) ** 0.6, 0.05, 5) * (data.costs > 3)
@@ -27,10 +29,11 @@ def chances(data: Data, is_guide: bool) -> np.typing.NDArray[np.float64]:
     by_kind = np.select(
         [data.kinds == ITSELF, data.kinds == SCORES], [0.5 * is_guide, 0.6 if is_guide else 0.2], 0
     )
-    return np.asarray(np.where(data.kinds <= CAPPED, measured, by_kind))
+    by_board = np.where(data.is_standard() | (not is_standard), 1.0, OTHER_BOARDS)
+    return np.asarray(by_board * np.where(data.kinds <= CAPPED, measured, by_kind))
 
 
-def train(model: Small | Guide, data: Data, steps: int) -> Weights:
+def train(model: Small | Guide, data: Data, steps: int, is_standard: bool) -> Weights:
     is_guide, rng = isinstance(model, Guide), np.random.default_rng(1)
     rate = optax.warmup_cosine_decay_schedule(0, 3e-3, 100, steps)
     optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(rate, weight_decay=0.03))
@@ -50,7 +53,7 @@ def train(model: Small | Guide, data: Data, steps: int) -> Weights:
         updates, state = optimiser.update(gradient, state, w)
         return optax.apply_updates(w, updates), state, figures
 
-    step, weights = jax.jit(advance), chances(data, is_guide)
+    step, weights = jax.jit(advance), chances(data, is_guide, is_standard)
     sums = [np.cumsum(weights[:-HELD_OUT]), np.cumsum(weights[-HELD_OUT:])]
 
     def draw(is_held_out: bool, rng: np.random.Generator) -> dict[str, Array]:
@@ -78,7 +81,8 @@ def main() -> None:
 
     parser.add_argument("--data", help="what `quatre-training encode` was told to write")
     parser.add_argument("--steps", type=int, default=10_000)
-    parser.add_argument("--hidden", type=int, default=HIDDEN, help="the small network's units")
+    parser.add_argument("--hidden", type=int, default=32, help="the small network's units")
+    parser.add_argument("--standard", action="store_true", help="make it for 7x6 alone")
     args = parser.parse_args()
     if args.network == "hand":
         sys.stdout.buffer.write(by_hand())
@@ -87,7 +91,7 @@ def main() -> None:
     features = data.children["features"][:200_000].astype(np.float32)
     mean, spread = jnp.asarray(features.mean(0)), jnp.asarray(features.std(0))
     model = Guide(mean) if args.network == "guide" else Small(mean, spread, args.hidden)
-    sys.stdout.buffer.write(model.rows(train(model, data, args.steps)))
+    sys.stdout.buffer.write(model.rows(train(model, data, args.steps, args.standard)))
 
 
 if __name__ == "__main__":

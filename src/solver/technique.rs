@@ -22,7 +22,7 @@ pub enum Technique {
     Prefetch,
     LazyOrder,
     Guide,
-    Lookahead,
+    GiveUp,
     Guess,
 }
 

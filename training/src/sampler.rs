@@ -141,7 +141,7 @@ impl Sampler {
         let mut order: Vec<usize> = slots(children.open).collect();
         order.sort_by_cached_key(|&slot| {
             self.ordering
-                .estimate(cpu, &features.of(slot, children.is_opponents(slot), beta))
+                .estimate(cpu, g.size(), &features.of(slot, children.is_opponents(slot), beta))
                 .price()
         });
         let mut found = Vec::new();

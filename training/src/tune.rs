@@ -6,19 +6,23 @@ use anyhow::Context;
 
 use crate::board::{Position, Size};
 use crate::games::game;
+use crate::search::{Budget, Score};
 use crate::solver::Prover;
 use crate::solver::ordering::{Ordering, Thresholds};
 use crate::weights;
 
-/// Each set's width and height, its range of plies, and how many positions it has.
-const SETS: [[usize; 5]; 6] = [
-    [7, 6, 14, 24, 600],
-    [7, 6, 8, 14, 50],
-    [7, 6, 4, 7, 3],
-    [8, 7, 18, 22, 20],
-    [9, 6, 18, 22, 24],
-    [9, 7, 26, 30, 24],
+/// Each set's width and height, its range of plies, how many positions it has, and the most plies
+/// that one of them may last under perfect play.
+const SETS: [[usize; 6]; 7] = [
+    [7, 6, 2, 14, 400, 16],
+    [7, 6, 14, 24, 600, ANY],
+    [7, 6, 8, 14, 50, ANY],
+    [7, 6, 4, 7, 3, ANY],
+    [8, 7, 18, 22, 20, ANY],
+    [9, 6, 18, 22, 24, ANY],
+    [9, 7, 26, 30, 24, ANY],
 ];
+const ANY: usize = usize::MAX;
 /// Those of the sampler count up from 1.
 const SEED: u64 = 1 << 40;
 
@@ -26,15 +30,15 @@ type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
 
 const FIELDS: [Field; 10] = [
     ("guide", |t| &mut t.guide),
-    ("lookahead", |t| &mut t.lookahead),
+    ("give_up", |t| &mut t.give_up),
     ("lazy", |t| &mut t.lazy),
     ("sure", |t| &mut t.sure),
     ("quick_win", |t| &mut t.quick_win),
     ("guide_margin", |t| &mut t.guide_margin),
-    ("lookahead_margin", |t| &mut t.lookahead_margin),
-    ("lookahead_step", |t| &mut t.lookahead_step),
+    ("rival", |t| &mut t.rival),
+    ("patience", |t| &mut t.patience),
     ("hopeless", |t| &mut t.hopeless),
-    ("overlap", |t| &mut t.overlap),
+    ("trifle", |t| &mut t.trifle),
 ];
 
 /// Prints the nodes and time of each set, once for each of `changes`, such as `guide=512,lazy=0`.
@@ -62,12 +66,17 @@ pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
 
 fn solve(folder: &str, thresholds: Thresholds) -> anyhow::Result<Vec<(u64, f64)>> {
     let mut results = Vec::new();
-    for [width, height, from, to, count] in SETS {
+    for [width, height, from, to, count, length] in SETS {
         let (size, mut rng) = (Size::new(width, height, 4)?, fastrand::Rng::with_seed(SEED));
         let last = |_| {
             game(size, rng.usize(from..to), [1.0; 2], &mut rng).pop().filter(|p| p.plies() >= from)
         };
-        let positions: Vec<Position> = (0..).filter_map(last).take(count).collect();
+        let judge = Prover::new(size, 64)?;
+        let positions: Vec<Position> = (0..)
+            .filter_map(last)
+            .filter(|position| length == ANY || ends_within(&judge, position, length))
+            .take(count)
+            .collect();
         let mut prover = Prover::new(size, 64)?;
         prover.set_ordering(weights::load(folder, thresholds)?);
         let start = Instant::now();
@@ -75,6 +84,13 @@ fn solve(folder: &str, thresholds: Thresholds) -> anyhow::Result<Vec<(u64, f64)>
         results.push((nodes, start.elapsed().as_secs_f64()));
     }
     Ok(results)
+}
+
+fn ends_within(judge: &Prover, position: &Position, plies: usize) -> bool {
+    let (win, budget) = (Score::win_within(plies, position), Budget::new());
+    let reaches =
+        |beta: Score| judge.test(position, beta, &budget).is_ok_and(|found| found.lower >= beta);
+    reaches(win) || !reaches(-win.below())
 }
 
 /// The geometric mean.

@@ -13,18 +13,23 @@ pub const SMALL_ONLY: Thresholds = Thresholds {
     guide: i32::MAX,
     hopeless: 0,
     guide_margin: 0,
-    lookahead: 0,
-    lookahead_step: 1,
-    lookahead_margin: 0,
-    overlap: 0,
+    give_up: i32::MAX,
+    rival: 0,
+    patience: 0,
+    trifle: 0,
     quick_win: 0,
 };
 
-/// The networks in `folder`. The guide's file is needed only if the thresholds ever ask it.
+/// The networks in `folder`. With [`SMALL_ONLY`], there is just one for all boards.
 pub fn load(folder: &str, thresholds: Thresholds) -> io::Result<&'static Ordering> {
-    let guide = if thresholds == SMALL_ONLY { &[] } else { rows(&format!("{folder}/guide.bin"))? };
-    let small = rows(&format!("{folder}/small.bin"))?;
-    Ok(Box::leak(Box::new(Ordering { small, guide: Guide::new(guide), thresholds })))
+    let read = |name: &str| rows(&format!("{folder}/{name}.bin"));
+    let small = read("small")?;
+    let (standard, guide) = if thresholds == SMALL_ONLY {
+        (small, &[][..])
+    } else {
+        (read("standard")?, read("guide")?)
+    };
+    Ok(Box::leak(Box::new(Ordering { standard, small, guide: Guide::new(guide), thresholds })))
 }
 
 /// The rows of a file, on whole cache lines.

@@ -23,7 +23,7 @@ impl Estimate {
 
 /// The logarithm of the sum of two costs, to within a tenth of a doubling.
 #[inline(always)]
-pub fn sum_of_costs(a: i32, b: i32) -> i32 {
+fn sum_of_costs(a: i32, b: i32) -> i32 {
     let nearness = (4 * DOUBLING - (a - b).abs()).max(0);
     a.max(b) + nearness * nearness / (16 * DOUBLING)
 }

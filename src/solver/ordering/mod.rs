@@ -11,6 +11,6 @@ pub mod planes;
 mod small;
 mod tuning;
 
-pub use estimate::{DOUBLING, Estimate, sum_of_costs};
+pub use estimate::{DOUBLING, Estimate};
 pub use features::Features;
 pub use tuning::{Ordering, Thresholds};

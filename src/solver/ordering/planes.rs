@@ -30,10 +30,15 @@ pub fn cells<G: Geometry<Word: Vectored>>(g: G, state: &State<G::Word>) -> Cells
     let shared =
         [live, g.even(), if mover_has_top { live } else { G::Word::ZERO }, !(g.full() >> 1)];
     let mut halves = [[0; 32]; 2];
-    for (plane, &cells) in shared.iter().chain(players.as_flattened()).enumerate() {
+    let mut planes = [live; 32];
+    planes[..4].copy_from_slice(&shared);
+    planes[4..].copy_from_slice(players.as_flattened());
+    for (plane, &cells) in planes.iter().enumerate() {
         (halves[0][plane], halves[1][plane]) = ((cells & live).low(), (cells & live).high());
     }
-    halves[..size_of::<G::Word>() / 8].iter_mut().for_each(transpose);
+    for half in &mut halves[..size_of::<G::Word>() / 8] {
+        transpose(half);
+    }
 
     let (mut cells, mut lowest) = (Cells::default(), lines::playable(live));
     while lowest != G::Word::ZERO {

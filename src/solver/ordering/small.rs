@@ -5,15 +5,26 @@ use super::features::{GROUPS, Inputs};
 use super::layers::{Weights, accumulate, outputs};
 use crate::solver::isa::{Cpu, Row};
 
-/// The hidden units, in sixteens.
-const BLOCKS: usize = 2;
-/// The rows of one set: biases, the inputs' weights, those of two outputs, and the outputs' biases.
-const ROWS: usize = BLOCKS * (1 + GROUPS + 2) + 1;
+const SETS: usize = 8;
 
-/// The estimate for a child with these `inputs`.
+/// The rows of one set with `blocks` times sixteen hidden units: biases, the inputs' weights, those
+/// of two outputs, and the outputs' biases.
+const fn rows(blocks: usize) -> usize {
+    blocks * (1 + GROUPS + 2) + 1
+}
+
+/// The estimate for a child with these `inputs`, by `weights` of 16 or 32 hidden units.
 #[inline(always)]
 pub fn estimate<C: Cpu>(cpu: C, weights: &[Row], inputs: &Inputs) -> Estimate {
-    let mut weights = Weights(&weights[inputs.set * ROWS..][..ROWS]);
+    match weights.len() == SETS * rows(1) {
+        true => by_blocks::<C, 1>(cpu, weights, inputs),
+        false => by_blocks::<C, 2>(cpu, weights, inputs),
+    }
+}
+
+#[inline(always)]
+fn by_blocks<C: Cpu, const BLOCKS: usize>(cpu: C, weights: &[Row], inputs: &Inputs) -> Estimate {
+    let mut weights = Weights(&weights[inputs.set * rows(BLOCKS)..][..rows(BLOCKS)]);
     let biases = weights.take::<BLOCKS>(1)[0];
     let hidden = accumulate(cpu, biases, &inputs.groups, weights.take(GROUPS));
     let [cost, doubt] = outputs(cpu, hidden, &mut weights);

@@ -6,6 +6,7 @@ use super::estimate::Estimate;
 use super::features::Inputs;
 use super::guide::Guide;
 use super::small;
+use crate::board::Size;
 use crate::solver::isa::{Cpu, Row};
 
 /// When each way of ordering is worth its time. Costs and doubts are those of an [`Estimate`].
@@ -21,21 +22,23 @@ pub struct Thresholds {
     pub hopeless: i32,
     /// It is asked of the children whose price is within this of the least.
     pub guide_margin: i32,
-    /// From this cost of the first choice, the search looks ahead.
-    pub lookahead: i32,
-    /// It looks one turn further for each further step of cost.
-    pub lookahead_step: i32,
-    /// It looks at the children whose price is within this of the least.
-    pub lookahead_margin: i32,
-    /// What transpositions save of the sum of the replies' costs.
-    pub overlap: i32,
-    /// The first question is whether either player wins within this many of their own moves.
+    /// From this cost, a first choice may be given up for the second.
+    pub give_up: i32,
+    /// The second must have less doubt than this.
+    pub rival: i32,
+    /// It is given up at a move whose price is this much over the second's.
+    pub patience: i32,
+    /// Below this cost, a move is no reason to give up.
+    pub trifle: i32,
+    /// The first question is whether either player wins within this percentage of their moves
+    /// that are left.
     pub quick_win: i32,
 }
 
 /// All that decides the order of a search.
 pub struct Ordering {
-    /// The small network's weights.
+    /// The small network's weights for 7x6, and for all other boards.
+    pub standard: &'static [Row],
     pub small: &'static [Row],
     pub guide: Guide,
     pub thresholds: Thresholds,
@@ -47,8 +50,10 @@ impl Ordering {
         #[repr(align(64))]
         struct Aligned<T: ?Sized>(T);
         static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
+        static STANDARD: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/standard.bin"));
         static GUIDE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/guide.bin"));
         static TRAINED: LazyLock<Ordering> = LazyLock::new(|| Ordering {
+            standard: bytemuck::cast_slice(&STANDARD.0),
             small: bytemuck::cast_slice(&SMALL.0),
             guide: Guide::new(bytemuck::cast_slice(&GUIDE.0)),
             thresholds: include!("weights/thresholds.rs"),
@@ -58,7 +63,11 @@ impl Ordering {
 
     /// The small network's estimate for a child.
     #[inline(always)]
-    pub fn estimate<C: Cpu>(&self, cpu: C, inputs: &Inputs) -> Estimate {
-        small::estimate(cpu, self.small, inputs)
+    pub fn estimate<C: Cpu>(&self, cpu: C, size: Size, inputs: &Inputs) -> Estimate {
+        small::estimate(
+            cpu,
+            if size == Size::STANDARD { self.standard } else { self.small },
+            inputs,
+        )
     }
 }

@@ -1,13 +1,15 @@
 //! The search: one node, one question, and the questions that make a score.
 
 pub mod children;
-pub mod choice;
+mod choice;
 pub mod guess;
 mod moves;
 mod negamax;
 mod oracle;
+mod patience;
 mod prover;
 mod questions;
+mod queue;
 mod recorder;
 mod reports;
 pub mod searcher;

@@ -1,10 +1,9 @@
 //! The search: does the mover score at least `beta`?
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Break;
 
-use super::children::Children;
-use super::choice::Queue;
-use super::searcher::{Halt, Searcher};
+use super::patience;
+use super::searcher::{Frame, Halt, Searcher};
 use super::team::Team;
 use crate::board::Geometry;
 use crate::solver::isa::{Cpu, Vectored};
@@ -22,8 +21,8 @@ const SHARE: i32 = 3 * DOUBLING / 2;
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     /// A bound on the score of what `root` stands for: a lower one of `beta` or more, or else an
     /// upper one below `beta`.
-    pub fn answer(&mut self, root: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
-        self.value(root, beta, UNKNOWN, true)
+    pub fn answer(&mut self, mut root: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
+        self.value(&mut root, beta, UNKNOWN, true)
     }
 
     /// The same for any node, with its parent's `estimate` of it. Its bounds are stale if the table
@@ -31,7 +30,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     #[inline(always)]
     fn value(
         &mut self,
-        mut node: Node<G::Word>,
+        node: &mut Node<G::Word>,
         beta: i32,
         mut estimate: Estimate,
         is_stale: bool,
@@ -48,8 +47,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
 
         Ok(sign
             * match estimate.cost >= self.top_cost || node.empty_cells(self.g) >= self.book_from {
-                true => self.top_node(&node, beta, estimate),
-                false => self.search(&node, beta, estimate),
+                true => self.top_node(node, beta, estimate),
+                false => self.search(node, beta, estimate),
             }?)
     }
 
@@ -98,31 +97,10 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                let (start, thresholds) = (self.meter.nodes(), &self.shared.ordering.thresholds);
-                // Where every child will be searched, their order makes no difference.
-                let is_lazy = Technique::LazyOrder.is_on()
-                    && estimate.doubt >= thresholds.sure
-                    && estimate.cost < thresholds.lazy;
-                let value = match self.expand(node, beta, if is_lazy { u32::MAX } else { 2 })? {
-                    Break(value) => value,
-                    Continue(children) => {
-                        let queue = match children.open.count_ones() {
-                            0 | 1 => Queue::unordered(&children, estimate),
-                            _ if is_lazy => Queue::unordered(
-                                &children,
-                                Estimate {
-                                    cost: estimate.cost - SHARE,
-                                    doubt: estimate.doubt + SHARE,
-                                },
-                            ),
-                            _ => self.order(&children, beta)?,
-                        };
-                        let value = self.best_child(node, &children, queue, beta, start)?;
-                        self.spare.push(children);
-                        value
-                    }
-                };
-                let nodes = self.meter.nodes() - start;
+                let (start, mut frame) = (self.meter.nodes(), self.frame());
+                let value = self.search_in(&mut frame, node, beta, estimate);
+                self.spare.push(frame);
+                let (value, nodes) = (value?, self.meter.nodes() - start);
                 self.table().store(&node.key, node.bounds.after(beta, value), nodes);
                 if nodes >= self.record_from {
                     self.record(node, beta, value);
@@ -133,18 +111,49 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     }
 
     #[inline(always)]
+    fn search_in(
+        &mut self,
+        frame: &mut Frame<G>,
+        node: &Node<G::Word>,
+        beta: i32,
+        estimate: Estimate,
+    ) -> Result<i32, Halt> {
+        let (start, thresholds) = (self.meter.nodes(), &self.shared.ordering.thresholds);
+        // Where every child will be searched, their order makes no difference.
+        let is_lazy = Technique::LazyOrder.is_on()
+            && estimate.doubt >= thresholds.sure
+            && estimate.cost < thresholds.lazy;
+        if let Break(value) = self.expand(frame, node, beta, if is_lazy { u32::MAX } else { 2 })? {
+            return Ok(value);
+        }
+        let (open, len) = (frame.children.open, frame.children.len());
+        match open.count_ones() {
+            0 => return Ok(frame.children.best),
+            1 => frame.queue.fill(open, len, estimate),
+            _ if is_lazy => frame.queue.fill(
+                open,
+                len,
+                Estimate { cost: estimate.cost - SHARE, doubt: estimate.doubt + SHARE },
+            ),
+            _ => self.order(frame, beta),
+        }
+        self.best_child(frame, node, beta, start)
+    }
+
+    #[inline(always)]
     fn best_child(
         &mut self,
+        Frame { children, queue }: &mut Frame<G>,
         node: &Node<G::Word>,
-        children: &Children<G>,
-        mut queue: Queue<G>,
         beta: i32,
         start: u64,
     ) -> Result<i32, Halt> {
-        let (mut best, mut waiting, mut put_off) = (children.best, children.open, 0);
+        let (thresholds, patience) = (&self.shared.ordering.thresholds, *self.patience.of(beta));
+        let (mut best, mut waiting, mut put_off, mut given_up) =
+            (children.best, children.open, 0, 0);
         while waiting != 0 {
-            let (slot, _) = queue.first();
-            let (child, estimate) = (children.node(slot), queue.estimates[slot]);
+            let slot = queue.first();
+            let (mut child, estimate) = (children.node(slot), queue.estimates[slot]);
             // A child that is expected to decide the node is never left to the thread that is in it.
             if let Some(team) = self.shared.team
                 && estimate.cost >= Team::MIN_COST
@@ -157,18 +166,43 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 queue.put_off(slot);
                 continue;
             }
+            let is_resumed = given_up >> slot & 1 == 1;
+            let burden = if is_resumed {
+                Some(queue.price(slot))
+            } else {
+                patience::burden(estimate, thresholds)
+            };
+            if let Some(price) = burden.filter(|&price| price > patience) {
+                return Err(Halt::GivenUp {
+                    plays_for_win: beta > 0,
+                    price: price.min(i16::MAX.into()) as i16,
+                });
+            }
             if estimate.cost >= NOTED_COST {
                 self.note(
                     children,
-                    &queue,
+                    queue,
                     slot,
                     waiting,
                     self.g.size().cells() - node.empty_cells(self.g) as usize,
                 );
             }
             queue.remove(slot);
+            if waiting != 1 << slot && !is_resumed {
+                *self.patience.of(beta) = patience.min(patience::with(estimate, queue, thresholds));
+            }
             // The search of an elder sibling may have come this way.
-            let value = self.value(child, beta, estimate, waiting != children.open)?;
+            let value =
+                self.value(&mut child, beta, estimate, waiting != children.open || given_up != 0);
+            *self.patience.of(beta) = patience;
+            let value = match value {
+                Err(Halt::GivenUp { plays_for_win, price }) if plays_for_win == (beta > 0) => {
+                    given_up |= 1 << slot;
+                    queue.set_price(slot, estimate.price().max(price.into()));
+                    continue;
+                }
+                value => value?,
+            };
             waiting ^= 1 << slot;
             if value >= beta {
                 // Whoever checks a recorded bound is to find the move behind it at once.

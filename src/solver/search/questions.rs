@@ -19,7 +19,11 @@ impl Plan {
     pub fn new(position: &Position, goal: Goal, guess: i32, thresholds: &Thresholds) -> Plan {
         let empty = (position.size().cells() - position.plies()) as i32;
         let looks_lost = Technique::Guess.is_on() && guess < 0;
-        Plan { goal, looks_lost, quick: (empty / 2 + 1 - thresholds.quick_win).max(1) }
+        Plan {
+            goal,
+            looks_lost,
+            quick: (empty / 2 + 1 - empty * thresholds.quick_win / 200).max(1),
+        }
     }
 
     /// The next `beta` to ask for, unless `bounds` meet the goal.

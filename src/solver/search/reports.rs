@@ -1,11 +1,9 @@
 //! What a search tells of itself: the bounds that it proves, where it is, and what it would try.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use super::children::Children;
-use super::choice::Queue;
+use super::queue::Queue;
 use super::recorder::Recorder;
-use super::searcher::{Halt, Searcher};
+use super::searcher::{Frame, Halt, Searcher};
 use super::slots::slots;
 use crate::board::{Geometry, Position};
 use crate::search::Step;
@@ -60,13 +58,14 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     /// The children that could decide whether the mover of `node` reaches `beta`, in the order of
     /// the search. There are none if the answer is at hand.
     pub fn prospects(&mut self, node: &Node<G::Word>, beta: i32) -> Result<Vec<Prospect>, Halt> {
-        let children = match self.expand(node, beta, 1)? {
-            Continue(children) if children.open != 0 => children,
-            Continue(_) | Break(_) => return Ok(Vec::new()),
-        };
-        let mut queue = self.order(&children, beta)?;
+        let mut frame = self.frame();
+        if self.expand(&mut frame, node, beta, 1)?.is_break() {
+            return Ok(Vec::new());
+        }
+        self.order(&mut frame, beta);
+        let Frame { children, queue } = &mut *frame;
         let next = |_| {
-            let (slot, _) = queue.first();
+            let slot = queue.first();
             queue.remove(slot);
             Prospect {
                 position: children.node(slot).position(self.g),

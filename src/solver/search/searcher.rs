@@ -4,6 +4,8 @@ use std::ops::ControlFlow;
 
 use super::children::Children;
 use super::oracle::Oracle;
+use super::patience::Patience;
+use super::queue::Queue;
 use super::recorder::Recorder;
 use super::team::Team;
 use crate::board::Geometry;
@@ -23,6 +25,8 @@ pub enum Halt {
     Stopped,
     /// Another thread has answered the node at this place on the path.
     Overtaken(u8),
+    /// A player has lost patience at a move of this price.
+    GivenUp { plays_for_win: bool, price: i16 },
 }
 
 /// What all threads of a search share.
@@ -35,6 +39,12 @@ pub struct Shared<'a> {
     pub recorder: Option<&'a Recorder>,
     /// Only one thread has it.
     pub trail: Option<&'a Trail>,
+}
+
+/// A node's children, and their order.
+pub struct Frame<G: Geometry> {
+    pub children: Children<G>,
+    pub queue: Queue<G>,
 }
 
 /// One thread's search.
@@ -54,7 +64,8 @@ pub struct Searcher<'a, G: Geometry, C> {
     /// The shared nodes that this thread is in, each with its `beta`.
     pub(super) path: Vec<(Key, i32)>,
     /// Room for children, which is kept so that no node has to clear any.
-    pub(super) spare: Vec<Box<Children<G>>>,
+    pub(super) spare: Vec<Box<Frame<G>>>,
+    pub(super) patience: Patience,
 }
 
 impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
@@ -80,38 +91,40 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
             path: Vec::new(),
             spare: Vec::new(),
+            patience: Patience::ENDLESS,
         }
     }
 
-    /// Counts a node, and makes its children, with their features if at least `choice` are open.
-    /// The caller gives them back to `spare`.
+    /// Counts a node, and makes its children in `frame`, with their features if at least `choice` are open.
     #[inline(always)]
     pub(super) fn expand(
         &mut self,
+        frame: &mut Frame<G>,
         node: &Node<G::Word>,
         beta: i32,
         choice: u32,
-    ) -> Result<ControlFlow<i32, Box<Children<G>>>, Halt> {
+    ) -> Result<ControlFlow<i32>, Halt> {
         if self.meter.is_due() {
             self.check_path()?;
         }
         self.meter.tick().map_err(|_| Halt::Stopped)?;
-        let mut children = self.spare.pop().unwrap_or_default();
-        Ok(
-            match children.make(
-                (self.g, self.cpu),
-                self.shared.table,
-                node,
-                beta,
-                (&mut self.features, choice),
-            ) {
-                ControlFlow::Break(value) => {
-                    self.spare.push(children);
-                    ControlFlow::Break(value)
-                }
-                ControlFlow::Continue(()) => ControlFlow::Continue(children),
-            },
-        )
+        Ok(frame.children.make(
+            (self.g, self.cpu),
+            self.shared.table,
+            node,
+            beta,
+            (&mut self.features, choice),
+        ))
+    }
+
+    /// Room for a node's children, which the caller may give back to `spare`.
+    #[inline(always)]
+    pub(super) fn frame(&mut self) -> Box<Frame<G>> {
+        #[cold]
+        fn new<G: Geometry>() -> Box<Frame<G>> {
+            Box::new(Frame { children: Children::default(), queue: Queue::default() })
+        }
+        self.spare.pop().unwrap_or_else(new)
     }
 
     /// The table.

@@ -46,7 +46,7 @@ fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
     }
 }
 
-/// The guide and the lookahead take part only in longer searches than brute force can check.
+/// The guide and giving up take part only in longer searches than brute force can check.
 #[test]
 fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
     for (size, plies) in
@@ -68,6 +68,8 @@ fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
         assert!(CpuPath::available().into_iter().skip(1).all(|cpu| run(cpu) == fastest), "{size}");
         let unguided = Technique::Guide.without(|| run(CpuPath::fastest()));
         assert!(unguided.0 == fastest.0 && unguided.1 != fastest.1, "{size}");
+        let patient = Technique::GiveUp.without(|| run(CpuPath::fastest()));
+        assert!(patient.0 == fastest.0 && patient.1 != fastest.1, "{size}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! The files that keep a match's games.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -44,10 +45,10 @@ impl Archive {
         mut take: impl FnMut(&GameRecord) -> Result<bool>,
     ) -> Result<()> {
         let records = || {
-            Ok::<_, anyhow::Error>(
-                GameLog::read(open_text(path)?)
-                    .map_while(Result::ok)
-                    .filter_map(|(_, record)| record.ok()),
+            let lines = GameLog::read(open_text(path)?);
+            // A line that is no record was cut short by a kill. A failure to read is another matter.
+            Ok::<_, io::Error>(
+                lines.filter_map(|line| line.map(|(_, record)| record.ok()).transpose()),
             )
         };
         anyhow::ensure!(
@@ -55,7 +56,7 @@ impl Archive {
             "cannot resume from {}, which is no plain file",
             path.display()
         );
-        match records()?.last().map(|record| record.settings) {
+        match records()?.try_fold(None, |_, record| record.map(|record| Some(record.settings)))? {
             Some(None) => bail!(
                 "cannot resume: the last game in {} does not say what its settings were",
                 path.display()
@@ -69,8 +70,10 @@ impl Archive {
             }
             _ => (),
         }
-        for record in records()?.filter(|record| record.settings.as_deref() == Some(settings)) {
-            if take(&record)?
+        for record in records()? {
+            let record = record?;
+            if record.settings.as_deref() == Some(settings)
+                && take(&record)?
                 && let Some(pgn) = self.pgn.as_mut().filter(|pgn| !pgn.had(&record))
             {
                 pgn.append(&record).context("cannot write the PGN")?;

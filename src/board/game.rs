@@ -79,6 +79,14 @@ impl Game {
         Ok(())
     }
 
+    /// Makes all of `moves` if they are legal, and else none. Returns whether it did.
+    pub(super) fn play_all(&mut self, moves: &[Column]) -> bool {
+        let Some(position) = self.position.after(moves) else { return false };
+        self.position = position;
+        self.moves.extend(moves);
+        true
+    }
+
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<Column> {
         let column = self.moves.pop()?;

@@ -43,6 +43,17 @@ pub enum IllegalMove {
     GameOver(Outcome),
 }
 
+impl Outcome {
+    /// The winner's colour, or `draw`.
+    #[cfg(feature = "serde")]
+    pub(crate) fn word(self) -> String {
+        match self {
+            Outcome::Win(player) => player.to_string(),
+            Outcome::Draw => "draw".to_owned(),
+        }
+    }
+}
+
 impl Position {
     /// The empty board.
     pub fn new(size: Size) -> Position {
@@ -99,6 +110,18 @@ impl Position {
         let board = self.board();
         let cell = board.landing(column).ok_or(IllegalMove::ColumnFull(column))?;
         Ok(Position::from_board(board.with(cell)))
+    }
+
+    /// The position after `moves`, if all are legal. A line stays once it is made, so only the board
+    /// before the last move is searched for one.
+    pub(super) fn after(&self, moves: &[Column]) -> Option<Position> {
+        let (mut before, mut board) = (self.board(), self.board());
+        for &column in moves {
+            (column.index() < self.size.width()).then_some(())?;
+            (before, board) = (board, board.with(board.landing(column)?));
+        }
+        let has_line = before.is_won() || lines::any_within(before.geometry, before.mover) != 0;
+        (moves.is_empty() || !has_line).then(|| Position::from_board(board))
     }
 
     /// Each legal move with the position that it leads to, centre first and then left first.

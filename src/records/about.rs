@@ -42,10 +42,7 @@ impl About {
     /// The JSON of a review of `game`, with these facts added.
     pub fn annotate(&self, game: &Game, mut review: Value) -> Value {
         let (red, yellow) = self.names.clone().map(<(String, String)>::from).unzip();
-        let result = self.outcome(game).map(|outcome| match outcome {
-            Outcome::Win(player) => player.to_string(),
-            Outcome::Draw => "draw".to_owned(),
-        });
+        let result = self.outcome(game).map(Outcome::word);
         let facts = [
             ("number", self.number.into()),
             ("red", red.into()),
@@ -58,12 +55,18 @@ impl About {
     }
 }
 
+/// How PGN and game records spell a result.
+pub(super) fn spelling(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win(Player::Red) => "1-0",
+        Outcome::Win(Player::Yellow) => "0-1",
+        Outcome::Draw => "1/2-1/2",
+    }
+}
+
 /// The outcome that `result` spells.
 pub(super) fn outcome(result: &str) -> Option<Outcome> {
-    match result {
-        "1-0" => Some(Outcome::Win(Player::Red)),
-        "0-1" => Some(Outcome::Win(Player::Yellow)),
-        "1/2-1/2" => Some(Outcome::Draw),
-        _ => None,
-    }
+    [Outcome::Win(Player::Red), Outcome::Win(Player::Yellow), Outcome::Draw]
+        .into_iter()
+        .find(|&outcome| spelling(outcome) == result)
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::about::About;
+use super::about::{self, About};
 use crate::board::notation::{self, Notation, ParseError};
-use crate::board::{Game, Outcome, Player, Size};
+use crate::board::{Game, Outcome, Size};
 use crate::study::Audit;
 use crate::text::quoted;
 
@@ -83,11 +83,7 @@ impl GameRecord {
         outcome: Outcome,
         forfeit: Option<(Ending, String)>,
     ) -> GameRecord {
-        let (result, by_rules) = match outcome {
-            Outcome::Win(Player::Red) => ("1-0", Ending::Line),
-            Outcome::Win(Player::Yellow) => ("0-1", Ending::Line),
-            Outcome::Draw => ("1/2-1/2", Ending::FullBoard),
-        };
+        let by_rules = if outcome == Outcome::Draw { Ending::FullBoard } else { Ending::Line };
         let (reason, detail) = forfeit.unzip();
         GameRecord {
             version: GameRecord::VERSION,
@@ -100,7 +96,7 @@ impl GameRecord {
             start: (game.start().plies() > 0).then(|| game.start().fen()),
             moves: Notation::FromOne.write(&game.start(), game.moves()),
             opening,
-            result: result.to_owned(),
+            result: about::spelling(outcome).to_owned(),
             reason: reason.unwrap_or(by_rules),
             detail,
             audit: None,
@@ -135,7 +131,7 @@ impl GameRecord {
 
     /// Its result, unless that is not one of the three.
     pub fn outcome(&self) -> Option<Outcome> {
-        super::about::outcome(&self.result)
+        about::outcome(&self.result)
     }
 
     /// Its moves, played out.

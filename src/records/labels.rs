@@ -55,7 +55,7 @@ pub struct LabelWriter {
 
 const NAMES: [&str; 6] = ["position", "score", "outcome", "winner", "plies_to_end", "best_moves"];
 /// What Pons's solver prints for a full column.
-const PONS_FULL: i32 = -1000;
+const PONS_FULL: &str = "-1000";
 
 impl LabelWriter {
     /// A writer of what `request` asks for. `size` is the board of the header; a position on any
@@ -121,26 +121,36 @@ impl LabelWriter {
             game.position().fen()
         };
         let scores = if self.request.columns { &label.columns[..] } else { &[Some(label.bounds)] };
-        let words = |full: &str| {
-            scores
-                .iter()
-                .map(|bounds| bounds.map_or(full.to_owned(), |bounds| self.word(bounds)))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
         let moves = name.trim_start_matches("startpos");
         match self.format {
-            LabelFormat::Text => writeln!(out, "{name} {}", words("-")),
-            LabelFormat::Pons if self.request.columns => {
-                writeln!(out, "{moves} {}", words(&PONS_FULL.to_string()))
+            LabelFormat::Text => {
+                self.write_scores(&name, scores, "-", out).and_then(|()| writeln!(out))
             }
             LabelFormat::Pons => {
-                writeln!(out, "{moves} {} {} {}", words(""), label.nodes, label.time.as_micros())
+                self.write_scores(moves, scores, PONS_FULL, out)?;
+                match self.request.columns {
+                    true => writeln!(out),
+                    false => writeln!(out, " {} {}", label.nodes, label.time.as_micros()),
+                }
             }
             LabelFormat::Csv | LabelFormat::Jsonl => {
                 self.write_row(self.row(name, game, label), fields, out)
             }
         }
+    }
+
+    fn write_scores(
+        &self,
+        name: &str,
+        scores: &[Option<Bounds>],
+        full: &str,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        out.write_all(name.as_bytes())?;
+        scores.iter().try_for_each(|bounds| match bounds {
+            Some(bounds) => write!(out, " {}", self.word(*bounds)),
+            None => write!(out, " {full}"),
+        })
     }
 
     /// Writes what stands for a bad record, where rows must stay in line with the input's.

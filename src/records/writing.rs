@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::about::About;
-use crate::board::{Game, Notation, Outcome, Player, Position};
+use super::about::{About, spelling};
+use crate::board::{Game, Notation, Player, Position};
 use crate::text::printable;
 
 /// A form to write a game in. The reader takes each of them back.
@@ -66,12 +66,7 @@ impl Style {
 pub(super) fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> String {
     let opening = about.opening.min(game.moves().len());
     let start: Position = game.positions().nth(opening).unwrap_or(game.start());
-    let by_rules = match game.position().outcome() {
-        Some(Outcome::Win(Player::Red)) => "1-0",
-        Some(Outcome::Win(Player::Yellow)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    };
+    let by_rules = game.position().outcome().map_or("*", spelling);
     let (result, moves) = (
         about.result.as_deref().unwrap_or(by_rules),
         notation.spell_line(&start, &game.moves()[opening..]),

@@ -52,6 +52,24 @@ pub struct Label {
     pub time: Duration,
 }
 
+impl Label {
+    /// Whether `column` is proven to keep the exact score. That takes the scores of the columns.
+    pub fn is_best(&self, column: Column) -> bool {
+        self.of(column).and_then(Bounds::exact).is_some_and(|score| score == self.bounds.upper)
+    }
+
+    /// Whether it is proven to keep the result.
+    pub fn keeps_result(&self, column: Column) -> bool {
+        self.of(column)
+            .and_then(Bounds::sign)
+            .is_some_and(|sign| sign == self.bounds.upper.value().signum())
+    }
+
+    fn of(&self, column: Column) -> Option<Bounds> {
+        *self.columns.get(column.index())?
+    }
+}
+
 impl Solver {
     /// Answers `request` for one position.
     pub fn label(&self, position: &Position, request: Request, budget: &Budget) -> Label {
@@ -65,7 +83,16 @@ impl Solver {
             Some(bounds) => bounds.and(prover.known(position)),
             None => prover.narrow(position, goal, budget),
         };
+        let is_exact =
+            |column: &Option<Bounds>| column.is_none_or(|bounds| bounds.meets(Goal::Exact));
         let best_moves = match request.best_moves && bounds.meets(goal) {
+            true if goal == Goal::Exact && request.columns && columns.iter().all(is_exact) => Some(
+                position
+                    .size()
+                    .columns()
+                    .filter(|column| columns[column.index()] == Some(bounds))
+                    .collect(),
+            ),
             true => prover.best_moves(position, bounds.lower, goal, budget).ok(),
             false => Some(Vec::new()),
         };

@@ -5,9 +5,10 @@ use std::collections::{HashSet, VecDeque};
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
-use crate::board::{Column, Game, Position, Size};
+use super::games::{dice, next_move, scramble};
+use crate::board::{Game, Position, Size};
 use crate::book::Shard;
-use crate::minimax::{Deepener, Evaluation};
+
 use crate::platform::Pool;
 use crate::scoring::{Label, Request, Solver};
 use crate::search::{Budget, Goal, Score};
@@ -16,14 +17,12 @@ use crate::search::{Budget, Goal, Score};
 const ROUND: usize = 512;
 /// A ply is used up when this many games in a row bring it too little.
 const PATIENCE: usize = 2048;
-/// Off the standard board, a good move is the solver's with this many empty cells or fewer, and that
-/// of this many plies of Min-Max before.
-const SOLVED_CELLS: usize = 26;
-const DEPTH: usize = 4;
 /// Few games last until the board is nearly full. So one that ends too soon goes on from an earlier
 /// move, up to this often, among those last cells where moves cost little to find.
 const RETRIES: usize = 24;
 const RETRIED_CELLS: usize = 22;
+/// The most games that are kept at that point, for later ones to go on from.
+const STEMS: usize = 1 << 15;
 
 /// What a data set is to hold.
 #[derive(Clone, Debug)]
@@ -102,6 +101,7 @@ pub struct DataSet<S, B> {
     /// What a ply must gain in [`PATIENCE`] games to go on.
     least_gain: usize,
     seen: HashSet<u128>,
+    stems: Vec<Game>,
     ready: VecDeque<Sample>,
 }
 
@@ -130,6 +130,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
             plies,
             least_gain: PATIENCE / 50,
             seen: HashSet::new(),
+            stems: Vec::new(),
             ready: VecDeque::new(),
         }
     }
@@ -190,6 +191,9 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                 (self.left, wants[at]) = (self.left - 1, wants[at] - 1);
                 (self.plies[at].count, self.plies[at].gain) =
                     (self.plies[at].count + 1, self.plies[at].gain + 1);
+                if at + RETRIED_CELLS == self.recipe.size.cells() && self.stems.len() < STEMS {
+                    self.stems.push(sample.game.clone());
+                }
                 self.ready.push_back(sample);
             }
         }
@@ -203,8 +207,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
     fn play(&self, index: u64, wants: &[usize]) -> Vec<Sample> {
         let (recipe, solver) = (&self.recipe, self.solver.borrow());
         let budget = || self.budget.borrow().renewed().with_threads(1);
-        let mut rng =
-            fastrand::Rng::with_seed(scramble(u128::from(recipe.seed) << 64 | u128::from(index)));
+        let mut rng = dice(recipe.seed, index);
         let (mut game, mut samples) = (Game::new(Position::new(recipe.size)), Vec::new());
         let (mut reached, mut retries, earliest) =
             (0, 0..RETRIES, recipe.size.cells().saturating_sub(RETRIED_CELLS));
@@ -235,22 +238,19 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                     }),
                 );
             }
-            // A move that ends the game is left out, since the game is played for its positions.
-            let mut moves: Vec<(Column, Position)> =
-                position.children().filter(|(_, child)| child.outcome().is_none()).collect();
-            rng.shuffle(&mut moves);
-            let is_slip = rng.f64() < recipe.slips;
-            let choose = || {
-                if is_slip {
-                    moves.first().map(|&(column, _)| column)
-                } else {
-                    good_move(solver, &position, &moves, &budget())
-                }
-            };
             if reached == wants.len() {
                 break;
             }
-            if choose().is_none_or(|column| game.play(column).is_err()) {
+            // The middle of a game is the costly part, so it is not played again only for the sake of the end.
+            if ply < earliest
+                && !self.stems.is_empty()
+                && wants[reached..].iter().take(earliest - ply).all(|&count| count == 0)
+            {
+                game = self.stems[rng.u32(..self.stems.len() as u32) as usize].clone();
+                continue;
+            }
+            let column = next_move(solver, &position, recipe.slips, &mut rng, &budget());
+            if column.is_none_or(|column| game.play(column).is_err()) {
                 if ply <= earliest || retries.next().is_none() {
                     break;
                 }
@@ -268,41 +268,4 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> Iterator for DataSet<S,
         while self.ready.is_empty() && self.left > 0 && self.round() {}
         self.ready.pop_front()
     }
-}
-
-/// The first of `moves` that keeps the result and, if there is one, allows no win in one.
-fn good_move(
-    solver: &Solver,
-    position: &Position,
-    moves: &[(Column, Position)],
-    budget: &Budget,
-) -> Option<Column> {
-    let safe: Vec<_> = moves.iter().filter(|(_, child)| Score::at_sight(child).is_none()).collect();
-    let size = position.size();
-    if size != Size::STANDARD && size.cells() - position.plies() > SOLVED_CELLS {
-        let (columns, budget): (Vec<Column>, _) =
-            (safe.iter().map(|(column, _)| *column).collect(), Budget::new());
-        let mut search = Deepener::new(
-            position,
-            Evaluation::Threats,
-            Some(&columns).filter(|c| !c.is_empty())?,
-            1,
-            &budget,
-        );
-        (1..DEPTH).try_for_each(|_| search.deepen(&budget)).ok()?;
-        return search.order().next();
-    }
-    let prover = solver.on(size);
-    let result = Score::new(prover.narrow(position, Goal::Result, budget).sign()?);
-    let keeps = |child: &Position| {
-        result < Score::DRAW || prover.move_reaches(child, result, budget) == Ok(true)
-    };
-    safe.into_iter().find(|(_, child)| keeps(child)).map(|&(column, _)| column)
-}
-
-/// A number that is evenly spread over keys, and the same in every release.
-fn scramble(key: u128) -> u64 {
-    let mix = |x: u64| (x ^ x >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    let mixed = mix(mix(key as u64 ^ mix((key >> 64) as u64).rotate_left(21)).wrapping_add(1));
-    mixed ^ mixed >> 32
 }

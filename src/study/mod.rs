@@ -13,6 +13,7 @@
 mod audit;
 mod balance;
 mod dataset;
+mod games;
 mod openings;
 mod review;
 

@@ -87,10 +87,13 @@ impl<R: BufRead> Iterator for Lines<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let limit = self.limit;
         let text = |bytes: Vec<u8>| {
-            let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
+            let is_long = bytes.len() > limit;
+            let mut text = String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+            text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
             match () {
-                _ if bytes.len() > limit => Err(TextError::TooLong(text)),
-                _ if text.contains([char::REPLACEMENT_CHARACTER, '\0']) => {
+                _ if is_long => Err(TextError::TooLong(text)),
+                _ if text.contains('\0') || text.contains(char::REPLACEMENT_CHARACTER) => {
                     Err(TextError::NotText(text))
                 }
                 _ => Ok(text),

@@ -83,6 +83,9 @@ impl Notation {
 
     /// Plays the moves of `text` in `game`.
     pub(crate) fn read(self, text: &str, game: &mut Game) -> Result<(), ParseError> {
+        if self.read_packed(text, game) {
+            return Ok(());
+        }
         let mut rest = text.trim_start_matches(is_separator);
         let number = rest.trim_end().trim_end_matches('.');
         if number.contains(['.', '+']) && number.parse::<f64>().is_ok() {
@@ -129,6 +132,16 @@ impl Notation {
             rest = after.trim_start_matches(is_separator);
         }
         Ok(())
+    }
+
+    /// Plays `text` if it is nothing but legal moves of one digit each. Returns whether it did.
+    pub(crate) fn read_packed(self, text: &str, game: &mut Game) -> bool {
+        let mut moves = [Column::from_index(0); 128];
+        for (column, digit) in moves.iter_mut().zip(text.bytes()) {
+            *column = Column::from_index(digit.wrapping_sub(b'0' + self.base() as u8));
+        }
+        !self.is_wide(game.size())
+            && moves.get(..text.len()).is_some_and(|moves| game.play_all(moves))
     }
 
     fn read_digits(self, digits: &str, game: &mut Game) -> Result<(), ParseError> {
@@ -202,7 +215,8 @@ impl Notation {
         };
         if is_packed && self != Notation::Cells {
             let first = if self == Notation::Letters { b'a' } else { b'0' + self.base() as u8 };
-            return moves.iter().map(|column| char::from(first + column.index() as u8)).collect();
+            let letters = moves.iter().map(|column| first + column.index() as u8);
+            return String::from_utf8(letters.collect()).expect("the letters are ASCII");
         }
         self.spell_line(start, moves).join(if is_packed { "" } else { "," })
     }

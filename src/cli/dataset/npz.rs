@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use quatre::study::Sample;
-use quatre::{Bounds, Size};
+use quatre::{Bounds, Column, Label, Size};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 /// The score of a full column, which is below any other.
@@ -18,8 +18,8 @@ fn byte(bounds: Bounds) -> u8 {
     bounds.lower.value() as u8
 }
 
-fn mask(sample: &Sample, holds: impl Fn(Bounds) -> bool) -> Vec<u8> {
-    sample.label.columns.iter().map(|column| u8::from(column.is_some_and(&holds))).collect()
+fn mask(sample: &Sample, holds: fn(&Label, Column) -> bool) -> Vec<u8> {
+    sample.game.size().columns().map(|column| holds(&sample.label, column).into()).collect()
 }
 
 fn arrays(size: Size) -> [Array; 8] {
@@ -37,11 +37,11 @@ fn arrays(size: Size) -> [Array; 8] {
         ("columns", INT8, vec![width], |s| {
             s.label.columns.iter().map(|column| column.map_or(FULL as u8, byte)).collect()
         }),
-        ("legal", BOOL, vec![width], |s| mask(s, |_| true)),
-        ("best", BOOL, vec![width], |s| mask(s, |column| column == s.label.bounds)),
-        ("keeping", BOOL, vec![width], |s| {
-            mask(s, |column| column.sign() == s.label.bounds.sign())
+        ("legal", BOOL, vec![width], |s| {
+            mask(s, |label, column| label.columns[column.index()].is_some())
         }),
+        ("best", BOOL, vec![width], |s| mask(s, Label::is_best)),
+        ("keeping", BOOL, vec![width], |s| mask(s, Label::keeps_result)),
         ("test", BOOL, vec![], |s| vec![s.is_test.into()]),
     ]
 }

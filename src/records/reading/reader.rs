@@ -10,7 +10,8 @@ use super::sheet::{self, Sheet};
 use super::source::Source;
 use super::{blocks, field, json, pgn};
 use crate::board::notation::ParseError;
-use crate::board::{Game, Size};
+use crate::board::notation::moves::is_separator;
+use crate::board::{Game, Position, Size};
 use crate::text::{MAX_LINE, TextError, printable, quoted};
 
 /// How many lines of title and header may come before the first position.
@@ -131,6 +132,9 @@ impl<R: BufRead> Reader<R> {
 
     fn read_record(&mut self) {
         let Some((number, line)) = self.source.next() else { return self.end() };
+        if let Some(game) = line.as_ref().ok().and_then(|line| self.packed_moves(line)) {
+            return self.push(number, (Ok(game), Notes::default()));
+        }
         let failed = |error: &TextError| (Err(error.to_string()), Notes::default());
         match line {
             Ok(line) if self.reading.form == Form::Pons => {
@@ -165,6 +169,19 @@ impl<R: BufRead> Reader<R> {
             }
             _ => (),
         }
+    }
+
+    /// The game of a line of digits that can be nothing else, as most lines of a large file are. A
+    /// board has three symbols at most, and its labels count up.
+    fn packed_moves(&self, line: &str) -> Option<Game> {
+        let is_list = self.has_begun
+            && self.sheet.is_none()
+            && matches!(self.reading.form, Form::Auto | Form::Moves | Form::Scored | Form::Pons);
+        let symbols = line.bytes().fold(0_u16, |symbols, byte| symbols | 1 << (byte & 15));
+        let is_moves =
+            symbols.count_ones() > 3 && (line.len() > Size::MAX_SIDE || !line.contains("123"));
+        let mut game = Game::new(Position::new(self.reading.size));
+        (is_list && is_moves && self.reading.notation.read_packed(line, &mut game)).then_some(game)
     }
 
     /// Without a record after them, titles were bad lines.
@@ -315,7 +332,7 @@ fn without_comment(line: &str) -> &str {
 /// Whether a line holds nothing, only a comment, or a fence of Markdown.
 fn is_blank(line: &str) -> bool {
     let text = line.trim_start().trim_start_matches('"');
-    fields(line).is_empty() && !line.contains('[')
+    line.chars().all(|c| is_separator(c) || c == '"') && !line.contains('[')
         || text.starts_with('#') && !SHEET_ERRORS.iter().any(|error| text.starts_with(error))
         || text.starts_with("//")
         || text.starts_with("```")

@@ -19,10 +19,7 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {
             "verdict": judged.verdict.to_string(),
         })
     };
-    let result = game.position().outcome().map(|outcome| match outcome {
-        Outcome::Win(player) => player.to_string(),
-        Outcome::Draw => "draw".to_owned(),
-    });
+    let result = game.position().outcome().map(Outcome::word);
     json!({
         "game": game.write(notation),
         "result": result,

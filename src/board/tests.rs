@@ -164,10 +164,8 @@ fn a_setup_is_accepted_exactly_when_a_game_reaches_it() {
 fn packed_digits_are_taken_exactly_when_each_move_is_legal() {
     let (mut rng, mut taken) = (fastrand::Rng::with_seed(3), 0);
     for _ in 0..20_000 {
-        let digits: String = (0..rng.usize(1..26))
-            .map(|_| rng.char('1'..='7'))
-            .chain(rng.choice(*b"444444408:a ").map(char::from))
-            .collect();
+        let mut digits: String = (0..rng.usize(1..26)).map(|_| rng.char('1'..='7')).collect();
+        digits.extend(rng.choice(*b"444444408:a ").map(char::from));
         let mut moves = digits.bytes().map(|digit| Column::from_index(digit.wrapping_sub(b'1')));
         let expected =
             moves.try_fold(Position::default(), |position, column| position.play(column).ok());

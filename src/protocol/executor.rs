@@ -17,7 +17,7 @@ use crate::solver::Prover;
 
 /// A session's context, and where its answers go.
 pub struct Executor<'a> {
-    pub context: Context,
+    pub context: &'a mut Context,
     pub send: &'a dyn Fn(Response),
 }
 
@@ -64,16 +64,14 @@ impl Executor<'_> {
             }
             Command::NewGame(_) => self.context.new_game(),
             Command::SetOption(name, value) => {
-                options::apply(&mut self.context, &name, &value)?;
+                options::apply(self.context, &name, &value)?;
                 if name.eq_ignore_ascii_case("hash") {
                     self.context.engine.solver().warm(&budget);
                 }
             }
             Command::Position(fen, moves) => self.context.set_position(fen.as_deref(), &moves)?,
             Command::Moves(moves) => self.context.extend(&moves)?,
-            Command::Go(limits, _) => {
-                go(&mut self.context, &position?, &limits, signals, self.send)?
-            }
+            Command::Go(limits, _) => go(self.context, &position?, &limits, signals, self.send)?,
             Command::Help => self.text(explain::HELP.to_owned()),
             Command::Show => self.text(explain::show(&position?, self.context.notation)),
             Command::Eval(detail) => self.eval(&position?, detail),

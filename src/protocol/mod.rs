@@ -9,6 +9,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod bot;
 mod command;
 mod context;
 mod executor;
@@ -21,6 +22,7 @@ mod response;
 mod session;
 mod signals;
 
+pub use bot::Bot;
 pub use command::{Command, Dialect, Go, Query};
 pub use response::Reply;
 pub use session::serve;

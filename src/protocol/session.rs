@@ -39,7 +39,7 @@ pub fn serve(
         let ((jobs, to_do), (responses, answers)) = (bounded(1), bounded(256));
         let worker = thread::Builder::new().spawn_scoped(scope, move || {
             let send = |response| drop(responses.send(Some(response)));
-            let mut executor = Executor { context: Context::new(engine, size), send: &send };
+            let mut executor = Executor { context: &mut Context::new(engine, size), send: &send };
             for (line, signals) in to_do {
                 executor.execute(line, &signals);
                 drop(responses.send(None));

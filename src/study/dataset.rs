@@ -17,6 +17,8 @@ use crate::search::{Budget, Goal, Score};
 const ROUND: usize = 512;
 /// A ply is used up when this many games in a row bring it too little.
 const PATIENCE: usize = 2048;
+/// Without a book, positions with more empty cells than this take seconds each.
+const QUICK_CELLS: usize = 30;
 /// Few games last until the board is nearly full. So one that ends too soon goes on from an earlier
 /// move, up to this often, among those last cells where moves cost little to find.
 const RETRIES: usize = 24;
@@ -49,12 +51,15 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// `count` positions of any ply, from games in which a quarter of the moves are random.
+    /// `count` positions from games in which a quarter of the moves are random: of any ply on 7x6, and
+    /// elsewhere of those that are solved at once.
     pub fn new(size: Size, count: usize) -> Recipe {
+        let least =
+            if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(QUICK_CELLS) };
         Recipe {
             size,
             count,
-            plies: 0..=size.cells() - 2,
+            plies: least..=size.cells() - 2,
             slips: 0.25,
             only_choices: false,
             wins_in_one: true,

@@ -6,6 +6,7 @@ pub mod grid;
 pub mod moves;
 #[cfg(feature = "serde")]
 mod serde;
+mod svg;
 
 use std::fmt;
 use std::str::FromStr;

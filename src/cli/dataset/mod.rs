@@ -77,9 +77,6 @@ pub struct Args {
     solver: SolverArgs,
 }
 
-/// Without a book, positions with more empty cells than this take seconds each.
-const QUICK_CELLS: usize = 30;
-
 fn share(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
@@ -132,9 +129,7 @@ impl Args {
 
     fn recipe(&self, size: Size) -> Result<Recipe> {
         let mut recipe = Recipe::new(size, self.count);
-        let least =
-            if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(QUICK_CELLS) };
-        recipe.plies = self.plies.clone().unwrap_or(least..=*recipe.plies.end());
+        recipe.plies = self.plies.clone().unwrap_or(recipe.plies);
         ensure!(
             *recipe.plies.start() < size.cells(),
             "a game on {size} is over after {} plies",

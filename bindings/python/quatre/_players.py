@@ -1,0 +1,107 @@
+"""quatre as an opponent for your agent, and your agent as an engine for quatre's matches."""
+
+import io
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
+from typing import Any
+
+import numpy as np
+
+from . import _checks, _layouts, _native
+from ._positions import Game, Position, sides_of, wrap
+
+
+class Agent:
+    """An opponent at a `level` from 1 to 10: 4 is four plies of Min-Max, and 10 is perfect on 7x6.
+
+    Call it with a position, or with what PettingZoo, Pgx, OpenSpiel, Kaggle or BitBully has for
+    the mover, and it returns an action, which counts from 0. A bare array is read in `layout`.
+    `seed` decides among equally good moves, and `time` is the most seconds for one.
+
+    >>> Agent(level=10)("")
+    3
+    >>> Agent(level=4)(Position("445566").to_array("pettingzoo")) in (2, 6)
+    True
+    """
+
+    def __init__(
+        self,
+        level: int = 4,
+        seed: int = 0,
+        *,
+        time: float = 1.0,
+        layout: str | None = None,
+        size: tuple[int, int] = (7, 6),
+        connect: int = 4,
+    ) -> None:
+        self._settings = dict(level=level, seed=seed, time=time, layout=layout)
+        self._layout, self._sides = layout and _layouts.known(layout), sides_of(size, connect)
+        self._native = _native.Engine(
+            _checks.whole("level", level, 1, 10), _checks.whole("seed", seed, 0, 2**64 - 1), time
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self._settings, "size": self._sides[:2], "connect": self._sides[2]}
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Agent.__init__(self, **settings)
+
+    def __repr__(self) -> str:
+        return "Agent(level={level}, seed={seed})".format_map(self._settings)
+
+    def __call__(self, observation: object, configuration: Mapping[str, int] | None = None) -> int:
+        """The action to play, counting from 0. `configuration` is Kaggle's."""
+        width, height, connect = self._sides
+        if configuration is not None:
+            width, height, connect = (configuration[key] for key in ("columns", "rows", "inarow"))
+        return self._native.choose(self._read(observation, (width, height), connect)._native)
+
+    def step(self, state: object) -> int:
+        """The same, under the name that OpenSpiel's bots have for it."""
+        return self(state)
+
+    def _read(self, seen: Any, size: tuple[int, int], connect: int) -> Position:  # noqa: ANN401
+        layout = self._layout
+        if isinstance(seen, str | Position | Game):
+            return Position(seen, size=size, connect=connect)
+        if hasattr(seen, "history") and hasattr(seen, "get_game"):
+            rules = seen.get_game().get_parameters()
+            size = rules.get("columns", 7), rules.get("rows", 6)
+            return Position(seen.history(), size=size, connect=rules.get("x_in_row", 4))
+        if hasattr(seen, "to_array"):
+            seen, layout = seen.to_array(), "bitbully"
+        elif shown := _layouts.unwrap(seen)[1]:
+            layout = shown
+        elif layout is None and np.ndim(seen) == 3:
+            layout = "pettingzoo" if np.shape(seen)[2] == 2 else "openspiel"
+        return Position.from_array(seen, layout, size=size, connect=connect)
+
+
+def run_engine(
+    agent: Callable[[Any], int],
+    *,
+    name: str | None = None,
+    layout: str | None = None,
+    size: tuple[int, int] = (7, 6),
+    connect: int = 4,
+) -> None:
+    """Speaks the protocol on standard input and output, for `quatre match`, `check` and `rate`.
+
+    For each move, `agent` gets the `Position`, or its array if there is a `layout`, and returns an
+    action, which counts from 0. Whatever it prints goes to standard error.
+    """
+    layout, out = layout and _layouts.known(layout), sys.stdout
+    name = name or str(getattr(agent, "__name__", type(agent).__name__))
+    bot = _native.Bot(name, sides_of(size, connect))
+
+    def choose(inner: _native.Position) -> int:
+        with redirect_stdout(sys.stderr):
+            return _checks.action(agent(wrap(inner).to_array(layout) if layout else wrap(inner)))
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+    for line in sys.stdin:
+        if (answer := bot.answer(line, choose)) is None:
+            return
+        print(answer, end="", file=out, flush=True)

@@ -1,0 +1,104 @@
+"""The functions that share one solver, with the defaults of `Solver`."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from ._labels import Grades, Labels
+from ._positions import PositionLike
+from ._progress import Progress
+from ._solver import Solver
+
+shared = cache(Solver)
+# Another thread may have been in the middle of changing it.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=shared.cache_clear)
+
+
+def solve(position: PositionLike, *, weak: bool = False) -> int:
+    """The exact score or, if `weak`, only its sign.
+
+    >>> solve("4455"), solve("4455", weak=True)
+    (18, 1)
+    """
+    return shared().solve(position, weak=weak)
+
+
+def analyze(position: PositionLike) -> list[int | None]:
+    """The exact score of each action, counting from 0, and None for a full column.
+
+    >>> analyze("444444")
+    [-1, 0, 1, None, 1, 0, -1]
+    """
+    return shared().analyze(position)
+
+
+def label(
+    positions: object,
+    layout: str | None = None,
+    *,
+    waiting: ArrayLike | None = None,
+    progress: Progress = None,
+) -> Labels:
+    """The scores and masks of many positions, as `Solver.label` gives them.
+
+    >>> labels = label(["", "4455"])
+    >>> labels.score.tolist(), labels.best[1].nonzero()[0].tolist()
+    ([1, 18], [2, 5])
+    """
+    return shared().label(positions, layout, waiting=waiting, progress=progress)
+
+
+def grade(positions: object, actions: ArrayLike, layout: str | None = None) -> Grades:
+    """The shares of `actions`, which count from 0, that are best and that keep the result.
+
+    >>> print(grade(["", "44"], [3, 0]))
+    phase      count    best  keeping
+    opening        2   50.0%    50.0%
+    all            2   50.0%    50.0%
+    """
+    return shared().grade(positions, actions, layout)
+
+
+def review(game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
+    """A verdict on each move, as `Solver.review` gives it.
+
+    >>> [move["verdict"] for move in review("445")["moves"]]
+    ['best', 'best', 'blunder']
+    """
+    return shared().review(game, nodes=nodes)
+
+
+def dataset(
+    count: int,
+    *,
+    batch_size: int = 1024,
+    layout: str = "grid",
+    plies: tuple[int, int] | None = None,
+    slips: float = 0.25,
+    choices: bool = False,
+    wins_in_one: bool = True,
+    test: float = 0.0,
+    seed: int = 0,
+    shard: tuple[int, int] = (0, 1),
+) -> Iterator[Labels]:
+    """Batches of labelled 7x6 positions, as `Solver.dataset` makes them.
+
+    >>> [batch.boards.shape for batch in dataset(5, batch_size=3, layout="pgx", plies=(4, 8))]
+    [(3, 6, 7, 2), (2, 6, 7, 2)]
+    """
+    return shared().dataset(
+        count,
+        batch_size=batch_size,
+        layout=layout,
+        plies=plies,
+        slips=slips,
+        choices=choices,
+        wins_in_one=wins_in_one,
+        test=test,
+        seed=seed,
+        shard=shard,
+    )

@@ -1,0 +1,163 @@
+"""The exact solver."""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from . import _checks, _labels, _layouts, _native
+from ._labels import Grades, Labels
+from ._positions import PositionLike, native, native_game, natives, sides_of
+from ._progress import Progress, reporter
+
+
+class Unsolved(TimeoutError):
+    """The solver's time or nodes ran out. `Solver.bounds` tells what is proven."""
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Solver:
+    """A solver with its own table. Threads may share one, and a pickled one begins afresh.
+
+    `table` is in megabytes, and `threads` is every core by default. `book` is whether to use the
+    built-in books, or the path of another. `size` and `connect` are the board of text and actions.
+    `time`, in seconds, and `nodes` are limits for each position.
+
+    >>> Solver(size=(6, 4)).solve("")
+    -1
+    >>> lower, upper = Solver(size=(9, 7), nodes=1000).bounds("")
+    >>> lower < 0 < upper
+    True
+    """
+
+    def __init__(
+        self,
+        *,
+        table: int = 64,
+        threads: int | None = None,
+        book: bool | str | os.PathLike[str] = True,
+        size: tuple[int, int] = (7, 6),
+        connect: int = 4,
+        time: float | None = None,
+        nodes: int | None = None,
+    ) -> None:
+        self._sides = sides_of(size, connect)
+        self._settings = dict(table=table, threads=threads, book=book, time=time, nodes=nodes)
+        self._native = _native.Solver(
+            _checks.whole("table", table, 1, 1 << 20),
+            cores() if threads is None else _checks.whole("threads", threads, 1, 256),
+            (book, None) if isinstance(book, bool) else (True, book),
+            self._sides,
+            time,
+            None if nodes is None else _checks.whole("nodes", nodes, 0),
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self._settings, "size": self._sides[:2], "connect": self._sides[2]}
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Solver.__init__(self, **settings)
+
+    def bounds(self, position: PositionLike, *, weak: bool = False) -> tuple[int, int]:
+        """The least and the most that the score can be, once it is known or a limit is met."""
+        return self._native.bounds(native(position, self._sides), weak)
+
+    def solve(self, position: PositionLike, *, weak: bool = False) -> int:
+        """The exact score or, if `weak`, only its sign. Raises `Unsolved` at a limit."""
+        lower, upper = self._native.bounds(native(position, self._sides), weak)
+        if weak and (lower > 0 or upper < 0):
+            return 1 if lower > 0 else -1
+        if lower != upper:
+            raise Unsolved(f"a limit was met, with the score between {lower} and {upper}")
+        return lower
+
+    def analyze(self, position: PositionLike) -> list[int | None]:
+        """The exact score of each action, counting from 0, and None for a full column."""
+        columns = self._native.columns(native(position, self._sides))
+        if any(bounds[0] != bounds[1] for bounds in columns if bounds):
+            raise Unsolved(f"a limit was met, with the scores between {columns}")
+        return [bounds[0] if bounds else None for bounds in columns]
+
+    def label(
+        self,
+        positions: object,
+        layout: str | None = None,
+        *,
+        waiting: ArrayLike | None = None,
+        progress: Progress = None,
+    ) -> Labels:
+        """The scores and masks of an array of boards in `layout`, or of any iterable of positions.
+
+        `waiting` is as in `Position.from_array`, for all boards or for each. `progress` is whether
+        a long batch shows it, by default on a terminal or in a notebook, or else a function that
+        takes the positions done and their total.
+        """
+        found = natives(positions, layout and _layouts.known(layout), waiting, self._sides)
+        with reporter(progress, len(found)) as report:
+            arrays = self._native.label_all(found, report)
+        return _labels.from_bytes(arrays, (found[0].sides() if found else self._sides)[:2], layout)
+
+    def grade(self, positions: object, actions: ArrayLike, layout: str | None = None) -> Grades:
+        """The shares of `actions`, which count from 0, that are best and that keep the result."""
+        return self.label(positions, layout).grade(actions)
+
+    def review(self, game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
+        """A verdict on each move, as `quatre review --json` gives it. Its moves are text, from 1.
+
+        It works back from the end until a move takes more than `nodes`.
+        """
+        limit = _checks.whole("nodes", nodes, 0)
+        return dict(json.loads(self._native.review(native_game(game, self._sides), limit)))
+
+    def dataset(
+        self,
+        count: int,
+        *,
+        batch_size: int = 1024,
+        layout: str = "grid",
+        plies: tuple[int, int] | None = None,
+        slips: float = 0.25,
+        choices: bool = False,
+        wins_in_one: bool = True,
+        test: float = 0.0,
+        seed: int = 0,
+        shard: tuple[int, int] = (0, 1),
+    ) -> Iterator[Labels]:
+        """Batches of `count` labelled positions in all, as `quatre dataset` makes them.
+
+        `plies` is the least and the most stones. `slips` is the share of random moves in the
+        games. `choices` takes only positions in which some move worsens the result. `test` is the
+        share that is marked for testing. `shard` is this part, counting from 0, and the number of
+        parts, such as a DataLoader's `(worker.id, worker.num_workers)`.
+        """
+        size, layout = _checks.whole("batch_size", batch_size, 1), _layouts.known(layout)
+        last, parts = self._sides[0] * self._sides[1] - 1, _checks.whole("shards", shard[1], 1)
+        least = plies and _checks.whole("the least plies", plies[0], 0, last)
+        wishes = {
+            "count": _checks.whole("count", count, 0, 10**9),
+            "plies": plies and (least, _checks.whole("the most plies", plies[1], least or 0)),
+            "slips": _checks.share("slips", slips),
+            "choices": bool(choices),
+            "wins_in_one": bool(wins_in_one),
+            "test": _checks.share("test", test),
+            "seed": _checks.whole("seed", seed, 0, 2**64 - 1),
+            "shard": f"{_checks.whole('the shard', shard[0], 0, parts - 1) + 1}/{parts}",
+        }
+        samples = _native.DataSet(self._native, self._sides, wishes)
+
+        def batches() -> Iterator[Labels]:
+            made = 0
+            while arrays := samples.take(size):
+                made += len(arrays["score"])
+                yield _labels.from_bytes(arrays, self._sides[:2], layout)
+            if made < samples.count:
+                raise ValueError(f"only {made} such positions were found: widen plies or slips")
+
+        return batches()

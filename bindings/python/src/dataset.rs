@@ -1,0 +1,66 @@
+//! A data set, a batch at a time.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use quatre::study::{self, Recipe};
+use quatre::{Budget, Stop};
+
+use crate::errors::refused;
+use crate::labels::{self, Arrays};
+use crate::positions::{Sides, size};
+use crate::solver::Solver;
+use crate::waiting::interruptibly;
+
+/// The keys of a dictionary that says what to make.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Wishes {
+    count: usize,
+    plies: Option<(usize, usize)>,
+    slips: f64,
+    choices: bool,
+    wins_in_one: bool,
+    test: f64,
+    seed: u64,
+    shard: String,
+}
+
+#[pyclass(frozen, module = "quatre._native")]
+pub struct DataSet {
+    samples: Mutex<study::DataSet<Arc<quatre::Solver>, Budget>>,
+    stop: Stop,
+    /// How many positions its shard is to have.
+    #[pyo3(get)]
+    count: usize,
+}
+
+#[pymethods]
+impl DataSet {
+    #[new]
+    fn new(solver: &Solver, sides: Sides, wishes: Wishes) -> PyResult<DataSet> {
+        let (stop, mut recipe) = (Stop::new(), Recipe::new(size(sides)?, wishes.count));
+        recipe.plies = wishes.plies.map_or(recipe.plies, |(least, most)| least..=most);
+        (recipe.slips, recipe.only_choices, recipe.wins_in_one) =
+            (wishes.slips, wishes.choices, wishes.wins_in_one);
+        (recipe.test, recipe.seed, recipe.shard) =
+            (wishes.test, wishes.seed, wishes.shard.parse().map_err(refused)?);
+        let count = recipe.shard.share(recipe.count);
+        let samples = study::DataSet::new(Arc::clone(&solver.inner), recipe, solver.budget(&stop));
+        Ok(DataSet { samples: Mutex::new(samples), stop, count })
+    }
+
+    /// The next `count` positions, or as many as are left.
+    fn take(&self, py: Python<'_>, count: usize) -> PyResult<Arrays> {
+        interruptibly(py, &self.stop, || {
+            let mut arrays = Arrays::new();
+            for sample in
+                self.samples.lock().unwrap_or_else(PoisonError::into_inner).by_ref().take(count)
+            {
+                labels::add(&mut arrays, &sample.game.position(), &sample.label);
+                arrays.entry("test").or_default().push(sample.is_test.into());
+            }
+            arrays
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! The native part of the Python package. It only converts: `quatre/_native.pyi` lists it, and the
+//! modules beside that give it its face.
+
+mod dataset;
+mod errors;
+mod labels;
+mod players;
+mod positions;
+mod solver;
+mod waiting;
+
+/// The native part of quatre, which is no public API.
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::dataset::DataSet;
+    #[pymodule_export]
+    use super::players::{Bot, Engine};
+    #[pymodule_export]
+    use super::positions::{Game, Position};
+    #[pymodule_export]
+    use super::solver::Solver;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const PHASES: [&str; 3] = quatre::study::PHASES;
+}

@@ -1,0 +1,157 @@
+//! The solver, with its threads and its limits.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use quatre::book::Book;
+use quatre::{BatchEvent, Bounds, Budget, Goal, Label, Notation, Request, Stop};
+
+use crate::errors::{objection, refused, refused_at};
+use crate::labels::{self, Arrays};
+use crate::positions::{Game, Position, Sides, size};
+use crate::waiting::{TICK, interruptibly};
+
+/// A search of this many nodes is too short to be worth a thread, or to miss Ctrl-C.
+const QUICK_NODES: u64 = 30_000;
+
+#[pyclass(frozen, module = "quatre._native")]
+pub struct Solver {
+    pub inner: Arc<quatre::Solver>,
+    threads: usize,
+    time: Option<Duration>,
+    nodes: u64,
+}
+
+pub fn duration(seconds: f64) -> PyResult<Duration> {
+    Duration::try_from_secs_f64(seconds)
+        .map_err(|_| refused(format_args!("{seconds} is no number of seconds")))
+}
+
+fn pair(bounds: Bounds) -> (i32, i32) {
+    (bounds.lower.value(), bounds.upper.value())
+}
+
+impl Solver {
+    pub fn budget(&self, stop: &Stop) -> Budget {
+        let budget =
+            Budget::new().with_stop(stop).with_threads(self.threads).with_nodes(self.nodes);
+        self.time.into_iter().fold(budget, Budget::with_time)
+    }
+
+    fn label(
+        &self,
+        py: Python<'_>,
+        position: &quatre::Position,
+        request: Request,
+    ) -> PyResult<Label> {
+        objection(position).map_err(refused)?;
+        let quick = py.detach(|| {
+            self.inner.label(
+                position,
+                request,
+                &Budget::new().with_nodes(self.nodes.min(QUICK_NODES)),
+            )
+        });
+        if quick.is_complete || self.nodes <= QUICK_NODES {
+            return Ok(quick);
+        }
+        let stop = Stop::new();
+        interruptibly(py, &stop, || self.inner.label(position, request, &self.budget(&stop)))
+    }
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    fn new(
+        table: usize,
+        threads: usize,
+        book: (bool, Option<PathBuf>),
+        sides: Sides,
+        time: Option<f64>,
+        nodes: Option<u64>,
+    ) -> PyResult<Solver> {
+        let (size, (uses_books, path)) = (size(sides)?, book);
+        let mut inner = quatre::Solver::with_table(table)
+            .map_err(|_| PyMemoryError::new_err(format!("no memory for a table of {table} MB")))?;
+        inner.use_books(uses_books);
+        inner.set_book(path.map(|path| Book::open_for(path, size)).transpose().map_err(refused)?);
+        Ok(Solver {
+            inner: Arc::new(inner),
+            threads,
+            time: time.map(duration).transpose()?,
+            nodes: nodes.unwrap_or(u64::MAX),
+        })
+    }
+
+    fn bounds(&self, py: Python<'_>, position: &Position, weak: bool) -> PyResult<(i32, i32)> {
+        let request = Request::new(if weak { Goal::Result } else { Goal::Exact });
+        Ok(pair(self.label(py, &position.0, request)?.bounds))
+    }
+
+    fn columns(&self, py: Python<'_>, position: &Position) -> PyResult<Vec<Option<(i32, i32)>>> {
+        let label = self.label(py, &position.0, Request::default().columns(true))?;
+        Ok(label.columns.into_iter().map(|bounds| bounds.map(pair)).collect())
+    }
+
+    /// `progress` is called with the number of positions that are done.
+    fn label_all(
+        &self,
+        py: Python<'_>,
+        positions: Vec<Py<Position>>,
+        progress: Py<PyAny>,
+    ) -> PyResult<Arrays> {
+        let positions: Vec<quatre::Position> =
+            positions.iter().map(|position| position.get().0).collect();
+        for (index, position) in positions.iter().enumerate() {
+            objection(position).map_err(|cause| refused_at(index, cause))?;
+            if position.size() != positions[0].size() {
+                return Err(refused_at(
+                    index,
+                    format_args!(
+                        "its board is {}, and the first one's {}",
+                        position.size(),
+                        positions[0].size()
+                    ),
+                ));
+            }
+        }
+        let (stop, mut arrays, mut done, mut heard) =
+            (Stop::new(), Arrays::new(), 0, Instant::now());
+        let items = positions.iter().map(|position| (position, Some(*position)));
+        py.detach(|| {
+            self.inner.label_each(
+                items,
+                Request::default().columns(true),
+                &self.budget(&stop),
+                |event| {
+                    if let BatchEvent::Done(position, Some(label)) = event {
+                        labels::add(&mut arrays, position, &label);
+                        done += 1;
+                    }
+                    if heard.elapsed() >= TICK {
+                        heard = Instant::now();
+                        Python::attach(|py| {
+                            py.check_signals().and_then(|()| progress.call1(py, (done,)))
+                        })
+                        .inspect_err(|_| stop.raise())?;
+                    }
+                    Ok::<_, PyErr>(())
+                },
+            )
+        })?;
+        Ok(arrays)
+    }
+
+    /// As JSON.
+    fn review(&self, py: Python<'_>, game: &Game, nodes: u64) -> PyResult<String> {
+        let (stop, game) = (Stop::new(), &game.0);
+        let review = interruptibly(py, &stop, || {
+            quatre::study::review(&self.inner, game, 0, nodes, &self.budget(&stop))
+        })?;
+        Ok(review.to_json(Notation::default()).to_string())
+    }
+}

@@ -1,0 +1,33 @@
+//! Long work, without the interpreter's lock and with an ear for Ctrl-C.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use quatre::Stop;
+
+/// How often Python's signal handlers get their turn.
+pub const TICK: Duration = Duration::from_millis(50);
+
+/// Runs `work` on another thread. If a signal's handler raises meanwhile, so is `stop`.
+pub fn interruptibly<R: Send>(
+    py: Python<'_>,
+    stop: &Stop,
+    work: impl FnOnce() -> R + Send,
+) -> PyResult<R> {
+    py.detach(|| {
+        thread::scope(|scope| {
+            let (done, result) = mpsc::channel();
+            thread::Builder::new().spawn_scoped(scope, move || drop(done.send(work())))?;
+            loop {
+                match result.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Timeout) => {
+                        Python::attach(|py| py.check_signals()).inspect_err(|_| stop.raise())?
+                    }
+                    result => return Ok(result.expect("the work has not panicked")),
+                }
+            }
+        })
+    })
+}

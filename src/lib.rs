@@ -26,7 +26,7 @@
 //! | get exact scores, from many threads or in batches | [`Solver`], [`Budget`] |
 //! | choose a move on a clock, or at a level | [`Engine`], [`Limits`], [`Level`] |
 //! | study Min-Max | [`Evaluation`], [`Tree`] |
-//! | judge a game | [`study`] |
+//! | judge a game, explain a position, make puzzles | [`study`] |
 //! | read and build books | [`book`] |
 //!
 //! # Features
@@ -57,9 +57,11 @@ pub mod study;
 pub mod text;
 
 pub use board::notation::ParseError;
-pub use board::{Column, Game, IllegalMove, Notation, Outcome, Player, Position, Size, SizeError};
+pub use board::{
+    Cell, Column, Game, IllegalMove, Notation, Outcome, Player, Position, Size, SizeError,
+};
 pub use engine::{Engine, Level, Limits, Report, Settings};
-pub use minimax::{Evaluation, Term, Tree};
+pub use minimax::{Evaluation, Points, Run, Term, Tree, TreeSizes};
 pub use platform::Pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;

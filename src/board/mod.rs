@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod bits;
+mod cell;
 mod game;
 mod geometry;
 pub(crate) mod lines;
@@ -16,6 +17,8 @@ mod tests;
 
 pub(crate) use bitboard::Board;
 pub(crate) use bits::{Bits, Word};
+pub use cell::Cell;
+pub(crate) use cell::each;
 pub use game::Game;
 pub(crate) use geometry::{Geometry, Runtime, Standard, with_geometry};
 pub use notation::Notation;

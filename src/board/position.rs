@@ -172,6 +172,11 @@ impl Position {
         Position { size, mover: key & stones, follower: !key & stones }
     }
 
+    /// The stones of `player`.
+    pub(crate) fn stones(&self, player: Player) -> u128 {
+        if player == self.mover() { self.mover } else { self.follower }
+    }
+
     /// The stones as bitboards.
     pub(crate) fn board(&self) -> Board<Runtime<u128>> {
         Board { geometry: Runtime::new(self.size), mover: self.mover, follower: self.follower }

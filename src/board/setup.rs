@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::bitboard::Board;
+use super::cell::each;
 use super::geometry::{Geometry, Runtime};
 use super::lines;
 use super::position::Position;
@@ -81,7 +82,7 @@ impl Setup {
         // The boards from which the order is free, because they hold no line.
         let mut goals = vec![stones];
         if board.is_won() {
-            let last_moves = cells(board.follower & !(stones >> 1));
+            let last_moves = each(board.follower & !(stones >> 1));
             let ends = last_moves.filter(|cell| lines::any_within(g, board.follower ^ cell) == 0);
             goals = ends.map(|cell| stones ^ cell).collect();
         }
@@ -126,7 +127,7 @@ impl Setup {
                     let column = ((1 << stride) - 1) << (cell.ilog2() / stride * stride);
                     ((placed ^ *end) & column).count_ones()
                 };
-                let mut moves: Vec<u128> = cells(moves).collect();
+                let mut moves: Vec<u128> = each(moves).collect();
                 moves.sort_by_key(to_go);
                 for next in moves.into_iter().map(|cell| placed ^ cell) {
                     if let Entry::Vacant(unseen) = seen.entry(next) {
@@ -138,12 +139,4 @@ impl Setup {
         }
         Err(SetupError::Undecided)
     }
-}
-
-fn cells(mut set: u128) -> impl Iterator<Item = u128> {
-    std::iter::from_fn(move || {
-        let cell = set & set.wrapping_neg();
-        set ^= cell;
-        (cell != 0).then_some(cell)
-    })
 }

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use quatre::book::{Book, BookError};
 use quatre::records::Reading;
 use quatre::text::printable;
-use quatre::{Budget, Evaluation, Notation, Size, Solver};
+use quatre::{Budget, Evaluation, Notation, Points, Size, Solver};
 
 /// Writes a line to standard error, with no control character in it. If that is closed, there is
 /// nobody left to tell.
@@ -158,6 +158,9 @@ pub struct EvaluationArgs {
     /// The evaluation of Min-Max
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Evaluation::CHOICES))]
     pub evaluation: ::std::option::Option<Evaluation>,
+    /// The classic points of a run of 2, 3 and 4, and then what each earns besides if it is extensible
+    #[arg(long, value_name = "A,B,C,D,E,F", default_value_t, allow_hyphen_values = true)]
+    pub points: Points,
 }
 
 #[derive(clap::Args)]

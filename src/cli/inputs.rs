@@ -156,6 +156,12 @@ pub fn games_in(
     }))
 }
 
+/// The game at place `number` of the file at `path`, counting from 1.
+pub fn nth_game(path: &Path, number: usize, reading: &Reading) -> Result<Game> {
+    let found = games_in(path, reading)?.nth(number - 1);
+    Ok(found.with_context(|| format!("{} has fewer than {number} games", path.display()))??.1)
+}
+
 /// The game that `words` of the command line spell together, or the only one in the file that they name.
 pub fn one_game(words: &[String], reading: &Reading) -> Result<Game> {
     let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };

@@ -7,12 +7,14 @@ mod common;
 mod convert;
 mod dataset;
 mod entrants;
+mod explain;
 mod inputs;
 mod matches;
 mod openings;
 mod play;
 mod progress;
 mod prove;
+mod puzzles;
 mod rate;
 mod referee;
 mod refusals;
@@ -59,6 +61,8 @@ enum Command {
     Dataset(dataset::Args),
     Prove(prove::Args),
     Review(review::Args),
+    Explain(explain::Args),
+    Puzzles(puzzles::Args),
     Tree(tree::Args),
     Match(Box<matches::Args>),
     Standings(standings::Args),
@@ -125,6 +129,8 @@ fn execute(mut cli: Cli) -> Result<bool> {
         Some(Command::Standings(args)) => return args.run(),
         Some(Command::Check(args)) => return args.run(),
         Some(Command::Rate(args)) => args.run()?,
+        Some(Command::Explain(args)) => args.run()?,
+        Some(Command::Puzzles(args)) => args.run()?,
         Some(Command::Tree(args)) => args.run()?,
         Some(Command::Match(args)) => return args.run(),
         Some(Command::Openings(args)) => args.run()?,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
-use quatre::{Evaluation, Tree};
+use quatre::{Evaluation, Tree, TreeSizes};
 
 use super::common::{EvaluationArgs, NotationArgs, between};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
@@ -23,17 +23,25 @@ enum Format {
 /// Max is the player to move. Every value is from Max's side.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  quatre tree 4453 --depth 2
+  quatre tree 4453 --depth 2 --alpha-beta --visits
+  quatre tree 4453 --count --depth 8
+  
   quatre tree 4453 --alpha-beta --format dot | dot -Tsvg > tree.svg")]
 pub struct Args {
     /// The position, or a file that holds it [default: the empty board]
     position: Vec<String>,
-    /// How many plies to look ahead
-    #[arg(long, value_name = "PLIES", default_value_t = 2, value_parser = between(1, 128))]
-    depth: usize,
+    /// How many plies to look ahead [default: 2, or 8 with --count]
+    #[arg(long, value_name = "PLIES", value_parser = between(1, 128))]
+    depth: Option<usize>,
     /// Cut the branches that cannot matter
     #[arg(long)]
     alpha_beta: bool,
+    /// Show the order of the visits, and alpha and beta at each node
+    #[arg(long, visible_alias = "bounds")]
+    visits: bool,
+    /// Print only how many nodes plain Min-Max, alpha-beta and `go depth` visit at each depth
+    #[arg(long, conflicts_with = "visits")]
+    count: bool,
     /// How to print the tree
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
@@ -60,7 +68,18 @@ impl Args {
         if let Some(outcome) = position.outcome() {
             bail!("the game is over: {outcome}");
         }
-        let count = Tree::count(&position, self.depth);
+        let evaluation = self
+            .evaluation
+            .evaluation
+            .unwrap_or(Evaluation::Classic)
+            .with_points(self.evaluation.points);
+        if self.count {
+            return self.print_sizes(
+                TreeSizes::by_depth(&position, evaluation).take(self.depth.unwrap_or(8)),
+            );
+        }
+        let depth = self.depth.unwrap_or(2);
+        let count = Tree::count(&position, depth);
         let (is_exact, Ok(whole) | Err(whole)) = (count.is_ok(), count);
         ensure!(
             is_exact && whole <= self.max_nodes as u64,
@@ -68,13 +87,35 @@ impl Args {
             if is_exact { "" } else { "more than " },
             self.max_nodes
         );
-        let evaluation = self.evaluation.evaluation.unwrap_or(Evaluation::Classic);
-        let tree = Tree::search(&position, self.depth, evaluation, self.alpha_beta);
+        let tree =
+            Tree::search(&position, depth, evaluation, self.alpha_beta).with_visits(self.visits);
         let text = match self.format {
             Format::Text => tree.to_text(self.spelling.notation),
             Format::Dot => tree.to_dot(self.spelling.notation),
             Format::Json => format!("{:#}\n", tree.to_json(self.spelling.notation)),
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+
+    fn print_sizes(&self, sizes: impl Iterator<Item = TreeSizes>) -> Result<()> {
+        let mut out = io::stdout().lock();
+        match self.format {
+            Format::Dot => bail!("--count prints text or json"),
+            Format::Json => {
+                return Ok(writeln!(
+                    out,
+                    "{}",
+                    serde_json::to_string(&sizes.collect::<Vec<_>>())?
+                )?);
+            }
+            Format::Text => writeln!(out, "depth     Min-Max  alpha-beta    go depth")?,
+        }
+        for TreeSizes { depth, plain, alpha_beta, engine, .. } in sizes {
+            let counts = [plain, alpha_beta, engine].map(|count| {
+                format!("{:>12}", count.map_or("too many".to_owned(), |count| count.to_string()))
+            });
+            writeln!(out, "{depth:5}{}", counts.concat())?;
+        }
+        Ok(())
     }
 }

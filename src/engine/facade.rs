@@ -95,7 +95,7 @@ impl Engine {
     ) -> Option<Report> {
         let start = Instant::now();
         let mut moves = self.root_moves(position, limits)?;
-        let Settings { overhead, lines, traps, evaluation, level, .. } = self.settings;
+        let Settings { overhead, lines, traps, level, .. } = self.settings;
         let (lines, deadlines) = (lines.max(1), Deadlines::new(start, limits, position, overhead));
         let budget = &self.budget().with_stop(stop).with_nodes(limits.nodes.unwrap_or(u64::MAX));
         let reporter = Reporter {
@@ -117,7 +117,8 @@ impl Engine {
             }
             (None, None) => (None, Evaluation::Threats),
         };
-        let estimate = Deepener::new(position, evaluation.unwrap_or(usual), &moves, lines, budget);
+        let estimate =
+            Deepener::new(position, self.settings.evaluation_or(usual), &moves, lines, budget);
         if let Some(depth) = depth {
             let depth = limits.mate.map_or(depth, |plies| plies.min(depth));
             return Some(look_ahead(estimate, depth, deadlines.soft, has_slipped, reporter));

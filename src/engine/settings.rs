@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::level::Level;
-use crate::minimax::Evaluation;
+use crate::minimax::{Evaluation, Points};
 
 /// How an [`Engine`](crate::Engine) searches.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,15 @@ pub struct Settings {
     pub traps: bool,
     /// The evaluation everywhere, or else the one that suits each search.
     pub evaluation: Option<Evaluation>,
+    /// The weights of the classic evaluation, wherever that is used.
+    pub points: Points,
+}
+
+impl Settings {
+    /// The evaluation of a search for which `usual` is the one that suits.
+    pub fn evaluation_or(&self, usual: Evaluation) -> Evaluation {
+        self.evaluation.unwrap_or(usual).with_points(self.points)
+    }
 }
 
 impl Default for Settings {
@@ -35,6 +44,7 @@ impl Default for Settings {
             variety: false,
             traps: false,
             evaluation: None,
+            points: Points::default(),
         }
     }
 }

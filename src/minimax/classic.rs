@@ -1,11 +1,22 @@
 //! The classic evaluation: points for each maximal run of one player's stones.
 
-use crate::board::{Board, Geometry, Player, Position, Word, lines};
+use super::points::Points;
+use crate::board::{Board, Cell, Geometry, Player, Position, Word, each, lines};
 
-/// The points of a run that is two short of a line, one short, and a line or more.
-const POINTS: [i32; 3] = [3, 30, 500];
-/// What such a run earns besides when a cell beyond one of its ends is playable now.
-const BONUS: [i32; 3] = [10, 100, 500];
+/// One run that earns points.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Run {
+    /// Whose it is.
+    pub player: Player,
+    /// Its stones, from one end to the other.
+    pub cells: Vec<Cell>,
+    /// Whether a cell beyond one of its ends can be played now.
+    pub is_extensible: bool,
+    /// What it earns.
+    pub points: i32,
+}
 
 /// One player's runs of one length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,23 +32,48 @@ pub struct Runs {
 }
 
 /// The runs of `player`, from the shortest that earns points.
-pub fn runs(position: &Position, player: Player) -> [Runs; 3] {
+pub fn runs(position: &Position, player: Player, weights: &Points) -> [Runs; 3] {
     let board = position.board();
-    let stones = if player == position.mover() { board.mover } else { board.follower };
-    tally(board.geometry, stones, board.playable())
+    tally(board.geometry, position.stones(player), board.playable(), weights)
+}
+
+/// The same runs one by one.
+pub fn each_run(position: &Position, player: Player, weights: &Points) -> Vec<Run> {
+    let (g, stones, playable) =
+        (position.board().geometry, position.stones(player), position.board().playable());
+    let run = |step: u32, head: u128| {
+        let cells = std::iter::successors(Some(head), |&cell| {
+            Some(cell << step & stones).filter(|&next| next != 0)
+        })
+        .sum::<u128>();
+        let kind = (cells.count() as usize + 2).checked_sub(g.size().connect())?.min(2);
+        let is_extensible = (cells << step | cells >> step) & playable != 0;
+        Some(Run {
+            player,
+            cells: Cell::all(g, cells).collect(),
+            is_extensible,
+            points: weights.of(kind, 1, is_extensible.into()),
+        })
+    };
+    let by_direction = lines::directions(g)
+        .map(|step| each(stones & !(stones << step)).filter_map(move |head| run(step, head)));
+    by_direction.into_iter().flatten().collect()
 }
 
 /// The mover's points less the opponent's.
 #[inline]
-pub(super) fn evaluate<G: Geometry>(board: &Board<G>) -> i32 {
+pub(super) fn evaluate<G: Geometry>(board: &Board<G>, weights: &Points) -> i32 {
     let points = |stones| {
-        tally(board.geometry, stones, board.playable()).iter().map(|runs| runs.points).sum::<i32>()
+        tally(board.geometry, stones, board.playable(), weights)
+            .iter()
+            .map(|runs| runs.points)
+            .sum::<i32>()
     };
     points(board.mover) - points(board.follower)
 }
 
 #[inline]
-fn tally<G: Geometry>(g: G, stones: G::Word, playable: G::Word) -> [Runs; 3] {
+fn tally<G: Geometry>(g: G, stones: G::Word, playable: G::Word, weights: &Points) -> [Runs; 3] {
     let shortest = g.size().connect() - 2;
     let mut tally = [0, 1, 2].map(|kind| Runs { length: shortest + kind, ..Runs::default() });
     for step in lines::directions(g) {
@@ -58,7 +94,7 @@ fn tally<G: Geometry>(g: G, stones: G::Word, playable: G::Word) -> [Runs; 3] {
         }
     }
     for (kind, runs) in tally.iter_mut().enumerate() {
-        runs.points = runs.count * POINTS[kind] + runs.extensible * BONUS[kind];
+        runs.points = weights.of(kind, runs.count, runs.extensible);
     }
     tally
 }

@@ -1,6 +1,8 @@
-//! The choice between the two evaluations.
+//! The choice between the evaluations.
 
-use super::{classic, threats};
+use super::classic::{self, Run};
+use super::points::Points;
+use super::threats;
 use crate::board::{Board, Geometry, Player, Position};
 
 /// How a position is worth points.
@@ -20,6 +22,8 @@ pub enum Evaluation {
     Classic,
     /// Points for open lines, and for threats by their parity.
     Threats,
+    /// The classic evaluation with other weights.
+    Weighted(Points),
 }
 
 /// One kind of thing for which a player gets points.
@@ -45,6 +49,29 @@ impl Evaluation {
         ("threats", Some(Evaluation::Threats)),
     ];
 
+    /// The same evaluation, with `points` as its weights if it is the classic one.
+    #[must_use]
+    pub fn with_points(self, points: Points) -> Evaluation {
+        match self.points() {
+            Some(_) if points == Points::CLASSIC => Evaluation::Classic,
+            Some(_) => Evaluation::Weighted(points),
+            None => self,
+        }
+    }
+
+    fn points(self) -> Option<Points> {
+        match self {
+            Evaluation::Classic => Some(Points::CLASSIC),
+            Evaluation::Weighted(points) => Some(points),
+            _ => None,
+        }
+    }
+
+    /// Each run for which `player` gets points. Only the classic evaluation has any.
+    pub fn runs(self, position: &Position, player: Player) -> Vec<Run> {
+        self.points().map_or(Vec::new(), |points| classic::each_run(position, player, &points))
+    }
+
     /// The mover's points less the opponent's.
     pub fn of(self, position: &Position) -> i32 {
         self.of_board(&position.board())
@@ -67,9 +94,9 @@ impl Evaluation {
             extensible: None,
             points,
         };
-        match self {
-            Evaluation::Classic => classic::runs(position, player).map(run).to_vec(),
-            Evaluation::Threats => threats::TERMS
+        match self.points() {
+            Some(points) => classic::runs(position, player, &points).map(run).to_vec(),
+            None => threats::TERMS
                 .into_iter()
                 .zip(threats::detail(position, player))
                 .map(threat)
@@ -80,7 +107,8 @@ impl Evaluation {
     #[inline]
     pub(super) fn of_board<G: Geometry>(self, board: &Board<G>) -> i32 {
         match self {
-            Evaluation::Classic => classic::evaluate(board),
+            Evaluation::Classic => classic::evaluate(board, &Points::CLASSIC),
+            Evaluation::Weighted(points) => classic::evaluate(board, &points),
             Evaluation::Threats => threats::evaluate(board),
         }
     }

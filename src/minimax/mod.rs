@@ -5,6 +5,7 @@ mod classic;
 mod evaluation;
 mod memory;
 pub mod plain;
+mod points;
 mod root;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,9 @@ pub mod threats;
 mod tree;
 mod worth;
 
+pub use classic::Run;
 pub use evaluation::{Evaluation, Term};
+pub use points::Points;
 pub use root::Deepener;
-pub use tree::Tree;
+pub use tree::{Tree, TreeSizes};
 pub use worth::Worth;

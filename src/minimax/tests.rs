@@ -125,3 +125,18 @@ fn every_finding_in_a_tree_is_true() {
         assert!(cut.searched() <= whole.searched());
     }
 }
+
+#[test]
+fn the_runs_add_up_to_the_evaluation() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let evaluation = Evaluation::Classic.with_points("1,10,100,1000,3000,9000".parse().unwrap());
+    for size in [size(7, 6, 4), size(9, 7, 5), size(16, 7, 4)].repeat(100) {
+        let position = random_game(size, rng.usize(..30), false, &mut rng).position();
+        let points =
+            |player| evaluation.runs(&position, player).iter().map(|run| run.points).sum::<i32>();
+        assert_eq!(
+            points(position.mover()) - points(position.mover().opponent()),
+            evaluation.of(&position)
+        );
+    }
+}

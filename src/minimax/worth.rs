@@ -41,7 +41,7 @@ impl Worth {
 
     /// The same as a value, with plies counted from `root`.
     pub fn value(self, root: &Position) -> Value {
-        let stones = (Worth::WIN - self.0.abs()) as usize;
+        let stones = (Worth::WIN - self.0.abs()).max(root.plies() as i32) as usize;
         match self.0 {
             points if stones > root.size().cells() => Value::Points(points),
             1.. => Value::Win(stones - root.plies()),

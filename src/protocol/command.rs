@@ -84,6 +84,10 @@ pub enum Command {
     Perft(u64),
     /// `eval`, and whether in detail.
     Eval(bool),
+    /// `eval detail cells`.
+    EvalCells,
+    /// `explain`, with the move that it asks about, and whether as JSON.
+    Explain(Option<String>, bool),
     /// `solve`, of whose limits only `movetime` and `nodes` apply.
     Solve(Box<Go>),
     /// `analyze`, with the same.
@@ -124,6 +128,14 @@ impl fmt::Display for Command {
             Command::Show => write!(f, "d"),
             Command::Perft(depth) => write!(f, "perft {depth}"),
             Command::Eval(detail) => write!(f, "eval{}", if *detail { " detail" } else { "" }),
+            Command::EvalCells => write!(f, "eval detail cells"),
+            Command::Explain(word, is_json) => {
+                f.write_str("explain")?;
+                word.as_deref()
+                    .into_iter()
+                    .chain(is_json.then_some("json"))
+                    .try_for_each(|word| write!(f, " {word}"))
+            }
             Command::Solve(limits) => write_go(f, "solve", limits, Dialect::Uci),
             Command::Analyze(limits) => write_go(f, "analyze", limits, Dialect::Uci),
             Command::Query(Query::FirstToMove) => write!(f, "query p1turn"),

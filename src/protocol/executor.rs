@@ -8,12 +8,13 @@ use super::go::go;
 use super::parse::{Intent, Refusal};
 use super::response::{Effort, Reply, Response};
 use super::signals::Signals;
-use super::{explain, options};
+use super::{options, texts};
 use crate::board::{Outcome, Player, Position};
 use crate::minimax::Evaluation;
 use crate::platform::{Instant, watched};
 use crate::search::{Bounds, Budget, Goal, Stopped, perft};
 use crate::solver::Prover;
+use crate::study::{Explanation, explain};
 
 /// A session's context, and where its answers go.
 pub struct Executor<'a> {
@@ -72,9 +73,11 @@ impl Executor<'_> {
             Command::Position(fen, moves) => self.context.set_position(fen.as_deref(), &moves)?,
             Command::Moves(moves) => self.context.extend(&moves)?,
             Command::Go(limits, _) => go(self.context, &position?, &limits, signals, self.send)?,
-            Command::Help => self.text(explain::HELP.to_owned()),
-            Command::Show => self.text(explain::show(&position?, self.context.notation)),
-            Command::Eval(detail) => self.eval(&position?, detail),
+            Command::Help => self.text(texts::HELP.to_owned()),
+            Command::Show => self.text(texts::show(&position?, self.context.notation)),
+            Command::Eval(detail) => self.eval(&position?, detail, false),
+            Command::EvalCells => self.eval(&position?, true, true),
+            Command::Explain(word, is_json) => self.explain(&position?, word, is_json, &budget)?,
             Command::Query(query) => self.text(format!("response {}", response(&position?, query))),
             Command::Perft(depth) => {
                 let count = perft(&position?, depth.try_into().unwrap_or(usize::MAX), &budget);
@@ -98,12 +101,41 @@ impl Executor<'_> {
         });
     }
 
-    fn eval(&mut self, position: &Position, detail: bool) {
-        let evaluation = self.context.engine.settings().evaluation.unwrap_or(Evaluation::Classic);
+    fn eval(&mut self, position: &Position, detail: bool, has_cells: bool) {
+        let evaluation = self.context.engine.settings().evaluation_or(Evaluation::Classic);
         for player in [Player::Red, Player::Yellow].into_iter().filter(|_| detail) {
-            self.text(explain::evaluation(position, player, evaluation));
+            self.text(texts::evaluation(position, player, evaluation, has_cells));
         }
         self.text(format!("eval {}", evaluation.of(position)));
+    }
+
+    fn explain(
+        &self,
+        position: &Position,
+        word: Option<String>,
+        is_json: bool,
+        budget: &Budget,
+    ) -> Result<(), String> {
+        let (notation, solver) = (self.context.notation, self.context.engine.solver());
+        let played = word
+            .map(|word| notation.read_move(&word, position))
+            .transpose()
+            .map_err(|error| error.to_string())?;
+        let found =
+            explain(solver, position, played, &budget.part(Explanation::DEFAULT_NODES, None))
+                .map_err(|error| error.to_string())?;
+        if !is_json {
+            self.text(found.diagram(notation));
+        }
+        let answer = || {
+            if is_json {
+                found.to_json(notation).to_string()
+            } else {
+                found.sentences(notation).join(" ")
+            }
+        };
+        self.result("explain", budget.grant().map(|_| answer()));
+        Ok(())
     }
 
     /// Runs `work`, and reports what is known of `position` after every second.

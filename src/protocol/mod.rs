@@ -13,7 +13,6 @@ mod bot;
 mod command;
 mod context;
 mod executor;
-mod explain;
 mod go;
 mod options;
 mod parse;
@@ -21,6 +20,7 @@ mod queue;
 mod response;
 mod session;
 mod signals;
+mod texts;
 
 pub use bot::Bot;
 pub use command::{Command, Dialect, Go, Query};

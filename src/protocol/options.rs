@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::parse::integer;
+use crate::board::notation::ParseError;
 use crate::board::{Notation, Size};
 use crate::book::Book;
 use crate::engine::{Level, Settings};
@@ -21,7 +22,7 @@ enum Kind {
     Check(bool, fn(&mut Context, bool)),
     /// The choices, the default first. The action gets the index of one.
     Combo(Vec<&'static str>, fn(&mut Context, usize)),
-    Text(fn(&mut Context, &str) -> Done),
+    Text(String, fn(&mut Context, &str) -> Done),
     Button(fn(&mut Context)),
 }
 
@@ -42,7 +43,7 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
             }),
         ),
         ("OwnBook", Check(true, |s, on| s.engine.set_own_book(on))),
-        ("BookFile", Text(set_book_file)),
+        ("BookFile", Text("<empty>".to_owned(), set_book_file)),
         (
             "MoveOverhead",
             Spin([overhead, 0, 10_000], |s, ms| {
@@ -61,6 +62,7 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
         ),
         ("Traps", Check(defaults.traps, |s, on| s.engine.settings().traps = on)),
         ("Evaluation", Combo(names(Evaluation::CHOICES), set_evaluation)),
+        ("Points", Text(defaults.points.to_string(), set_points)),
         ("Notation", Combo(names(Notation::NAMES), set_notation)),
         (
             "Width",
@@ -108,6 +110,13 @@ fn set_evaluation(context: &mut Context, index: usize) {
     context.engine.settings().evaluation = Evaluation::CHOICES[index].1;
 }
 
+fn set_points(context: &mut Context, text: &str) -> Done {
+    set(
+        &mut context.engine.settings().points,
+        text.parse().map_err(|error: ParseError| error.to_string())?,
+    )
+}
+
 fn set_notation(context: &mut Context, index: usize) {
     (context.notation, context.before_variant) = (Notation::NAMES[index].1, None);
 }
@@ -135,7 +144,7 @@ pub fn advertise(size: Size) -> impl Iterator<Item = String> {
             Kind::Combo(choices, _) => {
                 format!("combo default {} var {}", choices[0], choices.join(" var "))
             }
-            Kind::Text(_) => "string default <empty>".to_owned(),
+            Kind::Text(default, _) => format!("string default {default}"),
             Kind::Button(_) => "button".to_owned(),
         };
         format!("option name {name} type {kind}")
@@ -167,7 +176,7 @@ pub fn apply(context: &mut Context, name: &str, value: &str) -> Done {
             choose(&["true", "false"]).map(|index| action(context, index == 0))
         }
         Kind::Combo(choices, action) => choose(&choices).map(|index| action(context, index)),
-        Kind::Text(action) => action(context, value),
+        Kind::Text(_, action) => action(context, value),
         Kind::Button(action) => {
             action(context);
             Ok(())

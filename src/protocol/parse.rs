@@ -94,6 +94,10 @@ fn command(name: &str, rest: &str) -> Result<Command, String> {
         "perft" => return count(name, rest).map(Command::Perft),
         "query" => return query(rest),
         "eval" if rest.eq_ignore_ascii_case("detail") => return Ok(Command::Eval(true)),
+        "eval" if rest.to_ascii_lowercase().split_whitespace().eq(["detail", "cells"]) => {
+            return Ok(Command::EvalCells);
+        }
+        "explain" => return explain(rest),
         "eval" => Command::Eval(false),
         "uci" => Command::Hello(Dialect::Uci),
         "ugi" => Command::Hello(Dialect::Ugi),
@@ -135,6 +139,17 @@ fn position(text: &str) -> Result<Command, String> {
             Err("expected position moves MOVES, startpos [moves ...] or fen FEN [moves ...]"
                 .to_owned())
         }
+    }
+}
+
+fn explain(text: &str) -> Result<Command, String> {
+    let (json, moves): (Vec<&str>, _) =
+        text.split_whitespace().partition(|word| word.eq_ignore_ascii_case("json"));
+    match moves[..] {
+        [] | [_] => {
+            Ok(Command::Explain(moves.first().map(|&word| word.to_owned()), !json.is_empty()))
+        }
+        _ => Err(format!("{} cannot follow explain, which takes one move and json", quoted(text))),
     }
 }
 

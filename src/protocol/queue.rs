@@ -68,9 +68,13 @@ impl Queue {
             }
             Ok(Command::Go(go, _)) if go.infinite => Kind::Infinite,
             Ok(Command::Go(go, _)) if go.ponder => Kind::Pondering,
-            Ok(Command::Go(..) | Command::Solve(_) | Command::Analyze(_) | Command::Perft(_)) => {
-                Kind::Finite
-            }
+            Ok(
+                Command::Go(..)
+                | Command::Solve(_)
+                | Command::Analyze(_)
+                | Command::Perft(_)
+                | Command::Explain(..),
+            ) => Kind::Finite,
             _ => Kind::Brief,
         };
         if matches!(kind, Kind::IsReady { .. }) {

@@ -1,4 +1,4 @@
-//! What the solver can say about whole games.
+//! What the solver can say about positions and whole games.
 //!
 //! ```
 //! use quatre::study::{Verdict, review};
@@ -13,12 +13,16 @@
 mod audit;
 mod balance;
 mod dataset;
+mod explanation;
 mod games;
 mod openings;
+mod puzzles;
 mod review;
 
 pub use audit::{Audit, PHASES, Tally, audit, phase};
 pub use balance::Balance;
 pub use dataset::{DataSet, Recipe, Sample};
+pub use explanation::{Explanation, Motif, Oversight, explain};
 pub use openings::Openings;
+pub use puzzles::{Puzzle, Puzzles};
 pub use review::{Judgement, Review, Verdict, review};

@@ -11,5 +11,6 @@ mod people;
 mod prove;
 mod sessions;
 mod solve;
+mod teaching;
 mod tournaments;
 mod transcripts;

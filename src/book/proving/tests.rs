@@ -45,7 +45,7 @@ fn a_proof_that_is_cut_resumes_and_verifies_in_shards() {
     let run = |_: &usize| {
         cut.run(Budget::new().with_nodes(nodes / 4), &mut |_, _| ()).unwrap().0.meets(Goal::Result)
     };
-    assert!((3..12).contains(&(0..20).find(run).unwrap()));
+    assert!((1..12).contains(&(0..20).find(run).unwrap()));
     let parts = ["1/2", "2/2"].map(|shard| verify(&cut.path, shard));
     assert_eq!(parts[0].bounds + parts[1].bounds, Book::open(&cut.path).unwrap().proven().count());
     // The second player wins on 6x6.

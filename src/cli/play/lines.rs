@@ -6,9 +6,10 @@ use anyhow::Result;
 use quatre::Score;
 use quatre::text::Lines;
 
+use super::history::History;
 use super::sitting::Sitting;
 
-const HELP: &str = "Type a column, or undo, hint, scores, review, rematch, help or quit.";
+const HELP: &str = "Type a column, or undo, hint, scores, review, rematch, help or quit.\nAlso explain, why (about the last move), back, forward, start and game.";
 
 /// Plays until `quit` or the end of the input.
 pub fn play(mut sitting: Sitting) -> Result<()> {
@@ -19,14 +20,17 @@ pub fn play(mut sitting: Sitting) -> Result<()> {
         if sitting.is_computers_turn() {
             writeln!(out, "{}", sitting.computer_move())?;
         }
-        if shown.replace(sitting.game.position()) != Some(sitting.game.position()) {
+        if shown.replace(sitting.game().position()) != Some(sitting.game().position()) {
+            let heading = sitting.quiz.as_ref().map_or(String::new(), |quiz| quiz.heading() + "\n");
             writeln!(
                 out,
-                "\n{}{}",
-                sitting.game.position().diagram(sitting.notation),
+                "\n{heading}{}{}",
+                sitting.game().position().diagram(sitting.notation),
                 sitting.status()
             )?;
-            if sitting.is_over() {
+            if sitting.place() != sitting.record() {
+                writeln!(out, "{}", sitting.place())?;
+            } else if sitting.is_over() {
                 writeln!(out, "{}\nType review, rematch or quit.", sitting.record())?;
             }
         }
@@ -38,7 +42,7 @@ pub fn play(mut sitting: Sitting) -> Result<()> {
         match answer {
             Some(text) if text.is_empty() => (),
             Some(text) => writeln!(out, "{}", text.trim_end())?,
-            None if sitting.is_over() => return Ok(()),
+            None if sitting.is_over() && sitting.place() == sitting.record() => return Ok(()),
             None => return Ok(writeln!(out, "{}", sitting.record())?),
         }
     }
@@ -57,17 +61,22 @@ fn answer(sitting: &mut Sitting, line: &str) -> Option<String> {
             format!("Scores: {}", scores.into_iter().map(word).collect::<Vec<_>>().join(" "))
         }),
         "review" => sitting.review(),
-        "rematch" | "new" => {
+        "explain" => sitting.explain(false),
+        "why" => sitting.explain(true),
+        "back" | "<" => sitting.browse(History::back).to_owned(),
+        "forward" | ">" => sitting.browse(History::forward).to_owned(),
+        "start" => sitting.browse(History::rewind).to_owned(),
+        "game" | "end" => sitting.browse(History::return_to_game).to_owned(),
+        "rematch" | "new" | "next" => {
             let record = if sitting.is_over() { String::new() } else { sitting.record() };
-            sitting.rematch();
-            record
+            if sitting.rematch() { record } else { "No other such puzzle was found.".to_owned() }
         }
         word => match sitting
             .notation
-            .read_move(word, &sitting.game.position())
+            .read_move(word, &sitting.game().position())
             .map(|column| sitting.play(column))
         {
-            Ok(_) => String::new(),
+            Ok(verdict) => verdict.unwrap_or_default(),
             Err(_) if word.len() > 1 && word.chars().all(char::is_alphabetic) => {
                 format!("error: unknown command. {HELP}")
             }

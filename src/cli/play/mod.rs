@@ -1,7 +1,9 @@
 //! `quatre play`: a game against the computer, or between two people.
 
+mod history;
 mod lines;
 mod picture;
+mod quiz;
 mod screen;
 mod sitting;
 mod terminal;
@@ -9,11 +11,13 @@ mod terminal;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use quatre::{Engine, Level, Solver};
 
 use super::common::{BookArgs, EvaluationArgs, NotationArgs, between};
-use super::inputs::{FormArgs, one_game};
+use super::inputs::{FormArgs, nth_game, one_game};
+use super::puzzles::KindArgs;
+use quiz::Quiz;
 use sitting::Sitting;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -40,9 +44,11 @@ fn first(text: &str) -> Result<First, &'static str> {
 #[command(after_help = "Examples:
   quatre play
   quatre play --level 10 --first computer
-  quatre play --two-players --size 8x7")]
+  quatre play --two-players --size 8x7
+  quatre play --puzzles --grade 4-6
+  quatre play games.jsonl --game 3")]
 pub struct Args {
-    /// The start position, or a file that holds it [default: the empty board]
+    /// The start position or a game to step through, or a file that holds it [default: the empty board]
     position: Vec<String>,
     /// The computer's strength, from 1 to 10; 4 is Min-Max of four plies, and 10 is perfect
     #[arg(long, default_value_t = Level::TEXTBOOK.number(), value_parser = between(*Level::RANGE.start(), *Level::RANGE.end()))]
@@ -53,10 +59,18 @@ pub struct Args {
     /// Two people play each other
     #[arg(long)]
     two_players: bool,
+    /// Pose puzzles, and defend them as well as possible
+    #[arg(long, conflicts_with_all = ["position", "two_players", "first", "level", "game"])]
+    puzzles: bool,
+    #[command(flatten)]
+    kind: KindArgs,
+    /// Which game of the file, counting from 1
+    #[arg(long, value_name = "N", requires = "position", value_parser = between(1, usize::MAX))]
+    game: Option<usize>,
     /// The most time for a computer's move, a hint or the scores
     #[arg(long, value_name = "MS", default_value_t = 2000)]
     movetime: u32,
-    /// Let the computer vary among equally good moves, from this seed
+    /// Let the computer vary among equally good moves, from this seed; also that of the puzzles
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -80,27 +94,36 @@ impl Args {
             !self.two_players || self.first.len() == symbol.iter().len(),
             "with --two-players, --first can only name a symbol"
         );
-        let game = one_game(&self.position, &self.form.apply(self.spelling.reading()?, &symbol))?;
-        if let Some(outcome) = game.position().outcome() {
-            bail!("the game is over: {outcome}");
-        }
-
-        engine.set_seed(self.seed.unwrap_or_else(|| fastrand::u64(..)));
+        ensure!(self.puzzles || !self.kind.is_any(), "--grade and --reason need --puzzles");
+        let reading = self.form.apply(self.spelling.reading()?, &symbol);
+        let game = match self.game {
+            Some(number) => nth_game(self.position.join(" ").as_ref(), number, &reading)?,
+            None => one_game(&self.position, &reading)?,
+        };
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        engine.set_seed(seed);
         let settings = engine.settings();
-        (settings.level, settings.evaluation) =
-            (Level::new(self.level), self.evaluation.evaluation);
-        (settings.variety, settings.traps) = (self.seed.is_some(), true);
+        (settings.level, settings.evaluation) = (
+            if self.puzzles { Level::PERFECT } else { Level::new(self.level) },
+            self.evaluation.evaluation,
+        );
+        settings.points = self.evaluation.points;
+        (settings.variety, settings.traps) = (self.seed.is_some(), !self.puzzles);
 
         let mover = game.position().mover();
         let computer = (!self.two_players)
             .then(|| if self.first.contains(&First::Computer) { mover } else { mover.opponent() });
-        let sitting = Sitting::new(
+        let mut sitting = Sitting::new(
             engine,
             game,
             computer,
             self.spelling.notation,
             Duration::from_millis(self.movetime.into()),
         );
+        if self.puzzles {
+            sitting.quiz = Some(Quiz::new(self.kind, seed));
+            ensure!(sitting.rematch(), "no such puzzle was found");
+        }
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             screen::play(sitting)
         } else {

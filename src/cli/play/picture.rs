@@ -20,7 +20,7 @@ fn stone(player: Player, [before, after]: [char; 2]) -> StyledContent<String> {
 
 /// The stone in hand over the `cursor`, the grid, its labels, and any `scores`.
 pub fn board(sitting: &Sitting, cursor: Column, scores: Option<&[Option<Score>]>) -> Vec<Row> {
-    let (position, size) = (sitting.game.position(), sitting.game.size());
+    let (position, size) = (sitting.game().position(), sitting.game().size());
     let frame =
         |left: &str, middle: &str, right: &str, cell: &dyn Fn(Column) -> StyledContent<String>| {
             let walls =
@@ -30,7 +30,7 @@ pub fn board(sitting: &Sitting, cursor: Column, scores: Option<&[Option<Score>]>
                 .flat_map(|(wall, column)| [wall.to_owned().blue(), cell(column)]);
             cells.chain([right.to_owned().blue()]).collect::<Row>()
         };
-    let last = sitting.game.moves().last().map(|&column| (column, position.height(column) - 1));
+    let last = sitting.game().moves().last().map(|&column| (column, position.height(column) - 1));
     let cell = |column: Column, row: usize| match position.stone(column, row) {
         Some(player) if position.is_winning_stone(column, row) => {
             stone(player, ['*', '*']).reverse()

@@ -7,16 +7,20 @@ use crossterm::event::KeyCode;
 use crossterm::style::Stylize;
 use quatre::{Column, Level};
 
+use super::history::History;
 use super::picture::{self, plain};
+use super::quiz::Quiz;
 use super::sitting::Sitting;
 use super::terminal::Terminal;
 use crate::cli::signals;
 
-const PLAYING_KEYS: [&str; 2] = [
-    "← → choose   Enter or a digit: drop   u undo   h hint   s scores",
-    "+ - level    r review   n new game, colours swapped   q quit",
+const PLAYING_KEYS: &str =
+    "← → choose   Enter or a digit: drop   u undo   h hint   s scores   + - level";
+const FINISHED_KEYS: &str = "u undo";
+const OTHER_KEYS: [&str; 2] = [
+    "x explain   w why, of the last move   r review   n new game or puzzle   q quit",
+    ", . step back and forward   Home start   End back to the game",
 ];
-const FINISHED_KEYS: [&str; 2] = ["r review the game   n rematch   u undo   q quit", ""];
 
 struct Screen {
     terminal: Terminal,
@@ -31,7 +35,7 @@ struct Screen {
 /// Plays until the players leave, and then prints the moves of each game.
 pub fn play(mut sitting: Sitting) -> Result<()> {
     sitting.stop = signals::on_termination()?;
-    let cursor = Column::from_index((sitting.game.size().width() as u8 - 1) / 2);
+    let cursor = Column::from_index((sitting.game().size().width() as u8 - 1) / 2);
     let terminal = Terminal::open()?;
     let mut screen = Screen {
         terminal,
@@ -53,13 +57,20 @@ impl Screen {
         loop {
             self.draw()?;
             if self.sitting.is_computers_turn() {
-                self.message = self.sitting.computer_move();
+                let said = self.sitting.computer_move();
+                self.message = format!("{} {said}", self.message).trim_start().to_owned();
                 continue;
             }
             match self.terminal.key(&self.sitting.stop)? {
                 None | Some(KeyCode::Char('q' | 'Q')) => return Ok(()),
-                Some(KeyCode::Char('r' | 'R')) if !self.sitting.game.moves().is_empty() => {
-                    if !self.review()? {
+                Some(KeyCode::Char(key @ ('r' | 'R' | 'x' | 'X' | 'w' | 'W'))) => {
+                    self.terminal.draw(vec![plain("Thinking...")])?;
+                    let (text, top) = match key.to_ascii_lowercase() {
+                        // A review is shown from its end, where the summary is.
+                        'r' => (self.sitting.review(), usize::MAX),
+                        key => (self.sitting.explain(key == 'w'), 0),
+                    };
+                    if !self.page(&text, top)? {
                         return Ok(());
                     }
                 }
@@ -71,7 +82,7 @@ impl Screen {
 
     /// Does what `key` asks, and returns what there is to say.
     fn press(&mut self, key: KeyCode) -> String {
-        let (width, level) = (self.sitting.game.size().width(), self.sitting.level().number());
+        let (width, level) = (self.sitting.game().size().width(), self.sitting.level().number());
         let step =
             |cursor: Column, by: usize| Column::from_index(((cursor.index() + by) % width) as u8);
         match key.as_char().map_or(key, |c| KeyCode::Char(c.to_ascii_lowercase())) {
@@ -81,12 +92,22 @@ impl Screen {
                 return self.drop_stone(self.cursor);
             }
             KeyCode::Backspace | KeyCode::Char('u') => return self.sitting.undo().to_owned(),
+            KeyCode::PageUp | KeyCode::Char(',' | '<' | '[') => {
+                return self.sitting.browse(History::back).to_owned();
+            }
+            KeyCode::PageDown | KeyCode::Char('.' | '>' | ']') => {
+                return self.sitting.browse(History::forward).to_owned();
+            }
+            KeyCode::Home => return self.sitting.browse(History::rewind).to_owned(),
+            KeyCode::End => return self.sitting.browse(History::return_to_game).to_owned(),
             KeyCode::Char('s') => self.shows_scores ^= true,
             KeyCode::Char('+' | '=') => *self.sitting.level() = Level::new(level + 1),
             KeyCode::Char('-') => *self.sitting.level() = Level::new(level - 1),
             KeyCode::Char('n') => {
                 self.keep_record();
-                self.sitting.rematch();
+                if !self.sitting.rematch() {
+                    return "No other such puzzle was found.".to_owned();
+                }
             }
             KeyCode::Char('h' | '?') => {
                 let (column, text) = self.sitting.hint().unwrap_or((self.cursor, String::new()));
@@ -97,7 +118,7 @@ impl Screen {
                 let notation = self.sitting.notation;
                 let named = self
                     .sitting
-                    .game
+                    .game()
                     .size()
                     .columns()
                     .find(|&c| notation.label(c) == key.to_string());
@@ -114,12 +135,12 @@ impl Screen {
         self.cursor = column;
         match self.sitting.play(column) {
             Err(_) if !self.sitting.is_over() => "That column is full.".to_owned(),
-            _ => String::new(),
+            verdict => verdict.unwrap_or_default(),
         }
     }
 
     fn keep_record(&mut self) {
-        if !self.sitting.game.moves().is_empty() {
+        if !self.sitting.main().moves().is_empty() {
             self.records.push(self.sitting.record());
         }
     }
@@ -130,6 +151,7 @@ impl Screen {
         let players = sitting.computer.map_or("two players".to_owned(), |own| {
             format!("the computer is {own}, level {level}")
         });
+        let players = sitting.quiz.as_ref().map_or(players, Quiz::heading);
         let scores = (self.shows_scores && !sitting.is_over() && !sitting.is_computers_turn())
             .then(|| sitting.scores());
         let mut rows =
@@ -144,20 +166,33 @@ impl Screen {
                 "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.".to_owned()
             }
             Some(Err(cause)) => cause.to_owned(),
-            None => sitting.record(),
+            None => sitting.place(),
         };
-        rows.extend([vec![sitting.status().bold()], plain(&self.message), plain(note), plain("")]);
-        rows.extend(if sitting.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }.map(plain));
+        rows.push(vec![sitting.status().bold()]);
+        // The board and the status must fit. What follows them may be cut.
+        let needed = (4 * sitting.game().size().width() + 2, rows.len() + 1);
+        let keys = [if sitting.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }]
+            .into_iter()
+            .chain(OTHER_KEYS);
+        rows.extend(
+            [plain(&self.message), plain(note), plain("")].into_iter().chain(keys.map(plain)),
+        );
+        let (width, height) = self.terminal.size();
+        if width < needed.0 || height < needed.1 {
+            let text =
+                format!("The terminal is too small: it needs {}x{}. q quits.", needed.0, needed.1);
+            rows = textwrap::wrap(&text, width.saturating_sub(1).max(1))
+                .into_iter()
+                .map(plain)
+                .collect();
+        }
         self.terminal.draw(rows)
     }
 
-    /// Shows the review from its end, where the summary is. Returns whether to go on playing.
-    fn review(&mut self) -> io::Result<bool> {
-        self.terminal.draw(vec![plain("Reviewing...")])?;
-        let text = self.sitting.review();
-        let mut top = usize::MAX;
+    /// Shows `text` from line `top`, until a key is pressed. Returns whether to go on playing.
+    fn page(&mut self, text: &str, mut top: usize) -> io::Result<bool> {
         loop {
-            let page = self.terminal.height().max(2) - 1;
+            let page = self.terminal.size().1.max(2) - 1;
             top = top.min(text.lines().count().saturating_sub(page));
             let mut rows: Vec<_> = text.lines().skip(top).take(page).map(plain).collect();
             rows.push(vec!["↑ ↓ scroll   any other key: back to the board".to_owned().reverse()]);

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use quatre::study::review;
+use quatre::study::{explain, review};
 use quatre::{
     Budget, Column, Engine, Game, Goal, IllegalMove, Level, Limits, Notation, Outcome, Player,
-    Request, Score, Stop, Value,
+    Position, Request, Score, Stop, Value,
 };
+
+use super::history::History;
+use super::quiz::Quiz;
 
 /// A review gets this many times as long as a move.
 const REVIEW_MOVES: u32 = 5;
@@ -14,9 +17,10 @@ const REVIEW_MOVES: u32 = 5;
 /// The game and its players.
 pub struct Sitting {
     engine: Engine,
-    pub game: Game,
-    /// The moves that came with the start position.
-    given: usize,
+    history: History,
+    /// While someone steps through the moves, the computer waits.
+    is_browsing: bool,
+    pub quiz: Option<Quiz>,
     /// The computer's colour, unless two people play.
     pub computer: Option<Player>,
     pub notation: Notation,
@@ -35,8 +39,9 @@ impl Sitting {
     ) -> Sitting {
         Sitting {
             engine,
-            given: game.moves().len(),
-            game,
+            is_browsing: game.position().outcome().is_some(),
+            history: History::new(game),
+            quiz: None,
             computer,
             notation,
             time,
@@ -44,39 +49,51 @@ impl Sitting {
         }
     }
 
+    pub fn game(&self) -> &Game {
+        self.history.shown()
+    }
+
     pub fn level(&mut self) -> &mut Level {
         &mut self.engine.settings().level
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.position().outcome().is_some()
+        self.game().position().outcome().is_some()
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        !self.is_over() && self.computer == Some(self.game.position().mover())
+        !self.is_over()
+            && !self.is_browsing
+            && self.computer == Some(self.game().position().mover())
     }
 
-    pub fn play(&mut self, column: Column) -> Result<(), IllegalMove> {
-        self.game.play(column)
+    /// Makes a person's move, and says what a puzzle makes of it. In a variation, the computer
+    /// takes the other side.
+    pub fn play(&mut self, column: Column) -> Result<String, IllegalMove> {
+        self.history.play(column)?;
+        self.is_browsing = false;
+        self.computer = self.computer.map(|_| self.game().position().mover());
+        Ok(self.quiz.as_mut().and_then(|quiz| quiz.judge(self.history.shown())).unwrap_or_default())
     }
 
     fn think(&mut self) -> Option<(Column, Value)> {
         let limits = Limits::new().time(self.time);
         let report =
-            self.engine.search_with(&self.game.position(), &limits, &self.stop, &mut |_| ())?;
+            self.engine.search_with(&self.game().position(), &limits, &self.stop, &mut |_| ())?;
         Some((report.best_move(), report.value()))
     }
 
     /// Makes the computer's move, and says which.
     pub fn computer_move(&mut self) -> String {
         let (column, _) = self.think().expect("the game is not over");
-        let word = self.notation.spell(&self.game.position(), column);
-        self.play(column).expect("the engine plays legal moves");
+        let word = self.notation.spell(&self.game().position(), column);
+        self.history.play(column).expect("the engine plays legal moves");
         format!("The computer plays {word}.")
     }
 
     /// The move of the top level, and what it leads to.
     pub fn hint(&mut self) -> Option<(Column, String)> {
+        self.quiz.iter_mut().for_each(Quiz::give_away);
         let level = std::mem::replace(self.level(), Level::PERFECT);
         let traps = std::mem::take(&mut self.engine.settings().traps);
         let found = self.think();
@@ -93,7 +110,7 @@ impl Sitting {
         };
         Some((
             column,
-            format!("Hint: {} {prospect}.", self.notation.spell(&self.game.position(), column)),
+            format!("Hint: {} {prospect}.", self.notation.spell(&self.game().position(), column)),
         ))
     }
 
@@ -104,7 +121,7 @@ impl Sitting {
     /// The exact score of each column, or why there are none.
     pub fn scores(&self) -> Result<Vec<Option<Score>>, &'static str> {
         let request = Request::new(Goal::Exact).columns(true);
-        let label = self.engine.solver().label(&self.game.position(), request, &self.budget(1));
+        let label = self.engine.solver().label(&self.game().position(), request, &self.budget(1));
         let scores = label.columns.iter().map(|bounds| bounds.and_then(|bounds| bounds.exact()));
         label
             .is_complete
@@ -112,46 +129,105 @@ impl Sitting {
             .ok_or("This position is too hard to solve in time.")
     }
 
-    /// Takes back a person's last move, and any reply. Says whether there was one.
+    /// Why the position has its result or, if it is `about_last`, what a person's last move did.
+    pub fn explain(&mut self, about_last: bool) -> String {
+        self.quiz.iter_mut().for_each(Quiz::give_away);
+        let is_own = |(position, _): &(Position, Column)| {
+            self.is_browsing || self.computer != Some(position.mover())
+        };
+        let last =
+            self.game().positions().zip(self.game().moves().iter().copied()).filter(is_own).last();
+        let (position, played) = last
+            .filter(|_| about_last)
+            .map_or((self.game().position(), None), |(position, column)| (position, Some(column)));
+        let explanation = explain(self.engine.solver(), &position, played, &self.budget(1))
+            .expect("the move was played");
+        crate::cli::explain::text(&explanation, self.notation)
+    }
+
+    /// Takes back a person's last move and any reply, or one move of a game that was given.
     pub fn undo(&mut self) -> &'static str {
-        let movers =
-            self.game.positions().map(|position| position.mover()).take(self.game.moves().len());
-        let own =
-            movers.enumerate().skip(self.given).filter(|&(_, mover)| self.computer != Some(mover));
-        own.last().map_or("There is no move to take back.", |(index, _)| {
-            self.rewind(index);
-            "Move taken back."
-        })
-    }
-
-    fn rewind(&mut self, moves: usize) {
-        while self.game.moves().len() > moves {
-            self.game.undo();
+        let given = self.history.given();
+        let was_played = !given.moves().starts_with(self.game().moves());
+        if !self.history.take_back() {
+            return "There is no move to take back.";
         }
+        if was_played
+            && self.computer == Some(self.game().position().mover())
+            && *self.game() != given
+        {
+            self.history.take_back();
+        }
+        self.is_browsing = !self.history.is_at_end();
+        "Move taken back."
     }
 
-    /// Starts again, with the colours swapped.
-    pub fn rematch(&mut self) {
-        self.rewind(self.given);
-        self.computer = self.computer.map(Player::opponent);
+    /// Goes to another move by `step`, which returns whether it can.
+    pub fn browse(&mut self, step: impl FnOnce(&mut History) -> bool) -> &'static str {
+        let has_moved = step(&mut self.history);
+        self.is_browsing = !self.history.is_at_end() && (has_moved || self.is_browsing);
+        if self.history.is_at_end() && has_moved {
+            self.computer = self.computer.map(|_| self.game().position().mover().opponent());
+        }
+        if has_moved { "" } else { "There is no further move." }
+    }
+
+    /// Starts the next puzzle, or else the game again with the colours swapped. Returns whether it could.
+    pub fn rematch(&mut self) -> bool {
+        let (given, budget) = (self.history.given(), Budget::new().with_stop(&self.stop));
+        let game = match &mut self.quiz {
+            Some(quiz) => quiz.pose(self.engine.solver(), given.size(), &budget),
+            None if given.position().outcome().is_some() => Some(Game::new(given.start())),
+            None => Some(given),
+        };
+        let Some(game) = game else { return false };
+        let waiting = game.position().mover().opponent();
+        self.computer =
+            self.computer.map(|own| if self.quiz.is_some() { waiting } else { own.opponent() });
+        (self.history, self.is_browsing) = (History::new(game), false);
+        true
     }
 
     pub fn review(&self) -> String {
-        let review =
-            review(self.engine.solver(), &self.game, 0, u64::MAX, &self.budget(REVIEW_MOVES));
+        let review = review(
+            self.engine.solver(),
+            if self.history.is_variation() { self.game() } else { self.main() },
+            0,
+            u64::MAX,
+            &self.budget(REVIEW_MOVES),
+        );
         review.to_text(self.notation)
     }
 
     /// The moves, as `quatre review` and `quatre play` take them.
     pub fn record(&self) -> String {
-        format!("Moves: {}", self.game.write(self.notation))
+        format!("Moves: {}", self.history.main().write(self.notation))
+    }
+
+    /// The same, and where in the game the board is.
+    pub fn place(&self) -> String {
+        match (self.history.is_at_end(), self.history.is_variation()) {
+            (true, _) => self.record(),
+            (_, true) => format!("Variation: {}", self.game().write(self.notation)),
+            _ => format!(
+                "Move {} of {}: {}",
+                self.game().moves().len(),
+                self.history.main().moves().len(),
+                self.history.main().write(self.notation)
+            ),
+        }
+    }
+
+    /// The game itself, wherever the board is.
+    pub fn main(&self) -> &Game {
+        self.history.main()
     }
 
     /// Whose turn it is, or how the game ended.
     pub fn status(&self) -> String {
         let name = |player| if player == Player::Red { "Red (x)" } else { "Yellow (o)" };
-        let mover = self.game.position().mover();
-        match (self.game.position().outcome(), self.computer) {
+        let mover = self.game().position().mover();
+        match (self.game().position().outcome(), self.computer.filter(|_| !self.is_browsing)) {
             (Some(Outcome::Draw), _) => "It is a draw.".to_owned(),
             (Some(Outcome::Win(player)), None) => format!("{} wins.", name(player)),
             (Some(Outcome::Win(player)), Some(own)) if player == own => {

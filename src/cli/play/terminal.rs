@@ -29,14 +29,17 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// How many rows fit.
-    pub fn height(&self) -> usize {
-        terminal::size().ok().filter(|&(_, rows)| rows > 0).map_or(24, |(_, rows)| rows.into())
+    /// How many columns and rows fit.
+    pub fn size(&self) -> (usize, usize) {
+        terminal::size()
+            .ok()
+            .filter(|&(_, rows)| rows > 0)
+            .map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
     }
 
     pub fn draw(&self, rows: Vec<Row>) -> io::Result<()> {
         let mut frame = Vec::new();
-        for (y, row) in (0..).zip(rows.into_iter().take(self.height())) {
+        for (y, row) in (0..).zip(rows.into_iter().take(self.size().1)) {
             queue!(frame, cursor::MoveTo(0, y), Print(" "))?;
             row.into_iter().try_for_each(|span| queue!(frame, PrintStyledContent(span)))?;
             queue!(frame, Clear(ClearType::UntilNewLine))?;

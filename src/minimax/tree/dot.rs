@@ -28,6 +28,7 @@ fn subtree(view: &View<'_>, node: &Node, id: &str, text: &mut String) {
             (format!("{}\\n{}", chooser(node), view.value(node)), fill)
         }
     };
+    let label = label + &view.visit(node).map_or(String::new(), |visit| format!("\\n{visit}"));
     *text += &format!("  {id} [label=\"{label}\", shape={shape}{}];\n", style(node));
     for (index, child) in node.children.iter().enumerate() {
         let child_id = format!("{id}_{index}");

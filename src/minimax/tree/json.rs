@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::node::{Finding, Node};
 use super::view::{View, chooser};
+use crate::minimax::Worth;
 use crate::search::Value::Points;
 
 /// The summary, around the root.
@@ -19,10 +20,11 @@ pub fn tree(view: &View<'_>) -> Value {
 }
 
 fn subtree(view: &View<'_>, node: &Node, edge: Option<String>) -> Value {
-    let value = node.finding.worth().map(|worth| match worth.value(&view.root.position) {
+    let number = |worth: Worth| match worth.value(&view.root.position) {
         Points(points) => json!(points),
         _ => json!(view.worth(worth)),
-    });
+    };
+    let value = node.finding.worth().map(number);
     let kind = match node.finding {
         Finding::Leaf(_) => "leaf",
         Finding::Exact(_) => "exact",
@@ -32,12 +34,15 @@ fn subtree(view: &View<'_>, node: &Node, edge: Option<String>) -> Value {
     };
     let children =
         node.children.iter().map(|child| subtree(view, child, Some(view.edge(node, child))));
-    json!({
-        "move": edge,
+    let mut object = json!({ "move": edge,
         "turn": chooser(node),
         "kind": kind,
         "value": value,
         "chosen": node.is_chosen,
-        "children": children.collect::<Vec<_>>(),
-    })
+        "children": children.collect::<Vec<_>>(), });
+    if let Some((visit, window)) = node.visit.filter(|_| view.shows_visits) {
+        object["visit"] = visit.into();
+        [object["alpha"], object["beta"]] = window.map(number);
+    }
+    object
 }

@@ -4,6 +4,7 @@ mod dot;
 #[cfg(feature = "serde")]
 mod json;
 pub(super) mod node;
+mod sizes;
 mod text;
 mod view;
 
@@ -11,6 +12,7 @@ use super::Evaluation;
 use crate::board::{Notation, Position};
 use crate::search::{Budget, perft};
 use node::{Method, Node};
+pub use sizes::TreeSizes;
 use view::View;
 
 /// The most work that goes into counting a tree, which is enough for any that can be shown.
@@ -32,6 +34,7 @@ pub struct Tree {
     root: Node,
     /// Its nodes before any cut.
     whole: u64,
+    shows_visits: bool,
 }
 
 impl Tree {
@@ -53,7 +56,17 @@ impl Tree {
         alpha_beta: bool,
     ) -> Tree {
         let (Ok(whole) | Err(whole)) = Tree::count(position, depth);
-        Tree { root: Node::search(position, depth, Method { evaluation, alpha_beta }), whole }
+        Tree {
+            root: Node::search(position, depth, Method { evaluation, alpha_beta }),
+            whole,
+            shows_visits: false,
+        }
+    }
+
+    /// Sets whether each node shows its place in the order of the visits, and its alpha and beta.
+    #[must_use]
+    pub fn with_visits(self, shows_visits: bool) -> Tree {
+        Tree { shows_visits, ..self }
     }
 
     /// The board, an indented outline and a summary.
@@ -73,6 +86,6 @@ impl Tree {
     }
 
     fn view(&self, notation: Notation) -> View<'_> {
-        View { root: &self.root, whole: self.whole, notation }
+        View { root: &self.root, whole: self.whole, notation, shows_visits: self.shows_visits }
     }
 }

@@ -29,6 +29,8 @@ pub struct Node {
     pub is_max: bool,
     /// Its value.
     pub finding: Finding,
+    /// Its place in the order of the visits, from 1, with alpha and beta as it got them.
+    pub visit: Option<(u64, [Worth; 2])>,
     /// Whether it lies on the chosen line.
     pub is_chosen: bool,
     /// Its children in the order of the search, which is the order of ties.
@@ -59,7 +61,7 @@ impl Node {
     /// The tree of `depth` plies under `position`.
     pub fn search(position: &Position, depth: usize, method: Method) -> Node {
         let mut root = Node::unsearched(*position, None, true);
-        root.expand(depth, method, -Worth::INFINITY, Worth::INFINITY);
+        root.expand(depth, method, [-Worth::INFINITY, Worth::INFINITY], &mut 0);
         let mut next = Some(&mut root);
         while let Some(node) = next {
             let worth = node.finding.worth();
@@ -75,13 +77,22 @@ impl Node {
             column,
             is_max,
             finding: Finding::Cut,
+            visit: None,
             is_chosen: false,
             children: Vec::new(),
         }
     }
 
     /// Max is sure of `alpha` elsewhere, and Min of `beta`.
-    fn expand(&mut self, depth: usize, method: Method, mut alpha: Worth, mut beta: Worth) -> Worth {
+    fn expand(
+        &mut self,
+        depth: usize,
+        method: Method,
+        [mut alpha, mut beta]: [Worth; 2],
+        visits: &mut u64,
+    ) -> Worth {
+        *visits += 1;
+        self.visit = Some((*visits, [alpha, beta]));
         if let Some(for_mover) = plain::leaf(&self.position, depth, method.evaluation) {
             let worth = if self.is_max { for_mover } else { -for_mover };
             self.finding = Finding::Leaf(worth);
@@ -92,7 +103,7 @@ impl Node {
         for (column, position) in self.position.children() {
             let mut child = Node::unsearched(position, Some(column), !self.is_max);
             if alpha < beta {
-                let worth = child.expand(depth - 1, method, alpha, beta);
+                let worth = child.expand(depth - 1, method, [alpha, beta], visits);
                 best = if self.is_max { best.max(worth) } else { best.min(worth) };
                 if method.alpha_beta {
                     (alpha, beta) =

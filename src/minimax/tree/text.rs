@@ -8,10 +8,13 @@ pub fn tree(view: &View<'_>) -> String {
     let position = view.root.position;
     let mut text = position.diagram(view.notation);
     text += &format!(
-        "\nMax is {}. Values are from Max's side, and * marks the chosen line.\n\n",
+        "\nMax is {}. Values are from Max's side, and * marks the chosen line.\n",
         position.mover()
     );
-    text += &format!("{}\n", label(view, view.root));
+    if view.shows_visits {
+        text += "#N is the order of the visits, and [alpha, beta] is what a node is given.\n";
+    }
+    text += &format!("\n{}\n", label(view, view.root));
     branches(view, view.root, "", &mut text);
     format!("{text}\n{}\n", view.summary().join("\n"))
 }
@@ -23,7 +26,8 @@ fn label(view: &View<'_>, node: &Node) -> String {
         Finding::Leaf(_) => "eval",
         _ => chooser(node),
     };
-    format!("{kind} {}{}", view.value(node), if node.is_chosen { " *" } else { "" })
+    let visit = view.visit(node).map_or(String::new(), |visit| format!("  {visit}"));
+    format!("{kind} {}{}{visit}", view.value(node), if node.is_chosen { " *" } else { "" })
 }
 
 fn branches(view: &View<'_>, node: &Node, indent: &str, text: &mut String) {

@@ -11,12 +11,15 @@ pub struct View<'a> {
     /// Its nodes before any cut.
     pub whole: u64,
     pub notation: Notation,
+    pub shows_visits: bool,
 }
 
 impl View<'_> {
     /// Points, or the plies from the root to a win or a loss.
     pub fn worth(&self, worth: Worth) -> String {
         match worth.value(&self.root.position) {
+            _ if worth == Worth::INFINITY => "inf".to_owned(),
+            _ if worth == -Worth::INFINITY => "-inf".to_owned(),
             Value::Win(plies) => format!("win in {plies}"),
             Value::Loss(plies) => format!("loss in {plies}"),
             Value::Points(points) => points.to_string(),
@@ -32,6 +35,12 @@ impl View<'_> {
             Finding::AtMost(worth) => format!("<= {}", self.worth(worth)),
             Finding::Cut => "cut".to_owned(),
         }
+    }
+
+    /// When a node was visited and with which alpha and beta, if that is to be shown.
+    pub fn visit(&self, node: &Node) -> Option<String> {
+        let (number, [alpha, beta]) = node.visit.filter(|_| self.shows_visits)?;
+        Some(format!("#{number} [{}, {}]", self.worth(alpha), self.worth(beta)))
     }
 
     /// The move from `parent` to `child`.

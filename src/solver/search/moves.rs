@@ -80,17 +80,21 @@ impl Prover {
         budget: &Budget,
     ) -> Vec<Column> {
         let mut line = Vec::new();
-        loop {
-            let is_known = |(_, child): &(Column, Position)| self.known(child).upper <= -score;
-            let is_best = |(_, child): &(Column, Position)| {
-                self.move_reaches(child, score, budget) == Ok(true)
-            };
-            let found =
-                position.children().find(is_known).or_else(|| position.children().find(is_best));
-            let Some((column, child)) = found else { return line };
+        while let Some(column) = self.best_move(&position, score, budget) {
             line.push(column);
-            (position, score) = (child, -score);
+            (position, score) = (position.play(column).expect("the move is legal"), -score);
         }
+        line
+    }
+
+    /// Its first move.
+    pub fn best_move(&self, position: &Position, score: Score, budget: &Budget) -> Option<Column> {
+        let is_known = |(_, child): &(Column, Position)| self.known(child).upper <= -score;
+        let is_best =
+            |(_, child): &(Column, Position)| self.move_reaches(child, score, budget) == Ok(true);
+        let found =
+            position.children().find(is_known).or_else(|| position.children().find(is_best));
+        found.map(|(column, _)| column)
     }
 
     /// A move of a well-played game: any that keeps the result, or one time in sixteen any at all,

@@ -17,6 +17,7 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {
             "after": judged.after.value(),
             "best": judged.best.iter().map(spell).collect::<Vec<_>>(),
             "verdict": judged.verdict.to_string(),
+        "note": judged.oversight.map(|oversight| oversight.to_string()),
         })
     };
     let result = game.position().outcome().map(Outcome::word);

@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::board::{Column, Position};
 use crate::search::Score;
+use crate::study::Oversight;
 
 /// A move that keeps the result is good if it scores at most this much under the best.
 const GOOD_MARGIN: i32 = 2;
@@ -47,6 +48,8 @@ pub struct Judgement {
     pub best: Vec<Column>,
     /// What it deserves.
     pub verdict: Verdict,
+    /// What its player overlooked at a glance, if anything.
+    pub oversight: Option<Oversight>,
 }
 
 impl Judgement {
@@ -75,7 +78,15 @@ impl Judgement {
             _ if before.value() - after.value() <= GOOD_MARGIN => Verdict::Good,
             _ => Verdict::Inaccuracy,
         };
-        Some(Judgement { position, column, before, after, best, verdict })
+        Some(Judgement {
+            position,
+            column,
+            before,
+            after,
+            best,
+            verdict,
+            oversight: Oversight::of(&position, column),
+        })
     }
 
     /// The score after the move, from red's side.

@@ -29,7 +29,8 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> String {
     for judged @ Judgement { position, column, before, after, verdict, .. } in &review.moves {
         let (ply, player, played) =
             (position.plies() + 1, position.mover(), notation.spell(position, *column));
-        let best = best_moves(judged, notation).join(" ");
+        let note = judged.oversight.map_or(String::new(), |oversight| format!("  ({oversight})"));
+        let best = best_moves(judged, notation).join(" ") + &note;
         text += &format!(
             "{ply:4}  {player:6}  {played:>6}  {before:6}  {after:5}  {verdict:10}  {best}\n"
         );

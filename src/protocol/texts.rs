@@ -1,6 +1,6 @@
 //! The texts that are meant for a person at the keyboard.
 
-use crate::board::{Notation, Player, Position};
+use crate::board::{Cell, Notation, Player, Position};
 use crate::minimax::{Evaluation, Term};
 
 /// The answer to `help`.
@@ -12,7 +12,8 @@ go                        find the best move; limits are depth, nodes, movetime,
                           winc, binc, movestogo, mate, infinite, ponder and searchmoves
 stop                      end the search
 ponderhit                 start the limits of go ponder
-eval [detail]             the evaluation in points
+eval [detail [cells]]     the evaluation in points, its terms, and the cells of each run
+explain [MOVE] [json]     why the position has its result, or what a move allows
 solve                     the exact score, the winner, and a best line
 analyze                   the exact score of every column; both take movetime and nodes
 perft 5                   count move sequences
@@ -34,12 +35,26 @@ pub(super) fn show(position: &Position, notation: Notation) -> String {
 }
 
 /// What `eval detail` says of one player.
-pub(super) fn evaluation(position: &Position, player: Player, evaluation: Evaluation) -> String {
+pub(super) fn evaluation(
+    position: &Position,
+    player: Player,
+    evaluation: Evaluation,
+    has_cells: bool,
+) -> String {
     let terms = evaluation.terms(position, player);
     let lines = terms.iter().map(|Term { name, count, extensible, points }| {
         let extensible = extensible.map_or(String::new(), |count| format!(" extensible {count}"));
         format!("{player} {name} count {count}{extensible} points {points}\n")
     });
+    let runs = evaluation.runs(position, player).into_iter().filter(|_| has_cells).map(|run| {
+        let cells: Vec<String> = run.cells.iter().map(Cell::to_string).collect();
+        format!(
+            "{player} cells {}{} points {}\n",
+            cells.join(" "),
+            if run.is_extensible { " extensible" } else { "" },
+            run.points
+        )
+    });
     let total: i32 = terms.iter().map(|term| term.points).sum();
-    format!("{}{player} total {total}", lines.collect::<String>())
+    format!("{}{player} total {total}", lines.chain(runs).collect::<String>())
 }

@@ -1,0 +1,85 @@
+//! `quatre explain`: why a position has its result.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use quatre::Notation;
+use quatre::study::{Explanation, explain};
+
+use super::common::{LimitArgs, NotationArgs, SolverArgs};
+use super::inputs::{FormArgs, SymbolArgs, one_game};
+
+/// The width at which sentences are broken.
+const WIDTH: usize = 78;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// A board and a few sentences
+    Text,
+    /// One object
+    Json,
+}
+
+/// Say why a position is won, drawn or lost, or what a move allows
+///
+/// It gives up after 20 million nodes, unless --time or --nodes says otherwise.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre explain 4455
+  quatre explain 445 --move 5")]
+pub struct Args {
+    /// The position, or a file that holds it [default: the empty board]
+    position: Vec<String>,
+    /// Explain what this move does there
+    #[arg(long = "move", value_name = "MOVE")]
+    played: Option<String>,
+    /// How to print it
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    form: FormArgs,
+    #[command(flatten)]
+    symbol: SymbolArgs,
+    #[command(flatten)]
+    spelling: NotationArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<()> {
+        let (solver, notation) =
+            (self.solver.solver(&mut self.spelling.board)?, self.spelling.notation);
+        let position = one_game(
+            &self.position,
+            &self.form.apply(self.spelling.reading()?, &self.symbol.first),
+        )?
+        .position();
+        let played = self.played.map(|word| notation.read_move(&word, &position)).transpose()?;
+        // One thread, so that of two lines that are as good the same is always found.
+        let budget = match self.limits.is_any() {
+            true => self.limits.apply(self.solver.budget()),
+            false => quatre::Budget::new().with_nodes(Explanation::DEFAULT_NODES),
+        };
+        let explanation = explain(&solver, &position, played, &budget)?;
+        let text = match self.json || self.format == Format::Json {
+            true => explanation.to_json(notation).to_string(),
+            false => text(&explanation, notation),
+        };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+}
+
+/// The diagram over the sentences.
+pub fn text(explanation: &Explanation, notation: Notation) -> String {
+    format!(
+        "{}\n{}",
+        explanation.diagram(notation),
+        textwrap::fill(&explanation.sentences(notation).join(" "), WIDTH)
+    )
+}

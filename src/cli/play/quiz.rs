@@ -1,0 +1,66 @@
+//! Puzzles, one after another.
+
+use quatre::study::Puzzle;
+use quatre::{Budget, Game, Size, Solver};
+
+use crate::cli::puzzles::KindArgs;
+
+/// The puzzle at hand, and the score so far.
+pub struct Quiz {
+    kind: KindArgs,
+    seed: u64,
+    puzzle: Option<Puzzle>,
+    posed: usize,
+    solved: usize,
+    is_tried: bool,
+}
+
+impl Quiz {
+    pub fn new(kind: KindArgs, seed: u64) -> Quiz {
+        Quiz { kind, seed, puzzle: None, posed: 0, solved: 0, is_tried: false }
+    }
+
+    /// Poses another, if one can be found.
+    pub fn pose(&mut self, solver: &Solver, size: Size, budget: &Budget) -> Option<Game> {
+        let puzzle = self
+            .kind
+            .puzzles(solver, size, self.seed.wrapping_add(self.posed as u64), budget)
+            .next()?;
+        (self.posed, self.is_tried) = (self.posed + 1, false);
+        Some(self.puzzle.insert(puzzle).game.clone())
+    }
+
+    /// Says that help was taken, so the puzzle no longer counts as solved.
+    pub fn give_away(&mut self) {
+        self.is_tried = true;
+    }
+
+    /// What to say, if the last move of `game` is an answer to the puzzle.
+    pub fn judge(&mut self, game: &Game) -> Option<String> {
+        let (puzzle, (&column, before)) = (self.puzzle.as_ref()?, game.moves().split_last()?);
+        (before == puzzle.game.moves()).then_some(())?;
+        let is_right = column == puzzle.solution;
+        self.solved += usize::from(is_right && !std::mem::replace(&mut self.is_tried, true));
+        self.is_tried = true;
+        Some(match is_right {
+            true => format!("Right ({}).", puzzle.motif.to_string().replace('-', " ")),
+            false => {
+                format!("No, that throws away the {}.", if puzzle.is_win { "win" } else { "draw" })
+            }
+        })
+    }
+
+    /// The task and the score.
+    pub fn heading(&self) -> String {
+        self.puzzle.as_ref().map_or(String::new(), |puzzle| {
+            let (mover, goal) =
+                (puzzle.game.position().mover(), if puzzle.is_win { "wins" } else { "draws" });
+            format!(
+                "Puzzle {}, grade {}: one move of {mover}'s {goal}. Solved: {}.",
+                self.posed,
+                puzzle.grade.number(),
+                self.solved
+            )
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! `quatre puzzles`: positions with exactly one good move.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+use quatre::records::write_csv;
+use quatre::study::{Motif, Puzzle, Puzzles};
+use quatre::{Budget, Size, Solver};
+
+use super::common::{BookArgs, NotationArgs, one_of, range};
+use super::signals;
+
+/// The search gives up after this many puzzles in a row that are not of the kind asked for.
+const PATIENCE: usize = 2000;
+const FIELDS: [&str; 6] = ["position", "mover", "goal", "solution", "grade", "reason"];
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A table
+    Csv,
+    /// One JSON object a line
+    #[value(alias = "json")]
+    Jsonl,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct KindArgs {
+    /// Only puzzles of these grades, from 3 to 10: the lowest level that always finds the move
+    #[arg(long, value_name = "LOW-HIGH", value_parser = grades)]
+    grade: Option<RangeInclusive<usize>>,
+    /// Only puzzles with this reason
+    #[arg(long, ignore_case = true, value_parser = one_of(Motif::NAMES))]
+    reason: Option<Motif>,
+}
+
+fn grades(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let is_possible = |grades: &RangeInclusive<usize>| {
+        Puzzles::GRADES.into_iter().any(|grade| grades.contains(&grade))
+    };
+    Some(range(text)?)
+        .filter(is_possible)
+        .ok_or("grades go from 3 to 10, since levels 1 and 2 slip at random")
+}
+
+impl KindArgs {
+    pub fn is_any(&self) -> bool {
+        self.grade.is_some() || self.reason.is_some()
+    }
+
+    /// The puzzles of `seed` that are of this kind.
+    pub fn puzzles<'a>(
+        &'a self,
+        solver: &'a Solver,
+        size: Size,
+        seed: u64,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = Puzzle> {
+        let mut all = Puzzles::new(solver, size, seed, budget);
+        let fits = |puzzle: &Puzzle| {
+            self.grade.as_ref().is_none_or(|grades| grades.contains(&puzzle.grade.number()))
+                && self.reason.is_none_or(|motif| motif == puzzle.motif)
+        };
+        std::iter::from_fn(move || all.by_ref().take(PATIENCE).find(fits))
+    }
+}
+
+/// Print positions in which exactly one move wins, or saves the game
+///
+/// `quatre play --puzzles` poses them.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quatre puzzles --count 5 --grade 5-7 --reason forced-moves")]
+pub struct Args {
+    /// How many
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    count: usize,
+    /// The seed of the games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    kind: KindArgs,
+    /// How to print them
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Csv)]
+    format: Format,
+    #[command(flatten)]
+    spelling: NotationArgs,
+    #[command(flatten)]
+    book: BookArgs,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<()> {
+        let solver = self.book.solver(&mut self.spelling.board, Solver::DEFAULT_MEGABYTES)?;
+        let (size, budget, mut out, mut found) =
+            (self.spelling.board.size()?, Budget::new(), io::stdout().lock(), 0);
+        signals::exit_when_output_closes();
+        if matches!(self.format, Format::Csv) {
+            write_csv(FIELDS.map(str::to_owned), &mut out)?;
+        }
+        for puzzle in self.kind.puzzles(&solver, size, self.seed, &budget).take(self.count) {
+            let json = puzzle.to_json(self.spelling.notation);
+            match self.format {
+                Format::Csv => write_csv(
+                    FIELDS.map(|name| {
+                        json[name].as_str().map_or(json[name].to_string(), str::to_owned)
+                    }),
+                    &mut out,
+                )?,
+                Format::Jsonl => writeln!(out, "{json}")?,
+            }
+            found += 1;
+        }
+        ensure!(found == self.count, "of such puzzles, only {found} could be found");
+        Ok(())
+    }
+}

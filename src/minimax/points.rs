@@ -1,0 +1,73 @@
+//! The six weights of the classic evaluation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::notation::ParseError;
+use crate::text::quoted;
+
+/// What a run of two, of three and of four or more earns, and then what each earns besides if it is
+/// extensible. They are written as six numbers with commas between.
+///
+/// ```
+/// use quatre::{Evaluation, Points};
+///
+/// assert_eq!(Points::default().to_string(), "3,30,500,10,100,500");
+/// let only_pairs: Points = "1,0,0,0,0,0".parse()?;
+/// assert_eq!(Evaluation::Classic.with_points(only_pairs).of(&"445".parse()?), -1);
+/// # Ok::<(), quatre::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Points([i16; 6]);
+
+impl Points {
+    pub(super) const CLASSIC: Points = Points([3, 30, 500, 10, 100, 500]);
+    /// The largest weight, with which no sum comes near the worth of a win.
+    const MOST: i16 = 10_000;
+
+    /// What `count` runs of one kind earn, from 0 for the shortest.
+    #[inline]
+    pub(super) fn of(&self, kind: usize, count: i32, extensible: i32) -> i32 {
+        count * i32::from(self.0[kind]) + extensible * i32::from(self.0[3 + kind])
+    }
+}
+
+impl Default for Points {
+    fn default() -> Points {
+        Points::CLASSIC
+    }
+}
+
+impl FromStr for Points {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Points, ParseError> {
+        const MOST: i16 = Points::MOST;
+        let weight = |word: &str| {
+            let number = word.parse().ok().filter(|number| (-MOST..=MOST).contains(number));
+            number.ok_or_else(|| {
+                ParseError::text(format!(
+                    "points are whole numbers from -{MOST} to {MOST}, not {}",
+                    quoted(word)
+                ))
+            })
+        };
+        let words = text
+            .split(|c: char| c.is_whitespace() || ",;[]\"".contains(c))
+            .filter(|word| !word.is_empty());
+        let weights: Vec<i16> = words.map(weight).collect::<Result<_, _>>()?;
+        let count = weights.len();
+        weights.try_into().map(Points).map_err(|_| {
+            ParseError::text(format!(
+                "points are six numbers, such as {}, not {count}",
+                Points::CLASSIC
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.map(|weight| weight.to_string()).join(","))
+    }
+}

@@ -1,0 +1,128 @@
+//! Each stated reason is played out from its JSON alone, against every defence.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::*;
+use crate::board::testing::{BruteForce, random_game, size};
+use crate::board::{Cell, Size};
+
+fn wins(position: &Position) -> Option<Position> {
+    position
+        .children()
+        .map(|(_, child)| child)
+        .find(|child| matches!(child.outcome(), Some(Outcome::Win(_))))
+}
+
+/// The ways in which games end, if the player who has just moved does as the sentence says.
+fn follow(
+    position: Position,
+    pairs: &[[String; 2]],
+    seen: &mut HashSet<Position>,
+    ends: &mut HashSet<Outcome>,
+) {
+    ends.extend(position.outcome());
+    for (column, child) in
+        position.children().filter(|(_, child)| seen.insert(*child)).collect::<Vec<_>>()
+    {
+        let cell = Cell { column, row: position.height(column) }.to_string();
+        let partner = pairs
+            .iter()
+            .find_map(|pair| Some(&pair[1 - pair.iter().position(|own| *own == cell)?]));
+        let answer =
+            || partner.map_or(column, |cell| Notation::Cells.read_move(cell, &child).unwrap());
+        match child.outcome() {
+            Some(outcome) => drop(ends.insert(outcome)),
+            None => follow(
+                wins(&child).unwrap_or_else(|| child.play(answer()).unwrap()),
+                pairs,
+                seen,
+                ends,
+            ),
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn every_reason_gets_its_result_against_every_defence() {
+    let (mut rng, mut brute, solver) =
+        (fastrand::Rng::with_seed(17), BruteForce::default(), Solver::with_table(4).unwrap());
+    let mut kinds = BTreeMap::<String, usize>::new();
+    for size in [Size::STANDARD, size(6, 5, 4), size(9, 6, 4), size(7, 6, 5), size(9, 7, 4)] {
+        for _ in 0..120 {
+            let start =
+                random_game(size, size.cells() - rng.usize(6..16), rng.u8(..8) > 0, &mut rng)
+                    .position();
+            let json =
+                explain(&solver, &start, None, &Budget::new()).unwrap().to_json(Notation::Letters);
+            let (score, reason, mut at) = (brute.score(&start), &json["reason"], start);
+            let outcome = crate::search::Score::new(score).outcome(&start);
+            assert_eq!((&json["score"], &json["result"]), (&score.into(), &outcome.word().into()));
+            let play = |at: Position, word: &serde_json::Value| {
+                at.play(Notation::Letters.read_move(word.as_str().unwrap(), &at).unwrap()).unwrap()
+            };
+            for word in json["line"].as_array().unwrap() {
+                assert_eq!(
+                    brute.score(&at),
+                    -brute.score(&play(at, word)),
+                    "not best play\n{start}"
+                );
+                at = play(at, word);
+            }
+            let Some(kind) = reason["kind"].as_str() else {
+                assert_eq!(at.outcome(), Some(outcome));
+                continue;
+            };
+            let owner: Player = serde_json::from_value(reason["player"].clone()).unwrap();
+            assert!([Outcome::Win(owner), Outcome::Draw].contains(&outcome));
+            for word in reason["moves"].as_array().unwrap() {
+                let next = play(at, word);
+                assert!(
+                    at.mover() == owner
+                        || at.children().all(|(_, other)| other == next || wins(&other).is_some()),
+                    "not forced\n{start}"
+                );
+                at = next;
+            }
+            let mut ends = HashSet::new();
+            if kind == "follow-up" {
+                let pairs: Vec<[String; 2]> =
+                    serde_json::from_value(reason["pairs"].clone()).unwrap();
+                follow(at, &pairs, &mut HashSet::new(), &mut ends);
+            } else {
+                ends.extend(at.outcome().into_iter().chain(
+                    at.children().map(|(_, child)| wins(&child).unwrap().outcome().unwrap()),
+                ));
+            }
+            assert!(
+                ends.contains(&outcome)
+                    && ends.iter().all(|&end| end == outcome || end == Outcome::Win(owner)),
+                "{json}"
+            );
+            *kinds.entry(format!("{kind} {}", outcome == Outcome::Draw)).or_default() += 1;
+        }
+    }
+    assert!(kinds.len() == 6 && kinds.values().all(|&count| count >= 3), "{kinds:?}");
+}
+
+#[test]
+fn an_oversight_is_named_only_where_it_could_be_avoided() {
+    let of = |moves: &str, column: u8| {
+        Oversight::of(&moves.parse().unwrap(), Column::from_index(column - 1))
+    };
+    assert_eq!(of("431313", 7), Some(Oversight::AllowsWinInOne));
+    assert_eq!(of("431313", 3), None);
+    assert_eq!(of("121212", 2), Some(Oversight::MissesWinInOne));
+    assert_eq!(of("445", 5), Some(Oversight::WalksIntoDoubleThreat));
+    assert_eq!(of("44553", 1), None);
+}
+
+#[test]
+fn without_a_solution_only_a_reason_that_proves_itself_is_given() {
+    let say = |moves: &str| {
+        let position = Position::parse(moves, size(9, 7, 4)).unwrap();
+        explain(&Solver::new(), &position, None, &Budget::new().with_nodes(0)).unwrap()
+    };
+    assert_eq!(say("5566").outcome, Some(Outcome::Win(Player::Red)));
+    assert!(say("55").outcome.is_none() && !say("55").is_complete());
+}

@@ -1,0 +1,113 @@
+//! Explanations, puzzles, stepping through a game, and Min-Max for students.
+
+use serde_json::Value;
+
+use crate::harness::{complaint, output};
+
+#[test]
+fn a_review_keeps_its_verdict_and_adds_a_note() {
+    let review: Value = serde_json::from_str(&output("review --json 43131373", "")).unwrap();
+    assert_eq!(
+        [&review["moves"][6]["verdict"], &review["moves"][6]["note"]],
+        ["inaccuracy", "allows a win in one"]
+    );
+}
+
+#[test]
+fn the_protocol_and_the_command_explain_alike() {
+    let json = output("explain 445 --move 5 --json", "");
+    assert_eq!(output("", "position moves 445\nexplain 5 json\n"), format!("explain {json}"));
+    let json: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        [&json["result"], &json["played"]["before"], &json["reason"]["kind"]],
+        ["red", "yellow", "double-threat"]
+    );
+    assert!(complaint("explain 444444 --move 4", "").contains("column 4 is full"));
+    assert!(output("", "explain 9\neval\n").ends_with("from 1 to 7\neval 0\n"));
+}
+
+#[test]
+fn a_puzzle_is_found_by_the_level_of_its_grade_and_by_none_below() {
+    for line in output("puzzles --count 12 --format jsonl", "").lines() {
+        let puzzle: Value = serde_json::from_str(line).unwrap();
+        let [moves, solution] = ["position", "solution"].map(|name| puzzle[name].as_str().unwrap());
+        let grade = puzzle["grade"].as_u64().unwrap();
+        for level in 3..=grade {
+            let said = output(
+                "",
+                format!("setoption name Level value {level}\nposition moves {moves}\ngo\n"),
+            );
+            assert_eq!(said.ends_with(&format!("bestmove {solution}\n")), level == grade, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_posed_puzzle_counts_only_a_first_try() {
+    let puzzle: Value =
+        serde_json::from_str(&output("puzzles --count 1 --seed 4 --format jsonl", "")).unwrap();
+    let play = |before: &str| {
+        output(
+            "play --puzzles --seed 4",
+            format!("{before}{}\nnext\n", puzzle["solution"].as_str().unwrap()),
+        )
+    };
+    assert!(play("").contains("Right") && play("").contains("Solved: 1"));
+    assert!(play("hint\n").contains("Right") && !play("hint\n").contains("Solved: 1"));
+}
+
+#[test]
+fn a_variation_does_not_lose_the_game() {
+    let said = output(
+        "play --two-players 1212121",
+        "undo\nback\n7\n7\nback\nforward\ngame\nforward\nstart\nback\n",
+    );
+    let places: Vec<&str> = said
+        .lines()
+        .filter(|line| line.starts_with(['M', 'V']) && !line.contains("taken"))
+        .collect();
+    let at = |number| format!("Move {number} of 7: 1212121");
+    let [short, long, whole] = ["Variation: 121217", "Variation: 1212177", "Moves: 1212121"];
+    assert_eq!(
+        places,
+        [whole, &at(6), &at(5), short, long, short, long, &at(5), &at(6), &at(0), whole]
+    );
+    assert!(output("play 4453623", "u\n").contains("Move 6 of 7"));
+    assert!(output("play tests/stored/v1.games.jsonl --game 2", "back\n").contains("\nMove "));
+}
+
+#[test]
+fn the_points_can_be_changed_everywhere() {
+    // Red has an extensible pair, and yellow a plain one.
+    let script =
+        "setoption name Points value 5, 0, 0, 200, 0, 0\nposition moves 4453\neval detail cells\n";
+    let said = output("", script);
+    assert!(
+        said.contains("red cells d1 e1 extensible points 205\n")
+            && said.contains("yellow cells c1 d2 points 5\n")
+    );
+    assert!(said.ends_with("eval 200\n"));
+    let value = |text: &str, mark: &str| {
+        text.rsplit_once(mark).unwrap().1.split(' ').next().unwrap().to_owned()
+    };
+    let by_tree = value(&output("tree 4453 --depth 3 --points 5,0,0,200,0,0", ""), "worth ");
+    assert_eq!(value(&output("", format!("{script}go depth 3\n")), "cp "), by_tree);
+    assert_ne!(value(&output("tree 4453 --depth 3", ""), "worth "), by_tree);
+    assert!(complaint("tree --points 1,2,3", "").contains("six numbers"));
+}
+
+#[test]
+fn the_counts_are_those_of_the_searches_themselves() {
+    let sizes: Value =
+        serde_json::from_str(&output("tree 4453 --count --depth 4 --format json", "")).unwrap();
+    for (flag, name) in [("", "plain"), ("--alpha-beta", "alpha_beta")] {
+        let tree: Value =
+            serde_json::from_str(&output(&format!("tree 4453 --depth 4 --format json {flag}"), ""))
+                .unwrap();
+        assert_eq!(sizes[3][name], tree["nodes"]);
+    }
+    assert!(
+        output("", "position moves 4453\ngo depth 4\n")
+            .contains(&format!("nodes {} ", sizes[3]["engine"]))
+    );
+}

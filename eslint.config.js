@@ -1,7 +1,8 @@
 import js from "@eslint/js";
+import globals from "globals";
 
 export default [
-  { ignores: ["**/target/"] },
+  { ignores: ["**/target/", "dist/"] },
   js.configs.recommended,
-  { languageOptions: { globals: { WebAssembly: "readonly" } } },
+  { languageOptions: { globals: { ...globals.browser, ...globals.nodeBuiltin } } },
 ];

@@ -36,11 +36,14 @@
 //! | `embedded-book` | yes | the 7x6 book, 7 MB |
 //! | `cli` | yes | the `quatre` program, with all of those below |
 //! | `serde` | | serde for positions, games, scores and labels; reviews and trees as JSON |
-//! | `records` | | the module `records`: files of positions, labels and games |
+//! | `records` | | the modules `records` and `standings`: files of positions, labels and games, and ratings |
+//! | `api` | | the module `api`: requests and answers as JSON |
 //! | `protocol` | | the module `protocol`: the line protocol |
 //!
 //! A library user wants `default-features = false, features = ["embedded-book"]`.
 
+#[cfg(feature = "api")]
+pub mod api;
 mod board;
 pub mod book;
 mod engine;
@@ -53,6 +56,8 @@ pub mod records;
 mod scoring;
 mod search;
 mod solver;
+#[cfg(feature = "records")]
+pub mod standings;
 pub mod study;
 pub mod text;
 

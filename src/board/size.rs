@@ -24,6 +24,9 @@ pub enum SizeError {
     /// The length of a winning line is out of range.
     #[error("lines of {0} are not supported: a winning line has 4 or 5 stones")]
     Connect(usize),
+    /// A text is no width and height.
+    #[error("expected a width and a height, such as 8x7")]
+    Spelling,
 }
 
 impl Size {
@@ -92,6 +95,20 @@ impl Size {
 impl Default for Size {
     fn default() -> Size {
         Size::STANDARD
+    }
+}
+
+/// Reads a width and a height, such as `8x7`, for lines of four.
+impl std::str::FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Size, SizeError> {
+        let numbers = |(width, height): (&str, &str)| {
+            width.trim().parse().ok().zip(height.trim().parse().ok())
+        };
+        let (width, height) =
+            text.split_once(['x', 'X', '×']).and_then(numbers).ok_or(SizeError::Spelling)?;
+        Size::new(width, height, 4)
     }
 }
 

@@ -34,33 +34,29 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct BoardArgs {
     /// The board's width and height, each from 4 to 16 [default: that of --book, or 7x6]
-    #[arg(long, value_name = "WxH", value_parser = sides)]
-    size: Option<(usize, usize)>,
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
     /// The length of a winning line: 4 or 5 [default: that of --book, or 4]
     #[arg(long, value_name = "N")]
     connect: Option<usize>,
 }
 
-fn sides(text: &str) -> Result<(usize, usize), &'static str> {
-    let numbers = |(w, h): (&str, &str)| w.trim().parse().ok().zip(h.trim().parse().ok());
-    text.split_once(['x', 'X', '×'])
-        .and_then(numbers)
-        .ok_or("expected a width and a height, such as 8x7")
-}
-
 impl BoardArgs {
     pub fn size(&self) -> Result<Size> {
-        let (width, height) =
-            self.size.unwrap_or((Size::STANDARD.width(), Size::STANDARD.height()));
-        Ok(Size::new(width, height, self.connect.unwrap_or(Size::STANDARD.connect()))?)
+        let size = self.size.unwrap_or_default();
+        Ok(Size::new(
+            size.width(),
+            size.height(),
+            self.connect.unwrap_or(Size::STANDARD.connect()),
+        )?)
     }
 
     /// Takes what was not said from `size`.
     pub fn default_to(&mut self, size: Size) {
-        self.size.get_or_insert((size.width(), size.height()));
+        self.size.get_or_insert(size);
         self.connect.get_or_insert(size.connect());
     }
 }

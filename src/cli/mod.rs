@@ -19,6 +19,7 @@ mod rate;
 mod referee;
 mod refusals;
 mod review;
+mod serve;
 mod signals;
 mod solve;
 mod standings;
@@ -30,7 +31,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use quatre::Solver;
-use quatre::protocol::serve;
+use quatre::protocol;
 use quatre::text::printable;
 
 use common::{BoardArgs, BookArgs};
@@ -56,6 +57,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Serve(serve::Args),
     Solve(solve::Args),
     Convert(convert::Args),
     Dataset(dataset::Args),
@@ -118,9 +120,15 @@ fn execute(mut cli: Cli) -> Result<bool> {
         None => {
             let engine = cli.book.solver(&mut cli.board, Solver::DEFAULT_MEGABYTES)?.into();
             signals::exit_when_output_closes();
-            serve(engine, cli.board.size()?, BufReader::new(io::stdin()), io::stdout().lock())?;
+            protocol::serve(
+                engine,
+                cli.board.size()?,
+                BufReader::new(io::stdin()),
+                io::stdout().lock(),
+            )?;
         }
         Some(Command::Play(args)) => args.run()?,
+        Some(Command::Serve(args)) => args.run()?,
         Some(Command::Solve(args)) => return args.run(),
         Some(Command::Prove(args)) => return args.run(),
         Some(Command::Review(args)) => return args.run(),

@@ -1,5 +1,6 @@
 //! The facade: options, the clock, levels, and which search answers.
 
+mod chooser;
 mod clock;
 mod facade;
 mod level;
@@ -13,6 +14,8 @@ mod settings;
 mod tests;
 mod traps;
 
+#[cfg(feature = "api")]
+pub(crate) use chooser::Chooser;
 pub use facade::Engine;
 pub use level::Level;
 pub use limits::Limits;

@@ -12,6 +12,7 @@
 mod bot;
 mod command;
 mod context;
+mod dialogue;
 mod executor;
 mod go;
 mod options;
@@ -24,5 +25,6 @@ mod texts;
 
 pub use bot::Bot;
 pub use command::{Command, Dialect, Go, Query};
+pub use dialogue::Dialogue;
 pub use response::Reply;
 pub use session::serve;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::about::{self, About};
 use crate::board::notation::{self, Notation, ParseError};
-use crate::board::{Game, Outcome, Size};
+use crate::board::{Game, Outcome, Player, Size};
 use crate::study::Audit;
 use crate::text::quoted;
 
@@ -132,6 +132,14 @@ impl GameRecord {
     /// Its result, unless that is not one of the three.
     pub fn outcome(&self) -> Option<Outcome> {
         about::outcome(&self.result)
+    }
+
+    /// What `player` got from a game: 0 for a loss, 1 for a draw and 2 for a win.
+    pub fn half_points(&self, player: Player) -> usize {
+        match self.outcome() {
+            Some(Outcome::Win(winner)) => 2 * usize::from(winner == player),
+            _ => 1,
+        }
     }
 
     /// Its moves, played out.

@@ -57,6 +57,18 @@ impl Solver {
         Ok(solver)
     }
 
+    /// Another solver with the same books, and a table of its own.
+    #[cfg(feature = "api")]
+    pub(crate) fn sibling(&self, megabytes: usize) -> io::Result<Solver> {
+        let mut solver = Solver {
+            book: self.book.clone(),
+            uses_books: self.uses_books,
+            ..Solver::with_table(megabytes)?
+        };
+        solver.choose_book();
+        Ok(solver)
+    }
+
     /// Replaces the table with an empty one, or keeps it if the system refuses.
     pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
         self.prover_mut().set_table(megabytes)

@@ -52,6 +52,21 @@ impl Value {
     }
 }
 
+/// What the move does, in words: `wins now`, `draws`, `looks best` and the like.
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Value::Win(1) => f.write_str("wins now"),
+            Value::Win(plies) | Value::WinWithin(plies) => {
+                write!(f, "wins within {} moves", plies.div_ceil(2))
+            }
+            Value::Loss(_) | Value::LossWithin(_) => f.write_str("holds out longest"),
+            Value::Draw => f.write_str("draws"),
+            Value::Points(_) => f.write_str("looks best"),
+        }
+    }
+}
+
 /// A move, its value, and how play is expected to go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

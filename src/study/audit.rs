@@ -42,9 +42,26 @@ pub fn phase(position: &Position) -> usize {
 }
 
 impl Tally {
+    /// The percentages of perfect and of result-keeping moves. They are rounded down, so that 100 means all.
+    pub fn percentages(self) -> Option<[f64; 2]> {
+        let share =
+            |count: u64| (u128::from(count) * 10_000 / u128::from(self.judged)) as f64 / 100.0;
+        (self.judged > 0).then(|| [share(self.perfect), share(self.keeping)])
+    }
+
     /// That of one move.
     pub fn of_move(is_perfect: bool, keeps: bool) -> Tally {
         Tally { judged: 1, perfect: is_perfect.into(), keeping: keeps.into() }
+    }
+}
+
+/// The two percentages, or a dash.
+impl std::fmt::Display for Tally {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.percentages() {
+            Some([perfect, keeping]) => write!(f, "{perfect:.1} / {keeping:.1}"),
+            None => f.write_str("-"),
+        }
     }
 }
 

@@ -22,6 +22,8 @@ mod review;
 pub use audit::{Audit, PHASES, Tally, audit, phase};
 pub use balance::Balance;
 pub use dataset::{DataSet, Recipe, Sample};
+#[cfg(feature = "api")]
+pub(crate) use explanation::threats;
 pub use explanation::{Explanation, Motif, Oversight, explain};
 pub use openings::Openings;
 pub use puzzles::{Puzzle, Puzzles};

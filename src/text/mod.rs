@@ -14,4 +14,4 @@ mod shown;
 #[cfg(feature = "records")]
 pub(crate) use lines::MAX_LINE;
 pub use lines::{Lines, TextError};
-pub use shown::{printable, quoted};
+pub use shown::{aligned, printable, quoted};

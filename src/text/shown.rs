@@ -19,3 +19,21 @@ pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(SHOWN).collect();
     format!("'{}{more}'", shown.escape_debug())
 }
+
+/// Rows in columns: the first to the left, and the others to the right.
+pub fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let rows: Vec<Vec<String>> =
+        rows.into_iter().map(|row| row.iter().map(printable).collect()).collect();
+    let widths: Vec<usize> = (0..rows[0].len())
+        .map(|at| rows.iter().map(|row| row[at].chars().count().min(60)).max().unwrap_or(0))
+        .collect();
+    let cell = |(at, (text, &width)): (usize, (&String, &usize))| {
+        if at == 0 { format!("{text:width$}") } else { format!("  {text:>width$}") }
+    };
+    rows.iter()
+        .map(|row| {
+            row.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end().to_owned()
+                + "\n"
+        })
+        .collect()
+}

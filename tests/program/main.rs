@@ -9,6 +9,7 @@ mod hostile;
 mod matches;
 mod people;
 mod prove;
+mod server;
 mod sessions;
 mod solve;
 mod teaching;

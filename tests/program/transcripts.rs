@@ -33,7 +33,7 @@ fn masked(line: &str) -> String {
     words.join(" ") + "\n"
 }
 
-fn compare(path: &std::path::Path, expected: impl Fn(&str) -> String) {
+pub fn compare(path: &std::path::Path, expected: impl Fn(&str) -> String) {
     let stored = fs::read_to_string(path).unwrap();
     match std::env::var_os("BLESS") {
         Some(_) => fs::write(path, expected(&stored)).unwrap(),

@@ -24,6 +24,8 @@ LAYOUTS: tuple[str, ...] = (
 
 # The layouts whose planes are the observer's stones and the opponent's, whatever their colours.
 RELATIVE: tuple[str, ...] = ("pettingzoo", "pgx", "openspiel-egocentric")
+# The order of OpenSpiel's planes. The egocentric ones have the opponent's stones first.
+ORDERS: dict[str, list[int]] = {"openspiel": [0, 1, 2], "openspiel-egocentric": [1, 0, 2]}
 
 
 class BadBoard(ValueError):
@@ -85,7 +87,7 @@ def to_grids(boards: NDArray[Any], layout: str, size: tuple[int, int], waiting: 
     refuse((boards != 0) & (boards != 1), "a plane holds only 0 and 1")
     if planes == 0:
         refuse((boards != 0).sum(axis=1) != 1, "each cell must be set in exactly one plane")
-        boards = boards[:, :2, ::-1].transpose(0, 2, 3, 1)
+        boards = boards[:, ORDERS[layout][:2], ::-1].transpose(0, 2, 3, 1)
     first, second = boards[..., 0] != 0, boards[..., 1] != 0
     refuse(first & second, "a cell is set in both planes")
     return coloured(first, second, waiting) if layout in RELATIVE else marked(first, second)
@@ -126,6 +128,6 @@ def from_grids(grids: Grids, layout: str, waiting: bool = False) -> NDArray[Any]
         first += (np.count_nonzero(grids, axis=(1, 2))[:, None, None] + waiting) % 2 == 1
     if "spiel" in layout:
         planes = [grids == first, grids == 3 - first, grids == 0]
-        return np.stack(planes, axis=1)[:, :, ::-1].astype(np.float32)
+        return np.stack(planes, axis=1)[:, ORDERS[layout], ::-1].astype(np.float32)
     both = np.stack([grids == first, grids == 3 - first], axis=-1)
     return both.astype(np.int8 if layout == "pettingzoo" else np.bool_)

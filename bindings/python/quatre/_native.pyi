@@ -1,10 +1,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
-from typing import final
+from typing import TypeAlias, final
 
 __all__ = ["PHASES", "VERSION", "Bot", "DataSet", "Engine", "Game", "Position", "Solver"]
 
-_Sides = tuple[int, int, int]
+_Sides: TypeAlias = tuple[int, int, int]
 
 VERSION: str
 PHASES: list[str]

@@ -27,7 +27,10 @@ def reporter(progress: Progress, total: int) -> Iterator[Callable[[int], None]]:
             progress(done, total)
         elif (now := time.monotonic()) >= due and (is_watched() if progress is None else progress):
             left = f", {(now - start) * (total - done) / done:.0f} s left" if done else ""
-            due, shown = now + DELAY / 10, f"{done:,} of {total:,} positions{left}".ljust(len(shown))
+            due, shown = (
+                now + DELAY / 10,
+                f"{done:,} of {total:,} positions{left}".ljust(len(shown)),
+            )
             print(f"\r{shown}", end="", file=sys.stderr, flush=True)
 
     try:

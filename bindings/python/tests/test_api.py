@@ -119,7 +119,9 @@ def test_a_limit_claims_nothing():
 
 
 def test_a_data_set_is_the_programs(tmp_path):
-    arguments = f"dataset --count 60 --plies 20-30 --seed 5 --shard 2/3 --test 0.5 --out {tmp_path}/a.npz"
+    arguments = (
+        f"dataset --count 60 --plies 20-30 --seed 5 --shard 2/3 --test 0.5 --out {tmp_path}/a.npz"
+    )
     subprocess.run([PROGRAM, *arguments.split()], check=True)
     batches = list(quatre.dataset(60, batch_size=7, plies=(20, 30), seed=5, shard=(1, 3), test=0.5))
     for name in ("boards", "score", "columns", "legal", "best", "keeping", "test"):

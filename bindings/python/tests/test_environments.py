@@ -48,7 +48,9 @@ def test_pettingzoo():
         while True:
             for index, name in enumerate(env.possible_agents):
                 seen, plies = env.observe(name), table.game.position.plies
-                table.check(seen, seen["observation"], "pettingzoo", index != plies % 2, plies == 42)
+                table.check(
+                    seen, seen["observation"], "pettingzoo", index != plies % 2, plies == 42
+                )
             if any(env.terminations.values()):
                 break
             env.step(table.move(env.last()[0]))

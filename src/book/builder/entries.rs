@@ -90,10 +90,14 @@ impl Entries {
         Ok(())
     }
 
+    /// The stored bytes.
+    pub fn encode(&self) -> Vec<u8> {
+        format::encode(self.header, &self.plies, self.proof.map(|info| (info, &self.proven)))
+    }
+
     /// Writes the book.
     pub fn save(&self, file: &StoredFile) -> Result<(), BookError> {
-        let bytes =
-            format::encode(self.header, &self.plies, self.proof.map(|info| (info, &self.proven)));
+        let bytes = self.encode();
         BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(&bytes))?))
     }
 }

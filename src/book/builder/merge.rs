@@ -9,6 +9,18 @@ use crate::book::error::BookError;
 use crate::book::plies::keys_by_ply;
 use crate::book::stored::Book;
 
+impl Book {
+    /// A smaller book, with only the scores of the positions that have at most `plies` stones.
+    pub fn up_to(&self, plies: usize) -> Result<Book, BookError> {
+        let mut entries = Entries::new(self.size());
+        entries.header.depth = plies.min(self.depth());
+        self.entries()
+            .take_while(|(position, _)| position.plies() <= plies)
+            .try_for_each(|(position, score)| entries.insert(&position, score))?;
+        Book::from_bytes(entries.encode())
+    }
+}
+
 /// Joins books, and the journals of unfinished builds, into the book at `out`. What that already
 /// holds is kept.
 pub fn merge(parts: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<(), BookError> {

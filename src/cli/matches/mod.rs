@@ -23,10 +23,10 @@ use quatre::records::GameRecord;
 use super::common::{BoardArgs, BookArgs, between, complain};
 use super::entrants::{EntrantArgs, HouseArgs};
 use super::progress;
-use super::standings::duel::Sprt;
-use super::standings::ledger::{Ledger, MAX_ENGINES};
 use archive::Archive;
 use openings::OpeningArgs;
+use quatre::standings::Ledger;
+use quatre::standings::Sprt;
 use schedule::Schedule;
 use tournament::Tournament;
 
@@ -215,8 +215,9 @@ impl Args {
     fn plan<'a>(&self, solver: &'a Solver) -> Result<(Tournament<'a>, String)> {
         let (engines, size) = (self.engines.len(), self.board.size()?);
         ensure!(
-            (2..=MAX_ENGINES).contains(&engines),
-            "a match takes from 2 to {MAX_ENGINES} engines, not {engines}"
+            (2..=Ledger::MAX_ENGINES).contains(&engines),
+            "a match takes from 2 to {} engines, not {engines}",
+            Ledger::MAX_ENGINES
         );
         ensure!(engines == 2 || self.sprt.is_none(), "--sprt compares two engines, not {engines}");
         ensure!(self.out.is_some() || !self.resume, "--resume needs the file of --out");

@@ -7,9 +7,9 @@ use quatre::text::printable;
 
 use crate::cli::common::complain;
 use crate::cli::referee::Played;
-use crate::cli::standings::duel::{Duel, Sprt};
-use crate::cli::standings::ledger::Ledger;
-use crate::cli::standings::report::{Report, forfeits, score, shares};
+use quatre::standings::Ledger;
+use quatre::standings::Table;
+use quatre::standings::{Duel, Sprt};
 
 /// How often an engine's last lines are shown, for each kind of forfeit.
 const SHOWN: usize = 2;
@@ -20,10 +20,7 @@ pub fn game(record: &GameRecord, duel: Duel) -> String {
     let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {}", printable(detail)));
     let thrown = audit.and_then(|audit| audit.thrown_on);
     let thrown = thrown.map_or(String::new(), |ply| format!(", thrown away on move {ply}"));
-    format!(
-        "game {game}: {red} - {yellow} {result} ({reason}{detail}{thrown}) {}",
-        score(duel.results)
-    )
+    format!("game {game}: {red} - {yellow} {result} ({reason}{detail}{thrown}) {}", duel)
 }
 
 /// Shows what led to the first few forfeits.
@@ -58,13 +55,13 @@ pub fn elo(duel: Duel) -> String {
 /// The final standings.
 pub fn table(ledger: &Ledger, test: Option<(Sprt, Option<bool>)>) -> String {
     let ([first, second], duel) = (&ledger.accounts[..], ledger.duel(0, 1)) else {
-        return Report::new(ledger).to_text();
+        return Table::new(ledger).to_text();
     };
     let mut text = format!(
         "{} - {}: {} in {} games, {}\n",
         first.name,
         second.name,
-        score(duel.results),
+        duel,
         ledger.games,
         elo(duel)
     );
@@ -87,14 +84,14 @@ pub fn table(ledger: &Ledger, test: Option<(Sprt, Option<bool>)>) -> String {
     }
     for account in [first, second] {
         let name = &account.name;
-        if let Some([perfect, keeping]) = shares(account.moves) {
+        if let Some([perfect, keeping]) = account.moves.percentages() {
             text += &format!(
                 "{name}: of {} moves {perfect:.2}% were perfect and {keeping:.2}% kept the result",
                 account.moves.judged
             );
             text += &format!("; games below the opening's result: {}\n", account.thrown);
         }
-        text += &format!("{name}: forfeits {}\n", forfeits(account));
+        text += &format!("{name}: forfeits {}\n", account.forfeits_text());
     }
     text
 }

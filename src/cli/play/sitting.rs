@@ -99,18 +99,10 @@ impl Sitting {
         let found = self.think();
         (*self.level(), self.engine.settings().traps) = (level, traps);
         let (column, value) = found?;
-        let prospect = match value {
-            Value::Win(1) => "wins now".to_owned(),
-            Value::Win(plies) | Value::WinWithin(plies) => {
-                format!("wins within {} moves", plies.div_ceil(2))
-            }
-            Value::Loss(_) | Value::LossWithin(_) => "holds out longest".to_owned(),
-            Value::Draw => "draws".to_owned(),
-            _ => "looks best".to_owned(),
-        };
+
         Some((
             column,
-            format!("Hint: {} {prospect}.", self.notation.spell(&self.game().position(), column)),
+            format!("Hint: {} {value}.", self.notation.spell(&self.game().position(), column)),
         ))
     }
 

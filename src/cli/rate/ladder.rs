@@ -6,8 +6,8 @@ use quatre::study::Openings;
 use quatre::{Level, Player, Size};
 
 use crate::cli::referee::{Entrant, Fault, Table};
-use crate::cli::standings::duel::Duel;
-use crate::cli::standings::{ledger, ratings};
+use quatre::standings::Duel;
+use quatre::standings::rating_against;
 
 /// Each level's Elo over level 1: the sums of the steps that docs/matches.md lists with their command.
 pub const ELO: [f64; 10] = [0.0, 269.0, 517.0, 602.0, 826.0, 969.0, 1166.0, 1310.0, 1406.0, 1566.0];
@@ -50,7 +50,7 @@ impl Ladder {
                 (Player::Yellow, [&levels[level], entrant]),
             ] {
                 let played = table.play(2 * pair + 1 + own as usize, players, &opening)?;
-                let half_points = ledger::half_points(&played.record, own);
+                let half_points = played.record.half_points(own);
                 ladder.duels[level].results[half_points] += 1;
                 ladder.forfeits += usize::from(half_points == 0 && played.evidence.is_some());
                 total += half_points;
@@ -64,7 +64,7 @@ impl Ladder {
 
     /// The Elo over level 1, and half its 95% interval.
     pub fn rating(&self) -> (f64, f64) {
-        ratings::against(
+        rating_against(
             &ELO.into_iter()
                 .zip(self.duels)
                 .filter(|(_, duel)| duel.results != [0; 3])

@@ -14,8 +14,8 @@ use super::common::{between, complain};
 use super::entrants::{EntrantArgs, HouseArgs};
 use super::progress;
 use super::referee::{Fault, Table};
-use super::standings::report::{aligned, score, shares, shares_text};
 use ladder::Ladder;
+use quatre::text::aligned;
 use quiz::{Mistake, Quiz};
 
 /// How many mistakes are shown.
@@ -119,7 +119,7 @@ fn text(name: &str, quiz: &Quiz, ladder: &Ladder, notation: Notation) -> String 
     for ((level, duel), known) in
         (1..).zip(ladder.duels).zip(ladder::ELO).filter(|((_, duel), _)| duel.results != [0; 3])
     {
-        text += &format!("  against level {level} (Elo {known}): {}\n", score(duel.results));
+        text += &format!("  against level {level} (Elo {known}): {}\n", duel);
     }
     if quiz.forfeits + ladder.forfeits > 0 {
         text += &format!(
@@ -128,7 +128,7 @@ fn text(name: &str, quiz: &Quiz, ladder: &Ladder, notation: Notation) -> String 
         );
     }
     let rows = phases(quiz)
-        .map(|(phase, tally)| vec![phase.to_owned(), tally.judged.to_string(), shares_text(tally)]);
+        .map(|(phase, tally)| vec![phase.to_owned(), tally.judged.to_string(), tally.to_string()]);
     text += &format!(
         "\n{}",
         aligned(
@@ -165,7 +165,7 @@ fn text(name: &str, quiz: &Quiz, ladder: &Ladder, notation: Notation) -> String 
 fn json(name: &str, quiz: &Quiz, ladder: &Ladder, notation: Notation) -> Value {
     let (elo, error) = ladder.rating();
     let phases = phases(quiz).map(|(phase, tally)| {
-        let [best, keeping] = [0, 1].map(|at| shares(tally).map(|shares| shares[at]));
+        let [best, keeping] = [0, 1].map(|at| tally.percentages().map(|shares| shares[at]));
         (phase, json!({ "positions": tally.judged, "best": best, "keeping": keeping }))
     });
     let mistakes = quiz.mistakes.iter().take(WORST).map(|mistake| {

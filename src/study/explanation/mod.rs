@@ -11,6 +11,8 @@ mod tactics;
 mod tests;
 mod words;
 
+#[cfg(feature = "api")]
+pub(crate) use json::threats;
 pub use reason::Motif;
 pub use tactics::Oversight;
 

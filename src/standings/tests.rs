@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::duel::{Duel, Sprt, expected};
-use super::ratings::{against, fit};
+use super::ratings::{fit, rating_against};
 
 fn of(pairs: [u64; 5]) -> Duel {
     Duel { pairs, ..Duel::default() }
@@ -85,7 +85,7 @@ fn the_intervals_of_a_joint_fit_cover_the_truth() {
     }
     let covers = |rng: &mut Rng| {
         let (elo, error) =
-            against(&[500.0, 700.0].map(|known| (known, duel(640.0 - known, 20, rng))));
+            rating_against(&[500.0, 700.0].map(|known| (known, duel(640.0 - known, 20, rng))));
         (elo - 640.0).abs() <= error
     };
     assert!((93.0..98.0).contains(&percent("against known ratings", covers)));

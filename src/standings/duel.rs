@@ -38,9 +38,20 @@ pub fn expected(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
+/// Its wins, draws and losses, as `+3 =1 -2`.
+impl std::fmt::Display for Duel {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&Duel::spell(self.results))
+    }
+}
+
 impl Duel {
+    pub(super) fn spell([losses, draws, wins]: [u64; 3]) -> String {
+        format!("+{wins} ={draws} -{losses}")
+    }
+
     /// The same from the other side.
-    pub fn reversed(mut self) -> Duel {
+    pub(super) fn reversed(mut self) -> Duel {
         self.results.reverse();
         self.pairs.reverse();
         self.singles.reverse();
@@ -48,7 +59,7 @@ impl Duel {
     }
 
     /// Each kind of independent sample: how many there are, its games and its points.
-    pub fn samples(&self) -> impl Iterator<Item = (f64, f64, f64)> {
+    pub(super) fn samples(&self) -> impl Iterator<Item = (f64, f64, f64)> {
         let kinds = [(&self.pairs[..], 2.0), (&self.singles[..], 1.0)].into_iter();
         kinds.flat_map(|(counts, games)| {
             (0..)

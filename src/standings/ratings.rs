@@ -81,7 +81,7 @@ pub fn fit(engines: usize, duels: &BTreeMap<[usize; 2], Duel>) -> Vec<Rating> {
 }
 
 /// One engine's rating and half its interval, from duels against opponents of known ratings.
-pub fn against(duels: &[(f64, Duel)]) -> (f64, f64) {
+pub fn rating_against(duels: &[(f64, Duel)]) -> (f64, f64) {
     let total = |elo: f64, part: usize| {
         duels.iter().map(|(known, duel)| surplus(duel, elo - known)[part]).sum::<f64>()
     };

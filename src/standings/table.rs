@@ -2,59 +2,19 @@
 
 use std::io::{self, Write};
 
-use quatre::records::write_csv;
-use quatre::study::{PHASES, Tally};
-use quatre::text::printable;
+use crate::records::write_csv;
+use crate::study::{PHASES, Tally};
+use crate::text::{aligned, printable};
 use serde_json::{Value, json};
 
+use super::duel::Duel;
 use super::ledger::{Account, Ledger};
 use super::ratings::{Rating, fit};
 
 /// The engines, from the best.
-pub struct Report<'a> {
+pub struct Table<'a> {
     ledger: &'a Ledger,
     rows: Vec<(usize, &'a Account, Rating)>,
-}
-
-/// Wins, draws and losses.
-pub fn score([losses, draws, wins]: [u64; 3]) -> String {
-    format!("+{wins} ={draws} -{losses}")
-}
-
-/// The percentages of perfect and of result-keeping moves. They are rounded down, so that 100 means all.
-pub fn shares(tally: Tally) -> Option<[f64; 2]> {
-    let share = |count: u64| (u128::from(count) * 10_000 / u128::from(tally.judged)) as f64 / 100.0;
-    (tally.judged > 0).then(|| [share(tally.perfect), share(tally.keeping)])
-}
-
-/// The same in a table's cell.
-pub fn shares_text(tally: Tally) -> String {
-    shares(tally)
-        .map_or("-".to_owned(), |[perfect, keeping]| format!("{perfect:.1} / {keeping:.1}"))
-}
-
-pub fn forfeits(account: &Account) -> String {
-    let causes: Vec<String> =
-        account.forfeits.iter().map(|(ending, count)| format!("{count} by {ending}")).collect();
-    if causes.is_empty() { "0".to_owned() } else { causes.join(", ") }
-}
-
-/// Rows in columns: the first to the left, and the others to the right.
-pub fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let rows: Vec<Vec<String>> =
-        rows.into_iter().map(|row| row.iter().map(printable).collect()).collect();
-    let widths: Vec<usize> = (0..rows[0].len())
-        .map(|at| rows.iter().map(|row| row[at].chars().count().min(60)).max().unwrap_or(0))
-        .collect();
-    let cell = |(at, (text, &width)): (usize, (&String, &usize))| {
-        if at == 0 { format!("{text:width$}") } else { format!("  {text:>width$}") }
-    };
-    rows.iter()
-        .map(|row| {
-            row.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end().to_owned()
-                + "\n"
-        })
-        .collect()
 }
 
 fn milliseconds(account: &Account) -> Option<f64> {
@@ -65,8 +25,9 @@ fn parts(account: &Account) -> impl Iterator<Item = (&'static str, Tally)> {
     PHASES.into_iter().zip(account.phases).chain([("all", account.moves)])
 }
 
-impl<'a> Report<'a> {
-    pub fn new(ledger: &'a Ledger) -> Report<'a> {
+impl<'a> Table<'a> {
+    /// The table of `ledger`.
+    pub fn new(ledger: &'a Ledger) -> Table<'a> {
         let ratings = fit(ledger.accounts.len(), &ledger.duels());
         let mut rows: Vec<_> = ledger
             .accounts
@@ -77,7 +38,7 @@ impl<'a> Report<'a> {
             .collect();
         rows.retain(|(_, account, _)| account.results != [0; 3]);
         rows.sort_by(|(_, _, a), (_, _, b)| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
-        Report { ledger, rows }
+        Table { ledger, rows }
     }
 
     /// The engine's group, counted from 1.
@@ -104,6 +65,7 @@ impl<'a> Report<'a> {
         aligned([head].into_iter().chain(rows))
     }
 
+    /// Ratings, a crosstable, and the quality of the moves.
     pub fn to_text(&self) -> String {
         let mut text =
             format!("{} games, {} distinct\n\n", self.ledger.games, self.ledger.distinct_games());
@@ -115,9 +77,9 @@ impl<'a> Report<'a> {
                 vec![
                     format!("{elo:+.0}"),
                     format!("{error:.0}"),
-                    score(account.results),
+                    Duel::spell(account.results),
                     time,
-                    forfeits(account),
+                    account.forfeits_text(),
                 ]
             },
         );
@@ -136,13 +98,15 @@ impl<'a> Report<'a> {
         text += &self.table(1..=self.rows.len(), |index, _, _| {
             let results = self.rows.iter().map(|other| self.ledger.duel(index, other.0).results);
             results
-                .map(|results| if results == [0; 3] { "-".to_owned() } else { score(results) })
+                .map(
+                    |results| if results == [0; 3] { "-".to_owned() } else { Duel::spell(results) },
+                )
                 .collect()
         });
         if self.rows.iter().any(|(_, account, _)| account.moves.judged > 0) {
             text += "\nPercent of moves that were perfect / that kept the result:\n";
             text += &self.table(PHASES.into_iter().chain(["all"]), |_, account, _| {
-                parts(account).map(|(_, tally)| shares_text(tally)).collect()
+                parts(account).map(|(_, tally)| tally.to_string()).collect()
             });
         }
         text
@@ -165,13 +129,15 @@ impl<'a> Report<'a> {
             ("ms_per_game", milliseconds(account).into()),
         ];
         let by_phase = parts(account).flat_map(|(phase, tally)| {
-            let [perfect, keeping] = [0, 1].map(|at| shares(tally).map(|shares| shares[at]).into());
+            let [perfect, keeping] =
+                [0, 1].map(|at| tally.percentages().map(|shares| shares[at]).into());
             [("moves", tally.judged.into()), ("perfect", perfect), ("keeping", keeping)]
                 .map(|(name, value)| (format!("{phase}_{name}"), value))
         });
         plain.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(by_phase).collect()
     }
 
+    /// The same as one object.
     pub fn to_json(&self) -> Value {
         let engine = |&(index, account, rating): &(usize, &Account, Rating)| {
             let against = self.rows.iter().filter(|other| other.0 != index).map(|other| {

@@ -1,23 +1,15 @@
-//! `quatre standings`, and the statistics that every command which plays games shares.
-
-pub mod duel;
-pub mod ledger;
-pub mod ratings;
-pub mod report;
-#[cfg(test)]
-mod tests;
+//! `quatre standings`: game records, summed up.
 
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use quatre::records::GameLog;
+use quatre::standings::{Ledger, Table};
 
 use super::common::complain;
 use super::inputs::open_text;
 use super::refusals::Refusals;
-use ledger::Ledger;
-use report::Report;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -54,7 +46,7 @@ impl Args {
             let mut has_record = false;
             for (count, line) in GameLog::read(input).enumerate() {
                 let (number, record) = line.with_context(name)?;
-                match record.map_err(anyhow::Error::from).and_then(|record| ledger.add(&record)) {
+                match record.and_then(|record| ledger.add(&record)) {
                     Ok(()) => (has_record, refusals.answered) = (true, refusals.answered + 1),
                     Err(cause) => refusals.add(format_args!("{}: line {number}: {cause}", name())),
                 }
@@ -66,7 +58,7 @@ impl Args {
             }
         }
         ensure!(ledger.games > 0, "there is no game");
-        let (report, mut out) = (Report::new(&ledger), io::stdout().lock());
+        let (report, mut out) = (Table::new(&ledger), io::stdout().lock());
         match self.format {
             Format::Text => write!(out, "{}", report.to_text())?,
             Format::Csv => report.write_csv(&mut out)?,

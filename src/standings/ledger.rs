@@ -3,24 +3,26 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::{Result, ensure};
-use quatre::records::{Ending, GameRecord};
-use quatre::study::Tally;
-use quatre::{Outcome, Player};
+use crate::board::Player;
+use crate::board::notation::ParseError;
+use crate::records::{Ending, GameRecord};
+use crate::study::Tally;
 
 use super::duel::Duel;
 
-/// The most engines in one table.
-pub const MAX_ENGINES: usize = 256;
-
 /// One engine's games.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Account {
+    /// Its name.
     pub name: String,
     /// Its losses, draws and wins.
     pub results: [u64; 3],
+    /// The quality of its moves.
     pub moves: Tally,
+    /// The same in each phase.
     pub phases: [Tally; 3],
+    /// Its losses by forfeit, by their cause.
     pub forfeits: BTreeMap<Ending, u64>,
     /// How often it got less than its opening promised.
     pub thrown: u64,
@@ -28,11 +30,14 @@ pub struct Account {
     pub time: (f64, u64),
 }
 
+/// The sums of any number of games.
 #[derive(Debug, Default)]
 pub struct Ledger {
+    /// The engines, in the order in which they came.
     pub accounts: Vec<Account>,
     /// From the side of the engine that came first.
     duels: BTreeMap<[usize; 2], Duel>,
+    /// How many games there were.
     pub games: u64,
     /// The pairs that were an earlier one over again, since the last that was not.
     pub repeats_in_a_row: u64,
@@ -50,14 +55,6 @@ struct Unpaired {
     is_new: bool,
 }
 
-/// What `player` got from a game: 0 for a loss, 1 for a draw and 2 for a win.
-pub fn half_points(record: &GameRecord, player: Player) -> usize {
-    match record.outcome() {
-        Some(Outcome::Win(winner)) => 2 * usize::from(winner == player),
-        _ => 1,
-    }
-}
-
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -65,24 +62,32 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 impl Ledger {
+    /// The most engines in one table.
+    pub const MAX_ENGINES: usize = 256;
+
     /// The index of the engine called `name`, which is added if it is new.
-    pub fn engine(&mut self, name: &str) -> Result<usize> {
+    pub fn engine(&mut self, name: &str) -> Result<usize, ParseError> {
         let index = self
             .accounts
             .iter()
             .position(|account| account.name == name)
             .unwrap_or(self.accounts.len());
-        ensure!(index < MAX_ENGINES, "there are more than {MAX_ENGINES} engines");
+        if index >= Self::MAX_ENGINES {
+            return Err(ParseError::text(format!("there are more than {index} engines")));
+        }
         if index == self.accounts.len() {
             self.accounts.push(Account { name: name.to_owned(), ..Account::default() });
         }
         Ok(index)
     }
 
-    pub fn add(&mut self, record: &GameRecord) -> Result<()> {
-        ensure!(record.red != record.yellow, "both players have one name");
+    /// Counts a game.
+    pub fn add(&mut self, record: &GameRecord) -> Result<(), ParseError> {
+        if record.red == record.yellow {
+            return Err(ParseError::text("both players have one name"));
+        }
         let engines = [self.engine(&record.red)?, self.engine(&record.yellow)?];
-        let for_red = half_points(record, Player::Red);
+        let for_red = record.half_points(Player::Red);
         for (player, half_points) in [for_red, 2 - for_red].into_iter().enumerate() {
             self.accounts[engines[player]].add(record, player, half_points);
         }
@@ -128,6 +133,7 @@ impl Ledger {
         }
     }
 
+    /// How many of the games differ from each other.
     pub fn distinct_games(&self) -> u64 {
         self.distinct_games.len() as u64
     }
@@ -139,7 +145,7 @@ impl Ledger {
     }
 
     /// Every duel, with all its games.
-    pub fn duels(&self) -> BTreeMap<[usize; 2], Duel> {
+    pub(super) fn duels(&self) -> BTreeMap<[usize; 2], Duel> {
         let mut duels = self.duels.clone();
         for game in self.unpaired.values().filter(|game| game.is_new) {
             duels.entry(game.duel).or_default().singles[game.half_points] += 1;
@@ -155,6 +161,13 @@ impl Ledger {
 }
 
 impl Account {
+    /// Its forfeits in words.
+    pub fn forfeits_text(&self) -> String {
+        let causes: Vec<String> =
+            self.forfeits.iter().map(|(ending, count)| format!("{count} by {ending}")).collect();
+        if causes.is_empty() { "0".to_owned() } else { causes.join(", ") }
+    }
+
     fn add(&mut self, record: &GameRecord, player: usize, half_points: usize) {
         self.results[half_points] += 1;
         if half_points == 0 && !matches!(record.reason, Ending::Line | Ending::FullBoard) {

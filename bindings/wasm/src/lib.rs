@@ -1,0 +1,99 @@
+//! The JSON API and the line protocol as WebAssembly. `web/engine/index.js` is the other half.
+//!
+//! The host puts each argument's bytes where [`argument`] says, and then calls a function, which takes
+//! them all. Answers go to the host's `emit`.
+#![cfg(target_family = "wasm")]
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use quatre::api::{Api, Request};
+use quatre::book::Book;
+use quatre::protocol::Dialogue;
+use quatre::{Size, Solver, Stop};
+use serde_json::json;
+
+// SAFETY: the host gives these with these types, and `emit` only reads the bytes that it is shown.
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    safe fn milliseconds() -> f64;
+    safe fn emit(start: *const u8, length: usize);
+}
+
+thread_local! {
+    static ARGUMENTS: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
+    static API: RefCell<Option<Api>> = const { RefCell::new(None) };
+    static DIALOGUE: RefCell<Option<Dialogue>> = const { RefCell::new(None) };
+}
+
+fn say(text: &str) {
+    emit(text.as_ptr(), text.len());
+}
+
+fn arguments<const N: usize>() -> [Vec<u8>; N] {
+    ARGUMENTS.take().try_into().expect("the host has given each argument")
+}
+
+/// Where the `length` bytes of the next argument go.
+#[unsafe(no_mangle)]
+pub extern "C" fn argument(length: usize) -> *mut u8 {
+    ARGUMENTS.with_borrow_mut(|arguments| {
+        arguments.push(vec![0; length]);
+        arguments.last_mut().map_or(std::ptr::null_mut(), Vec::as_mut_ptr)
+    })
+}
+
+/// Takes a book or no bytes, and begins a dialogue or else the API. Emits why, if it cannot.
+#[unsafe(no_mangle)]
+pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
+    quatre::set_clock(|| Duration::from_secs_f64(milliseconds() / 1000.0));
+    let ([book], _) = (arguments(), (API.take(), DIALOGUE.take()));
+    let begin = || {
+        let mut solver = Solver::with_table(megabytes)?;
+        solver.set_book((!book.is_empty()).then(|| Book::from_bytes(book)).transpose()?);
+        match is_dialogue {
+            true => DIALOGUE.set(Some(Dialogue::new(solver.into(), Size::STANDARD))),
+            false => API.set(Some(Api::new(solver))),
+        }
+        Ok::<_, Box<dyn std::error::Error>>(())
+    };
+    let _ = begin().inspect_err(|cause| say(&cause.to_string()));
+}
+
+/// Takes a route and a request, and emits the answer or the refusal.
+#[unsafe(no_mangle)]
+pub extern "C" fn ask() {
+    let [route, request] = arguments();
+    let answer = API.with_borrow(|api| {
+        let request = Request::from_json(&String::from_utf8_lossy(&route), &request)?;
+        api.as_ref().expect("it has started").answer(&request, Duration::MAX, &Stop::new())
+    });
+    say(&answer
+        .map_or_else(|cause| json!({ "error": cause.to_string() }), |answer| answer.json)
+        .to_string());
+}
+
+/// Takes a line of the protocol, and emits its answers.
+#[unsafe(no_mangle)]
+pub extern "C" fn hear() {
+    let [line] = arguments();
+    DIALOGUE.with_borrow_mut(|dialogue| {
+        dialogue.as_mut().expect("it has started").hear(&String::from_utf8_lossy(&line), &say)
+    });
+}
+
+/// Runs a slice of the dialogue's search. Returns whether to call it again.
+#[unsafe(no_mangle)]
+pub extern "C" fn work() -> bool {
+    DIALOGUE
+        .with_borrow_mut(|dialogue| dialogue.as_mut().is_some_and(|dialogue| dialogue.work(&say)))
+}
+
+/// Takes a book, and emits its first `plies` as a book.
+#[unsafe(no_mangle)]
+pub extern "C" fn shorten(plies: usize) {
+    let [book] = arguments();
+    let short =
+        Book::from_bytes(book).and_then(|book| book.up_to(plies)).expect("the book is whole");
+    emit(short.bytes().as_ptr(), short.bytes().len());
+}

@@ -1,0 +1,86 @@
+//! Requests and answers as JSON, which the server and the WebAssembly both pass on. docs/api.md is
+//! the reference.
+//!
+//! ```
+//! use std::time::Duration;
+//! use quatre::api::{Api, Request};
+//! use quatre::{Solver, Stop};
+//!
+//! let request = Request::from_json("solve", br#"{"pos": "44"}"#)?;
+//! let answer = Api::new(Solver::new()).answer(&request, Duration::MAX, &Stop::new())?;
+//! assert_eq!(answer.json.to_string(), r#"{"pos":"44","score":[-3,-3,-2,1,-2,-3,-3]}"#);
+//! # Ok::<(), quatre::api::Refusal>(())
+//! ```
+
+mod boards;
+mod files;
+mod playing;
+mod request;
+mod scores;
+mod solvers;
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::scoring::Solver;
+use crate::search::{Budget, Stop};
+use request::Route;
+pub use request::{Refusal, Request};
+use solvers::Solvers;
+
+/// What answers requests. Any number of threads may share one.
+#[derive(Debug)]
+pub struct Api(Solvers);
+
+/// The answer to a request.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// All that it says is true, even if time ran out.
+    pub json: Value,
+    /// Whether more time would change nothing.
+    pub is_complete: bool,
+}
+
+impl Answer {
+    fn new(json: Value, is_complete: bool) -> Answer {
+        Answer { json, is_complete }
+    }
+}
+
+impl Api {
+    /// An API whose `solver` serves 7x6. Each other board gets one of its own, for a while.
+    pub fn new(solver: Solver) -> Api {
+        Api(Solvers::new(solver))
+    }
+
+    /// Works on `request` until it is complete, its own time or `slice` is up, or `stop` is raised.
+    /// What was proven is kept, so asking again with a longer slice repeats little.
+    pub fn answer(
+        &self,
+        request: &Request,
+        slice: Duration,
+        stop: &Stop,
+    ) -> Result<Answer, Refusal> {
+        let (Request { route, game, fields }, time) = (request, request.time().min(slice));
+        let (position, budget) = (game.position(), Budget::new().with_time(time).with_stop(stop));
+        let solver = || self.0.on(position.size());
+        match route {
+            Route::Position => Ok(Answer::new(boards::position(game, fields)?, true)),
+            Route::Tree => Ok(Answer::new(boards::tree(&request.unfinished()?, fields)?, true)),
+            Route::Read => files::read(fields, &budget),
+            Route::Solve => {
+                Ok(scores::pons(&*solver()?, &request.unfinished()?, &fields.pos, &budget))
+            }
+            Route::Analyse => Ok(scores::analyse(&*solver()?, &request.unfinished()?, time, stop)),
+            Route::Batch => scores::batch(&*solver()?, fields, &budget),
+            Route::Move => {
+                playing::best_move(&*solver()?, &request.unfinished()?, fields, time, stop)
+            }
+            Route::Explain => playing::explain(&*solver()?, &position, fields, &budget),
+            Route::Review => Ok(playing::review(&*solver()?, game, &budget)),
+            Route::Puzzle => playing::puzzle(&*solver()?, position.size(), fields, &budget),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! A request, read and checked.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::board::{Game, IllegalMove, Notation, Position, Size};
+use crate::engine::Level;
+use crate::minimax::{Evaluation, Points};
+use crate::records::{Form, Reading};
+use crate::text::{printable, quoted};
+
+/// The milliseconds that a request gets unless it says otherwise, and at most.
+const USUAL_TIME: u64 = 2000;
+const MOST_TIME: u64 = 10_000;
+/// The most bytes in a position.
+const LONGEST_POSITION: usize = 4096;
+/// The fields whose values are text even where they look like numbers.
+const TEXTS: [&str; 6] = ["pos", "size", "play", "move", "points", "text"];
+
+/// Why a request has no answer. Its message names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// There is no such route.
+    #[error("there is no route {0}")]
+    NoRoute(String),
+    /// The request is at fault.
+    #[error("{0}")]
+    Bad(String),
+    /// The system has no memory for a table.
+    #[error("there is no memory for another board now")]
+    NoMemory,
+}
+
+pub fn bad(cause: impl Display) -> Refusal {
+    Refusal::Bad(printable(cause))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Route {
+    Solve,
+    Position,
+    #[serde(alias = "analyze")]
+    Analyse,
+    Move,
+    Review,
+    Explain,
+    Batch,
+    Read,
+    Puzzle,
+    Tree,
+}
+
+/// Every field of any route.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Fields {
+    pub pos: String,
+    size: Option<String>,
+    connect: Option<usize>,
+    time: Option<u64>,
+    play: String,
+    #[serde(rename = "move")]
+    pub played: Option<String>,
+    level: Option<usize>,
+    pub seed: Option<u64>,
+    pub grade: Option<usize>,
+    pub positions: Vec<String>,
+    pub text: String,
+    pub depth: Option<usize>,
+    points: Option<String>,
+    pub alpha_beta: bool,
+    pub picture: bool,
+}
+
+/// A request whose position has been read.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub(super) route: Route,
+    pub(super) game: Game,
+    pub(super) fields: Fields,
+}
+
+impl Request {
+    /// The request to `route` with this JSON object.
+    pub fn from_json(route: &str, json: &[u8]) -> Result<Request, Refusal> {
+        let fields = serde_json::from_slice(json)
+            .map_err(|error| bad(format_args!("the request is no JSON object: {error}")));
+        Request::new(route, fields)
+    }
+
+    /// The same from the query of an address, such as `pos=44&time=500`.
+    pub fn from_query(route: &str, query: &str) -> Result<Request, Refusal> {
+        let field = |(name, text): (String, String)| {
+            let value =
+                serde_json::from_str(&text).ok().filter(|_| !TEXTS.contains(&name.as_str()));
+            (name, value.unwrap_or(Value::String(text)))
+        };
+        // Clients of Pons's site add fields of their own, to get past caches.
+        let is_meant = |(name, _): &(String, String)| {
+            route != "solve" || ["pos", "size", "connect", "time"].contains(&name.as_str())
+        };
+        Request::new(
+            route,
+            Ok(form_urlencoded::parse(query.as_bytes())
+                .into_owned()
+                .filter(is_meant)
+                .map(field)
+                .collect()),
+        )
+    }
+
+    fn new(
+        name: &str,
+        object: Result<serde_json::Map<String, Value>, Refusal>,
+    ) -> Result<Request, Refusal> {
+        let route =
+            Route::deserialize(Value::from(name)).map_err(|_| Refusal::NoRoute(quoted(name)))?;
+        let fields = Fields::deserialize(Value::Object(object?)).map_err(bad)?;
+        if fields.time > Some(MOST_TIME) {
+            return Err(bad(format_args!("time is at most {MOST_TIME} milliseconds")));
+        }
+        let mut reading = fields.reading()?;
+        reading.form = if route == Route::Solve { Form::Moves } else { Form::Auto };
+        let mut game = parse(&reading, &fields.pos)?;
+        Notation::FromOne.read(&fields.play, &mut game).map_err(bad)?;
+        Ok(Request { route, game, fields })
+    }
+
+    /// The most time that it may take.
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.fields.time.unwrap_or(USUAL_TIME))
+    }
+
+    /// Whether it is of a kind that never takes long: one that needs no search, or the scores of one
+    /// 7x6 position.
+    pub fn is_light(&self) -> bool {
+        match self.route {
+            Route::Position | Route::Tree => true,
+            Route::Solve | Route::Analyse | Route::Explain => self.game.size() == Size::STANDARD,
+            _ => false,
+        }
+    }
+
+    pub(super) fn unfinished(&self) -> Result<Position, Refusal> {
+        unfinished(self.game.position())
+    }
+}
+
+/// The game that `text` is. No text is the empty board.
+pub fn parse(reading: &Reading, text: &str) -> Result<Game, Refusal> {
+    match text.trim() {
+        "" => Ok(Game::new(Position::new(reading.size))),
+        _ if text.len() > LONGEST_POSITION => {
+            Err(bad(format_args!("a position has at most {LONGEST_POSITION} bytes")))
+        }
+        text => reading.parse(text).map_err(bad),
+    }
+}
+
+pub fn unfinished(position: Position) -> Result<Position, Refusal> {
+    position.outcome().map_or(Ok(position), |outcome| Err(bad(IllegalMove::GameOver(outcome))))
+}
+
+impl Fields {
+    pub fn reading(&self) -> Result<Reading, Refusal> {
+        let size = self.size.as_deref().map_or(Ok(Size::STANDARD), str::parse).map_err(bad)?;
+        let size = Size::new(size.width(), size.height(), self.connect.unwrap_or(size.connect()))
+            .map_err(bad)?;
+        Ok(Reading { size, ..Reading::default() })
+    }
+
+    pub fn level(&self) -> Result<Level, Refusal> {
+        match self.level {
+            Some(number) if !Level::RANGE.contains(&number) => {
+                Err(bad(format_args!("there is no level {number}: they go from 1 to 10")))
+            }
+            number => Ok(number.map_or(Level::PERFECT, Level::new)),
+        }
+    }
+
+    /// The classic evaluation with the request's points.
+    pub fn evaluation(&self) -> Result<Evaluation, Refusal> {
+        let points =
+            self.points.as_deref().map_or(Ok(Points::default()), str::parse).map_err(bad)?;
+        Ok(Evaluation::Classic.with_points(points))
+    }
+}

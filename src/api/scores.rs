@@ -1,0 +1,127 @@
+//! The routes that give scores.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::Answer;
+use super::request::{Fields, Refusal, bad, parse, unfinished};
+use crate::board::{Column, Position};
+use crate::minimax::{Deepener, Evaluation};
+use crate::scoring::{Label, Request, Solver};
+use crate::search::{self, Bounds, Budget, Score, Stop};
+
+/// What Pons's site says of a full column.
+const PONS_FULL: i32 = 100;
+/// The most positions in a batch.
+const LONGEST_BATCH: usize = 1000;
+
+fn label(solver: &Solver, position: &Position, budget: &Budget) -> Label {
+    solver.label(position, Request::default().columns(true), budget)
+}
+
+/// As Pons's site answers.
+pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -> Answer {
+    let label = label(solver, position, budget);
+    let scores: Vec<i32> = label
+        .columns
+        .iter()
+        .map(|bounds| bounds.map_or(PONS_FULL, |bounds| bounds.lower.value()))
+        .collect();
+    match label.is_complete {
+        true => Answer::new(json!({ "pos": text, "score": scores }), true),
+        false => Answer::new(json!({ "error": "the position was not solved in time" }), false),
+    }
+}
+
+/// What is proven of `bounds` on a move from `position`, as numbers and in words.
+fn finding(bounds: Bounds, position: &Position) -> Value {
+    let moves = |score: Score| score.plies_to_end(position).div_ceil(2);
+    let text = match (bounds.sign(), bounds.exact()) {
+        (Some(0), _) => Some("draws".to_owned()),
+        (Some(1), Some(score)) => Some(format!("wins in {}", moves(score))),
+        (Some(_), Some(score)) => Some(format!("loses in {}", moves(score))),
+        (Some(sign), None) => Some(if sign > 0 { "wins" } else { "loses" }.to_owned()),
+        _ if bounds.lower == Score::DRAW => Some("draws or wins".to_owned()),
+        _ => (bounds.upper == Score::DRAW).then(|| "draws or loses".to_owned()),
+    };
+    let result = bounds.sign().map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]);
+    json!({ "score": bounds.exact(), "lower": bounds.lower, "upper": bounds.upper, "result": result, "text": text })
+}
+
+/// Each column's result. The solver gets most of the time, and what it leaves open is estimated.
+pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop) -> Answer {
+    let budget = |time| Budget::new().with_time(time).with_stop(stop);
+    let label = label(solver, position, &budget(time / 4 * 3));
+    let is_open = |column: &Column| {
+        label.columns[column.index()].is_some_and(|bounds| bounds.sign().is_none())
+    };
+    let estimates = estimates(
+        position,
+        &position.size().columns().filter(is_open).collect::<Vec<_>>(),
+        &budget(time / 4),
+    );
+    let column = |column: Column| {
+        let mut json = finding(label.columns[column.index()]?, position);
+        json["best"] = label.is_best(column).into();
+        json["estimate"] = estimates
+            .iter()
+            .find(|estimate| estimate.0 == column)
+            .map(|estimate| estimate.1)
+            .into();
+        Some(json)
+    };
+    let mut json = finding(label.bounds, position);
+    json["columns"] = position.size().columns().map(column).collect();
+    json["solved"] = label.is_complete.into();
+    Answer::new(json, label.is_complete)
+}
+
+/// The points of each of `moves`.
+fn estimates(position: &Position, moves: &[Column], budget: &Budget) -> Vec<(Column, i32)> {
+    if moves.is_empty() {
+        return Vec::new();
+    }
+    let mut search = Deepener::new(position, Evaluation::Threats, moves, moves.len(), budget);
+    while !search.is_complete() && search.deepen(budget).is_ok() {}
+    let points = |line: search::Line| {
+        if let search::Value::Points(points) = line.value {
+            Some((line.moves[0], points))
+        } else {
+            None
+        }
+    };
+    search.all_lines().filter_map(points).collect()
+}
+
+/// A result for each position, in order. A bad one gets its error, and so does one that time ran out on.
+pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
+    if fields.positions.len() > LONGEST_BATCH {
+        return Err(bad(format_args!("a batch has at most {LONGEST_BATCH} positions")));
+    }
+    let (reading, mut is_complete) = (fields.reading()?, true);
+    let mut solve = |text: &str| {
+        let mut late = || {
+            is_complete = false;
+            bad("the position was not solved in time")
+        };
+        budget.grant().map_err(|_| late())?;
+        let position = unfinished(parse(&reading, text)?.position())?;
+        if position.size() != reading.size {
+            return Err(bad(format_args!(
+                "its board is {}, and the batch's {}",
+                position.size(),
+                reading.size
+            )));
+        }
+        Some(label(solver, &position, budget)).filter(|label| label.is_complete).ok_or_else(late)
+    };
+    let result = |text: &String| match solve(text) {
+        Ok(Label { bounds, columns, .. }) => {
+            json!({ "pos": text, "score": bounds.lower, "columns": columns.iter().map(|bounds| bounds.map(|bounds| bounds.lower)).collect::<Vec<_>>() })
+        }
+        Err(cause) => json!({ "pos": text, "error": cause.to_string() }),
+    };
+    let results: Value = fields.positions.iter().map(result).collect();
+    Ok(Answer::new(json!({ "results": results }), is_complete))
+}

@@ -1,0 +1,39 @@
+//! A solver for each board that is in use, so that work on one never waits for another.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::request::Refusal;
+use crate::board::Size;
+use crate::scoring::Solver;
+
+/// How many other boards keep their tables.
+const KEPT: usize = 3;
+
+#[derive(Debug)]
+pub struct Solvers {
+    standard: Arc<Solver>,
+    /// The one that was used last comes first.
+    others: Mutex<Vec<(Size, Arc<Solver>)>>,
+}
+
+impl Solvers {
+    pub fn new(standard: Solver) -> Solvers {
+        Solvers { standard: Arc::new(standard), others: Mutex::default() }
+    }
+
+    pub fn on(&self, size: Size) -> Result<Arc<Solver>, Refusal> {
+        if size == Size::STANDARD {
+            return Ok(Arc::clone(&self.standard));
+        }
+        let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+        let solver = match others.iter().position(|&(own, _)| own == size) {
+            Some(place) => others.remove(place).1,
+            None => Arc::new(
+                self.standard.sibling(Solver::DEFAULT_MEGABYTES).or(Err(Refusal::NoMemory))?,
+            ),
+        };
+        others.insert(0, (size, Arc::clone(&solver)));
+        others.truncate(KEPT);
+        Ok(solver)
+    }
+}

@@ -1,0 +1,112 @@
+//! From an HTTP request to its response.
+
+use std::time::Duration;
+
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::{Method, StatusCode, header};
+use quatre::api::{Refusal, Request};
+use serde_json::{Value, json};
+
+use super::lanes::{Failure, Lanes};
+use super::page;
+
+type Response = hyper::Response<Full<Bytes>>;
+
+/// How long a client may take over a request's head, and then over its body.
+pub const PATIENCE: Duration = Duration::from_secs(10);
+/// The most bytes of a body.
+const LONGEST_BODY: usize = 1 << 20;
+
+pub async fn respond(request: hyper::Request<Incoming>, lanes: &Lanes) -> Response {
+    let (head, body) = request.into_parts();
+    let path = head.uri.path();
+    let route = if path == "/solve" { Some("solve") } else { path.strip_prefix("/api/") }
+        .map(str::to_owned);
+    let answer = match (route, &head.method) {
+        (None, &Method::GET | &Method::HEAD) => return file(path),
+        (Some(_), &Method::OPTIONS) => return response(StatusCode::OK, json!({})),
+        (Some(route), &Method::GET | &Method::HEAD) => {
+            lanes
+                .answer(move || Request::from_query(&route, head.uri.query().unwrap_or_default()))
+                .await
+        }
+        (Some(route), &Method::POST) => match read(body).await {
+            Ok(bytes) => lanes.answer(move || Request::from_json(&route, &bytes)).await,
+            Err((status, cause)) => return error(status, cause),
+        },
+        _ => {
+            return error(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "the page takes GET, and the API takes GET and POST",
+            );
+        }
+    };
+    match answer {
+        Ok(answer) if answer.json.get("error").is_some() => {
+            response(StatusCode::SERVICE_UNAVAILABLE, answer.json)
+        }
+        Ok(answer) => response(StatusCode::OK, answer.json),
+        Err(Failure::Refused(cause @ Refusal::Bad(_))) => error(StatusCode::BAD_REQUEST, cause),
+        Err(Failure::Refused(cause @ Refusal::NoRoute(_))) => error(StatusCode::NOT_FOUND, cause),
+        Err(Failure::Refused(cause)) => error(StatusCode::SERVICE_UNAVAILABLE, cause),
+        Err(Failure::Busy) => busy(),
+        Err(Failure::Broken) => error(StatusCode::INTERNAL_SERVER_ERROR, "the engine has a fault"),
+    }
+}
+
+async fn read(body: Incoming) -> Result<Bytes, (StatusCode, &'static str)> {
+    let too_large = (StatusCode::PAYLOAD_TOO_LARGE, "a request has at most 1 MB");
+    if body.size_hint().lower() > LONGEST_BODY as u64 {
+        return Err(too_large);
+    }
+    match tokio::time::timeout(PATIENCE, Limited::new(body, LONGEST_BODY).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(too_large),
+        Ok(Err(_)) => Err((StatusCode::BAD_REQUEST, "the request's body is broken")),
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the request's body took too long")),
+    }
+}
+
+fn file(path: &str) -> Response {
+    let Some((kind, bytes)) = page::file(path) else {
+        return error(StatusCode::NOT_FOUND, "there is no such page");
+    };
+    let headers =
+        [(header::CONTENT_SECURITY_POLICY, page::POLICY), (header::CACHE_CONTROL, "no-cache")];
+    build(StatusCode::OK, kind, &headers, Bytes::from_static(bytes))
+}
+
+pub fn busy() -> Response {
+    let mut response = error(StatusCode::SERVICE_UNAVAILABLE, "the server is busy: try again soon");
+    response.headers_mut().insert(header::RETRY_AFTER, 1.into());
+    response
+}
+
+fn error(status: StatusCode, cause: impl ToString) -> Response {
+    response(status, json!({ "error": cause.to_string() }))
+}
+
+/// The API has no secrets and no state, so any origin may call it.
+fn response(status: StatusCode, json: Value) -> Response {
+    let headers =
+        [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::ACCESS_CONTROL_ALLOW_HEADERS, "*")];
+    build(status, "application/json", &headers, json.to_string().into())
+}
+
+fn build(
+    status: StatusCode,
+    kind: &str,
+    headers: &[(header::HeaderName, &str)],
+    body: Bytes,
+) -> Response {
+    let head = hyper::Response::builder()
+        .status(status)
+        .header(header::CONTENT_TYPE, kind)
+        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    headers
+        .iter()
+        .fold(head, |head, (name, value)| head.header(name, *value))
+        .body(Full::new(body))
+        .expect("the headers are well formed")
+}

@@ -1,0 +1,93 @@
+//! Which search answers for a move.
+
+use super::clock::Deadlines;
+use super::limits::Limits;
+use super::lookahead::look_ahead;
+use super::proving::ProvingSearch;
+use super::report::{Report, Reporter};
+use super::root_proofs::RootProofs;
+use super::settings::Settings;
+use crate::board::{Column, Position};
+use crate::minimax::{Deepener, Evaluation};
+use crate::platform::Instant;
+use crate::scoring::Solver;
+use crate::search::{Budget, Score, Stop};
+
+/// An engine's parts. Many may share one solver.
+pub struct Chooser<'a> {
+    pub solver: &'a Solver,
+    pub settings: &'a Settings,
+    pub rng: &'a mut fastrand::Rng,
+}
+
+impl Chooser<'_> {
+    /// The best move within `limits`, unless there is no move to make.
+    pub fn search(
+        mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let start = Instant::now();
+        let mut moves = self.root_moves(position, limits)?;
+        let Settings { overhead, lines, traps, level, .. } = *self.settings;
+        let (lines, deadlines) = (lines.max(1), Deadlines::new(start, limits, position, overhead));
+        let budget = &Budget::new()
+            .with_threads(self.settings.threads)
+            .with_stop(stop)
+            .with_nodes(limits.nodes.unwrap_or(u64::MAX));
+        let reporter = Reporter {
+            start,
+            position: *position,
+            adds_reply: limits.depth.is_none(),
+            budget,
+            progress,
+        };
+        let mut has_slipped = false;
+        let (depth, usual) = match (limits.depth, level.handicap()) {
+            (Some(depth), _) => (Some(depth), Evaluation::Classic),
+            (None, Some(handicap)) => {
+                if self.rng.u32(..100) < handicap.slips {
+                    has_slipped = moves.len() > 1;
+                    moves = self.rng.choice(moves).into_iter().collect();
+                }
+                (Some(handicap.depth), handicap.evaluation)
+            }
+            (None, None) => (None, Evaluation::Threats),
+        };
+        let estimate =
+            Deepener::new(position, self.settings.evaluation_or(usual), &moves, lines, budget);
+        if let Some(depth) = depth {
+            let depth = limits.mate.map_or(depth, |plies| plies.min(depth));
+            return Some(look_ahead(estimate, depth, deadlines.soft, has_slipped, reporter));
+        }
+        let prover = self.solver.on(position.size());
+        let (position, proofs) = (*position, RootProofs::new(&prover, position, &moves));
+        let mate = limits.mate.map(|plies| Score::win_within(plies, &position));
+        Some(
+            ProvingSearch {
+                position,
+                proofs,
+                estimate,
+                lines,
+                traps,
+                is_limited: deadlines.soft.is_some() || limits.nodes.is_some(),
+                mate,
+                deadlines,
+                reporter,
+            }
+            .run(),
+        )
+    }
+
+    /// The moves to choose from, in the order of ties.
+    fn root_moves(&mut self, position: &Position, limits: &Limits) -> Option<Vec<Column>> {
+        let mut moves: Vec<Column> = position.children().map(|(column, _)| column).collect();
+        moves.retain(|column| limits.moves.as_ref().is_none_or(|only| only.contains(column)));
+        if self.settings.variety {
+            self.rng.shuffle(&mut moves);
+        }
+        Some(moves).filter(|moves| !moves.is_empty())
+    }
+}

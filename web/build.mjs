@@ -1,0 +1,58 @@
+/** Builds the static page into dist/site, and the npm package into dist. */
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+
+/** The plies of the book that comes with the page. */
+const SMALL_BOOK = 7;
+const TARGET = "wasm32-unknown-unknown";
+const [site, engine, packed] = ["dist/site", "dist/site/engine", "dist/package"];
+
+/** @type {(program: string, words: string) => string} */
+const run = (program, words) =>
+  execFileSync(program, words.split(" "), { stdio: ["ignore", "pipe", "inherit"] }).toString();
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+run("cargo", `build --locked --profile web --target ${TARGET} -p quatre-wasm`);
+const cargo = JSON.parse(run("cargo", "metadata --no-deps --format-version 1"));
+const wasm = await readFile(join(cargo.target_directory, TARGET, "web/quatre_wasm.wasm"));
+
+for (const folder of [site, packed]) await rm(folder, { recursive: true, force: true });
+await cp("web/page", site, { recursive: true });
+await cp("web/static", site, { recursive: true });
+await mkdir(engine);
+await cp("web/engine/index.js", `${engine}/index.js`);
+await cp("books/7x6.book", `${engine}/full.book`);
+await writeFile(`${engine}/quatre.wasmz`, gzipSync(wasm, { level: 9 }));
+/** @type {typeof import("./engine/index.js")} */
+const { loadBook, shortenBook } = await import(pathToFileURL(`${engine}/index.js`).href);
+await writeFile(`${engine}/small.book`, await shortenBook(await loadBook("full"), SMALL_BOOK));
+
+const entries = await readdir(site, { recursive: true, withFileTypes: true });
+const files = entries
+  .filter((entry) => entry.isFile())
+  .map((file) => join(file.parentPath, file.name));
+const hash = createHash("sha256");
+for (const file of files.sort()) hash.update(await readFile(file));
+const names = files.map((file) => relative(site, file).replaceAll("\\", "/"));
+const manifest = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files: names });
+await writeFile(
+  `${site}/offline.js`,
+  `const SITE = ${manifest};\n${await readFile("web/offline.js")}`,
+);
+
+await cp(engine, packed, { recursive: true });
+await cp("web/engine", packed, { recursive: true });
+await cp("docs/api.md", `${packed}/README.md`);
+await cp("LICENSE", `${packed}/LICENSE`);
+const { version } = cargo.packages.find(
+  (/** @type {{name: string}} */ own) => own.name === "quatre",
+);
+const about = JSON.parse(await readFile("web/engine/package.json", "utf8"));
+await writeFile(`${packed}/package.json`, JSON.stringify({ ...about, version }, null, 2));
+run(process.execPath, "node_modules/typescript/bin/tsc -p web/tsconfig.package.json");
+run("npm", `pack --silent ./${packed} --pack-destination dist`);

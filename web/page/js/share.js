@@ -1,0 +1,60 @@
+/** The present position, to take away. */
+
+import { ask } from "./backend.js";
+import { button, dialog, h } from "./dom.js";
+
+/** @import { App } from "./views/view.d.ts" */
+
+/** The picture has this many pixels to each of its units. */
+const SCALE = 2;
+
+/** @param {App} app */
+export async function openShare({ game }) {
+  const board = await ask("position", { ...game.place, picture: true });
+  const image = h("img", { alt: "The board" });
+  image.src = URL.createObjectURL(new Blob([board.picture ?? ""], { type: "image/svg+xml" }));
+  await image.decode();
+  const canvas = new OffscreenCanvas(SCALE * image.width, SCALE * image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const png = await canvas.convertToBlob();
+  const save = h(
+    "a",
+    { href: URL.createObjectURL(png), download: "quatre.png" },
+    "Save the picture",
+  );
+
+  const said = h("p", { class: "faint", role: "status" });
+  /** @type {(name: string, write: () => Promise<void>) => HTMLElement} */
+  const copy = (name, write) =>
+    button(`Copy ${name}`, async () => {
+      said.textContent = "The browser does not allow that here: copy it by hand.";
+      await Promise.resolve()
+        .then(write)
+        .then(
+          () => (said.textContent = `Copied the ${name}.`),
+          () => {},
+        );
+    });
+  const texts = Object.entries({
+    link: location.href,
+    moves: board.pos || "startpos",
+    FEN: board.fen,
+  });
+  const fields = texts.map(([name, value]) =>
+    h("label", {}, name, h("input", { value, readonly: "" })),
+  );
+  const buttons = texts.map(([name, value]) =>
+    copy(name, () => navigator.clipboard.writeText(value)),
+  );
+  buttons.push(
+    copy("picture", () => navigator.clipboard.write([new ClipboardItem({ [png.type]: png })])),
+  );
+  const box = dialog(
+    "Share",
+    ...fields,
+    h("div", { class: "row" }, ...buttons),
+    said,
+    h("div", { class: "row" }, image, save),
+  );
+  box.addEventListener("close", () => [image.src, save.href].forEach(URL.revokeObjectURL));
+}

@@ -55,7 +55,7 @@ def main() -> None:
 
     played = games(args.boards)
     boards = np.array([game.position.to_array("pettingzoo") for game in played])
-    command = [Path(sys.executable).with_name("quatre"), "solve", "--all"]
+    command = [str(Path(sys.executable).with_name("quatre")), "solve", "--all"]
     text = "".join(f"{game}\n" for game in played).encode()
     program = seconds(lambda: subprocess.check_output(command, input=text))
     package = seconds(lambda: quatre.Solver().label(boards, "pettingzoo"))

@@ -55,6 +55,7 @@ pub mod protocol;
 pub mod records;
 mod scoring;
 mod search;
+mod selective;
 mod solver;
 #[cfg(feature = "records")]
 pub mod standings;
@@ -71,4 +72,4 @@ pub use platform::Pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;
 pub use scoring::{BatchEvent, Label, Request, Solver};
-pub use search::{Bounds, Budget, Goal, Line, Progress, Score, Stop, Value};
+pub use search::{Bounds, Budget, Chances, Goal, Line, Progress, Score, Stop, Value};

@@ -28,7 +28,7 @@ Batch = dict[str, NDArray[np.generic]]
 def spans(starts: NDArray[np.int64], lengths: NDArray[np.int64]) -> NDArray[np.int64]:
     """The indices of each span, one after another."""
     offsets = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
-    return np.arange(len(offsets)) + offsets
+    return np.asarray(np.arange(len(offsets)) + offsets)
 
 
 @dataclass

@@ -6,9 +6,10 @@ import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
 
 /** The plies of the book that comes with the page. */
-const SMALL_BOOK = 7;
+const SMALL_BOOK = 6;
 const TARGET = "wasm32-unknown-unknown";
 const [site, engine, packed] = ["dist/site", "dist/site/engine", "dist/package"];
 
@@ -17,20 +18,30 @@ const run = (program, words) =>
   execFileSync(program, words.split(" "), { stdio: ["ignore", "pipe", "inherit"] }).toString();
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-run("cargo", `build --locked --profile web --target ${TARGET} -p quatre-wasm`);
 const cargo = JSON.parse(run("cargo", "metadata --no-deps --format-version 1"));
-const wasm = await readFile(join(cargo.target_directory, TARGET, "web/quatre_wasm.wasm"));
+
+/** Fills a folder with the engine and the full book. @type {(folder: string, flags: string) => Promise<void>} */
+async function buildEngine(folder, flags) {
+  run("cargo", `build --locked --profile web --target ${TARGET} -p quatre-wasm ${flags}`);
+  const wasm = await readFile(join(cargo.target_directory, TARGET, "web/quatre_wasm.wasm"));
+  await mkdir(folder, { recursive: true });
+  await writeFile(`${folder}/quatre.wasmz`, gzipSync(wasm, { level: 9 }));
+  await cp("web/engine/index.js", `${folder}/index.js`);
+  await cp("books/7x6.book", `${folder}/full.book`);
+}
 
 for (const folder of [site, packed]) await rm(folder, { recursive: true, force: true });
+await buildEngine(packed, "--all-features");
+await buildEngine(engine, "--no-default-features");
+/** @type {typeof import("./engine/index.js")} */
+const { loadBook, shortenBook } = await import(pathToFileURL(`${packed}/index.js`).href);
+const small = await shortenBook(await loadBook("full"), SMALL_BOOK);
+for (const folder of [packed, engine]) await writeFile(`${folder}/small.book`, small);
+
 await cp("web/page", site, { recursive: true });
 await cp("web/static", site, { recursive: true });
-await mkdir(engine);
-await cp("web/engine/index.js", `${engine}/index.js`);
-await cp("books/7x6.book", `${engine}/full.book`);
-await writeFile(`${engine}/quatre.wasmz`, gzipSync(wasm, { level: 9 }));
-/** @type {typeof import("./engine/index.js")} */
-const { loadBook, shortenBook } = await import(pathToFileURL(`${engine}/index.js`).href);
-await writeFile(`${engine}/small.book`, await shortenBook(await loadBook("full"), SMALL_BOOK));
+const entryPoints = [`${site}/**/*.js`, `${site}/*.css`];
+await build({ entryPoints, outdir: site, allowOverwrite: true, minify: true, format: "esm" });
 
 const entries = await readdir(site, { recursive: true, withFileTypes: true });
 const files = entries
@@ -45,7 +56,6 @@ await writeFile(
   `const SITE = ${manifest};\n${await readFile("web/offline.js")}`,
 );
 
-await cp(engine, packed, { recursive: true });
 await cp("web/engine", packed, { recursive: true });
 await cp("docs/api.md", `${packed}/README.md`);
 await cp("LICENSE", `${packed}/LICENSE`);

@@ -1,4 +1,5 @@
-# Builds and tests on the three systems, and attaches the programs to a tagged release.
+# Builds and tests on the three systems, attaches programs and packages to a tagged release,
+# and publishes its page.
 name: build
 
 on:
@@ -34,10 +35,47 @@ jobs:
         with:
           name: program-${{ matrix.name }}
           path: quatre-${{ matrix.name }}${{ matrix.suffix }}
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip wheel --no-deps --wheel-dir wheels .
+        env:
+          MATURIN_PEP517_ARGS: ${{ runner.os == 'Linux' && '--compatibility manylinux_2_35' || '' }}
+      - run: pip install pytest mypy wheels/*.whl && pytest
+      - uses: actions/upload-artifact@v4
+        with:
+          name: program-wheel-${{ matrix.name }}
+          path: wheels/*.whl
+
+  web:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: rustup target add wasm32-unknown-unknown
+      - run: npm ci && npm run check && npm run build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: program-npm
+          path: dist/*.tgz
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/site
+
+  pages:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: [build, web]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/deploy-pages@v4
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: build
+    needs: [build, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write

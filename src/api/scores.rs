@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use super::Answer;
 use super::request::{Fields, Refusal, bad, parse, unfinished};
 use crate::board::{Column, Position};
-use crate::minimax::{Deepener, Evaluation};
 use crate::scoring::{Label, Request, Solver};
-use crate::search::{self, Bounds, Budget, Score, Stop};
+use crate::search::{Bounds, Budget, Chances, Line, Score, Stop};
+use crate::selective::{Explorer, Network};
 
 /// What Pons's site says of a full column.
 const PONS_FULL: i32 = 100;
@@ -57,6 +57,7 @@ pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop
         label.columns[column.index()].is_some_and(|bounds| bounds.sign().is_none())
     };
     let estimates = estimates(
+        solver,
         position,
         &position.size().columns().filter(is_open).collect::<Vec<_>>(),
         &budget(time / 4),
@@ -64,34 +65,33 @@ pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop
     let column = |column: Column| {
         let mut json = finding(label.columns[column.index()]?, position);
         json["best"] = label.is_best(column).into();
-        json["estimate"] = estimates
-            .iter()
-            .find(|estimate| estimate.0 == column)
-            .map(|estimate| estimate.1)
-            .into();
+        let chances =
+            estimates.iter().find(|line| line.moves[0] == column).and_then(|line| line.chances);
+        (json["estimate"], json["chances"]) = (chances.map(Chances::points).into(), json!(chances));
         Some(json)
     };
     let mut json = finding(label.bounds, position);
     json["columns"] = position.size().columns().map(column).collect();
+    json["chances"] =
+        json!(match (label.bounds.sign(), estimates.first().and_then(|line| line.chances)) {
+            (Some(sign), _) => Some(Chances::certain(sign)),
+            (None, best) if label.bounds.lower == Score::DRAW => best.map(Chances::without_loss),
+            (None, best) => best,
+        });
     json["solved"] = label.is_complete.into();
     Answer::new(json, label.is_complete)
 }
 
-/// The points of each of `moves`.
-fn estimates(position: &Position, moves: &[Column], budget: &Budget) -> Vec<(Column, i32)> {
+/// The line of each of `moves`, the best first.
+fn estimates(solver: &Solver, position: &Position, moves: &[Column], budget: &Budget) -> Vec<Line> {
     if moves.is_empty() {
         return Vec::new();
     }
-    let mut search = Deepener::new(position, Evaluation::Threats, moves, moves.len(), budget);
-    while !search.is_complete() && search.deepen(budget).is_ok() {}
-    let points = |line: search::Line| {
-        if let search::Value::Points(points) = line.value {
-            Some((line.moves[0], points))
-        } else {
-            None
-        }
-    };
-    search.all_lines().filter_map(points).collect()
+    let prover = solver.on(position.size());
+    let search =
+        Explorer::new(position, moves, moves.len(), (Network::trained(), solver.graph(), &prover));
+    search.explore(u32::MAX.into(), moves, budget);
+    search.moves().iter().map(|found| search.line(found.0)).collect()
 }
 
 /// A result for each position, in order. A bad one gets its error, and so does one that time ran out on.

@@ -188,18 +188,33 @@ macro_rules! with_geometry {
                 let $geometry = $crate::board::Standard;
                 $body
             }
+            // A page must be small, so there the length of a line is left to run time.
+            #[cfg(target_family = "wasm")]
+            (..=64, _) => {
+                let $geometry = $crate::board::Runtime::<u64>::new(size);
+                $body
+            }
+            #[cfg(target_family = "wasm")]
+            _ => {
+                let $geometry = $crate::board::Runtime::<u128>::new(size);
+                $body
+            }
+            #[cfg(not(target_family = "wasm"))]
             (..=64, 4) => {
                 let $geometry = $crate::board::Runtime::<u64, 4>::new(size);
                 $body
             }
+            #[cfg(not(target_family = "wasm"))]
             (..=64, _) => {
                 let $geometry = $crate::board::Runtime::<u64, 5>::new(size);
                 $body
             }
+            #[cfg(not(target_family = "wasm"))]
             (_, 4) => {
                 let $geometry = $crate::board::Runtime::<u128, 4>::new(size);
                 $body
             }
+            #[cfg(not(target_family = "wasm"))]
             _ => {
                 let $geometry = $crate::board::Runtime::<u128, 5>::new(size);
                 $body

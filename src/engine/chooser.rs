@@ -1,6 +1,7 @@
 //! Which search answers for a move.
 
 use super::clock::Deadlines;
+use super::estimator::Estimator;
 use super::limits::Limits;
 use super::lookahead::look_ahead;
 use super::proving::ProvingSearch;
@@ -12,6 +13,7 @@ use crate::minimax::{Deepener, Evaluation};
 use crate::platform::Instant;
 use crate::scoring::Solver;
 use crate::search::{Budget, Score, Stop};
+use crate::selective::{Explorer, Network};
 
 /// An engine's parts. Many may share one solver.
 pub struct Chooser<'a> {
@@ -54,15 +56,25 @@ impl Chooser<'_> {
                 }
                 (Some(handicap.depth), handicap.evaluation)
             }
-            (None, None) => (None, Evaluation::Threats),
+            (None, None) => (None, Evaluation::Network),
         };
-        let estimate =
-            Deepener::new(position, self.settings.evaluation_or(usual), &moves, lines, budget);
+        let evaluation = self.settings.evaluation_or(usual);
+        let min_max = || Deepener::new(position, evaluation, &moves, lines, budget);
         if let Some(depth) = depth {
             let depth = limits.mate.map_or(depth, |plies| plies.min(depth));
-            return Some(look_ahead(estimate, depth, deadlines.soft, has_slipped, reporter));
+            return Some(look_ahead(min_max(), depth, deadlines.soft, has_slipped, reporter));
         }
         let prover = self.solver.on(position.size());
+        let estimate = match evaluation {
+            Evaluation::Network => Explorer::new(
+                position,
+                &moves,
+                lines,
+                (Network::trained(), self.solver.graph(), &prover),
+            )
+            .into(),
+            _ => Estimator::MinMax(min_max()),
+        };
         let (position, proofs) = (*position, RootProofs::new(&prover, position, &moves));
         let mate = limits.mate.map(|plies| Score::win_within(plies, &position));
         Some(

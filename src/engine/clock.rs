@@ -6,6 +6,7 @@ use crate::platform::Instant;
 
 use super::limits::Limits;
 use crate::board::Position;
+use crate::solver::expected_nodes;
 
 /// The solver takes over about this many empty cells from the end, and needs little time then.
 const SOLVED_CELLS: usize = 20;
@@ -19,11 +20,6 @@ pub struct Deadlines {
     pub soft: Option<Instant>,
     /// When a proof of the result is within reach, and still lacking.
     pub hard: Option<Instant>,
-}
-
-/// A rough guess at the nodes that solving `position` takes: on 7x6, each ply saves two fifths.
-pub fn expected_nodes(position: &Position) -> f64 {
-    1e7 * 1.65_f64.powi((position.size().cells() - position.plies()) as i32 - 42)
 }
 
 impl Deadlines {
@@ -55,7 +51,7 @@ fn shares(
     let usable = remaining.saturating_sub(2 * overhead);
     let most = usable / 3 * 2;
     let soft = (usable / moves.max(1) as u32).saturating_add(increment / 4 * 3).min(most);
-    let is_in_reach = expected_nodes(position) <= NODES_PER_SECOND * most.as_secs_f64();
+    let is_in_reach = expected_nodes(empty) <= NODES_PER_SECOND * most.as_secs_f64();
     (soft, if is_in_reach { most } else { soft })
 }
 

@@ -17,10 +17,10 @@ pub fn look_ahead(
     let lines = |search: &Deepener| {
         let claim = |line: Line| match line.value {
             Value::Win(plies @ 2..) if has_slipped => {
-                Line { value: Value::WinWithin(plies), ..line }
+                Line::new(Value::WinWithin(plies), line.moves)
             }
             Value::Loss(_) if has_slipped => {
-                Line { value: Value::Points(Evaluation::Classic.of(&position)), ..line }
+                Line::new(Value::Points(Evaluation::Classic.of(&position)), line.moves)
             }
             _ => line,
         };

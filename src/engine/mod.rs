@@ -2,6 +2,7 @@
 
 mod chooser;
 mod clock;
+mod estimator;
 mod facade;
 mod level;
 mod limits;

@@ -1,27 +1,27 @@
-//! The best move within a limit: the solver and Min-Max take turns, and each turn is twice as long.
+//! The best move within a limit: the solver and an estimator take turns, and each turn is twice as long.
 //!
-//! Min-Max tells the solver which move to try first, and has a move ready if time runs out. The
+//! The estimator tells the solver which move to try first, and has a move ready if time runs out. The
 //! solver strikes out the moves that it proves worse.
 
 use crate::platform::{Instant, watched};
 
-use super::clock::{Deadlines, expected_nodes};
+use super::clock::Deadlines;
+use super::estimator::Estimator;
 use super::report::{Report, Reporter};
 use super::root_proofs::{Candidate, RootProofs};
 use super::traps;
 use crate::board::{Column, Position};
-use crate::minimax::Deepener;
 use crate::search::{Bounds, Budget, Line, Score, Stopped, Value};
+use crate::solver::expected_nodes;
 
 const FIRST_TURN: u64 = 512;
 /// A turn of more nodes than this may take a second, and reports while it runs.
 const LONG_TURN: u64 = 1 << 21;
-/// Min-Max's nodes for each of the solver's, while a proof is too far off.
+/// The estimator's work for each node of the solver's, while a proof is too far off.
 const HOPELESS_RATIO: u64 = 48;
 /// A proof is too far off while it is expected to take this many turns of the present length.
 const HOPELESS_TURNS: f64 = 200.0;
-/// Min-Max gets no more nodes than this once a proof is in sight.
-const ESTIMATE_NODES: u64 = 1 << 22;
+
 /// What the solver may spend on the rest of a line whose value is proven.
 const LINE_NODES: u64 = 1000;
 /// What it may spend if that finds no reply to a drawing move.
@@ -31,7 +31,7 @@ const REPLY_NODES: u64 = 20_000;
 pub struct ProvingSearch<'a> {
     pub position: Position,
     pub proofs: RootProofs<'a>,
-    pub estimate: Deepener,
+    pub estimate: Estimator<'a>,
     /// How many lines to find.
     pub lines: usize,
     pub traps: bool,
@@ -93,11 +93,12 @@ impl ProvingSearch<'_> {
             }
             turn = turn.saturating_mul(2).max(FIRST_TURN);
             let is_hopeless = !self.proofs.solver.has_proof()
-                && expected_nodes(&self.position) > HOPELESS_TURNS * turn as f64;
+                && expected_nodes(self.position.size().cells() - self.position.plies())
+                    > HOPELESS_TURNS * turn as f64;
             let share = if is_hopeless {
                 turn.saturating_mul(HOPELESS_RATIO)
             } else {
-                turn.min(ESTIMATE_NODES)
+                self.estimate.useful(turn)
             };
             while estimated < share
                 && let Some(nodes) = self.deepen()
@@ -146,33 +147,26 @@ impl ProvingSearch<'_> {
         result.ok()
     }
 
-    /// One more ply of Min-Max, if it is of use and ends in time. Returns its nodes.
+    /// One more step of the estimator, if it is of use and ends in time. Returns its work.
     fn deepen(&mut self) -> Option<u64> {
-        if self.estimate.is_complete()
-            || (self.lines == 1 && self.proofs.best().lower > Score::DRAW)
-        {
+        if self.lines == 1 && self.proofs.best().lower > Score::DRAW {
             return None;
         }
         let mut wanted = self.order();
         wanted.retain(|&column| self.lines > 1 || self.proofs.is_playable(column));
         let part = self.part(u64::MAX, self.deadlines.soft);
-        let result = self.estimate.deepen_among(&part, &wanted);
-        result.ok()?;
-        for (place, line) in self.estimate.all_lines().enumerate() {
-            if let Some(score) = line.value.score(&self.position) {
-                let lower = self.proofs.get(line.moves[0]).bounds.lower;
-                let lower = if place < self.lines { score } else { lower };
-                self.proofs.learn(line.moves[0], Bounds { lower, upper: score });
-            }
+        let work = self.estimate.deepen(&wanted, &part)?;
+        for (column, bounds) in self.estimate.proofs(&self.position, self.lines) {
+            self.proofs.learn(column, bounds);
         }
         self.reporter.send(self.estimate.depth(), self.unfinished(), self.is_drawn());
-        Some(part.nodes())
+        Some(work)
     }
 
     /// All moves, the likeliest best first.
     fn order(&self) -> Vec<Column> {
-        let mut order = self.proofs.columns();
-        order.sort_by_key(|&column| self.estimate.order().take_while(|&c| c != column).count());
+        let (mut order, estimated) = (self.proofs.columns(), self.estimate.order());
+        order.sort_by_key(|&column| estimated.iter().take_while(|&&c| c != column).count());
         order
     }
 
@@ -188,20 +182,19 @@ impl ProvingSearch<'_> {
             )
         });
         let line = |&column| {
-            let mut lines = self.estimate.all_lines();
-            let estimated = lines.find(|line| line.moves[0] == column);
-            let line = estimated.unwrap_or(Line { value: Value::Points(0), moves: vec![column] });
+            let line =
+                self.estimate.line(column).unwrap_or(Line::new(Value::Points(0), vec![column]));
             let own = self.proofs.get(column).bounds;
-            let value = match (Value::proven(self.claimed(column), &self.position), line.value) {
-                (Some(value), _) => value,
+            match (Value::proven(self.claimed(column), &self.position), line.value) {
+                (Some(value), _) => Line::new(value, line.moves),
                 // An estimate does not contradict what is proven.
                 (None, Value::Points(points)) if own.lower >= Score::DRAW => {
-                    Value::Points(points.max(0))
+                    let chances = line.chances.map(|chances| chances.without_loss());
+                    Line { value: Value::Points(points.max(0)), chances, ..line }
                 }
-                (None, value @ Value::Points(_)) => value,
-                (None, _) => Value::Points(0),
-            };
-            Line { value, ..line }
+                (None, Value::Points(_)) => line,
+                (None, _) => Line::new(Value::Points(0), line.moves),
+            }
         };
         order.iter().take(self.lines).map(line).collect()
     }
@@ -221,9 +214,9 @@ impl ProvingSearch<'_> {
             none if none.is_empty() && bounds.sign() == Some(0) => rest(REPLY_NODES),
             rest => rest,
         };
-        Some(Line {
-            value: Value::proven(self.claimed(column), &self.position)?,
-            moves: [vec![column], rest].concat(),
-        })
+        Some(Line::new(
+            Value::proven(self.claimed(column), &self.position)?,
+            [vec![column], rest].concat(),
+        ))
     }
 }

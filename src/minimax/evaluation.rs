@@ -3,7 +3,8 @@
 use super::classic::{self, Run};
 use super::points::Points;
 use super::threats;
-use crate::board::{Board, Geometry, Player, Position};
+use crate::board::{Board, Geometry, Player, Position, Runtime};
+use crate::selective::Network;
 
 /// How a position is worth points.
 ///
@@ -24,6 +25,8 @@ pub enum Evaluation {
     Threats,
     /// The classic evaluation with other weights.
     Weighted(Points),
+    /// A trained network's chances: each hundred points multiply the odds by e.
+    Network,
 }
 
 /// One kind of thing for which a player gets points.
@@ -47,6 +50,7 @@ impl Evaluation {
         ("auto", None),
         ("classic", Some(Evaluation::Classic)),
         ("threats", Some(Evaluation::Threats)),
+        ("network", Some(Evaluation::Network)),
     ];
 
     /// The same evaluation, with `points` as its weights if it is the classic one.
@@ -77,7 +81,7 @@ impl Evaluation {
         self.of_board(&position.board())
     }
 
-    /// What makes up the points of `player`.
+    /// What makes up the points of `player`. The network has no terms.
     pub fn terms(self, position: &Position, player: Player) -> Vec<Term> {
         let run = |classic::Runs { length, count, extensible, points }| {
             let more = if length == position.size().connect() { "+" } else { "" };
@@ -96,6 +100,7 @@ impl Evaluation {
         };
         match self.points() {
             Some(points) => classic::runs(position, player, &points).map(run).to_vec(),
+            None if self == Evaluation::Network => Vec::new(),
             None => threats::TERMS
                 .into_iter()
                 .zip(threats::detail(position, player))
@@ -110,6 +115,11 @@ impl Evaluation {
             Evaluation::Classic => classic::evaluate(board, &Points::CLASSIC),
             Evaluation::Weighted(points) => classic::evaluate(board, &points),
             Evaluation::Threats => threats::evaluate(board),
+            Evaluation::Network => {
+                let position =
+                    Position::from_board(board.convert(Runtime::new(board.geometry.size())));
+                Network::trained().chances(&position).points()
+            }
         }
     }
 }

@@ -73,8 +73,7 @@ impl Deepener {
 
     /// The line of every move. The values past those asked for are only upper bounds.
     pub fn all_lines(&self) -> impl Iterator<Item = Line> {
-        let line =
-            |m: &RootMove| Line { value: m.worth.value(&self.position), moves: m.line.clone() };
+        let line = |m: &RootMove| Line::new(m.worth.value(&self.position), m.line.clone());
         self.moves.iter().map(line)
     }
 

@@ -14,6 +14,8 @@ pub struct Context {
     pub before_variant: Option<Notation>,
     /// Whether `bestmove` names the reply to ponder on.
     pub ponders: bool,
+    /// Whether `info` has the chances.
+    pub shows_chances: bool,
     /// The board of `startpos`.
     size: Size,
     /// None after a refused position.
@@ -26,7 +28,16 @@ impl Context {
         engine.solver().prepare(size);
         let (dialect, notation, position) =
             (Dialect::Uci, Notation::FromOne, Some(Position::new(size)));
-        Context { engine, dialect, notation, before_variant: None, ponders: false, size, position }
+        Context {
+            engine,
+            dialect,
+            notation,
+            before_variant: None,
+            ponders: false,
+            shows_chances: false,
+            size,
+            position,
+        }
     }
 
     /// The board of `startpos`.

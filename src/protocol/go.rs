@@ -19,7 +19,7 @@ pub fn go(
     signals: &Signals,
     send: &dyn Fn(Response),
 ) -> Result<(), String> {
-    let Context { dialect, notation, ponders, .. } = *context;
+    let Context { dialect, notation, ponders, shows_chances, .. } = *context;
     if !go.unknown.is_empty() {
         send(Response::Note(format!(
             "go skips {}, which it does not know",
@@ -46,6 +46,7 @@ pub fn go(
                     depth,
                     place,
                     value: line.value,
+                    chances: line.chances.filter(|_| shows_chances),
                     effort,
                     moves,
                 }));

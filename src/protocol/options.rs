@@ -77,6 +77,7 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
             Spin([size.connect(), 4, 5], |s, n| resize(s, s.size().width(), s.size().height(), n)),
         ),
         ("Ponder", Check(false, |s, on| s.ponders = on)),
+        ("UCI_ShowWDL", Check(false, |s, on| s.shows_chances = on)),
         ("UCI_Variant", Combo(vec!["connect4", "cfour"], set_variant)),
     ]
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::command::Dialect;
 use super::parse::keyword;
-use crate::search::Value;
+use crate::search::{Chances, Value};
 use crate::text::printable;
 
 /// The lines that a host waits for.
@@ -35,6 +35,7 @@ pub struct Info {
     /// Its place among several lines, from 1.
     pub place: Option<usize>,
     pub value: Value,
+    pub chances: Option<Chances>,
     pub effort: Effort,
     pub moves: Vec<String>,
 }
@@ -106,6 +107,9 @@ impl fmt::Display for Info {
             Value::WinWithin(plies) => write!(f, " score mate {} lowerbound", length(plies)),
             Value::LossWithin(plies) => write!(f, " score mate -{} upperbound", length(plies)),
         }?;
+        if let Some(Chances { win, draw, loss }) = self.chances {
+            write!(f, " wdl {win} {draw} {loss}")?;
+        }
         write!(f, " {} pv {}", self.effort, self.moves.join(" "))
     }
 }

@@ -6,6 +6,7 @@ use std::{fmt, io};
 use crate::board::{Column, Position, Size};
 use crate::book::Book;
 use crate::search::{Bounds, Budget, Goal, Score};
+use crate::selective::Graph;
 use crate::solver::{CpuPath, Oracle, Prover};
 
 /// The exact solver. Any number of threads may share one, and each gains from the others' work.
@@ -30,6 +31,8 @@ use crate::solver::{CpuPath, Oracle, Prover};
 /// ```
 pub struct Solver {
     prover: RwLock<Prover>,
+    /// What the playing search has learned, on the prover's board.
+    graph: Graph,
     book: Option<Arc<Book>>,
     uses_books: bool,
 }
@@ -52,7 +55,7 @@ impl Solver {
     /// The same with a table of `megabytes`, at least one.
     pub fn with_table(megabytes: usize) -> io::Result<Solver> {
         let prover = RwLock::new(Prover::new(Size::STANDARD, megabytes)?);
-        let mut solver = Solver { prover, book: None, uses_books: true };
+        let mut solver = Solver { prover, graph: graph(megabytes), book: None, uses_books: true };
         solver.choose_book();
         Ok(solver)
     }
@@ -71,12 +74,13 @@ impl Solver {
 
     /// Replaces the table with an empty one, or keeps it if the system refuses.
     pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
-        self.prover_mut().set_table(megabytes)
+        self.prover_mut().set_table(megabytes).map(|()| self.graph = graph(megabytes))
     }
 
     /// Empties the table.
     pub fn clear(&mut self) {
         self.prover_mut().clear();
+        self.graph.clear();
     }
 
     /// Uses `book` for its board, instead of any built-in one.
@@ -152,9 +156,17 @@ impl Solver {
                 return prover;
             }
             let mut prover = self.prover.write().unwrap_or_else(PoisonError::into_inner);
+            if prover.size() != size {
+                self.graph.clear();
+            }
             prover.set_size(size);
             prover.set_book(self.book_for(size));
         }
+    }
+
+    /// The playing search's memory, for a caller who holds the prover.
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.graph
     }
 
     /// What is known of `position` without a search or a wait.
@@ -185,6 +197,11 @@ impl Solver {
         let book = book.or_else(|| Book::built_in(size).map(Arc::new));
         Some(book.filter(|_| self.uses_books)?)
     }
+}
+
+/// The playing search takes up to half as much again as a table of `megabytes`.
+fn graph(megabytes: usize) -> Graph {
+    Graph::new(megabytes.saturating_mul(1 << 19))
 }
 
 impl Default for Solver {

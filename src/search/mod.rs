@@ -2,6 +2,7 @@
 
 mod bounds;
 mod budget;
+mod chances;
 mod perft;
 mod score;
 mod trail;
@@ -9,6 +10,7 @@ mod value;
 
 pub use bounds::{Bounds, Goal};
 pub use budget::{Budget, Meter, Stop, Stopped};
+pub use chances::Chances;
 pub use perft::perft;
 pub use score::Score;
 pub use trail::{Progress, Step, Trail};

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::bounds::Bounds;
+use super::chances::Chances;
 use super::score::Score;
 use crate::board::{Column, Position};
 
@@ -76,4 +77,20 @@ pub struct Line {
     pub value: Value,
     /// At least one move.
     pub moves: Vec<Column>,
+    /// The chances that go with the value, where it is proven or the network's.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub chances: Option<Chances>,
+}
+
+impl Line {
+    /// A line that has chances only if its value is proven.
+    pub(crate) fn new(value: Value, moves: Vec<Column>) -> Line {
+        let sign = match value {
+            Value::Points(_) => None,
+            Value::Draw => Some(0),
+            Value::Win(_) | Value::WinWithin(_) => Some(1),
+            Value::Loss(_) | Value::LossWithin(_) => Some(-1),
+        };
+        Line { value, moves, chances: sign.map(Chances::certain) }
+    }
 }

@@ -13,4 +13,4 @@ mod tests;
 
 pub use isa::CpuPath;
 pub use ordering::DOUBLING;
-pub use search::{Oracle, Plan, Prospect, Prover, Recorder};
+pub use search::{Oracle, Plan, Prospect, Prover, Recorder, expected_nodes};

@@ -19,6 +19,9 @@ mod platform;
 #[path = "../../src/search/mod.rs"]
 mod search;
 #[allow(dead_code, unused_imports)]
+#[path = "../../src/selective/mod.rs"]
+mod selective;
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/solver/mod.rs"]
 mod solver;
 #[allow(dead_code, unused_imports)]
@@ -30,6 +33,7 @@ mod games;
 mod openings;
 mod sample;
 mod sampler;
+mod self_play;
 mod threats;
 mod tune;
 mod weights;
@@ -40,6 +44,9 @@ fn main() -> anyhow::Result<()> {
         ["threats", games] => threats::run(games.parse()?),
         ["sample", weights, seed, millions, power] => {
             sampler::run(weights, seed.parse()?, millions.parse()?, power.parse()?)
+        }
+        ["self-play", weights, seed, positions, playouts] => {
+            self_play::run(weights, seed.parse()?, positions.parse()?, playouts.parse()?)
         }
         ["openings", book, count] => openings::run(book, count.parse()?),
         ["encode", out, ref files @ ..] => encode::run(out, files),

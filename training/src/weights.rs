@@ -33,7 +33,7 @@ pub fn load(folder: &str, thresholds: Thresholds) -> io::Result<&'static Orderin
 }
 
 /// The rows of a file, on whole cache lines.
-fn rows(path: &str) -> io::Result<&'static [Row]> {
+pub fn rows(path: &str) -> io::Result<&'static [Row]> {
     let bytes = fs::read(path)?;
     let room = bytemuck::zeroed_vec::<u8>(bytes.len() + 64).leak();
     let offset = room.as_ptr().align_offset(64);

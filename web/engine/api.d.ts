@@ -61,8 +61,18 @@ export interface Finding {
   text: string | null;
 }
 
+/** In thousandths. They are estimates, unless one of them is 1000. */
+export interface Chances {
+  win: number;
+  draw: number;
+  loss: number;
+}
+
 export interface Analysis extends Finding {
-  columns: ((Finding & { best: boolean; estimate: number | null }) | null)[];
+  columns: (
+    (Finding & { best: boolean; estimate: number | null; chances: Chances | null }) | null
+  )[];
+  chances: Chances | null;
   solved: boolean;
 }
 
@@ -82,6 +92,7 @@ export interface Review {
   result: Result | null;
   opening: number;
   unsolved: number;
+  estimates: { ply: number; player: Player; move: string; chances: Chances }[];
   moves: Judgement[];
   turning_point: number | null;
   summary: string;

@@ -48,7 +48,7 @@ def unwrap(observation: object) -> tuple[Any, str | None, Any]:
         # Off turn, no action is legal. On a full board that says nothing.
         planes = np.asarray(observation["observation"])
         has_no_action = ~np.any(observation.get("action_mask", [True]), axis=-1)
-        is_full = planes.ndim >= 3 and planes.any(axis=-1).all(axis=(-2, -1))
+        is_full = planes.ndim >= 3 and np.all(planes.any(axis=-1), axis=(-2, -1))
         return planes, "pettingzoo", has_no_action & ~np.asarray(is_full)
     if isinstance(observation, Mapping) and "board" in observation:
         return observation["board"], "kaggle", False

@@ -35,7 +35,7 @@ class Agent:
         size: tuple[int, int] = (7, 6),
         connect: int = 4,
     ) -> None:
-        self._settings = dict(level=level, seed=seed, time=time, layout=layout)
+        self._settings = {"level": level, "seed": seed, "time": time, "layout": layout}
         self._layout, self._sides = layout and _layouts.known(layout), sides_of(size, connect)
         self._native = _native.Engine(
             _checks.whole("level", level, 1, 10), _checks.whole("seed", seed, 0, 2**64 - 1), time

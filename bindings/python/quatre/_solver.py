@@ -49,7 +49,13 @@ class Solver:
         nodes: int | None = None,
     ) -> None:
         self._sides = sides_of(size, connect)
-        self._settings = dict(table=table, threads=threads, book=book, time=time, nodes=nodes)
+        self._settings = {
+            "table": table,
+            "threads": threads,
+            "book": book,
+            "time": time,
+            "nodes": nodes,
+        }
         self._native = _native.Solver(
             _checks.whole("table", table, 1, 1 << 20),
             cores() if threads is None else _checks.whole("threads", threads, 1, 256),

@@ -140,5 +140,7 @@ def test_a_function_passes_the_check_of_engines(tmp_path):
     engine = f"{sys.executable} {tmp_path / 'mine.py'}"
     subprocess.run([PROGRAM, "check", engine], check=True)
     script = "uci\nposition moves 777777\ngo\n"
-    said = subprocess.run(engine.split(), input=script, capture_output=True, text=True).stdout
+    said = subprocess.run(
+        engine.split(), input=script, capture_output=True, text=True, check=True
+    ).stdout
     assert said.startswith("id name last\n") and said.endswith("uciok\nbestmove 6\n")

@@ -74,6 +74,7 @@ pub extern "C" fn ask() {
 }
 
 /// Takes a line of the protocol, and emits its answers.
+#[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn hear() {
     let [line] = arguments();
@@ -83,6 +84,7 @@ pub extern "C" fn hear() {
 }
 
 /// Runs a slice of the dialogue's search. Returns whether to call it again.
+#[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn work() -> bool {
     DIALOGUE
@@ -90,6 +92,7 @@ pub extern "C" fn work() -> bool {
 }
 
 /// Takes a book, and emits its first `plies` as a book.
+#[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn shorten(plies: usize) {
     let [book] = arguments();

@@ -1,7 +1,6 @@
 //! Choosing an instruction set at run time.
 
 use super::cpu::Cpu;
-use super::portable::Portable;
 
 /// Work that is compiled for every instruction set.
 pub trait Task {
@@ -27,8 +26,9 @@ enum Found {
     Neon(super::neon::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128(super::simd128::Simd128),
-
-    Portable(Portable),
+    // WebAssembly has no choice at run time, and a page should not load what it cannot use.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    Portable(super::portable::Portable),
 }
 
 impl CpuPath {
@@ -49,7 +49,8 @@ impl CpuPath {
             ("neon", Some(Found::Neon(super::neon::Neon))),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             ("simd128", Some(Found::Simd128(super::simd128::Simd128))),
-            ("portable", Some(Found::Portable(Portable))),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+            ("portable", Some(Found::Portable(super::portable::Portable))),
         ];
         found.into_iter().filter_map(|(name, found)| Some(CpuPath(name, found?))).collect()
     }
@@ -77,7 +78,7 @@ impl CpuPath {
             Found::Neon(cpu) => task.run(cpu),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Found::Simd128(cpu) => task.run(cpu),
-
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             Found::Portable(cpu) => task.run(cpu),
         }
     }

@@ -2,6 +2,10 @@
 
 use crate::solver::isa::{Cpu, Row};
 
+/// The bytes of a file of weights, where rows can be read from them.
+#[repr(align(64))]
+pub struct Aligned<T: ?Sized>(pub T);
+
 /// Weights that are read from the front, in the order in which training wrote them.
 pub struct Weights<'a>(pub &'a [Row]);
 

@@ -3,10 +3,11 @@
 //! They only order the search, so no weight can make a score wrong. They compute in integers, so
 //! every CPU searches the same nodes. docs/training.md says how they are made.
 
+pub mod columns;
 mod estimate;
 pub mod features;
 pub mod guide;
-mod layers;
+pub mod layers;
 pub mod planes;
 mod small;
 mod tuning;

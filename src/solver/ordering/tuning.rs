@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::estimate::Estimate;
 use super::features::Inputs;
 use super::guide::Guide;
+use super::layers::Aligned;
 use super::small;
 use crate::board::Size;
 use crate::solver::isa::{Cpu, Row};
@@ -47,8 +48,6 @@ pub struct Ordering {
 impl Ordering {
     /// The one that ships with the solver.
     pub fn trained() -> &'static Ordering {
-        #[repr(align(64))]
-        struct Aligned<T: ?Sized>(T);
         static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
         static STANDARD: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/standard.bin"));
         static GUIDE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/guide.bin"));

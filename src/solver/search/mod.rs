@@ -18,7 +18,7 @@ mod tasks;
 mod team;
 
 pub use oracle::Oracle;
-pub use prover::Prover;
+pub use prover::{Prover, expected_nodes};
 pub use questions::Plan;
 pub use recorder::Recorder;
 pub use reports::Prospect;

@@ -20,6 +20,11 @@ use crate::solver::table::{Access, Key, StagedTable};
 /// With fewer empty cells, a position is solved about as soon as it is guessed.
 const GUESSED_CELLS: usize = 16;
 
+/// A rough guess at the nodes that a position with `empty` cells takes: on 7x6, each ply saves two fifths.
+pub fn expected_nodes(empty: usize) -> f64 {
+    1e7 * 1.65_f64.powi(empty as i32 - 42)
+}
+
 /// The exact solver for one board size. Any number of threads may use it at once.
 pub struct Prover {
     size: Size,
@@ -73,6 +78,11 @@ impl Prover {
     /// Sets the instruction set, which is the fastest available unless set.
     pub fn set_cpu(&mut self, cpu: CpuPath) {
         self.cpu = cpu;
+    }
+
+    /// That instruction set.
+    pub fn cpu(&self) -> CpuPath {
+        self.cpu
     }
 
     /// Sets other weights and thresholds.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Judgement, Review};
-use crate::board::{Game, Notation, Outcome, Player};
+use crate::board::{Game, Notation, Outcome, Player, Position};
 
 /// The object for one game.
 pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {
@@ -17,7 +17,15 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {
             "after": judged.after.value(),
             "best": judged.best.iter().map(spell).collect::<Vec<_>>(),
             "verdict": judged.verdict.to_string(),
-        "note": judged.oversight.map(|oversight| oversight.to_string()),
+            "note": judged.oversight.map(|oversight| oversight.to_string()),
+        })
+    };
+    let estimate = |(position, column, chances): (Position, _, _)| {
+        json!({
+            "ply": position.plies() + 1,
+            "player": position.mover().to_string(),
+            "move": notation.spell(&position, column),
+            "chances": chances,
         })
     };
     let result = game.position().outcome().map(Outcome::word);
@@ -25,7 +33,8 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {
         "game": game.write(notation),
         "result": result,
         "opening": review.opening,
-    "unsolved": review.unsolved,
+        "unsolved": review.unsolved,
+        "estimates": review.estimated().map(estimate).collect::<Vec<_>>(),
         "moves": review.moves.iter().map(judgement).collect::<Vec<_>>(),
         "turning_point": review.turning_point().map(|judged| judged.position.plies() + 1),
         "summary": super::text::story(review, notation).replace('\n', " "),

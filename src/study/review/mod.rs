@@ -10,7 +10,12 @@ pub use judgement::{Judgement, Verdict};
 
 use crate::board::{Column, Game, Notation, Player, Position};
 use crate::scoring::Solver;
-use crate::search::Budget;
+use crate::search::{Budget, Chances};
+use crate::selective::{Explorer, Graph, Network};
+
+/// The search for an estimate, which takes about a millisecond, and its memory.
+const PLAYOUTS: u64 = 256;
+const GRAPH_BYTES: usize = 4 << 20;
 
 /// The judged moves of a game.
 #[derive(Clone, Debug)]
@@ -22,6 +27,8 @@ pub struct Review {
     pub opening: usize,
     /// How many moves after those were too hard to solve.
     pub unsolved: usize,
+    /// The chances of its player after each of those, which are estimates.
+    pub estimates: Vec<Chances>,
     /// The others, in order.
     pub moves: Vec<Judgement>,
 }
@@ -37,10 +44,23 @@ pub fn review(solver: &Solver, game: &Game, opening: usize, nodes: u64, budget: 
     };
     let mut moves: Vec<Judgement> = played.iter().rev().map_while(judge).collect();
     moves.reverse();
+    let (unsolved, graph) = (&played[..played.len() - moves.len()], Graph::new(GRAPH_BYTES));
+    let estimate = |&(position, &column): &(Position, &Column)| {
+        let (after, network) =
+            (position.play(column).expect("the move was played"), Network::trained());
+        -match after.outcome() {
+            Some(_) => network.chances(&after),
+            None => Explorer::chances(&after, PLAYOUTS, (network, &graph, &solver)),
+        }
+    };
+    // From the last, so that each search meets what the game went on to show.
+    let mut estimates: Vec<Chances> = unsolved.iter().rev().map(estimate).collect();
+    estimates.reverse();
     Review {
         game: game.clone(),
         opening: opening.min(game.moves().len()),
-        unsolved: played.len() - moves.len(),
+        unsolved: unsolved.len(),
+        estimates,
         moves,
     }
 }
@@ -67,6 +87,14 @@ impl Review {
             own.map(|m| matches!(m.verdict, Verdict::Best | Verdict::Good)).collect();
         (!sound.is_empty())
             .then(|| sound.iter().filter(|&&is| is).count() as f64 / sound.len() as f64)
+    }
+
+    /// Each unsolved move: the position before it, the move, and its estimate.
+    fn estimated(&self) -> impl Iterator<Item = (Position, Column, Chances)> {
+        let played = self.game.positions().zip(self.game.moves()).skip(self.opening);
+        played
+            .zip(&self.estimates)
+            .map(|((position, &column), &chances)| (position, column, chances))
     }
 
     /// The last move that changed the result.

@@ -3,7 +3,7 @@
 use super::chart::chart;
 use super::{Judgement, Review};
 use crate::board::{Game, Notation, Outcome, Player};
-use crate::search::Score;
+use crate::search::{Chances, Score};
 
 /// The table, the chart and the summary.
 pub fn review(game: &Game, review: &Review, notation: Notation) -> String {
@@ -18,9 +18,16 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> String {
     }
     if review.unsolved > 0 {
         text += &format!(
-            "Up to move {}, it is too hard to solve; that part is left out.\n",
+            "Up to move {}, it is too hard to solve. The chances after those moves are only estimates.\n",
             game.start().plies() + review.opening + review.unsolved
         );
+        text += "\nmove  player  played   win  draw  loss\n";
+        for (position, column, Chances { win, draw, loss }) in review.estimated() {
+            let (ply, player, played) =
+                (position.plies() + 1, position.mover(), notation.spell(&position, column));
+            let [win, draw, loss] = [win, draw, loss].map(|share| (share + 5) / 10);
+            text += &format!("{ply:4}  {player:6}  {played:>6}  {win:3}%  {draw:3}%  {loss:3}%\n");
+        }
     }
     if review.moves.is_empty() {
         return text;

@@ -1,7 +1,8 @@
 /** Each column's result, the reason for it, and the moves with their variations. */
 
 import { ask } from "../backend.js";
-import { capital, card, checkbox, h } from "../dom.js";
+import { bar, byColour } from "../chances.js";
+import { capital, card, checkbox, fill, h } from "../dom.js";
 import { moveList } from "../moves.js";
 import * as overlays from "../overlays.js";
 import { kept } from "../storage.js";
@@ -21,6 +22,7 @@ export function analyse(app, wish) {
   const moves = moveList(game);
   const review = reviewer(app, moves.draw);
   const said = h("p", { "aria-live": "polite" });
+  const chances = h("div", { class: "outlook" });
   /** @type {{analysis?: Analysis, explanation?: Explanation}} */
   let found = {};
 
@@ -28,6 +30,7 @@ export function analyse(app, wish) {
     const { analysis, explanation } = found;
     const reason = settings.reason && explanation?.reason && overlays.reason(explanation);
     const threats = settings.threats && !review.isAsking() ? overlays.threats(game.board) : [];
+    fill(chances, ...(analysis?.chances ? bar(byColour(analysis.chances, game.board.mover)) : []));
     board.mark({ heads: analysis && overlays.results(analysis), marks: reason || threats });
   }
 
@@ -59,7 +62,7 @@ export function analyse(app, wish) {
   }
 
   return {
-    panel: [card("Why", said, toggles), card("Moves", ...moves.element), review.element],
+    panel: [card("Why", chances, said, toggles), card("Moves", ...moves.element), review.element],
     canStep: true,
     press: (column) => (review.isAsking() ? review.answer : game.play)(String(column + 1)),
     async show(signal) {

@@ -1,6 +1,7 @@
 /** A game's review: its graph, its verdicts, and a second try at each mistake. */
 
 import { ask } from "../backend.js";
+import { byColour, inWords } from "../chances.js";
 import { attempt, button, capital, card, fill, h } from "../dom.js";
 
 /** @import { Judgement, Review } from "../../../engine/api.d.ts" */
@@ -19,7 +20,7 @@ const MISTAKES = ["mistake", "blunder", "missed win"];
 export function reviewer({ game, refresh }, onVerdicts) {
   const body = h("div", { class: "fields one" });
   const said = h("p", { "aria-live": "polite" });
-  /** @type {{review: Review, points: Point[], root: Step} | undefined} */
+  /** @type {{review: Review, points: Point[], line: Step[], root: Step} | undefined} */
   let done;
   /** The mistake that is being tried again. @type {Point | undefined} */
   let asked;
@@ -40,6 +41,7 @@ export function reviewer({ game, refresh }, onVerdicts) {
         done = {
           review,
           root,
+          line,
           points: review.moves.map((judged, index) => ({ step: steps[index], judged })),
         };
       } finally {
@@ -68,38 +70,57 @@ export function reviewer({ game, refresh }, onVerdicts) {
     said.textContent = `${played?.keeps ? "Right!" : "Try again."} ${text}`;
   }
 
-  /** @param {Point[]} points */
-  function graph(points) {
-    const most = Math.max(1, ...points.map(({ judged }) => Math.abs(judged.after)));
-    const bar = (/** @type {Point} */ { step, judged }) => {
-      const forRed = judged.player === "red" ? judged.after : -judged.after;
-      const leader = forRed > 0 ? "red" : forRed < 0 ? "yellow" : "";
-      const height = h("i", { class: leader });
-      height.style.setProperty("--share", String(Math.sqrt(Math.abs(forRed) / most)));
-      const title = `Move ${judged.ply}, ${judged.verdict}: ${leader ? `${leader} wins` : "a draw"}`;
-      const attributes = {
-        title,
-        "aria-label": title,
-        "aria-current": step === game.current,
-        "data-key": step.pos,
-      };
-      return button(height, () => game.go(() => step), attributes);
+  /** @type {(step: Step, forRed: number, title: string, style?: string) => HTMLElement} */
+  function bar(step, forRed, title, style = "") {
+    const height = h("i", { class: `${forRed > 0 ? "red" : forRed < 0 ? "yellow" : ""} ${style}` });
+    height.style.setProperty("--share", String(Math.abs(forRed)));
+    const attributes = {
+      title,
+      "aria-label": title,
+      "aria-current": step === game.current,
+      "data-key": step.pos,
     };
+    return button(height, () => game.go(() => step), attributes);
+  }
+
+  /** @type {(review: Review, points: Point[], line: Step[]) => HTMLElement} */
+  function graph({ estimates }, points, line) {
+    const most = Math.max(1, ...points.map(({ judged }) => Math.abs(judged.after)));
+    const estimated = estimates.map(({ ply, player, chances }, index) => {
+      const shares = byColour(chances, player);
+      const step = line[line.length - points.length - estimates.length + index];
+      return bar(
+        step,
+        (shares[0] - shares[2]) / 100,
+        `Move ${ply}. ${inWords(shares)}`,
+        "estimated",
+      );
+    });
+    const solved = points.map(({ step, judged }) => {
+      const forRed = judged.player === "red" ? judged.after : -judged.after;
+      const result = forRed > 0 ? "red wins" : forRed < 0 ? "yellow wins" : "a draw";
+      const share = Math.sign(forRed) * Math.sqrt(Math.abs(forRed) / most);
+      return bar(step, share, `Move ${judged.ply}, ${judged.verdict}: ${result}`);
+    });
     return h(
       "div",
       { class: "graph", role: "group", "aria-label": "The result after each move" },
-      ...points.map(bar),
+      ...estimated,
+      ...solved,
     );
   }
 
-  /** @type {(review: Review, points: Point[]) => (HTMLElement | false)[]} */
-  function findings({ summary, accuracy, unsolved }, points) {
+  /** @type {(review: Review, points: Point[], line: Step[]) => (HTMLElement | false)[]} */
+  function findings(review, points, line) {
+    const { summary, accuracy, unsolved } = review;
     const share = (/** @type {number | null} */ part) =>
       part === null ? "–" : `${Math.round(100 * part)}%`;
-    const left = unsolved ? ` The first ${unsolved} moves are too hard to solve.` : "";
+    const left = unsolved
+      ? ` The first ${unsolved} moves are too hard to solve, and their pale bars are estimates.`
+      : "";
     const next = mistakes()[asked ? mistakes().indexOf(asked) + 1 : 0];
     return [
-      points.length > 0 && graph(points),
+      graph(review, points, line),
       h("p", {}, summary + left),
       h(
         "p",
@@ -127,7 +148,11 @@ export function reviewer({ game, refresh }, onVerdicts) {
       "data-key": "start",
     });
     again.disabled = isWorking || game.line.length < 2;
-    fill(body, ...(done ? findings(done.review, done.points) : []), !isReviewed && !asked && again);
+    fill(
+      body,
+      ...(done ? findings(done.review, done.points, done.line) : []),
+      !isReviewed && !asked && again,
+    );
   }
 
   const isAsking = () => asked?.step.parent === game.current;

@@ -1,0 +1,100 @@
+//! The positions that the search has met. Threads share them, and they are kept from move to move.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::node::Node;
+
+/// Each shard has its own lock, and is small enough to grow or be thinned out between two looks at the clock.
+const SHARDS: usize = 256;
+
+type Shard = HashMap<u128, Node, BuildHasherDefault<Scramble>>;
+
+/// Nodes by their whole keys, so that a proof is never another position's.
+pub struct Graph {
+    shards: Box<[Mutex<Shard>]>,
+    /// The most nodes in a shard.
+    room: usize,
+    search: AtomicU8,
+}
+
+impl Graph {
+    /// An empty graph that grows to `bytes` at most.
+    pub fn new(bytes: usize) -> Graph {
+        let slots = 1 << (bytes / SHARDS / size_of::<(u128, Node)>()).clamp(8, 1 << 14).ilog2();
+        let shards = (0..SHARDS).map(|_| Mutex::default()).collect();
+        Graph { shards, room: slots / 8 * 7, search: AtomicU8::new(0) }
+    }
+
+    /// Forgets everything.
+    pub fn clear(&self) {
+        if self.search.swap(0, Relaxed) != 0 {
+            (0..SHARDS).for_each(|index| self.shard(index).clear());
+        }
+    }
+
+    /// Begins a search. Nodes that it does not come to are the first to be forgotten.
+    pub fn begin(&self) {
+        self.search.store(self.search.load(Relaxed).wrapping_add(1).max(1), Relaxed);
+    }
+
+    /// Works on the node of `key`, if there is one.
+    pub fn with<R>(&self, key: u128, work: impl FnOnce(&mut Node) -> R) -> Option<R> {
+        self.shard_of(key).get_mut(&key).map(|node| {
+            node.search = self.search.load(Relaxed);
+            work(node)
+        })
+    }
+
+    /// Adds a node, unless another thread has. A full shard first forgets the half that was visited least.
+    pub fn insert(&self, key: u128, mut node: Node) {
+        let (mut shard, search) = (self.shard_of(key), self.search.load(Relaxed));
+        if shard.len() >= self.room {
+            let worth = |node: &Node| {
+                (u64::from(node.visits) << 8) >> (2 * search.wrapping_sub(node.search).min(20))
+            };
+            let mut worths: Vec<u64> = shard.values().map(worth).collect();
+            let median = *worths.select_nth_unstable(self.room / 2).1;
+            // Removing entries in place would leave marks that make the map grow.
+            let kept: Vec<_> = shard.drain().filter(|(_, node)| worth(node) > median).collect();
+            shard.extend(kept);
+        }
+        node.search = search;
+        shard.entry(key).or_insert(node);
+    }
+
+    fn shard_of(&self, key: u128) -> MutexGuard<'_, Shard> {
+        self.shard((scrambled(key) >> 32) as usize % SHARDS)
+    }
+
+    /// A panic leaves no unproven bound in a node, so a poisoned lock is of no account.
+    fn shard(&self, index: usize) -> MutexGuard<'_, Shard> {
+        self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn scrambled(key: u128) -> u64 {
+    let folded = key as u64 ^ ((key >> 64) as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+    let product = u128::from(folded) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A hasher of one key, which is the same in every run.
+#[derive(Default)]
+struct Scramble(u64);
+
+impl Hasher for Scramble {
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("keys are numbers");
+    }
+
+    fn write_u128(&mut self, key: u128) {
+        self.0 = scrambled(key);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

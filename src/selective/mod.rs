@@ -1,0 +1,16 @@
+//! The playing search, for positions whose proof is out of reach. docs/strength.md explains it.
+//!
+//! A network estimates, and a best-first search spends its time where the estimates say that the game
+//! will go. Proofs are kept apart from estimates, so no weight can make a claim wrong.
+
+mod explorer;
+mod graph;
+pub mod network;
+pub mod node;
+mod playout;
+#[cfg(test)]
+mod tests;
+
+pub use explorer::Explorer;
+pub use graph::Graph;
+pub use network::Network;

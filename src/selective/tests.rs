@@ -1,0 +1,119 @@
+use super::*;
+use crate::board::testing::{BruteForce, endgames, random_game, size};
+use crate::board::{Column, Position};
+use crate::search::{Budget, Chances};
+use crate::solver::{CpuPath, Prover};
+
+fn columns(position: &Position) -> Vec<Column> {
+    position.children().map(|(column, _)| column).collect()
+}
+
+/// The graph is as small as can be, so that nodes are forgotten on the way.
+#[test]
+fn every_bound_holds_and_enough_playouts_prove_every_result() {
+    let (mut brute, graph) = (BruteForce::default(), Graph::new(0));
+    for (index, position) in endgames(11, 400).iter().enumerate() {
+        let (solver, moves) = (Prover::new(position.size(), 1).unwrap(), columns(position));
+        graph.clear();
+        let search = Explorer::new(position, &moves, 1, (Network::trained(), &graph, &solver));
+        for count in [0, 1, 10, 100, 1_000_000] {
+            let is_open = search.explore(count, &moves, &Budget::new().with_threads(1 + index % 3));
+            for (column, _, found) in search.moves() {
+                let score = -brute.score(&position.play(column).unwrap());
+                let (lower, upper) = (found.bounds.lower.value(), found.bounds.upper.value());
+                assert!(lower <= score && score <= upper, "{column:?} {found:?}\n{position}");
+                assert!(count < 1000 || (!is_open && found.bounds.sign().is_some()));
+            }
+        }
+        let best = position.play(search.moves()[0].0).unwrap();
+        assert_eq!(-brute.score(&best).signum(), brute.score(position).signum());
+    }
+}
+
+#[test]
+fn bounds_hold_in_the_middle_of_large_games_when_the_graph_overflows() {
+    let (mut rng, graph, mut proven) = (fastrand::Rng::with_seed(5), Graph::new(0), 0);
+    for board in [size(9, 7, 4), size(8, 8, 4), size(9, 6, 5), size(16, 4, 4)] {
+        let [solver, judge] = [(); 2].map(|()| Prover::new(board, 4).unwrap());
+        graph.clear();
+        for _ in 0..12 {
+            let position = random_game(board, board.cells() - 30, true, &mut rng).position();
+            if position.outcome().is_some() || board.cells() - position.plies() > 32 {
+                continue;
+            }
+            let (moves, parts) = (columns(&position), (Network::trained(), &graph, &solver));
+            let search = Explorer::new(&position, &moves, 1, parts);
+            search.explore(3000, &moves, &Budget::new().with_threads(2));
+            for (column, _, found) in search.moves() {
+                let score = -judge.exact(&position.play(column).unwrap()).0;
+                assert!(found.bounds.lower <= score && score <= found.bounds.upper, "{position}");
+                proven +=
+                    usize::from(found.bounds.sign().is_some() && score.plies_to_end(&position) > 4);
+            }
+        }
+    }
+    assert!(proven > 10, "{proven}");
+}
+
+#[test]
+fn what_was_learned_is_kept_for_the_next_move() {
+    let position = Position::new(size(9, 7, 4));
+    let (solver, graph) = (Prover::new(position.size(), 1).unwrap(), Graph::new(16 << 20));
+    let parts = (Network::trained(), &graph, &solver);
+    let search = Explorer::new(&position, &columns(&position), 1, parts);
+    search.explore(4000, &columns(&position), &Budget::new());
+    let (column, visits, _) = search.moves()[0];
+    let next = position.play(column).unwrap();
+    let kept =
+        || Explorer::new(&next, &columns(&next), 1, parts).moves().iter().map(|m| m.1).sum::<u32>();
+    assert!(kept() >= visits - 1 && visits > 400);
+    graph.clear();
+    assert_eq!(kept(), 0);
+}
+
+#[test]
+fn the_network_is_the_same_on_every_cpu_and_in_a_mirror() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for board in [size(7, 6, 4), size(9, 7, 5), size(16, 7, 4), size(7, 16, 4)] {
+        let position = random_game(board, 5, true, &mut rng).position();
+        let chances = Network::trained().chances(&position);
+        assert_eq!(chances, Network::trained().chances(&position.mirror()));
+        let node = crate::solver::rules::node::Node::root(&position.board());
+        let opinion = |cpu| {
+            let opinion =
+                Network::trained().opinion(cpu, position.board().geometry, &node.state, node.moves);
+            (opinion.value, opinion.moves)
+        };
+        assert!(
+            CpuPath::available().into_iter().all(|cpu| opinion(cpu) == opinion(CpuPath::fastest()))
+        );
+    }
+}
+
+/// The solver is the judge. A wrong layout of the weights would leave about half right.
+#[test]
+fn the_network_alone_mostly_knows_who_wins() {
+    let (mut rng, judge) = (fastrand::Rng::with_seed(7), Prover::new(size(7, 6, 4), 8).unwrap());
+    let (mut right, mut decided) = (0, 0);
+    for _ in 0..300 {
+        let position = random_game(judge.size(), 18, true, &mut rng).position();
+        let (score, chances) = (judge.exact(&position).0, Network::trained().chances(&position));
+        if score.value() != 0 && chances.win.max(chances.loss) < 1000 {
+            decided += 1;
+            right += usize::from((score.value() > 0) == (chances.win > chances.loss));
+        }
+    }
+    assert!(decided > 100 && right * 100 > decided * 85, "{right} of {decided}");
+}
+
+#[test]
+fn estimates_add_up_and_are_never_certain() {
+    for (value, draw) in
+        (-20..=20).flat_map(|v| (0..=10).map(move |d| (v as f32 / 20.0, d as f32 / 10.0)))
+    {
+        let Chances { win, draw, loss } = Chances::estimated(value, draw);
+        assert!(win + draw + loss == 1000 && win.max(draw).max(loss) < 1000);
+        assert!((f32::from(win) - f32::from(loss) - 1000.0 * value).abs() <= 2.0);
+    }
+    assert_eq!(Chances { win: 731, draw: 0, loss: 269 }.points(), 100);
+}

@@ -1,0 +1,151 @@
+//! Games of the playing search against itself, as the records that `training/player.py` reads.
+
+use std::collections::HashMap;
+use std::io::{BufWriter, Write};
+
+use crate::board::{Column, Size};
+use crate::search::{Budget, Goal, Score};
+use crate::selective::network::Sight;
+use crate::selective::node::Finding;
+use crate::selective::{Explorer, Graph, Network};
+use crate::solver::Prover;
+use crate::solver::rules::node::Node;
+
+/// The widest board of a record.
+const WIDTH: usize = 10;
+/// Width, height, length of a line, and games in a hundred. The rest are on any board.
+const BOARDS: [[usize; 4]; 7] = [
+    [9, 7, 4, 28],
+    [8, 8, 4, 22],
+    [7, 6, 4, 14],
+    [8, 7, 4, 9],
+    [9, 6, 4, 9],
+    [10, 8, 4, 5],
+    [9, 7, 5, 5],
+];
+/// The games on one board before the next is drawn.
+const RUN: usize = 8;
+/// The share of moves that are made at random.
+const SLIPS: f32 = 0.04;
+/// How much of a position's label comes from the next one's, rather than from its own search.
+const LAMBDA: f32 = 0.75;
+/// With this many empty cells or fewer, the solver gets `SOLVER_NODES` for an exact label.
+const SOLVED_CELLS: usize = 28;
+const SOLVER_NODES: u64 = 300;
+
+/// One move of a game.
+struct Turn {
+    /// The record but for its label, if the network would be asked here.
+    record: Option<Vec<u8>>,
+    /// The search's value and chance of a draw.
+    label: [f32; 2],
+    /// Whether the rest of the game says anything more: nothing is proven, and a good move was played.
+    goes_on: bool,
+}
+
+/// Prints the records of about `positions`, each searched with `playouts`.
+pub fn run(weights: &str, seed: u64, positions: usize, playouts: u64) -> anyhow::Result<()> {
+    let network = Network::new(crate::weights::rows(weights)?);
+    let (mut rng, mut out) =
+        (fastrand::Rng::with_seed(seed), BufWriter::new(std::io::stdout().lock()));
+    let (graph, mut solver, mut count) = (Graph::new(4 << 20), Prover::new(Size::STANDARD, 1)?, 0);
+    while count < positions {
+        solver.set_size(board(&mut rng));
+        for _ in 0..RUN {
+            graph.clear();
+            let mut later = [0.0, 1.0];
+            for Turn { record, mut label, goes_on } in
+                game((&network, &graph, &solver), playouts, &mut rng).into_iter().rev()
+            {
+                if goes_on {
+                    label = [0, 1].map(|part| label[part] + LAMBDA * (later[part] - label[part]));
+                }
+                if let Some(record) = record {
+                    out.write_all(&record)?;
+                    out.write_all(&[
+                        (label[0] * 127.0).round() as i8 as u8,
+                        (label[1] * 255.0).round() as u8,
+                    ])?;
+                    count += 1;
+                }
+                later = [-label[0], label[1]];
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
+
+fn board(rng: &mut fastrand::Rng) -> Size {
+    let mut listed = BOARDS.iter().flat_map(|&board| std::iter::repeat_n(board, board[3]));
+    let any = [rng.usize(5..=WIDTH), rng.usize(4..=10), 4 + rng.usize(..4) / 3, 0];
+    let [width, height, connect, _] = listed.nth(rng.usize(..100)).unwrap_or(any);
+    Size::new(width, height, connect).unwrap_or(Size::STANDARD)
+}
+
+fn game(parts: (&Network, &Graph, &Prover), playouts: u64, rng: &mut fastrand::Rng) -> Vec<Turn> {
+    let (solver, mut turns) = (parts.2, Vec::new());
+    let plies = rng.usize(2..=10);
+    let opening = crate::games::game(solver.size(), plies, [1.0; 2], rng);
+    let (mut position, mut proven) = (opening[opening.len() - 1], 0);
+    // A few positions past the first proof show the network what won and lost games look like.
+    while Score::at_sight(&position).is_none() && proven < 6 {
+        let (board, columns): (_, Vec<Column>) =
+            (position.board(), position.children().map(|(column, _)| column).collect());
+        let explorer = Explorer::new(&position, &columns, 1, parts);
+        let node = Node::root(&board);
+        let has_choice = node.state.mover == board.mover && node.state.follower == board.follower;
+        explorer.explore(if has_choice { playouts } else { 1 }, &columns, &Budget::new());
+        let moves = explorer.moves();
+        let mut best = moves[0].2;
+        if position.size().cells() - position.plies() <= SOLVED_CELLS {
+            let bounds =
+                solver.narrow(&position, Goal::Result, &Budget::new().with_nodes(SOLVER_NODES));
+            best = Finding::new(best.value, best.draw, best.visits, bounds);
+        }
+        let is_proven = best
+            .bounds
+            .sign()
+            .is_some_and(|sign| sign != 0 || moves.iter().all(|m| m.2.bounds.upper <= Score::DRAW));
+
+        let safe: HashMap<usize, _> = moves
+            .iter()
+            .filter(|(column, ..)| {
+                board.landing(*column).is_some_and(|cell| cell & node.moves != 0)
+            })
+            .map(|&(column, visits, found)| (column.index(), (visits, found.value)))
+            .collect();
+        let record = (has_choice && node.bounds.sign().is_none())
+            .then(|| record(&Sight::of(board.geometry, &node.state), &safe));
+
+        let quiet = moves
+            .iter()
+            .filter(|m| position.play(m.0).is_ok_and(|child| Score::at_sight(&child).is_none()));
+        let slip = rng
+            .choice(quiet.collect::<Vec<_>>())
+            .filter(|_| rng.f32() < if is_proven { 0.3 } else { SLIPS });
+        let &(column, _, played) = slip.unwrap_or(&moves[0]);
+        turns.push(Turn {
+            record,
+            label: [best.value, best.draw],
+            goes_on: !is_proven && played.value >= moves[0].2.value,
+        });
+        proven += usize::from(is_proven);
+        position = position.play(column).expect("the move is legal");
+    }
+    turns.last_mut().into_iter().for_each(|last| last.goes_on = false);
+    turns
+}
+
+/// What is seen, then for each column its visits plus one if it is a move, and then its value.
+fn record(sight: &Sight, moves: &HashMap<usize, (u32, f32)>) -> Vec<u8> {
+    let mut bytes = [bytemuck::cast_slice(&sight.cells[..WIDTH]), &sight.whole[..]].concat();
+    for index in 0..WIDTH {
+        bytes.extend(
+            moves.get(&index).map_or(0, |m| (m.0 + 1).min(u16::MAX.into()) as u16).to_le_bytes(),
+        );
+    }
+    bytes.extend(
+        (0..WIDTH).map(|index| moves.get(&index).map_or(0, |m| (m.1 * 127.0).round() as i8 as u8)),
+    );
+    bytes
+}

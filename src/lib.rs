@@ -33,7 +33,7 @@
 //!
 //! | feature | default | what it adds |
 //! |---|---|---|
-//! | `embedded-book` | yes | the 7x6 book, 7 MB |
+//! | `embedded-book` | yes | the 7x6 book and the proofs of larger boards, 7 MB |
 //! | `cli` | yes | the `quatre` program, with all of those below |
 //! | `serde` | | serde for positions, games, scores and labels; reviews and trees as JSON |
 //! | `records` | | the modules `records` and `standings`: files of positions, labels and games, and ratings |

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 
 /** The plies of the book that comes with the page. */
@@ -25,7 +25,7 @@ async function buildEngine(folder, flags) {
   run("cargo", `build --locked --profile web --target ${TARGET} -p quatre-wasm ${flags}`);
   const wasm = await readFile(join(cargo.target_directory, TARGET, "web/quatre_wasm.wasm"));
   await mkdir(folder, { recursive: true });
-  await writeFile(`${folder}/quatre.wasmz`, gzipSync(wasm, { level: 9 }));
+  await writeFile(`${folder}/quatre.wasmz`, await gzipAsync(wasm, { numiterations: 1 }));
   await cp("web/engine/index.js", `${folder}/index.js`);
   await cp("books/7x6.book", `${folder}/full.book`);
 }

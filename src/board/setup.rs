@@ -128,7 +128,7 @@ impl Setup {
                     ((placed ^ *end) & column).count_ones()
                 };
                 let mut moves: Vec<u128> = each(moves).collect();
-                moves.sort_by_key(to_go);
+                moves.sort_by_cached_key(to_go);
                 for next in moves.into_iter().map(|cell| placed ^ cell) {
                     if let Entry::Vacant(unseen) = seen.entry(next) {
                         unseen.insert(placed);

@@ -22,6 +22,8 @@ const HOPELESS_RATIO: u64 = 48;
 /// A proof is too far off while it is expected to take this many turns of the present length.
 const HOPELESS_TURNS: f64 = 200.0;
 
+/// With a proof in the book, the solver comes first up to turns of this length: the strategy may rely on it.
+const PAST_PROOF: u64 = 1 << 19;
 /// What the solver may spend on the rest of a line whose value is proven.
 const LINE_NODES: u64 = 1000;
 /// What it may spend if that finds no reply to a drawing move.
@@ -92,13 +94,14 @@ impl ProvingSearch<'_> {
                 return None;
             }
             turn = turn.saturating_mul(2).max(FIRST_TURN);
-            let is_hopeless = !self.proofs.solver.has_proof()
-                && expected_nodes(self.position.size().cells() - self.position.plies())
-                    > HOPELESS_TURNS * turn as f64;
-            let share = if is_hopeless {
-                turn.saturating_mul(HOPELESS_RATIO)
-            } else {
-                self.estimate.useful(turn)
+            let expected = expected_nodes(self.position.size().cells() - self.position.plies());
+            let share = match (
+                self.proofs.solver.has_proof() && turn <= PAST_PROOF,
+                expected > HOPELESS_TURNS * turn as f64,
+            ) {
+                (true, _) => turn,
+                (false, true) => turn.saturating_mul(HOPELESS_RATIO),
+                (false, false) => self.estimate.useful(turn),
             };
             while estimated < share
                 && let Some(nodes) = self.deepen()
@@ -166,20 +169,21 @@ impl ProvingSearch<'_> {
     /// All moves, the likeliest best first.
     fn order(&self) -> Vec<Column> {
         let (mut order, estimated) = (self.proofs.columns(), self.estimate.order());
-        order.sort_by_key(|&column| estimated.iter().take_while(|&&c| c != column).count());
+        order.sort_by_cached_key(|&column| estimated.iter().take_while(|&&c| c != column).count());
         order
     }
 
     /// The best lines, if the search ended now.
     fn unfinished(&self) -> Vec<Line> {
         let mut order = self.order();
-        order.sort_by_key(|&column| {
+        order.sort_by_cached_key(|&column| {
             let bounds = self.proofs.get(column).bounds;
-            (
+            let flaws = [
                 !self.proofs.is_playable(column),
                 bounds.lower <= Score::DRAW,
                 bounds.upper < Score::DRAW,
-            )
+            ];
+            flaws.into_iter().fold(0, |rank, flaw| 2 * rank + u32::from(flaw))
         });
         let line = |&column| {
             let line =

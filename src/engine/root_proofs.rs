@@ -140,8 +140,8 @@ impl<'a> RootProofs<'a> {
                 // The move that has done best so far is the likeliest to do better still.
                 let leader = self.best_of(&rest).lower;
                 let mut order = rest.clone();
-                order.sort_by_key(|&column| {
-                    leader <= Score::DRAW || self.get(column).bounds.lower < leader
+                order.sort_by_cached_key(|&column| {
+                    u32::from(leader <= Score::DRAW || self.get(column).bounds.lower < leader)
                 });
                 self.first_reaching(&order, beta, budget)?;
             }

@@ -9,7 +9,7 @@ use crate::minimax::{Evaluation, Points};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The solver's threads.
+    /// The threads of the solver and of the playing search.
     pub threads: usize,
     /// The time that is lost on each move outside the search.
     pub overhead: Duration,

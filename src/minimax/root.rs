@@ -119,8 +119,9 @@ impl Deepener {
                 false => -search.search(&child, self.depth, -Worth::INFINITY, -alpha)?,
             };
             let line = [vec![column], search.line(child, self.depth)].concat();
-            done.push(RootMove { tie, worth, line });
-            done.sort_by_key(|root_move| (Reverse(root_move.worth), root_move.tie));
+            let place = done
+                .partition_point(|other| (Reverse(other.worth), other.tie) < (Reverse(worth), tie));
+            done.insert(place, RootMove { tie, worth, line });
         }
         Ok(done)
     }

@@ -113,8 +113,7 @@ impl<'a> Explorer<'a> {
             (edge.column(), edge.visits, Finding::new(edge.value, draw, edge.visits, edge.bounds()))
         };
         let mut moves: Vec<_> = root.edges().iter().zip(&self.children).map(finding).collect();
-        let trust = |found: &Finding| found.value - doubt(found);
-        moves.sort_by(|a, b| trust(&b.2).total_cmp(&trust(&a.2)));
+        moves.sort_by_cached_key(|(_, _, found)| ((3.0 - found.value + doubt(found)) * 1e6) as u32);
         moves
     }
 

@@ -35,7 +35,7 @@ pub struct Strip {
 
 impl Strip {
     /// The nodes unless a number is chosen: a third of a second or so.
-    pub const DEFAULT_NODES: u64 = 250_000;
+    pub const DEFAULT_NODES: u64 = 500_000;
 
     /// Into the file at `path`, on one thread with 64 MB.
     pub fn new(path: impl Into<PathBuf>) -> Strip {

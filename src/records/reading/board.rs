@@ -180,7 +180,7 @@ impl Rectangle {
             .filter(fits)
             .filter(|&layout| said.is_none_or(|said| said == layout))
             .collect();
-        layouts.sort_by_key(|&layout| Some(layout) != self.custom);
+        layouts.sort_by_cached_key(|&layout| u32::from(Some(layout) != self.custom));
         let extras = count
             .checked_sub(size.cells())
             .filter(|&extras| extras <= MAX_EXTRAS * usize::from(self.run.is_none()));
@@ -263,7 +263,7 @@ impl Rectangle {
                 .filter(|&&s| s != empty)
                 .map(|&s| (cells.iter().filter(|&cell| cell == s).count(), s))
                 .collect();
-            stones.sort_by_key(|&(count, _)| usize::MAX - count);
+            stones.sort_by_cached_key(|&(count, _)| usize::MAX - count);
             let firsts = match (&stones[..], &first) {
                 ([], _) => vec![""],
                 (_, Some(first)) => {

@@ -133,7 +133,7 @@ impl Reading {
             .into_iter()
             .map(|(name, value)| (Some(name), self.json_value(value, Some(object), habit)))
             .collect();
-        found.sort_by_key(|(_, (game, _))| {
+        found.sort_by_cached_key(|(_, (game, _))| {
             game.as_ref().map_or(usize::MAX, |game| usize::from(game.moves().is_empty()))
         });
         let positions: Vec<_> = found

@@ -173,7 +173,7 @@ fn cell_columns(names: &[String], size: Size) -> Option<Place> {
         }
     }
     let numbered = families.into_values().find_map(|mut family| {
-        family.sort();
+        family.sort_unstable();
         let fits = (size.cells()..=size.cells() + MAX_EXTRAS).contains(&family.len())
             && family.is_sorted_by(|a, b| a.0 < b.0);
         fits.then(|| family.into_iter().map(|(_, index)| index).collect())

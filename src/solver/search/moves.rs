@@ -67,7 +67,7 @@ impl Prover {
                 best.push(column);
             }
         }
-        best.sort();
+        best.sort_by_cached_key(|column| column.index());
         Ok(best)
     }
 

@@ -38,7 +38,7 @@ impl FollowUp {
         for cell in each(threatened).take(MOST_THREAT_COLUMNS) {
             choices.extend(choices.clone().into_iter().map(|loose| loose ^ cell));
         }
-        choices.sort_by_key(|loose| loose.count_ones());
+        choices.sort_by_cached_key(|loose| loose.count_ones());
         let mut plans = Vec::new();
         choices
             .into_iter()

@@ -12,7 +12,7 @@ import { reviewer } from "./review.js";
 /** @import { App, View } from "./view.d.ts" */
 
 /** The milliseconds of each try at a position that is hard. Each goes on from the one before. */
-const TIMES = [300, 600, 1200, 2500, 5000, 10_000, 10_000, 10_000];
+const TIMES = [300, 600, 1200, 2500, 5000, 9000, 9000, 10_000];
 
 const settings = kept("analyse", { threats: true, reason: false });
 
@@ -48,17 +48,17 @@ export function analyse(app, wish) {
   async function search(signal) {
     said.textContent = "Solving…";
     for (const time of TIMES) {
-      found.analysis = await ask("analyse", { ...game.place, time }, signal);
+      const analysis = (found.analysis = await ask("analyse", { ...game.place, time }, signal));
       draw();
-      if (found.analysis.solved) break;
-      const known = found.analysis.text
-        ? `${capital(game.board.mover)} ${found.analysis.text}. `
-        : "";
-      said.textContent = `${known}Still solving. A number after ≈ is only an estimate: higher is better.`;
+      // The reason needs only the best move, which may be known long before the others.
+      if (analysis.score !== null || time === TIMES.at(-1))
+        found.explanation ??= await ask("explain", game.place, signal);
+      const known = analysis.text ? `${capital(game.board.mover)} ${analysis.text}. ` : "";
+      const open = "Still solving. A number after ≈ is only an estimate: higher is better.";
+      said.textContent = `${found.explanation?.text ?? known} ${analysis.solved ? "" : open}`;
+      draw();
+      if (analysis.solved) break;
     }
-    found.explanation = await ask("explain", game.place, signal);
-    said.textContent = found.explanation.text;
-    draw();
   }
 
   return {

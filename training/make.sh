@@ -3,18 +3,8 @@
 # A step whose file is in WORK already is skipped, so the same command resumes after a kill.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-work=${WORK:-target/training}
+source training/tools.sh
 mkdir -p "$work"/{hand,first,last}
-
-if [ -z "${TOOL:-}" ]; then
-    cargo build --release -p quatre-training
-    TOOL=target/release/quatre-training
-fi
-if [ -z "${PYTHON:-}" ]; then
-    python3 -m venv "$work/python"
-    "$work/python/bin/pip" install --quiet -r training/requirements.txt
-    PYTHON=$work/python/bin/python
-fi
 
 # step FILE COMMAND...: what the command prints becomes WORK/FILE.
 step() {

@@ -40,7 +40,7 @@ export function moveList(game) {
           "aria-label": `Move ${step.ply}, ${step.player} ${step.move} ${verdict ?? ""}`,
         },
       );
-      return [h("span", { class: "faint" }, number), move, " "];
+      return [h("span", { class: "turn faint" }, number), move, " "];
     };
     /** @type {(from: Step, isFirst: boolean) => (Node | string)[]} */
     const rest = ({ children: [main, ...others] }, isFirst) => {

@@ -9,7 +9,7 @@ export const results = ({ columns }) =>
     const { text, result, best, estimate, lower, upper } = column;
     if (!result && estimate !== null) {
       return {
-        words: text ?? `${lower} to ${upper}`,
+        words: text ?? `${lower}…${upper}`,
         number: `≈${estimate > 0 ? "+" : ""}${estimate}`,
         style: "faint",
       };

@@ -8,8 +8,8 @@ use super::Answer;
 use super::request::{Fields, Refusal, bad, parse, unfinished};
 use crate::board::{Column, Position};
 use crate::scoring::{Label, Request, Solver};
-use crate::search::{Bounds, Budget, Chances, Line, Score, Stop};
-use crate::selective::{Explorer, Network};
+use crate::search::{Bounds, Budget, Chances, Score, Stop};
+use crate::selective::Move;
 
 /// What Pons's site says of a full column.
 const PONS_FULL: i32 = 100;
@@ -52,46 +52,49 @@ fn finding(bounds: Bounds, position: &Position) -> Value {
 /// Each column's result. The solver gets most of the time, and what it leaves open is estimated.
 pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop) -> Answer {
     let budget = |time| Budget::new().with_time(time).with_stop(stop);
-    let label = label(solver, position, &budget(time / 4 * 3));
-    let is_open = |column: &Column| {
-        label.columns[column.index()].is_some_and(|bounds| bounds.sign().is_none())
-    };
-    let estimates = estimates(
-        solver,
-        position,
-        &position.size().columns().filter(is_open).collect::<Vec<_>>(),
-        &budget(time / 4),
-    );
+    let mut label = label(solver, position, &budget(time / 4 * 3));
+    let mut estimates = estimates(solver, position, &label, &budget(time / 4));
+    for Move { column, found, .. } in &estimates {
+        let known = &mut label.columns[column.index()];
+        *known = known.map(|known| known.and(found.bounds));
+    }
+    let best = label.columns.iter().flatten().copied().reduce(Bounds::max);
+    label.bounds = best.map_or(label.bounds, |best| best.and(label.bounds));
+    estimates.retain(|estimate| estimate.found.bounds.sign().is_none());
+    let chances = |Move { found, .. }: &Move| Chances::estimated(found.value, found.draw);
     let column = |column: Column| {
         let mut json = finding(label.columns[column.index()]?, position);
         json["best"] = label.is_best(column).into();
-        let chances =
-            estimates.iter().find(|line| line.moves[0] == column).and_then(|line| line.chances);
+        let chances = estimates.iter().find(|estimate| estimate.column == column).map(chances);
         (json["estimate"], json["chances"]) = (chances.map(Chances::points).into(), json!(chances));
         Some(json)
     };
     let mut json = finding(label.bounds, position);
     json["columns"] = position.size().columns().map(column).collect();
-    json["chances"] =
-        json!(match (label.bounds.sign(), estimates.first().and_then(|line| line.chances)) {
-            (Some(sign), _) => Some(Chances::certain(sign)),
-            (None, best) if label.bounds.lower == Score::DRAW => best.map(Chances::without_loss),
-            (None, best) => best,
-        });
+    json["chances"] = json!(match (label.bounds.sign(), estimates.first().map(chances)) {
+        (Some(sign), _) => Some(Chances::certain(sign)),
+        (None, best) if label.bounds.lower == Score::DRAW => best.map(Chances::without_loss),
+        (None, best) => best,
+    });
     json["solved"] = label.is_complete.into();
     Answer::new(json, label.is_complete)
 }
 
-/// The line of each of `moves`, the best first.
-fn estimates(solver: &Solver, position: &Position, moves: &[Column], budget: &Budget) -> Vec<Line> {
+/// What the playing search makes of the moves whose result `label` leaves open, the best first.
+fn estimates(solver: &Solver, position: &Position, label: &Label, budget: &Budget) -> Vec<Move> {
+    let open = |column: Column| {
+        Some((column, label.columns[column.index()].filter(|bounds| bounds.sign().is_none())?))
+    };
+    let (moves, bounds): (Vec<Column>, Vec<Bounds>) =
+        position.size().columns().filter_map(open).unzip();
     if moves.is_empty() {
         return Vec::new();
     }
     let prover = solver.on(position.size());
-    let search =
-        Explorer::new(position, moves, moves.len(), (Network::trained(), solver.graph(), &prover));
-    search.explore(u32::MAX.into(), moves, budget);
-    search.moves().iter().map(|found| search.line(found.0)).collect()
+    let search = solver.explorer(&prover, position, &moves, moves.len());
+    moves.iter().zip(bounds).for_each(|(&column, bounds)| search.learn(column, bounds));
+    search.explore(u32::MAX.into(), &moves, budget);
+    search.moves()
 }
 
 /// A result for each position, in order. A bad one gets its error, and so does one that time ran out on.

@@ -177,6 +177,18 @@ impl Position {
         if player == self.mover() { self.mover } else { self.follower }
     }
 
+    /// Each position from which the other player's move leads here, whether or not a game can reach it.
+    pub(crate) fn parents(&self) -> impl Iterator<Item = Position> {
+        self.size.columns().filter_map(|column| {
+            let top = self.cell(column, self.height(column).checked_sub(1)?) & self.follower;
+            (top != 0).then_some(Position {
+                mover: self.follower ^ top,
+                follower: self.mover,
+                ..*self
+            })
+        })
+    }
+
     /// The stones as bitboards.
     pub(crate) fn board(&self) -> Board<Runtime<u128>> {
         Board { geometry: Runtime::new(self.size), mover: self.mover, follower: self.follower }

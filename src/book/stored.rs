@@ -31,12 +31,10 @@ impl Book {
     /// The book inside the library for `size`: that of 7x6, or the proof of a larger board.
     #[cfg(feature = "embedded-book")]
     pub fn built_in(size: Size) -> Option<Book> {
-        let mut books = built_in::BOOKS.iter().filter(|bytes| {
-            bytes[10..13] == [size.width(), size.height(), size.connect()].map(|n| n as u8)
-        });
+        let books = built_in::BOOKS.iter().map(|&bytes| Book::decode(Cow::Borrowed(bytes)));
         books
-            .next()
-            .map(|&bytes| Book::decode(Cow::Borrowed(bytes)).expect("the built-in books are whole"))
+            .map(|book| book.expect("the built-in books are whole"))
+            .find(|book| book.size() == size)
     }
 
     /// Reads a book, and checks all of it.

@@ -28,7 +28,7 @@ pub fn on_interrupt() -> io::Result<Stop> {
     Ok(flag.into())
 }
 
-/// Ends the process as soon as standard output is a pipe with no reader, even if a long search has
+/// Ends the process as soon as standard output is a pipe with no reader or a closed terminal, even if a long search has
 /// nothing to write. Elsewhere than on Unix, the next write ends it.
 pub fn exit_when_output_closes() {
     #[cfg(unix)]

@@ -4,16 +4,15 @@ use super::clock::Deadlines;
 use super::estimator::Estimator;
 use super::limits::Limits;
 use super::lookahead::look_ahead;
-use super::proving::ProvingSearch;
 use super::report::{Report, Reporter};
 use super::root_proofs::RootProofs;
 use super::settings::Settings;
+use super::turns::ProvingSearch;
 use crate::board::{Column, Position};
 use crate::minimax::{Deepener, Evaluation};
 use crate::platform::Instant;
 use crate::scoring::Solver;
 use crate::search::{Budget, Score, Stop};
-use crate::selective::{Explorer, Network};
 
 /// An engine's parts. Many may share one solver.
 pub struct Chooser<'a> {
@@ -66,13 +65,7 @@ impl Chooser<'_> {
         }
         let prover = self.solver.on(position.size());
         let estimate = match evaluation {
-            Evaluation::Network => Explorer::new(
-                position,
-                &moves,
-                lines,
-                (Network::trained(), self.solver.graph(), &prover),
-            )
-            .into(),
+            Evaluation::Network => self.solver.explorer(&prover, position, &moves, lines).into(),
             _ => Estimator::MinMax(min_max()),
         };
         let (position, proofs) = (*position, RootProofs::new(&prover, position, &moves));

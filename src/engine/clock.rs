@@ -20,6 +20,8 @@ pub struct Deadlines {
     pub soft: Option<Instant>,
     /// When a proof of the result is within reach, and still lacking.
     pub hard: Option<Instant>,
+    /// When a book promises that proof.
+    pub utmost: Option<Instant>,
 }
 
 impl Deadlines {
@@ -35,24 +37,25 @@ impl Deadlines {
             limits.clock.map(|clock| shares(clock, limits.moves_to_go, position, overhead));
         let deadline =
             |share: Option<Duration>| start.checked_add(fixed.into_iter().chain(share).min()?);
-        Deadlines { soft: deadline(shares.map(|s| s.0)), hard: deadline(shares.map(|s| s.1)) }
+        let [soft, hard, utmost] = [0, 1, 2].map(|at| deadline(shares.map(|shares| shares[at])));
+        Deadlines { soft, hard, utmost }
     }
 }
 
-/// The soft and the hard share of a clock.
+/// The soft, the hard and the utmost share of a clock.
 fn shares(
     (remaining, increment): (Duration, Duration),
     moves_to_go: Option<usize>,
     position: &Position,
     overhead: Duration,
-) -> (Duration, Duration) {
+) -> [Duration; 3] {
     let empty = position.size().cells() - position.plies();
     let moves = (4 + empty.saturating_sub(SOLVED_CELLS) / 2).min(moves_to_go.unwrap_or(usize::MAX));
     let usable = remaining.saturating_sub(2 * overhead);
     let most = usable / 3 * 2;
     let soft = (usable / moves.max(1) as u32).saturating_add(increment / 4 * 3).min(most);
     let is_in_reach = expected_nodes(empty) <= NODES_PER_SECOND * most.as_secs_f64();
-    (soft, if is_in_reach { most } else { soft })
+    [soft, if is_in_reach { most } else { soft }, most]
 }
 
 #[cfg(test)]
@@ -67,8 +70,13 @@ mod tests {
             for (remaining, increment, to_go) in
                 [(0, 0, None), (8, 5000, None), (1000, 10, Some(1)), (1000, 10, Some(0))]
             {
-                let (soft, hard) = shares((ms(remaining), ms(increment)), to_go, &position, ms(5));
-                assert!(soft <= hard && hard <= ms(remaining).saturating_sub(ms(10)));
+                let [soft, hard, utmost] =
+                    shares((ms(remaining), ms(increment)), to_go, &position, ms(5));
+                assert!(
+                    soft <= hard
+                        && hard <= utmost
+                        && utmost <= ms(remaining).saturating_sub(ms(10))
+                );
             }
         }
     }
@@ -76,9 +84,9 @@ mod tests {
     #[test]
     fn only_a_proof_within_reach_gets_more_time() {
         let clock = (Duration::from_secs(1), Duration::ZERO);
-        let (soft, hard) = shares(clock, None, &Position::default(), Duration::ZERO);
+        let [soft, hard, _] = shares(clock, None, &Position::default(), Duration::ZERO);
         assert_eq!(soft, hard);
-        let (soft, hard) = shares(clock, None, &"444444333333".parse().unwrap(), Duration::ZERO);
+        let [soft, hard, _] = shares(clock, None, &"444444333333".parse().unwrap(), Duration::ZERO);
         assert!(hard > 3 * soft);
     }
 }

@@ -16,13 +16,18 @@ const LAST_NODES: u64 = 1 << 22;
 /// One such search.
 pub enum Estimator<'a> {
     MinMax(Deepener),
-    /// With the playouts that it has been given, and whether more would find anything.
-    Network(Box<Explorer<'a>>, u64, bool),
+    Network {
+        search: Box<Explorer<'a>>,
+        /// The playouts that it has been given.
+        given: u64,
+        /// Whether more would find anything.
+        is_open: bool,
+    },
 }
 
 impl<'a> From<Explorer<'a>> for Estimator<'a> {
     fn from(explorer: Explorer<'a>) -> Estimator<'a> {
-        Estimator::Network(Box::new(explorer), 0, true)
+        Estimator::Network { search: Box::new(explorer), given: 0, is_open: true }
     }
 }
 
@@ -31,7 +36,7 @@ impl Estimator<'_> {
     pub fn depth(&self) -> usize {
         match self {
             Estimator::MinMax(search) => search.depth(),
-            Estimator::Network(search, ..) => search.depth(),
+            Estimator::Network { search, .. } => search.depth(),
         }
     }
 
@@ -39,7 +44,7 @@ impl Estimator<'_> {
     pub fn useful(&self, work: u64) -> u64 {
         match self {
             Estimator::MinMax(_) => work.min(LAST_NODES),
-            Estimator::Network(..) => work.saturating_mul(4),
+            Estimator::Network { .. } => work.saturating_mul(4),
         }
     }
 
@@ -51,7 +56,7 @@ impl Estimator<'_> {
             Estimator::MinMax(search) if !search.is_complete() => {
                 search.deepen_among(budget, wanted).ok().map(|()| budget.nodes())
             }
-            Estimator::Network(search, given, is_open @ true) => {
+            Estimator::Network { search, given, is_open: is_open @ true } => {
                 let playouts = (*given).clamp(FIRST_PLAYOUTS, MOST_PLAYOUTS);
                 (*given, *is_open) = (*given + playouts, search.explore(playouts, wanted, budget));
                 Some(playouts * PLAYOUT_COST / (budget.helpers() as u64 + 1) + 1)
@@ -64,7 +69,9 @@ impl Estimator<'_> {
     pub fn order(&self) -> Vec<Column> {
         match self {
             Estimator::MinMax(search) => search.order().collect(),
-            Estimator::Network(search, ..) => search.moves().iter().map(|found| found.0).collect(),
+            Estimator::Network { search, .. } => {
+                search.moves().iter().map(|found| found.column).collect()
+            }
         }
     }
 
@@ -72,7 +79,14 @@ impl Estimator<'_> {
     pub fn line(&self, column: Column) -> Option<Line> {
         match self {
             Estimator::MinMax(search) => search.all_lines().find(|line| line.moves[0] == column),
-            Estimator::Network(search, ..) => Some(search.line(column)),
+            Estimator::Network { search, .. } => Some(search.line(column)),
+        }
+    }
+
+    /// Takes in what is proven of a move, if it can use that.
+    pub fn learn(&self, column: Column, bounds: Bounds) {
+        if let Estimator::Network { search, .. } = self {
+            search.learn(column, bounds);
         }
     }
 
@@ -91,8 +105,8 @@ impl Estimator<'_> {
                 };
                 search.all_lines().enumerate().filter_map(proof).collect()
             }
-            Estimator::Network(search, ..) => {
-                search.moves().iter().map(|found| (found.0, found.2.bounds)).collect()
+            Estimator::Network { search, .. } => {
+                search.moves().iter().map(|m| (m.column, m.found.bounds)).collect()
             }
         }
     }

@@ -33,7 +33,7 @@ impl Engine {
         Solver::with_table(megabytes).map(Engine::from)
     }
 
-    /// Sets how many threads solve a position, from 1 to 256.
+    /// Sets how many threads search a position at level 10, from 1 to 256.
     pub fn set_threads(&mut self, threads: usize) {
         self.settings.threads = threads.clamp(1, Budget::MAX_THREADS);
     }

@@ -6,14 +6,15 @@ mod estimator;
 mod facade;
 mod level;
 mod limits;
+mod lines;
 mod lookahead;
-mod proving;
 mod report;
 mod root_proofs;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod traps;
+mod turns;
 
 #[cfg(feature = "api")]
 pub(crate) use chooser::Chooser;

@@ -96,12 +96,26 @@ impl<'a> RootProofs<'a> {
         let best = self.best();
         let least =
             best.sign().filter(|&sign| sign >= 0 && self.solver.has_proof()).map(Score::new)?;
-        let proven =
-            self.candidates.iter().filter(|c| self.solver.in_proof(&c.child).upper <= -least);
+        let is_listed = |c: &&Candidate| self.solver.in_proof(&c.child).upper <= -least;
+        self.candidates.iter().find(is_listed)?;
+        // A game that forced moves decide needs no entry, and may be over sooner.
+        let is_forced =
+            |c: &&Candidate| c.bounds.lower >= least && Prover::settled(&c.child).is_none();
+        let proven = self.candidates.iter().filter(|c| is_listed(c) || is_forced(c));
         proven
             .rev()
             .max_by_key(|candidate| candidate.bounds.lower)
             .map(|candidate| candidate.column)
+    }
+
+    /// Whether, on a board with a proof, the position before is known to leave the mover a better result than
+    /// any move is yet known to keep.
+    pub fn is_promised(&self) -> bool {
+        let result = |score: Score| score.value().signum();
+        let promises = |parent: Position| {
+            result(-self.solver.known(&parent).upper) > result(self.best().lower)
+        };
+        self.solver.has_proof() && self.position.parents().any(promises)
     }
 
     /// Proves the position's result in the solver's own order, and takes over what that shows of each

@@ -111,8 +111,9 @@ impl GameRecord {
         struct Versioned {
             version: u64,
         }
-        let record = serde_json::from_str::<GameRecord>(line)
-            .map_err(|cause| format!("bad game record: {cause}"));
+        let record = serde_json::from_str::<GameRecord>(line).map_err(|cause| {
+            format!("bad game record: {cause}").replace("line 1 column", "column")
+        });
         match record
             .as_ref()
             .map(|record| record.version)

@@ -6,7 +6,7 @@ use std::{fmt, io};
 use crate::board::{Column, Position, Size};
 use crate::book::Book;
 use crate::search::{Bounds, Budget, Goal, Score};
-use crate::selective::Graph;
+use crate::selective::{Explorer, Graph, Network};
 use crate::solver::{CpuPath, Oracle, Prover};
 
 /// The exact solver. Any number of threads may share one, and each gains from the others' work.
@@ -164,9 +164,16 @@ impl Solver {
         }
     }
 
-    /// The playing search's memory, for a caller who holds the prover.
-    pub(crate) fn graph(&self) -> &Graph {
-        &self.graph
+    /// A playing search for the best `lines` of `moves`, which goes on from the earlier ones on the board
+    /// of `prover`.
+    pub(crate) fn explorer<'a>(
+        &'a self,
+        prover: &'a RwLockReadGuard<'_, Prover>,
+        position: &Position,
+        moves: &[Column],
+        lines: usize,
+    ) -> Explorer<'a> {
+        Explorer::new(position, moves, lines, (Network::trained(), &self.graph, prover))
     }
 
     /// What is known of `position` without a search or a wait.

@@ -1,5 +1,6 @@
 //! The root of the search: its moves, the threads, and the lines that it reports.
 
+use std::cmp::Reverse;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::graph::Graph;
@@ -18,6 +19,14 @@ const STRETCH: u64 = 16;
 const SHARED_PLAYOUTS: u64 = 512;
 /// Where several lines are wanted, the root is this many times as curious.
 const FOR_SEVERAL: f32 = 10.0;
+
+/// One of the root's moves.
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub column: Column,
+    pub visits: u32,
+    pub found: Finding,
+}
 
 /// A best-first search of one position, which can be taken further.
 pub struct Explorer<'a> {
@@ -67,7 +76,7 @@ impl<'a> Explorer<'a> {
         let moves: Vec<Column> = position.children().map(|(column, _)| column).collect();
         let explorer = Explorer::new(position, &moves, 1, parts);
         explorer.explore(count, &moves, &Budget::new());
-        let (_, _, best) = explorer.moves()[0];
+        let best = explorer.moves()[0].found;
         let proven = explorer.root().finding().bounds.sign();
         proven.map_or_else(|| Chances::estimated(best.value, best.draw), Chances::certain)
     }
@@ -104,22 +113,39 @@ impl<'a> Explorer<'a> {
         Some(())
     }
 
-    /// Each move with its visits, and with its estimate and its proven bounds. The best is first.
-    pub fn moves(&self) -> Vec<(Column, u32, Finding)> {
+    /// Takes in what the solver has proven of a move.
+    pub fn learn(&self, column: Column, bounds: Bounds) {
+        let mut root = self.root();
+        let results =
+            |bounds: Bounds| [bounds.lower, bounds.upper].map(|score| score.value().signum());
+        let is_news = |edge: &Edge| {
+            edge.column() == column && results(edge.bounds().and(bounds)) != results(edge.bounds())
+        };
+        if let Some(index) = root.edges().iter().position(is_news) {
+            let found = Finding::new(0.0, root.finding().draw, 0, bounds);
+            root.learn(index, found);
+        }
+    }
+
+    /// The moves, the best first. Of lost ones, that is the one that looked good for longest.
+    pub fn moves(&self) -> Vec<Move> {
         let root = self.root().clone();
         let finding = |(edge, child): (&Edge, &Option<State<u128>>)| {
             let draw =
                 child.and_then(|child| self.playouts.known(child)).unwrap_or(root.finding()).draw;
-            (edge.column(), edge.visits, Finding::new(edge.value, draw, edge.visits, edge.bounds()))
+            let found = Finding::new(edge.value, draw, edge.visits, edge.bounds());
+            Move { column: edge.column(), visits: edge.visits, found }
         };
         let mut moves: Vec<_> = root.edges().iter().zip(&self.children).map(finding).collect();
-        moves.sort_by_cached_key(|(_, _, found)| ((3.0 - found.value + doubt(found)) * 1e6) as u32);
+        moves.sort_by_cached_key(|Move { visits, found, .. }| {
+            (((3.0 - found.value + doubt(found)) * 1e6) as u32, Reverse(*visits))
+        });
         moves
     }
 
     /// The length of the best line.
     pub fn depth(&self) -> usize {
-        self.line(self.moves()[0].0).moves.len()
+        self.line(self.moves()[0].column).moves.len()
     }
 
     /// The line of one of the moves, with its estimate.
@@ -127,8 +153,8 @@ impl<'a> Explorer<'a> {
         let index = self.root().edges().iter().position(|edge| edge.column() == column);
         let rest =
             index.and_then(|index| self.children[index]).map(|child| self.playouts.line(child));
-        let (_, _, found) =
-            self.moves().into_iter().find(|found| found.0 == column).expect("the move is searched");
+        let Move { found, .. } =
+            self.moves().into_iter().find(|m| m.column == column).expect("the move is searched");
         let (moves, chances) = (
             [vec![column], rest.unwrap_or_default()].concat(),
             Chances::estimated(found.value, found.draw),

@@ -11,6 +11,6 @@ mod playout;
 #[cfg(test)]
 mod tests;
 
-pub use explorer::Explorer;
+pub use explorer::{Explorer, Move};
 pub use graph::Graph;
 pub use network::Network;

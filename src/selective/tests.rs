@@ -18,14 +18,14 @@ fn every_bound_holds_and_enough_playouts_prove_every_result() {
         let search = Explorer::new(position, &moves, 1, (Network::trained(), &graph, &solver));
         for count in [0, 1, 10, 100, 1_000_000] {
             let is_open = search.explore(count, &moves, &Budget::new().with_threads(1 + index % 3));
-            for (column, _, found) in search.moves() {
+            for Move { column, found, .. } in search.moves() {
                 let score = -brute.score(&position.play(column).unwrap());
                 let (lower, upper) = (found.bounds.lower.value(), found.bounds.upper.value());
                 assert!(lower <= score && score <= upper, "{column:?} {found:?}\n{position}");
                 assert!(count < 1000 || (!is_open && found.bounds.sign().is_some()));
             }
         }
-        let best = position.play(search.moves()[0].0).unwrap();
+        let best = position.play(search.moves()[0].column).unwrap();
         assert_eq!(-brute.score(&best).signum(), brute.score(position).signum());
     }
 }
@@ -44,7 +44,7 @@ fn bounds_hold_in_the_middle_of_large_games_when_the_graph_overflows() {
             let (moves, parts) = (columns(&position), (Network::trained(), &graph, &solver));
             let search = Explorer::new(&position, &moves, 1, parts);
             search.explore(3000, &moves, &Budget::new().with_threads(2));
-            for (column, _, found) in search.moves() {
+            for Move { column, found, .. } in search.moves() {
                 let score = -judge.exact(&position.play(column).unwrap()).0;
                 assert!(found.bounds.lower <= score && score <= found.bounds.upper, "{position}");
                 proven +=
@@ -62,10 +62,15 @@ fn what_was_learned_is_kept_for_the_next_move() {
     let parts = (Network::trained(), &graph, &solver);
     let search = Explorer::new(&position, &columns(&position), 1, parts);
     search.explore(4000, &columns(&position), &Budget::new());
-    let (column, visits, _) = search.moves()[0];
+    let Move { column, visits, .. } = search.moves()[0];
     let next = position.play(column).unwrap();
-    let kept =
-        || Explorer::new(&next, &columns(&next), 1, parts).moves().iter().map(|m| m.1).sum::<u32>();
+    let kept = || {
+        Explorer::new(&next, &columns(&next), 1, parts)
+            .moves()
+            .iter()
+            .map(|m| m.visits)
+            .sum::<u32>()
+    };
     assert!(kept() >= visits - 1 && visits > 400);
     graph.clear();
     assert_eq!(kept(), 0);

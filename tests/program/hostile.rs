@@ -33,6 +33,28 @@ fn silent_work_ends_when_its_pipes_close() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_game_ends_when_its_terminal_is_closed() {
+    use rustix::pty::{self, OpenptFlags};
+    use std::fs::File;
+    use std::io::{BufRead, BufReader};
+
+    let window =
+        pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    pty::unlockpt(&window).unwrap();
+    let name = pty::ptsname(&window, []).unwrap().into_string().unwrap();
+    let side = || File::options().read(true).write(true).open(&name).unwrap();
+    let mut command = std::process::Command::new(QUATRE);
+    let mut child = command.arg("play").stdin(side()).stdout(side()).spawn().unwrap();
+    // The last row of the first screen names this key.
+    let mut words = BufReader::new(File::from(window)).split(b' ');
+    assert!(words.any(|word| word.unwrap() == b"Home"));
+    drop(words);
+    crate::harness::eventually(|| child.try_wait().unwrap().is_some());
+    child.wait().unwrap();
+}
+
+#[test]
 #[cfg(unix)]
 fn a_pipe_is_no_book_file() {
     let folder = tempfile::tempdir().unwrap();

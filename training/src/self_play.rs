@@ -7,7 +7,7 @@ use crate::board::{Column, Size};
 use crate::search::{Budget, Goal, Score};
 use crate::selective::network::Sight;
 use crate::selective::node::Finding;
-use crate::selective::{Explorer, Graph, Network};
+use crate::selective::{Explorer, Graph, Move, Network};
 use crate::solver::Prover;
 use crate::solver::rules::node::Node;
 
@@ -96,38 +96,37 @@ fn game(parts: (&Network, &Graph, &Prover), playouts: u64, rng: &mut fastrand::R
         let has_choice = node.state.mover == board.mover && node.state.follower == board.follower;
         explorer.explore(if has_choice { playouts } else { 1 }, &columns, &Budget::new());
         let moves = explorer.moves();
-        let mut best = moves[0].2;
+        let mut best = moves[0].found;
         if position.size().cells() - position.plies() <= SOLVED_CELLS {
             let bounds =
                 solver.narrow(&position, Goal::Result, &Budget::new().with_nodes(SOLVER_NODES));
             best = Finding::new(best.value, best.draw, best.visits, bounds);
         }
-        let is_proven = best
-            .bounds
-            .sign()
-            .is_some_and(|sign| sign != 0 || moves.iter().all(|m| m.2.bounds.upper <= Score::DRAW));
+        let is_proven = best.bounds.sign().is_some_and(|sign| {
+            sign != 0 || moves.iter().all(|m| m.found.bounds.upper <= Score::DRAW)
+        });
 
         let safe: HashMap<usize, _> = moves
             .iter()
-            .filter(|(column, ..)| {
+            .filter(|Move { column, .. }| {
                 board.landing(*column).is_some_and(|cell| cell & node.moves != 0)
             })
-            .map(|&(column, visits, found)| (column.index(), (visits, found.value)))
+            .map(|&Move { column, visits, found }| (column.index(), (visits, found.value)))
             .collect();
         let record = (has_choice && node.bounds.sign().is_none())
             .then(|| record(&Sight::of(board.geometry, &node.state), &safe));
 
-        let quiet = moves
-            .iter()
-            .filter(|m| position.play(m.0).is_ok_and(|child| Score::at_sight(&child).is_none()));
+        let quiet = moves.iter().filter(|m| {
+            position.play(m.column).is_ok_and(|child| Score::at_sight(&child).is_none())
+        });
         let slip = rng
             .choice(quiet.collect::<Vec<_>>())
             .filter(|_| rng.f32() < if is_proven { 0.3 } else { SLIPS });
-        let &(column, _, played) = slip.unwrap_or(&moves[0]);
+        let &Move { column, found: played, .. } = slip.unwrap_or(&moves[0]);
         turns.push(Turn {
             record,
             label: [best.value, best.draw],
-            goes_on: !is_proven && played.value >= moves[0].2.value,
+            goes_on: !is_proven && played.value >= moves[0].found.value,
         });
         proven += usize::from(is_proven);
         position = position.play(column).expect("the move is legal");

@@ -171,7 +171,9 @@ impl Notation {
     /// The one move that `word` is in `position`.
     pub fn read_move(self, word: &str, position: &Position) -> Result<Column, ParseError> {
         let mut game = Game::new(*position);
-        self.read(word, &mut game)?;
+        self.read(word, &mut game).map_err(|error| {
+            ParseError::text(error.to_string().trim_start_matches("move 1: ").to_owned())
+        })?;
         match game.moves() {
             &[column] => Ok(column),
             _ => Err(ParseError::text(format!("{} is not one move", quoted(word)))),

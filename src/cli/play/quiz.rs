@@ -43,7 +43,7 @@ impl Quiz {
         self.solved += usize::from(is_right && !std::mem::replace(&mut self.is_tried, true));
         self.is_tried = true;
         Some(match is_right {
-            true => format!("Right ({}).", puzzle.motif.to_string().replace('-', " ")),
+            true => format!("Right. Its reason: {}.", puzzle.motif.to_string().replace('-', " ")),
             false => {
                 format!("No, that throws away the {}.", if puzzle.is_win { "win" } else { "draw" })
             }

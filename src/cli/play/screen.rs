@@ -28,6 +28,8 @@ struct Screen {
     cursor: Column,
     shows_scores: bool,
     message: String,
+    /// Whether the board fits in the terminal.
+    is_shown: bool,
     /// The moves of the earlier games.
     records: Vec<String>,
 }
@@ -35,6 +37,8 @@ struct Screen {
 /// Plays until the players leave, and then prints the moves of each game.
 pub fn play(mut sitting: Sitting) -> Result<()> {
     sitting.stop = signals::on_termination()?;
+    // The reader of keys would never return from a terminal that has been closed.
+    signals::exit_when_output_closes();
     let cursor = Column::from_index((sitting.game().size().width() as u8 - 1) / 2);
     let terminal = Terminal::open()?;
     let mut screen = Screen {
@@ -43,6 +47,7 @@ pub fn play(mut sitting: Sitting) -> Result<()> {
         cursor,
         shows_scores: false,
         message: String::new(),
+        is_shown: true,
         records: Vec::new(),
     };
     let result = screen.run();
@@ -63,6 +68,7 @@ impl Screen {
             }
             match self.terminal.key(&self.sitting.stop)? {
                 None | Some(KeyCode::Char('q' | 'Q')) => return Ok(()),
+                _ if !self.is_shown => (),
                 Some(KeyCode::Char(key @ ('r' | 'R' | 'x' | 'X' | 'w' | 'W'))) => {
                     self.terminal.draw(vec![plain("Thinking...")])?;
                     let (text, top) = match key.to_ascii_lowercase() {
@@ -161,30 +167,23 @@ impl Screen {
             self.cursor,
             scores.as_ref().and_then(|scores| scores.as_deref().ok()),
         ));
-        let note = match scores {
-            Some(Ok(_)) => {
-                "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.".to_owned()
-            }
-            Some(Err(cause)) => cause.to_owned(),
-            None => sitting.place(),
-        };
+        let legend = "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.";
+        let legend = scores.map_or("", |scores| scores.map_or_else(|cause| cause, |_| legend));
         rows.push(vec![sitting.status().bold()]);
         // The board and the status must fit. What follows them may be cut.
-        let needed = (4 * sitting.game().size().width() + 2, rows.len() + 1);
+        let needed = (4 * sitting.game().size().width() + 3, rows.len() + 1);
         let keys = [if sitting.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }]
             .into_iter()
             .chain(OTHER_KEYS);
-        rows.extend(
-            [plain(&self.message), plain(note), plain("")].into_iter().chain(keys.map(plain)),
-        );
+        let place = sitting.place();
+        let texts = [self.message.as_str(), &place, legend].into_iter().chain(keys);
+        rows.extend(texts.flat_map(|text| self.terminal.wrapped(text)));
         let (width, height) = self.terminal.size();
-        if width < needed.0 || height < needed.1 {
+        self.is_shown = width >= needed.0 && height >= needed.1;
+        if !self.is_shown {
             let text =
                 format!("The terminal is too small: it needs {}x{}. q quits.", needed.0, needed.1);
-            rows = textwrap::wrap(&text, width.saturating_sub(1).max(1))
-                .into_iter()
-                .map(plain)
-                .collect();
+            rows = self.terminal.wrapped(&text);
         }
         self.terminal.draw(rows)
     }
@@ -193,8 +192,9 @@ impl Screen {
     fn page(&mut self, text: &str, mut top: usize) -> io::Result<bool> {
         loop {
             let page = self.terminal.size().1.max(2) - 1;
-            top = top.min(text.lines().count().saturating_sub(page));
-            let mut rows: Vec<_> = text.lines().skip(top).take(page).map(plain).collect();
+            let rows = self.terminal.wrapped(text);
+            top = top.min(rows.len().saturating_sub(page));
+            let mut rows: Vec<_> = rows.into_iter().skip(top).take(page).collect();
             rows.push(vec!["↑ ↓ scroll   any other key: back to the board".to_owned().reverse()]);
             self.terminal.draw(rows)?;
             top = match self.terminal.key(&self.sitting.stop)? {

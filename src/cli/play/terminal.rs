@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::style::{Print, PrintStyledContent, StyledContent};
+use crossterm::style::{Print, PrintStyledContent, StyledContent, Stylize};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 use quatre::Stop;
@@ -35,6 +35,12 @@ impl Terminal {
             .ok()
             .filter(|&(_, rows)| rows > 0)
             .map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
+    }
+
+    /// `text` in rows that fit. A row begins with a space, and its last cell is cleared.
+    pub fn wrapped(&self, text: &str) -> Vec<Row> {
+        let lines = textwrap::wrap(text.trim_end(), self.size().0.saturating_sub(2).max(1));
+        lines.into_iter().map(|line| vec![line.into_owned().stylize()]).collect()
     }
 
     pub fn draw(&self, rows: Vec<Row>) -> io::Result<()> {

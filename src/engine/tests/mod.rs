@@ -1,2 +1,4 @@
 mod choice;
 mod claims;
+#[cfg(feature = "embedded-book")]
+mod proofs;

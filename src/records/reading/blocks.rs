@@ -7,7 +7,7 @@ use std::io::BufRead;
 
 use super::board::{Habit, Rectangle};
 use super::cells::{self, are_labels, is_rule, symbols};
-use super::moves::RESULTS;
+use super::moves::{RESULTS, fields, without_result};
 use super::pgn;
 use super::settings::{Form, Found, Notes, Reading};
 use super::source::{MAX_RECORD, Source};
@@ -102,11 +102,11 @@ pub fn tagged_game<R: BufRead>(first: &str, source: &mut Source<R>, reading: &Re
 }
 
 /// Numbered moves, with the lines that go on with higher numbers.
-pub fn numbered_moves<R: BufRead>(first: &str, source: &mut Source<R>) -> String {
+pub fn numbered_moves<R: BufRead>(first: &str, source: &mut Source<R>) -> Result<String, String> {
     let mut text = first.to_owned();
+    let turn = |word: &str| word.split_once('.')?.0.parse::<usize>().ok();
     let goes_on = |line: &str| {
-        let turn =
-            line.split_whitespace().find_map(|word| word.split_once('.')?.0.parse::<u8>().ok());
+        let turn = line.split_whitespace().find_map(turn);
         let is_last = turn.is_none()
             && line.split_whitespace().count() <= 3
             && RESULTS.iter().any(|result| line.ends_with(result));
@@ -118,7 +118,13 @@ pub fn numbered_moves<R: BufRead>(first: &str, source: &mut Source<R>) -> String
     {
         text.extend([" ", line.trim()]);
     }
-    text
+    let turns = text.split_whitespace().filter_map(turn).max().unwrap_or(0);
+    let moves =
+        fields(&pgn::main_line(without_result(&text).replace(';', " ").as_str()).0.join(" ")).len();
+    match text == first || moves.div_ceil(2) == turns {
+        true => Ok(text),
+        false => Err("these numbered lines are no turns of two moves: if each is a position, remove the numbers".to_owned()),
+    }
 }
 
 /// What a line could be in a printed board.

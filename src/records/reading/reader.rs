@@ -273,7 +273,10 @@ impl<R: BufRead> Reader<R> {
         } else {
             let text = without_comment(first);
             let joined = text.starts_with("1.").then(|| blocks::numbered_moves(text, source));
-            let (game, mut notes) = reading.field(joined.as_deref().unwrap_or(text), false, habit);
+            let (game, mut notes) = match joined.transpose() {
+                Ok(joined) => reading.field(joined.as_deref().unwrap_or(text), false, habit),
+                Err(cause) => (Err(cause), Notes::default()),
+            };
             if game.as_ref().is_ok_and(|game| reading.could_be_two_moves(text, game)) {
                 let advice = "for two moves, say --input moves; to silence this, --input scored";
                 notes.doubt =

@@ -160,3 +160,22 @@ fn lists_of_moves_that_look_like_rows_stay_moves() {
         .collect();
     assert_eq!(items, lines.map(|line| Item::Game(line.parse().unwrap(), Notes::default())));
 }
+
+#[test]
+fn a_numbered_list_of_positions_is_not_taken_for_one_game() {
+    let games =
+        |text: &str| -> Vec<String> {
+            let items = Reader::new(text.as_bytes(), Reading::default());
+            items
+                .filter_map(|(_, item)| {
+                    if let Item::Game(game, _) = item { Some(game.to_string()) } else { None }
+                })
+                .collect()
+        };
+    for list in ["1. 445\n2. 43", "1. 44\n2. 4455", "1. 4 4 5\n2. 4 3", "1. 44\n2. 53\n3. 66"] {
+        assert!(games(list).is_empty(), "{list}");
+    }
+    for game in ["1. 4 4\n2. 5 3", "1.d1 d2\n2.e1 c1\n*", "1. 4,4\n2. 5,3 *", "1. 4453"] {
+        assert_eq!(games(game), ["4453"], "{game}");
+    }
+}

@@ -71,5 +71,5 @@ fn legend(now: &Marks, later: &Marks) -> Vec<String> {
         (later.decisive != 0, "[ ] wins"),
     ];
     let keys: Vec<&str> = keys.into_iter().filter(|key| key.0).map(|key| key.1).collect();
-    vec![keys.join("  "), format!("Threats: {}.", threats.join("; "))]
+    vec![keys.join("  "), format!("Threats now: {}.", threats.join("; "))]
 }

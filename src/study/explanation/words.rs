@@ -60,6 +60,7 @@ fn played(explanation: &Explanation, notation: Notation) -> Option<String> {
             Some("is played in a game that was lost already".to_owned())
         }
         Some((Outcome::Draw, _)) => Some("keeps the draw".to_owned()),
+        Some(_) if explanation.position.outcome().is_some() => Some("wins".to_owned()),
         Some(_) => Some("keeps the win".to_owned()),
         None => None,
     };
@@ -76,6 +77,9 @@ fn result(Explanation { position, outcome, bounds, .. }: &Explanation) -> String
         (_, None, _) => "the position is too hard to solve within the limit".to_owned(),
         (_, Some(Outcome::Draw), _) => "neither player can force a win".to_owned(),
         (_, Some(Outcome::Win(winner)), None) => format!("{winner} wins"),
+        (_, Some(Outcome::Win(winner)), Some(1)) if *winner != position.mover() => {
+            format!("whatever {} plays, {winner} wins at once", position.mover())
+        }
         (_, Some(Outcome::Win(winner)), Some(1)) => format!("{winner} wins with the next move"),
         (_, Some(Outcome::Win(winner)), Some(moves)) => {
             format!("{winner} can win in {moves} moves")

@@ -8,10 +8,11 @@ use crate::platform::{Instant, watched};
 use super::clock::Deadlines;
 use super::estimator::Estimator;
 use super::report::{Report, Reporter};
-use super::root_proofs::{Candidate, RootProofs};
+use super::root_proofs::RootProofs;
 use super::traps;
 use crate::board::{Column, Position};
-use crate::search::{Bounds, Budget, Line, Score, Stopped, Value};
+use crate::book::Strip;
+use crate::search::{Budget, Score, Stopped};
 use crate::solver::expected_nodes;
 
 const FIRST_TURN: u64 = 512;
@@ -22,12 +23,10 @@ const HOPELESS_RATIO: u64 = 48;
 /// A proof is too far off while it is expected to take this many turns of the present length.
 const HOPELESS_TURNS: f64 = 200.0;
 
-/// With a proof in the book, the solver comes first up to turns of this length: the strategy may rely on it.
-const PAST_PROOF: u64 = 1 << 19;
-/// What the solver may spend on the rest of a line whose value is proven.
-const LINE_NODES: u64 = 1000;
-/// What it may spend if that finds no reply to a drawing move.
-const REPLY_NODES: u64 = 20_000;
+/// The solver's nodes just past a proof's last entry. Its table is not as empty as it was for `Strip`.
+const PROMISED_NODES: u64 = 8 * Strip::DEFAULT_NODES;
+/// The estimator's work before that, in case time runs out.
+const FALLBACK_WORK: u64 = 1 << 14;
 
 /// One such search.
 pub struct ProvingSearch<'a> {
@@ -69,22 +68,20 @@ impl ProvingSearch<'_> {
         self.reporter.send(depth, lines, self.is_drawn())
     }
 
-    /// The bounds that the line of `column` speaks of. A single line speaks of the position, in which
-    /// another move may be better.
-    fn claimed(&self, column: Column) -> Bounds {
-        if self.lines == 1 { self.proofs.best() } else { self.proofs.get(column).bounds }
-    }
-
-    fn is_drawn(&self) -> bool {
-        self.proofs.best().sign() == Some(0)
-    }
-
-    fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
+    pub(super) fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
         self.reporter.budget.part(nodes, deadline)
     }
 
     fn take_turns(&mut self) -> Option<Vec<Column>> {
         let (mut turn, mut estimated) = (0, 0);
+        self.share_proofs();
+        // Past its last entry, a proof's strategy relies on this very search.
+        if self.proofs.is_promised() {
+            self.estimate_until(FALLBACK_WORK, &mut estimated);
+            self.spend(PROMISED_NODES, self.deadlines.utmost, |proofs, part| {
+                proofs.prove_position(part)
+            });
+        }
         loop {
             if let Some(ranked) = self.solve(turn) {
                 return Some(ranked);
@@ -95,25 +92,37 @@ impl ProvingSearch<'_> {
             }
             turn = turn.saturating_mul(2).max(FIRST_TURN);
             let expected = expected_nodes(self.position.size().cells() - self.position.plies());
-            let share = match (
-                self.proofs.solver.has_proof() && turn <= PAST_PROOF,
-                expected > HOPELESS_TURNS * turn as f64,
-            ) {
-                (true, _) => turn,
-                (false, true) => turn.saturating_mul(HOPELESS_RATIO),
-                (false, false) => self.estimate.useful(turn),
+            let share = match expected > HOPELESS_TURNS * turn as f64 {
+                true => turn.saturating_mul(HOPELESS_RATIO),
+                false => self.estimate.useful(turn),
             };
-            while estimated < share
-                && let Some(nodes) = self.deepen()
-            {
-                estimated += nodes;
-            }
+            self.share_proofs();
+            self.estimate_until(share, &mut estimated);
+        }
+    }
+
+    /// The estimator's turn, which lasts until the work that it has `done` reaches its `share`.
+    fn estimate_until(&mut self, share: u64, done: &mut u64) {
+        while *done < share
+            && let Some(work) = self.deepen()
+        {
+            *done += work;
+        }
+    }
+
+    /// Tells each search what the other has proven.
+    fn share_proofs(&mut self) {
+        for (column, bounds) in self.estimate.proofs(&self.position, self.lines) {
+            self.proofs.learn(column, bounds);
+        }
+        for candidate in &self.proofs.candidates {
+            self.estimate.learn(candidate.column, candidate.bounds);
         }
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let best = self.proofs.best();
-        if best.sign().is_some() { self.deadlines.soft } else { self.deadlines.hard }
+        let has_result = self.proofs.best().sign().is_some();
+        if has_result || self.mate.is_some() { self.deadlines.soft } else { self.deadlines.hard }
     }
 
     /// The solver's turn: the result, and then the distance, which gets no extra time.
@@ -124,10 +133,7 @@ impl ProvingSearch<'_> {
                 proofs.first_reaching(&order, mate, part)
             })?;
         }
-        // Past its proof's last entry, a strategy relies on this very search.
-        if self.proofs.solver.has_proof() && self.proofs.best().sign().is_none() {
-            self.spend(nodes, self.deadlines.hard, |proofs, part| proofs.prove_position(part))?;
-        }
+
         self.spend(nodes, self.deadlines.hard, |proofs, part| proofs.prove_result(&order, part))?;
         self.spend(nodes, self.deadlines.soft, |proofs, part| proofs.rank(&order, count, part))
     }
@@ -156,71 +162,20 @@ impl ProvingSearch<'_> {
             return None;
         }
         let mut wanted = self.order();
-        wanted.retain(|&column| self.lines > 1 || self.proofs.is_playable(column));
+        let may_win = |column| self.proofs.get(column).bounds.upper > Score::DRAW;
+        wanted
+            .retain(|&column| self.lines > 1 || self.proofs.is_playable(column) || may_win(column));
         let part = self.part(u64::MAX, self.deadlines.soft);
         let work = self.estimate.deepen(&wanted, &part)?;
-        for (column, bounds) in self.estimate.proofs(&self.position, self.lines) {
-            self.proofs.learn(column, bounds);
-        }
+        self.share_proofs();
         self.reporter.send(self.estimate.depth(), self.unfinished(), self.is_drawn());
         Some(work)
     }
 
     /// All moves, the likeliest best first.
-    fn order(&self) -> Vec<Column> {
+    pub(super) fn order(&self) -> Vec<Column> {
         let (mut order, estimated) = (self.proofs.columns(), self.estimate.order());
         order.sort_by_cached_key(|&column| estimated.iter().take_while(|&&c| c != column).count());
         order
-    }
-
-    /// The best lines, if the search ended now.
-    fn unfinished(&self) -> Vec<Line> {
-        let mut order = self.order();
-        order.sort_by_cached_key(|&column| {
-            let bounds = self.proofs.get(column).bounds;
-            let flaws = [
-                !self.proofs.is_playable(column),
-                bounds.lower <= Score::DRAW,
-                bounds.upper < Score::DRAW,
-            ];
-            flaws.into_iter().fold(0, |rank, flaw| 2 * rank + u32::from(flaw))
-        });
-        let line = |&column| {
-            let line =
-                self.estimate.line(column).unwrap_or(Line::new(Value::Points(0), vec![column]));
-            let own = self.proofs.get(column).bounds;
-            match (Value::proven(self.claimed(column), &self.position), line.value) {
-                (Some(value), _) => Line::new(value, line.moves),
-                // An estimate does not contradict what is proven.
-                (None, Value::Points(points)) if own.lower >= Score::DRAW => {
-                    let chances = line.chances.map(|chances| chances.without_loss());
-                    Line { value: Value::Points(points.max(0)), chances, ..line }
-                }
-                (None, Value::Points(_)) => line,
-                (None, _) => Line::new(Value::Points(0), line.moves),
-            }
-        };
-        order.iter().take(self.lines).map(line).collect()
-    }
-
-    /// The line of a move whose result is proven.
-    fn proven(&self, column: Column) -> Option<Line> {
-        let Candidate { child, bounds, .. } = self.proofs.get(column);
-        let is_in_book = self.reporter.budget.nodes() <= self.proofs.candidates.len() as u64;
-        let rest = |nodes: u64| {
-            let part = self.part(nodes, self.deadlines.soft).with_threads(1);
-            bounds
-                .exact()
-                .map(|score| self.proofs.solver.best_line(child, -score, &part))
-                .unwrap_or_default()
-        };
-        let rest = match rest(if is_in_book { 0 } else { LINE_NODES }) {
-            none if none.is_empty() && bounds.sign() == Some(0) => rest(REPLY_NODES),
-            rest => rest,
-        };
-        Some(Line::new(
-            Value::proven(self.claimed(column), &self.position)?,
-            [vec![column], rest].concat(),
-        ))
     }
 }

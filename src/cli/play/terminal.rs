@@ -37,10 +37,17 @@ impl Terminal {
             .map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
     }
 
-    /// `text` in rows that fit. A row begins with a space, and its last cell is cleared.
+    /// `text` in rows that fit. An indented line is part of a board or a table, and is cut instead.
     pub fn wrapped(&self, text: &str) -> Vec<Row> {
-        let lines = textwrap::wrap(text.trim_end(), self.size().0.saturating_sub(2).max(1));
-        lines.into_iter().map(|line| vec![line.into_owned().stylize()]).collect()
+        // A row begins with a space, and its last cell is cleared.
+        let room = self.size().0.saturating_sub(2).max(1);
+        let rows = |line: &str| -> Vec<String> {
+            match line.starts_with(' ') && line.chars().count() > room {
+                true => vec![line.chars().take(room - 1).chain(['…']).collect()],
+                false => textwrap::wrap(line, room).into_iter().map(String::from).collect(),
+            }
+        };
+        text.trim_end().split('\n').flat_map(rows).map(|row| vec![row.stylize()]).collect()
     }
 
     pub fn draw(&self, rows: Vec<Row>) -> io::Result<()> {

@@ -17,7 +17,9 @@ def slips(commands: list[str], count: int, milliseconds: int) -> None:
     made = subprocess.run([QUATRE, *flags.split()], capture_output=True, check=True)
     engines = {command: Engine(shlex.split(command)) for command in commands}
     for engine in engines.values():
-        engine.ask("setoption name OwnBook value false\nsetoption name Threads value 1\nuci", "uciok")
+        engine.ask(
+            "setoption name OwnBook value false\nsetoption name Threads value 1\nuci", "uciok"
+        )
     lost = dict.fromkeys(commands, 0)
     for case in map(json.loads, made.stdout.splitlines()):
         for command, engine in engines.items():

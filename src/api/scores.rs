@@ -9,7 +9,7 @@ use super::request::{Fields, Refusal, bad, parse, unfinished};
 use crate::board::{Column, Position};
 use crate::scoring::{Label, Request, Solver};
 use crate::search::{Bounds, Budget, Chances, Score, Stop};
-use crate::selective::Move;
+use crate::selective::explorer::Move;
 
 /// What Pons's site says of a full column.
 const PONS_FULL: i32 = 100;

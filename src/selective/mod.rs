@@ -3,7 +3,7 @@
 //! A network estimates, and a best-first search spends its time where the estimates say that the game
 //! will go. Proofs are kept apart from estimates, so no weight can make a claim wrong.
 
-mod explorer;
+pub mod explorer;
 mod graph;
 pub mod network;
 pub mod node;
@@ -11,6 +11,6 @@ mod playout;
 #[cfg(test)]
 mod tests;
 
-pub use explorer::{Explorer, Move};
+pub use explorer::Explorer;
 pub use graph::Graph;
 pub use network::Network;

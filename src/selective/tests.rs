@@ -1,3 +1,4 @@
+use super::explorer::Move;
 use super::*;
 use crate::board::testing::{BruteForce, endgames, random_game, size};
 use crate::board::{Column, Position};

@@ -5,9 +5,10 @@ use std::io::{BufWriter, Write};
 
 use crate::board::{Column, Size};
 use crate::search::{Budget, Goal, Score};
+use crate::selective::explorer::Move;
 use crate::selective::network::Sight;
 use crate::selective::node::Finding;
-use crate::selective::{Explorer, Graph, Move, Network};
+use crate::selective::{Explorer, Graph, Network};
 use crate::solver::Prover;
 use crate::solver::rules::node::Node;
 

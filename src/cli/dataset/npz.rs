@@ -19,7 +19,7 @@ fn byte(bounds: Bounds) -> u8 {
 }
 
 fn mask(sample: &Sample, holds: fn(&Label, Column) -> bool) -> Vec<u8> {
-    sample.game.size().columns().map(|column| holds(&sample.label, column).into()).collect()
+    sample.game.size().columns().map(|column| u8::from(holds(&sample.label, column))).collect()
 }
 
 fn arrays(size: Size) -> [Array; 8] {

@@ -171,8 +171,9 @@ mod tests {
                     .position()
                     .children()
                     .map(|(column, child)| (column, -brute.score(&child).signum()));
-                let keeping: Vec<_> = keeping.filter(|&(_, sign)| sign >= is_win.into()).collect();
-                assert_eq!(keeping, [(solution, is_win.into())], "{game}");
+                let keeping: Vec<_> =
+                    keeping.filter(|&(_, sign)| sign >= i32::from(is_win)).collect();
+                assert_eq!(keeping, [(solution, i32::from(is_win))], "{game}");
             }
         }
     }

@@ -100,9 +100,11 @@ fn a_trap_keeps_the_result_and_leaves_most_ways_to_go_wrong() {
         } else {
             assert_eq!(
                 Some(mistakes(chosen)),
-                equal.into_iter().map(mistakes).max(),
+                equal.into_iter().map(&mut mistakes).max(),
                 "\n{position}"
             );
+            // The best score is given up only for more traps.
+            assert!(chosen == moves[0].0 || mistakes(chosen) > mistakes(moves[0].0));
         }
         changed += usize::from(chosen != moves[0].0);
     }

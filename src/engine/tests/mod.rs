@@ -1,4 +1,5 @@
 mod choice;
 mod claims;
+mod cut;
 #[cfg(feature = "embedded-book")]
 mod proofs;

@@ -137,14 +137,16 @@ OPTIMISER = optax.multi_transform(
 )
 
 
-@jax.jit
-def step(
+def advance(
     w: Weights, state: optax.OptState, batch: dict[str, Array], rate: float
 ) -> tuple[Weights, optax.OptState, Array]:
     gradient, figures = jax.grad(loss, has_aux=True)(w, batch)
     updates, state = OPTIMISER.update(gradient, state, w)
     w = {name: w[name] - rate * updates[name] for name in w}
     return w | {name: w[name].clip(-1.98, 1.98) for name in MATRICES}, state, figures
+
+
+step = jax.jit(advance)
 
 
 def train(w: Weights, records: NDArray[np.void], steps: int, seed: int) -> Weights:

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """How soon explanations reach a reason, and how long they take, on well-played 7x6 positions."""
 
 import argparse

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Measure `quatre serve`: its rate beside `quatre solve --all`, and how it bears a crowd."""
 
 import argparse

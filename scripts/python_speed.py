@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Time the installed Python package, beside `quatre solve --all` and BitBully."""
 
 import argparse

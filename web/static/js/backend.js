@@ -12,9 +12,18 @@ const OFFLINE_WAIT = 3000;
 
 /** @typedef {{module: WebAssembly.Module, book: Uint8Array | "none", table: number}} Setup */
 
+/** @param {Setup} setup */
+function spawn(setup) {
+  const worker = new Worker(new URL("helper.js", import.meta.url), { type: "module" });
+  worker.postMessage({ setup });
+  return worker;
+}
+
 class Helper {
   /** @type {Worker | undefined} */
   #worker;
+  /** A worker is slow to start with the full book, so the next one waits. @type {Worker | undefined} */
+  #spare;
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
 
@@ -27,14 +36,18 @@ class Helper {
   /** @param {Setup} setup */
   #start(setup) {
     this.#worker?.terminate();
-    this.#worker = new Worker(new URL("helper.js", import.meta.url), { type: "module" });
-    this.#worker.postMessage({ setup });
+    this.#worker = this.#spare ?? spawn(setup);
+    this.#spare = undefined;
   }
 
   /** Goes on with another setup, once the present request is done. @param {Setup} setup */
   change(setup) {
     this.setup = Promise.resolve(setup);
-    this.#turn = this.#turn.then(() => this.#start(setup));
+    this.#turn = this.#turn.then(() => {
+      this.#spare?.terminate();
+      this.#spare = undefined;
+      this.#start(setup);
+    });
   }
 
   /** @type {(route: string, request: object, signal?: AbortSignal) => Promise<any>} */
@@ -57,6 +70,8 @@ class Helper {
       const giveUp = () => setTimeout(resolve, GRACE, { isLost: true });
       signal?.addEventListener("abort", giveUp, { signal: done.signal });
       worker.postMessage(message);
+      const prepare = setTimeout(() => (this.#spare ??= spawn(setup)), GRACE);
+      done.signal.addEventListener("abort", () => clearTimeout(prepare));
     });
     done.abort();
     if (reply.isLost) this.#start(setup);

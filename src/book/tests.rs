@@ -152,7 +152,7 @@ fn deepening_adds_only_what_passes_its_threshold() {
     job.cover(2, &mut |_, _| ()).unwrap();
     job.deepen(20, 300, &mut |_, _| ()).unwrap();
     let book = Book::open(&job.path).unwrap();
-    assert_eq!((book.header().depth, book.header().threshold), (2, 300));
+    assert_eq!((book.depth(), book.threshold()), (2, 300));
     let deep: Vec<_> = book.entries().filter(|(position, _)| position.plies() > 2).collect();
     assert!(deep.len() >= 20);
     for (position, score) in deep {

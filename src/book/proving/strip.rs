@@ -147,7 +147,11 @@ fn keep(
 }
 
 /// The position after a move that reaches `beta`: one that the proof has, or else that a search finds.
-fn proving_child(whole: &Prover, position: &Position, beta: Score) -> Result<Position, BookError> {
+pub(super) fn proving_child(
+    whole: &Prover,
+    position: &Position,
+    beta: Score,
+) -> Result<Position, BookError> {
     let (children, budget) = (|| position.children().map(|(_, child)| child), Budget::new());
     let known = || children().find(|child| whole.known(child).upper <= -beta);
     let searched = || whole.test(position, beta, &budget).ok().and_then(|_| known());

@@ -1,12 +1,13 @@
 use std::path::Path;
 
 use super::*;
-use crate::board::testing::{BruteForce, size};
+use crate::board::testing::{BruteForce, random_game, size};
 use crate::board::{Outcome, Player, Position};
 use crate::book::builder::entries::{Entries, claim};
 use crate::book::{Book, Findings, Verify, merge};
 use crate::engine::{Engine, Limits};
 use crate::search::{Bounds, Budget, Goal, Score, Value};
+use crate::solver::Prover;
 
 fn prove(path: &Path, width: usize, height: usize) -> Prove {
     Prove { threshold: 50, megabytes: 4, ..Prove::new(path, Position::new(size(width, height, 4))) }
@@ -74,6 +75,56 @@ fn verify_rejects_any_false_bound() {
         assert_eq!(verify(&forged, "1/1").unproven, [(position, lie)]);
     }
     assert!(book.proven().count() > 10);
+}
+
+#[test]
+fn an_impossible_proof_is_refused_though_its_checksum_is_right() {
+    let folder = tempfile::tempdir().unwrap();
+    let prove = prove(&folder.path().join("a"), 5, 4);
+    finish(&prove);
+    let whole = std::fs::read(&prove.path).unwrap();
+    let opens_with = |at: usize, patch: &[u8]| {
+        let mut bytes = whole[..whole.len() - 4].to_vec();
+        bytes[at..][..patch.len()].copy_from_slice(patch);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        Book::from_bytes(bytes).is_ok()
+    };
+    // The last entry's bounds come just before the checksum.
+    let opens = |pair: [i8; 2]| opens_with(whole.len() - 6, &pair.map(|score| score as u8));
+    // No score of 20 cells is past 10, and 64 stands for no bound.
+    assert_eq!([[0, 0], [-64, 64], [10, 64], [-64, -10]].map(opens), [true; 4]);
+    assert_eq!([[1, 0], [-65, 0], [0, 65], [11, 64], [-64, -11]].map(opens), [false; 5]);
+    let root = Position::new(size(5, 4, 4)).key().to_le_bytes();
+    let goal = whole.windows(16).position(|bytes| bytes == root).unwrap() + 16;
+    assert_eq!([0, 1, 2].map(|byte| opens_with(goal, &[byte])), [true, true, false]);
+}
+
+#[test]
+fn a_job_on_another_board_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read = |job: Position| {
+        let root = Position::new(size(5, 4, 4)).fen();
+        std::fs::write(&file, format!("quatre jobs 1\nresult {root}\n1 {}\n", job.fen())).unwrap();
+        Jobs::read(file.path())
+    };
+    assert!(read(Position::new(size(5, 4, 4))).is_ok());
+    let cause = read(Position::new(size(6, 4, 4))).unwrap_err();
+    assert!(cause.to_string().contains("on this board"), "{cause}");
+}
+
+#[test]
+fn a_strategy_without_a_stored_move_finds_one_that_keeps_the_score() {
+    let (mut rng, mut brute, size) =
+        (fastrand::Rng::with_seed(3), BruteForce::default(), size(5, 4, 4));
+    for plies in (4..16).cycle().take(240) {
+        let position = random_game(size, plies, true, &mut rng).position();
+        if position.children().any(|(_, child)| child.outcome().is_some()) {
+            continue;
+        }
+        let (prover, score) = (Prover::new(size, 1).unwrap(), brute.score(&position));
+        let child = strip::proving_child(&prover, &position, Score::new(score)).unwrap();
+        assert_eq!(-brute.score(&child), score, "\n{position}");
+    }
 }
 
 #[test]

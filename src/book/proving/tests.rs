@@ -118,9 +118,6 @@ fn a_strategy_without_a_stored_move_finds_one_that_keeps_the_score() {
         (fastrand::Rng::with_seed(3), BruteForce::default(), size(5, 4, 4));
     for plies in (4..16).cycle().take(240) {
         let position = random_game(size, plies, true, &mut rng).position();
-        if position.children().any(|(_, child)| child.outcome().is_some()) {
-            continue;
-        }
         let (prover, score) = (Prover::new(size, 1).unwrap(), brute.score(&position));
         let child = strip::proving_child(&prover, &position, Score::new(score)).unwrap();
         assert_eq!(-brute.score(&child), score, "\n{position}");

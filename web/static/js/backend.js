@@ -63,6 +63,8 @@ class Helper {
     signal?.throwIfAborted();
     const worker = /** @type {Worker} */ (this.#worker);
     const done = new AbortController();
+    // Only a request that can be given up has a use for a spare.
+    const prepare = signal && setTimeout(() => (this.#spare ??= spawn(setup)), GRACE);
     /** @type {{answer?: unknown, error?: string, isLost?: boolean}} */
     const reply = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
@@ -70,10 +72,9 @@ class Helper {
       const giveUp = () => setTimeout(resolve, GRACE, { isLost: true });
       signal?.addEventListener("abort", giveUp, { signal: done.signal });
       worker.postMessage(message);
-      const prepare = setTimeout(() => (this.#spare ??= spawn(setup)), GRACE);
-      done.signal.addEventListener("abort", () => clearTimeout(prepare));
     });
     done.abort();
+    clearTimeout(prepare);
     if (reply.isLost) this.#start(setup);
     signal?.throwIfAborted();
     if (reply.error) throw new Error(reply.error);

@@ -15,11 +15,24 @@
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} argument
  * @property {(isDialogue: boolean, megabytes: number) => void} start
- * @property {() => void} ask
+ * @property {(mayPause: boolean) => void} ask
  * @property {() => void} hear
  * @property {() => number} work
  * @property {(plies: number) => void} shorten
  */
+
+/**
+ * JavaScript Promise Integration, by which WebAssembly waits for a promise. Older runtimes lack it.
+ * @type {{Suspending?: new (call: Function) => Function, promising?: (call: Function) => Function}}
+ */
+const { Suspending, promising } = /** @type {object} */ (WebAssembly);
+
+/** Waits for the tasks that are ready. A timer would add 4 ms each time. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => (port1.onmessage = resolve)).then(() => port1.close());
+}
 
 /** @param {URL} url One of the package's files. */
 async function read(url) {
@@ -54,9 +67,11 @@ export async function loadBook(name) {
  * An instance, which hands what it emits to `receive`.
  * @param {WebAssembly.Module} module
  * @param {(bytes: Uint8Array) => void} receive
+ * @param {() => boolean} [isGivenUp] Asked after each pause of a search.
  */
-async function instantiate(module, receive) {
+async function instantiate(module, receive, isGivenUp = () => false) {
   const host = {
+    pause: Suspending ? new Suspending(() => nextTask().then(isGivenUp)) : isGivenUp,
     milliseconds: () => performance.now(),
     emit: (/** @type {number} */ start, /** @type {number} */ length) =>
       receive(new Uint8Array(exports.memory.buffer, start >>> 0, length).slice()),
@@ -79,14 +94,16 @@ async function instantiate(module, receive) {
  * A started instance, and the texts that it has emitted.
  * @param {Options} options
  * @param {boolean} isDialogue
+ * @param {() => boolean} [isGivenUp]
  */
-async function start({ book = "full", table = 64, module }, isDialogue) {
+async function start({ book = "full", table = 64, module }, isDialogue, isGivenUp) {
   /** @type {string[]} */
   const said = [];
   const bytes =
     book === "none" ? new Uint8Array() : typeof book === "string" ? loadBook(book) : book;
   const [compiled, loaded] = await Promise.all([module ?? compile(), bytes]);
-  const given = await instantiate(compiled, (text) => said.push(new TextDecoder().decode(text)));
+  const receive = (/** @type {Uint8Array} */ text) => said.push(new TextDecoder().decode(text));
+  const given = await instantiate(compiled, receive, isGivenUp);
   given(loaded).start(isDialogue, table);
   if (said.length) throw new Error(said[0]);
   return { given, said };
@@ -97,7 +114,19 @@ async function start({ book = "full", table = 64, module }, isDialogue) {
  * @param {Options} [options]
  */
 export async function createSolver(options = {}) {
-  const { given, said } = await start(options, false);
+  /** The request that `askAsync` is answering. @type {{signal?: AbortSignal} | undefined} */
+  let running;
+  const { given, said } = await start(options, false, () => Boolean(running?.signal?.aborted));
+  /** @type {(route: string, request: unknown) => Exports} */
+  const put = (route, request) => {
+    if (running) throw new Error("the solver is still answering another request");
+    return given(route, JSON.stringify(request));
+  };
+  const take = () => {
+    const answer = JSON.parse(said.splice(0)[0]);
+    if (answer.error) throw new Error(answer.error);
+    return answer;
+  };
   return {
     /**
      * @template {keyof Routes} R
@@ -106,10 +135,27 @@ export async function createSolver(options = {}) {
      * @returns {Routes[R][1]}
      */
     ask(route, request) {
-      given(route, JSON.stringify(request)).ask();
-      const answer = JSON.parse(said.splice(0)[0]);
-      if (answer.error) throw new Error(answer.error);
-      return answer;
+      put(route, request).ask(false);
+      return take();
+    },
+    /**
+     * The same, with pauses for other tasks where the runtime allows them. There, `signal` ends the
+     * search as if its time were up.
+     * @template {keyof Routes} R
+     * @param {R} route
+     * @param {Routes[R][0]} request
+     * @param {AbortSignal} [signal]
+     * @returns {Promise<Routes[R][1]>}
+     */
+    async askAsync(route, request, signal) {
+      const { ask } = put(route, request);
+      running = { signal };
+      try {
+        await (promising ? promising(ask)(true) : ask(false));
+      } finally {
+        running = undefined;
+      }
+      return take();
     },
   };
 }

@@ -12,6 +12,7 @@ const solver = await createSolver();
 /** @type {number[]} */
 const scores = solver.ask("solve", { pos: "44" }).score;
 console.log(scores.join());
+console.log((await solver.askAsync("analyse", { pos: "4453" })).score);
 // @ts-expect-error There is no such route.
 try { solver.ask("nothing", {}); } catch (error) { console.log(String(error)); }
 
@@ -37,6 +38,7 @@ test("the packed package installs, has types, and speaks both ways", async (cont
   );
   assert.deepEqual(run(process.execPath, "use.mjs").trim().split("\n"), [
     "-3,-3,-2,1,-2,-3,-3",
+    "-2",
     "Error: there is no route 'nothing'",
     "readyok",
     "bestmove",

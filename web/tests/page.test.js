@@ -240,3 +240,24 @@ test("the static page is small at first, and then works offline", async (context
     await sees("Red can win in 9 moves");
   });
 });
+
+test("a signal ends a search in the browser, and the solver goes on", async (context) => {
+  const site = await files();
+  context.after(site.stop);
+  await visit(site.url, async ({ page }) => {
+    const [cut, refusal, whole] = await page.evaluate(async () => {
+      const { createSolver } = await import(new URL("engine/index.js", location.href));
+      const solver = await createSolver({ book: "none" });
+      const request = { pos: "444444", time: 10_000 };
+      const first = solver.askAsync("analyse", request, AbortSignal.abort());
+      const second = solver.askAsync("position", {}).catch((error) => error.message);
+      return [await first, await second, await solver.askAsync("analyse", request)];
+    });
+    assert.equal(cut.solved, false);
+    assert.equal(refusal, "the solver is still answering another request");
+    assert.deepEqual(
+      whole.columns.map((column) => column?.score),
+      [-1, 0, 1, undefined, 1, 0, -1],
+    );
+  });
+});

@@ -18,12 +18,31 @@ use serde_json::json;
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
     safe fn emit(start: *const u8, length: usize);
+    /// Lets the host's other tasks run. Returns whether the request has been given up.
+    safe fn pause() -> bool;
 }
+
+/// The milliseconds of search between two pauses.
+const STRETCH: f64 = 10.0;
 
 thread_local! {
     static ARGUMENTS: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
     static API: RefCell<Option<Api>> = const { RefCell::new(None) };
     static DIALOGUE: RefCell<Option<Dialogue>> = const { RefCell::new(None) };
+    /// When the running request next pauses, if it may, and what ends it.
+    static PAUSES: RefCell<Option<(f64, Stop)>> = const { RefCell::new(None) };
+}
+
+/// Searches look at the clock all the time, so this is also where they pause.
+fn now() -> Duration {
+    let time = milliseconds();
+    if let Some((_, stop)) = PAUSES.with_borrow_mut(|next| next.take_if(|(due, _)| *due <= time)) {
+        match pause() {
+            true => stop.raise(),
+            false => PAUSES.set(Some((milliseconds() + STRETCH, stop))),
+        }
+    }
+    Duration::from_secs_f64(time / 1000.0)
 }
 
 fn say(text: &str) {
@@ -46,7 +65,7 @@ pub extern "C" fn argument(length: usize) -> *mut u8 {
 /// Takes a book or no bytes, and begins a dialogue or else the API. Emits why, if it cannot.
 #[unsafe(no_mangle)]
 pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
-    quatre::set_clock(|| Duration::from_secs_f64(milliseconds() / 1000.0));
+    quatre::set_clock(now);
     let ([book], _) = (arguments(), (API.take(), DIALOGUE.take()));
     let begin = || {
         let mut solver = Solver::with_table(megabytes)?;
@@ -62,11 +81,12 @@ pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
 
 /// Takes a route and a request, and emits the answer or the refusal.
 #[unsafe(no_mangle)]
-pub extern "C" fn ask() {
-    let [route, request] = arguments();
+pub extern "C" fn ask(may_pause: bool) {
+    let ([route, request], stop) = (arguments(), Stop::new());
+    PAUSES.set(may_pause.then(|| (milliseconds() + STRETCH, stop.clone())));
     let answer = API.with_borrow(|api| {
         let request = Request::from_json(&String::from_utf8_lossy(&route), &request)?;
-        api.as_ref().expect("it has started").answer(&request, Duration::MAX, &Stop::new())
+        api.as_ref().expect("it has started").answer(&request, Duration::MAX, &stop)
     });
     say(&answer
         .map_or_else(|cause| json!({ "error": cause.to_string() }), |answer| answer.json)

@@ -5,25 +5,19 @@
 
 import { compile, loadBook } from "../engine/index.js";
 
-/** How many milliseconds a search that nobody wants may go on, before its worker is replaced. */
-const GRACE = 40;
+/**
+ * How many milliseconds a search that nobody wants has to end, before its worker is replaced. That
+ * is the last resort: a new worker is slow to start, and a browser may let the old one run on.
+ */
+const GRACE = 80;
 /** The full book is not put off for longer than this, for the sake of keeping it offline. */
 const OFFLINE_WAIT = 3000;
 
 /** @typedef {{module: WebAssembly.Module, book: Uint8Array | "none", table: number}} Setup */
 
-/** @param {Setup} setup */
-function spawn(setup) {
-  const worker = new Worker(new URL("helper.js", import.meta.url), { type: "module" });
-  worker.postMessage({ setup });
-  return worker;
-}
-
 class Helper {
   /** @type {Worker | undefined} */
   #worker;
-  /** A worker is slow to start with the full book, so the next one waits. @type {Worker | undefined} */
-  #spare;
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
 
@@ -36,18 +30,14 @@ class Helper {
   /** @param {Setup} setup */
   #start(setup) {
     this.#worker?.terminate();
-    this.#worker = this.#spare ?? spawn(setup);
-    this.#spare = undefined;
+    this.#worker = new Worker(new URL("helper.js", import.meta.url), { type: "module" });
+    this.#worker.postMessage({ setup });
   }
 
   /** Goes on with another setup, once the present request is done. @param {Setup} setup */
   change(setup) {
     this.setup = Promise.resolve(setup);
-    this.#turn = this.#turn.then(() => {
-      this.#spare?.terminate();
-      this.#spare = undefined;
-      this.#start(setup);
-    });
+    this.#turn = this.#turn.then(() => this.#start(setup));
   }
 
   /** @type {(route: string, request: object, signal?: AbortSignal) => Promise<any>} */
@@ -63,18 +53,18 @@ class Helper {
     signal?.throwIfAborted();
     const worker = /** @type {Worker} */ (this.#worker);
     const done = new AbortController();
-    // Only a request that can be given up has a use for a spare.
-    const prepare = signal && setTimeout(() => (this.#spare ??= spawn(setup)), GRACE);
     /** @type {{answer?: unknown, error?: string, isLost?: boolean}} */
     const reply = await new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => resolve({ error: "the engine could not run", isLost: true });
-      const giveUp = () => setTimeout(resolve, GRACE, { isLost: true });
+      const giveUp = () => {
+        worker.postMessage({ isGivenUp: true });
+        setTimeout(resolve, GRACE, { isLost: true });
+      };
       signal?.addEventListener("abort", giveUp, { signal: done.signal });
       worker.postMessage(message);
     });
     done.abort();
-    clearTimeout(prepare);
     if (reply.isLost) this.#start(setup);
     signal?.throwIfAborted();
     if (reply.error) throw new Error(reply.error);

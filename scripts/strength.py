@@ -3,9 +3,11 @@
 
 import argparse
 import json
+import math
 import shlex
 import subprocess
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from common import QUATRE, Engine
@@ -31,11 +33,10 @@ def slips(commands: list[str], count: int, milliseconds: int) -> None:
         print(f"{command}: {lost[command]} of {count} moves lose the result")
 
 
-def chances(log: Path, records: Path) -> None:
-    """Each estimated chance of a win, a draw or a loss, from the last `info` before a move."""
+def forecasts(log: Path, records: Path) -> Iterator[tuple[list[float], int]]:
+    """The estimated chances of a win, a draw and a loss before each move, and which came true."""
     games = {game["game"]: game for game in map(json.loads, records.read_text().splitlines())}
     latest: dict[tuple[str, str], list[int]] = {}
-    tenths: dict[int, list[tuple[float, bool]]] = defaultdict(list)
     for line in log.read_text().splitlines():
         _, number, name, _, *words = line.split()
         if "wdl" in words:
@@ -43,12 +44,34 @@ def chances(log: Path, records: Path) -> None:
         elif words[:1] == ["bestmove"] and (game := games.get(int(number))):
             stated = latest.pop((number, name), [])
             results = ["1-0", "1/2-1/2", "0-1"][:: 1 if game["red"] == name else -1]
-            for chance, result in zip(stated if 1000 not in stated else [], results, strict=False):
-                tenths[chance // 100].append((chance / 1000, result == game["result"]))
+            if stated and 1000 not in stated:
+                yield [chance / 1000 for chance in stated], results.index(game["result"])
+
+
+def squared_error(cases: list[tuple[list[float], int]], power: float) -> float:
+    """Brier's score of the chances, after one more step like that of `Chances::searched`."""
+    error = 0.0
+    for (win, draw, loss), outcome in cases:
+        value = math.tanh(power * math.atanh(win - loss))
+        drawn = min(draw, 1 - abs(value))
+        changed = [(1 - drawn + value) / 2, drawn, (1 - drawn - value) / 2]
+        error += sum((chance - (at == outcome)) ** 2 for at, chance in enumerate(changed))
+    return error / len(cases)
+
+
+def chances(log: Path, records: Path) -> None:
+    """How often the chances in each tenth came true, and the constant that fits them best."""
+    cases = list(forecasts(log, records))
+    tenths: dict[int, list[tuple[float, bool]]] = defaultdict(list)
+    for stated, outcome in cases:
+        for at, chance in enumerate(stated):
+            tenths[int(chance * 10)].append((chance, at == outcome))
     print("tenth  chances  stated  happened")
     for tenth, pairs in sorted(tenths.items()):
         said, happened = (sum(column) / len(pairs) for column in zip(*pairs, strict=True))
         print(f"{tenth + 1:5} {len(pairs):8} {said:7.1%} {happened:9.1%}")
+    best = min(range(5, 31), key=lambda step: squared_error(cases, step / 10)) / 10
+    print(f"SHARPNESS in src/search/chances.rs fits best at {best} times its value.")
 
 
 def main() -> None:

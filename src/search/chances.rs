@@ -1,5 +1,8 @@
 //! How a game is likely to end.
 
+/// The power that takes a search's odds to those of real games. docs/training.md says how it is fitted.
+const SHARPNESS: f32 = 1.6;
+
 /// The mover's chances in thousandths, which add up to 1,000, when both sides play as well as quatre.
 /// They are estimates, and reach 1,000 only where the result is proven.
 ///
@@ -40,6 +43,12 @@ impl Chances {
             (0, 0) => Chances { win: 1, draw: 999, loss },
             _ => Chances { win, draw: 1000 - win - loss, loss },
         }
+    }
+
+    /// The same from a search. Its value is a mean over good and bad lines, and so too near to 0.
+    pub(crate) fn searched(value: f32, draw: f32) -> Chances {
+        let [own, other] = [1.0 + value, 1.0 - value].map(|odds| odds.max(0.0).powf(SHARPNESS));
+        Chances::estimated((own - other) / (own + other), draw)
     }
 
     /// The same where a draw is proven at least.

@@ -78,7 +78,7 @@ impl<'a> Explorer<'a> {
         explorer.explore(count, &moves, &Budget::new());
         let best = explorer.moves()[0].found;
         let proven = explorer.root().finding().bounds.sign();
-        proven.map_or_else(|| Chances::estimated(best.value, best.draw), Chances::certain)
+        proven.map_or_else(|| Chances::searched(best.value, best.draw), Chances::certain)
     }
 
     /// Makes about `count` more playouts among the `wanted` moves. Returns whether there is more to find.
@@ -157,7 +157,7 @@ impl<'a> Explorer<'a> {
             self.moves().into_iter().find(|m| m.column == column).expect("the move is searched");
         let (moves, chances) = (
             [vec![column], rest.unwrap_or_default()].concat(),
-            Chances::estimated(found.value, found.draw),
+            Chances::searched(found.value, found.draw),
         );
         Line { value: Value::Points(chances.points()), moves, chances: Some(chances) }
     }

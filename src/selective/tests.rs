@@ -123,3 +123,13 @@ fn estimates_add_up_and_are_never_certain() {
     }
     assert_eq!(Chances { win: 731, draw: 0, loss: 269 }.points(), 100);
 }
+
+#[test]
+fn a_search_is_surer_than_its_mean_and_never_certain() {
+    for value in (1..=20).map(|step| step as f32 / 20.0) {
+        let (mean, stated) = (Chances::estimated(value, 0.1), Chances::searched(value, 0.1));
+        assert!((stated.win > mean.win || mean.win == 999) && stated.win < 1000, "{value}");
+        assert_eq!(Chances::searched(-value, 0.1), -stated);
+    }
+    assert_eq!(Chances::searched(0.0, 0.5), Chances { win: 250, draw: 500, loss: 250 });
+}

@@ -20,10 +20,10 @@ const run = (program, words) =>
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const cargo = JSON.parse(run("cargo", "metadata --no-deps --format-version 1"));
 
-/** Fills a folder with the engine and the full book. @type {(folder: string, flags: string) => Promise<void>} */
-async function buildEngine(folder, flags) {
-  run("cargo", `build --locked --profile web --target ${TARGET} -p quatre-wasm ${flags}`);
-  const wasm = await readFile(join(cargo.target_directory, TARGET, "web/quatre_wasm.wasm"));
+/** Fills a folder with the engine and the full book. @type {(folder: string, profile: string, flags: string) => Promise<void>} */
+async function buildEngine(folder, profile, flags) {
+  run("cargo", `build --locked --profile ${profile} --target ${TARGET} -p quatre-wasm ${flags}`);
+  const wasm = await readFile(join(cargo.target_directory, TARGET, profile, "quatre_wasm.wasm"));
   await mkdir(folder, { recursive: true });
   await writeFile(`${folder}/quatre.wasmz`, await gzipAsync(wasm, { numiterations: 1 }));
   await cp("web/engine/index.js", `${folder}/index.js`);
@@ -31,8 +31,9 @@ async function buildEngine(folder, flags) {
 }
 
 for (const folder of [site, packed]) await rm(folder, { recursive: true, force: true });
-await buildEngine(packed, "--all-features");
-await buildEngine(engine, "--no-default-features");
+await buildEngine(packed, "web", "--all-features");
+await buildEngine(engine, "web-small", "--no-default-features");
+await cp(`${packed}/quatre.wasmz`, `${engine}/full.wasmz`);
 /** @type {typeof import("./engine/index.js")} */
 const { loadBook, shortenBook } = await import(pathToFileURL(`${packed}/index.js`).href);
 const small = await shortenBook(await loadBook("full"), SMALL_BOOK);

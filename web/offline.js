@@ -7,8 +7,8 @@ const PREFIX = `quatre ${worker.registration.scope} `;
 const cache = () => caches.open(PREFIX + SITE.version);
 
 worker.addEventListener("install", (event) => {
-  // The full book is kept when the page fetches it, so that nobody waits for it.
-  const files = SITE.files.filter((file) => !file.endsWith("full.book"));
+  // The full book and engine are kept when the page fetches them, so that nobody waits for them.
+  const files = SITE.files.filter((file) => !file.startsWith("engine/full."));
   const requests = files.map((file) => new Request(file, { cache: "no-cache" }));
   event.waitUntil(cache().then((kept) => kept.addAll(requests)));
 });

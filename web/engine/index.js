@@ -44,9 +44,12 @@ async function read(url) {
   return response;
 }
 
-/** Compiles the engine. It is stored compressed, so that it is small on any server. */
-export async function compile() {
-  const { body } = await read(new URL("quatre.wasmz", import.meta.url));
+/**
+ * Compiles the engine. It is stored compressed, so that it is small on any server.
+ * @param {URL} [url] Where it is, if not beside this file.
+ */
+export async function compile(url = new URL("quatre.wasmz", import.meta.url)) {
+  const { body } = await read(url);
   const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
   return WebAssembly.compile(await unpacked.arrayBuffer());
 }

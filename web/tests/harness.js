@@ -26,7 +26,7 @@ export async function files() {
   const held = { book: Promise.resolve() };
   const server = createServer(async (request, response) => {
     const name = request.url.split("?")[0].replace("/some/where/", "") || "index.html";
-    if (name.endsWith("full.book")) await held.book;
+    if (name.startsWith("engine/full.")) await held.book;
     const bytes = await readFile(`dist/site/${name}`).catch(() => undefined);
     served.set(name, bytes?.length ?? 0);
     response.writeHead(bytes ? 200 : 404, {

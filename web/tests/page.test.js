@@ -233,7 +233,9 @@ test("the static page is small at first, and then works offline", async (context
     assert(bytes <= 600_000);
     release.resolve();
     await page.locator("html[data-book=full]").waitFor();
-    await page.waitForFunction(() => caches.match("engine/full.book"));
+    for (const file of ["engine/full.book", "engine/full.wasmz"]) {
+      await page.waitForFunction((file) => caches.match(file), file);
+    }
     site.stop();
     await page.goto(`${site.url}?pos=226744515337`);
     await page.locator("html[data-book=full]").waitFor();

@@ -77,9 +77,9 @@ const rules = new Helper(module.then((module) => ({ module, book: "none", table:
 const first = Promise.all([module, loadBook("small")]);
 const thinker = new Helper(first.then(([module, book]) => ({ module, book, table: 64 })));
 
-/** Makes the page work offline, and brings the full book. */
+/** Makes the page work offline, and brings the full book and the faster build of the engine. */
 async function finishLoading() {
-  const [module] = await first;
+  await first;
   const offline = navigator.serviceWorker;
   if (offline && !offline.controller) {
     await new Promise((resolve) => {
@@ -88,11 +88,13 @@ async function finishLoading() {
       setTimeout(resolve, OFFLINE_WAIT);
     });
   }
-  thinker.change({ module, book: await loadBook("full"), table: 64 });
+  const faster = compile(new URL("../engine/full.wasmz", import.meta.url));
+  const [module, book] = await Promise.all([faster, loadBook("full")]);
+  thinker.change({ module, book, table: 64 });
   document.documentElement.dataset.book = "full";
 }
 
-// Without the full book, the openings are only slower.
+// Without them, searches are only slower.
 finishLoading().catch(() => {});
 
 /** @type {typeof import("../../page/js/backend.js").ask} */

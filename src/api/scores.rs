@@ -61,7 +61,7 @@ pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop
     let best = label.columns.iter().flatten().copied().reduce(Bounds::max);
     label.bounds = best.map_or(label.bounds, |best| best.and(label.bounds));
     estimates.retain(|estimate| estimate.found.bounds.sign().is_none());
-    let chances = |Move { found, .. }: &Move| Chances::searched(found.value, found.draw);
+    let chances = |Move { found, .. }: &Move| found.chances();
     let column = |column: Column| {
         let mut json = finding(label.columns[column.index()]?, position);
         json["best"] = label.is_best(column).into();

@@ -78,7 +78,7 @@ impl<'a> Explorer<'a> {
         explorer.explore(count, &moves, &Budget::new());
         let best = explorer.moves()[0].found;
         let proven = explorer.root().finding().bounds.sign();
-        proven.map_or_else(|| Chances::searched(best.value, best.draw), Chances::certain)
+        proven.map_or_else(|| best.chances(), Chances::certain)
     }
 
     /// Makes about `count` more playouts among the `wanted` moves. Returns whether there is more to find.
@@ -155,10 +155,7 @@ impl<'a> Explorer<'a> {
             index.and_then(|index| self.children[index]).map(|child| self.playouts.line(child));
         let Move { found, .. } =
             self.moves().into_iter().find(|m| m.column == column).expect("the move is searched");
-        let (moves, chances) = (
-            [vec![column], rest.unwrap_or_default()].concat(),
-            Chances::searched(found.value, found.draw),
-        );
+        let (moves, chances) = ([vec![column], rest.unwrap_or_default()].concat(), found.chances());
         Line { value: Value::Points(chances.points()), moves, chances: Some(chances) }
     }
 

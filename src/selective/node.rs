@@ -2,7 +2,7 @@
 
 use super::network::Opinion;
 use crate::board::{Column, Size};
-use crate::search::Bounds;
+use crate::search::{Bounds, Chances};
 
 /// How much a move's promise and its few visits count beside its value.
 pub const CURIOSITY: f32 = 1.0;
@@ -33,6 +33,11 @@ impl Finding {
     /// No estimate but what `bounds` prove.
     pub fn of(bounds: Bounds) -> Finding {
         Finding::new(0.0, 0.0, 0, bounds)
+    }
+
+    /// The estimates as chances, which are never certain.
+    pub fn chances(self) -> Chances {
+        Chances::searched(self.value, self.draw)
     }
 
     /// The same from the other player's side, if `flip`.

@@ -34,6 +34,9 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     /// Whether [`mirror`](Self::mirror) takes only an instruction or two.
     const MIRRORS_AT_ONCE: bool = false;
 
+    /// Whether it can stand for a [part](Self::part) of its board.
+    const HAS_PARTS: bool = false;
+
     /// The board's dimensions.
     fn size(self) -> Size;
     /// The bits from one column to the next.
@@ -44,6 +47,18 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     fn full(self) -> Self::Word;
     /// The top row and every second row below it: the even rows, when the height is even.
     fn even(self) -> Self::Word;
+
+    /// The same layout with only the cells of these `columns`. Stones may lie outside them.
+    fn part(self, _columns: Self::Word) -> Option<Self> {
+        None
+    }
+
+    /// The cells that hold none of `stones`.
+    #[inline(always)]
+    fn without<B: Bits<Word = Self::Word>>(self, stones: B) -> B {
+        let full = B::splat(self.full());
+        if Self::HAS_PARTS { full & !stones } else { full ^ stones }
+    }
 
     /// The cells seen in a mirror.
     #[inline(always)]
@@ -155,6 +170,12 @@ impl<W: Word, const CONNECT: u8> Runtime<W, CONNECT> {
 impl<W: Word, const CONNECT: u8> Geometry for Runtime<W, CONNECT> {
     type Word = W;
     type Slots<T: Copy + Default> = [T; 16];
+    // A page must be small.
+    const HAS_PARTS: bool = !cfg!(target_family = "wasm");
+
+    fn part(self, columns: W) -> Option<Self> {
+        Self::HAS_PARTS.then_some(Runtime { full: columns, ..self })
+    }
 
     #[inline(always)]
     fn size(self) -> Size {

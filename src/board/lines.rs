@@ -24,7 +24,9 @@ pub fn directions<G: Geometry>(g: G) -> [u32; 4] {
 
 /// The starts of the lines that lie wholly in `cells`.
 #[inline(always)]
-pub fn within<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
+pub fn within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32) -> B {
+    // A line may reach out of a part of the board, but not stand outside it.
+    let cells = if G::HAS_PARTS && step == UP { cells & B::splat(g.full()) } else { cells };
     let two = cells & (cells >> step);
     let four = two & (two >> (2 * step));
     if g.size().connect() == 4 { four } else { four & (four >> step) }
@@ -48,7 +50,7 @@ pub fn cells_of<G: Geometry, B: Bits>(g: G, starts: B, step: u32) -> B {
 
 /// The starts of the lines in `cells`, whatever their direction.
 #[inline(always)]
-pub fn any_within<G: Geometry, B: Bits>(g: G, cells: B) -> B {
+pub fn any_within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     let [a, b, c, d] = directions(g);
     within(g, cells, a) | within(g, cells, b) | within(g, cells, c) | within(g, cells, d)
 }

@@ -116,8 +116,11 @@ impl Book {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let Some(info) = self.proof() else { return Ok(()) };
-        let (prover, mut by_ply, mut total) =
-            (Prover::new(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new(), 0);
+        let (prover, mut by_ply, mut total) = (
+            Prover::for_long_solves(self.size(), plan.megabytes)?,
+            BTreeMap::<_, Vec<_>>::new(),
+            0,
+        );
         let _ = prover.warm(&Budget::new());
         for (index, (position, bounds)) in (0..).zip(self.proven()) {
             let ply = Prover::settled(&position).map_or(usize::MAX, |(settled, _)| settled.plies());

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use indicatif::HumanCount;
 use quatre::book::{Book, Jobs, Prove, Shard};
-use quatre::{Bounds, Budget, Goal, Outcome, Position};
+use quatre::{Bounds, Budget, Goal, Outcome, Player, Position};
 
 use super::common::{LimitArgs, NotationArgs, PowerArgs, between, complain};
 use super::progress::{self, LOG_INTERVAL};
@@ -31,6 +31,9 @@ pub struct Args {
     /// Prove the exact score, and not only the result
     #[arg(long)]
     exact: bool,
+    /// Try this player's win first, which saves much work if it is right [default: a guess]
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    expect: Option<Winner>,
     /// Store each bound that takes this many nodes
     #[arg(long, value_name = "NODES", default_value_t = Prove::DEFAULT_THRESHOLD, value_parser = clap::value_parser!(u64).range(1..))]
     threshold: u64,
@@ -41,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 16, requires = "write_jobs", value_parser = between(1, 10_000))]
     count: usize,
     /// Solve the subproblems in this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["write_jobs", "position", "exact"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["write_jobs", "position", "exact", "expect"])]
     jobs: Option<PathBuf>,
     /// Only part I of N of them, counting from 1
     #[arg(long, value_name = "I/N", default_value = "1/1", requires = "jobs")]
@@ -57,11 +60,23 @@ pub struct Args {
     power: PowerArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Winner {
+    #[value(alias = "red")]
+    First,
+    #[value(alias = "yellow")]
+    Second,
+}
+
 impl Args {
     pub fn run(mut self) -> Result<bool> {
         let jobs = self.jobs.as_ref().map(Jobs::read).transpose()?;
         let mut prove = Prove::new(&self.out, Position::default());
         (prove.threshold, prove.megabytes) = (self.threshold, self.power.hash);
+        prove.expected = self.expect.map(|winner| match winner {
+            Winner::First => Player::Red,
+            Winner::Second => Player::Yellow,
+        });
         prove.known = self.book.as_ref().map(Book::open).transpose()?;
         let (stop, start) = (signals::on_termination()?, Instant::now());
         let budget =

@@ -51,7 +51,7 @@ fn main() -> anyhow::Result<()> {
         ["openings", book, count] => openings::run(book, count.parse()?),
         ["encode", out, ref files @ ..] => encode::run(out, files),
         ["measure", weights, ref changes @ ..] => tune::measure(weights, changes),
-
+        ["measure-long", weights, ref changes @ ..] => tune::measure_long(weights, changes),
         _ => anyhow::bail!("docs/training.md has the commands"),
     }
 }

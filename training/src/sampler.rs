@@ -156,6 +156,7 @@ impl Sampler {
                     book: None,
                     team: None,
                     recorder: None,
+                    habits: None,
                     trail: None,
                 },
             );

@@ -1,12 +1,13 @@
 //! The thresholds of the ordering, by the time that seeded positions take.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::Context;
 
 use crate::board::{Position, Size};
 use crate::games::game;
-use crate::search::{Budget, Score};
+use crate::search::{Budget, Goal, Score};
 use crate::solver::Prover;
 use crate::solver::ordering::{Ordering, Thresholds};
 use crate::weights;
@@ -22,13 +23,18 @@ const SETS: [[usize; 6]; 7] = [
     [9, 6, 18, 22, 24, ANY],
     [9, 7, 26, 30, 24, ANY],
 ];
+/// The sets of long solves, which ask only for results: width, height, plies and positions.
+const LONG_SETS: [[usize; 4]; 5] =
+    [[10, 4, 4, 4], [12, 4, 12, 4], [10, 5, 9, 4], [9, 6, 12, 4], [8, 8, 16, 4]];
+/// Their positions take a plain search between so many nodes.
+const LONG_NODES: Range<u64> = 1_000_000..6_000_000;
 const ANY: usize = usize::MAX;
 /// Those of the sampler count up from 1.
 const SEED: u64 = 1 << 40;
 
 type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
 
-const FIELDS: [Field; 10] = [
+const FIELDS: [Field; 15] = [
     ("guide", |t| &mut t.guide),
     ("give_up", |t| &mut t.give_up),
     ("lazy", |t| &mut t.lazy),
@@ -39,10 +45,56 @@ const FIELDS: [Field; 10] = [
     ("patience", |t| &mut t.patience),
     ("hopeless", |t| &mut t.hopeless),
     ("trifle", |t| &mut t.trifle),
+    ("cut", |t| &mut t.cut),
+    ("cut_doubt", |t| &mut t.cut_doubt),
+    ("part", |t| &mut t.part),
+    ("habits", |t| &mut t.habits),
+    ("rate", |t| &mut t.rate),
 ];
+
+/// The nodes and seconds of each set.
+type Costs = Vec<(u64, f64)>;
 
 /// Prints the nodes and time of each set, once for each of `changes`, such as `guide=512,lazy=0`.
 pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
+    compare(changes, |thresholds| solve(folder, thresholds))
+}
+
+/// The same for long solves.
+pub fn measure_long(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
+    let sets = LONG_SETS.into_iter().map(long_set).collect::<anyhow::Result<Vec<_>>>()?;
+    compare(changes, |thresholds| {
+        let ordering = weights::load(folder, thresholds)?;
+        let cost = |positions: &Vec<Position>| {
+            let (start, budget) = (Instant::now(), Budget::new());
+            for position in positions {
+                let mut prover = Prover::for_long_solves(position.size(), 128)?;
+                prover.set_ordering(ordering);
+                prover.narrow(position, Goal::Result, &budget);
+            }
+            Ok((budget.nodes(), start.elapsed().as_secs_f64()))
+        };
+        sets.iter().map(cost).collect()
+    })
+}
+
+fn long_set([width, height, plies, count]: [usize; 4]) -> anyhow::Result<Vec<Position>> {
+    let (size, mut rng) = (Size::new(width, height, 4)?, fastrand::Rng::with_seed(SEED));
+    let mut judge = Prover::new(size, 128)?;
+    let is_long = |position: &Position| {
+        let budget = Budget::new().with_nodes(LONG_NODES.end);
+        judge.clear();
+        judge.narrow(position, Goal::Result, &budget).meets(Goal::Result)
+            && LONG_NODES.contains(&budget.nodes())
+    };
+    let last = |_| game(size, plies, [0.5; 2], &mut rng).pop();
+    Ok((0..).filter_map(last).filter(is_long).take(count).collect())
+}
+
+fn compare(
+    changes: &[&str],
+    solve: impl Fn(Thresholds) -> anyhow::Result<Costs>,
+) -> anyhow::Result<()> {
     for change in changes {
         let mut thresholds = Ordering::trained().thresholds;
         for (name, value) in change.split(',').filter_map(|pair| pair.split_once('=')) {
@@ -50,7 +102,7 @@ pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
                 FIELDS.iter().find(|field| field.0 == name).context("no such threshold")?;
             *field(&mut thresholds) = value.parse()?;
         }
-        let results = solve(folder, thresholds)?;
+        let results = solve(thresholds)?;
         let sets: String = results
             .iter()
             .map(|(nodes, time)| format!("{:6}k {time:5.2} ", nodes / 1000))
@@ -64,7 +116,7 @@ pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn solve(folder: &str, thresholds: Thresholds) -> anyhow::Result<Vec<(u64, f64)>> {
+fn solve(folder: &str, thresholds: Thresholds) -> anyhow::Result<Costs> {
     let mut results = Vec::new();
     for [width, height, from, to, count, length] in SETS {
         let (size, mut rng) = (Size::new(width, height, 4)?, fastrand::Rng::with_seed(SEED));

@@ -18,6 +18,11 @@ pub const SMALL_ONLY: Thresholds = Thresholds {
     patience: 0,
     trifle: 0,
     quick_win: 0,
+    cut: i32::MAX,
+    cut_doubt: 0,
+    part: 0,
+    habits: i32::MAX,
+    rate: 0,
 };
 
 /// The networks in `folder`. With [`SMALL_ONLY`], there is just one for all boards.

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use super::jobs::Jobs;
 use super::split;
 use super::workbench::{self, Bench, Checkpoint};
-use crate::board::Position;
+use crate::board::{Player, Position};
 use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
-use crate::search::{Bounds, Budget, Goal, Progress};
+use crate::search::{Bounds, Budget, Goal, Progress, Score};
 
 /// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
 const NODES_BEFORE_JOBS: u64 = 200_000;
@@ -40,6 +40,8 @@ pub struct Prove {
     pub megabytes: usize,
     /// Another proof, whose bounds are used but not copied.
     pub known: Option<Book>,
+    /// The player whose win is tried first, in place of the solver's guess. It changes only the cost.
+    pub expected: Option<Player>,
 }
 
 impl Prove {
@@ -55,6 +57,7 @@ impl Prove {
             threshold: Self::DEFAULT_THRESHOLD,
             megabytes: 64,
             known: None,
+            expected: None,
         }
     }
 
@@ -83,8 +86,7 @@ impl Prove {
             let mut bounds = self.narrow(&bench, &budget.part(NODES_BEFORE_JOBS, None));
             while !bounds.meets(self.goal)
                 && budget.grant().is_ok()
-                && let Some(beta) =
-                    bench.prover.plan(&self.position, self.goal).next_question(bounds)
+                && let Some(beta) = self.next_question(&bench, bounds)
             {
                 match split::open_jobs(&bench, &self.position, beta, count, budget) {
                     jobs if jobs.is_empty() => {
@@ -133,10 +135,18 @@ impl Prove {
         )
     }
 
+    fn next_question(&self, bench: &Bench, bounds: Bounds) -> Option<Score> {
+        let mut plan = bench.prover.plan(&self.position, self.goal);
+        if let Some(winner) = self.expected {
+            plan.looks_lost = winner != self.position.mover();
+        }
+        plan.next_question(bounds)
+    }
+
     fn narrow(&self, bench: &Bench, budget: &Budget) -> Bounds {
         let mut bounds = bench.prover.known(&self.position);
         while !bounds.meets(self.goal)
-            && let Some(beta) = bench.prover.plan(&self.position, self.goal).next_question(bounds)
+            && let Some(beta) = self.next_question(bench, bounds)
             && let Some(new) = bench.settle(&self.position, beta, budget)
         {
             bounds = bounds.and(new);

@@ -132,12 +132,13 @@ fn jobs_end_a_proof_though_some_are_lost_and_some_repeated() {
         let (bounds, jobs) = main.jobs(6, &Budget::new()).unwrap();
         if jobs.is_empty() {
             // The first player wins on 8x5.
-            assert!(bounds.sign() == Some(1) && round > 1);
+            assert_eq!(bounds.sign(), Some(1));
+            assert!(round > 1, "no lost job had to be made again");
             break;
         }
         jobs.write(&file).unwrap();
         assert_eq!(Jobs::read(&file).unwrap(), jobs);
-        for shard in ["1/3", "1/3", "3/3", "2/3"].into_iter().take(3 + round.min(1)) {
+        for shard in ["3/3", "3/3", "2/3", "1/3"].into_iter().take(3 + round.min(1)) {
             let part = Prove {
                 known: Book::open(&main.path).ok(),
                 ..prove(&folder.path().join(&shard[..1]), 8, 5)

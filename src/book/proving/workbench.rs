@@ -40,7 +40,7 @@ pub fn knowing<'a>(
     megabytes: usize,
     books: impl IntoIterator<Item = &'a Book>,
 ) -> Result<Prover, BookError> {
-    let prover = Prover::new(root.size(), megabytes)?;
+    let prover = Prover::for_long_solves(root.size(), megabytes)?;
     for book in books {
         BookError::unless_same(book.size(), root.size())?;
         let _ = prover.warm(&Budget::new());

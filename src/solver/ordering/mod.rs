@@ -7,6 +7,7 @@ pub mod columns;
 mod estimate;
 pub mod features;
 pub mod guide;
+mod habits;
 pub mod layers;
 pub mod planes;
 mod small;
@@ -14,4 +15,5 @@ mod tuning;
 
 pub use estimate::{DOUBLING, Estimate};
 pub use features::Features;
+pub use habits::Habits;
 pub use tuning::{Ordering, Thresholds};

@@ -34,6 +34,16 @@ pub struct Thresholds {
     /// The first question is whether either player wins within this percentage of their moves
     /// that are left.
     pub quick_win: i32,
+    /// From this cost, a node is cut into parts.
+    pub cut: i32,
+    /// So are its children that have less doubt than this, before any is searched.
+    pub cut_doubt: i32,
+    /// The fewest empty cells in the live columns of a part.
+    pub part: i32,
+    /// From this cost of the first choice, a long solve uses and learns habits.
+    pub habits: i32,
+    /// The most doubt that one search adds to a pattern, or takes from it.
+    pub rate: i32,
 }
 
 /// All that decides the order of a search.
@@ -48,16 +58,22 @@ pub struct Ordering {
 impl Ordering {
     /// The one that ships with the solver.
     pub fn trained() -> &'static Ordering {
+        static TRAINED: LazyLock<Ordering> =
+            LazyLock::new(|| Ordering::with(include!("weights/thresholds.rs")));
+        &TRAINED
+    }
+
+    /// Its networks, with any `thresholds`.
+    pub fn with(thresholds: Thresholds) -> Ordering {
         static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
         static STANDARD: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/standard.bin"));
         static GUIDE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/guide.bin"));
-        static TRAINED: LazyLock<Ordering> = LazyLock::new(|| Ordering {
+        Ordering {
             standard: bytemuck::cast_slice(&STANDARD.0),
             small: bytemuck::cast_slice(&SMALL.0),
             guide: Guide::new(bytemuck::cast_slice(&GUIDE.0)),
-            thresholds: include!("weights/thresholds.rs"),
-        });
-        &TRAINED
+            thresholds,
+        }
     }
 
     /// The small network's estimate for a child.

@@ -19,7 +19,7 @@ impl<B: Bits> State<B> {
     /// The state with these stones.
     #[inline(always)]
     pub fn new<G: Geometry<Word = B::Word>>(g: G, mover: B, follower: B) -> Self {
-        let empty = B::splat(g.full()) ^ (mover | follower);
+        let empty = g.without(mover | follower);
         State {
             mover,
             follower,
@@ -31,7 +31,7 @@ impl<B: Bits> State<B> {
     /// The cells without a stone.
     #[inline(always)]
     pub fn empty<G: Geometry<Word = B::Word>>(&self, g: G) -> B {
-        B::splat(g.full()) ^ (self.mover | self.follower)
+        g.without(self.mover | self.follower)
     }
 
     /// The moves after which the opponent cannot win at once.

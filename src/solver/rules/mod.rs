@@ -2,6 +2,7 @@
 
 pub mod forced;
 pub mod node;
+pub mod parts;
 pub mod proofs;
 pub mod relevance;
 pub mod static_bounds;

@@ -115,23 +115,32 @@ fn dead_columns<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B, live: B) -
     empty & lines::columns_without(g, live & empty)
 }
 
-/// Two bitboards which, with the number of empty cells, make the key. Equal keys have equal scores.
-///
-/// They are each player's live stones and threats. The playable cell of each live column is set for
-/// both, which marks its height: no stone is, and in a settled position no threat is playable.
+/// Each player's live stones and threats. The playable cell of each live column is set for both, which
+/// marks its height: no stone is, and in a settled position no threat is playable.
+#[inline(always)]
+pub fn live<G: Geometry, B: Bits<Word = G::Word>>(
+    g: G,
+    state: &State<B>,
+    Relevance { mover, follower, dead }: &Relevance<B>,
+) -> (B, B) {
+    let heights = lines::playable(state.empty(g)) & !*dead;
+    (
+        (state.mover & mover.live) | mover.threats | heights,
+        (state.follower & follower.live) | follower.threats | heights,
+    )
+}
+
+/// Those or their mirror image, which with the number of empty cells make the key. Equal keys have
+/// equal scores.
 #[inline(always)]
 pub fn key<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
     state: &State<V>,
     relevance: &Relevance<V>,
 ) -> (V, V) {
-    let (mover, follower, empty) = (&relevance.mover, &relevance.follower, state.empty(g));
-    let heights = lines::playable(empty) & !relevance.dead;
+    let empty = state.empty(g);
     let (ours, theirs) = match Technique::MergedKey.is_on() {
-        true => (
-            (state.mover & mover.live) | mover.threats | heights,
-            (state.follower & follower.live) | follower.threats | heights,
-        ),
+        true => live(g, state, relevance),
         false => (state.mover, state.follower),
     };
     let is_early = match G::MIRRORS_AT_ONCE {

@@ -1,11 +1,11 @@
 //! The order of a node's children. The small network prices each of them, and where the first choice
-//! will be costly, the guide prices the likely ones again.
+//! will be costly, the guide prices the likely ones again. A long solve corrects that by its habits.
 
 use super::searcher::{Frame, Searcher};
 use super::slots::slots;
 use crate::board::Geometry;
 use crate::solver::isa::{Cpu, Vectored};
-use crate::solver::ordering::planes;
+use crate::solver::ordering::{Habits, planes};
 use crate::solver::technique::Technique;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
@@ -25,6 +25,17 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         {
             self.ask_guide(frame, beta);
         }
+        if let Some(habits) = self.habits().filter(|_| first.cost >= ordering.thresholds.habits) {
+            self.recall(habits, frame, beta);
+        }
+    }
+
+    #[inline(never)]
+    fn recall(&self, habits: &Habits, Frame { children, queue }: &mut Frame<G>, beta: i32) {
+        for slot in slots(children.open) {
+            queue.doubt(slot, habits.doubt(self.g, &children.node(slot), beta));
+        }
+        queue.has_habits = true;
     }
 
     #[inline(never)]

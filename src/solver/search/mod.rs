@@ -2,6 +2,7 @@
 
 pub mod children;
 mod choice;
+mod cutting;
 pub mod guess;
 mod moves;
 mod negamax;

@@ -13,8 +13,9 @@ use crate::solver::technique::Technique;
 
 /// What is taken for the estimate of a root, which has no parent to make one.
 const UNKNOWN: Estimate = Estimate { cost: 32 * DOUBLING, doubt: 0 };
-/// A child that is estimated to cost this much shows in the trail.
-const NOTED_COST: i32 = 13 * DOUBLING;
+/// A child that is estimated to cost this much shows in the trail. The networks put even the opening
+/// moves of a huge board at little more.
+const NOTED_COST: i32 = 9 * DOUBLING;
 /// About how much less a child costs than a parent that searches them all.
 const SHARE: i32 = 3 * DOUBLING / 2;
 
@@ -28,7 +29,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     /// The same for any node, with its parent's `estimate` of it. Its bounds are stale if the table
     /// may know more by now.
     #[inline(always)]
-    fn value(
+    pub(super) fn value(
         &mut self,
         node: &mut Node<G::Word>,
         beta: i32,
@@ -52,7 +53,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             }?)
     }
 
-    /// A node that concerns the book or the team.
+    /// A node that concerns the book or the team, or may be cut.
     #[inline(never)]
     fn top_node(
         &mut self,
@@ -71,6 +72,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             {
                 return Ok(value);
             }
+        }
+        if self.may_cut(estimate.cost, beta)
+            && estimate.doubt >= 0
+            && let Some(value) = self.by_parts(node, beta, estimate.cost)?
+        {
+            return Ok(value);
         }
         let Some(team) = self.shared.team.filter(|_| estimate.cost >= Team::MIN_COST) else {
             return self.search(node, beta, estimate);
@@ -135,7 +142,15 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 len,
                 Estimate { cost: estimate.cost - SHARE, doubt: estimate.doubt + SHARE },
             ),
-            _ => self.order(frame, beta),
+            _ => {
+                self.order(frame, beta);
+                let Frame { children, queue } = &*frame;
+                if self.may_cut(queue.estimates[queue.first()].cost, beta)
+                    && let Some(value) = self.by_parts_of_a_child(children, queue, beta)?
+                {
+                    return Ok(value);
+                }
+            }
         }
         self.best_child(frame, node, beta, start)
     }
@@ -204,6 +219,9 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 value => value?,
             };
             waiting ^= 1 << slot;
+            if let Some(habits) = self.habits().filter(|_| queue.has_habits) {
+                habits.learn((self.g, &child, beta), estimate, value >= beta, thresholds.rate);
+            }
             if value >= beta {
                 // Whoever checks a recorded bound is to find the move behind it at once.
                 if self.meter.nodes() - start >= self.record_from {

@@ -13,7 +13,7 @@ use super::tasks::{Question, Survey};
 use crate::board::{Position, Size, Word, with_geometry};
 use crate::search::{Bounds, Budget, Goal, Score, Stopped};
 use crate::solver::isa::CpuPath;
-use crate::solver::ordering::Ordering;
+use crate::solver::ordering::{Habits, Ordering};
 use crate::solver::rules::node::Node;
 use crate::solver::table::{Access, Key, StagedTable};
 
@@ -31,6 +31,7 @@ pub struct Prover {
     table: StagedTable,
     book: Option<Arc<dyn Oracle>>,
     recorder: Option<Arc<Recorder>>,
+    habits: Option<Habits>,
     cpu: CpuPath,
     ordering: &'static Ordering,
 }
@@ -43,9 +44,15 @@ impl Prover {
             table: StagedTable::new(megabytes)?,
             book: None,
             recorder: None,
+            habits: None,
             cpu: CpuPath::fastest(),
             ordering: Ordering::trained(),
         })
+    }
+
+    /// The same for a long solve, which learns habits.
+    pub fn for_long_solves(size: Size, megabytes: usize) -> io::Result<Prover> {
+        Ok(Prover { habits: Some(Habits::new()), ..Prover::new(size, megabytes)? })
     }
 
     /// The size of the positions that it solves.
@@ -248,6 +255,7 @@ impl Prover {
 
     fn shared<'a>(&'a self, table: Access<'a>, budget: &'a Budget) -> Shared<'a> {
         let (book, recorder) = (self.book.as_deref(), self.recorder.as_deref());
-        Shared { table, ordering: self.ordering, book, team: None, recorder, trail: budget.trail() }
+        let (habits, trail) = (self.habits.as_ref(), budget.trail());
+        Shared { table, ordering: self.ordering, book, team: None, recorder, habits, trail }
     }
 }

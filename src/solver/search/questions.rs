@@ -9,7 +9,8 @@ use crate::solver::technique::Technique;
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     goal: Goal,
-    looks_lost: bool,
+    /// Whether a loss is asked about before a win.
+    pub looks_lost: bool,
     /// The least score of a quick win.
     quick: i32,
 }

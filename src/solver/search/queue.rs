@@ -12,11 +12,13 @@ pub struct Queue<G: Geometry> {
     /// Each child's price, over four bits that hold its slot.
     prices: G::Slots<i32>,
     pub estimates: G::Slots<Estimate>,
+    /// Whether habits have corrected those.
+    pub has_habits: bool,
 }
 
 impl<G: Geometry> Default for Queue<G> {
     fn default() -> Self {
-        Queue { prices: Default::default(), estimates: Default::default() }
+        Queue { prices: Default::default(), estimates: Default::default(), has_habits: false }
     }
 }
 
@@ -25,11 +27,13 @@ impl<G: Geometry> Queue<G> {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.prices.as_mut().fill(i32::MAX);
+        self.has_habits = false;
     }
 
     /// Holds the `open` ones of `len` children from the centre outwards, all with one estimate.
     #[inline(always)]
     pub fn fill(&mut self, open: u32, len: usize, estimate: Estimate) {
+        self.has_habits = false;
         for slot in 0..self.prices.as_ref().len() {
             let price = (2 * slot as i32 + 1 - len as i32).abs();
             self.prices[slot] =
@@ -50,6 +54,13 @@ impl<G: Geometry> Queue<G> {
     pub fn insert(&mut self, slot: usize, estimate: Estimate) {
         self.estimates[slot] = estimate;
         self.set_price(slot, estimate.price());
+    }
+
+    /// Adds to a child's doubt. One that was put behind stays there.
+    pub fn doubt(&mut self, slot: usize, more: i32) {
+        let before = self.estimates[slot].price();
+        self.estimates[slot].doubt += more;
+        self.prices[slot] += (self.estimates[slot].price() - before) << 4;
     }
 
     /// Takes a child out.

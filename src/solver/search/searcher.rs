@@ -11,7 +11,7 @@ use super::team::Team;
 use crate::board::Geometry;
 use crate::search::{Meter, Trail};
 use crate::solver::isa::{Cpu, Vectored};
-use crate::solver::ordering::{DOUBLING, Features, Ordering};
+use crate::solver::ordering::{DOUBLING, Features, Habits, Ordering};
 use crate::solver::rules::node::Node;
 use crate::solver::table::{Access, Key};
 
@@ -37,6 +37,8 @@ pub struct Shared<'a> {
     pub book: Option<&'a dyn Oracle>,
     pub team: Option<&'a Team>,
     pub recorder: Option<&'a Recorder>,
+    /// Only a long solve has them.
+    pub habits: Option<&'a Habits>,
     /// Only one thread has it.
     pub trail: Option<&'a Trail>,
 }
@@ -57,8 +59,10 @@ pub struct Searcher<'a, G: Geometry, C> {
     pub(super) features: Features<G>,
     /// Nodes with at least this many empty cells may be in the book.
     pub(super) book_from: u32,
-    /// So may those of this estimated cost, and the team shares them.
+    /// So may those of this estimated cost; the team shares them, or they are cut.
     pub(super) top_cost: i32,
+    /// Nodes of this estimated cost are cut into parts.
+    pub(super) cut_from: i32,
     /// A bound is recorded if it took this many nodes.
     pub(super) record_from: u64,
     /// The shared nodes that this thread is in, each with its `beta`.
@@ -74,6 +78,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         let book_from = shared
             .book
             .map_or(u32::MAX, |book| g.size().cells().saturating_sub(book.deepest()) as u32);
+        let cut_from = if G::HAS_PARTS { shared.ordering.thresholds.cut } else { i32::MAX };
         Searcher {
             g,
             cpu,
@@ -87,7 +92,9 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
                 BOOK_COST
             } else {
                 i32::MAX
-            },
+            }
+            .min(cut_from),
+            cut_from,
             record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
             path: Vec::new(),
             spare: Vec::new(),
@@ -125,6 +132,12 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             Box::new(Frame { children: Children::default(), queue: Queue::default() })
         }
         self.spare.pop().unwrap_or_else(new)
+    }
+
+    /// Those of a long solve. A page has none, and is smaller without their code.
+    #[inline(always)]
+    pub(super) fn habits(&self) -> Option<&'a Habits> {
+        self.shared.habits.filter(|_| !cfg!(target_family = "wasm"))
     }
 
     /// The table.

@@ -1,2 +1,3 @@
+mod long_solves;
 mod rules;
 mod search;

@@ -9,4 +9,9 @@ Thresholds {
     patience: 128,
     trifle: 768,
     quick_win: 50,
+    cut: 1536,
+    cut_doubt: 1280,
+    part: 8,
+    habits: 1792,
+    rate: 24,
 }

@@ -50,7 +50,9 @@ def play(
             yield is_proven_win(lines), time.monotonic() - start
             moves.append(lines[-1].split()[1])
         elif len(moves) < 2 or rng.random() < SLIPS[number % len(SLIPS)]:
-            moves.append(rng.choice([c for c in ascii_lowercase[:width] if moves.count(c) < height]))
+            moves.append(
+                rng.choice([c for c in ascii_lowercase[:width] if moves.count(c) < height])
+            )
         else:
             moves.append(opponent.ask("go movetime 50", "bestmove")[-1].split()[1])
 
@@ -75,7 +77,9 @@ def main() -> None:
         games.add("".join(moves))
     proven = sum(is_proven for is_proven, _ in turns)
     print(f"{args.size}: won {wins} of {args.games} games, {len(games)} of them distinct")
-    print(f"{proven} of {len(turns)} moves proven; the longest took {max(t for _, t in turns):.2f} s")
+    print(
+        f"{proven} of {len(turns)} moves proven; the longest took {max(t for _, t in turns):.2f} s"
+    )
     sys.exit(wins < args.games or proven < len(turns))
 
 

@@ -24,7 +24,7 @@ const HOPELESS_RATIO: u64 = 48;
 const HOPELESS_TURNS: f64 = 200.0;
 
 /// The solver's nodes just past a proof's last entry. Its table is not as empty as it was for `Strip`.
-const PROMISED_NODES: u64 = 8 * Strip::DEFAULT_NODES;
+const PROMISED_NODES: u64 = 20 * Strip::DEFAULT_NODES;
 /// The estimator's work before that, in case time runs out.
 const FALLBACK_WORK: u64 = 1 << 14;
 

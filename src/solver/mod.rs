@@ -12,5 +12,5 @@ mod technique;
 mod tests;
 
 pub use isa::CpuPath;
-pub use ordering::DOUBLING;
+pub use ordering::{DOUBLING, Habits};
 pub use search::{Oracle, Plan, Prospect, Prover, Recorder, expected_nodes};

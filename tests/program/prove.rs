@@ -100,6 +100,26 @@ fn the_files_of_a_proof_of_this_version_open() {
     assert!(output(&format!("book verify {part}"), "").contains(" 0 wrong"));
 }
 
+/// Verifying them whole would take an hour, so each gets a sample of its bounds.
+#[test]
+fn the_shipped_proofs_have_the_published_results() {
+    // Christophe Steininger's table: a row for each height and a sign for each width, both from 4.
+    let published = ["==2=2222", "====111", "==2122", "==1=1", "==21", "==1", "==", "="];
+    for (height, row) in (4..).zip(published) {
+        for (width, sign) in (4..).zip(row.chars()) {
+            let result = match sign {
+                '1' => "red wins",
+                '2' => "yellow wins",
+                _ => "a draw",
+            };
+            let path = format!("books/proofs/{width}x{height}.proof");
+            let parts = fs::metadata(&path).unwrap().len().div_ceil(100);
+            let text = output(&format!("book verify {path} --shard {parts}/{parts}"), "");
+            assert!(text.contains(&format!(" 0 wrong\nproven: {result}")), "{path}: {text}");
+        }
+    }
+}
+
 /// `.ci/run` installs GNU parallel, and a plain `cargo test` must need nothing but Rust.
 #[test]
 #[ignore = "needs GNU parallel"]

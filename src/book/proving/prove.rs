@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::habits_file::HabitsFile;
 use super::jobs::Jobs;
 use super::split;
 use super::workbench::{self, Bench, Checkpoint};
@@ -9,7 +10,8 @@ use crate::board::{Player, Position};
 use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
-use crate::search::{Bounds, Budget, Goal, Progress, Score};
+use crate::search::{Bounds, Budget, Goal, Progress};
+use crate::solver::Plan;
 
 /// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
 const NODES_BEFORE_JOBS: u64 = 200_000;
@@ -69,13 +71,19 @@ impl Prove {
         progress: &mut dyn FnMut(u64, Progress),
     ) -> Result<(Bounds, u64), BookError> {
         let ((bench, mut checkpoint), budget) = (self.open()?, budget.with_trail());
+        let habits = bench.prover.habits().map(|habits| HabitsFile::open(&self.path, habits));
+        let mut habits = habits.transpose()?.flatten();
         let tick = || {
+            habits.iter_mut().for_each(HabitsFile::tick);
             let bounds = bench.prover.known(&self.position);
             budget
                 .trail()
                 .inspect(|trail| progress(budget.nodes(), trail.progress(&self.position, bounds)));
         };
         let bounds = checkpoint.during(&bench, &budget, || self.narrow(&bench, &budget), tick)?;
+        if let Some(habits) = habits {
+            habits.close(bounds.meets(self.goal));
+        }
         Ok((bounds, budget.nodes()))
     }
 
@@ -86,9 +94,11 @@ impl Prove {
             let mut bounds = self.narrow(&bench, &budget.part(NODES_BEFORE_JOBS, None));
             while !bounds.meets(self.goal)
                 && budget.grant().is_ok()
-                && let Some(beta) = self.next_question(&bench, bounds)
+                && let plan = self.plan(&bench)
+                && let Some(beta) = plan.next_question(bounds)
             {
-                match split::open_jobs(&bench, &self.position, beta, count, budget) {
+                let question = (self.position, beta);
+                match split::open_jobs(&bench, question, !plan.looks_lost, count, budget) {
                     jobs if jobs.is_empty() => {
                         bounds = bench
                             .settle(&self.position, beta, budget)
@@ -135,18 +145,18 @@ impl Prove {
         )
     }
 
-    fn next_question(&self, bench: &Bench, bounds: Bounds) -> Option<Score> {
+    fn plan(&self, bench: &Bench) -> Plan {
         let mut plan = bench.prover.plan(&self.position, self.goal);
         if let Some(winner) = self.expected {
             plan.looks_lost = winner != self.position.mover();
         }
-        plan.next_question(bounds)
+        plan
     }
 
     fn narrow(&self, bench: &Bench, budget: &Budget) -> Bounds {
         let mut bounds = bench.prover.known(&self.position);
         while !bounds.meets(self.goal)
-            && let Some(beta) = self.next_question(bench, bounds)
+            && let Some(beta) = self.plan(bench).next_question(bounds)
             && let Some(new) = bench.settle(&self.position, beta, budget)
         {
             bounds = bounds.and(new);

@@ -1,7 +1,9 @@
 //! The open subproblems of a question.
 //!
 //! The tree is unfolded as the search would: where one move is likely to do, only that move, and
-//! elsewhere every move. The costliest leaves are unfolded first. A wrong guess costs a round.
+//! elsewhere every move. The costliest leaves are unfolded first. To take one move where all are needed
+//! costs a round, but the opposite wastes jobs. So all are taken only where the line above expects the
+//! mover to fail, and the network agrees.
 
 use std::collections::{HashMap, HashSet};
 
@@ -24,22 +26,23 @@ struct Tree<'a> {
     unfolded: HashMap<(u128, Score), Vec<Prospect>>,
 }
 
-/// About `count` questions whose answers are likely to settle this one. None if it is settled.
+/// About `count` questions whose answers are likely to settle this one, to which the answer is expected
+/// to be `yes` or not. None if it is settled.
 pub fn open_jobs(
     bench: &Bench,
-    position: &Position,
-    beta: Score,
+    (position, beta): Question,
+    yes: bool,
     count: usize,
     budget: &Budget,
 ) -> Vec<Question> {
-    let Some((root, flip)) = Prover::settled(position) else { return Vec::new() };
+    let Some((root, flip)) = Prover::settled(&position) else { return Vec::new() };
     let (root, mut tree) = (
         (root, if flip { -beta.below() } else { beta }),
         Tree { bench, budget, unfolded: HashMap::new() },
     );
     loop {
         let (mut leaves, mut seen) = (Vec::new(), HashSet::new());
-        tree.gather(root, i32::MAX, &mut leaves);
+        tree.gather(root, yes != flip, i32::MAX, &mut leaves);
         leaves.retain(|((position, _), _)| seen.insert(position.key()));
         let costliest = leaves
             .iter()
@@ -58,10 +61,11 @@ pub fn open_jobs(
 
 impl Tree<'_> {
     /// Adds the open leaves under `question`, each with its estimated cost, and settles the
-    /// questions whose children have answered them.
+    /// questions whose children have answered them. The line above expects `yes`, or not.
     fn gather(
         &self,
         question @ (position, beta): Question,
+        yes: bool,
         cost: i32,
         leaves: &mut Vec<(Question, i32)>,
     ) {
@@ -82,13 +86,14 @@ impl Tree<'_> {
         for &Prospect { position: child, estimate } in prospects {
             let is_opponents = child.mover() != position.mover();
             let asked = (child, if is_opponents { -beta.below() } else { beta });
-            self.gather(asked, estimate.cost, leaves);
+            let is_enough = yes || estimate.doubt <= NEEDS_ALL;
+            self.gather(asked, is_enough != is_opponents, estimate.cost, leaves);
             match answer(asked) {
                 Some(reaches) if reaches != is_opponents => {
                     leaves.truncate(before);
                     break;
                 }
-                None if estimate.doubt <= NEEDS_ALL => break,
+                None if is_enough => break,
                 _ => (),
             }
         }

@@ -34,8 +34,8 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// The nodes unless a number is chosen: a third of a second or so.
-    pub const DEFAULT_NODES: u64 = 500_000;
+    /// The nodes unless a number is chosen: under half a second in an opening.
+    pub const DEFAULT_NODES: u64 = 200_000;
 
     /// Into the file at `path`, on one thread with 64 MB.
     pub fn new(path: impl Into<PathBuf>) -> Strip {
@@ -80,14 +80,19 @@ impl Strip {
             found += keys.len();
             let choose = |cold: &mut std::io::Result<Prover>, key: u128| {
                 let position = Position::from_key(root.size(), key);
-                let is_stored = |child: &Position| {
-                    let stored = Prover::settled(child)
-                        .and_then(|(at, flip)| Some(entries.proven.get(&at.key())?.flipped(flip)));
-                    stored.is_some_and(|bounds| bounds.upper <= -beta)
+                let bounds = |position: &Position| {
+                    Prover::settled(position)
+                        .and_then(|(at, flip)| Some(entries.proven.get(&at.key())?.flipped(flip)))
+                        .unwrap_or(Recorder::UNKNOWN)
                 };
-                let stored = position.children().map(|(_, child)| child).find(is_stored);
+                let mut children = position.children().map(|(_, child)| child);
+                let stored = children.find(|child| bounds(child).upper <= -beta);
+                // The root, and a position after a forced reply, have entries of their own. Those
+                // would end the short search before it had found a move.
+                let is_listed = key == root.key() || bounds(&position).lower >= beta;
                 let cold = cold.as_mut().map_err(|error| std::io::Error::from(error.kind()))?;
-                match stored.is_some() || ply < done_before || self.is_near(cold, &position, beta) {
+                let mut is_near = || !is_listed && self.is_near(cold, &position, beta);
+                match stored.is_some() || ply < done_before || is_near() {
                     true => Ok(stored),
                     false => proving_child(&whole, &position, beta).map(Some),
                 }

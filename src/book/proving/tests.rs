@@ -39,6 +39,20 @@ fn every_stored_bound_is_true() {
 }
 
 #[test]
+fn the_expected_winner_changes_the_cost_and_not_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    // The published results: the second player wins on 6x6, and 6x5 is a draw.
+    for (height, sign) in [(6, -1), (5, 0)] {
+        let [red, yellow] = [Player::Red, Player::Yellow].map(|player| {
+            let path = folder.path().join(format!("{player}{height}"));
+            finish(&Prove { expected: Some(player), ..prove(&path, 6, height) })
+        });
+        assert_eq!([red.0.sign(), yellow.0.sign()], [Some(sign); 2]);
+        assert!(sign == 0 || yellow.1 < red.1);
+    }
+}
+
+#[test]
 fn a_proof_that_is_cut_resumes_and_verifies_in_shards() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, cut] = ["whole", "cut"].map(|name| prove(&folder.path().join(name), 6, 6));
@@ -53,6 +67,25 @@ fn a_proof_that_is_cut_resumes_and_verifies_in_shards() {
     assert!(
         parts.iter().all(|part| part.unproven.is_empty() && part.root.unwrap().sign() == Some(-1))
     );
+}
+
+#[test]
+fn habits_outlast_a_run_but_not_the_proof() {
+    let folder = tempfile::tempdir().unwrap();
+    let prove = prove(&folder.path().join("a"), 6, 6);
+    let path = folder.path().join("a.habits");
+    let after = |nodes| {
+        prove.run(Budget::new().with_nodes(nodes), &mut |_, _| ()).unwrap();
+        std::fs::read(&path).unwrap()
+    };
+    let [blank, learnt, kept] = [0, 20_000, 0].map(after);
+    assert!(learnt != blank && kept == learnt);
+    finish(&prove);
+    assert!(!path.exists());
+
+    std::fs::write(&path, "my notes").unwrap();
+    finish(&prove);
+    assert_eq!(std::fs::read(&path).unwrap(), b"my notes");
 }
 
 #[test]
@@ -195,5 +228,23 @@ fn a_stripped_proof_verifies_and_keeps_its_result_against_anything() {
             }
             assert!([outcome, Outcome::Win(favoured)].contains(&position.outcome().unwrap()));
         }
+    }
+}
+
+#[test]
+fn a_stripped_proof_has_a_move_wherever_it_says_that_the_mover_wins() {
+    let folder = tempfile::tempdir().unwrap();
+    let prove = prove(&folder.path().join("proof"), 6, 6);
+    let strip = Strip { nodes: 1000, megabytes: 4, ..Strip::new(folder.path().join("book")) };
+    finish(&prove);
+    strip.run(&Book::open(&prove.path).unwrap(), &mut |_, _| ()).unwrap();
+    let book = Book::open(&strip.path).unwrap();
+    let wins: Vec<_> = book.proven().filter(|(_, bounds)| bounds.lower > Score::DRAW).collect();
+    assert!(!wins.is_empty());
+    let mut engine = Engine::with_table(4).unwrap();
+    engine.solver_mut().set_book(Some(book));
+    for (position, _) in wins {
+        let value = engine.search(&position, &Limits::new().nodes(1)).unwrap().value();
+        assert!(matches!(value, Value::Win(_) | Value::WinWithin(_)), "\n{position}");
     }
 }

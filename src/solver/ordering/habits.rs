@@ -30,6 +30,18 @@ impl Habits {
         Habits((0..1 << BITS).map(|_| AtomicI16::new(0)).collect())
     }
 
+    /// The weights, little-endian.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|weight| weight.load(Relaxed).to_le_bytes()).collect()
+    }
+
+    /// Takes the weights from such `bytes`.
+    pub fn restore(&self, bytes: &[u8]) {
+        for (weight, &pair) in self.0.iter().zip(bytes.as_chunks().0) {
+            weight.store(i16::from_le_bytes(pair), Relaxed);
+        }
+    }
+
     /// What is to be added to the doubt of a `child` whose parent must reach `beta`.
     pub fn doubt<G: Geometry<Word: Vectored>>(
         &self,

@@ -55,6 +55,11 @@ impl Prover {
         Ok(Prover { habits: Some(Habits::new()), ..Prover::new(size, megabytes)? })
     }
 
+    /// Those habits.
+    pub fn habits(&self) -> Option<&Habits> {
+        self.habits.as_ref()
+    }
+
     /// The size of the positions that it solves.
     pub fn size(&self) -> Size {
         self.size

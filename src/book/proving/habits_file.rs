@@ -1,0 +1,61 @@
+//! The habits of an unfinished proof, in a file beside it. They only order moves, so a proof resumes
+//! without them too, at a higher cost.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use crate::book::builder::entries::claim;
+use crate::book::error::BookError;
+use crate::platform::{Instant, StoredFile, beside};
+use crate::solver::Habits;
+
+/// The name of the format, and its version.
+const OPENING: &[u8] = b"QUATREHB\x01\x00";
+/// The file is written whenever the run has grown an eighth longer, and at least this often.
+const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
+
+pub struct HabitsFile<'a> {
+    file: StoredFile,
+    habits: &'a Habits,
+    began: Instant,
+    due: Duration,
+}
+
+impl<'a> HabitsFile<'a> {
+    /// Gives `habits` what was stored beside `proof`. There is none if another kind of file has that name.
+    pub fn open(proof: &Path, habits: &'a Habits) -> Result<Option<Self>, BookError> {
+        let file = claim(&beside(proof, "habits"))?;
+        if file.has_content() {
+            let bytes = BookError::at(file.path(), || Ok(fs::read(file.path())?))?;
+            let Some(weights) = bytes.strip_prefix(OPENING) else {
+                log::warn!("{} holds no habits of this version", file.path().display());
+                return Ok(None);
+            };
+            habits.restore(weights);
+        }
+        Ok(Some(HabitsFile { file, habits, began: Instant::now(), due: Duration::ZERO }))
+    }
+
+    /// Writes them if that is due.
+    pub fn tick(&mut self) {
+        let run = self.began.elapsed();
+        if run >= self.due {
+            self.due = run + LONGEST_INTERVAL.min(run / 8);
+            self.save();
+        }
+    }
+
+    /// Leaves the file only if the proof has to go on.
+    pub fn close(self, is_proven: bool) {
+        if is_proven { drop(fs::remove_file(self.file.path())) } else { self.save() }
+    }
+
+    fn save(&self) {
+        let bytes = [OPENING, &self.habits.to_bytes()].concat();
+        if let Err(error) = self.file.replace(|new| new.write_all(&bytes)) {
+            log::warn!("no habits were written: {error}");
+        }
+    }
+}

@@ -28,7 +28,7 @@ impl Book {
         Book::built_in(Size::STANDARD).expect("there is a book of 7x6")
     }
 
-    /// The book inside the library for `size`: that of 7x6, or the proof of a larger board.
+    /// The book inside the library for `size`: that of 7x6, or the proof of another board.
     #[cfg(feature = "embedded-book")]
     pub fn built_in(size: Size) -> Option<Book> {
         let books = built_in::BOOKS.iter().map(|&bytes| Book::decode(Cow::Borrowed(bytes)));

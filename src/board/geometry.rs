@@ -170,8 +170,9 @@ impl<W: Word, const CONNECT: u8> Runtime<W, CONNECT> {
 impl<W: Word, const CONNECT: u8> Geometry for Runtime<W, CONNECT> {
     type Word = W;
     type Slots<T: Copy + Default> = [T; 16];
-    // A page must be small.
-    const HAS_PARTS: bool = !cfg!(target_family = "wasm");
+    // A page must be small. `.ci/platforms` sets the variable, to compare its nodes with a native search.
+    const HAS_PARTS: bool =
+        !cfg!(target_family = "wasm") && option_env!("QUATRE_NO_PARTS").is_none();
 
     fn part(self, columns: W) -> Option<Self> {
         Self::HAS_PARTS.then_some(Runtime { full: columns, ..self })

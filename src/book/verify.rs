@@ -8,6 +8,7 @@ use super::stored::Book;
 use crate::board::Position;
 use crate::platform::Pool;
 use crate::search::{Bounds, Budget, Score};
+use crate::selective::long_solver;
 use crate::solver::Prover;
 
 /// How a book is checked.
@@ -116,11 +117,8 @@ impl Book {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let Some(info) = self.proof() else { return Ok(()) };
-        let (prover, mut by_ply, mut total) = (
-            Prover::for_long_solves(self.size(), plan.megabytes)?,
-            BTreeMap::<_, Vec<_>>::new(),
-            0,
-        );
+        let (prover, mut by_ply, mut total) =
+            (long_solver(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new(), 0);
         let _ = prover.warm(&Budget::new());
         for (index, (position, bounds)) in (0..).zip(self.proven()) {
             let ply = Prover::settled(&position).map_or(usize::MAX, |(settled, _)| settled.plies());

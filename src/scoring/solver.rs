@@ -55,7 +55,8 @@ impl Solver {
     /// The same with a table of `megabytes`, at least one.
     pub fn with_table(megabytes: usize) -> io::Result<Solver> {
         let prover = RwLock::new(Prover::new(Size::STANDARD, megabytes)?);
-        let mut solver = Solver { prover, graph: graph(megabytes), book: None, uses_books: true };
+        let mut solver =
+            Solver { prover, graph: Graph::beside(megabytes), book: None, uses_books: true };
         solver.choose_book();
         Ok(solver)
     }
@@ -74,7 +75,7 @@ impl Solver {
 
     /// Replaces the table with an empty one, or keeps it if the system refuses.
     pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
-        self.prover_mut().set_table(megabytes).map(|()| self.graph = graph(megabytes))
+        self.prover_mut().set_table(megabytes).map(|()| self.graph = Graph::beside(megabytes))
     }
 
     /// Empties the table.
@@ -204,11 +205,6 @@ impl Solver {
         let book = book.or_else(|| Book::built_in(size).map(Arc::new));
         Some(book.filter(|_| self.uses_books)?)
     }
-}
-
-/// The playing search takes up to half as much again as a table of `megabytes`.
-fn graph(megabytes: usize) -> Graph {
-    Graph::new(megabytes.saturating_mul(1 << 19))
 }
 
 impl Default for Solver {

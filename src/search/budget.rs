@@ -196,6 +196,11 @@ impl<'a> Meter<'a> {
         self
     }
 
+    /// What it draws on.
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
     /// The nodes counted here.
     #[inline(always)]
     pub fn nodes(&self) -> u64 {

@@ -48,8 +48,10 @@ impl<'a> Explorer<'a> {
         graph.begin();
         let (board, most) = (position.board(), position.size().cells() as i32);
         let (g, any) = (board.geometry, Bounds::between(-most, most));
-        let (playouts, state) =
-            (Playouts { g, graph, network, solver }, State::new(g, board.mover, board.follower));
+        let (playouts, state) = (
+            Playouts { g, graph, network, solver, known: None },
+            State::new(g, board.mover, board.follower),
+        );
         let opinion = match board.winning_cells() == 0 && state.safe_moves(g).count_ones() > 1 {
             true => network.opinion(solver.cpu(), g, &state, board.playable()),
             false => Opinion { value: 0.0, draw: 0.0, moves: [[0.0; 2]; Size::MAX_SIDE] },

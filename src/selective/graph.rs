@@ -28,6 +28,11 @@ impl Graph {
         Graph { shards, room: slots / 8 * 7, search: AtomicU8::new(0) }
     }
 
+    /// One for use beside a table of `megabytes`, which grows to half of that.
+    pub fn beside(megabytes: usize) -> Graph {
+        Graph::new(megabytes.saturating_mul(1 << 19))
+    }
+
     /// Forgets everything.
     pub fn clear(&self) {
         if self.search.swap(0, Relaxed) != 0 {

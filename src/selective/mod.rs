@@ -3,6 +3,7 @@
 //! A network estimates, and a best-first search spends its time where the estimates say that the game
 //! will go. Proofs are kept apart from estimates, so no weight can make a claim wrong.
 
+mod adviser;
 pub mod explorer;
 mod graph;
 pub mod network;
@@ -11,6 +12,7 @@ mod playout;
 #[cfg(test)]
 mod tests;
 
+pub use adviser::long_solver;
 pub use explorer::Explorer;
 pub use graph::Graph;
 pub use network::Network;

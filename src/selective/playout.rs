@@ -6,7 +6,7 @@ use super::node::{CURIOSITY, Finding, Node};
 use crate::board::{Bits, Board, Column, Geometry, Position, Runtime, Word};
 use crate::search::{Budget, Goal};
 use crate::solver::rules::forced::{self, State};
-use crate::solver::{Prover, expected_nodes, rules};
+use crate::solver::{Known, Prover, expected_nodes, rules};
 
 /// The solver is asked when a position's visits double, if it is expected to take at most this many
 /// nodes for each.
@@ -21,6 +21,8 @@ pub struct Playouts<'a> {
     pub graph: &'a Graph,
     pub network: &'a Network,
     pub solver: &'a Prover,
+    /// What a long solve has proven, if this is its adviser.
+    pub known: Option<Known<'a>>,
 }
 
 /// What to do at a position that is in the graph.
@@ -114,7 +116,11 @@ impl Playouts<'_> {
 
     /// The first visit of a settled `state`: the static proofs, or else the network.
     fn expand(&self, state: &State<u128>, key: u128) -> Finding {
-        let rules::node::Node { bounds, moves, .. } = rules::node::Node::root(&self.board(state));
+        let board = self.board(state);
+        let rules::node::Node { mut bounds, moves, .. } = rules::node::Node::root(&board);
+        if let Some(known) = self.known.filter(|_| bounds.sign().is_none()) {
+            bounds = bounds.and(known(&Position::from_board(board)));
+        }
         if bounds.sign().is_some() {
             return Finding::of(bounds);
         }

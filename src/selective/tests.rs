@@ -2,7 +2,7 @@ use super::explorer::Move;
 use super::*;
 use crate::board::testing::{BruteForce, endgames, random_game, size};
 use crate::board::{Column, Position};
-use crate::search::{Budget, Chances};
+use crate::search::{Budget, Chances, Score};
 use crate::solver::{CpuPath, Prover};
 
 fn columns(position: &Position) -> Vec<Column> {
@@ -75,6 +75,30 @@ fn what_was_learned_is_kept_for_the_next_move() {
     assert!(kept() >= visits - 1 && visits > 400);
     graph.clear();
     assert_eq!(kept(), 0);
+}
+
+/// By John Tromp's table, the second player wins on 6x6 and the first on 6x7.
+#[test]
+fn advice_saves_a_long_solve_nodes_though_playouts_count() {
+    let mut nodes = [0; 2];
+    for (board, beta) in [(size(6, 6, 4), 0), (size(6, 7, 4), 1)] {
+        let solvers = [long_solver(board, 64), Prover::for_long_solves(board, 64, None)];
+        for (solver, nodes) in solvers.into_iter().zip(&mut nodes) {
+            let budget = Budget::new();
+            let bounds = solver.unwrap().test(&Position::new(board), Score::new(beta), &budget);
+            assert_eq!(bounds.unwrap().sign(), Some(2 * beta - 1));
+            *nodes += budget.nodes();
+        }
+    }
+    assert!(3 * nodes[0] < 2 * nodes[1], "{nodes:?}");
+}
+
+#[test]
+fn an_adviser_keeps_to_the_budget() {
+    let (position, budget) = (Position::new(size(9, 7, 4)), Budget::new().with_nodes(3000));
+    let solver = long_solver(position.size(), 4).unwrap();
+    let _ = solver.prospects(&position, Score::new(1), u32::MAX, &budget);
+    assert!((3000..4000).contains(&budget.nodes()), "{}", budget.nodes());
 }
 
 #[test]

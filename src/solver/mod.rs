@@ -13,4 +13,6 @@ mod tests;
 
 pub use isa::CpuPath;
 pub use ordering::{DOUBLING, Habits};
-pub use search::{Oracle, Plan, Prospect, Prover, Recorder, expected_nodes};
+pub use search::{
+    Advice, Adviser, Known, Oracle, Plan, Prospect, Prover, Recorder, expected_nodes,
+};

@@ -157,6 +157,7 @@ impl Sampler {
                     team: None,
                     recorder: None,
                     habits: None,
+                    adviser: None,
                     trail: None,
                 },
             );

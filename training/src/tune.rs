@@ -8,6 +8,7 @@ use anyhow::Context;
 use crate::board::{Position, Size};
 use crate::games::game;
 use crate::search::{Budget, Goal, Score};
+use crate::selective::long_solver;
 use crate::solver::Prover;
 use crate::solver::ordering::{Ordering, Thresholds};
 use crate::weights;
@@ -34,7 +35,7 @@ const SEED: u64 = 1 << 40;
 
 type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
 
-const FIELDS: [Field; 15] = [
+const FIELDS: [Field; 18] = [
     ("guide", |t| &mut t.guide),
     ("give_up", |t| &mut t.give_up),
     ("lazy", |t| &mut t.lazy),
@@ -50,6 +51,9 @@ const FIELDS: [Field; 15] = [
     ("part", |t| &mut t.part),
     ("habits", |t| &mut t.habits),
     ("rate", |t| &mut t.rate),
+    ("allowance", |t| &mut t.allowance),
+    ("visit", |t| &mut t.visit),
+    ("part_nodes", |t| &mut t.part_nodes),
 ];
 
 /// The nodes and seconds of each set.
@@ -68,7 +72,7 @@ pub fn measure_long(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
         let cost = |positions: &Vec<Position>| {
             let (start, budget) = (Instant::now(), Budget::new());
             for position in positions {
-                let mut prover = Prover::for_long_solves(position.size(), 128)?;
+                let mut prover = long_solver(position.size(), 128)?;
                 prover.set_ordering(ordering);
                 prover.narrow(position, Goal::Result, &budget);
             }

@@ -92,9 +92,9 @@ impl Prove {
         let (bench, mut checkpoint) = self.open()?;
         let work = || {
             let mut bounds = self.narrow(&bench, &budget.part(NODES_BEFORE_JOBS, None));
+            let plan = self.plan(&bench);
             while !bounds.meets(self.goal)
                 && budget.grant().is_ok()
-                && let plan = self.plan(&bench)
                 && let Some(beta) = plan.next_question(bounds)
             {
                 let question = (self.position, beta);
@@ -154,9 +154,9 @@ impl Prove {
     }
 
     fn narrow(&self, bench: &Bench, budget: &Budget) -> Bounds {
-        let mut bounds = bench.prover.known(&self.position);
+        let (mut bounds, plan) = (bench.prover.known(&self.position), self.plan(bench));
         while !bounds.meets(self.goal)
-            && let Some(beta) = self.plan(bench).next_question(bounds)
+            && let Some(beta) = plan.next_question(bounds)
             && let Some(new) = bench.settle(&self.position, beta, budget)
         {
             bounds = bounds.and(new);

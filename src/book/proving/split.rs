@@ -16,6 +16,8 @@ use crate::solver::{DOUBLING, Prospect, Prover};
 const NEEDS_ALL: i32 = 3 * DOUBLING / 2;
 /// A leaf that is estimated to cost less is not unfolded.
 const LEAST_COST: i32 = 11 * DOUBLING;
+/// How long the playing search looks at a node that is unfolded.
+const VISITS: u32 = 1 << 13;
 
 /// Whether a position's mover reaches a score.
 pub type Question = (Position, Score);
@@ -49,7 +51,7 @@ pub fn open_jobs(
             .max_by_key(|&&(_, cost)| cost)
             .filter(|&&(_, cost)| leaves.len() < count && cost >= LEAST_COST);
         match costliest.and_then(|&((position, beta), _)| {
-            Some((position, beta, bench.prover.prospects(&position, beta, budget).ok()?))
+            Some((position, beta, bench.prover.prospects(&position, beta, VISITS, budget).ok()?))
         }) {
             Some((position, beta, prospects)) => {
                 drop(tree.unfolded.insert((position.key(), beta), prospects))

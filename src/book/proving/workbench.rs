@@ -11,6 +11,7 @@ use crate::book::format::ProofInfo;
 use crate::book::stored::Book;
 use crate::platform::{Instant, StoredFile, watched};
 use crate::search::{Bounds, Budget, Goal, Score};
+use crate::selective::long_solver;
 use crate::solver::{Prover, Recorder};
 
 /// The file is written once this many times as long has passed as writing it took.
@@ -40,7 +41,7 @@ pub fn knowing<'a>(
     megabytes: usize,
     books: impl IntoIterator<Item = &'a Book>,
 ) -> Result<Prover, BookError> {
-    let prover = Prover::for_long_solves(root.size(), megabytes)?;
+    let prover = long_solver(root.size(), megabytes)?;
     for book in books {
         BookError::unless_same(book.size(), root.size())?;
         let _ = prover.warm(&Budget::new());

@@ -44,6 +44,12 @@ pub struct Thresholds {
     pub habits: i32,
     /// The most doubt that one search adds to a pattern, or takes from it.
     pub rate: i32,
+    /// The nodes that a node of a long solve may take before the adviser is asked.
+    pub allowance: i32,
+    /// The adviser visits a node once for so many nodes of its allowance.
+    pub visit: i32,
+    /// The nodes that a part may take, where there is an adviser.
+    pub part_nodes: i32,
 }
 
 /// All that decides the order of a search.

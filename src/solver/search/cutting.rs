@@ -17,7 +17,7 @@ use crate::solver::rules::node::Node;
 use crate::solver::rules::parts::{Part, Whole};
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Whether a search of this `cost`, for a result, is worth cutting.
+    /// Whether a search of this `cost`, for a result, is worth cutting, and advice.
     #[inline(always)]
     pub(super) fn may_cut(&self, cost: i32, beta: i32) -> bool {
         G::HAS_PARTS && cost >= self.cut_from && (0..=1).contains(&beta)
@@ -66,34 +66,35 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             let small_is_won = small_is_odd || (beta == 0 && self.fails_in(&small, 0, cost)?);
             let must_win = large_is_odd || (beta == 0 && !small_is_won);
             if self.fails_in(&large, if must_win { 0 } else { 1 }, cost)? {
-                let (value, nodes) =
-                    (-i32::from(small_is_won || must_win), self.meter.nodes() - start);
-                self.table().store(&node.key, node.bounds.after(beta, value), nodes.max(1));
-                if nodes >= self.record_from {
-                    self.record(node, beta, value);
-                }
+                let value = -i32::from(small_is_won || must_win);
+                self.conclude(node, beta, value, start);
                 return Ok(Some(value));
             }
         }
         Ok(None)
     }
 
-    /// Whether the mover stays below `beta` in a `part`, each of whose cells adds about `cost`.
+    /// Whether the mover is shown to stay below `beta` in a `part`, each of whose cells adds about `cost`.
     fn fails_in(&mut self, part: &Part<G>, beta: i32, cost: i32) -> Result<bool, Halt> {
         // A node without a safe move has no key of its own, and ends here.
         if let Some(value) = part.node.bounds.flipped(part.node.is_opponents).answer(beta) {
             return Ok(value < beta);
         }
-        // A part is no position, so it is neither looked up, nor recorded, nor shown.
-        let inside = Shared { book: None, recorder: None, trail: None, ..self.shared };
+        // Without advice, a costly part would take longer than the whole does with it.
+        let allowance = self.shared.adviser.map(|_| self.shared.ordering.thresholds.part_nodes);
+        // A part is no position, so it is neither looked up, nor recorded, nor shown, nor advised.
+        let inside =
+            Shared { book: None, recorder: None, trail: None, adviser: None, ..self.shared };
         let outside = (
             replace(&mut self.g, part.g),
             replace(&mut self.shared, inside),
             replace(&mut self.patience, Patience::ENDLESS),
         );
         let estimate = Estimate { cost: cost * part.cells as i32, doubt: 0 };
-        let value = self.value(&mut { part.node }, beta, estimate, true);
+        let value = self.within(allowance.map_or(u64::MAX, |nodes| nodes as u64), |this| {
+            this.value(&mut { part.node }, beta, estimate, true)
+        });
         (self.g, self.shared, self.patience) = outside;
-        Ok(value? < beta)
+        Ok(value?.is_some_and(|value| value < beta))
     }
 }

@@ -1,5 +1,7 @@
 //! The search: one node, one question, and the questions that make a score.
 
+mod adviser;
+mod advising;
 pub mod children;
 mod choice;
 mod cutting;
@@ -18,6 +20,7 @@ pub mod slots;
 mod tasks;
 mod team;
 
+pub use adviser::{Advice, Adviser, Known};
 pub use oracle::Oracle;
 pub use prover::{Prover, expected_nodes};
 pub use questions::Plan;

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::Break;
 
+use super::advising::Advised;
 use super::patience;
 use super::searcher::{Frame, Halt, Searcher};
 use super::team::Team;
@@ -53,7 +54,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             }?)
     }
 
-    /// A node that concerns the book or the team, or may be cut.
+    /// A node that concerns the book or the team, or may be cut or advised.
     #[inline(never)]
     fn top_node(
         &mut self,
@@ -73,6 +74,25 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 return Ok(value);
             }
         }
+        match self.shared.adviser.filter(|_| self.may_cut(estimate.cost, beta)) {
+            Some(adviser) => self.with_adviser(adviser, node, beta, estimate),
+            None => self.attempt(node, beta, estimate, None),
+        }
+    }
+
+    /// Tries to cut such a node, and else searches it, with the team.
+    #[inline(never)]
+    pub(super) fn attempt(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        estimate: Estimate,
+        advised: Option<Advised>,
+    ) -> Result<i32, Halt> {
+        let search = |this: &mut Self| match advised.filter(|_| G::HAS_PARTS) {
+            Some(advised) => this.as_advised(node, beta, advised),
+            None => this.search(node, beta, estimate),
+        };
         if self.may_cut(estimate.cost, beta)
             && estimate.doubt >= 0
             && let Some(value) = self.by_parts(node, beta, estimate.cost)?
@@ -80,13 +100,13 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             return Ok(value);
         }
         let Some(team) = self.shared.team.filter(|_| estimate.cost >= Team::MIN_COST) else {
-            return self.search(node, beta, estimate);
+            return search(self);
         };
         let place = self.path.len() as u8;
         loop {
             team.enter(&node.key);
             self.path.push((node.key, beta));
-            let result = self.search(node, beta, estimate);
+            let result = search(self);
             self.path.pop();
             team.leave(&node.key);
             if result != Err(Halt::Overtaken(place)) {
@@ -107,14 +127,20 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 let (start, mut frame) = (self.meter.nodes(), self.frame());
                 let value = self.search_in(&mut frame, node, beta, estimate);
                 self.spare.push(frame);
-                let (value, nodes) = (value?, self.meter.nodes() - start);
-                self.table().store(&node.key, node.bounds.after(beta, value), nodes);
-                if nodes >= self.record_from {
-                    self.record(node, beta, value);
-                }
-                Ok(value)
+                self.conclude(node, beta, value?, start);
+                value
             },
         )
+    }
+
+    /// Keeps the answer of a search that began at the count `start`.
+    #[inline(always)]
+    pub(super) fn conclude(&self, node: &Node<G::Word>, beta: i32, value: i32, start: u64) {
+        let nodes = self.meter.nodes() - start;
+        self.table().store(&node.key, node.bounds.after(beta, value), nodes.max(1));
+        if nodes >= self.record_from {
+            self.record(node, beta, value);
+        }
     }
 
     #[inline(always)]
@@ -152,11 +178,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 }
             }
         }
-        self.best_child(frame, node, beta, start)
+        self.best_child::<true>(frame, node, beta, start)
     }
 
+    /// Searches the children in the order of their queue, which `IS_OWN` unless it was advised.
     #[inline(always)]
-    fn best_child(
+    pub(super) fn best_child<const IS_OWN: bool>(
         &mut self,
         Frame { children, queue }: &mut Frame<G>,
         node: &Node<G::Word>,
@@ -193,7 +220,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                     price: price.min(i16::MAX.into()) as i16,
                 });
             }
-            if estimate.cost >= NOTED_COST {
+            if !IS_OWN || estimate.cost >= NOTED_COST {
                 self.note(
                     children,
                     queue,
@@ -203,7 +230,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 );
             }
             queue.remove(slot);
-            if waiting != 1 << slot && !is_resumed {
+            if IS_OWN && waiting != 1 << slot && !is_resumed {
                 *self.patience.of(beta) = patience.min(patience::with(estimate, queue, thresholds));
             }
             // The search of an elder sibling may have come this way.

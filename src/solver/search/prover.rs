@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use super::adviser::Adviser;
 use super::guess::Guess;
 use super::oracle::Oracle;
 use super::questions::Plan;
@@ -32,6 +33,7 @@ pub struct Prover {
     book: Option<Arc<dyn Oracle>>,
     recorder: Option<Arc<Recorder>>,
     habits: Option<Habits>,
+    adviser: Option<Arc<dyn Adviser>>,
     cpu: CpuPath,
     ordering: &'static Ordering,
 }
@@ -45,14 +47,19 @@ impl Prover {
             book: None,
             recorder: None,
             habits: None,
+            adviser: None,
             cpu: CpuPath::fastest(),
             ordering: Ordering::trained(),
         })
     }
 
-    /// The same for a long solve, which learns habits.
-    pub fn for_long_solves(size: Size, megabytes: usize) -> io::Result<Prover> {
-        Ok(Prover { habits: Some(Habits::new()), ..Prover::new(size, megabytes)? })
+    /// The same for a long solve, which learns habits and may have an `adviser`.
+    pub fn for_long_solves(
+        size: Size,
+        megabytes: usize,
+        adviser: Option<Arc<dyn Adviser>>,
+    ) -> io::Result<Prover> {
+        Ok(Prover { habits: Some(Habits::new()), adviser, ..Prover::new(size, megabytes)? })
     }
 
     /// Those habits.
@@ -233,17 +240,19 @@ impl Prover {
         agrees
     }
 
-    /// The children that a search of a settled `position` would try, in that order.
+    /// The children that a search of a settled `position` would try, in that order, once any adviser
+    /// has made so many `visits`.
     pub fn prospects(
         &self,
         position: &Position,
         beta: Score,
+        visits: u32,
         budget: &Budget,
     ) -> Result<Vec<Prospect>, Stopped> {
         self.table.with(Key::is_long(self.size), budget, |table, budget| {
         with_geometry!(self.size, g => {
             let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
-            self.cpu.run(Survey(Question { g, root, beta: beta.value(), shared, budget }))
+            self.cpu.run(Survey(Question { g, root, beta: beta.value(), shared, budget }, visits))
         })
     })
     }
@@ -260,7 +269,17 @@ impl Prover {
 
     fn shared<'a>(&'a self, table: Access<'a>, budget: &'a Budget) -> Shared<'a> {
         let (book, recorder) = (self.book.as_deref(), self.recorder.as_deref());
-        let (habits, trail) = (self.habits.as_ref(), budget.trail());
-        Shared { table, ordering: self.ordering, book, team: None, recorder, habits, trail }
+        let (habits, adviser, trail) =
+            (self.habits.as_ref(), self.adviser.as_deref(), budget.trail());
+        Shared {
+            table,
+            ordering: self.ordering,
+            book,
+            team: None,
+            recorder,
+            habits,
+            adviser,
+            trail,
+        }
     }
 }

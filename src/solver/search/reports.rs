@@ -57,12 +57,22 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
 
     /// The children that could decide whether the mover of `node` reaches `beta`, in the order of
     /// the search. There are none if the answer is at hand.
-    pub fn prospects(&mut self, node: &Node<G::Word>, beta: i32) -> Result<Vec<Prospect>, Halt> {
+    pub fn prospects(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        visits: u32,
+    ) -> Result<Vec<Prospect>, Halt> {
         let mut frame = self.frame();
         if self.expand(&mut frame, node, beta, 1)?.is_break() {
             return Ok(Vec::new());
         }
         self.order(&mut frame, beta);
+        if let Some(adviser) = self.shared.adviser.filter(|_| self.may_cut(i32::MAX, beta))
+            && let Some(advice) = self.ask(adviser, (&node.position(self.g), beta), visits)
+        {
+            self.reorder(&mut frame, beta, &advice);
+        }
         let Frame { children, queue } = &mut *frame;
         let next = |_| {
             let slot = queue.first();

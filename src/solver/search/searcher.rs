@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::adviser::Adviser;
 use super::children::Children;
 use super::oracle::Oracle;
 use super::patience::Patience;
@@ -23,6 +24,8 @@ const BOOK_COST: i32 = 8 * DOUBLING;
 pub enum Halt {
     /// The budget ran out.
     Stopped,
+    /// The allowance of a node above ran out.
+    Late,
     /// Another thread has answered the node at this place on the path.
     Overtaken(u8),
     /// A player has lost patience at a move of this price.
@@ -37,8 +40,9 @@ pub struct Shared<'a> {
     pub book: Option<&'a dyn Oracle>,
     pub team: Option<&'a Team>,
     pub recorder: Option<&'a Recorder>,
-    /// Only a long solve has them.
+    /// Only a long solve has these two.
     pub habits: Option<&'a Habits>,
+    pub adviser: Option<&'a dyn Adviser>,
     /// Only one thread has it.
     pub trail: Option<&'a Trail>,
 }
@@ -70,6 +74,8 @@ pub struct Searcher<'a, G: Geometry, C> {
     /// Room for children, which is kept so that no node has to clear any.
     pub(super) spare: Vec<Box<Frame<G>>>,
     pub(super) patience: Patience,
+    /// The count of nodes at which the first allowance runs out.
+    pub(super) deadline: u64,
 }
 
 impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
@@ -99,6 +105,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             path: Vec::new(),
             spare: Vec::new(),
             patience: Patience::ENDLESS,
+            deadline: u64::MAX,
         }
     }
 
@@ -146,10 +153,14 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         self.shared.table.for_words::<G::Word>()
     }
 
-    /// Fails if another thread has answered a node that this one is in.
+    /// Fails if another thread has answered a node that this one is in, or if one of those is late.
     #[cold]
     fn check_path(&self) -> Result<(), Halt> {
         let answered = |(key, beta): &(Key, i32)| self.table().probe(key).answer(*beta).is_some();
-        self.path.iter().position(answered).map_or(Ok(()), |at| Err(Halt::Overtaken(at as u8)))
+        match self.path.iter().position(answered) {
+            Some(at) => Err(Halt::Overtaken(at as u8)),
+            None if self.meter.nodes() >= self.deadline => Err(Halt::Late),
+            None => Ok(()),
+        }
     }
 }

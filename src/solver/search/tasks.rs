@@ -52,8 +52,8 @@ impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
     }
 }
 
-/// The children that the search for an answer would try.
-pub struct Survey<'a, G: Geometry>(pub Question<'a, G>);
+/// The children that the search for an answer would try, after so many visits of an adviser.
+pub struct Survey<'a, G: Geometry>(pub Question<'a, G>, pub u32);
 
 impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
     type Output = Result<Vec<Prospect>, Stopped>;
@@ -61,7 +61,7 @@ impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
     fn run<C: Cpu>(self, cpu: C) -> Self::Output {
         let Question { g, root, beta, shared, budget } = self.0;
         Searcher::new(g, cpu, shared, Meter::new(budget))
-            .prospects(&root, beta)
+            .prospects(&root, beta, self.1)
             .map_err(|_| Stopped)
     }
 }

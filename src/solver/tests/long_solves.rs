@@ -1,17 +1,20 @@
-//! Parts and habits, against brute force and against the plain search.
+//! Parts, habits and advice, against brute force and against the plain search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::board::testing::{BruteForce, random_game, size};
 use crate::board::{Column, Position, Size};
-use crate::search::{Budget, Score};
-use crate::solver::Prover;
+use crate::search::{Bounds, Budget, Score};
 use crate::solver::ordering::{Estimate, Habits, Ordering, Thresholds};
 use crate::solver::rules::node::Node;
+use crate::solver::{Advice, Adviser, Known, Prover};
 
 /// A solver for long solves, with other thresholds.
 fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> Prover {
     let mut thresholds = Ordering::trained().thresholds;
     change(&mut thresholds);
-    let mut solver = Prover::for_long_solves(size, 4).unwrap();
+    let mut solver = Prover::for_long_solves(size, 4, None).unwrap();
     solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
     solver
 }
@@ -80,6 +83,36 @@ fn parts_and_habits_change_the_search_and_not_the_result() {
     let changes: [fn(&mut Thresholds); 3] = [|_| (), |t| t.cut = i32::MAX, |t| t.rate = 0];
     let [both, uncut, unlearnt] = changes.map(nodes);
     assert!(both != uncut && both != unlearnt);
+}
+
+/// An adviser that changes its mind every time, and counts how often it is asked to look longer.
+#[derive(Default)]
+struct Fickle(AtomicU32);
+
+impl Adviser for Fickle {
+    fn advice(&self, _: (&Position, i32), visits: u32, _: Known<'_>, _: &Budget) -> Option<Advice> {
+        let count = self.0.fetch_add(u32::from(visits > 0), Relaxed);
+        let mut rng = fastrand::Rng::with_seed(count.into());
+        let values = std::array::from_fn(|_| 2.0 * rng.f32() - 1.0);
+        Some(Advice { visits, draw: rng.f32(), values })
+    }
+
+    fn learn(&self, _: (&Position, i32), _: Bounds) {}
+}
+
+#[test]
+fn no_advice_changes_a_result() {
+    let thresholds = Thresholds { allowance: 256, cut: 512, ..Ordering::trained().thresholds };
+    let ordering = Box::leak(Box::new(Ordering::with(thresholds)));
+    for size in [size(13, 4, 4), size(10, 5, 4), size(9, 7, 4), size(8, 8, 4)] {
+        let (adviser, plain) = (Arc::new(Fickle::default()), plain_solver(size));
+        let mut solver = Prover::for_long_solves(size, 4, Some(adviser.clone())).unwrap();
+        solver.set_ordering(ordering);
+        for (index, position) in seeded(size, 30, 40).iter().enumerate() {
+            check(&solver, position, plain.exact(position).0.value(), 1 + index / 2 % 2);
+        }
+        assert!(adviser.0.load(Relaxed) >= 10, "{size}");
+    }
 }
 
 #[test]

@@ -14,4 +14,7 @@ Thresholds {
     part: 8,
     habits: 1792,
     rate: 24,
+    allowance: 2048,
+    visit: 128,
+    part_nodes: 512,
 }

@@ -1,0 +1,85 @@
+//! The playing search as the adviser of a long solve.
+
+use std::io;
+use std::sync::Arc;
+
+use super::graph::Graph;
+use super::network::Network;
+use super::node::{Edge, Node};
+use super::playout::Playouts;
+use crate::board::{Position, Size};
+use crate::search::{Bounds, Budget};
+use crate::solver::rules::forced::State;
+use crate::solver::{Advice, Adviser, Known, Prover, Recorder};
+
+/// The table of the short proofs that end playouts.
+const ENDGAME_MEGABYTES: usize = 4;
+/// The playouts between two looks at the budget.
+const STRETCH: u32 = 64;
+
+/// The two questions of a result are kept apart. Once a player is known not to win, all their drawing
+/// moves would look alike, though the one that comes nearest to a win is the easiest to prove.
+struct Player {
+    /// For whether red wins, and whether yellow does.
+    graphs: [Graph; 2],
+    solver: Prover,
+}
+
+/// A solver with a table of `megabytes` that learns habits, and takes the playing search's advice.
+pub fn long_solver(size: Size, megabytes: usize) -> io::Result<Prover> {
+    let graphs = [(); 2].map(|()| Graph::beside(megabytes / 2));
+    let solver = Prover::new(size, ENDGAME_MEGABYTES)?;
+    Prover::for_long_solves(size, megabytes, Some(Arc::new(Player { graphs, solver })))
+}
+
+impl Player {
+    fn graph(&self, (position, beta): (&Position, i32)) -> &Graph {
+        &self.graphs[(position.plies() + usize::from(beta <= 0)) % 2]
+    }
+}
+
+impl Adviser for Player {
+    fn advice(
+        &self,
+        question @ (position, beta): (&Position, i32),
+        visits: u32,
+        known: Known<'_>,
+        budget: &Budget,
+    ) -> Option<Advice> {
+        let (graph, solver, board) = (self.graph(question), &self.solver, position.board());
+        let known = &|below: &Position| {
+            let beta = if below.mover() == position.mover() { beta } else { 1 - beta };
+            known(below)
+                .answer(beta)
+                .map_or(Recorder::UNKNOWN, |value| Recorder::UNKNOWN.after(beta, value))
+        };
+        let (g, key, network) = (board.geometry, board.key(), Network::trained());
+        // Other threads add to the same count, so each looks at it again after a stretch.
+        for _ in 0..visits.div_ceil(STRETCH) {
+            let done = graph.with(key, |node| node.finding().visits).unwrap_or(0);
+            if done >= visits || budget.grant().is_err() {
+                break;
+            }
+            let playouts = Playouts { g, graph, network, solver, known: Some(known) };
+            let (state, count) =
+                (State::new(g, board.mover, board.follower), STRETCH.min(visits - done));
+            (0..count).for_each(|_| _ = playouts.visit(state, u32::MAX, budget));
+            budget.record(count.into());
+        }
+        graph.with(key, |node| advice(node))
+    }
+
+    fn learn(&self, question: (&Position, i32), bounds: Bounds) {
+        self.graph(question).with(question.0.board().key(), |node| node.prove(bounds));
+    }
+}
+
+fn advice(node: &Node) -> Advice {
+    let mut values = [-1.0; Size::MAX_SIDE];
+    for edge @ &Edge { value, visits, .. } in node.edges() {
+        // Half a standard error less, so that a move with few visits does not come first by luck.
+        let error = ((1.0 - value * value) / (1.0 + visits as f32)).max(0.0).sqrt();
+        values[edge.column().index()] = (value - error / 2.0).max(-1.0);
+    }
+    Advice { visits: node.visits, draw: node.finding().draw, values }
+}

@@ -56,7 +56,7 @@ def estimate(size: Size, known: dict[Size, int]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--hash", type=int, default=8192)
+    parser.add_argument("--hash", type=int, default=4096)
     args = parser.parse_args()
     sizes = [(total - height, height) for total in range(8, 16) for height in range(4, total - 3)]
     known: dict[Size, int] = {}

@@ -110,6 +110,11 @@ impl Budget {
         Budget { trail: Some(Arc::default()), ..self }
     }
 
+    /// The same for a search on the side, which is not to show in the trail.
+    pub(crate) fn aside(self) -> Budget {
+        Budget { trail: None, ..self.with_threads(1) }
+    }
+
     /// That trail, if one is kept.
     pub(crate) fn trail(&self) -> Option<&Trail> {
         self.trail.as_deref()

@@ -42,7 +42,7 @@ impl Playouts<'_> {
             None => self.expand(&state, key),
             Some(Step::Return(found)) => found,
             Some(Step::Solve(visits)) => {
-                let part = budget.part(SOLVER_NODES * u64::from(visits), None).with_threads(1);
+                let part = budget.part(SOLVER_NODES * u64::from(visits), None).aside();
                 let bounds = self.solver.narrow(
                     &Position::from_board(self.board(&state)),
                     Goal::Result,

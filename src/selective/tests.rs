@@ -102,6 +102,15 @@ fn an_adviser_keeps_to_the_budget() {
 }
 
 #[test]
+fn an_advised_search_shows_its_own_line() {
+    let position = Position::new(size(10, 4, 4));
+    let budget = Budget::new().with_nodes(1_000_000).with_trail();
+    let solver = long_solver(position.size(), 16).unwrap();
+    assert!(solver.test(&position, Score::DRAW, &budget).is_err());
+    assert!(budget.trail().unwrap().progress(&position, solver.known(&position)).line.len() >= 2);
+}
+
+#[test]
 fn the_network_is_the_same_on_every_cpu_and_in_a_mirror() {
     let mut rng = fastrand::Rng::with_seed(6);
     for board in [size(7, 6, 4), size(9, 7, 5), size(16, 7, 4), size(7, 16, 4)] {

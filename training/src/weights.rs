@@ -23,6 +23,9 @@ pub const SMALL_ONLY: Thresholds = Thresholds {
     part: 0,
     habits: i32::MAX,
     rate: 0,
+    allowance: 0,
+    visit: 0,
+    part_nodes: 0,
 };
 
 /// The networks in `folder`. With [`SMALL_ONLY`], there is just one for all boards.

@@ -100,11 +100,11 @@ fn the_files_of_a_proof_of_this_version_open() {
     assert!(output(&format!("book verify {part}"), "").contains(" 0 wrong"));
 }
 
-/// Verifying them whole would take an hour, so each gets a sample of its bounds.
+/// Verifying them whole would take too long, so each gets a sample of its bounds.
 #[test]
 fn the_shipped_proofs_have_the_published_results() {
     // Christophe Steininger's table: a row for each height and a sign for each width, both from 4.
-    let published = ["==2=2222", "====111", "==2122", "==1=1", "==21", "==1", "==", "="];
+    let published = ["==2=22222", "====111", "==2122", "==1=1", "==21", "==1", "==", "="];
     for (height, row) in (4..).zip(published) {
         for (width, sign) in (4..).zip(row.chars()) {
             let result = match sign {

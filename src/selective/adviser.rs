@@ -1,9 +1,10 @@
 //! The playing search as the adviser of a long solve.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::graph::Graph;
+use super::memory::Memory;
 use super::network::Network;
 use super::node::{Edge, Node};
 use super::playout::Playouts;
@@ -22,6 +23,7 @@ const STRETCH: u32 = 64;
 struct Player {
     /// For whether red wins, and whether yellow does.
     graphs: [Graph; 2],
+    memories: OnceLock<[Memory; 2]>,
     solver: Prover,
 }
 
@@ -29,12 +31,18 @@ struct Player {
 pub fn long_solver(size: Size, megabytes: usize) -> io::Result<Prover> {
     let graphs = [(); 2].map(|()| Graph::beside(megabytes / 2));
     let solver = Prover::new(size, ENDGAME_MEGABYTES)?;
-    Prover::for_long_solves(size, megabytes, Some(Arc::new(Player { graphs, solver })))
+    let player = Player { graphs, memories: OnceLock::new(), solver };
+    Prover::for_long_solves(size, megabytes, Some(Arc::new(player)))
 }
 
 impl Player {
-    fn graph(&self, (position, beta): (&Position, i32)) -> &Graph {
-        &self.graphs[(position.plies() + usize::from(beta <= 0)) % 2]
+    fn graph(&self, (position, beta): (&Position, i32)) -> (&Graph, &Memory) {
+        let index = (position.plies() + usize::from(beta <= 0)) % 2;
+        (&self.graphs[index], &self.memories()[index])
+    }
+
+    fn memories(&self) -> &[Memory; 2] {
+        self.memories.get_or_init(Default::default)
     }
 }
 
@@ -46,7 +54,8 @@ impl Adviser for Player {
         known: Known<'_>,
         budget: &Budget,
     ) -> Option<Advice> {
-        let (graph, solver, board) = (self.graph(question), &self.solver, position.board());
+        let ((graph, memory), solver, board) =
+            (self.graph(question), &self.solver, position.board());
         let known = &|below: &Position| {
             let beta = if below.mover() == position.mover() { beta } else { 1 - beta };
             known(below)
@@ -54,13 +63,16 @@ impl Adviser for Player {
                 .map_or(Recorder::UNKNOWN, |value| Recorder::UNKNOWN.after(beta, value))
         };
         let (g, key, network) = (board.geometry, board.key(), Network::trained());
+        let playouts =
+            Playouts { g, graph, network, solver, known: Some(known), memory: Some(memory) };
+        // One visit brings back what is remembered.
+        let visits = visits.max(memory.of(key).is_some().into());
         // Other threads add to the same count, so each looks at it again after a stretch.
         for _ in 0..visits.div_ceil(STRETCH) {
             let done = graph.with(key, |node| node.finding().visits).unwrap_or(0);
             if done >= visits || budget.grant().is_err() {
                 break;
             }
-            let playouts = Playouts { g, graph, network, solver, known: Some(known) };
             let (state, count) =
                 (State::new(g, board.mover, board.follower), STRETCH.min(visits - done));
             (0..count).for_each(|_| _ = playouts.visit(state, u32::MAX, budget));
@@ -70,7 +82,20 @@ impl Adviser for Player {
     }
 
     fn learn(&self, question: (&Position, i32), bounds: Bounds) {
-        self.graph(question).with(question.0.board().key(), |node| node.prove(bounds));
+        self.graph(question).0.with(question.0.board().key(), |node| node.prove(bounds));
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for (graph, memory) in self.graphs.iter().zip(self.memories()) {
+            memory.write(graph, self.solver.size().width(), &mut bytes);
+        }
+        bytes
+    }
+
+    fn restore(&self, mut bytes: &[u8]) {
+        let width = self.solver.size().width();
+        self.memories.get_or_init(|| [(); 2].map(|()| Memory::read(&mut bytes, width)));
     }
 }
 

@@ -49,7 +49,7 @@ impl<'a> Explorer<'a> {
         let (board, most) = (position.board(), position.size().cells() as i32);
         let (g, any) = (board.geometry, Bounds::between(-most, most));
         let (playouts, state) = (
-            Playouts { g, graph, network, solver, known: None },
+            Playouts { g, graph, network, solver, known: None, memory: None },
             State::new(g, board.mover, board.follower),
         );
         let opinion = match board.winning_cells() == 0 && state.safe_moves(g).count_ones() > 1 {

@@ -53,6 +53,13 @@ impl Graph {
         })
     }
 
+    /// Shows `look` every node, with its key.
+    pub fn for_each(&self, mut look: impl FnMut(u128, &Node)) {
+        for index in 0..SHARDS {
+            self.shard(index).iter().for_each(|(&key, node)| look(key, node));
+        }
+    }
+
     /// Adds a node, unless another thread has. A full shard first forgets the half that was visited least.
     pub fn insert(&self, key: u128, mut node: Node) {
         let (mut shard, search) = (self.shard_of(key), self.search.load(Relaxed));

@@ -6,7 +6,8 @@
 mod adviser;
 pub mod explorer;
 mod graph;
-pub mod network;
+pub mod memory;
+mod network;
 pub mod node;
 mod playout;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! What the search holds of one position: estimates and proofs of each move, and which to try next.
 
+use super::memory::Sketch;
 use super::network::Opinion;
 use crate::board::{Column, Size};
 use crate::search::{Bounds, Chances};
@@ -176,7 +177,31 @@ impl Node {
             Finding::new(edge.value + share * (found.value - edge.value), 0.0, 0, bounds).value;
         edge.bounds = packed(bounds);
         self.draw += (found.draw - self.draw) / self.visits.min(DRAW_MEMORY) as f32;
+        self.sum_up();
+    }
 
+    /// Its estimates, without its proofs. A futile move is left unvisited, to be found futile again.
+    pub fn sketch(&self) -> Sketch {
+        let mut sketch = Sketch { draw: self.draw, moves: Default::default() };
+        for edge in self.edges() {
+            let visits = if edge.is_futile(self.bounds[0]) { 0 } else { edge.visits };
+            sketch.moves[edge.column().index()] = (edge.value, visits);
+        }
+        sketch
+    }
+
+    /// Takes such estimates in place of the network's.
+    pub fn recall(&mut self, sketch: &Sketch) {
+        for edge in &mut self.edges[..self.count.into()] {
+            (edge.value, edge.visits) = sketch.moves[edge.column().index()];
+            self.visits = self.visits.saturating_add(edge.visits);
+        }
+        self.draw = sketch.draw;
+        self.sum_up();
+    }
+
+    /// Derives its value and its bounds from those of its moves.
+    fn sum_up(&mut self) {
         let (mut sum, mut weight, mut best) = (self.first, 1.0, [i8::MIN; 2]);
         for edge in self.edges() {
             best = [best[0].max(edge.bounds[0]), best[1].max(edge.bounds[1])];

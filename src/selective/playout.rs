@@ -1,6 +1,7 @@
 //! One playout: down the most urgent moves to a new position, and back up with what it is worth.
 
 use super::graph::Graph;
+use super::memory::Memory;
 use super::network::Network;
 use super::node::{CURIOSITY, Finding, Node};
 use crate::board::{Bits, Board, Column, Geometry, Position, Runtime, Word};
@@ -23,6 +24,8 @@ pub struct Playouts<'a> {
     pub solver: &'a Prover,
     /// What a long solve has proven, if this is its adviser.
     pub known: Option<Known<'a>>,
+    /// What it thought in an earlier run of that solve.
+    pub memory: Option<&'a Memory>,
 }
 
 /// What to do at a position that is in the graph.
@@ -129,7 +132,10 @@ impl Playouts<'_> {
             Some(rest.without_first()).filter(|&rest| rest != 0)
         });
         let least = -(state.empty(self.g).count() as i32) / 2;
-        let node = Node::new(&opinion, rests.map(|rest| self.g.column_of(rest)), bounds, least);
+        let mut node = Node::new(&opinion, rests.map(|rest| self.g.column_of(rest)), bounds, least);
+        if let Some(sketch) = self.memory.and_then(|memory| memory.of(key)) {
+            node.recall(sketch);
+        }
         let found = node.finding();
         self.graph.insert(key, node);
         found

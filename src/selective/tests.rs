@@ -2,7 +2,7 @@ use super::explorer::Move;
 use super::*;
 use crate::board::testing::{BruteForce, endgames, random_game, size};
 use crate::board::{Column, Position};
-use crate::search::{Budget, Chances, Score};
+use crate::search::{Budget, Chances, Goal, Score};
 use crate::solver::{CpuPath, Prover};
 
 fn columns(position: &Position) -> Vec<Column> {
@@ -165,4 +165,40 @@ fn a_search_is_surer_than_its_mean_and_never_certain() {
         assert_eq!(Chances::searched(-value, 0.1), -stated);
     }
     assert_eq!(Chances::searched(0.0, 0.5), Chances { win: 250, draw: 500, loss: 250 });
+}
+
+/// The first moves of an empty board in the order of a long solve, and the nodes that it took to say so.
+fn advised(solver: &Prover, visits: u32) -> (Vec<Position>, u64) {
+    let (position, budget) = (Position::new(solver.size()), Budget::new());
+    let prospects = solver.prospects(&position, Score::new(1), visits, &budget).unwrap();
+    (prospects.iter().map(|prospect| prospect.position).collect(), budget.nodes())
+}
+
+#[test]
+fn an_adviser_remembers_what_an_earlier_one_thought() {
+    let [first, second, third] = [(); 3].map(|()| long_solver(size(12, 4, 4), 4).unwrap());
+    let (order, nodes) = advised(&first, 3000);
+    assert!(nodes >= 3000);
+    second.restore_habits(&first.habits());
+    // The second never comes to these positions, and still hands them on.
+    third.restore_habits(&second.habits());
+    let (remembered, nodes) = advised(&third, 0);
+    assert!(remembered == order && nodes < 10);
+    assert_ne!(advised(&long_solver(size(12, 4, 4), 4).unwrap(), 0).0, order);
+}
+
+#[test]
+fn damaged_memories_change_no_result() {
+    let (start, mut rng) = (Position::new(size(6, 6, 4)), fastrand::Rng::with_seed(5));
+    let earlier = long_solver(start.size(), 4).unwrap();
+    let blank = earlier.habits().len();
+    advised(&earlier, 2000);
+    for _ in 0..3 {
+        let (mut bytes, solver) = (earlier.habits(), long_solver(start.size(), 4).unwrap());
+        let end = bytes.len();
+        (0..(end - blank) / 20).for_each(|_| bytes[rng.usize(blank..end)] = rng.u8(..));
+        solver.restore_habits(&bytes[..end - 9]);
+        // The second player wins on 6x6, as published.
+        assert_eq!(solver.narrow(&start, Goal::Result, &Budget::new()).sign(), Some(-1));
+    }
 }

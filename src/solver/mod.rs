@@ -12,7 +12,7 @@ mod technique;
 mod tests;
 
 pub use isa::CpuPath;
-pub use ordering::{DOUBLING, Habits};
+pub use ordering::DOUBLING;
 pub use search::{
     Advice, Adviser, Known, Oracle, Plan, Prospect, Prover, Recorder, expected_nodes,
 };

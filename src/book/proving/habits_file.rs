@@ -1,5 +1,5 @@
-//! The habits of an unfinished proof, in a file beside it. They only order moves, so a proof resumes
-//! without them too, at a higher cost.
+//! The habits of an unfinished proof and its adviser's views, in a file beside it. They only order moves,
+//! so a proof resumes without them too, at a higher cost.
 
 use std::fs;
 use std::io::Write;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::book::builder::entries::claim;
 use crate::book::error::BookError;
 use crate::platform::{Instant, StoredFile, beside};
-use crate::solver::Habits;
+use crate::solver::Prover;
 
 /// The name of the format, and its version.
 const OPENING: &[u8] = b"QUATREHB\x01\x00";
@@ -18,24 +18,24 @@ const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct HabitsFile<'a> {
     file: StoredFile,
-    habits: &'a Habits,
+    prover: &'a Prover,
     began: Instant,
     due: Duration,
 }
 
 impl<'a> HabitsFile<'a> {
-    /// Gives `habits` what was stored beside `proof`. There is none if another kind of file has that name.
-    pub fn open(proof: &Path, habits: &'a Habits) -> Result<Option<Self>, BookError> {
+    /// Gives `prover` what was stored beside `proof`. There is none if another kind of file has that name.
+    pub fn open(proof: &Path, prover: &'a Prover) -> Result<Option<Self>, BookError> {
         let file = claim(&beside(proof, "habits"))?;
         if file.has_content() {
             let bytes = BookError::at(file.path(), || Ok(fs::read(file.path())?))?;
-            let Some(weights) = bytes.strip_prefix(OPENING) else {
+            let Some(habits) = bytes.strip_prefix(OPENING) else {
                 log::warn!("{} holds no habits of this version", file.path().display());
                 return Ok(None);
             };
-            habits.restore(weights);
+            prover.restore_habits(habits);
         }
-        Ok(Some(HabitsFile { file, habits, began: Instant::now(), due: Duration::ZERO }))
+        Ok(Some(HabitsFile { file, prover, began: Instant::now(), due: Duration::ZERO }))
     }
 
     /// Writes them if that is due.
@@ -53,7 +53,7 @@ impl<'a> HabitsFile<'a> {
     }
 
     fn save(&self) {
-        let bytes = [OPENING, &self.habits.to_bytes()].concat();
+        let bytes = [OPENING, &self.prover.habits()].concat();
         if let Err(error) = self.file.replace(|new| new.write_all(&bytes)) {
             log::warn!("no habits were written: {error}");
         }

@@ -71,8 +71,7 @@ impl Prove {
         progress: &mut dyn FnMut(u64, Progress),
     ) -> Result<(Bounds, u64), BookError> {
         let ((bench, mut checkpoint), budget) = (self.open()?, budget.with_trail());
-        let habits = bench.prover.habits().map(|habits| HabitsFile::open(&self.path, habits));
-        let mut habits = habits.transpose()?.flatten();
+        let mut habits = HabitsFile::open(&self.path, &bench.prover)?;
         let tick = || {
             habits.iter_mut().for_each(HabitsFile::tick);
             let bounds = bench.prover.known(&self.position);

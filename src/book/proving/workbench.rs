@@ -14,10 +14,10 @@ use crate::search::{Bounds, Budget, Goal, Score};
 use crate::selective::long_solver;
 use crate::solver::{Prover, Recorder};
 
-/// The file is written once this many times as long has passed as writing it took.
+/// The file is written at the first tick after this many times as long has passed as writing it took.
 const SAVE_RATIO: u32 = 50;
-/// That is at least and at most so often.
-const SAVE_INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
+/// That is at least so often.
+const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 /// A solver whose costly bounds are kept.
 pub struct Bench {
@@ -71,7 +71,7 @@ pub fn open(
     let now = Instant::now();
     Ok((
         Bench { prover, recorder },
-        Checkpoint { file, entries, saved: now, interval: SAVE_INTERVALS[0], before: (info, now) },
+        Checkpoint { file, entries, saved: now, interval: Duration::ZERO, before: (info, now) },
     ))
 }
 
@@ -125,10 +125,8 @@ impl Checkpoint {
             ..before
         });
         let result = self.entries.save(&self.file);
-        (self.saved, self.interval) = (
-            Instant::now(),
-            (start.elapsed() * SAVE_RATIO).clamp(SAVE_INTERVALS[0], SAVE_INTERVALS[1]),
-        );
+        (self.saved, self.interval) =
+            (Instant::now(), (start.elapsed() * SAVE_RATIO).min(LONGEST_INTERVAL));
         result
     }
 }

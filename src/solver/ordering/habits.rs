@@ -35,11 +35,12 @@ impl Habits {
         self.0.iter().flat_map(|weight| weight.load(Relaxed).to_le_bytes()).collect()
     }
 
-    /// Takes the weights from such `bytes`.
-    pub fn restore(&self, bytes: &[u8]) {
+    /// Takes the weights from the front of such `bytes`, and returns the rest.
+    pub fn restore<'a>(&self, bytes: &'a [u8]) -> &'a [u8] {
         for (weight, &pair) in self.0.iter().zip(bytes.as_chunks().0) {
             weight.store(i16::from_le_bytes(pair), Relaxed);
         }
+        bytes.get(size_of_val(&*self.0)..).unwrap_or_default()
     }
 
     /// What is to be added to the doubt of a `child` whose parent must reach `beta`.

@@ -20,6 +20,10 @@ pub trait Adviser: Send + Sync {
     ) -> Option<Advice>;
     /// Takes in what the solver has proven in answer to such a question.
     fn learn(&self, question: (&Position, i32), bounds: Bounds);
+    /// What is worth keeping of its views for a later run.
+    fn to_bytes(&self) -> Vec<u8>;
+    /// Takes up such `bytes`, before its first advice.
+    fn restore(&self, bytes: &[u8]);
 }
 
 /// An adviser's view of one position.

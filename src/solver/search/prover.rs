@@ -62,9 +62,16 @@ impl Prover {
         Ok(Prover { habits: Some(Habits::new()), adviser, ..Prover::new(size, megabytes)? })
     }
 
-    /// Those habits.
-    pub fn habits(&self) -> Option<&Habits> {
-        self.habits.as_ref()
+    /// Those habits, and after them the adviser's views.
+    pub fn habits(&self) -> Vec<u8> {
+        let views = self.adviser.iter().map(|adviser| adviser.to_bytes());
+        self.habits.iter().map(Habits::to_bytes).chain(views).collect::<Vec<_>>().concat()
+    }
+
+    /// Takes up such `bytes`, before the first search.
+    pub fn restore_habits(&self, bytes: &[u8]) {
+        let views = self.habits.as_ref().map_or(bytes, |habits| habits.restore(bytes));
+        self.adviser.iter().for_each(|adviser| adviser.restore(views));
     }
 
     /// The size of the positions that it solves.

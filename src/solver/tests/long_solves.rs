@@ -98,6 +98,12 @@ impl Adviser for Fickle {
     }
 
     fn learn(&self, _: (&Position, i32), _: Bounds) {}
+
+    fn to_bytes(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn restore(&self, _: &[u8]) {}
 }
 
 #[test]

@@ -1,0 +1,100 @@
+//! What the adviser thought of its busiest positions in an earlier run.
+//!
+//! It holds estimates alone, by key and column. So bytes that are damaged, or of another board, can
+//! only make the advice worse.
+
+use std::collections::HashMap;
+
+use super::graph::Graph;
+use crate::board::Size;
+
+/// The most positions that are kept, which take about 20 MB.
+const ROOM: usize = 200_000;
+/// The stored units in a value of 1.
+const UNIT: f32 = i16::MAX as f32;
+
+/// The estimates of one position.
+#[derive(Debug)]
+pub struct Sketch {
+    pub draw: f32,
+    /// The value and the visits of each column.
+    pub moves: [(f32, u32); Size::MAX_SIDE],
+}
+
+impl Sketch {
+    /// Those of all its moves.
+    pub fn visits(&self) -> u32 {
+        self.moves.iter().fold(0, |sum, &(_, visits)| sum.saturating_add(visits))
+    }
+}
+
+/// Sketches by key.
+#[derive(Default)]
+pub struct Memory(HashMap<u128, Sketch>);
+
+impl Memory {
+    /// That of the position with `key`.
+    pub fn of(&self, key: u128) -> Option<&Sketch> {
+        self.0.get(&key)
+    }
+
+    /// Reads one from the front of `bytes`, for a board of `width`, as far as they go.
+    pub fn read(bytes: &mut &[u8], width: usize) -> Memory {
+        let share = |bytes: &mut &[u8]| {
+            Some((f32::from(i16::from_le_bytes(take(bytes)?)) / UNIT).max(-1.0))
+        };
+        let count = take(bytes).map_or(0, u32::from_le_bytes);
+        let next = |_| {
+            let key = u128::from_le_bytes(take(bytes)?);
+            let mut sketch = Sketch { draw: share(bytes)?.max(0.0), moves: Default::default() };
+            for column in &mut sketch.moves[..width] {
+                *column = (share(bytes)?, u32::from_le_bytes(take(bytes)?));
+            }
+            Some((key, sketch))
+        };
+        Memory((0..count).map_while(next).collect())
+    }
+
+    /// Appends the busiest of the open positions in `graph`, and of its own that `graph` has not met.
+    pub fn write(&self, graph: &Graph, width: usize, out: &mut Vec<u8>) {
+        let mut visits = Vec::new();
+        self.beside(graph, 0, |_, sketch| visits.push(sketch.visits()));
+        let cut =
+            visits.len().checked_sub(ROOM + 1).map_or(0, |n| *visits.select_nth_unstable(n).1);
+        let share = |value: f32| ((value * UNIT).round() as i16).to_le_bytes();
+        let (mut records, mut count) = (Vec::new(), 0_u32);
+        self.beside(graph, cut, |key, sketch| {
+            records.extend(key.to_le_bytes());
+            records.extend(share(sketch.draw));
+            for &(value, visits) in &sketch.moves[..width] {
+                records.extend(share(value));
+                records.extend(visits.to_le_bytes());
+            }
+            count += 1;
+        });
+        out.extend(count.to_le_bytes());
+        out.append(&mut records);
+    }
+
+    /// Shows `look` those of both kinds whose moves have more visits than `cut`.
+    fn beside(&self, graph: &Graph, cut: u32, mut look: impl FnMut(u128, &Sketch)) {
+        let mut offer = |key, sketch: &Sketch| {
+            if sketch.visits() > cut {
+                look(key, sketch);
+            }
+        };
+        let unmet = self.0.iter().filter(|&(&key, _)| graph.with(key, |_| ()).is_none());
+        unmet.for_each(|(&key, sketch)| offer(key, sketch));
+        graph.for_each(|key, node| {
+            if node.visits > cut && !node.is_decided() {
+                offer(key, &node.sketch());
+            }
+        });
+    }
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (first, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(*first)
+}

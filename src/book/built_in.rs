@@ -7,6 +7,7 @@ pub static BOOKS: &[&[u8]] = &[
     include_bytes!("../../books/8x6.book"),
     include_bytes!("../../books/7x8.book"),
     include_bytes!("../../books/9x6.book"),
+    include_bytes!("../../books/12x4.book"),
     include_bytes!("../../books/10x5.book"),
     include_bytes!("../../books/11x4.book"),
     include_bytes!("../../books/6x9.book"),

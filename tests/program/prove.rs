@@ -100,7 +100,19 @@ fn the_files_of_a_proof_of_this_version_open() {
     assert!(output(&format!("book verify {part}"), "").contains(" 0 wrong"));
 }
 
-/// Verifying them whole would take too long, so each gets a sample of its bounds.
+/// Verifying a shipped proof whole would take too long, so it gets a sample of its bounds.
+fn check_sample(board: &str, result: &str) {
+    let path = format!("books/proofs/{board}.proof");
+    let parts = fs::metadata(&path).unwrap().len().div_ceil(100);
+    let text = output(&format!("book verify {path} --shard {parts}/{parts}"), "");
+    assert!(text.contains(&format!(" 0 wrong\nproven: {result}")), "{path}: {text}");
+}
+
+#[test]
+fn the_proof_of_13x4_says_what_the_docs_do() {
+    check_sample("13x4", "yellow wins");
+}
+
 #[test]
 fn the_shipped_proofs_have_the_published_results() {
     // Christophe Steininger's table: a row for each height and a sign for each width, both from 4.
@@ -112,10 +124,7 @@ fn the_shipped_proofs_have_the_published_results() {
                 '2' => "yellow wins",
                 _ => "a draw",
             };
-            let path = format!("books/proofs/{width}x{height}.proof");
-            let parts = fs::metadata(&path).unwrap().len().div_ceil(100);
-            let text = output(&format!("book verify {path} --shard {parts}/{parts}"), "");
-            assert!(text.contains(&format!(" 0 wrong\nproven: {result}")), "{path}: {text}");
+            check_sample(&format!("{width}x{height}"), result);
         }
     }
 }

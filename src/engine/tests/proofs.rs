@@ -32,7 +32,8 @@ fn a_position_that_no_proof_covers_is_searched_as_without_one() {
 fn the_favoured_side_has_a_proven_win_on_every_move() {
     let mut rng = fastrand::Rng::with_seed(1);
     let red = [(8, 7), (7, 8), (10, 5), (6, 9), (9, 5), (8, 5), (6, 7)].map(|at| (at, Player::Red));
-    let yellow = [(8, 6), (9, 6), (11, 4), (10, 4), (6, 8), (9, 4)].map(|at| (at, Player::Yellow));
+    let yellow =
+        [(8, 6), (9, 6), (12, 4), (11, 4), (10, 4), (6, 8), (9, 4)].map(|at| (at, Player::Yellow));
     for ((width, height), winner) in red.into_iter().chain(yellow) {
         let (mut engine, mut at) = (Engine::new(), position(width, height, ""));
         while at.outcome().is_none() {

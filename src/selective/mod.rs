@@ -6,8 +6,8 @@
 mod adviser;
 pub mod explorer;
 mod graph;
-pub mod memory;
-mod network;
+mod memory;
+pub mod network;
 pub mod node;
 mod playout;
 #[cfg(test)]

@@ -11,6 +11,12 @@ QUATRE: str = os.environ.get("QUATRE", str(ROOT / "target" / "release" / "quatre
 Case = tuple[str, int]
 
 
+def book_info(path: Path) -> dict[str, str]:
+    """What `quatre book info` says of a file, by the first word of each line."""
+    info = subprocess.check_output([QUATRE, "book", "info", path], text=True)
+    return dict(line.split(maxsplit=1) for line in info.splitlines())
+
+
 def read_set(folder: Path, spec: str) -> list[Case]:
     """The moves and scores of NAME.txt for `NAME`, or of its first N lines for `NAME:N`."""
     name, _, count = spec.partition(":")

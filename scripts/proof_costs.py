@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from common import QUATRE
+from common import QUATRE, book_info
 
 Size = tuple[int, int]
 
@@ -40,8 +40,7 @@ def prove(size: Size, folder: Path, megabytes: int) -> tuple[str, int, int]:
     verdict = subprocess.check_output([QUATRE, "prove", *flags, *hint, "--out", path], text=True)
     if not verdict.startswith(f"proven: {result}"):
         raise SystemExit(f"{name}: {verdict}")
-    info = subprocess.check_output([QUATRE, "book", "info", path], text=True)
-    facts = dict(line.split(maxsplit=1) for line in info.splitlines())
+    facts = book_info(path)
     return result, int(facts["nodes"]), int(facts["core-seconds"])
 
 

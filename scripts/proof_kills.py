@@ -7,14 +7,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from common import QUATRE
+from common import QUATRE, book_info
 
 KILLS = 10
 
 
 def stored_nodes(path: Path) -> int:
-    info = subprocess.check_output([QUATRE, "book", "info", path], text=True)
-    return int(dict(line.split(maxsplit=1) for line in info.splitlines())["nodes"])
+    return int(book_info(path)["nodes"])
 
 
 def main() -> None:

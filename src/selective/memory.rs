@@ -6,27 +6,12 @@
 use std::collections::HashMap;
 
 use super::graph::Graph;
-use crate::board::Size;
+use super::node::Sketch;
 
 /// The most positions that are kept, which take about 20 MB.
 const ROOM: usize = 200_000;
 /// The stored units in a value of 1.
 const UNIT: f32 = i16::MAX as f32;
-
-/// The estimates of one position.
-#[derive(Debug)]
-pub struct Sketch {
-    pub draw: f32,
-    /// The value and the visits of each column.
-    pub moves: [(f32, u32); Size::MAX_SIDE],
-}
-
-impl Sketch {
-    /// Those of all its moves.
-    pub fn visits(&self) -> u32 {
-        self.moves.iter().fold(0, |sum, &(_, visits)| sum.saturating_add(visits))
-    }
-}
 
 /// Sketches by key.
 #[derive(Default)]
@@ -62,18 +47,20 @@ impl Memory {
         let cut =
             visits.len().checked_sub(ROOM + 1).map_or(0, |n| *visits.select_nth_unstable(n).1);
         let share = |value: f32| ((value * UNIT).round() as i16).to_le_bytes();
-        let (mut records, mut count) = (Vec::new(), 0_u32);
+        let mut records = Vec::new();
         self.beside(graph, cut, |key, sketch| {
-            records.extend(key.to_le_bytes());
-            records.extend(share(sketch.draw));
+            let mut record = key.to_le_bytes().to_vec();
+            record.extend(share(sketch.draw));
             for &(value, visits) in &sketch.moves[..width] {
-                records.extend(share(value));
-                records.extend(visits.to_le_bytes());
+                record.extend(share(value));
+                record.extend(visits.to_le_bytes());
             }
-            count += 1;
+            records.push(record);
         });
-        out.extend(count.to_le_bytes());
-        out.append(&mut records);
+        // The same views make the same file.
+        records.sort_unstable();
+        out.extend((records.len() as u32).to_le_bytes());
+        out.extend(records.concat());
     }
 
     /// Shows `look` those of both kinds whose moves have more visits than `cut`.

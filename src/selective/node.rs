@@ -1,6 +1,5 @@
 //! What the search holds of one position: estimates and proofs of each move, and which to try next.
 
-use super::memory::Sketch;
 use super::network::Opinion;
 use crate::board::{Column, Size};
 use crate::search::{Bounds, Chances};
@@ -74,6 +73,21 @@ impl Edge {
     /// Whether it is proven that nothing is gained by it: it loses, or at best draws where another move does.
     fn is_futile(&self, best_lower: i8) -> bool {
         self.bounds[1] < 0 || (self.bounds[1] == 0 && best_lower >= 0)
+    }
+}
+
+/// The estimates of one position.
+#[derive(Debug)]
+pub struct Sketch {
+    pub draw: f32,
+    /// The value and the visits of each column.
+    pub moves: [(f32, u32); Size::MAX_SIDE],
+}
+
+impl Sketch {
+    /// Those of all its moves.
+    pub fn visits(&self) -> u32 {
+        self.moves.iter().fold(0, |sum, &(_, visits)| sum.saturating_add(visits))
     }
 }
 

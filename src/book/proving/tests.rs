@@ -79,10 +79,10 @@ fn habits_outlast_a_run_but_not_the_proof() {
         std::fs::read(&path).unwrap()
     };
     let [blank, learnt, kept] = [0, 20_000, 0].map(after);
-    // The adviser's entries come after the weights, and in no order.
+    // The adviser's entries come after the weights.
     let weights = ..1 << 23;
     assert!(learnt[weights] != blank[weights] && learnt.len() > blank.len());
-    assert!(kept[weights] == learnt[weights] && kept.len() == learnt.len());
+    assert!(kept == learnt);
     finish(&prove);
     assert!(!path.exists());
 

@@ -1,8 +1,9 @@
 //! What is proven of each move at the root, and the questions that find the best.
 
 use crate::board::{Column, Position};
+use crate::book::Strip;
 use crate::search::{Bounds, Budget, Goal, Score, Stopped};
-use crate::solver::{Plan, Prover};
+use crate::solver::{Plan, Prover, Recorder};
 
 /// A move, and the bounds on its score.
 #[derive(Clone, Copy, Debug)]
@@ -115,15 +116,30 @@ impl<'a> RootProofs<'a> {
         let promises = |parent: Position| {
             result(-self.solver.known(&parent).upper) > result(self.best().lower)
         };
-        self.solver.has_proof() && self.position.parents().any(promises)
+        let images = [self.position, self.position.mirror()];
+        self.solver.has_proof() && images.iter().flat_map(Position::parents).any(promises)
     }
 
     /// Proves the position's result in the solver's own order, and takes over what that shows of each
     /// move. That is much the quickest way, but a search that is cut has no move to show for it.
+    ///
+    /// A position can cost many times as much as its mirror image, and late in a game the table keeps
+    /// the two apart. So they take turns, after the very search that [`Strip`] counted on.
     pub fn prove_position(&mut self, budget: &Budget) -> Result<(), Stopped> {
-        let bounds = self.solver.narrow(&self.position, Goal::Result, budget);
+        let (solver, position) = (self.solver, self.position);
+        let image = Position::from_key(position.size(), position.key());
+        let left_proof = position.parents().any(|at| solver.in_proof(&at) != Recorder::UNKNOWN);
+        let counted_on = left_proof.then_some((image, Strip::DEFAULT_NODES));
+        let turns = (12..u64::BITS).flat_map(|n| [(image, 1 << n), (image.mirror(), 1 << n)]);
+        let mut bounds = solver.known(&position);
+        for (at, nodes) in counted_on.into_iter().chain(turns) {
+            bounds = bounds.and(solver.narrow(&at, Goal::Result, &budget.part(nodes, None)));
+            if bounds.meets(Goal::Result) || budget.grant().is_err() {
+                break;
+            }
+        }
         for Candidate { child, bounds: own, .. } in &mut self.candidates {
-            *own = own.and(-self.solver.known(child));
+            *own = own.and(-solver.known(child)).and(-solver.known(&child.mirror()));
             own.upper = own.upper.min(bounds.upper);
         }
         bounds.meets(Goal::Result).then_some(()).ok_or(Stopped)

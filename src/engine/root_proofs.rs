@@ -1,7 +1,6 @@
 //! What is proven of each move at the root, and the questions that find the best.
 
 use crate::board::{Column, Position};
-use crate::book::Strip;
 use crate::search::{Bounds, Budget, Goal, Score, Stopped};
 use crate::solver::{Plan, Prover, Recorder};
 
@@ -123,16 +122,17 @@ impl<'a> RootProofs<'a> {
     /// Proves the position's result in the solver's own order, and takes over what that shows of each
     /// move. That is much the quickest way, but a search that is cut has no move to show for it.
     ///
-    /// A position can cost many times as much as its mirror image, and late in a game the table keeps
-    /// the two apart. So they take turns, after the very search that [`Strip`] counted on.
+    /// A position can cost many times as much as its mirror image. Just past a proof's last entry, the
+    /// image to search is the one that stripping measured. After that the table has the rest of the
+    /// proof, but late in a game for one image alone, so the two take turns.
     pub fn prove_position(&mut self, budget: &Budget) -> Result<(), Stopped> {
         let (solver, position) = (self.solver, self.position);
         let image = Position::from_key(position.size(), position.key());
         let left_proof = position.parents().any(|at| solver.in_proof(&at) != Recorder::UNKNOWN);
-        let counted_on = left_proof.then_some((image, Strip::DEFAULT_NODES));
+        let measured = left_proof.then_some((image, u64::MAX));
         let turns = (12..u64::BITS).flat_map(|n| [(image, 1 << n), (image.mirror(), 1 << n)]);
         let mut bounds = solver.known(&position);
-        for (at, nodes) in counted_on.into_iter().chain(turns) {
+        for (at, nodes) in measured.into_iter().chain(turns) {
             bounds = bounds.and(solver.narrow(&at, Goal::Result, &budget.part(nodes, None)));
             if bounds.meets(Goal::Result) || budget.grant().is_err() {
                 break;

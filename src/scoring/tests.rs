@@ -44,7 +44,7 @@ fn a_raised_stop_answers_at_once_with_bounds() {
     let stop = Stop::new();
     stop.raise();
     let (position, budget) =
-        (Position::new(size(9, 7, 4)), Budget::new().with_stop(&stop).with_threads(2));
+        (Position::new(size(9, 8, 4)), Budget::new().with_stop(&stop).with_threads(2));
     let labels = Solver::new().label_all(&[position], Request::default(), &budget);
     assert!(!labels[0].is_complete && labels[0].bounds.sign().is_none() && budget.nodes() == 0);
 }

@@ -194,7 +194,7 @@ fn a_forfeit_shows_its_cause() {
 #[test]
 fn the_referees_own_failure_is_no_forfeit() {
     let command = format!(
-        "ulimit -n 64; exec {QUATRE} match {QUATRE} {QUATRE} --concurrency 20 --movetime 200 --margin 60000 --size 9x7 --no-audit"
+        "ulimit -n 64; exec {QUATRE} match {QUATRE} {QUATRE} --concurrency 20 --movetime 200 --margin 60000 --size 9x8 --no-audit"
     );
     let finished = Command::new("sh").args(["-c", &command]).output().unwrap();
     let [out, err] =

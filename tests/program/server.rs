@@ -90,7 +90,7 @@ fn each_refusal_names_its_cause() {
         ("GET /api/nothing", 404, "no route"),
         ("GET /../Cargo.toml", 404, "no such page"),
         ("DELETE /solve", 405, "GET"),
-        ("GET /solve?size=9x7&time=30", 503, "not solved in time"),
+        ("GET /solve?size=9x8&time=30", 503, "not solved in time"),
     ] {
         let (found, _, body) = server.ask(request);
         let error: Value = serde_json::from_str(&body).unwrap();
@@ -111,9 +111,9 @@ fn each_refusal_names_its_cause() {
 #[test]
 fn hard_requests_fill_only_their_own_queue_until_their_callers_leave() {
     let server = Server::start();
-    let probe = || server.ask("GET /api/analyse?size=9x7&time=40");
+    let probe = || server.ask("GET /api/analyse?size=9x8&time=40");
     let hard: Vec<_> =
-        (0..5).map(|_| server.send("GET /api/analyse?size=9x7&time=10000")).collect();
+        (0..5).map(|_| server.send("GET /api/analyse?size=9x8&time=10000")).collect();
     eventually(|| probe().2.contains("busy"));
     assert_eq!(server.ask("GET /solve?pos=44").0, 200);
     drop(hard);

@@ -128,7 +128,7 @@ for (const way of [program, files]) {
       }));
 
     test("a hard position is estimated, and gives way to the next", () =>
-      visit(`${site.url}?pos=5&size=9x7`, async ({ page, sees }) => {
+      visit(`${site.url}?pos=5&size=9x8`, async ({ page, sees }) => {
         await sees("Still solving");
         assert.equal(await page.locator(".heads b").count(), 9);
         await page.keyboard.type("566");

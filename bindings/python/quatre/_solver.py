@@ -32,7 +32,7 @@ class Solver:
 
     >>> Solver(size=(6, 4)).solve("")
     -1
-    >>> lower, upper = Solver(size=(9, 7), nodes=1000).bounds("")
+    >>> lower, upper = Solver(size=(9, 8), nodes=1000).bounds("")
     >>> lower < 0 < upper
     True
     """

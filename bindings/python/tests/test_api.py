@@ -109,11 +109,11 @@ def test_bad_input_names_its_cause(call, cause):
 
 
 def test_a_limit_claims_nothing():
-    solver = Solver(size=(9, 7), nodes=100)
+    solver = Solver(size=(9, 8), nodes=100)
     with pytest.raises(quatre.Unsolved):
         solver.solve("")
     labels = solver.label(["", "121212"])
-    assert labels.score.tolist() == [quatre.NO_SCORE, 29] and not labels.solved[0]
+    assert labels.score.tolist() == [quatre.NO_SCORE, 33] and not labels.solved[0]
     assert not labels.best[0].any() and not labels.keeping[0].any()
     assert len(quatre.label([])) == 0
 

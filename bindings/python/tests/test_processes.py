@@ -28,14 +28,14 @@ def test_workers(method):
         "solver.label([''] * 9)",
         "solver.review('5', nodes=10**15)",
         "next(solver.dataset(9, plies=(0, 3)))",
-        "quatre.Agent(10, time=1e6, size=(9, 7))('')",
+        "quatre.Agent(10, time=1e6, size=(9, 8))('')",
     ],
 )
 def test_ctrl_c_ends_an_endless_search(call):
     # The thread runs only if the search has let go of the interpreter.
     script = f"""
 import quatre, threading
-solver = quatre.Solver(size=(9, 7))
+solver = quatre.Solver(size=(9, 8))
 threading.Timer(0.3, lambda: print("searching", flush=True)).start()
 try:
     {call}

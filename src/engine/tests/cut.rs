@@ -12,7 +12,7 @@ fn bounds(lower: i32, upper: i32) -> Bounds {
 }
 
 fn large(moves: &str) -> Position {
-    Game::parse(moves, size(9, 7, 4), Notation::FromOne).unwrap().position()
+    Game::parse(moves, size(9, 8, 4), Notation::FromOne).unwrap().position()
 }
 
 #[test]

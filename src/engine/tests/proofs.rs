@@ -31,7 +31,8 @@ fn a_position_that_no_proof_covers_is_searched_as_without_one() {
 #[test]
 fn the_favoured_side_has_a_proven_win_on_every_move() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let red = [(8, 7), (7, 8), (10, 5), (6, 9), (9, 5), (8, 5), (6, 7)].map(|at| (at, Player::Red));
+    let red = [(9, 7), (8, 7), (7, 8), (10, 5), (6, 9), (9, 5), (8, 5), (6, 7)]
+        .map(|at| (at, Player::Red));
     let yellow =
         [(8, 6), (9, 6), (12, 4), (11, 4), (10, 4), (6, 8), (9, 4)].map(|at| (at, Player::Yellow));
     for ((width, height), winner) in red.into_iter().chain(yellow) {
@@ -49,5 +50,42 @@ fn the_favoured_side_has_a_proven_win_on_every_move() {
             at = at.play(column).unwrap();
         }
         assert_eq!(at.outcome(), Some(Outcome::Win(winner)));
+    }
+}
+
+/// The proof ends just before these. Alone, the solver needs over 40 times the nodes for one as for the other.
+#[test]
+fn a_proof_is_finished_in_either_mirror_image() {
+    for moves in ["44486554", "66624556"] {
+        let report = Engine::new().search(&position(9, 7, moves), &Limits::new().nodes(250_000));
+        assert!(matches!(report.unwrap().value(), Value::WinWithin(_)), "{moves}");
+    }
+}
+
+/// The draws are the published ones.
+#[test]
+fn a_drawn_board_is_known_for_one_without_a_search() {
+    for (width, height) in [(7, 7), (7, 5), (5, 10), (5, 9), (5, 8)] {
+        let report = Engine::new().search(&position(width, height, ""), &Limits::new().nodes(1));
+        assert_eq!(report.unwrap().value(), Value::Draw, "{width}x{height}");
+    }
+}
+
+/// The replies are John Tromp's, and their mirror images.
+#[test]
+fn each_first_move_on_8x8_has_its_published_refutation_without_a_search() {
+    for (first, reply) in (1..).zip([4, 3, 4, 4, 5, 5, 6, 5]) {
+        let at = position(8, 8, &first.to_string());
+        let report = Engine::new().search(&at, &Limits::new().nodes(1)).unwrap();
+        assert!(matches!(report.value(), Value::WinWithin(_)), "{at}");
+        assert_eq!(report.best_move().index() + 1, reply, "{at}");
+    }
+}
+
+#[test]
+fn each_first_move_on_13x4_is_refuted_without_a_search() {
+    for (_, at) in position(13, 4, "").children() {
+        let report = Engine::new().search(&at, &Limits::new().nodes(1)).unwrap();
+        assert!(matches!(report.value(), Value::WinWithin(_)), "{at}");
     }
 }

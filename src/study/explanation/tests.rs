@@ -120,7 +120,7 @@ fn an_oversight_is_named_only_where_it_could_be_avoided() {
 #[test]
 fn without_a_solution_only_a_reason_that_proves_itself_is_given() {
     let say = |moves: &str| {
-        let position = Position::parse(moves, size(9, 7, 4)).unwrap();
+        let position = Position::parse(moves, size(9, 8, 4)).unwrap();
         explain(&Solver::new(), &position, None, &Budget::new().with_nodes(0)).unwrap()
     };
     assert_eq!(say("5566").outcome, Some(Outcome::Win(Player::Red)));

@@ -44,32 +44,31 @@
 
 #[cfg(feature = "api")]
 pub mod api;
-mod board;
 pub mod book;
 mod engine;
 mod minimax;
-mod platform;
+mod playing;
 #[cfg(feature = "protocol")]
 pub mod protocol;
 #[cfg(feature = "records")]
 pub mod records;
 mod scoring;
 mod search;
-mod selective;
-mod solver;
 #[cfg(feature = "records")]
 pub mod standings;
 pub mod study;
-pub mod text;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
 
-pub use board::notation::ParseError;
-pub use board::{
-    Cell, Column, Game, IllegalMove, Notation, Outcome, Player, Position, Size, SizeError,
-};
 pub use engine::{Engine, Level, Limits, Report, Settings};
 pub use minimax::{Evaluation, Points, Run, Term, Tree, TreeSizes};
-pub use platform::Pool;
+pub use quatre_board::{
+    Cell, Column, Game, IllegalMove, Notation, Outcome, ParseError, Player, Position, Size,
+    SizeError,
+};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
-pub use platform::set_clock;
+pub use quatre_platform::set_clock;
+pub use quatre_solver::{Bounds, Budget, Goal, Progress, Score, Stop};
 pub use scoring::{BatchEvent, Label, Request, Solver};
-pub use search::{Bounds, Budget, Chances, Goal, Line, Progress, Score, Stop, Value};
+pub use search::{Chances, Line, Value};

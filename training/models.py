@@ -100,7 +100,7 @@ def rounded(weights: Array) -> Array:
 
 
 class Guide:
-    """As src/solver/ordering/guide.rs describes it."""
+    """As crates/solver/src/ordering/guide.rs describes it."""
 
     def __init__(self, mean: Array) -> None:
         self.mean = mean

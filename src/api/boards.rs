@@ -1,9 +1,9 @@
 //! The routes that need no solver: a position, and its Min-Max tree.
 
+use quatre_board::{Cell, Game, Notation, Outcome, Player, Position};
 use serde_json::{Value, json};
 
 use super::request::{Fields, Refusal, bad};
-use crate::board::{Cell, Game, Notation, Outcome, Player, Position};
 use crate::minimax::{Run, Tree};
 use crate::study::threats;
 

@@ -1,13 +1,13 @@
 //! The route that reads whatever a user has pasted or dropped.
 
+use quatre_board::Outcome;
+use quatre_solver::Budget;
 use serde_json::{Value, json};
 
 use super::Answer;
 use super::boards::{joined, name};
 use super::request::{Fields, Refusal};
-use crate::board::Outcome;
 use crate::records::{GameLog, Item, Reader};
-use crate::search::Budget;
 use crate::standings::{Ledger, Table};
 
 /// The most games that are listed, and the most problems.

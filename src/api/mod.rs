@@ -21,10 +21,10 @@ mod solvers;
 
 use std::time::Duration;
 
+use quatre_solver::{Budget, Stop};
 use serde_json::Value;
 
 use crate::scoring::Solver;
-use crate::search::{Budget, Stop};
 use request::Route;
 pub use request::{Refusal, Request};
 use solvers::Solvers;

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use quatre_board::{Game, Notation, Position, Size};
+use quatre_solver::{Budget, Stop};
 use serde_json::json;
 
 use super::Answer;
 use super::boards::{joined, name};
 use super::request::{Fields, Refusal, bad};
-use crate::board::{Game, Notation, Position, Size};
 use crate::engine::{Chooser, Limits, Settings};
 use crate::scoring::Solver;
-use crate::search::{Budget, Stop};
 use crate::study::{self, Puzzles};
 
 pub fn best_move(

@@ -3,14 +3,14 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use quatre_board::{Game, IllegalMove, Notation, Position, Size};
+use quatre_platform::text::{printable, quoted};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::board::{Game, IllegalMove, Notation, Position, Size};
 use crate::engine::Level;
 use crate::minimax::{Evaluation, Points};
 use crate::records::{Form, Reading};
-use crate::text::{printable, quoted};
 
 /// The milliseconds that a request gets unless it says otherwise, and at most.
 const USUAL_TIME: u64 = 2000;

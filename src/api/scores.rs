@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use quatre_board::{Column, Position};
+use quatre_solver::{Bounds, Budget, Score, Stop};
 use serde_json::{Value, json};
 
 use super::Answer;
 use super::request::{Fields, Refusal, bad, parse, unfinished};
-use crate::board::{Column, Position};
+use crate::playing::explorer::Move;
 use crate::scoring::{Label, Request, Solver};
-use crate::search::{Bounds, Budget, Chances, Score, Stop};
-use crate::selective::explorer::Move;
+use crate::search::Chances;
 
 /// What Pons's site says of a full column.
 const PONS_FULL: i32 = 100;

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use quatre_board::Size;
+
 use super::request::Refusal;
-use crate::board::Size;
 use crate::scoring::Solver;
 
 /// How many other boards keep their tables.

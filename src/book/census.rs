@@ -1,11 +1,11 @@
 //! What a book knows of each ply.
 
+use quatre_board::{Geometry, Outcome, Player, Position};
+use quatre_solver::{Oracle, Score};
+
 use super::error::BookError;
 use super::plies::keys_by_ply;
 use super::stored::Book;
-use crate::board::{Geometry, Outcome, Player, Position};
-use crate::search::Score;
-use crate::solver::Oracle;
 
 /// The positions of one ply by the first player's result, with both mirror images and finished
 /// games.

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::board::Size;
-use crate::text::printable;
+use quatre_board::Size;
+use quatre_platform::text::printable;
 
 /// Why a book cannot be used or built.
 #[derive(Debug, thiserror::Error)]

@@ -1,8 +1,9 @@
 //! Every position of the first plies.
 
+use quatre_board::{Column, Player, Position, Size};
+
 use super::error::BookError;
 use super::format::max_depth;
-use crate::board::{Column, Player, Position, Size};
 
 /// For each ply up to `depth`, the keys of its positions in order, finished games included.
 pub fn keys_by_ply(size: Size, depth: usize) -> Result<Vec<Vec<u128>>, BookError> {

@@ -6,13 +6,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use quatre_board::{Position, Size};
+use quatre_solver::{Bounds, Oracle, Score};
+
 #[cfg(feature = "embedded-book")]
 use super::built_in;
 use super::error::BookError;
 use super::format::{self, Contents, Header, ProofInfo};
-use crate::board::{Position, Size};
-use crate::search::{Bounds, Score};
-use crate::solver::Oracle;
 
 /// Exact scores of openings, the bounds of a proof, or both. It holds no finished game, and no
 /// position with a win in one move.

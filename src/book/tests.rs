@@ -1,14 +1,14 @@
 use std::fs;
 use std::path::Path;
 
+use quatre_board::testing::{BruteForce, all_positions, size};
+use quatre_board::{Position, Size};
+use quatre_platform::beside;
+use quatre_solver::{Prover, Score};
+
 use super::builder::entries::{Entries, claim};
 use super::builder::journal::{Journal, Record};
 use super::*;
-use crate::board::testing::{BruteForce, all_positions, size};
-use crate::board::{Position, Size};
-use crate::platform::beside;
-use crate::search::Score;
-use crate::solver::Prover;
 
 fn job(path: &Path, size: Size, index: usize, count: usize) -> Build {
     let shard = format!("{}/{count}", index + 1).parse().unwrap();

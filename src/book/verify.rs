@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use quatre_board::Position;
+use quatre_platform::Pool;
+use quatre_solver::{Bounds, Budget, Prover, Score};
+
 use super::builder::Shard;
 use super::error::BookError;
 use super::stored::Book;
-use crate::board::Position;
-use crate::platform::Pool;
-use crate::search::{Bounds, Budget, Score};
-use crate::selective::long_solver;
-use crate::solver::Prover;
+use crate::playing::long_solver;
 
 /// How a book is checked.
 #[derive(Clone, Debug)]

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use quatre::book::{Book, BookError};
 use quatre::records::Reading;
-use quatre::text::printable;
 use quatre::{Budget, Evaluation, Notation, Points, Size, Solver};
+use quatre_platform::text::printable;
 
 /// Writes a line to standard error, with no control character in it. If that is closed, there is
 /// nobody left to tell.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use quatre::protocol::{Dialect, Go};
-use quatre::text::printable;
 use quatre::{Notation, Size};
+use quatre_platform::text::printable;
 
 use super::referee::{Entrant, Handshake, House, Log};
 use super::signals;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs_io::DecodeReaderBytes;
 use quatre::Game;
 use quatre::records::{Form, Item, Notes, Reader, Reading};
-use quatre::text::quoted;
+use quatre_platform::text::quoted;
 
 use super::common::{NotationArgs, complain, one_of};
 

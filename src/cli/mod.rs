@@ -30,9 +30,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use quatre::Solver;
-use quatre::protocol;
-use quatre::text::printable;
+use quatre::{Solver, protocol};
+use quatre_platform::text::printable;
 
 use common::{BoardArgs, BookArgs};
 

@@ -1,5 +1,9 @@
 //! Which search answers for a move.
 
+use quatre_board::{Column, Position};
+use quatre_platform::Instant;
+use quatre_solver::{Budget, Score, Stop};
+
 use super::clock::Deadlines;
 use super::estimator::Estimator;
 use super::limits::Limits;
@@ -8,11 +12,8 @@ use super::report::{Report, Reporter};
 use super::root_proofs::RootProofs;
 use super::settings::Settings;
 use super::turns::ProvingSearch;
-use crate::board::{Column, Position};
 use crate::minimax::{Deepener, Evaluation};
-use crate::platform::Instant;
 use crate::scoring::Solver;
-use crate::search::{Budget, Score, Stop};
 
 /// An engine's parts. Many may share one solver.
 pub struct Chooser<'a> {

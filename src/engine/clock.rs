@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::platform::Instant;
+use quatre_board::Position;
+use quatre_platform::Instant;
+use quatre_solver::expected_nodes;
 
 use super::limits::Limits;
-use crate::board::Position;
-use crate::solver::expected_nodes;
 
 /// The solver takes over about this many empty cells from the end, and needs little time then.
 const SOLVED_CELLS: usize = 20;

@@ -1,9 +1,11 @@
 //! The search that has a move ready while the solver has none: the network's, or Min-Max.
 
-use crate::board::{Column, Position};
+use quatre_board::{Column, Position};
+use quatre_solver::{Bounds, Budget, Score};
+
 use crate::minimax::Deepener;
-use crate::search::{Bounds, Budget, Line, Score};
-use crate::selective::Explorer;
+use crate::playing::Explorer;
+use crate::search::Line;
 
 /// The playouts of the first step. Each later one adds as many as there have been, up to the most.
 const FIRST_PLAYOUTS: u64 = 32;

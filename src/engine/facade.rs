@@ -2,13 +2,14 @@
 
 use std::io;
 
+use quatre_board::Position;
+use quatre_solver::{Budget, Score, Stop};
+
 use super::chooser::Chooser;
 use super::limits::Limits;
 use super::report::Report;
 use super::settings::Settings;
-use crate::board::Position;
 use crate::scoring::Solver;
-use crate::search::{Budget, Score, Stop};
 
 /// Solves and searches positions of any size. It keeps what it learns from one to the next.
 pub struct Engine {

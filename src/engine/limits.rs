@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::Column;
+use quatre_board::Column;
 
 /// When a search ends: at the first limit that it meets. With none, it solves the position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

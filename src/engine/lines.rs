@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
+use quatre_board::Column;
+use quatre_solver::{Bounds, Score};
+
 use super::root_proofs::Candidate;
 use super::turns::ProvingSearch;
-use crate::board::Column;
-use crate::search::{Bounds, Line, Score, Value};
+use crate::search::{Line, Value};
 
 /// What the solver may spend on the rest of a line whose value is proven.
 const LINE_NODES: u64 = 1000;

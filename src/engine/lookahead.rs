@@ -1,8 +1,9 @@
 //! Min-Max alone, with a report for each depth.
 
+use quatre_platform::Instant;
+
 use super::report::{Report, Reporter};
 use crate::minimax::{Deepener, Evaluation};
-use crate::platform::Instant;
 use crate::search::{Line, Value};
 
 /// Deepens `search` to `depth`. After a slip it has one random move, and the others are unseen.

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::platform::Instant;
+use quatre_board::{Column, Position};
+use quatre_platform::Instant;
+use quatre_solver::{Budget, Score};
 
-use crate::board::{Column, Position};
-use crate::search::{Budget, Line, Score, Value};
+use crate::search::{Line, Value};
 
 /// What a search has found so far, or in the end.
 #[derive(Clone, Debug, PartialEq, Eq)]

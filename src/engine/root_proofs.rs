@@ -1,8 +1,7 @@
 //! What is proven of each move at the root, and the questions that find the best.
 
-use crate::board::{Column, Position};
-use crate::search::{Bounds, Budget, Goal, Score, Stopped};
-use crate::solver::{Plan, Prover, Recorder};
+use quatre_board::{Column, Position};
+use quatre_solver::{Bounds, Budget, Goal, Plan, Prover, Recorder, Score, Stopped};
 
 /// A move, and the bounds on its score.
 #[derive(Clone, Copy, Debug)]

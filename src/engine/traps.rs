@@ -1,9 +1,9 @@
 //! Where no move wins: the one that leaves the opponent most ways to go wrong.
 
+use quatre_board::{Column, Position};
+use quatre_solver::{Budget, Prover, Score, Stopped};
+
 use super::root_proofs::RootProofs;
-use crate::board::{Column, Position};
-use crate::search::{Budget, Score, Stopped};
-use crate::solver::Prover;
 
 /// The most troublesome move with the result of `best`, among those that the budget can judge.
 pub fn most_troublesome(proofs: &mut RootProofs<'_>, best: Column, budget: &Budget) -> Column {

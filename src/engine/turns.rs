@@ -3,17 +3,16 @@
 //! The estimator tells the solver which move to try first, and has a move ready if time runs out. The
 //! solver strikes out the moves that it proves worse.
 
-use crate::platform::{Instant, watched};
+use quatre_board::{Column, Position};
+use quatre_platform::{Instant, watched};
+use quatre_solver::{Budget, Score, Stopped, expected_nodes};
 
 use super::clock::Deadlines;
 use super::estimator::Estimator;
 use super::report::{Report, Reporter};
 use super::root_proofs::RootProofs;
 use super::traps;
-use crate::board::{Column, Position};
 use crate::book::Strip;
-use crate::search::{Budget, Score, Stopped};
-use crate::solver::expected_nodes;
 
 const FIRST_TURN: u64 = 512;
 /// A turn of more nodes than this may take a second, and reports while it runs.

@@ -1,9 +1,10 @@
 //! Min-Max with alpha-beta, in its negamax form: each value is from the mover's side.
 
+use quatre_board::{Bits, Board, Column, Geometry, Size, Word, lines};
+use quatre_solver::{Meter, Stopped};
+
 use super::memory::{Memo, Memory};
 use super::{Evaluation, Worth};
-use crate::board::{Bits, Board, Column, Geometry, Size, Word, lines};
-use crate::search::{Meter, Stopped};
 
 /// One pass of the search.
 pub struct AlphaBeta<'a> {

@@ -1,7 +1,8 @@
 //! The classic evaluation: points for each maximal run of one player's stones.
 
+use quatre_board::{Board, Cell, Geometry, Player, Position, Word, each, lines};
+
 use super::points::Points;
-use crate::board::{Board, Cell, Geometry, Player, Position, Word, each, lines};
 
 /// One run that earns points.
 #[derive(Clone, Debug, PartialEq, Eq)]

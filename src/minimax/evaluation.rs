@@ -1,10 +1,11 @@
 //! The choice between the evaluations.
 
+use quatre_board::{Board, Geometry, Player, Position, Runtime};
+
 use super::classic::{self, Run};
 use super::points::Points;
 use super::threats;
-use crate::board::{Board, Geometry, Player, Position, Runtime};
-use crate::selective::Network;
+use crate::playing::Network;
 
 /// How a position is worth points.
 ///

@@ -1,7 +1,8 @@
 //! Min-Max as in the textbook. The fast search must always agree with it.
 
+use quatre_board::Position;
+
 use super::{Evaluation, Worth};
-use crate::board::Position;
 
 /// The value of `position` for Max, who is to move, looking `depth` plies ahead.
 #[allow(dead_code, reason = "it is for readers, and for the tests")]

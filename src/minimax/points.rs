@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::notation::ParseError;
-use crate::text::quoted;
+use quatre_board::notation::ParseError;
+use quatre_platform::text::quoted;
 
 /// What a run of two, of three and of four or more earns, and then what each earns besides if it is
 /// extensible. They are written as six numbers with commas between.

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use quatre_board::{Column, Geometry, Position, with_geometry};
+use quatre_solver::{Budget, Meter, Stopped};
+
 use super::alphabeta::AlphaBeta;
 use super::memory::Memory;
 use super::{Evaluation, Worth};
-use crate::board::{Column, Geometry, Position, with_geometry};
-use crate::search::{Budget, Line, Meter, Stopped};
+use crate::search::Line;
 
 #[derive(Clone, Debug)]
 struct RootMove {

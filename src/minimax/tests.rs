@@ -1,8 +1,9 @@
+use quatre_board::testing::{random_game, run_length, size};
+use quatre_board::{Column, Player, Position, Size};
+use quatre_solver::Budget;
+
 use super::tree::node::{Finding, Method, Node};
 use super::*;
-use crate::board::testing::{random_game, run_length, size};
-use crate::board::{Column, Player, Position, Size};
-use crate::search::Budget;
 
 fn positions(seed: u64, each: usize) -> Vec<Position> {
     let mut rng = fastrand::Rng::with_seed(seed);

@@ -5,7 +5,7 @@
 //! seldom does. The weights come from `training/src/threats.rs`: a hundred points multiply the odds
 //! of the exact result by e.
 
-use crate::board::{Bits, Board, Geometry, Player, Position, Word, lines};
+use quatre_board::{Bits, Board, Geometry, Player, Position, Word, lines};
 
 /// The names of a player's terms. A *chance* is an empty cell of a line that lacks two stones.
 pub const TERMS: [&str; 14] = [

@@ -2,7 +2,8 @@
 
 use std::ops::Neg;
 
-use crate::board::{Outcome, Position};
+use quatre_board::{Outcome, Position};
+
 use crate::search::Value;
 
 /// What Min-Max compares: a win is above any points, a loss below, and a quicker win is better.

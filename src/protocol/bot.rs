@@ -3,6 +3,9 @@
 use std::cell::RefCell;
 use std::io;
 
+use quatre_board::{Column, Position, Size};
+use quatre_platform::text::printable;
+
 use super::command::Command;
 use super::context::Context;
 use super::executor::Executor;
@@ -10,9 +13,7 @@ use super::options;
 use super::parse::parse;
 use super::response::{Reply, Response};
 use super::signals::Signals;
-use crate::board::{Column, Position, Size};
 use crate::engine::Engine;
-use crate::text::printable;
 
 /// The options that say what the game is, and how it is written. A bot has no others.
 const OPTIONS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];

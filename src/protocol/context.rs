@@ -1,8 +1,9 @@
 //! What a session remembers between commands.
 
+use quatre_board::notation::{self, Notation};
+use quatre_board::{Game, Position, Size};
+
 use super::command::Dialect;
-use crate::board::notation::{self, Notation};
-use crate::board::{Game, Position, Size};
 use crate::engine::Engine;
 
 /// The engine, the position, and how the host spells things.

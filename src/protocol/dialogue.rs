@@ -4,15 +4,16 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use quatre_board::Size;
+use quatre_platform::Instant;
+
 use super::command::{Command, Go};
 use super::context::Context;
 use super::executor::Executor;
 use super::parse::{Refusal, parse};
 use super::response::{Reply, Response};
 use super::signals::Signals;
-use crate::board::Size;
 use crate::engine::Engine;
-use crate::platform::Instant;
 
 /// The milliseconds of one slice of a search that has no limit.
 const SLICE: u64 = 80;

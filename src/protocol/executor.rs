@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use quatre_board::{Outcome, Player, Position};
+use quatre_platform::{Instant, watched};
+use quatre_solver::{Bounds, Budget, Goal, Prover, Stopped};
+
 use super::command::{Command, Go, Query};
 use super::context::Context;
 use super::go::go;
@@ -9,11 +13,8 @@ use super::parse::{Intent, Refusal};
 use super::response::{Effort, Reply, Response};
 use super::signals::Signals;
 use super::{options, texts};
-use crate::board::{Outcome, Player, Position};
 use crate::minimax::Evaluation;
-use crate::platform::{Instant, watched};
-use crate::search::{Bounds, Budget, Goal, Stopped, perft};
-use crate::solver::Prover;
+use crate::search::perft;
 use crate::study::{Explanation, explain};
 
 /// A session's context, and where its answers go.

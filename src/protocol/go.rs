@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use quatre_board::{Outcome, Player, Position};
+use quatre_platform::text::quoted;
+use quatre_solver::Stop;
+
 use super::command::Go;
 use super::context::Context;
 use super::response::{Effort, Info, Reply, Response};
 use super::signals::Signals;
-use crate::board::{Outcome, Player, Position};
 use crate::engine::{Limits, Report};
-use crate::search::Stop;
-use crate::text::quoted;
 
 /// Searches `position`, and answers with one `bestmove`.
 pub fn go(

@@ -3,16 +3,17 @@
 use std::fs;
 use std::time::Duration;
 
+use quatre_board::notation::ParseError;
+use quatre_board::{Notation, Size};
+use quatre_platform::text::quoted;
+use quatre_solver::Budget;
+
 use super::context::Context;
 use super::parse::integer;
-use crate::board::notation::ParseError;
-use crate::board::{Notation, Size};
 use crate::book::Book;
 use crate::engine::{Level, Settings};
 use crate::minimax::Evaluation;
 use crate::scoring::Solver;
-use crate::search::Budget;
-use crate::text::quoted;
 
 type Done = Result<(), String>;
 

@@ -8,9 +8,9 @@ use nom::combinator::{all_consuming, eof, recognize, verify};
 use nom::multi::many_till;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
+use quatre_platform::text::{TextError, quoted};
 
 use super::command::{Command, Dialect, Go, Query};
-use crate::text::{TextError, quoted};
 
 /// What a refused line was meant to be, where its sender must be told more than the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
+use quatre_platform::text::printable;
+
 use super::command::Dialect;
 use super::parse::keyword;
 use crate::search::{Chances, Value};
-use crate::text::printable;
 
 /// The lines that a host waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]

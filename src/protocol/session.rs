@@ -5,19 +5,18 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, after, bounded, never, select_biased};
+use quatre_board::Size;
+use quatre_platform::Instant;
+use quatre_platform::text::Lines;
 
 use super::command::Command;
-use super::executor::Executor;
-
 use super::context::Context;
+use super::executor::Executor;
 use super::parse::parse;
 use super::queue::{Parsed, Queue};
 use super::response::{Reply, Response};
 use super::signals::Signals;
-use crate::board::Size;
 use crate::engine::Engine;
-use crate::platform::Instant;
-use crate::text::Lines;
 
 /// How long finite work may go on after `quit`.
 const GRACE: Duration = Duration::from_secs(1);

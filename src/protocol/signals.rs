@@ -1,6 +1,6 @@
 //! What reaches a command while it runs.
 
-use crate::search::Stop;
+use quatre_solver::Stop;
 
 /// The signals of one command. Whoever raises one also unparks the thread that runs it.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! The texts that are meant for a person at the keyboard.
 
-use crate::board::{Cell, Notation, Player, Position};
+use quatre_board::{Cell, Notation, Player, Position};
+
 use crate::minimax::{Evaluation, Term};
 
 /// The answer to `help`.

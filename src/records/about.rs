@@ -1,9 +1,8 @@
 //! What a file says of a game besides its moves.
 
+use quatre_board::{Game, Outcome, Player};
+use quatre_platform::text::printable;
 use serde_json::Value;
-
-use crate::board::{Game, Outcome, Player};
-use crate::text::printable;
 
 /// Who played a game, and how it ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
+use quatre_board::notation::ParseError;
+use quatre_platform::StoredFile;
+use quatre_platform::text::{Lines, TextError, printable};
+
 use super::game_record::GameRecord;
-use crate::board::notation::ParseError;
-use crate::platform::StoredFile;
-use crate::text::{Lines, TextError, printable};
 
 /// How every record begins.
 const OPENING: &[u8] = br#"{"version":"#;

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use quatre_board::notation::{self, Notation, ParseError};
+use quatre_board::{Game, Outcome, Player, Size};
+use quatre_platform::text::quoted;
 use serde::{Deserialize, Serialize};
 
 use super::about::{self, About};
-use crate::board::notation::{self, Notation, ParseError};
-use crate::board::{Game, Outcome, Player, Size};
 use crate::study::Audit;
-use crate::text::quoted;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

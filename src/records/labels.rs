@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use quatre_board::{Game, Notation, Outcome, Size};
+use quatre_solver::{Bounds, Goal};
 use serde_json::{Value, json};
 
 use super::table_writer::write_csv;
-use crate::board::{Game, Notation, Outcome, Size};
 use crate::scoring::{Label, Request};
-use crate::search::{Bounds, Goal};
 
 /// How labels are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,11 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Write};
 use std::path::Path;
 
+use quatre_board::Notation;
+use quatre_platform::StoredFile;
+use quatre_platform::text::Lines;
+
 use super::game_record::GameRecord;
 use super::writing::pgn;
-use crate::board::Notation;
-use crate::platform::StoredFile;
-use crate::text::Lines;
 
 /// A file of games in PGN, which no other match writes while this value lives.
 #[derive(Debug)]

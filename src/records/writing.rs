@@ -1,10 +1,10 @@
 //! A game or its position in each form that quatre writes.
 
+use quatre_board::{Game, Notation, Player, Position};
+use quatre_platform::text::printable;
 use serde_json::json;
 
 use super::about::{About, spelling};
-use crate::board::{Game, Notation, Player, Position};
-use crate::text::printable;
 
 /// A form to write a game in. The reader takes each of them back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

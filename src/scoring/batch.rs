@@ -5,11 +5,12 @@ use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use quatre_board::Position;
+use quatre_platform::{Instant, Pool};
+use quatre_solver::{Budget, Progress};
+
 use super::label::{Label, Request};
 use super::solver::Solver;
-use crate::board::Position;
-use crate::platform::{Instant, Pool};
-use crate::search::{Budget, Progress};
 
 /// A position that takes more nodes than this is shown as progress, and gets any idle threads.
 const QUICK_NODES: u64 = 1 << 17;

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use quatre_board::{Column, Position};
+use quatre_platform::Instant;
+use quatre_solver::{Bounds, Budget, Goal};
+
 use super::solver::Solver;
-use crate::board::{Column, Position};
-use crate::platform::Instant;
-use crate::search::{Bounds, Budget, Goal};
 
 /// What is asked of a position. By default, that is its exact score alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

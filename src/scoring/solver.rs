@@ -1,13 +1,14 @@
 //! Exact scores of single positions.
 
+use std::fmt;
+use std::io;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
-use std::{fmt, io};
 
-use crate::board::{Column, Position, Size};
+use quatre_board::{Column, Position, Size};
+use quatre_solver::{Bounds, Budget, CpuPath, Goal, Oracle, Prover, Score};
+
 use crate::book::Book;
-use crate::search::{Bounds, Budget, Goal, Score};
-use crate::selective::{Explorer, Graph, Network};
-use crate::solver::{CpuPath, Oracle, Prover};
+use crate::playing::{Explorer, Graph, Network};
 
 /// The exact solver. Any number of threads may share one, and each gains from the others' work.
 ///

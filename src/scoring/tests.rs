@@ -1,8 +1,8 @@
-use super::*;
-use crate::board::testing::{BruteForce, endgames, random_game, size};
-use crate::board::{Position, Size};
+use quatre_board::testing::{BruteForce, endgames, random_game, size};
+use quatre_board::{Position, Size};
+use quatre_solver::{Bounds, Budget, Goal, Stop};
 
-use crate::search::{Bounds, Budget, Goal, Stop};
+use super::*;
 
 #[test]
 fn labels_are_true_and_in_order_under_any_limit() {

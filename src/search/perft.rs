@@ -1,7 +1,7 @@
 //! Counting move sequences, which checks the rules against published figures.
 
-use super::budget::{Budget, Meter, Stopped};
-use crate::board::{Bits, Board, Geometry, Position, Word, with_geometry};
+use quatre_board::{Bits, Board, Geometry, Position, Word, with_geometry};
+use quatre_solver::{Budget, Meter, Stopped};
 
 /// The number of sequences of `depth` moves. A won game is not continued.
 pub fn perft(position: &Position, depth: usize, budget: &Budget) -> Result<u64, Stopped> {
@@ -32,4 +32,17 @@ fn count<G: Geometry>(
         moves = moves.without_first();
     }
     Ok(total)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn perft_gives_the_published_counts() {
+        let counts = [1, 7, 49, 343, 2401, 16807, 117649, 823536, 5673234, 39394572, 268031646];
+        for (depth, count) in counts.into_iter().enumerate() {
+            assert_eq!(perft(&Position::default(), depth, &Budget::default()), Ok(count));
+        }
+    }
 }

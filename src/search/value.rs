@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::bounds::Bounds;
+use quatre_board::{Column, Position};
+use quatre_solver::{Bounds, Score};
+
 use super::chances::Chances;
-use super::score::Score;
-use crate::board::{Column, Position};
 
 /// What a position or a move is worth to the mover. Plies count from before the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::board::Player;
-use crate::board::notation::ParseError;
-use crate::records::{Ending, GameRecord};
-use crate::study::Tally;
+use quatre_board::Player;
+use quatre_board::notation::ParseError;
 
 use super::duel::Duel;
+use crate::records::{Ending, GameRecord};
+use crate::study::Tally;
 
 /// One engine's games.
 #[derive(Clone, Debug, Default)]

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use crate::records::write_csv;
-use crate::study::{PHASES, Tally};
-use crate::text::{aligned, printable};
+use quatre_platform::text::{aligned, printable};
 use serde_json::{Value, json};
 
 use super::duel::Duel;
 use super::ledger::{Account, Ledger};
 use super::ratings::{Rating, fit};
+use crate::records::write_csv;
+use crate::study::{PHASES, Tally};
 
 /// The engines, from the best.
 pub struct Table<'a> {

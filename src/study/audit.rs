@@ -1,8 +1,9 @@
 //! How many of a game's moves were perfect.
 
-use crate::board::{Game, Position};
+use quatre_board::{Game, Position};
+use quatre_solver::{Budget, Score};
+
 use crate::scoring::Solver;
-use crate::search::{Budget, Score};
 
 /// One player's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,11 @@
 //! Which openings give neither player the edge.
 
-use crate::board::{Column, Position};
+use quatre_board::{Column, Position};
+use quatre_solver::{Budget, Goal};
+
 use crate::minimax::{Deepener, Evaluation};
 use crate::scoring::Solver;
-use crate::search::{Budget, Goal, Value};
+use crate::search::Value;
 
 /// The most nodes that the solver spends on an opening.
 const NODES: u64 = 2_000_000;

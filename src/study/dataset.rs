@@ -5,13 +5,13 @@ use std::collections::{HashSet, VecDeque};
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
-use super::games::{dice, next_move, scramble};
-use crate::board::{Game, Position, Size};
-use crate::book::Shard;
+use quatre_board::{Game, Position, Size};
+use quatre_platform::Pool;
+use quatre_solver::{Budget, Goal, Score};
 
-use crate::platform::Pool;
+use super::games::{dice, next_move, scramble};
+use crate::book::Shard;
 use crate::scoring::{Label, Request, Solver};
-use crate::search::{Budget, Goal, Score};
 
 /// The most games between two looks at which plies still need positions.
 const ROUND: usize = 512;

@@ -1,9 +1,10 @@
 //! Seeded games of a chosen quality, from which data sets and puzzles take their positions.
 
-use crate::board::{Column, Position, Size};
+use quatre_board::{Column, Position, Size};
+use quatre_solver::{Budget, Goal, Score};
+
 use crate::minimax::{Deepener, Evaluation};
 use crate::scoring::Solver;
-use crate::search::{Budget, Goal, Score};
 
 /// Off the standard board, a good move is the solver's with this many empty cells or fewer, and that
 /// of this many plies of Min-Max before.

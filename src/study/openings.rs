@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Game, Outcome, Position, Size};
+use quatre_board::{Game, Outcome, Position, Size};
+use quatre_solver::{Budget, Goal, Score};
+
 use crate::scoring::Solver;
-use crate::search::{Budget, Goal, Score};
 
 /// The search gives up after this many random games in a row that bring nothing new.
 const PATIENCE: usize = 50_000;

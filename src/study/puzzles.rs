@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use quatre_board::{Column, Game, Position, Size};
+use quatre_solver::{Budget, Goal, Score};
+
 use super::explanation::{Motif, explain};
 use super::games::{SOLVED_CELLS, dice, next_move};
-use crate::board::{Column, Game, Position, Size};
 use crate::engine::{Engine, Level, Limits};
 use crate::scoring::Solver;
-use crate::search::{Budget, Goal, Score};
 
 /// The share of random moves in the games.
 const SLIPS: f64 = 0.15;
@@ -156,7 +157,7 @@ impl Puzzle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::testing::{BruteForce, size};
+    use quatre_board::testing::{BruteForce, size};
 
     #[test]
     fn brute_force_finds_the_one_solution() {

@@ -3,19 +3,20 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
-use crate::board::{Bits, Geometry, Word, with_geometry};
+use quatre_board::{Bits, Geometry, Word, with_geometry};
+use quatre_solver::CpuPath;
+use quatre_solver::isa::{Cpu, Task, Vectored};
+use quatre_solver::network::planes::{self, Cells};
+use quatre_solver::ordering::features::Inputs;
+use quatre_solver::ordering::{Features, Ordering};
+use quatre_solver::rules::node::Node;
+use quatre_solver::search::children::Children;
+use quatre_solver::search::guess::Guess;
+use quatre_solver::search::slots::slots;
+use quatre_solver::table::Key;
+use quatre_solver::table::store::Table;
+
 use crate::sample::{Outcome, Sample};
-use crate::solver::CpuPath;
-use crate::solver::isa::{Cpu, Task, Vectored};
-use crate::solver::ordering::features::Inputs;
-use crate::solver::ordering::planes::{self, Cells};
-use crate::solver::ordering::{Features, Ordering};
-use crate::solver::rules::node::Node;
-use crate::solver::search::children::Children;
-use crate::solver::search::guess::Guess;
-use crate::solver::search::slots::slots;
-use crate::solver::table::Key;
-use crate::solver::table::store::Table;
 
 type Child = (Cells, Inputs, (Outcome, i32));
 

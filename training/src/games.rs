@@ -1,8 +1,8 @@
 //! Seeded games, from which all training positions come.
 
-use crate::board::{Column, Position, Size};
-use crate::minimax::{Deepener, Evaluation};
-use crate::search::{Budget, Score};
+use quatre::training::{Deepener, Evaluation};
+use quatre_board::{Column, Position, Size};
+use quatre_solver::{Budget, Score};
 
 /// The positions of a game in which no move allows a win in one, until no such move is left or it
 /// has `plies`. Each player makes a share of their moves at random, and the others by Min-Max.

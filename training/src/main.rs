@@ -1,32 +1,4 @@
 //! Makes quatre's weights and tuned constants. docs/training.md has the commands.
-//!
-//! Training needs the solver's private parts. So it compiles their source itself, and the library
-//! has no API for it.
-
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/board/mod.rs"]
-mod board;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/book/mod.rs"]
-mod book;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/minimax/mod.rs"]
-mod minimax;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/platform/mod.rs"]
-mod platform;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/search/mod.rs"]
-mod search;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/selective/mod.rs"]
-mod selective;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/solver/mod.rs"]
-mod solver;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/text/mod.rs"]
-mod text;
 
 mod encode;
 mod games;

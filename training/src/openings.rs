@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 
-use crate::board::{Position, Standard};
-use crate::book::Book;
+use quatre::book::Book;
+use quatre_board::{Position, Standard};
+use quatre_solver::Score;
+use quatre_solver::rules::node::Node;
+
 use crate::games::game;
 use crate::sample::{Outcome, Sample};
-use crate::search::Score;
-use crate::solver::rules::node::Node;
 
 /// Prints `count` samples from the book at `path`. Each has the scores of all its safe moves.
 pub fn run(path: &str, count: usize) -> anyhow::Result<()> {

@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::Context;
-
-use crate::board::{Position, Size};
+use quatre_board::{Position, Size};
 
 /// What is known of a child. The numbers are those of `networks.py`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,19 +2,19 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::board::{Geometry, Position, Size, with_geometry};
+use quatre_board::{Geometry, Position, Size, with_geometry};
+use quatre_solver::isa::{Cpu, Task, Vectored};
+use quatre_solver::ordering::{Features, Ordering};
+use quatre_solver::rules::node::Node;
+use quatre_solver::search::children::Children;
+use quatre_solver::search::searcher::{Searcher, Shared};
+use quatre_solver::search::slots::slots;
+use quatre_solver::table::Key;
+use quatre_solver::table::store::Table;
+use quatre_solver::{Budget, CpuPath, Meter, Prover, Score};
+
 use crate::games::game;
 use crate::sample::{Outcome, Sample};
-use crate::search::{Budget, Meter, Score};
-use crate::solver::isa::{Cpu, Task, Vectored};
-use crate::solver::ordering::{Features, Ordering};
-use crate::solver::rules::node::Node;
-use crate::solver::search::children::Children;
-use crate::solver::search::searcher::{Searcher, Shared};
-use crate::solver::search::slots::slots;
-use crate::solver::table::Key;
-use crate::solver::table::store::Table;
-use crate::solver::{CpuPath, Prover};
 use crate::weights::{self, SMALL_ONLY};
 
 /// Each board's width, height and line length, with its percentage of the games.

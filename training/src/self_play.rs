@@ -3,14 +3,10 @@
 use std::collections::HashMap;
 use std::io::{BufWriter, Write};
 
-use crate::board::{Column, Size};
-use crate::search::{Budget, Goal, Score};
-use crate::selective::explorer::Move;
-use crate::selective::network::Sight;
-use crate::selective::node::Finding;
-use crate::selective::{Explorer, Graph, Network};
-use crate::solver::Prover;
-use crate::solver::rules::node::Node;
+use quatre::training::{Explorer, Finding, Graph, Move, Network, Sight};
+use quatre_board::{Column, Size};
+use quatre_solver::rules::node::Node;
+use quatre_solver::{Budget, Goal, Prover, Score};
 
 /// The widest board of a record.
 const WIDTH: usize = 10;

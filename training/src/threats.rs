@@ -1,10 +1,8 @@
 //! Fits the weights of the threats evaluation to exact results, and prints them as Rust.
 
-use crate::board::{Column, Position, Size};
-use crate::minimax::threats::{TERMS, terms};
-use crate::minimax::{Deepener, Evaluation};
-use crate::search::{Budget, Goal};
-use crate::solver::Prover;
+use quatre::training::{Deepener, Evaluation, TERMS, terms};
+use quatre_board::{Column, Position, Size};
+use quatre_solver::{Budget, Goal, Prover};
 
 /// The boards on which the games are played, in turn.
 const BOARDS: [(usize, usize); 4] = [(7, 6), (9, 7), (8, 7), (9, 6)];

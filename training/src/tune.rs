@@ -4,13 +4,12 @@ use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::Context;
+use quatre::training::long_solver;
+use quatre_board::{Position, Size};
+use quatre_solver::ordering::{Ordering, Thresholds};
+use quatre_solver::{Budget, Goal, Prover, Score};
 
-use crate::board::{Position, Size};
 use crate::games::game;
-use crate::search::{Budget, Goal, Score};
-use crate::selective::long_solver;
-use crate::solver::Prover;
-use crate::solver::ordering::{Ordering, Thresholds};
 use crate::weights;
 
 /// Each set's width and height, its range of plies, how many positions it has, and the most plies

@@ -1,10 +1,11 @@
 //! Weights from a folder, in place of the built-in ones.
 
-use std::{fs, io};
+use std::fs;
+use std::io;
 
-use crate::solver::isa::Row;
-use crate::solver::ordering::guide::Guide;
-use crate::solver::ordering::{Ordering, Thresholds};
+use quatre_solver::isa::Row;
+use quatre_solver::ordering::guide::Guide;
+use quatre_solver::ordering::{Ordering, Thresholds};
 
 /// The thresholds with which the small network orders every node, and nothing else does.
 pub const SMALL_ONLY: Thresholds = Thresholds {

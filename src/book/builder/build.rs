@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use quatre_board::{Position, Size};
+use quatre_platform::{Pool, StoredFile};
+use quatre_solver::Prover;
+
 use super::entries::{Entries, claim};
 use super::journal::{Journal, Record};
-use crate::board::{Position, Size};
 use crate::book::error::BookError;
 use crate::book::format::Header;
 use crate::book::plies::{keys_by_ply, locality};
 use crate::book::stored::Book;
-use crate::platform::{Pool, StoredFile};
-use crate::solver::Prover;
 
 /// One of several equal parts of some work. It parses from `I/N`, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
+use quatre_board::Position;
+use quatre_solver::{Budget, Oracle, Prover, Score};
+
 use super::build::Build;
 use super::journal::Record;
-use crate::board::Position;
 use crate::book::error::BookError;
 use crate::book::format::Header;
 use crate::book::stored::Book;
-use crate::search::{Budget, Score};
-use crate::solver::{Oracle, Prover};
 
 /// The cold table on which a candidate's nodes are counted.
 const COLD_MEGABYTES: usize = 2;

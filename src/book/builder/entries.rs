@@ -3,12 +3,13 @@
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use crate::board::{Position, Size};
+use quatre_board::{Position, Size};
+use quatre_platform::StoredFile;
+use quatre_solver::{Bounds, Score};
+
 use crate::book::error::BookError;
 use crate::book::format::{self, Header, ProofInfo, Proven, Scores};
 use crate::book::stored::Book;
-use crate::platform::StoredFile;
-use crate::search::{Bounds, Score};
 
 /// Scores that can be added to.
 pub struct Entries {

@@ -5,13 +5,14 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
+use quatre_board::{Position, Size};
+use quatre_platform::text::printable;
+use quatre_platform::{StoredFile, beside};
+use quatre_solver::Score;
+
 use super::entries::{Entries, claim};
-use crate::board::{Position, Size};
 use crate::book::error::BookError;
 use crate::book::format::{self, Header, max_depth};
-use crate::platform::{StoredFile, beside};
-use crate::search::Score;
-use crate::text::printable;
 
 const MAGIC: &[u8; 8] = b"QUATREJN";
 const VERSION: u16 = 1;

@@ -6,10 +6,11 @@
 
 use std::collections::BTreeSet;
 
+use quatre_board::{Board, Geometry, Position, Runtime, Size};
+use quatre_solver::Score;
+
 use super::numbers::{self, Numbers};
 use super::scores::Scores;
-use crate::board::{Board, Geometry, Position, Runtime, Size};
-use crate::search::Score;
 
 /// No deeper ply is stored this way.
 pub const MAX_PLY: usize = 24;

@@ -1,6 +1,7 @@
 //! What a stored file says of itself.
 
-use crate::board::Size;
+use quatre_board::Size;
+
 use crate::book::error::BookError::{self, Corrupt};
 
 /// What a book says of itself.

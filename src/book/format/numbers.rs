@@ -1,6 +1,6 @@
 //! A sorted list of bitboards, each in as few bytes as the board needs.
 
-use crate::board::Size;
+use quatre_board::Size;
 
 /// The list, over stored bytes.
 #[derive(Clone, Copy)]

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use quatre_board::{Position, Size};
+use quatre_solver::{Bounds, Goal, Recorder, Score};
+
 use super::numbers::{self, Numbers};
 use super::scores::entry;
-use crate::board::{Position, Size};
 use crate::book::error::BookError::{self, Corrupt};
-use crate::search::{Bounds, Goal, Score};
-use crate::solver::Recorder;
 
 /// The root's key, the goal, the filled plies, the nodes, the seconds and the count.
 const HEADER: usize = 16 + 1 + 1 + 8 + 4 + 4;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Position, Size};
-use crate::search::Score;
+use quatre_board::{Position, Size};
+use quatre_solver::Score;
 
 /// The scores of one ply, by [`Position::key`].
 pub type Scores = BTreeMap<u128, Score>;

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use quatre_board::{Geometry, Position, Runtime, Size};
+use quatre_solver::Score;
+
 use super::dense::{self, Dense};
 use super::header::{Header, max_depth, opening, read_opening};
 use super::numbers::Numbers;
 use super::proof::{self, ProofInfo, ProofSection, Proven};
 use super::scores::{Scores, entry, in_range};
 use super::sparse;
-use crate::board::{Geometry, Position, Runtime, Size};
 use crate::book::error::BookError::{self, Corrupt};
-use crate::search::Score;
 
 const MAGIC: &[u8; 8] = b"QUATREBK";
 /// The version that has a proof. A book without one is written as version 1.

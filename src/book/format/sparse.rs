@@ -1,9 +1,10 @@
 //! A ply with few entries: their keys in order, then a byte for each score.
 
+use quatre_board::{Position, Size};
+use quatre_solver::Score;
+
 use super::numbers::{self, Numbers};
 use super::scores::Scores;
-use crate::board::{Position, Size};
-use crate::search::Score;
 
 /// The bytes of `count` entries.
 pub fn length(size: Size, count: usize) -> usize {

@@ -6,10 +6,11 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
+use quatre_platform::{Instant, StoredFile, beside};
+use quatre_solver::Prover;
+
 use crate::book::builder::entries::claim;
 use crate::book::error::BookError;
-use crate::platform::{Instant, StoredFile, beside};
-use crate::solver::Prover;
 
 /// The name of the format, and its version.
 const OPENING: &[u8] = b"QUATREHB\x01\x00";

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::Path;
 
+use quatre_board::Position;
+use quatre_board::notation::fen;
+use quatre_platform::text::{Lines, quoted};
+use quatre_solver::{Goal, Score};
+
 use super::split::Question;
-use crate::board::Position;
-use crate::board::notation::fen;
 use crate::book::builder::entries::claim;
 use crate::book::error::BookError;
-use crate::search::{Goal, Score};
-use crate::text::{Lines, quoted};
 
 const TITLE: &str = "quatre jobs";
 const VERSION: u16 = 1;

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
+use quatre_board::{Player, Position};
+use quatre_solver::{Bounds, Budget, Goal, Plan, Progress};
+
 use super::habits_file::HabitsFile;
 use super::jobs::Jobs;
 use super::split;
 use super::workbench::{self, Bench, Checkpoint};
-use crate::board::{Player, Position};
 use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
-use crate::search::{Bounds, Budget, Goal, Progress};
-use crate::solver::Plan;
 
 /// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
 const NODES_BEFORE_JOBS: u64 = 200_000;

@@ -7,10 +7,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use quatre_board::Position;
+use quatre_solver::{Budget, DOUBLING, Prospect, Prover, Score};
+
 use super::workbench::Bench;
-use crate::board::Position;
-use crate::search::{Budget, Score};
-use crate::solver::{DOUBLING, Prospect, Prover};
 
 /// With more doubt than this in its best move, a node is taken to need all of them.
 const NEEDS_ALL: i32 = 3 * DOUBLING / 2;

@@ -6,15 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use quatre_board::{Outcome, Player, Position};
+use quatre_platform::Pool;
+use quatre_solver::{Budget, Goal, Prover, Recorder, Score};
+
 use super::workbench::knowing;
-use crate::board::{Outcome, Player, Position};
 use crate::book::builder::entries::{Entries, claim};
 use crate::book::error::BookError;
 use crate::book::format::ProofInfo;
 use crate::book::stored::Book;
-use crate::platform::Pool;
-use crate::search::{Budget, Goal, Score};
-use crate::solver::{Prover, Recorder};
 
 /// The table of the short search, which an engine with the usual table begins in too.
 const COLD_MEGABYTES: usize = 4;

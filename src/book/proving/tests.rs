@@ -1,13 +1,14 @@
 use std::path::Path;
 
+use quatre_board::testing::{BruteForce, random_game, size};
+use quatre_board::{Outcome, Player, Position};
+use quatre_solver::{Bounds, Budget, Goal, Prover, Score};
+
 use super::*;
-use crate::board::testing::{BruteForce, random_game, size};
-use crate::board::{Outcome, Player, Position};
 use crate::book::builder::entries::{Entries, claim};
 use crate::book::{Book, Findings, Verify, merge};
 use crate::engine::{Engine, Limits};
-use crate::search::{Bounds, Budget, Goal, Score, Value};
-use crate::solver::Prover;
+use crate::search::Value;
 
 fn prove(path: &Path, width: usize, height: usize) -> Prove {
     Prove { threshold: 50, megabytes: 4, ..Prove::new(path, Position::new(size(width, height, 4))) }

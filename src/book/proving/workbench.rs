@@ -4,15 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::board::Position;
+use quatre_board::Position;
+use quatre_platform::{Instant, StoredFile, watched};
+use quatre_solver::{Bounds, Budget, Goal, Prover, Recorder, Score};
+
 use crate::book::builder::entries::{Entries, claim};
 use crate::book::error::BookError;
 use crate::book::format::ProofInfo;
 use crate::book::stored::Book;
-use crate::platform::{Instant, StoredFile, watched};
-use crate::search::{Bounds, Budget, Goal, Score};
-use crate::selective::long_solver;
-use crate::solver::{Prover, Recorder};
+use crate::playing::long_solver;
 
 /// The file is written at the first tick after this many times as long has passed as writing it took.
 const SAVE_RATIO: u32 = 50;

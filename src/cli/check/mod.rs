@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use quatre::text::printable;
+use quatre_platform::text::printable;
 
 use super::common::BoardArgs;
 use super::entrants::{EntrantArgs, HouseArgs};

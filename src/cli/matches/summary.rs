@@ -3,13 +3,11 @@
 use std::collections::HashMap;
 
 use quatre::records::{Ending, GameRecord};
-use quatre::text::printable;
+use quatre::standings::{Duel, Ledger, Sprt, Table};
+use quatre_platform::text::printable;
 
 use crate::cli::common::complain;
 use crate::cli::referee::Played;
-use quatre::standings::Ledger;
-use quatre::standings::Table;
-use quatre::standings::{Duel, Sprt};
 
 /// How often an engine's last lines are shown, for each kind of forfeit.
 const SHOWN: usize = 2;

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 use quatre::study::audit;
-use quatre::{Budget, Pool, Solver};
+use quatre::{Budget, Solver};
+use quatre_platform::Pool;
 
 use super::schedule::Schedule;
 use crate::cli::referee::{Contestant, Entrant, Fault, House, Played, Table};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use quatre::Score;
-use quatre::text::Lines;
+use quatre_platform::text::Lines;
 
 use super::history::History;
 use super::sitting::Sitting;

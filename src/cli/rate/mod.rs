@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow};
 use quatre::study::{PHASES, Tally};
 use quatre::{Notation, Size};
+use quatre_platform::text::aligned;
 use serde_json::{Value, json};
 
 use super::common::{between, complain};
@@ -15,7 +16,6 @@ use super::entrants::{EntrantArgs, HouseArgs};
 use super::progress;
 use super::referee::{Fault, Table};
 use ladder::Ladder;
-use quatre::text::aligned;
 use quiz::{Mistake, Quiz};
 
 /// How many mistakes are shown.

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use quatre::protocol::{Command, Dialect, Go, Reply};
 use quatre::records::Ending;
-use quatre::text::quoted;
 use quatre::{Column, Game, Notation, Position, Size, Stop};
+use quatre_platform::text::quoted;
 
 use super::entrant::{Entrant, Handshake};
 use super::process::{FAREWELL, Process, Silence};

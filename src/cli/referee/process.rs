@@ -10,7 +10,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use quatre::Stop;
 use quatre::protocol::{self, Reply};
-use quatre::text::Lines;
+use quatre_platform::text::Lines;
 
 use super::transcript::{Transcript, Way};
 

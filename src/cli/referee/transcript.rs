@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use quatre::text::printable;
+use quatre_platform::text::printable;
 
 /// How many lines are kept of the exchange, and as many of standard error.
 const KEPT: usize = 8;

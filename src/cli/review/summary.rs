@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use quatre::records::About;
 use quatre::study::{Review, Verdict};
-use quatre::text::printable;
 use quatre::{Outcome, Player};
+use quatre_platform::text::printable;
 use serde_json::{Value, json};
 
 /// The games so far, by player.

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::board::testing::{BruteForce, random_game, size};
-use crate::board::{Column, Position, Size};
+use quatre_board::testing::{BruteForce, random_game, size};
+use quatre_board::{Column, Position, Size};
+
 use crate::engine::*;
 use crate::minimax::{Evaluation, plain};
 

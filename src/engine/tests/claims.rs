@@ -1,9 +1,11 @@
 //! Whatever ends a search, each claim in each of its reports is true.
 
-use crate::board::testing::{BruteForce, endgames, random_game, size};
-use crate::board::{Position, Size};
+use quatre_board::testing::{BruteForce, endgames, random_game, size};
+use quatre_board::{Position, Size};
+use quatre_solver::{Score, Stop};
+
 use crate::engine::{Engine, Level, Limits, Report};
-use crate::search::{Score, Stop, Value};
+use crate::search::Value;
 
 fn is_true(value: Value, score: i32, position: &Position) -> bool {
     let plies = Score::new(score).plies_to_end(position);

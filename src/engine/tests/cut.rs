@@ -1,11 +1,12 @@
 //! What a search plays and estimates when it ends before its proof.
 
-use crate::board::testing::size;
-use crate::board::{Column, Game, Notation, Position, Size};
+use quatre_board::testing::size;
+use quatre_board::{Column, Game, Notation, Position, Size};
+use quatre_solver::{Bounds, Prover, Score};
+
 use crate::engine::root_proofs::RootProofs;
 use crate::engine::{Engine, Limits};
-use crate::search::{Bounds, Score, Value};
-use crate::solver::Prover;
+use crate::search::Value;
 
 fn bounds(lower: i32, upper: i32) -> Bounds {
     Bounds { lower: Score::new(lower), upper: Score::new(upper) }

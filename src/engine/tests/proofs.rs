@@ -1,7 +1,8 @@
 //! Play on the boards whose proofs are built in.
 
-use crate::board::testing::size;
-use crate::board::{Game, Notation, Outcome, Player, Position};
+use quatre_board::testing::size;
+use quatre_board::{Game, Notation, Outcome, Player, Position};
+
 use crate::engine::*;
 use crate::search::Value;
 

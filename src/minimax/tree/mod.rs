@@ -8,9 +8,11 @@ mod sizes;
 mod text;
 mod view;
 
+use quatre_board::{Notation, Position};
+use quatre_solver::Budget;
+
 use super::Evaluation;
-use crate::board::{Notation, Position};
-use crate::search::{Budget, perft};
+use crate::search::perft;
 use node::{Method, Node};
 pub use sizes::TreeSizes;
 use view::View;

@@ -1,6 +1,7 @@
 //! The search that keeps every node.
 
-use crate::board::{Column, Position};
+use quatre_board::{Column, Position};
+
 use crate::minimax::{Evaluation, Worth, plain};
 
 /// What the search found out about a node, from the side of the root's player.

@@ -1,10 +1,10 @@
 //! How many nodes each kind of Min-Max visits.
 
-use crate::board::{Column, Position};
-use crate::minimax::{Deepener, Evaluation, Worth, plain};
-use crate::search::{Budget, Meter, Stopped};
+use quatre_board::{Column, Position};
+use quatre_solver::{Budget, Meter, Stopped};
 
 use super::Tree;
+use crate::minimax::{Deepener, Evaluation, Worth, plain};
 
 /// The most nodes that are spent on one count.
 const MOST_NODES: u64 = 30_000_000;

@@ -1,7 +1,8 @@
 //! The words that all three forms of a tree use.
 
+use quatre_board::Notation;
+
 use super::node::{Finding, Node};
-use crate::board::Notation;
 use crate::minimax::Worth;
 use crate::search::Value;
 

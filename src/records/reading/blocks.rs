@@ -5,13 +5,14 @@
 
 use std::io::BufRead;
 
+use quatre_board::Size;
+
 use super::board::{Habit, Rectangle};
 use super::cells::{self, are_labels, is_rule, symbols};
 use super::moves::{RESULTS, fields, without_result};
 use super::pgn;
 use super::settings::{Form, Found, Notes, Reading};
 use super::source::{MAX_RECORD, Source};
-use crate::board::Size;
 
 /// Why a record is refused for its size.
 pub fn too_large() -> String {

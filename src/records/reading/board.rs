@@ -3,10 +3,11 @@
 //! Every way to read it is tried: which symbol is the empty cell, which way is up, and who began.
 //! Gravity, the counts and the usual order of symbols leave one, or else the reader says so.
 
+use quatre_board::{Player, Position, Size};
+use quatre_platform::text::quoted;
+
 use super::cells::{self, symbols};
 use super::settings::{Form, Reading};
-use crate::board::{Player, Position, Size};
-use crate::text::quoted;
 
 /// The symbols that are never a stone.
 const EMPTY: [&str; 11] = [".", "_", "-", "·", "", "none", "null", "nan", "empty", "blank", "e"];

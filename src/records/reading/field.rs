@@ -1,9 +1,10 @@
 //! One line, one cell of a table or one argument, in whichever form it is.
 
+use quatre_board::{Game, Position};
+
 use super::board::{Habit, Rectangle};
 use super::moves::without_result;
 use super::settings::{Form, Found, Notes, Reading};
-use crate::board::{Game, Position};
 
 impl Reading {
     /// The record in `text`. Scores may follow its moves unless it `is_alone` in its field.

@@ -1,15 +1,15 @@
 //! JSON, or what Python prints for it: objects with a position, lists of them, and Kaggle's episodes.
 
+use quatre_board::{Game, Size};
+use quatre_platform::text::quoted;
 use serde_json::{Map, Value};
 
 use super::board::{Habit, Rectangle};
 use super::cells::symbol;
 use super::settings::{Form, Found, Notes, Reading};
 use super::sheet::NAMES;
-use crate::board::{Game, Size};
 use crate::records::about::About;
 use crate::records::game_record::GameRecord;
-use crate::text::quoted;
 
 /// The keys under which a board's mover is given.
 const MOVERS: [&str; 5] = ["current_player", "currentplayer", "next_player", "to_move", "turn"];

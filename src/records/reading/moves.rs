@@ -1,9 +1,10 @@
 //! Moves or a FEN, and the scores that may follow them.
 
+use quatre_board::Game;
+use quatre_board::notation::moves::is_separator;
+use quatre_platform::text::quoted;
+
 use super::settings::{Form, Reading};
-use crate::board::Game;
-use crate::board::notation::moves::is_separator;
-use crate::text::quoted;
 
 /// The results that end the score of a game.
 pub const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];

@@ -1,8 +1,9 @@
 //! A game in PGN.
 
+use quatre_board::Game;
+
 use super::moves::RESULTS;
 use super::settings::{Found, Notes, Reading};
-use crate::board::Game;
 use crate::records::about::About;
 
 /// The name and the value of the tag that `line` begins with, and what follows it.

@@ -3,16 +3,17 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
+use quatre_board::notation::ParseError;
+use quatre_board::notation::moves::is_separator;
+use quatre_board::{Game, Position, Size};
+use quatre_platform::text::{MAX_LINE, TextError, printable, quoted};
+
 use super::board::{Habit, Rectangle};
 use super::moves::fields;
 use super::settings::{Form, Found, Notes, Reading};
 use super::sheet::{self, Sheet};
 use super::source::Source;
 use super::{blocks, field, json, pgn};
-use crate::board::notation::ParseError;
-use crate::board::notation::moves::is_separator;
-use crate::board::{Game, Position, Size};
-use crate::text::{MAX_LINE, TextError, printable, quoted};
 
 /// How many lines of title and header may come before the first position.
 const MAX_TITLES: usize = 4;

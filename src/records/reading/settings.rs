@@ -1,8 +1,8 @@
 //! What the reader is told, and what it finds besides the game.
 
+use quatre_board::{Game, Notation, Size};
 use serde_json::Value;
 
-use crate::board::{Game, Notation, Size};
 use crate::records::about::About;
 
 /// What the records of a file are.

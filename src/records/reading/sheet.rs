@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use quatre_board::Size;
+use quatre_platform::text::quoted;
+
 use super::board::{Habit, MAX_EXTRAS, Rectangle};
 use super::cells::symbol;
 use super::settings::{Form, Found, Notes, Reading};
-use crate::board::Size;
-use crate::text::quoted;
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// The names by which a column or a key of positions is known without being told.

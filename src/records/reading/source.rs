@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use crate::text::{Lines, TextError};
+use quatre_platform::text::{Lines, TextError};
 
 /// The most bytes in a record of JSON or PGN. Any other line has the limit of the protocol.
 pub const MAX_RECORD: usize = 16 << 20;

@@ -1,8 +1,9 @@
 //! Seeded positions in every dress and orientation.
 
+use quatre_board::testing::{random_game, size};
+use quatre_board::{Player, Position, Size};
+
 use super::*;
-use crate::board::testing::{random_game, size};
-use crate::board::{Player, Position, Size};
 
 const SYMBOLS: [[&str; 3]; 11] = [
     [".", "x", "o"],

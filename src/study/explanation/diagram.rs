@@ -1,7 +1,8 @@
 //! An explanation's boards, in characters.
 
+use quatre_board::{Cell, Notation, Player};
+
 use super::marks::{Marks, parity};
-use crate::board::{Cell, Notation, Player};
 
 /// The board of `now` with its rows' parity, that of `later` beside it, and what the marks mean.
 pub fn diagram(now: &Marks, later: Option<&Marks>, notation: Notation) -> String {

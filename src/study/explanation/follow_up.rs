@@ -8,8 +8,9 @@
 
 use std::collections::HashSet;
 
+use quatre_board::{Bits, Geometry, each, lines};
+
 use super::tactics::Stones;
-use crate::board::{Bits, Geometry, each, lines};
 
 /// The most strategies that are tried in one position.
 const MOST_PLANS: usize = 48;

@@ -1,11 +1,11 @@
 //! An explanation as JSON. docs/play.md describes the fields.
 
+use quatre_board::{Cell, Notation, Outcome, Player, Position};
 use serde_json::{Value, json};
 
 use super::Explanation;
 use super::marks::{Marks, parity};
 use super::reason::Reason;
-use crate::board::{Cell, Notation, Outcome, Player, Position};
 
 fn names(cells: Vec<Cell>) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()

@@ -1,8 +1,9 @@
 //! The cells that an explanation points at.
 
+use quatre_board::{Cell, Player, Position, lines};
+
 use super::reason::Reason;
 use super::tactics::Trap;
-use crate::board::{Cell, Player, Position, lines};
 
 /// A position, and sets of its cells.
 #[derive(Clone, Copy, Debug)]

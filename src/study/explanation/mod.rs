@@ -16,9 +16,10 @@ pub(crate) use json::threats;
 pub use reason::Motif;
 pub use tactics::Oversight;
 
-use crate::board::{Column, IllegalMove, Notation, Outcome, Player, Position};
+use quatre_board::{Column, IllegalMove, Notation, Outcome, Player, Position};
+use quatre_solver::{Bounds, Budget, Goal};
+
 use crate::scoring::Solver;
-use crate::search::{Bounds, Budget, Goal};
 use marks::Marks;
 use reason::Reason;
 

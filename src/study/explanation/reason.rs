@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use quatre_board::{Column, Geometry, Outcome, Position};
+use quatre_solver::{Budget, Goal, Prover, Score};
+
 use super::follow_up::FollowUp;
 use super::tactics::{self, Trap};
-use crate::board::{Column, Geometry, Outcome, Position};
-use crate::search::{Budget, Goal, Score};
-use crate::solver::Prover;
 
 /// Several best lines are followed side by side for this many plies, and then only one.
 const WIDE_PLIES: usize = 8;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Board, Column, Geometry, Position, Runtime, each, lines};
+use quatre_board::{Board, Column, Geometry, Position, Runtime, each, lines};
 
 pub type Stones = Board<Runtime<u128>>;
 

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use quatre_board::testing::{BruteForce, random_game, size};
+use quatre_board::{Cell, Size};
+
 use super::*;
-use crate::board::testing::{BruteForce, random_game, size};
-use crate::board::{Cell, Size};
 
 fn wins(position: &Position) -> Option<Position> {
     position
@@ -56,7 +57,7 @@ fn every_reason_gets_its_result_against_every_defence() {
             let json =
                 explain(&solver, &start, None, &Budget::new()).unwrap().to_json(Notation::Letters);
             let (score, reason, mut at) = (brute.score(&start), &json["reason"], start);
-            let outcome = crate::search::Score::new(score).outcome(&start);
+            let outcome = quatre_solver::Score::new(score).outcome(&start);
             assert_eq!((&json["score"], &json["result"]), (&score.into(), &outcome.word().into()));
             let play = |at: Position, word: &serde_json::Value| {
                 at.play(Notation::Letters.read_move(word.as_str().unwrap(), &at).unwrap()).unwrap()

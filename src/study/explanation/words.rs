@@ -1,11 +1,12 @@
 //! An explanation in plain sentences.
 
+use quatre_board::{Column, Notation, Outcome, Player, Position};
+
 use super::Explanation;
 use super::follow_up::FollowUp;
 use super::marks::Marks;
 use super::reason::Reason;
 use super::tactics::Trap;
-use crate::board::{Column, Notation, Outcome, Player, Position};
 
 /// What the move does if there is one, the result, the line to the reason, and the reason.
 pub fn sentences(explanation: &Explanation, notation: Notation) -> Vec<String> {

@@ -1,9 +1,9 @@
 //! A review as JSON.
 
+use quatre_board::{Game, Notation, Outcome, Player, Position};
 use serde_json::{Value, json};
 
 use super::{Judgement, Review};
-use crate::board::{Game, Notation, Outcome, Player, Position};
 
 /// The object for one game.
 pub fn review(game: &Game, review: &Review, notation: Notation) -> Value {

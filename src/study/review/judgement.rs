@@ -3,8 +3,9 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::fmt;
 
-use crate::board::{Column, Position};
-use crate::search::Score;
+use quatre_board::{Column, Position};
+use quatre_solver::Score;
+
 use crate::study::Oversight;
 
 /// A move that keeps the result is good if it scores at most this much under the best.

@@ -8,10 +8,12 @@ mod text;
 
 pub use judgement::{Judgement, Verdict};
 
-use crate::board::{Column, Game, Notation, Player, Position};
+use quatre_board::{Column, Game, Notation, Player, Position};
+use quatre_solver::Budget;
+
+use crate::playing::{Explorer, Graph, Network};
 use crate::scoring::Solver;
-use crate::search::{Budget, Chances};
-use crate::selective::{Explorer, Graph, Network};
+use crate::search::Chances;
 
 /// The search for an estimate, which takes about a millisecond, and its memory.
 const PLAYOUTS: u64 = 256;

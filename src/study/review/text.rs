@@ -1,9 +1,11 @@
 //! A review for a person to read.
 
+use quatre_board::{Game, Notation, Outcome, Player};
+use quatre_solver::Score;
+
 use super::chart::chart;
 use super::{Judgement, Review};
-use crate::board::{Game, Notation, Outcome, Player};
-use crate::search::{Chances, Score};
+use crate::search::Chances;
 
 /// The table, the chart and the summary.
 pub fn review(game: &Game, review: &Review, notation: Notation) -> String {

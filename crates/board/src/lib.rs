@@ -1,0 +1,28 @@
+//! The rules of the game: sizes, bitboards, positions and their notations.
+//!
+//! What is hidden from these docs is for quatre's other crates, and promises nothing.
+
+mod bitboard;
+mod bits;
+mod cell;
+mod game;
+mod geometry;
+pub mod lines;
+pub mod notation;
+mod position;
+mod setup;
+mod size;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use bitboard::Board;
+pub use bits::{Bits, Word};
+pub use cell::{Cell, each};
+pub use game::Game;
+pub use geometry::{Geometry, Runtime, Standard};
+pub use notation::{Notation, ParseError};
+pub use position::{IllegalMove, Outcome, Position};
+use setup::{Setup, SetupError};
+pub use size::{Column, Player, Size, SizeError};

@@ -1,0 +1,48 @@
+//! A board cell by cell, row by row from the top.
+
+use super::moves::Notation;
+use super::{Cause, ParseError};
+use crate::{Player, Position, Setup, Size};
+
+/// Reads a text that has a line of cells for each row, as `Display` draws them.
+pub fn parse_drawn(text: &str, connect: usize) -> Option<Result<Position, ParseError>> {
+    let is_drawn =
+        text.contains('\n') && text.chars().all(|c| c.is_whitespace() || ".xo".contains(c));
+    let stone = |c: char| {
+        [('x', Player::Red), ('o', Player::Yellow)].into_iter().find(|s| s.0 == c).map(|s| s.1)
+    };
+    let row =
+        |line: &str| line.chars().filter(|c| !c.is_whitespace()).map(stone).collect::<Vec<_>>();
+    let rows: Vec<_> =
+        is_drawn.then(|| text.lines().map(row).filter(|row| !row.is_empty()))?.collect();
+    if rows.iter().any(|row| row.len() != rows[0].len()) {
+        return Some(Err(ParseError::text("the rows of the board differ in length")));
+    }
+    let size = Size::new(rows.first()?.len(), rows.len(), connect);
+    Some(
+        size.map_err(|e| ParseError(Cause::Size(e)))
+            .and_then(|size| from_cells(&rows.concat(), size)),
+    )
+}
+
+/// The board over its column labels.
+pub fn draw_labelled(position: &Position, notation: Notation) -> String {
+    let size = position.size();
+    let labels: Vec<String> = size.columns().map(|column| notation.label(column)).collect();
+    let width = labels.iter().map(String::len).max().unwrap_or(1);
+    let row = |cells: &str| {
+        cells.split(' ').map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" ") + "\n"
+    };
+    position.to_string().lines().chain([labels.join(" ").as_str()]).map(row).collect()
+}
+
+/// The position with these cells.
+pub fn from_cells(stones: &[Option<Player>], size: Size) -> Result<Position, ParseError> {
+    if stones.len() != size.cells() {
+        let (found, cells) = (stones.len(), size.cells());
+        return Err(ParseError::text(format!("{found} cells, but a {size} board has {cells}")));
+    }
+    let setup =
+        Setup::new(size, |column, row| stones[(size.height() - 1 - row) * size.width() + column]);
+    setup.validate(None).map_err(|error| ParseError(Cause::Setup(error)))
+}

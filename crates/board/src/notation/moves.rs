@@ -1,0 +1,275 @@
+//! Moves: digits, letters, cells and drops.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_while1};
+use nom::character::complete::{digit1, satisfy};
+use nom::combinator::opt;
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+use quatre_platform::text::quoted;
+
+use super::ParseError;
+use crate::{Column, Game, IllegalMove, Position, Size};
+
+/// How moves are written, and what a digit means. Letters, cells and drops are always read.
+///
+/// ```
+/// # use quatre_board::{Notation, Position};
+/// let position: Position = "44".parse()?;
+/// let column = Notation::FromZero.read_move("3", &position)?;
+/// assert_eq!(Notation::Cells.spell(&position, column), "d3");
+/// # Ok::<(), quatre_board::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// `4`, counting from 1.
+    #[default]
+    FromOne,
+    /// `3`, counting from 0.
+    FromZero,
+    /// `d`.
+    Letters,
+    /// `d1`.
+    Cells,
+    /// `P@d1`.
+    Drops,
+}
+
+enum Token<'a> {
+    /// The `2` of `2. e1 c1`.
+    Turn(&'a str),
+    Digits(&'a str),
+    Letter(char, Option<&'a str>),
+}
+
+fn token(text: &str) -> IResult<&str, Token<'_>> {
+    let letter = satisfy(|c| c.is_ascii_alphabetic());
+    let cell = preceded(opt(alt((tag_no_case("p@"), tag("@")))), (letter, opt(digit1)));
+    alt((
+        terminated(digit1, take_while1(|c| c == '.')).map(Token::Turn),
+        digit1.map(Token::Digits),
+        cell.map(|(letter, row)| Token::Letter(letter, row)),
+    ))
+    .parse(text)
+}
+
+/// Whether `c` stands between moves.
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']')
+}
+
+impl Notation {
+    /// Each notation with its name.
+    pub const NAMES: &[(&str, Notation)] = &[
+        ("1-7", Notation::FromOne),
+        ("0-6", Notation::FromZero),
+        ("a-g", Notation::Letters),
+        ("cells", Notation::Cells),
+        ("drops", Notation::Drops),
+    ];
+
+    fn base(self) -> usize {
+        usize::from(self != Notation::FromZero)
+    }
+
+    /// Whether some column of `size` has a number of two digits.
+    #[doc(hidden)]
+    pub fn is_wide(self, size: Size) -> bool {
+        size.width() + self.base() > 10
+    }
+
+    /// Plays the moves of `text` in `game`.
+    #[doc(hidden)]
+    pub fn read(self, text: &str, game: &mut Game) -> Result<(), ParseError> {
+        if self.read_packed(text, game) {
+            return Ok(());
+        }
+        let mut rest = text.trim_start_matches(is_separator);
+        let number = rest.trim_end().trim_end_matches('.');
+        if number.contains(['.', '+']) && number.parse::<f64>().is_ok() {
+            let advice = "a spreadsheet may have changed it, so store moves as text";
+            return Err(ParseError::text(format!(
+                "{} is a decimal number: {advice}",
+                quoted(rest)
+            )));
+        }
+        let mut run = None;
+        while !rest.is_empty() {
+            let (after, token) = token(rest).map_err(|_| not_a_move(game, rest))?;
+            let kind = match token {
+                Token::Turn(_) => None,
+                Token::Digits(_) => Some(0),
+                Token::Letter(_, row) => Some(1 + u8::from(row.is_some())),
+            };
+            let is_column = |letter: char| {
+                usize::from(letter.to_ascii_lowercase() as u8 - b'a') < game.size().width()
+            };
+            if run.zip(kind).is_some_and(|(run, kind)| run != kind)
+                && !matches!(token, Token::Letter(letter, _) if !is_column(letter))
+            {
+                let cause = "digits and letters are mixed, and some programs write column 10 as a";
+                return Err(at_move(
+                    game,
+                    format_args!("{cause}: use only one kind, or separate the moves"),
+                ));
+            }
+            run = kind.filter(|_| !after.starts_with(is_separator));
+            match token {
+                Token::Turn(turn) if turn.parse() == Ok(game.position().plies() / 2 + 1) => (),
+                Token::Turn(turn) => {
+                    let (turn, due) =
+                        (quoted(&format!("{turn}.")), game.position().plies() / 2 + 1);
+                    return Err(at_move(
+                        game,
+                        format_args!("{turn} stands where turn {due} is due"),
+                    ));
+                }
+                Token::Digits(digits) => self.read_digits(digits, game)?,
+                Token::Letter(letter, row) => read_letter(letter, row, game)?,
+            }
+            rest = after.trim_start_matches(is_separator);
+        }
+        Ok(())
+    }
+
+    /// Plays `text` if it is nothing but legal moves of one digit each. Returns whether it did.
+    #[doc(hidden)]
+    pub fn read_packed(self, text: &str, game: &mut Game) -> bool {
+        let mut moves = [Column::from_index(0); 128];
+        for (column, digit) in moves.iter_mut().zip(text.bytes()) {
+            *column = Column::from_index(digit.wrapping_sub(b'0' + self.base() as u8));
+        }
+        !self.is_wide(game.size())
+            && moves.get(..text.len()).is_some_and(|moves| game.play_all(moves))
+    }
+
+    fn read_digits(self, digits: &str, game: &mut Game) -> Result<(), ParseError> {
+        let (first, last) = (self.base(), game.size().width() + self.base() - 1);
+        let long = (10..=last).find(|number| digits.contains(&number.to_string()));
+        let numbers: Vec<usize> = match long {
+            None => digits.bytes().map(|digit| usize::from(digit - b'0')).collect(),
+            Some(number) if digits.len() == 2 => vec![number],
+            Some(number) => {
+                let advice = "separate the moves with commas, or use letters";
+                let digits = quoted(digits);
+                return Err(at_move(
+                    game,
+                    format_args!("{digits} may hold column {number}: {advice}"),
+                ));
+            }
+        };
+        numbers.into_iter().try_for_each(|number| match (first..=last).contains(&number) {
+            true => play(game, Column::from_index((number - first) as u8), self),
+            false => Err(at_move(
+                game,
+                format_args!("no column {number}: they go from {first} to {last}"),
+            )),
+        })
+    }
+
+    /// The one move that `word` is in `position`.
+    pub fn read_move(self, word: &str, position: &Position) -> Result<Column, ParseError> {
+        let mut game = Game::new(*position);
+        self.read(word, &mut game).map_err(|error| {
+            ParseError::text(error.to_string().trim_start_matches("move 1: ").to_owned())
+        })?;
+        match game.moves() {
+            &[column] => Ok(column),
+            _ => Err(ParseError::text(format!("{} is not one move", quoted(word)))),
+        }
+    }
+
+    /// The name of a column, whatever it holds.
+    pub fn label(self, column: Column) -> String {
+        match self {
+            Notation::FromOne | Notation::FromZero => (column.index() + self.base()).to_string(),
+            _ => char::from(b'a' + column.index() as u8).to_string(),
+        }
+    }
+
+    /// The move in `column` from `position`.
+    pub fn spell(self, position: &Position, column: Column) -> String {
+        match self {
+            Notation::Cells => format!("{}{}", self.label(column), position.height(column) + 1),
+            Notation::Drops => format!("P@{}", Notation::Cells.spell(position, column)),
+            _ => self.label(column),
+        }
+    }
+
+    /// Each of a line of legal moves from `start`.
+    pub fn spell_line(self, start: &Position, moves: &[Column]) -> Vec<String> {
+        let mut position = *start;
+        let spell = |&column| {
+            let word = self.spell(&position, column);
+            position = position.play(column).unwrap_or(position);
+            word
+        };
+        moves.iter().map(spell).collect()
+    }
+
+    /// A line of moves as one word, with commas where it needs them.
+    #[doc(hidden)]
+    pub fn write(self, start: &Position, moves: &[Column]) -> String {
+        let is_packed = match self {
+            Notation::FromOne | Notation::FromZero => !self.is_wide(start.size()),
+            Notation::Letters | Notation::Cells => true,
+            Notation::Drops => false,
+        };
+        if is_packed && self != Notation::Cells {
+            let first = if self == Notation::Letters { b'a' } else { b'0' + self.base() as u8 };
+            let letters = moves.iter().map(|column| first + column.index() as u8);
+            return String::from_utf8(letters.collect()).expect("the letters are ASCII");
+        }
+        self.spell_line(start, moves).join(if is_packed { "" } else { "," })
+    }
+}
+
+fn read_letter(letter: char, row: Option<&str>, game: &mut Game) -> Result<(), ParseError> {
+    let column = Column::from_index(letter.to_ascii_lowercase() as u8 - b'a');
+    let size = game.size();
+    if column.index() >= size.width() {
+        let last = Notation::Letters.label(Column::from_index(size.width() as u8 - 1));
+        return Err(at_move(game, format_args!("no column '{letter}': they go from a to {last}")));
+    }
+    let due = game.position().height(column) + 1;
+    match row {
+        Some(row) if row.parse() != Ok(due) && game.position().play(column).is_ok() => {
+            let cell = quoted(&format!("{letter}{row}"));
+            Err(at_move(game, format_args!("{cell} is not playable: a stone lands on row {due}")))
+        }
+        _ => play(game, column, Notation::Letters),
+    }
+}
+
+/// Makes a move, and names a full column as it was spelled.
+fn play(game: &mut Game, column: Column, spelling: Notation) -> Result<(), ParseError> {
+    game.play(column).map_err(|error| match error {
+        IllegalMove::ColumnFull(_) => {
+            at_move(game, format_args!("column {} is full", spelling.label(column)))
+        }
+        error => at_move(game, format_args!("{error}")),
+    })
+}
+
+fn at_move(game: &Game, cause: fmt::Arguments<'_>) -> ParseError {
+    ParseError::text(format!("move {}: {cause}", game.moves().len() + 1))
+}
+
+fn not_a_move(game: &Game, rest: &str) -> ParseError {
+    let word = rest.split(is_separator).next().unwrap_or(rest);
+    at_move(game, format_args!("{} is not a move", quoted(word)))
+}
+
+impl FromStr for Notation {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Notation, String> {
+        let found = Notation::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let names = Notation::NAMES.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
+        found.map(|&(_, notation)| notation).ok_or(format!("the notations are {names}"))
+    }
+}

@@ -1,0 +1,240 @@
+//! A position that a legal game can reach.
+
+use std::fmt;
+
+use super::bitboard::Board;
+use super::geometry::{Geometry, Runtime};
+use super::lines;
+use super::size::{Column, Player, Size};
+
+/// A position of a legal game, finished or not. An illegal one cannot be built.
+///
+/// It parses from moves (`"4453".parse()`) and displays as a board, which parses back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    size: Size,
+    mover: u128,
+    follower: u128,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Outcome {
+    /// This player completed a line.
+    Win(Player),
+    /// The board filled up without a line.
+    Draw,
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The column is off the board.
+    #[error("the board has only {0} columns")]
+    NoSuchColumn(usize),
+    /// The column has no room.
+    #[error("column {0} is full")]
+    ColumnFull(Column),
+    /// The game has ended.
+    #[error("the game is over: {0}")]
+    GameOver(Outcome),
+}
+
+impl Outcome {
+    /// The winner's colour, or `draw`.
+    #[doc(hidden)]
+    pub fn word(self) -> String {
+        match self {
+            Outcome::Win(player) => player.to_string(),
+            Outcome::Draw => "draw".to_owned(),
+        }
+    }
+}
+
+impl Position {
+    /// The empty board.
+    pub fn new(size: Size) -> Position {
+        Position { size, mover: 0, follower: 0 }
+    }
+
+    /// The board's dimensions.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of stones on the board.
+    pub fn plies(&self) -> usize {
+        (self.mover | self.follower).count_ones() as usize
+    }
+
+    /// The player whose turn it is.
+    pub fn mover(&self) -> Player {
+        Player::after(self.plies())
+    }
+
+    /// The number of stones in `column`.
+    pub fn height(&self, column: Column) -> usize {
+        (0..self.size.height()).take_while(|&row| self.stone(column, row).is_some()).count()
+    }
+
+    /// Who has a stone in `column` at `row`, counting from 0 at the bottom.
+    pub fn stone(&self, column: Column, row: usize) -> Option<Player> {
+        let cell = self.cell(column, row);
+        if self.mover & cell != 0 {
+            Some(self.mover())
+        } else {
+            (self.follower & cell != 0).then(|| self.mover().opponent())
+        }
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.board().is_won() {
+            Some(Outcome::Win(self.mover().opponent()))
+        } else {
+            (self.plies() == self.size.cells()).then_some(Outcome::Draw)
+        }
+    }
+
+    /// The position after the mover drops a stone in `column`.
+    pub fn play(&self, column: Column) -> Result<Position, IllegalMove> {
+        if let Some(outcome) = self.outcome() {
+            return Err(IllegalMove::GameOver(outcome));
+        }
+        if column.index() >= self.size.width() {
+            return Err(IllegalMove::NoSuchColumn(self.size.width()));
+        }
+        let board = self.board();
+        let cell = board.landing(column).ok_or(IllegalMove::ColumnFull(column))?;
+        Ok(Position::from_board(board.with(cell)))
+    }
+
+    /// The position after `moves`, if all are legal. A line stays once it is made, so only the board
+    /// before the last move is searched for one.
+    pub(super) fn after(&self, moves: &[Column]) -> Option<Position> {
+        let (mut before, mut board) = (self.board(), self.board());
+        for &column in moves {
+            (column.index() < self.size.width()).then_some(())?;
+            (before, board) = (board, board.with(board.landing(column)?));
+        }
+        let has_line = before.is_won() || lines::any_within(before.geometry, before.mover) != 0;
+        (moves.is_empty() || !has_line).then(|| Position::from_board(board))
+    }
+
+    /// Each legal move with the position that it leads to, centre first and then left first.
+    pub fn children(&self) -> impl Iterator<Item = (Column, Position)> + use<> {
+        let (board, open) = (self.board(), self.outcome().is_none());
+        self.size.columns_from_centre().filter(move |_| open).filter_map(move |column| {
+            Some((column, Position::from_board(board.with(board.landing(column)?))))
+        })
+    }
+
+    /// Whether the stone at `column` and `row` is part of a completed line.
+    pub fn is_winning_stone(&self, column: Column, row: usize) -> bool {
+        let g = self.board().geometry;
+        lines::directions(g).into_iter().any(|step| {
+            let won = lines::cells_of(g, lines::within(g, self.follower, step), step);
+            won & self.cell(column, row) != 0
+        })
+    }
+
+    /// The same position with left and right exchanged.
+    ///
+    /// ```
+    /// let position: quatre_board::Position = "12".parse()?;
+    /// assert_eq!(position.mirror(), "76".parse()?);
+    /// assert_eq!(position.mirror().key(), position.key());
+    /// # Ok::<(), quatre_board::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn mirror(&self) -> Position {
+        let g = self.board().geometry;
+        Position { size: self.size, mover: g.mirror(self.mover), follower: g.mirror(self.follower) }
+    }
+
+    /// A number that, on this board, only this position and its mirror image have. Books store it,
+    /// so it is the same in every release.
+    pub fn key(&self) -> u128 {
+        let board = self.board();
+        board.key().min(board.geometry.mirror(board.key()))
+    }
+
+    /// The stones that have this key, which the caller knows to be those of a legal game.
+    #[doc(hidden)]
+    pub fn from_key(size: Size, key: u128) -> Position {
+        let stride = size.height() + 1;
+        let stones = (0..size.width()).fold(0, |stones, column| {
+            let bits = (key >> (column * stride)) as u32 & ((1 << stride) - 1);
+            stones | (((1 << (bits | 1).ilog2()) - 1) << (column * stride))
+        });
+        Position { size, mover: key & stones, follower: !key & stones }
+    }
+
+    /// The stones of `player`.
+    #[doc(hidden)]
+    pub fn stones(&self, player: Player) -> u128 {
+        if player == self.mover() { self.mover } else { self.follower }
+    }
+
+    /// Each position from which the other player's move leads here, whether or not a game can reach it.
+    #[doc(hidden)]
+    pub fn parents(&self) -> impl Iterator<Item = Position> {
+        self.size.columns().filter_map(|column| {
+            let top = self.cell(column, self.height(column).checked_sub(1)?) & self.follower;
+            (top != 0).then_some(Position {
+                mover: self.follower ^ top,
+                follower: self.mover,
+                ..*self
+            })
+        })
+    }
+
+    /// The stones as bitboards.
+    #[doc(hidden)]
+    pub fn board(&self) -> Board<Runtime<u128>> {
+        Board { geometry: Runtime::new(self.size), mover: self.mover, follower: self.follower }
+    }
+
+    /// The position of a board that the caller knows to be legal.
+    #[doc(hidden)]
+    pub fn from_board(board: Board<Runtime<u128>>) -> Position {
+        Position { size: board.geometry.size(), mover: board.mover, follower: board.follower }
+    }
+
+    fn cell(&self, column: Column, row: usize) -> u128 {
+        let inside = column.index() < self.size.width() && row < self.size.height();
+        if inside { 1 << (column.index() * (self.size.height() + 1) + row) } else { 0 }
+    }
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position::new(Size::STANDARD)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in (0..self.size.height()).rev() {
+            let cells = self.size.columns().map(|column| match self.stone(column, row) {
+                Some(Player::Red) => "x",
+                Some(Player::Yellow) => "o",
+                None => ".",
+            });
+            writeln!(f, "{}", cells.collect::<Vec<_>>().join(" "))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Win(player) => write!(f, "{player} has won"),
+            Outcome::Draw => write!(f, "it is a draw"),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The dimensions of a board, and the small types that go with them.
+
+use std::fmt;
+
+/// A board's width and height, and the length of a winning line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Size {
+    width: u8,
+    height: u8,
+    connect: u8,
+}
+
+/// Why a board size is not supported.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// The width or the height is out of range.
+    #[error("a {0}x{1} board is not supported: width and height go from 4 to 16")]
+    Side(usize, usize),
+    /// The board does not fit a 128-bit bitboard.
+    #[error("a {0}x{1} board is too large: width times (height + 1) must be at most 128")]
+    Area(usize, usize),
+    /// The length of a winning line is out of range.
+    #[error("lines of {0} are not supported: a winning line has 4 or 5 stones")]
+    Connect(usize),
+    /// A text is no width and height.
+    #[error("expected a width and a height, such as 8x7")]
+    Spelling,
+}
+
+impl Size {
+    /// Seven columns, six rows, four in a row.
+    pub const STANDARD: Size = Size { width: 7, height: 6, connect: 4 };
+    #[doc(hidden)]
+    pub const MIN_SIDE: usize = 4;
+    #[doc(hidden)]
+    pub const MAX_SIDE: usize = 16;
+
+    /// Sides go from 4 to 16, with `width * (height + 1)` at most 128; `connect` is 4 or 5.
+    pub fn new(width: usize, height: usize, connect: usize) -> Result<Size, SizeError> {
+        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
+        if !sides.contains(&width) || !sides.contains(&height) {
+            return Err(SizeError::Side(width, height));
+        }
+        if width * (height + 1) > 128 {
+            return Err(SizeError::Area(width, height));
+        }
+        if !(4..=5).contains(&connect) {
+            return Err(SizeError::Connect(connect));
+        }
+        Ok(Size { width: width as u8, height: height as u8, connect: connect as u8 })
+    }
+
+    /// The same board, where the compiler is to know that its lines have this length.
+    #[inline(always)]
+    pub(super) const fn with_connect(self, connect: u8) -> Size {
+        Size { connect, ..self }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// The number of stones in a winning line.
+    pub const fn connect(self) -> usize {
+        self.connect as usize
+    }
+
+    /// The number of cells.
+    pub const fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// The columns from left to right.
+    pub fn columns(self) -> impl DoubleEndedIterator<Item = Column> {
+        (0..self.width).map(Column)
+    }
+
+    /// The columns in the order that breaks ties: nearest the centre, then the left one.
+    #[doc(hidden)]
+    pub fn columns_from_centre(self) -> impl Iterator<Item = Column> {
+        let width = self.width;
+        (0..width).map(move |rank| {
+            let from_edge = (width - 1 - rank) / 2;
+            let is_right = (width - rank) % 2 == 1;
+            Column(if is_right { width - 1 - from_edge } else { from_edge })
+        })
+    }
+}
+
+impl Default for Size {
+    fn default() -> Size {
+        Size::STANDARD
+    }
+}
+
+/// Reads a width and a height, such as `8x7`, for lines of four.
+impl std::str::FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Size, SizeError> {
+        let numbers = |(width, height): (&str, &str)| {
+            width.trim().parse().ok().zip(height.trim().parse().ok())
+        };
+        let (width, height) =
+            text.split_once(['x', 'X', '×']).and_then(numbers).ok_or(SizeError::Spelling)?;
+        Size::new(width, height, 4)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)?;
+        if self.connect != 4 {
+            write!(f, " connect {}", self.connect)?;
+        }
+        Ok(())
+    }
+}
+
+/// A column, which is also a move. It is displayed counting from 1 at the left, and serialised as
+/// its index, which counts from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Column(u8);
+
+impl Column {
+    /// The column with `index` others to its left.
+    pub const fn from_index(index: u8) -> Column {
+        Column(index)
+    }
+
+    /// The number of columns to the left of this one.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.index() + 1).fmt(f)
+    }
+}
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Player {
+    /// The first player.
+    Red,
+    /// The second player.
+    Yellow,
+}
+
+impl Player {
+    /// The other player.
+    pub fn opponent(self) -> Player {
+        match self {
+            Player::Red => Player::Yellow,
+            Player::Yellow => Player::Red,
+        }
+    }
+
+    /// Whose turn it is with `plies` stones on the board.
+    #[doc(hidden)]
+    pub fn after(plies: usize) -> Player {
+        if plies.is_multiple_of(2) { Player::Red } else { Player::Yellow }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Player::Red => "red",
+            Player::Yellow => "yellow",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ties_go_to_the_centre_then_the_left() {
+        let order = |width| {
+            let columns = Size::new(width, 6, 4).unwrap().columns_from_centre();
+            columns.map(|column| column.to_string()).collect::<String>()
+        };
+        assert_eq!(order(7), "4352617");
+        assert_eq!(order(8), "45362718");
+    }
+
+    #[test]
+    fn sizes_past_the_limits_are_refused() {
+        assert_eq!(Size::new(3, 6, 4), Err(SizeError::Side(3, 6)));
+        assert_eq!(Size::new(7, 17, 4), Err(SizeError::Side(7, 17)));
+        assert_eq!(Size::new(12, 10, 4), Err(SizeError::Area(12, 10)));
+        assert_eq!(Size::new(7, 6, 3), Err(SizeError::Connect(3)));
+        assert_eq!(Size::new(11, 10, 5).unwrap().cells(), 110);
+    }
+}

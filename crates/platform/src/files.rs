@@ -1,0 +1,149 @@
+//! The one way in which stored files are written: claim, check, then replace whole or append.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// The most symbolic links that are followed.
+const MAX_LINKS: usize = 40;
+
+/// The sole right to write a file, for as long as this value lives.
+///
+/// The lock is on a hidden file beside it. So it outlasts a replacement, and readers are not kept
+/// out on Windows, where a lock also bars reading.
+#[derive(Debug)]
+pub struct StoredFile {
+    path: PathBuf,
+    lock: File,
+}
+
+impl StoredFile {
+    /// Claims the file at `path`, or the one that it links to, which need not exist. Fails with
+    /// [`ErrorKind::WouldBlock`] while another process has it.
+    pub fn claim(path: &Path) -> io::Result<StoredFile> {
+        let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let links = std::iter::successors(Some(path.to_owned()), target);
+        let path = links.take(MAX_LINKS).last().unwrap_or_default();
+        match fs::metadata(&path) {
+            Ok(found) if !found.is_file() => {
+                return Err(io::Error::other("it is not a plain file"));
+            }
+            Ok(found) if found.permissions().readonly() => {
+                return Err(ErrorKind::PermissionDenied.into());
+            }
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            _ => (),
+        }
+        loop {
+            let lock = File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(hidden(&path, "lock"))?;
+            match lock.try_lock() {
+                Ok(()) => (),
+                Err(TryLockError::WouldBlock) => {
+                    return Err(io::Error::new(
+                        ErrorKind::WouldBlock,
+                        "another process is writing it",
+                    ));
+                }
+                // Some file systems of clusters have no locks.
+                Err(TryLockError::Error(error)) => log::warn!("the file has no lock: {error}"),
+            }
+            // A lock that has been deleted meanwhile keeps nobody out. `drop` marks it so.
+            if lock.metadata()?.len() == 0 {
+                return Ok(StoredFile { path, lock });
+            }
+            if fs::metadata(hidden(&path, "lock")).is_ok_and(|found| found.len() > 0) {
+                return Err(io::Error::other("another file has the name of its lock"));
+            }
+        }
+    }
+
+    /// Where the file really is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it holds anything.
+    pub fn has_content(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|found| found.len() > 0)
+    }
+
+    /// Gives it the content that `write` writes. A kill at any moment leaves the old or the new.
+    pub fn replace(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        let part = hidden(&self.path, "part");
+        let fill = |mut file: File| {
+            write(&mut file)?;
+            if let Ok(old) = fs::metadata(&self.path) {
+                file.set_permissions(old.permissions())?;
+            }
+            file.sync_all()
+        };
+        let result =
+            File::create(&part).and_then(fill).and_then(|()| fs::rename(&part, &self.path));
+        result.inspect_err(|_| drop(fs::remove_file(&part)))
+    }
+
+    /// A handle that adds to its end. Each record should go in one write.
+    pub fn append(&self) -> io::Result<File> {
+        File::options().append(true).create(true).open(&self.path)
+    }
+}
+
+impl Drop for StoredFile {
+    fn drop(&mut self) {
+        if fs::remove_file(hidden(&self.path, "lock")).is_ok() {
+            let _ = self.lock.write_all(b"gone");
+        }
+    }
+}
+
+/// `path` with one more extension.
+pub fn beside(path: &Path, extension: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.extend([".", extension].map(std::ffi::OsStr::new));
+    name.into()
+}
+
+fn hidden(path: &Path, purpose: &str) -> PathBuf {
+    let mut name = std::ffi::OsString::from(".");
+    name.push(path.file_name().unwrap_or_default());
+    beside(&path.with_file_name(name), &format!("quatre-{purpose}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn claims_exclude_each_other_and_leave_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("count");
+        fs::write(&path, "0").unwrap();
+        let add_one = || {
+            let file = StoredFile::claim(&path).ok()?;
+            let count: u32 = fs::read_to_string(&path).unwrap().parse().unwrap();
+            file.replace(|new| write!(new, "{}", count + 1)).ok()
+        };
+        crate::together(3, || std::iter::repeat_with(add_one).flatten().take(25).count());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "100");
+        let failed =
+            StoredFile::claim(&path).unwrap().replace(|_| Err(ErrorKind::StorageFull.into()));
+        assert!(failed.is_err() && fs::read_to_string(&path).unwrap() == "100");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_stays_and_shares_its_targets_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink("target", &link).unwrap();
+        let file = StoredFile::claim(&link).unwrap();
+        file.replace(|new| write!(new, "text")).unwrap();
+        assert!(link.is_symlink() && fs::read_to_string(&target).unwrap() == "text");
+        assert_eq!(StoredFile::claim(&target).unwrap_err().kind(), ErrorKind::WouldBlock);
+    }
+}

@@ -1,0 +1,20 @@
+//! All that quatre asks of a system: a clock, memory, threads, stored files and text from outside.
+//!
+//! WebAssembly has none of them as such. There, work runs on the caller's thread.
+
+mod clock;
+mod files;
+mod memory;
+mod pool;
+mod stop;
+pub mod text;
+mod threads;
+
+pub use clock::Instant;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use clock::set_clock;
+pub use files::{StoredFile, beside};
+pub use memory::Zeroed;
+pub use pool::Pool;
+pub use stop::{Stop, Stopped};
+pub use threads::{together, watched};

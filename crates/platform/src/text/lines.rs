@@ -1,0 +1,120 @@
+//! Lines from a stream that may hold anything.
+
+use std::io::{self, BufRead};
+
+/// The most bytes in a line.
+pub const MAX_LINE: usize = 16 * 1024;
+
+/// Why a line is no text. It holds how the line begins.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TextError {
+    /// The line is over the limit.
+    #[error("the line is longer than {MAX_LINE} bytes")]
+    TooLong(String),
+    /// The line has bytes that are no characters.
+    #[error("the line is not UTF-8 text")]
+    NotText(String),
+}
+
+impl TextError {
+    /// The line, as far as it can be read.
+    pub fn text(&self) -> &str {
+        let (TextError::TooLong(text) | TextError::NotText(text)) = self;
+        text
+    }
+}
+
+/// The lines of a stream, in constant memory. LF, CRLF and CR all end one, and one of more than
+/// 16,384 bytes is refused.
+pub struct Lines<R> {
+    reader: R,
+    after_return: bool,
+    /// Whether the rest of a line that is too long is still to be skipped.
+    is_skipping: bool,
+    limit: usize,
+    has_more: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    /// The lines of `reader`.
+    pub fn new(reader: R) -> Lines<R> {
+        Lines { reader, after_return: false, is_skipping: false, limit: MAX_LINE, has_more: false }
+    }
+
+    /// The same with another limit.
+    pub fn with_limit(reader: R, limit: usize) -> Lines<R> {
+        Lines { limit, ..Lines::new(reader) }
+    }
+
+    /// Whether more has arrived already, so that asking for it will not mean waiting for a person or
+    /// a script that waits in turn.
+    pub fn has_more(&self) -> bool {
+        self.has_more
+    }
+
+    /// The next line, or as much of it as shows that it is too long.
+    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        while line.len() <= self.limit {
+            let buffer = self.reader.fill_buf()?;
+            if buffer.is_empty() {
+                return Ok(Some(line).filter(|line| !line.is_empty()));
+            }
+            let start = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
+            let end = buffer[start..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let (stop, length) = (end.map_or(buffer.len(), |end| start + end), buffer.len());
+            if !self.is_skipping {
+                line.extend(&buffer[start..stop]);
+            }
+            self.after_return = buffer.get(stop) == Some(&b'\r');
+            self.has_more = stop + 1 + usize::from(self.after_return) < length;
+            self.reader.consume(length.min(stop + 1));
+            if end.is_some() && !std::mem::take(&mut self.is_skipping) {
+                return Ok(Some(line));
+            }
+        }
+        self.is_skipping = true;
+        Ok(Some(line))
+    }
+}
+
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = io::Result<Result<String, TextError>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let limit = self.limit;
+        let text = |bytes: Vec<u8>| {
+            let is_long = bytes.len() > limit;
+            let mut text = String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+            text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+            match () {
+                _ if is_long => Err(TextError::TooLong(text)),
+                _ if text.contains('\0') || text.contains(char::REPLACEMENT_CHARACTER) => {
+                    Err(TextError::NotText(text))
+                }
+                _ => Ok(text),
+            }
+        };
+        self.read().map(|line| line.map(text)).transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_do_not_depend_on_how_the_bytes_arrive() {
+        let bytes =
+            [b"\xef\xbb\xbfa\r\n\r\nb\rc\n", &[b'x'; 3 * MAX_LINE][..], b"\r\n\xff\nd"].concat();
+        for capacity in [1, 2, 3, 4096, 1 << 20] {
+            let lines = Lines::new(io::BufReader::with_capacity(capacity, &bytes[..]));
+            let lines: Vec<_> =
+                lines.map(|line| line.unwrap().unwrap_or_else(|e| e.to_string())).collect();
+            let long = "the line is longer than 16384 bytes";
+            assert_eq!(lines, ["a", "", "b", "c", long, "the line is not UTF-8 text", "d"]);
+        }
+    }
+}

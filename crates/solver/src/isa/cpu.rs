@@ -1,0 +1,81 @@
+//! What the search needs of an instruction set.
+
+use quatre_board::Word;
+
+use super::lanes::{Lanes, Numbers};
+
+/// Sixteen sums of a network's layer, or four signed bytes of weights for each of sixteen sums.
+pub type Row = [i32; 16];
+
+/// An instruction set. A value is the proof that this machine has it.
+pub trait Cpu: Copy + Send + Sync {
+    /// Its vector of 64-bit boards.
+    type Narrow: Numbers;
+    /// Its vector of 128-bit boards.
+    type Wide: Lanes<Word = u128>;
+
+    /// Calls `work`, which is inlined into a function compiled for this instruction set.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Adds to each of `sums` the products of its four `weights` with the four bytes of `inputs`.
+    /// Those are below 128, so that two products fit in 16 bits and every CPU is exact.
+    #[inline(always)]
+    fn add_products(self, mut sums: Row, inputs: u32, weights: &Row) -> Row {
+        let [a, b, c, d] = inputs.to_le_bytes().map(i16::from);
+        for (sum, weights) in sums.iter_mut().zip(weights) {
+            let [p, q, r, s] = weights.to_le_bytes().map(|byte| i16::from(byte as i8));
+            *sum += i32::from(a * p + b * q) + i32::from(c * r + d * s);
+        }
+        sums
+    }
+
+    /// Adds to each of `totals` its sum times its weight, if that sum is positive.
+    #[inline(always)]
+    fn add_positive(self, totals: Row, sums: Row, weights: &Row) -> Row {
+        std::array::from_fn(|unit| {
+            totals[unit].wrapping_add(sums[unit].max(0).wrapping_mul(weights[unit]))
+        })
+    }
+
+    /// The sum of each of two rows.
+    #[inline(always)]
+    fn add_up(self, rows: [Row; 2]) -> [i32; 2] {
+        rows.map(|row| row.into_iter().fold(0, i32::wrapping_add))
+    }
+
+    /// The sums as bytes: shifted down by `shift`, and held to 0 to 127.
+    #[inline(always)]
+    fn narrow(self, sums: Row, shift: u32) -> [u32; 4] {
+        bytemuck::cast(sums.map(|sum| (sum >> shift).clamp(0, 127) as u8))
+    }
+}
+
+/// A bitboard, and the vector of it that each instruction set has.
+pub trait Vectored: Word + Lanes<Numbers = u64> {
+    /// The vector on `C`.
+    type On<C: Cpu>: Lanes<Word = Self>;
+}
+
+impl Vectored for u64 {
+    type On<C: Cpu> = C::Narrow;
+}
+
+impl Vectored for u128 {
+    type On<C: Cpu> = C::Wide;
+}
+
+/// Starts to fetch `place` from memory, where the architecture has a way to ask.
+#[inline(always)]
+pub fn prefetch<T>(#[allow(unused_variables)] place: &T) {
+    // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    // SAFETY: a prefetch has no effect that a program can see.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, preserves_flags, readonly));
+    }
+}

@@ -1,0 +1,136 @@
+//! Bitboards side by side: the search makes all children of a node in the lanes of a vector.
+
+use quatre_board::Bits;
+
+/// A vector of 64-bit lanes, which hold bitboards, halves of bitboards, or small signed numbers.
+pub trait Numbers: Bits<Word = u64> {
+    /// How many lanes it has.
+    const LANES: usize;
+
+    /// Reads the first `LANES` words.
+    fn load(words: &[u64]) -> Self;
+    /// Writes the first `LANES` words.
+    fn store(self, words: &mut [u64]);
+    /// The number of set bits in each lane.
+    fn ones(self) -> Self;
+    /// The mask of the lanes whose top bit is set.
+    fn negative(self) -> Self;
+    /// For a mask: one bit for each lane that is set.
+    fn flags(self) -> u32;
+
+    /// `value` in every lane.
+    #[inline(always)]
+    fn number(value: i32) -> Self {
+        Self::splat(i64::from(value) as u64)
+    }
+
+    /// The mask of the lanes whose number is less than `other`'s.
+    #[inline(always)]
+    fn less(self, other: Self) -> Self {
+        self.minus(other).negative()
+    }
+
+    /// The negative of each number.
+    #[inline(always)]
+    fn negate(self) -> Self {
+        Self::empty().minus(self)
+    }
+}
+
+/// A vector of bitboards of 64 or 128 bits. Whatever their width, numbers about them take 64.
+pub trait Lanes: Bits {
+    /// The vector with a number for each of them.
+    type Numbers: Numbers;
+
+    /// The low 64 bits of each lane. Of a mask, that is the same mask for numbers.
+    fn low(self) -> Self::Numbers;
+    /// The bits above those.
+    fn high(self) -> Self::Numbers;
+    /// The bitboards with these halves.
+    fn join(low: Self::Numbers, high: Self::Numbers) -> Self;
+    /// The number of cells in each lane.
+    fn counts(self) -> Self::Numbers;
+
+    /// A mask for numbers, as one for bitboards.
+    #[inline(always)]
+    fn mask(mask: Self::Numbers) -> Self {
+        Self::join(mask, mask)
+    }
+}
+
+impl<N: Numbers> Lanes for N {
+    type Numbers = N;
+
+    #[inline(always)]
+    fn low(self) -> N {
+        self
+    }
+
+    #[inline(always)]
+    fn high(self) -> N {
+        N::empty()
+    }
+
+    #[inline(always)]
+    fn join(low: N, _: N) -> N {
+        low
+    }
+
+    #[inline(always)]
+    fn counts(self) -> N {
+        self.ones()
+    }
+}
+
+impl Numbers for u64 {
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> u64 {
+        words[0]
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[0] = self;
+    }
+
+    #[inline(always)]
+    fn ones(self) -> u64 {
+        self.count_ones().into()
+    }
+
+    #[inline(always)]
+    fn negative(self) -> u64 {
+        (self as i64 >> 63) as u64
+    }
+
+    #[inline(always)]
+    fn flags(self) -> u32 {
+        self as u32 & 1
+    }
+}
+
+impl Lanes for u128 {
+    type Numbers = u64;
+
+    #[inline(always)]
+    fn low(self) -> u64 {
+        self as u64
+    }
+
+    #[inline(always)]
+    fn high(self) -> u64 {
+        (self >> 64) as u64
+    }
+
+    #[inline(always)]
+    fn join(low: u64, high: u64) -> u128 {
+        u128::from(high) << 64 | u128::from(low)
+    }
+
+    #[inline(always)]
+    fn counts(self) -> u64 {
+        self.count_ones().into()
+    }
+}

@@ -1,0 +1,111 @@
+//! 128-bit lanes from two vectors of 64-bit lanes.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use quatre_board::Bits;
+
+use super::lanes::{Lanes, Numbers};
+
+/// The low and high halves of each bitboard.
+#[derive(Clone, Copy)]
+pub struct Wide<V> {
+    low: V,
+    high: V,
+}
+
+macro_rules! by_halves {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<V: Bits> $operator for Wide<V> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Wide { low: self.low.$method(other.low), high: self.high.$method(other.high) }
+            }
+        }
+    )*};
+}
+
+by_halves!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<V: Bits> Not for Wide<V> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Wide { low: !self.low, high: !self.high }
+    }
+}
+
+impl<V: Bits> Shl<u32> for Wide<V> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, by: u32) -> Self {
+        Wide { low: self.low << by, high: (self.high << by) | (self.low >> (64 - by)) }
+    }
+}
+
+impl<V: Bits> Shr<u32> for Wide<V> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, by: u32) -> Self {
+        Wide { low: (self.low >> by) | (self.high << (64 - by)), high: self.high >> by }
+    }
+}
+
+impl<V: Numbers> Bits for Wide<V> {
+    type Word = u128;
+
+    #[inline(always)]
+    fn splat(word: u128) -> Self {
+        Wide { low: V::splat(word as u64), high: V::splat((word >> 64) as u64) }
+    }
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        let low = self.low.plus(other.low);
+        let carry = (self.low ^ other.low).select(!low, self.low) >> 63;
+        Wide { low, high: self.high.plus(other.high).plus(carry) }
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        let low = self.low.minus(other.low);
+        let borrow = (self.low ^ other.low).select(other.low, low) >> 63;
+        Wide { low, high: self.high.minus(other.high).minus(borrow) }
+    }
+    #[inline(always)]
+    fn none(self) -> Self {
+        let mask = (self.low | self.high).none();
+        Wide { low: mask, high: mask }
+    }
+    #[inline(always)]
+    fn reverse_bytes(self) -> Self {
+        Wide { low: self.high.reverse_bytes(), high: self.low.reverse_bytes() }
+    }
+}
+
+impl<V: Numbers> Lanes for Wide<V> {
+    type Numbers = V;
+
+    #[inline(always)]
+    fn low(self) -> V {
+        self.low
+    }
+
+    #[inline(always)]
+    fn high(self) -> V {
+        self.high
+    }
+
+    #[inline(always)]
+    fn join(low: V, high: V) -> Self {
+        Wide { low, high }
+    }
+
+    #[inline(always)]
+    fn counts(self) -> V {
+        self.low.ones().plus(self.high.ones())
+    }
+}

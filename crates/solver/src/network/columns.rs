@@ -1,0 +1,103 @@
+//! The first layers of the networks that see the board: from the facts of cells to units for each column.
+
+use std::sync::OnceLock;
+
+use quatre_board::Size;
+
+use super::layers::{Weights, accumulate, activate};
+use super::planes::{Cells, DEPTH};
+use crate::isa::{Cpu, Row};
+
+/// A weight of 1 is 64, and an input of 1 is 128.
+pub const SHIFT: u32 = 6;
+/// The rows of the first layer: for each of 32 facts, its weight for 32 units.
+const CELL_ROWS: usize = 2 * 32;
+
+/// For each byte of a cell's facts and each value of it, the sum of the first layer's weights.
+type Lookup = [[[i16; 32]; 256]; 4];
+
+/// Sixteen times `N` units, a byte each.
+pub type Units<const N: usize> = [[u32; 4]; N];
+
+/// A network's weights, which begin with those of these layers.
+pub struct Seeing {
+    weights: &'static [Row],
+    lookup: OnceLock<Box<Lookup>>,
+}
+
+/// The units of each column, with none beyond either edge.
+pub struct Columns<const N: usize> {
+    units: [Units<N>; Size::MAX_SIDE + 2],
+    /// A bit for each column that has cells.
+    pub live: u32,
+}
+
+impl Seeing {
+    pub const fn new(weights: &'static [Row]) -> Seeing {
+        Seeing { weights, lookup: OnceLock::new() }
+    }
+
+    /// Each empty cell's facts become 32 units, and the cells of a column become its own. Also returns
+    /// the weights of the later layers.
+    #[inline(always)]
+    pub fn columns<C: Cpu, const N: usize>(
+        &self,
+        cpu: C,
+        cells: &Cells,
+    ) -> (Columns<N>, Weights<'static>) {
+        let lookup = self.lookup.get_or_init(|| self.lookup());
+        let mut weights = Weights(&self.weights[CELL_ROWS..]);
+        let (biases, by_depth) = (weights.take::<N>(1)[0], weights.take(8 * DEPTH));
+        let mut columns = Columns { units: [[[0; 4]; N]; _], live: 0 };
+        for (index, column) in cells.iter().enumerate().filter(|(_, column)| column[0] != 0) {
+            let mut sums = biases;
+            for (&facts, weights) in
+                column.iter().take_while(|&&facts| facts != 0).zip(by_depth.chunks_exact(8))
+            {
+                let [a, b, c, d] = facts.to_le_bytes().map(usize::from);
+                let mut units = [0_u8; 32];
+                for (unit, byte) in units.iter_mut().enumerate() {
+                    let sum = lookup[0][a][unit]
+                        + lookup[1][b][unit]
+                        + lookup[2][c][unit]
+                        + lookup[3][d][unit];
+                    *byte = sum.clamp(0, 127) as u8;
+                }
+                sums = accumulate(cpu, sums, &bytemuck::cast::<_, [u32; 8]>(units), weights);
+            }
+            columns.units[index + 1] = activate(cpu, sums, SHIFT);
+            columns.live |= 1 << index;
+        }
+        (columns, weights)
+    }
+
+    #[cold]
+    fn lookup(&self) -> Box<Lookup> {
+        let mut lookup: Box<Lookup> = bytemuck::zeroed_box();
+        for (sums, facts) in
+            lookup.iter_mut().zip(self.weights[..CELL_ROWS].as_flattened().chunks(8 * 32))
+        {
+            for value in 1..256_usize {
+                let (rest, weights) =
+                    (sums[value & (value - 1)], &facts[32 * value.trailing_zeros() as usize..]);
+                sums[value] = std::array::from_fn(|unit| rest[unit] + weights[unit] as i16);
+            }
+        }
+        lookup
+    }
+}
+
+impl<const N: usize> Columns<N> {
+    /// The 64 sums of a column and the mean of its neighbours, by biases and two runs of weights.
+    #[inline(always)]
+    pub fn mixed<C: Cpu>(&self, cpu: C, index: usize, weights: &[[Row; 4]]) -> [Row; 4] {
+        let [left, own, right] = [0, 1, 2].map(|offset| self.units[index + offset].as_flattened());
+        let mut neighbours = [[0; 4]; N];
+        for (group, mean) in neighbours.as_flattened_mut().iter_mut().enumerate() {
+            // The mean of two bytes below 128 carries into no other.
+            *mean = (left[group] + right[group]) >> 1 & 0x7f7f_7f7f;
+        }
+        let sums = accumulate(cpu, weights[0], own, &weights[1..][..4 * N]);
+        accumulate(cpu, sums, neighbours.as_flattened(), &weights[1 + 4 * N..][..4 * N])
+    }
+}

@@ -1,0 +1,173 @@
+//! What both networks see of a child: counts of threats and lines, by parity and by height.
+
+use quatre_board::{Bits, Geometry, lines};
+
+use crate::isa::{Lanes, Numbers};
+use crate::rules::forced::Settled;
+use crate::rules::proofs::{FollowUp, frozen_cells};
+use crate::rules::relevance::{Prospects, Relevance};
+
+const PER_PLAYER: usize = 16;
+/// Those of the move and the question, and then those of the position that are neither player's.
+const SHARED: usize = 16;
+const FEATURES: usize = SHARED + 2 * PER_PLAYER;
+/// The features are bytes, in this many groups of four.
+pub const GROUPS: usize = FEATURES / 4;
+
+/// Each feature is shifted left by this, so that all have about the same spread.
+const SHIFTS: [u32; FEATURES] = [
+    3, 2, 3, 2, 0, 2, 1, 2, 1, 2, 1, 2, 2, 2, 4, 2, //
+    3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2, //
+    3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2,
+];
+
+/// One child's features.
+#[derive(Clone, Copy, Debug)]
+pub struct Inputs {
+    pub groups: [u32; GROUPS],
+    /// Which of eight sets of weights judge it: by whether the parent plays for a win, whose turn it
+    /// is in the child, and the parity of its empty cells, from the top bit down.
+    pub set: usize,
+}
+
+/// The features of a node's children: a row for each group, and a slot for each child.
+pub struct Features<G: Geometry> {
+    rows: [G::Slots<u64>; GROUPS],
+    /// The columns that are at least one, two and three from the edge, and the central ones.
+    bands: [G::Word; 4],
+}
+
+impl<G: Geometry> Features<G> {
+    /// Room for the features.
+    pub fn new(g: G) -> Self {
+        let width = g.size().width();
+        let band = |margin: usize| {
+            let inner =
+                g.size().columns().filter(|c| c.index().min(width - 1 - c.index()) >= margin);
+            inner.fold(G::Word::default(), |band, column| band | g.column(column))
+        };
+        Features { rows: [Default::default(); GROUPS], bands: [1, 2, 3, (width - 1) / 2].map(band) }
+    }
+
+    /// Those of one child, for a parent that must reach `beta`.
+    #[inline(always)]
+    pub fn of(&self, slot: usize, is_opponents: bool, beta: i32) -> Inputs {
+        let mut groups = [0; GROUPS];
+        for (group, row) in groups.iter_mut().zip(&self.rows) {
+            *group = row[slot] as u32;
+        }
+        Inputs {
+            groups,
+            set: usize::from(beta > 0) << 2
+                | usize::from(is_opponents) << 1
+                | groups[1] as usize & 1,
+        }
+    }
+
+    /// Measures a vector of children, from slot `at`.
+    #[inline(always)]
+    pub fn measure<V: Lanes<Word = G::Word>>(
+        &mut self,
+        g: G,
+        at: usize,
+        played: V,
+        beta: i32,
+        settled: &Settled<V>,
+        relevance: &Relevance<V>,
+    ) {
+        let (state, mover, follower) = (&settled.state, &relevance.mover, &relevance.follower);
+        let (empty, even, follow_up) = (state.empty(g), V::splat(g.even()), FollowUp::of(g, state));
+        let (left, playable, size) = (follow_up.lines_left(g), lines::playable(empty), g.size());
+        let mut centrality = V::Numbers::empty();
+        for band in self.bands {
+            centrality = centrality.minus((played & V::splat(band)).some().low());
+        }
+        let is_any = |cells: V| cells.some().low() & Numbers::number(1);
+        let shared = [
+            centrality,
+            lines::above(g, played).counts(),
+            is_any(played & even).plus(is_any(playable & (played << 1)) << 1),
+            Numbers::number(if beta > 0 { beta - 1 } else { -beta }.min(31)),
+            empty.counts(),
+            settled.moves.counts(),
+            relevance.dead.counts(),
+            (playable & even).counts(),
+            (left[0] | left[3]).counts().plus((left[1] | left[2]).counts()),
+            follow_up.by_threats,
+            frozen_cells(g, mover.threats | follower.threats).counts(),
+            (playable & V::splat(g.bottom())).counts(),
+            // Larger boards look like the largest that were trained on.
+            Numbers::number(size.width().min(13) as i32),
+            Numbers::number(size.height().min(9) as i32),
+            Numbers::number(size.connect() as i32 - 4),
+            follow_up.applies & Numbers::number(4),
+        ];
+        self.put(0, at, shared);
+        self.put(SHARED, at, player(g, state.mover, mover, follower.threats, empty));
+        self.put(
+            SHARED + PER_PLAYER,
+            at,
+            player(g, state.follower, follower, mover.threats, empty),
+        );
+    }
+
+    #[inline(always)]
+    fn put<N: Numbers>(&mut self, first: usize, at: usize, values: [N; 16]) {
+        let mut index = 0;
+        while index < values.len() {
+            let (mut group, mut byte) = (N::empty(), 0);
+            while byte < 4 {
+                group = group
+                    | values[index + byte] << (8 * byte as u32 + SHIFTS[first + index + byte]);
+                byte += 1;
+            }
+            // A count too large for its byte, on a huge board, garbles nothing but the order.
+            (group & N::splat(0x7f7f_7f7f))
+                .store(&mut self.rows[(first + index) / 4].as_mut()[at..]);
+            index += 4;
+        }
+    }
+}
+
+#[inline(always)]
+fn player<G: Geometry, V: Lanes<Word = G::Word>>(
+    g: G,
+    stones: V,
+    prospects: &Prospects<V>,
+    their_threats: V,
+    empty: V,
+) -> [V::Numbers; PER_PLAYER] {
+    let (even, playable, open) = (V::splat(g.even()), lines::playable(empty), prospects.open);
+    let threats = prospects.threats & !(their_threats << 1);
+    // The open lines with two stones, and those whose empty cells have one parity.
+    let (mut chances, mut twice) = (V::empty(), V::empty());
+    let (mut on_odd, mut on_even) = (V::empty(), V::empty());
+    for (&starts, step) in open.iter().zip(lines::across(g)) {
+        let (either, both) = (stones | (stones >> step), stones & (stones >> step));
+        let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));
+        let cells = lines::cells_of(g, starts & two, step) & empty;
+        twice = twice | (chances & cells);
+        chances = chances | cells;
+        on_odd = on_odd | (starts & !lines::through(g, empty & even & !playable, step));
+        on_even = on_even | (starts & !lines::through(g, empty & !even, step));
+    }
+    let stacks = (open[3] & stones & (stones >> 1)) << 2;
+    [
+        (threats & !even).counts(),
+        (threats & even).counts(),
+        (threats & (playable << 1)).counts(),
+        lines::above(g, threats).counts(),
+        open[0].counts(),
+        (open[1] | open[2]).counts(),
+        (chances & !even).counts(),
+        (chances & even).counts(),
+        (chances & playable).counts(),
+        (chances & (playable << 1)).counts(),
+        on_odd.counts(),
+        on_even.counts(),
+        (prospects.live & stones).counts(),
+        stacks.counts(),
+        twice.counts(),
+        ((chances | threats) & ((chances | threats) << 1)).counts(),
+    ]
+}

@@ -1,0 +1,98 @@
+//! What a long solve learns of its own board.
+//!
+//! The same local fights recur all through a proof, and the networks misjudge them the same way each
+//! time. So every pattern of a few neighbouring columns has a weight, and the sum of a child's weights
+//! corrects its doubt. Each child that is searched moves them towards what happened: logistic
+//! regression on n-tuples. Threads share the weights, and a lost update does no harm.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
+use quatre_board::{Geometry, Word};
+
+use super::estimate::{DOUBLING, Estimate};
+use crate::isa::Vectored;
+use crate::rules::node::Node;
+use crate::rules::relevance::{self, Relevance};
+
+/// The columns of a pattern.
+const WIDTHS: RangeInclusive<u32> = 2..=5;
+/// Patterns are hashed to this many bits, which makes 8 MB.
+const BITS: u32 = 22;
+/// The units of a weight in one of doubt.
+const FINE: i32 = 8;
+
+/// The weights.
+pub struct Habits(Box<[AtomicI16]>);
+
+impl Habits {
+    /// Nothing is learnt yet.
+    pub fn new() -> Habits {
+        Habits((0..1 << BITS).map(|_| AtomicI16::new(0)).collect())
+    }
+
+    /// The weights, little-endian.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|weight| weight.load(Relaxed).to_le_bytes()).collect()
+    }
+
+    /// Takes the weights from the front of such `bytes`, and returns the rest.
+    pub fn restore<'a>(&self, bytes: &'a [u8]) -> &'a [u8] {
+        for (weight, &pair) in self.0.iter().zip(bytes.as_chunks().0) {
+            weight.store(i16::from_le_bytes(pair), Relaxed);
+        }
+        bytes.get(size_of_val(&*self.0)..).unwrap_or_default()
+    }
+
+    /// What is to be added to the doubt of a `child` whose parent must reach `beta`.
+    pub fn doubt<G: Geometry<Word: Vectored>>(
+        &self,
+        g: G,
+        child: &Node<G::Word>,
+        beta: i32,
+    ) -> i32 {
+        self.weights(g, child, beta).map(|weight| i32::from(weight.load(Relaxed))).sum::<i32>()
+            / FINE
+    }
+
+    /// Learns whether a `child` with this corrected `estimate` decided its parent. A full surprise
+    /// moves each weight by `rate`.
+    #[inline(never)]
+    pub fn learn<G: Geometry<Word: Vectored>>(
+        &self,
+        (g, child, beta): (G, &Node<G::Word>, i32),
+        estimate: Estimate,
+        has_decided: bool,
+        rate: i32,
+    ) {
+        let chance = 1.0 / (1.0 + (estimate.doubt as f32 / DOUBLING as f32).exp2());
+        let step = ((chance - f32::from(has_decided)) * (rate * FINE) as f32).round() as i16;
+        for weight in self.weights(g, child, beta) {
+            weight.store(weight.load(Relaxed).saturating_add(step), Relaxed);
+        }
+    }
+
+    fn weights<G: Geometry<Word: Vectored>>(
+        &self,
+        g: G,
+        child: &Node<G::Word>,
+        beta: i32,
+    ) -> impl Iterator<Item = &AtomicI16> {
+        let (ours, theirs) = relevance::live(g, &child.state, &Relevance::of(g, &child.state));
+        let (stride, columns) = (g.stride(), g.size().width() as u32);
+        let kind = ((beta.clamp(-1, 2) + 1) as u32) << 2
+            | u32::from(child.is_opponents) << 1
+            | child.empty_cells(g) & 1;
+        WIDTHS.flat_map(move |width| {
+            let mask = u64::MAX >> 64_u32.saturating_sub(width * stride);
+            (0..(columns + 1).saturating_sub(width)).map(move |first| {
+                let [ours, theirs] =
+                    [ours, theirs].map(|cells| (cells.widen() >> (first * stride)) as u64 & mask);
+                let place = u64::from(kind << 7 | first << 3 | width) << 51;
+                let mixed =
+                    ours.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ theirs ^ place;
+                &self.0[(mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - BITS)) as usize]
+            })
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! The small network, which judges a child by its features alone.
+
+use super::estimate::Estimate;
+use super::features::{GROUPS, Inputs};
+use crate::isa::{Cpu, Row};
+use crate::network::layers::{Weights, accumulate, outputs};
+
+const SETS: usize = 8;
+
+/// The rows of one set with `blocks` times sixteen hidden units: biases, the inputs' weights, those
+/// of two outputs, and the outputs' biases.
+const fn rows(blocks: usize) -> usize {
+    blocks * (1 + GROUPS + 2) + 1
+}
+
+/// The estimate for a child with these `inputs`, by `weights` of 16 or 32 hidden units.
+#[inline(always)]
+pub fn estimate<C: Cpu>(cpu: C, weights: &[Row], inputs: &Inputs) -> Estimate {
+    match weights.len() == SETS * rows(1) {
+        true => by_blocks::<C, 1>(cpu, weights, inputs),
+        false => by_blocks::<C, 2>(cpu, weights, inputs),
+    }
+}
+
+#[inline(always)]
+fn by_blocks<C: Cpu, const BLOCKS: usize>(cpu: C, weights: &[Row], inputs: &Inputs) -> Estimate {
+    let mut weights = Weights(&weights[inputs.set * rows(BLOCKS)..][..rows(BLOCKS)]);
+    let biases = weights.take::<BLOCKS>(1)[0];
+    let hidden = accumulate(cpu, biases, &inputs.groups, weights.take(GROUPS));
+    let [cost, doubt] = outputs(cpu, hidden, &mut weights);
+    Estimate { cost, doubt }
+}

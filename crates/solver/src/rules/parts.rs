@@ -1,0 +1,123 @@
+//! Cutting a position into two smaller games.
+//!
+//! The columns are shared out between two *parts*, and the follower answers each move in the part where
+//! it was made. Each line of the mover's that needs cells of both is given to one of them. There the
+//! mover is credited with its cells on the other side (`+`). Nobody has the other cells outside a part.
+//!
+//! ```text
+//!   . . . | . . .        . . .              . . .
+//!   . . o | . . .        . . o              . . .       One of the crossing lines, and
+//!   . . . | . . .        . . .              . . .       what each part sees of it.
+//!   . o x | . . .        . o x + + +      x . . .
+//! ```
+//!
+//! Whatever line the mover completes is then a line in one part, and the follower's lines in a part are
+//! real. So the mover cannot win if the follower, in each part, either wins, or draws and has the last
+//! move. If either part is won, so is the game. A part that the follower loses says nothing.
+
+use std::cmp::Reverse;
+
+use quatre_board::{Bits, Board, Geometry, Word, lines};
+
+use super::node::Node;
+use super::relevance::Relevance;
+use crate::isa::Vectored;
+
+/// A position that is to be cut.
+pub struct Whole<G: Geometry> {
+    board: Board<G>,
+    empty: G::Word,
+    relevance: Relevance<G::Word>,
+}
+
+/// A game on some of the columns, with the same player to move.
+pub struct Part<G: Geometry> {
+    pub g: G,
+    pub node: Node<G::Word>,
+    /// Its empty cells, before any forced move.
+    pub cells: u32,
+}
+
+impl<G: Geometry<Word: Vectored>> Whole<G> {
+    /// That of a `node`.
+    pub fn new(g: G, node: &Node<G::Word>) -> Self {
+        let state = &node.state;
+        Whole {
+            board: Board { geometry: g, mover: state.mover, follower: state.follower },
+            empty: state.empty(g),
+            relevance: Relevance::of(g, state),
+        }
+    }
+
+    /// The columns of the smaller part of each cut that leaves it `least` cells in live columns, with
+    /// the most even cut first.
+    pub fn cuts(&self, least: u32) -> Vec<G::Word> {
+        let (g, dead) = (self.board.geometry, self.relevance.dead);
+        let columns = || g.size().columns().map(|column| g.column(column) & g.full());
+        let is_odd = |cells: G::Word| cells.count() % 2 == 1;
+        // A dead column can be in either part, so it goes where it makes the smaller one even.
+        let spare = columns().find(|&column| is_odd(column & dead)).unwrap_or_default();
+        let live = self.empty ^ dead;
+        let (mut cuts, mut left) = (Vec::new(), G::Word::ZERO);
+        for column in columns().filter(|&column| column & live != G::Word::ZERO) {
+            left = left | column;
+            let right = g.full() & !(left | lines::columns_without(g, live));
+            let small = if (left & live).count() <= (right & live).count() { left } else { right };
+            let size = (small & live).count();
+            let small = if is_odd(small & self.empty) { small | spare } else { small };
+            // Two odd parts must both be won, which is too rare to try.
+            if size >= least.max(1) && !(is_odd(small & self.empty) && is_odd(!small & self.empty))
+            {
+                cuts.push((size, small));
+            }
+        }
+        cuts.sort_by_key(|&(size, _)| Reverse(size));
+        cuts.into_iter().map(|(_, small)| small).collect()
+    }
+
+    /// The part with the `small` columns and the rest, unless the mover wins one of them at sight.
+    pub fn parts(&self, small: G::Word) -> Option<[Part<G>; 2]> {
+        let Board { geometry: g, follower, .. } = self.board;
+        let columns = [small, g.full() & !small];
+        let movers = self.credited(columns);
+        let part = |side: usize| {
+            let (g, mover, empty) =
+                (g.part(columns[side])?, movers[side], self.empty & columns[side]);
+            let wins =
+                lines::any_within(g, mover) | lines::threats(g, mover, lines::playable(empty));
+            let node = || Node::root(&Board { geometry: g, mover, follower });
+            (wins == G::Word::ZERO).then(|| Part { g, node: node(), cells: empty.count() })
+        };
+        Some([part(0)?, part(1)?])
+    }
+
+    /// The mover's stones in the parts with these `columns`: those inside, and the cells outside of
+    /// the lines that each is given.
+    fn credited(&self, columns: [G::Word; 2]) -> [G::Word; 2] {
+        let (Board { geometry: g, mover, .. }, prospects) = (self.board, &self.relevance.mover);
+        let empty = columns.map(|columns| self.empty & columns);
+        let claimed = self.empty & g.even() & !lines::playable(self.empty);
+        let mut stones = columns.map(|columns| mover & columns);
+        for (open, step) in prospects.open.into_iter().zip(lines::across(g)) {
+            let needs = empty.map(|empty| lines::through(g, empty, step));
+            let mut given = [open & !needs[1], open & !needs[0]];
+            let mut crossing = open & needs[0] & needs[1];
+            while crossing != G::Word::ZERO {
+                // A line goes where following up stops it, or else where it lacks more cells.
+                let cells = lines::cells_of(g, crossing.first(), step);
+                let [small, large] = empty.map(|empty| {
+                    (cells & empty & claimed != G::Word::ZERO, (cells & empty).count())
+                });
+                let side = usize::from(large >= small);
+                given[side] = given[side] | crossing.first();
+                crossing = crossing.without_first();
+            }
+            let of_threats = lines::within(g, mover | prospects.threats, step);
+            for side in 0..2 {
+                let starts = given[side] | (of_threats & needs[side]);
+                stones[side] = stones[side] | (lines::cells_of(g, starts, step) & !empty[side]);
+            }
+        }
+        stones
+    }
+}

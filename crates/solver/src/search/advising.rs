@@ -1,0 +1,136 @@
+//! Ordering the costliest nodes of a long solve by an [adviser](super::adviser).
+//!
+//! The solver's networks were trained on small searches, and cannot tell which nodes are huge. So a node
+//! gets an allowance. Whenever that runs out, the adviser looks longer, and the search of the node begins
+//! again with twice as much. What was proven is in the table, so that costs little unless the advice changes.
+
+use std::mem::replace;
+use std::ops::ControlFlow::{Break, Continue};
+
+use quatre_board::{Geometry, Position};
+
+use super::adviser::{Advice, Adviser};
+use super::patience::Patience;
+use super::searcher::{Frame, Halt, Searcher};
+use super::slots::slots;
+use crate::isa::{Cpu, Vectored};
+use crate::ordering::Estimate;
+use crate::rules::node::Node;
+
+/// A first visit is only the network's glance, which is no better than the solver's own order.
+const LEAST_VISITS: u32 = 2;
+/// The adviser has no room for much more than this.
+const MOST_VISITS: u64 = 1 << 22;
+/// The solver's own price is divided by this and added, which decides between moves that all win.
+const OWN_PRICE: i32 = 8;
+
+/// A node's advice, and the count of nodes at which its work began.
+#[derive(Clone, Copy)]
+pub struct Advised {
+    advice: Advice,
+    start: u64,
+}
+
+impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
+    /// Searches a node with ever more allowance, and ever better advice.
+    #[inline(never)]
+    pub(super) fn with_adviser(
+        &mut self,
+        adviser: &dyn Adviser,
+        node: &Node<G::Word>,
+        beta: i32,
+        estimate: Estimate,
+    ) -> Result<i32, Halt> {
+        let (thresholds, position) = (&self.shared.ordering.thresholds, node.position(self.g));
+        let question = (&position, beta);
+        let (per_visit, mut advice) = (thresholds.visit as u64, self.ask(adviser, question, 0));
+        // The nodes above begin again too, and the visits are all that tells of the work before that.
+        let earned = advice.map_or(0, |advice| u64::from(advice.visits) * per_visit);
+        let (mut allowance, start) = (
+            earned.max(thresholds.allowance as u64),
+            self.meter.nodes().saturating_sub(earned / 4),
+        );
+        loop {
+            let advised = advice.map(|advice| Advised { advice, start });
+            match self.within(allowance, |this| this.attempt(node, beta, estimate, advised))? {
+                Some(value) => {
+                    if advice.is_some() {
+                        adviser.learn(question, node.bounds.after(beta, value));
+                    }
+                    return Ok(value);
+                }
+                None => allowance *= 2,
+            }
+            advice = self.ask(adviser, question, (allowance / per_visit).min(MOST_VISITS) as u32);
+        }
+    }
+
+    /// The result of `search`, unless it takes more than about `allowance` nodes.
+    pub(super) fn within(
+        &mut self,
+        allowance: u64,
+        search: impl FnOnce(&mut Self) -> Result<i32, Halt>,
+    ) -> Result<Option<i32>, Halt> {
+        let outer = self.deadline;
+        self.deadline = outer.min(self.meter.nodes().saturating_add(allowance));
+        let result = search(self);
+        self.deadline = outer;
+        match result {
+            Err(Halt::Late) if self.meter.nodes() < outer => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// The advice on a position and its `beta`, after so many `visits`.
+    pub(super) fn ask(
+        &self,
+        adviser: &dyn Adviser,
+        question: (&Position, i32),
+        visits: u32,
+    ) -> Option<Advice> {
+        let (g, table) = (self.g, self.table());
+        let known =
+            |position: &Position| table.probe(&Node::root(&position.board().convert(g)).key);
+        let advice = adviser.advice(question, visits, &known, self.meter.budget());
+        advice.filter(|advice| advice.visits >= LEAST_VISITS)
+    }
+
+    /// Searches a node in the order of its advice.
+    #[inline(never)]
+    pub(super) fn as_advised(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        Advised { advice, start }: Advised,
+    ) -> Result<i32, Halt> {
+        let (mut frame, patience) = (self.frame(), replace(&mut self.patience, Patience::ENDLESS));
+        let value = self.expand(&mut frame, node, beta, 1).and_then(|found| match found {
+            Break(value) => Ok(value),
+            Continue(()) if frame.children.open == 0 => Ok(frame.children.best),
+            Continue(()) => {
+                self.order(&mut frame, beta);
+                match self.by_parts_of_a_child(&frame.children, &frame.queue, beta)? {
+                    Some(value) => Ok(value),
+                    None => {
+                        self.reorder(&mut frame, beta, &advice);
+                        self.best_child::<false>(&mut frame, node, beta, start)
+                    }
+                }
+            }
+        });
+        self.patience = patience;
+        self.spare.push(frame);
+        value.inspect(|&value| self.conclude(node, beta, value, start))
+    }
+
+    /// Puts ordered children in the order of `advice`.
+    pub(super) fn reorder(&self, frame: &mut Frame<G>, beta: i32, advice: &Advice) {
+        let Frame { children, queue } = frame;
+        for slot in slots(children.open) {
+            let column = children.column(self.g, slot).index();
+            queue.set_price(slot, advice.price(column) + queue.price(slot) / OWN_PRICE);
+            queue.estimates[slot].doubt = advice.doubt(column, beta);
+        }
+        queue.has_habits = false;
+    }
+}

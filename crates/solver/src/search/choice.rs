@@ -1,0 +1,56 @@
+//! The order of a node's children. The small network prices each of them, and where the first choice
+//! will be costly, the guide prices the likely ones again. A long solve corrects that by its habits.
+
+use quatre_board::Geometry;
+
+use super::searcher::{Frame, Searcher};
+use super::slots::slots;
+use crate::isa::{Cpu, Vectored};
+use crate::network::planes;
+use crate::ordering::Habits;
+use crate::technique::Technique;
+
+impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
+    /// Queues the children that were made last, with their features.
+    #[inline(always)]
+    pub(super) fn order(&self, frame: &mut Frame<G>, beta: i32) {
+        let (Frame { children, queue }, ordering) = (&mut *frame, self.shared.ordering);
+        queue.clear();
+        for slot in slots(children.open) {
+            let inputs = self.features.of(slot, children.is_opponents(slot), beta);
+            queue.insert(slot, ordering.estimate(self.cpu, self.g.size(), &inputs));
+        }
+        let first = queue.estimates[queue.first()];
+        if Technique::Guide.is_on()
+            && first.cost >= ordering.thresholds.guide
+            && first.doubt < ordering.thresholds.hopeless
+        {
+            self.ask_guide(frame, beta);
+        }
+        if let Some(habits) = self.habits().filter(|_| first.cost >= ordering.thresholds.habits) {
+            self.recall(habits, frame, beta);
+        }
+    }
+
+    #[inline(never)]
+    fn recall(&self, habits: &Habits, Frame { children, queue }: &mut Frame<G>, beta: i32) {
+        for slot in slots(children.open) {
+            queue.doubt(slot, habits.doubt(self.g, &children.node(slot), beta));
+        }
+        queue.has_habits = true;
+    }
+
+    #[inline(never)]
+    fn ask_guide(&self, Frame { children, queue }: &mut Frame<G>, beta: i32) {
+        let (g, cpu, ordering) = (self.g, self.cpu, self.shared.ordering);
+        let listed = queue.shortlist(children.open, ordering.thresholds.guide_margin);
+        for slot in slots(if listed.count_ones() > 1 { listed } else { 0 }) {
+            let cells = cpu.run(
+                #[inline(always)]
+                || planes::cells(g, &children.node(slot).state),
+            );
+            let inputs = self.features.of(slot, children.is_opponents(slot), beta);
+            queue.insert(slot, ordering.guide.estimate(cpu, &cells, &inputs));
+        }
+    }
+}

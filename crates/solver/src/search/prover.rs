@@ -1,0 +1,292 @@
+//! From yes-or-no searches to a score, on one thread or several.
+
+use std::io;
+use std::sync::Arc;
+
+use quatre_board::{Position, Size, Word, with_geometry};
+
+use super::adviser::Adviser;
+use super::guess::Guess;
+use super::oracle::Oracle;
+use super::questions::Plan;
+use super::recorder::Recorder;
+use super::reports::Prospect;
+use super::searcher::Shared;
+use super::tasks::{Question, Survey};
+use crate::isa::CpuPath;
+use crate::ordering::{Habits, Ordering};
+use crate::rules::node::Node;
+use crate::table::{Access, Key, StagedTable};
+use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
+
+/// With fewer empty cells, a position is solved about as soon as it is guessed.
+const GUESSED_CELLS: usize = 16;
+
+/// A rough guess at the nodes that a position with `empty` cells takes: on 7x6, each ply saves two fifths.
+pub fn expected_nodes(empty: usize) -> f64 {
+    1e7 * 1.65_f64.powi(empty as i32 - 42)
+}
+
+/// The exact solver for one board size. Any number of threads may use it at once.
+pub struct Prover {
+    size: Size,
+    table: StagedTable,
+    book: Option<Arc<dyn Oracle>>,
+    recorder: Option<Arc<Recorder>>,
+    habits: Option<Habits>,
+    adviser: Option<Arc<dyn Adviser>>,
+    cpu: CpuPath,
+    ordering: &'static Ordering,
+}
+
+impl Prover {
+    /// A solver with a table of `megabytes`, and no book.
+    pub fn new(size: Size, megabytes: usize) -> io::Result<Prover> {
+        Ok(Prover {
+            size,
+            table: StagedTable::new(megabytes)?,
+            book: None,
+            recorder: None,
+            habits: None,
+            adviser: None,
+            cpu: CpuPath::fastest(),
+            ordering: Ordering::trained(),
+        })
+    }
+
+    /// The same for a long solve, which learns habits and may have an `adviser`.
+    pub fn for_long_solves(
+        size: Size,
+        megabytes: usize,
+        adviser: Option<Arc<dyn Adviser>>,
+    ) -> io::Result<Prover> {
+        Ok(Prover { habits: Some(Habits::new()), adviser, ..Prover::new(size, megabytes)? })
+    }
+
+    /// Those habits, and after them the adviser's views.
+    pub fn habits(&self) -> Vec<u8> {
+        let views = self.adviser.iter().map(|adviser| adviser.to_bytes());
+        self.habits.iter().map(Habits::to_bytes).chain(views).collect::<Vec<_>>().concat()
+    }
+
+    /// Takes up such `bytes`, before the first search.
+    pub fn restore_habits(&self, bytes: &[u8]) {
+        let views = self.habits.as_ref().map_or(bytes, |habits| habits.restore(bytes));
+        self.adviser.iter().for_each(|adviser| adviser.restore(views));
+    }
+
+    /// The size of the positions that it solves.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Changes the board size, which empties the table.
+    pub fn set_size(&mut self, size: Size) {
+        if std::mem::replace(&mut self.size, size) != size {
+            self.clear();
+        }
+    }
+
+    /// Replaces the table with an empty one, or keeps it if the system refuses.
+    pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
+        StagedTable::new(megabytes).map(|table| self.table = table)
+    }
+
+    /// Sets the book that is consulted at the root and in the search.
+    pub fn set_book(&mut self, book: Option<Arc<dyn Oracle>>) {
+        self.book = book;
+    }
+
+    /// Sets where costly bounds are reported.
+    pub fn set_recorder(&mut self, recorder: Arc<Recorder>) {
+        self.recorder = Some(recorder);
+    }
+
+    /// Sets the instruction set, which is the fastest available unless set.
+    pub fn set_cpu(&mut self, cpu: CpuPath) {
+        self.cpu = cpu;
+    }
+
+    /// That instruction set.
+    pub fn cpu(&self) -> CpuPath {
+        self.cpu
+    }
+
+    /// Sets other weights and thresholds.
+    pub fn set_ordering(&mut self, ordering: &'static Ordering) {
+        self.ordering = ordering;
+    }
+
+    /// Empties the table.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    /// Makes the system provide the table's memory now, rather than during a search.
+    pub fn warm(&self, budget: &Budget) -> Result<(), Stopped> {
+        self.table.warm(Key::is_long(self.size), budget)
+    }
+
+    /// The exact score. That of a finished game is what its ending is worth.
+    pub fn score(&self, position: &Position, budget: &Budget) -> Result<Score, Stopped> {
+        self.narrow(position, Goal::Exact, budget).exact().ok_or(Stopped)
+    }
+
+    /// The exact score and the nodes that it took, with nothing to stop the search.
+    pub fn exact(&self, position: &Position) -> (Score, u64) {
+        let budget = Budget::new();
+        (self.score(position, &budget).expect("nothing stops the search"), budget.nodes())
+    }
+
+    /// Narrows the bounds until they meet `goal`, or the budget ends.
+    pub fn narrow(&self, position: &Position, goal: Goal, budget: &Budget) -> Bounds {
+        let mut bounds = self.known(position);
+        if bounds.meets(goal) {
+            return bounds;
+        }
+        let plan = self.plan(position, goal);
+        while let Some(beta) = plan.next_question(bounds)
+            && let Ok(value) = self.search(position, beta, budget)
+        {
+            bounds = bounds.after(beta.value(), value);
+        }
+        bounds
+    }
+
+    /// How to narrow the score of an unfinished game.
+    pub fn plan(&self, position: &Position, goal: Goal) -> Plan {
+        let is_worth_it = position.size().cells() - position.plies() >= GUESSED_CELLS;
+        Plan::new(
+            position,
+            goal,
+            if is_worth_it { self.guess(position) } else { 0 },
+            &self.ordering.thresholds,
+        )
+    }
+
+    /// The guide's guess at the score of a position with no win in one, in 256ths.
+    pub fn guess(&self, position: &Position) -> i32 {
+        with_geometry!(self.size, g => {
+            let root = Node::root(&position.board().convert(g));
+            self.cpu.run(Guess { g, root, ordering: self.ordering })
+        })
+    }
+
+    /// Bounds that lie on one side of `beta`: the lower reaches it, or the upper does not.
+    pub fn test(
+        &self,
+        position: &Position,
+        beta: Score,
+        budget: &Budget,
+    ) -> Result<Bounds, Stopped> {
+        let bounds = self.known(position);
+        if bounds.answer(beta.value()).is_some() {
+            return Ok(bounds);
+        }
+        Ok(bounds.after(beta.value(), self.search(position, beta, budget)?))
+    }
+
+    /// What the rules, the book, the static proofs and the table say without a search.
+    pub fn known(&self, position: &Position) -> Bounds {
+        assert_eq!(position.size(), self.size, "the table is for another board");
+        let in_book = || self.book.as_ref()?.score(position);
+        if let Some(score) = Score::at_sight(position).or_else(in_book) {
+            return Bounds::exactly(score);
+        }
+        let mut bounds = with_geometry!(self.size, g => {
+            let root = Node::root(&position.board().convert(g));
+            let stored = || self.table.read(Key::is_long(self.size), |table| table.probe(&root.key));
+            // A position without a safe move has no key of its own.
+            let bounds = if root.moves.count() == 0 { root.bounds } else { root.bounds.and(stored()) };
+            bounds.flipped(root.is_opponents)
+        });
+        if self.has_proof() {
+            // A proof lists only one side's positions, so the other's are known by their best move.
+            let by_moves = position
+                .children()
+                .map(|(_, child)| Bounds { upper: bounds.upper, ..-self.in_proof(&child) });
+            bounds = by_moves.fold(bounds.and(self.in_proof(position)), Bounds::and);
+        }
+        bounds
+    }
+
+    /// Whether the book has bounds.
+    pub fn has_proof(&self) -> bool {
+        self.book.as_ref().is_some_and(|book| book.has_bounds())
+    }
+
+    /// What those say of `position`.
+    pub fn in_proof(&self, position: &Position) -> Bounds {
+        let found = Prover::settled(position)
+            .and_then(|(settled, flip)| Some(self.book.as_ref()?.bounds(&settled)?.flipped(flip)));
+        found.unwrap_or(Recorder::UNKNOWN)
+    }
+
+    /// The position after its forced moves, and whether the other player is then to move. There is none
+    /// if the game is decided before anyone has a choice.
+    pub fn settled(position: &Position) -> Option<(Position, bool)> {
+        Score::at_sight(position).is_none().then_some(())?;
+        with_geometry!(position.size(), g => {
+            let root = Node::root(&position.board().convert(g));
+            (root.moves.count() > 0).then(|| (root.position(g), root.is_opponents))
+        })
+    }
+
+    /// Puts `bounds` into the table as if they had been proven at great cost. Returns whether they agree
+    /// with what is known.
+    pub fn assume(&self, position: &Position, bounds: Bounds) -> bool {
+        let known = self.known(position);
+        let agrees = known.lower <= bounds.upper && bounds.lower <= known.upper;
+        if agrees && Score::at_sight(position).is_none() {
+            with_geometry!(self.size, g => {
+                let root = Node::root(&position.board().convert(g));
+                let store = |table: Access<'_>| table.store(&root.key, known.and(bounds).flipped(root.is_opponents), u64::MAX);
+                (root.moves.count() > 0).then(|| self.table.write(Key::is_long(self.size), store));
+            });
+        }
+        agrees
+    }
+
+    /// The children that a search of a settled `position` would try, in that order, once any adviser
+    /// has made so many `visits`.
+    pub fn prospects(
+        &self,
+        position: &Position,
+        beta: Score,
+        visits: u32,
+        budget: &Budget,
+    ) -> Result<Vec<Prospect>, Stopped> {
+        self.table.with(Key::is_long(self.size), budget, |table, budget| {
+        with_geometry!(self.size, g => {
+            let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
+            self.cpu.run(Survey(Question { g, root, beta: beta.value(), shared, budget }, visits))
+        })
+    })
+    }
+
+    fn search(&self, position: &Position, beta: Score, budget: &Budget) -> Result<i32, Stopped> {
+        budget.trail().inspect(|trail| trail.begin(position));
+        self.table.with(Key::is_long(self.size), budget, |table, budget| {
+        with_geometry!(self.size, g => {
+            let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
+            self.cpu.run(Question { g, root, beta: beta.value(), shared, budget })
+        })
+    })
+    }
+
+    fn shared<'a>(&'a self, table: Access<'a>, budget: &'a Budget) -> Shared<'a> {
+        let (book, recorder) = (self.book.as_deref(), self.recorder.as_deref());
+        let (habits, adviser, trail) =
+            (self.habits.as_ref(), self.adviser.as_deref(), budget.trail());
+        Shared {
+            table,
+            ordering: self.ordering,
+            book,
+            team: None,
+            recorder,
+            habits,
+            adviser,
+            trail,
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The order in which a score is narrowed down.
+
+use quatre_board::Position;
+
+use crate::ordering::Thresholds;
+use crate::technique::Technique;
+use crate::terms::{Bounds, Goal, Score};
+
+/// The questions for one position.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    goal: Goal,
+    /// Whether a loss is asked about before a win.
+    pub looks_lost: bool,
+    /// The least score of a quick win.
+    quick: i32,
+}
+
+impl Plan {
+    /// The plan for `position`, whose score is guessed to be `guess` 256ths.
+    pub fn new(position: &Position, goal: Goal, guess: i32, thresholds: &Thresholds) -> Plan {
+        let empty = (position.size().cells() - position.plies()) as i32;
+        let looks_lost = Technique::Guess.is_on() && guess < 0;
+        Plan {
+            goal,
+            looks_lost,
+            quick: (empty / 2 + 1 - empty * thresholds.quick_win / 200).max(1),
+        }
+    }
+
+    /// The next `beta` to ask for, unless `bounds` meet the goal.
+    ///
+    /// A quick win is cheap to prove or refute, so that is asked first, for each player. Then comes
+    /// the result that is guessed, and from there a step at a time away from the draw. Beginning at the
+    /// guessed score itself costs more: it is furthest off where the position is hardest.
+    pub fn next_question(&self, Bounds { lower, upper }: Bounds) -> Option<Score> {
+        let (lower, upper, quick) = (lower.value(), upper.value(), self.quick);
+        let questions = match self.looks_lost {
+            false => [quick, 1 - quick, 1, 0, lower + 1],
+            true => [1 - quick, quick, 0, 1, lower + 1],
+        };
+        let questions = match self.goal {
+            Goal::Result => &questions[2..4],
+            Goal::Exact if upper < 0 && (lower >= 1 - quick || upper < 1 - quick) => &[upper],
+            Goal::Exact => &questions[..],
+        };
+        questions.iter().copied().find(|&beta| lower < beta && beta <= upper).map(Score::new)
+    }
+}

@@ -1,0 +1,88 @@
+//! What a search tells of itself: the bounds that it proves, where it is, and what it would try.
+
+use quatre_board::{Geometry, Position};
+
+use super::children::Children;
+use super::queue::Queue;
+use super::recorder::Recorder;
+use super::searcher::{Frame, Halt, Searcher};
+use super::slots::slots;
+use crate::isa::{Cpu, Vectored};
+use crate::ordering::{DOUBLING, Estimate};
+use crate::rules::node::Node;
+use crate::terms::Step;
+
+/// A child that a search would try.
+#[derive(Clone, Copy, Debug)]
+pub struct Prospect {
+    /// The child after its forced moves.
+    pub position: Position,
+    pub estimate: Estimate,
+}
+
+impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
+    /// Records that the question of `beta` in `node` was answered with `value`.
+    #[cold]
+    pub(super) fn record(&self, node: &Node<G::Word>, beta: i32, value: i32) {
+        if let Some(recorder) = self.shared.recorder {
+            recorder.keep(node.position(self.g), Recorder::UNKNOWN.after(beta, value));
+        }
+    }
+
+    /// Notes in the trail that `slot` is next, of the children that are `waiting`.
+    #[cold]
+    pub(super) fn note(
+        &self,
+        children: &Children<G>,
+        queue: &Queue<G>,
+        slot: usize,
+        waiting: u32,
+        plies: usize,
+    ) {
+        let Some(trail) = self.shared.trail else { return };
+        let cost = |set| {
+            slots(set)
+                .map(|slot| (f64::from(queue.estimates[slot].cost) / f64::from(DOUBLING)).exp2())
+                .sum::<f64>()
+        };
+        // A child that is expected to decide its node is all of that node's work.
+        let (done, own) = match queue.estimates[slot].doubt < 0 {
+            true => (0.0, 1.0),
+            false => (
+                cost(children.open ^ waiting) / cost(children.open),
+                cost(1 << slot) / cost(children.open),
+            ),
+        };
+        trail.step(Step { plies, column: children.column(self.g, slot), done, own });
+    }
+
+    /// The children that could decide whether the mover of `node` reaches `beta`, in the order of
+    /// the search. There are none if the answer is at hand.
+    pub fn prospects(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        visits: u32,
+    ) -> Result<Vec<Prospect>, Halt> {
+        let mut frame = self.frame();
+        if self.expand(&mut frame, node, beta, 1)?.is_break() {
+            return Ok(Vec::new());
+        }
+        self.order(&mut frame, beta);
+        if let Some(adviser) = self.shared.adviser.filter(|_| self.may_cut(i32::MAX, beta))
+            && let Some(advice) = self.ask(adviser, (&node.position(self.g), beta), visits)
+        {
+            self.reorder(&mut frame, beta, &advice);
+        }
+        let Frame { children, queue } = &mut *frame;
+        let next = |_| {
+            let slot = queue.first();
+            queue.remove(slot);
+            Prospect {
+                position: children.node(slot).position(self.g),
+                estimate: queue.estimates[slot],
+            }
+        };
+        Ok(slots(children.open).map(next).collect())
+    }
+}

@@ -1,0 +1,167 @@
+//! What one thread's search works with.
+
+use std::ops::ControlFlow;
+
+use quatre_board::Geometry;
+
+use super::adviser::Adviser;
+use super::children::Children;
+use super::oracle::Oracle;
+use super::patience::Patience;
+use super::queue::Queue;
+use super::recorder::Recorder;
+use super::team::Team;
+use crate::isa::{Cpu, Vectored};
+use crate::ordering::{DOUBLING, Features, Habits, Ordering};
+use crate::rules::node::Node;
+use crate::table::{Access, Key};
+use crate::terms::{Meter, Trail};
+
+/// A book's bounds are looked up for the nodes that are estimated to cost this much.
+const BOOK_COST: i32 = 8 * DOUBLING;
+
+/// Why a node was left without its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The budget ran out.
+    Stopped,
+    /// The allowance of a node above ran out.
+    Late,
+    /// Another thread has answered the node at this place on the path.
+    Overtaken(u8),
+    /// A player has lost patience at a move of this price.
+    GivenUp { plays_for_win: bool, price: i16 },
+}
+
+/// What all threads of a search share.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub table: Access<'a>,
+    pub ordering: &'a Ordering,
+    pub book: Option<&'a dyn Oracle>,
+    pub team: Option<&'a Team>,
+    pub recorder: Option<&'a Recorder>,
+    /// Only a long solve has these two.
+    pub habits: Option<&'a Habits>,
+    pub adviser: Option<&'a dyn Adviser>,
+    /// Only one thread has it.
+    pub trail: Option<&'a Trail>,
+}
+
+/// A node's children, and their order.
+pub struct Frame<G: Geometry> {
+    pub children: Children<G>,
+    pub queue: Queue<G>,
+}
+
+/// One thread's search.
+pub struct Searcher<'a, G: Geometry, C> {
+    pub(super) g: G,
+    pub(super) cpu: C,
+    pub(super) shared: Shared<'a>,
+    pub(super) meter: Meter<'a>,
+    /// Those of the children that were made last.
+    pub(super) features: Features<G>,
+    /// Nodes with at least this many empty cells may be in the book.
+    pub(super) book_from: u32,
+    /// So may those of this estimated cost; the team shares them, or they are cut.
+    pub(super) top_cost: i32,
+    /// Nodes of this estimated cost are cut into parts.
+    pub(super) cut_from: i32,
+    /// A bound is recorded if it took this many nodes.
+    pub(super) record_from: u64,
+    /// The shared nodes that this thread is in, each with its `beta`.
+    pub(super) path: Vec<(Key, i32)>,
+    /// Room for children, which is kept so that no node has to clear any.
+    pub(super) spare: Vec<Box<Frame<G>>>,
+    pub(super) patience: Patience,
+    /// The count of nodes at which the first allowance runs out.
+    pub(super) deadline: u64,
+}
+
+impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
+    /// A search that counts its nodes on `meter`.
+    pub fn new(g: G, cpu: C, shared: Shared<'a>, meter: Meter<'a>) -> Self {
+        let book_from = shared
+            .book
+            .map_or(u32::MAX, |book| g.size().cells().saturating_sub(book.deepest()) as u32);
+        let cut_from = if G::HAS_PARTS { shared.ordering.thresholds.cut } else { i32::MAX };
+        Searcher {
+            g,
+            cpu,
+            shared,
+            meter,
+            features: Features::new(g),
+            book_from,
+            top_cost: if shared.team.is_some() {
+                Team::MIN_COST
+            } else if shared.book.is_some_and(Oracle::has_bounds) {
+                BOOK_COST
+            } else {
+                i32::MAX
+            }
+            .min(cut_from),
+            cut_from,
+            record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
+            path: Vec::new(),
+            spare: Vec::new(),
+            patience: Patience::ENDLESS,
+            deadline: u64::MAX,
+        }
+    }
+
+    /// Counts a node, and makes its children in `frame`, with their features if at least `choice` are open.
+    #[inline(always)]
+    pub(super) fn expand(
+        &mut self,
+        frame: &mut Frame<G>,
+        node: &Node<G::Word>,
+        beta: i32,
+        choice: u32,
+    ) -> Result<ControlFlow<i32>, Halt> {
+        if self.meter.is_due() {
+            self.check_path()?;
+        }
+        self.meter.tick().map_err(|_| Halt::Stopped)?;
+        Ok(frame.children.make(
+            (self.g, self.cpu),
+            self.shared.table,
+            node,
+            beta,
+            (&mut self.features, choice),
+        ))
+    }
+
+    /// Room for a node's children, which the caller may give back to `spare`.
+    #[inline(always)]
+    pub(super) fn frame(&mut self) -> Box<Frame<G>> {
+        #[cold]
+        fn new<G: Geometry>() -> Box<Frame<G>> {
+            Box::new(Frame { children: Children::default(), queue: Queue::default() })
+        }
+        self.spare.pop().unwrap_or_else(new)
+    }
+
+    /// Those of a long solve. A page has none, and is smaller without their code.
+    #[inline(always)]
+    pub(super) fn habits(&self) -> Option<&'a Habits> {
+        self.shared.habits.filter(|_| !cfg!(target_family = "wasm"))
+    }
+
+    /// The table.
+    #[inline(always)]
+    pub(super) fn table(&self) -> Access<'a> {
+        self.shared.table.for_words::<G::Word>()
+    }
+
+    /// Fails if another thread has answered a node that this one is in, or if one of those is late.
+    #[cold]
+    fn check_path(&self) -> Result<(), Halt> {
+        let answered = |(key, beta): &(Key, i32)| self.table().probe(key).answer(*beta).is_some();
+        match self.path.iter().position(answered) {
+            Some(at) => Err(Halt::Overtaken(at as u8)),
+            None if self.meter.nodes() >= self.deadline => Err(Halt::Late),
+            None => Ok(()),
+        }
+    }
+}

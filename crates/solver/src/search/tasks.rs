@@ -1,0 +1,68 @@
+//! What a prover has done on one board and one instruction set.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use quatre_board::Geometry;
+use quatre_platform::together;
+
+use super::reports::Prospect;
+use super::searcher::{Searcher, Shared};
+use super::team::Team;
+use crate::isa::{Cpu, Task, Vectored};
+use crate::rules::node::Node;
+use crate::terms::{Budget, Meter, Stop, Stopped};
+
+/// A question that one thread answers within this many nodes is not worth starting others.
+const SOLO_NODES: u64 = 4096;
+
+/// Whether `root` scores at least `beta`.
+pub struct Question<'a, G: Geometry> {
+    pub g: G,
+    pub root: Node<G::Word>,
+    pub beta: i32,
+    pub shared: Shared<'a>,
+    pub budget: &'a Budget,
+}
+
+impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
+    type Output = Result<i32, Stopped>;
+
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output {
+        let Question { g, root, beta, shared, budget } = self;
+        let has_leader = AtomicBool::new(false);
+        let search = |meter: Meter<'_>, team: Option<&Team>| {
+            let trail = shared.trail.filter(|_| team.is_none() || !has_leader.swap(true, Relaxed));
+            Searcher::new(g, cpu, Shared { team, trail, ..shared }, meter)
+                .answer(root, beta)
+                .map_err(|_| Stopped)
+        };
+        if budget.helpers() == 0 {
+            return search(Meter::new(budget), None);
+        }
+        if let Ok(value) = search(Meter::new(budget).with_limit(SOLO_NODES), None) {
+            return Ok(value);
+        }
+        budget.grant()?;
+        let (team, done) = (Team::new(), Stop::new());
+        let member = || {
+            let result = search(Meter::new(budget).with_stop(&done), Some(&team));
+            done.raise();
+            result
+        };
+        together(budget.helpers(), member).into_iter().fold(Err(Stopped), Result::or)
+    }
+}
+
+/// The children that the search for an answer would try, after so many visits of an adviser.
+pub struct Survey<'a, G: Geometry>(pub Question<'a, G>, pub u32);
+
+impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
+    type Output = Result<Vec<Prospect>, Stopped>;
+
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output {
+        let Question { g, root, beta, shared, budget } = self.0;
+        Searcher::new(g, cpu, shared, Meter::new(budget))
+            .prospects(&root, beta, self.1)
+            .map_err(|_| Stopped)
+    }
+}

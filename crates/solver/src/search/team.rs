@@ -1,0 +1,47 @@
+//! How threads that search one position keep out of each other's way.
+//!
+//! All run the same search over one table. A thread marks the large nodes that it is in, and the
+//! others leave a marked child until last, unless it is likely to decide its parent: ABDADA,
+//! after Jean-Christophe Weill and Tom Kerrigan. A wrong or lost mark costs only time.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::ordering::DOUBLING;
+use crate::table::Key;
+
+const MARKS: usize = 1 << 12;
+
+/// The nodes that are being searched.
+pub struct Team(Box<[AtomicU64]>);
+
+impl Team {
+    /// Nodes that are estimated to cost less are too small to share.
+    pub const MIN_COST: i32 = 5 * DOUBLING;
+    /// A marked first choice is put off only with more doubt than this, and a later one with more than that.
+    pub const FIRST_DOUBT: i32 = DOUBLING;
+    pub const LATER_DOUBT: i32 = -DOUBLING;
+
+    /// No node is marked.
+    pub fn new() -> Team {
+        Team((0..MARKS).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    fn mark(&self, key: &Key) -> &AtomicU64 {
+        &self.0[(key.hash() >> (64 - MARKS.ilog2())) as usize]
+    }
+
+    /// Whether some thread is in this node.
+    pub fn is_busy(&self, key: &Key) -> bool {
+        self.mark(key).load(Relaxed) == key.hash()
+    }
+
+    /// Marks a node.
+    pub fn enter(&self, key: &Key) {
+        self.mark(key).store(key.hash(), Relaxed);
+    }
+
+    /// Removes a node's mark.
+    pub fn leave(&self, key: &Key) {
+        self.mark(key).store(0, Relaxed);
+    }
+}

@@ -1,0 +1,12 @@
+//! The terms of every search: scores and their bounds, budgets, and progress.
+
+mod bounds;
+mod budget;
+mod score;
+mod trail;
+
+pub use bounds::{Bounds, Goal};
+pub use budget::{Budget, Meter};
+pub use quatre_platform::{Stop, Stopped};
+pub use score::Score;
+pub use trail::{Progress, Step, Trail};

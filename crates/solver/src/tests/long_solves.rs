@@ -1,0 +1,150 @@
+//! Parts, habits and advice, against brute force and against the plain search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use quatre_board::testing::{BruteForce, random_game, size};
+use quatre_board::{Column, Position, Size};
+
+use crate::ordering::{Estimate, Habits, Ordering, Thresholds};
+use crate::rules::node::Node;
+use crate::terms::{Bounds, Budget, Score};
+use crate::{Advice, Adviser, Known, Prover};
+
+/// A solver for long solves, with other thresholds.
+fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> Prover {
+    let mut thresholds = Ordering::trained().thresholds;
+    change(&mut thresholds);
+    let mut solver = Prover::for_long_solves(size, 4, None).unwrap();
+    solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
+    solver
+}
+
+/// One that tries every cut of every node.
+fn eager_solver(size: Size) -> Prover {
+    long_solver(size, |t| (t.cut, t.cut_doubt, t.part) = (i32::MIN, i32::MAX, 1))
+}
+
+/// One that cuts nothing, and has no habits.
+fn plain_solver(size: Size) -> Prover {
+    long_solver(size, |t| (t.cut, t.habits) = (i32::MAX, i32::MAX))
+}
+
+fn seeded(size: Size, empty: usize, count: usize) -> Vec<Position> {
+    let mut rng = fastrand::Rng::with_seed(13);
+    let plies = |index| size.cells() - empty + index % 2;
+    (0..count).map(|index| random_game(size, plies(index), true, &mut rng).position()).collect()
+}
+
+/// Asks both questions of a result, checks the bounds against `score`, and returns the nodes.
+fn check(solver: &Prover, position: &Position, score: i32, threads: usize) -> u64 {
+    let budget = Budget::new().with_threads(threads);
+    for beta in [0, 1] {
+        let bounds = solver.test(position, Score::new(beta), &budget).unwrap();
+        let range = bounds.lower.value()..=bounds.upper.value();
+        assert!(range.contains(&score), "{score} is outside {bounds}\n{position}");
+    }
+    budget.nodes()
+}
+
+#[test]
+fn cutting_every_node_agrees_with_brute_force() {
+    let fours = [(6, 4), (8, 4), (11, 4), (16, 4), (7, 5), (10, 5), (9, 6), (8, 7)];
+    for size in fours.map(|(w, h)| size(w, h, 4)).into_iter().chain([size(11, 5, 5)]) {
+        let (solver, mut brute) = (eager_solver(size), BruteForce::default());
+        let uncut = plain_solver(size);
+        let mut changed = 0;
+        for position in seeded(size, 13, 200) {
+            let score = brute.score(&position);
+            let [cut, whole] = [&solver, &uncut].map(|solver| check(solver, &position, score, 1));
+            changed += usize::from(cut != whole);
+            // The parts' entries are in the same table as those of whole positions.
+            assert_eq!(solver.exact(&position).0.value(), score, "\n{position}");
+        }
+        assert!(changed >= 20, "{size}: {changed}");
+    }
+}
+
+#[test]
+fn cutting_every_node_agrees_with_the_plain_search() {
+    let fours = [(9, 4), (13, 4), (10, 5), (9, 6), (12, 6), (9, 7), (8, 8)];
+    for size in fours.map(|(w, h)| size(w, h, 4)).into_iter().chain([size(12, 5, 5)]) {
+        let (solver, plain) = (eager_solver(size), plain_solver(size));
+        for (index, position) in seeded(size, 25, 60).iter().enumerate() {
+            check(&solver, position, plain.exact(position).0.value(), 1 + index / 2 % 2);
+        }
+    }
+}
+
+/// By Christophe Steininger's table, the second player wins 8x4 with the last stone.
+#[test]
+fn parts_and_habits_change_the_search_and_not_the_result() {
+    let position = Position::new(size(8, 4, 4));
+    let nodes = |change| check(&long_solver(position.size(), change), &position, -1, 1);
+    let changes: [fn(&mut Thresholds); 3] = [|_| (), |t| t.cut = i32::MAX, |t| t.rate = 0];
+    let [both, uncut, unlearnt] = changes.map(nodes);
+    assert!(both != uncut && both != unlearnt);
+}
+
+/// An adviser that changes its mind every time, and counts how often it is asked to look longer.
+#[derive(Default)]
+struct Fickle(AtomicU32);
+
+impl Adviser for Fickle {
+    fn advice(&self, _: (&Position, i32), visits: u32, _: Known<'_>, _: &Budget) -> Option<Advice> {
+        let count = self.0.fetch_add(u32::from(visits > 0), Relaxed);
+        let mut rng = fastrand::Rng::with_seed(count.into());
+        let values = std::array::from_fn(|_| 2.0 * rng.f32() - 1.0);
+        Some(Advice { visits, draw: rng.f32(), values })
+    }
+
+    fn learn(&self, _: (&Position, i32), _: Bounds) {}
+
+    fn to_bytes(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn restore(&self, _: &[u8]) {}
+}
+
+#[test]
+fn no_advice_changes_a_result() {
+    let thresholds = Thresholds { allowance: 256, cut: 512, ..Ordering::trained().thresholds };
+    let ordering = Box::leak(Box::new(Ordering::with(thresholds)));
+    let adviser = Arc::new(Fickle::default());
+    for size in [size(13, 4, 4), size(10, 5, 4), size(9, 7, 4), size(8, 8, 4)] {
+        let plain = plain_solver(size);
+        let mut solver = Prover::for_long_solves(size, 4, Some(adviser.clone())).unwrap();
+        solver.set_ordering(ordering);
+        for (index, position) in seeded(size, 30, 40).iter().enumerate() {
+            check(&solver, position, plain.exact(position).0.value(), 1 + index / 2 % 2);
+        }
+    }
+    assert!(adviser.0.load(Relaxed) >= 20);
+}
+
+#[test]
+fn a_failure_is_held_against_the_same_pattern_elsewhere() {
+    let child = |moves: &[u8]| {
+        let play = |at: Position, &index| at.play(Column::from_index(index)).unwrap();
+        moves.iter().fold(Position::new(size(12, 4, 4)), play).board()
+    };
+    let [failed, similar, other] =
+        [[0, 1, 9, 9], [0, 1, 10, 11], [1, 0, 10, 11]].map(|moves| child(&moves));
+    let (g, habits) = (failed.geometry, Habits::new());
+    habits.learn((g, &Node::root(&failed), 1), Estimate::default(), false, 24);
+    let doubt = |board| habits.doubt(g, &Node::root(board), 1);
+    assert!(doubt(&failed) > doubt(&similar) && doubt(&similar) > doubt(&other));
+    assert_eq!(habits.doubt(g, &Node::root(&failed), 0), 0);
+}
+
+#[test]
+fn a_search_of_a_large_empty_board_shows_its_line() {
+    for (size, beta) in [(size(9, 6, 4), 0), (size(9, 6, 4), 1), (size(13, 4, 4), 0)] {
+        let (position, budget) = (Position::new(size), Budget::new().with_nodes(5000).with_trail());
+        let solver = Prover::new(size, 4).unwrap();
+        assert!(solver.test(&position, Score::new(beta), &budget).is_err());
+        let progress = budget.trail().unwrap().progress(&position, solver.known(&position));
+        assert!(progress.line.len() >= 2, "{size}");
+    }
+}

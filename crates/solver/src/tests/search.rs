@@ -1,0 +1,166 @@
+//! The whole solver against brute force and published results.
+
+use quatre_board::testing::{BruteForce, all_scores, random_game, size};
+use quatre_board::{Outcome, Player, Position, Size};
+
+use crate::technique::Technique;
+use crate::terms::{Budget, Goal, Stopped};
+use crate::{CpuPath, Prover};
+
+fn solver(size: Size) -> Prover {
+    Prover::new(size, 1).unwrap()
+}
+
+#[test]
+fn every_position_of_small_boards_scores_as_by_brute_force() {
+    for size in [size(4, 4, 4), size(5, 4, 4)] {
+        let solver = solver(size);
+        for (position, score) in all_scores(size) {
+            assert_eq!(solver.exact(&position).0.value(), score, "\n{position}");
+        }
+    }
+}
+
+#[test]
+fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
+    let fours = [(7, 6), (7, 5), (5, 7), (8, 7), (9, 5), (10, 6), (16, 4), (4, 16), (9, 7), (8, 8)]
+        .map(|(w, h)| size(w, h, 4));
+    let fives =
+        [(7, 6), (5, 5), (8, 7), (9, 6), (11, 5), (16, 7), (8, 15)].map(|(w, h)| size(w, h, 5));
+    for size in fours.into_iter().chain(fives) {
+        let (mut rng, mut brute) = (fastrand::Rng::with_seed(7), BruteForce::default());
+        let positions: Vec<Position> = (0..25)
+            .map(|_| random_game(size, size.cells() - rng.usize(8..=12), true, &mut rng).position())
+            .collect();
+        let runs = CpuPath::available().into_iter().map(|cpu| {
+            let mut solver = solver(size);
+            solver.set_cpu(cpu);
+            positions.iter().map(|position| solver.exact(position)).collect::<Vec<_>>()
+        });
+        let runs: Vec<_> = runs.collect();
+        assert!(runs.iter().all(|run| *run == runs[0]), "{size}");
+        for (position, (score, _)) in positions.iter().zip(&runs[0]) {
+            assert_eq!(score.value(), brute.score(position), "{size}\n{position}");
+            let result = solver(size).narrow(position, Goal::Result, &Budget::default());
+            assert_eq!(result.sign(), Some(score.value().signum()));
+        }
+    }
+}
+
+/// The guide and giving up take part only in longer searches than brute force can check.
+#[test]
+fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
+    for (size, plies) in
+        [(Size::STANDARD, 10), (size(8, 7, 4), 24), (size(9, 7, 4), 30), (size(10, 7, 4), 38)]
+    {
+        let mut rng = fastrand::Rng::with_seed(8);
+        let is_long = |position: &Position| {
+            let budget = Budget::new().with_nodes(100_000);
+            solver(size).score(position, &budget).is_ok() && budget.nodes() > 25_000
+        };
+        let games = std::iter::repeat_with(|| random_game(size, plies, true, &mut rng).position());
+        let positions: Vec<_> = games.filter(is_long).take(2).collect();
+        let run = |cpu| {
+            let mut solver = solver(size);
+            solver.set_cpu(cpu);
+            positions.iter().map(|position| solver.exact(position)).unzip::<_, _, Vec<_>, Vec<_>>()
+        };
+        let fastest = run(CpuPath::fastest());
+        assert!(CpuPath::available().into_iter().skip(1).all(|cpu| run(cpu) == fastest), "{size}");
+        let unguided = Technique::Guide.without(|| run(CpuPath::fastest()));
+        assert!(unguided.0 == fastest.0 && unguided.1 != fastest.1, "{size}");
+        let patient = Technique::GiveUp.without(|| run(CpuPath::fastest()));
+        assert!(patient.0 == fastest.0 && patient.1 != fastest.1, "{size}");
+    }
+}
+
+#[test]
+fn a_table_that_grows_changes_no_score() {
+    for (size, plies) in [(Size::STANDARD, 9), (size(10, 7, 4), 36)] {
+        let (mut rng, fixed, mut growing) =
+            (fastrand::Rng::with_seed(11), solver(size), Prover::new(size, 130).unwrap());
+        let mut nodes = 0;
+        while nodes < 600_000 {
+            let position = random_game(size, plies, true, &mut rng).position();
+            let (score, spent) = growing.exact(&position);
+            assert_eq!(
+                (score, growing.known(&position).exact()),
+                (fixed.exact(&position).0, Some(score))
+            );
+            nodes += spent;
+        }
+        let position =
+            std::iter::repeat_with(|| random_game(size, plies, true, &mut rng).position())
+                .find(|p| growing.exact(p).1 > 10)
+                .unwrap();
+        growing.clear();
+        assert!(growing.known(&position).exact().is_none());
+    }
+}
+
+/// Each of these is scored wrongly by a rule that is nearly one of ours.
+#[test]
+fn near_misses_of_the_rules() {
+    let cases = [
+        "1454471611637365576336",
+        "4761146526531167332331",
+        "3415334474353152544255",
+        "56462352452135633216112",
+        "47441446327141511622266",
+        "561145662365315353311251",
+        "565655613655241663121133",
+        "661265317132333226151372572",
+        "677215613127663514265633221",
+    ];
+    let solver = solver(Size::STANDARD);
+    let scores = cases.map(|moves| solver.exact(&moves.parse().unwrap()).0.value());
+    assert_eq!(scores, [9, 1, 0, 1, 5, 2, 3, -6, -7]);
+}
+
+/// Christophe Steininger's table.
+#[test]
+fn empty_boards_end_as_published() {
+    let second = Outcome::Win(Player::Yellow);
+    let draws = [(4, 4), (5, 4), (7, 4), (4, 5), (5, 5), (6, 5), (4, 6), (5, 6), (4, 7), (4, 8)];
+    let draws = draws.map(|(width, height)| (width, height, Outcome::Draw, width * height));
+    for (width, height, outcome, last_move) in
+        draws.into_iter().chain([(6, 4, second, 24), (8, 4, second, 32), (6, 6, second, 36)])
+    {
+        let position = Position::new(size(width, height, 4));
+        let (score, _) = Prover::new(position.size(), 16).unwrap().exact(&position);
+        assert_eq!((score.outcome(&position), score.plies_to_end(&position)), (outcome, last_move));
+    }
+}
+
+#[test]
+fn threads_and_stops_change_no_score() {
+    let (mut rng, mut stops) = (fastrand::Rng::with_seed(9), 0);
+    // Four megabytes, so that the small table's entries also move to the large one.
+    let (alone, shared) = (solver(Size::STANDARD), Prover::new(Size::STANDARD, 4).unwrap());
+    for _ in 0..40 {
+        let position = random_game(Size::STANDARD, 11, true, &mut rng).position();
+        let cut = Budget::new().with_nodes(rng.u64(..8000)).with_threads(3);
+        stops += usize::from(shared.score(&position, &cut) == Err(Stopped));
+        assert_eq!(
+            shared.score(&position, &Budget::default().with_threads(3)),
+            Ok(alone.exact(&position).0)
+        );
+    }
+    assert!(stops >= 10);
+}
+
+#[test]
+fn a_best_line_ends_as_the_score_says() {
+    let (mut rng, solver) = (fastrand::Rng::with_seed(10), solver(Size::STANDARD));
+    for _ in 0..200 {
+        let position =
+            random_game(Size::STANDARD, rng.usize(18..38), rng.bool(), &mut rng).position();
+        let (score, _) = solver.exact(&position);
+        let line = solver.best_line(position, score, &Budget::default());
+        let end = line.iter().fold(position, |position, &column| position.play(column).unwrap());
+        assert_eq!(
+            (end.outcome(), line.len()),
+            (Some(score.outcome(&position)), score.plies_to_end(&position))
+        );
+    }
+}

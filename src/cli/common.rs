@@ -65,12 +65,16 @@ impl BoardArgs {
 pub struct NotationArgs {
     #[command(flatten)]
     pub board: BoardArgs,
-    /// How moves are written, and whether digits count from 1 or from 0
-    #[arg(long, default_value = "1-7", ignore_case = true, value_parser = one_of(Notation::NAMES))]
-    pub notation: Notation,
+    /// How moves are written, and whether digits count from 1 or from 0 [default: 1-7]
+    #[arg(long, ignore_case = true, value_parser = one_of(Notation::NAMES))]
+    notation: Option<Notation>,
 }
 
 impl NotationArgs {
+    pub fn notation(&self) -> Notation {
+        self.notation.unwrap_or_default()
+    }
+
     pub fn reading(&self) -> Result<Reading> {
         let mut reading = Reading::default();
         (reading.size, reading.notation) = (self.board.size()?, self.notation);

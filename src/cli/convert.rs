@@ -48,7 +48,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<bool> {
         let ((style, notation), reading) = (self.format, self.inputs.reading()?);
-        let notation = notation.unwrap_or(reading.notation);
+        let notation = notation.or(reading.notation).unwrap_or_default();
         let (mut out, mut refusals) = (io::stdout().lock(), Refusals::default());
         for (place, item) in self.inputs.items(reading) {
             match item {

@@ -54,7 +54,7 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<()> {
         let (solver, notation) =
-            (self.solver.solver(&mut self.spelling.board)?, self.spelling.notation);
+            (self.solver.solver(&mut self.spelling.board)?, self.spelling.notation());
         let position = one_game(
             &self.position,
             &self.form.apply(self.spelling.reading()?, &self.symbol.first),

@@ -2,15 +2,14 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytes;
 use quatre::Game;
 use quatre::records::{Form, Item, Notes, Reader, Reading};
-use quatre_platform::text::quoted;
+use quatre_platform::text::{decoded, quoted};
 
 use super::common::{NotationArgs, complain, one_of};
 
@@ -36,8 +35,8 @@ pub struct FormArgs {
     /// What the records are, where they could be read in two ways
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(&FORMS))]
     input: Form,
-    /// The name of the positions' column in a table, or their key in JSON
-    #[arg(long, value_name = "NAME")]
+    /// The field with the positions: a name, a number from 1, or a path in JSON such as game.board
+    #[arg(long, value_name = "FIELD")]
     column: Option<String>,
 }
 
@@ -101,10 +100,9 @@ impl InputArgs {
 
 fn source_items(source: &Path, reading: &Reading) -> Items {
     if source == Path::new("-") {
-        // Not decoded as a file is: that waits for three bytes, and a piped line may have two.
         let mut reading = reading.clone();
         reading.is_live = true;
-        return lines(BufReader::with_capacity(1 << 16, io::stdin()), None, reading);
+        return lines(decoded(io::stdin()), None, reading);
     }
     let text = source.to_string_lossy();
     let has_file_type = source
@@ -128,7 +126,7 @@ fn source_items(source: &Path, reading: &Reading) -> Items {
 
 /// The text of the file at `path`.
 pub fn open_text(path: &Path) -> io::Result<impl BufRead + Send + use<>> {
-    Ok(BufReader::new(DecodeReaderBytes::new(File::open(path)?)))
+    File::open(path).map(decoded)
 }
 
 fn file_items(path: &Path, reading: &Reading) -> io::Result<Items> {

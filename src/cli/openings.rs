@@ -69,7 +69,7 @@ impl Args {
         };
         for game in games.take(self.count) {
             let text = match self.format {
-                Format::Moves => game.write(self.spelling.notation),
+                Format::Moves => game.write(self.spelling.notation()),
                 Format::Fen => game.position().fen(),
                 Format::Fairy => game.position().fairy_fen(),
             };

@@ -98,7 +98,7 @@ impl Args {
             write_csv(FIELDS.map(str::to_owned), &mut out)?;
         }
         for puzzle in self.kind.puzzles(&solver, size, self.seed, &budget).take(self.count) {
-            let json = puzzle.to_json(self.spelling.notation);
+            let json = puzzle.to_json(self.spelling.notation());
             match self.format {
                 Format::Csv => write_csv(
                     FIELDS.map(|name| {

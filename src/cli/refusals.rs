@@ -30,11 +30,6 @@ impl Refusals {
                 "error: {refused} of {total} records were refused; only the first {LISTED} are listed"
             ));
         }
-        if self.answered > 0 && refused > self.answered.max(5) {
-            complain(
-                "warning: most records were refused, so the others may be misread: check --size, --notation and --input",
-            );
-        }
         refused == 0
     }
 }

@@ -39,7 +39,7 @@ impl Args {
         for path in &self.files {
             let name = || path.display().to_string();
             let input: Box<dyn BufRead> = if path == Path::new("-") {
-                Box::new(io::stdin().lock())
+                Box::new(quatre_platform::text::decoded(io::stdin()))
             } else {
                 Box::new(open_text(path).with_context(name)?)
             };

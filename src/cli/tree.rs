@@ -90,9 +90,9 @@ impl Args {
         let tree =
             Tree::search(&position, depth, evaluation, self.alpha_beta).with_visits(self.visits);
         let text = match self.format {
-            Format::Text => tree.to_text(self.spelling.notation),
-            Format::Dot => tree.to_dot(self.spelling.notation),
-            Format::Json => format!("{:#}\n", tree.to_json(self.spelling.notation)),
+            Format::Text => tree.to_text(self.spelling.notation()),
+            Format::Dot => tree.to_dot(self.spelling.notation()),
+            Format::Json => format!("{:#}\n", tree.to_json(self.spelling.notation())),
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
     }

@@ -47,7 +47,7 @@ pub struct LabelWriter {
     /// Whether every row has `error`, and a bad record gets a row.
     pub has_errors: bool,
     /// Whether a table's columns are named after their moves, as `move_0` or `move_a`, rather than
-    /// `column_1` and so on from the left.
+    /// `column_1` and so on from the left. They are where moves count from 0, since `column_1` is not the move 1 there.
     pub names_moves: bool,
     /// The names of a table's other fields, once its header is written.
     others: Option<Vec<String>>,
@@ -74,7 +74,7 @@ impl LabelWriter {
             notation,
             has_bounds: false,
             has_errors: false,
-            names_moves: false,
+            names_moves: notation == Notation::FromZero,
             others: None,
         }
     }
@@ -118,7 +118,7 @@ impl LabelWriter {
         let name = if game.size() == self.size {
             game.write(self.notation)
         } else {
-            game.position().fen()
+            quatre_board::notation::fen::write_whole(&game.position())
         };
         let scores = if self.request.columns { &label.columns[..] } else { &[Some(label.bounds)] };
         let moves = name.trim_start_matches("startpos");

@@ -40,7 +40,7 @@ fn each_file_is_read_as_its_one_position() {
         let name = file.unwrap().file_name().into_string().unwrap();
         let (_, flags, moves) =
             special.into_iter().find(|case| case.0 == name).unwrap_or(("", "", "4453"));
-        if refused[..2].iter().all(|case| case.0 != name) {
+        if name != "wild" && refused[..2].iter().all(|case| case.0 != name) {
             assert_eq!(fen(&format!("{flags} '{}'", form(&name)), ""), fen(moves, ""), "{name}");
             assert_eq!(
                 fen(flags, &std::fs::read_to_string(form(&name)).unwrap()),
@@ -125,19 +125,14 @@ fn other_fields_are_kept_as_text_and_rows_stay_in_line() {
             .ends_with(",\"tags\":[1]}\n")
     );
     let zero = "solve --all --format csv --notation 0-6 3344";
-    assert!(run(zero, "").err.contains("--name-moves") && output(zero, "").contains(",column_1,"));
-    assert!(output(&format!("{zero} --name-moves"), "").contains("best_moves,move_0,"));
+    assert!(output(zero, "").contains("best_moves,move_0,"));
+    assert!(output("solve --all --format csv --name-moves 44", "").contains("best_moves,move_1,"));
 }
 
 #[test]
 fn errors_are_listed_up_to_twenty() {
-    let errors = complaint("solve", format!("4455\n{}", "48\n".repeat(99)));
-    assert!(
-        errors.lines().count() == 22
-            && errors.contains("99 of 100")
-            && errors.contains("most records"),
-        "{errors}"
-    );
+    let errors = complaint("solve --input moves", format!("4455\n{}", "48\n".repeat(99)));
+    assert!(errors.lines().count() == 21 && errors.contains("99 of 100"), "{errors}");
     assert_eq!(complaint("solve", "lorem ipsum\n".repeat(5000)).lines().count(), 1);
 }
 
@@ -156,4 +151,56 @@ fn a_table_of_cells_is_read_by_their_names_and_no_row_is_lost() {
             "{bad}"
         );
     }
+}
+
+#[test]
+fn forms_from_public_projects_give_their_scores_or_one_error() {
+    let cases: [(&str, &str, Result<&[i32], &str>); 18] = [
+        ("board-then-mover.txt", "", Ok(&[-2])),
+        ("board-then-mover-two-began.txt", "", Ok(&[-2])),
+        ("size-then-board.txt", "", Ok(&[12])),
+        ("game-states-its-size.json", "", Ok(&[12])),
+        ("table-states-its-size.csv", "", Ok(&[12])),
+        ("long-quoted-field.csv", "", Ok(&[-2, 18])),
+        ("no-header.tsv", "--column 2", Ok(&[-2, 18])),
+        ("board-nested-deeper.json", "--column game.state.board", Ok(&[-2])),
+        ("board-in-a-string.json", "", Ok(&[-2])),
+        ("opening-with-operations.epd", "", Ok(&[-2])),
+        ("columns-from-zero.txt", "", Err("--notation 0-6")),
+        ("columns-from-zero.txt", "--notation 0-6", Ok(&[-2, 18, 0])),
+        ("one-move-a-record.json", "", Err("each record is one move")),
+        ("one-move-a-row.csv", "", Err("each record is one move")),
+        ("log-where-o-began.txt", "", Ok(&[2, -2])),
+        ("moves-with-colours.json", "", Err("'D_Red' is not a move")),
+        ("board-short-codes.txt", "", Ok(&[-2])),
+        ("table.arff", "", Err("ARFF")),
+    ];
+    for (name, flags, expected) in cases {
+        let path = form(&format!("wild/{name}"));
+        let text = std::fs::read_to_string(&path).unwrap();
+        let utf16: Vec<u8> = format!("\u{feff}{}", text.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        for finished in
+            [run(&format!("solve {flags} '{path}'"), ""), run(&format!("solve {flags}"), utf16)]
+        {
+            let scores: Vec<i32> = finished
+                .out
+                .lines()
+                .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
+                .collect();
+            let holds = match expected {
+                Ok(expected) => scores == expected && finished.code == Some(0),
+                Err(cause) => {
+                    scores.is_empty()
+                        && finished.err.lines().count() == 1
+                        && finished.err.contains(cause)
+                }
+            };
+            assert!(holds, "{name}: {finished:?}");
+        }
+    }
+    let (quatre, openings) = (crate::harness::QUATRE, form("wild/opening-with-operations.epd"));
+    output(&format!("match {quatre} {quatre} --games 1 --depth 1 --openings '{openings}'"), "");
 }

@@ -117,7 +117,7 @@ impl Args {
             engine,
             game,
             computer,
-            self.spelling.notation,
+            self.spelling.notation(),
             Duration::from_millis(self.movetime.into()),
         );
         if self.puzzles {

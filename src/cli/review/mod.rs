@@ -57,7 +57,7 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<bool> {
         let (notation, is_json) =
-            (self.inputs.spelling.notation, self.json || self.format == Format::Json);
+            (self.inputs.spelling.notation(), self.json || self.format == Format::Json);
         let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
         signals::exit_when_output_closes();
         let (mut out, mut refusals, mut summary) =

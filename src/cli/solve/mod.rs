@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use quatre::records::{Form, Item, LabelFormat, LabelWriter, Reading};
-use quatre::{BatchEvent, Goal, Notation, Request};
+use quatre::{BatchEvent, Goal, Request};
 
 use super::common::{LimitArgs, SolverArgs, complain};
 use super::inputs::InputArgs;
@@ -89,7 +89,7 @@ impl Args {
 
         signals::exit_when_output_closes();
         let (mut out, mut monitor) =
-            (BufWriter::new(io::stdout().lock()), Monitor::new(self.inputs.spelling.notation));
+            (BufWriter::new(io::stdout().lock()), Monitor::new(self.inputs.spelling.notation()));
         if !self.keep {
             writer.begin(&[], &mut out)?;
         }
@@ -156,18 +156,12 @@ impl Args {
             Format::Text => LabelFormat::Text,
             Format::Pons => LabelFormat::Pons,
         };
-        if format == LabelFormat::Csv
-            && self.all
-            && reading.notation == Notation::FromZero
-            && !self.name_moves
-        {
-            complain("warning: column_1 is the move 0; --name-moves calls it move_0");
-        }
         let request =
             Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(self.all);
-        let mut writer = LabelWriter::new(format, request, reading.size, reading.notation);
-        (writer.has_bounds, writer.has_errors, writer.names_moves) =
-            (self.limits.is_any(), self.keep, self.name_moves);
+        let mut writer =
+            LabelWriter::new(format, request, reading.size, self.inputs.spelling.notation());
+        (writer.has_bounds, writer.has_errors) = (self.limits.is_any(), self.keep);
+        writer.names_moves |= self.name_moves;
         Ok(writer)
     }
 }

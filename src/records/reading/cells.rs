@@ -48,6 +48,8 @@ pub fn tokens(text: &str) -> Vec<String> {
             .map(|cell| if cell.trim().is_empty() { "_".to_owned() } else { symbol(cell) })
             .collect();
     }
+    // Chat programs name a picture between colons.
+    let text = if text.trim().starts_with(':') { text.replace(':', " ") } else { text };
     let is_cell = |word: &&str| {
         !word.is_empty() && !WRAPPERS.contains(&word.split('=').next().unwrap_or(word))
     };

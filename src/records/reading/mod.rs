@@ -1,22 +1,18 @@
 //! Positions and games in the forms that people have. docs/notations.md describes them.
 //!
-//! `source` gives lines, `blocks` gathers those of one record, and `reader` deals with the file as a
-//! whole. The others each read one form.
+//! A record goes through three steps: `find` cuts it out of the file, `pick` takes the field that holds
+//! its position, and `read` makes a game of that. `reader` judges the file as a whole.
 
-mod blocks;
-mod board;
 mod cells;
-mod field;
-mod json;
-mod moves;
+mod find;
 mod pgn;
+mod pick;
+mod read;
 mod reader;
 mod settings;
-mod sheet;
-mod source;
 #[cfg(test)]
 mod tests;
 
+pub(super) use pick::NAMES;
 pub use reader::{Item, Reader};
 pub use settings::{Form, Notes, Reading};
-pub(super) use sheet::NAMES;

@@ -1,10 +1,21 @@
 //! A game in PGN.
 
 use quatre_board::Game;
+use quatre_board::notation::moves::is_separator;
 
-use super::moves::RESULTS;
-use super::settings::{Found, Notes, Reading};
+use super::read::Terms;
 use crate::records::about::About;
+
+/// The most bytes in a game.
+pub const MAX_GAME: usize = 64 << 10;
+/// The results that end the score of a game.
+pub const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
+
+/// `text` without such a result.
+pub fn without_result(text: &str) -> &str {
+    let before = |result| text.strip_suffix(result)?.strip_suffix(is_separator);
+    RESULTS.into_iter().find_map(before).map_or(text, str::trim_end)
+}
 
 /// The name and the value of the tag that `line` begins with, and what follows it.
 pub fn tag(line: &str) -> Option<(&str, String, &str)> {
@@ -48,52 +59,77 @@ pub fn main_line(text: &str) -> (Vec<String>, bool) {
     )
 }
 
-impl Reading {
-    /// The game with these `tags` and this text of moves.
-    pub(super) fn pgn(&self, tags: &[(String, String)], text: &str) -> Found {
+/// A game's tags, and the text of its moves.
+#[derive(Default)]
+pub struct Tagged {
+    pub tags: Vec<(String, String)>,
+    text: String,
+    pub bytes: usize,
+}
+
+impl Tagged {
+    /// Takes one more line, unless that begins the next game.
+    pub fn add(&mut self, mut line: &str) -> bool {
+        let (words, is_open) = main_line(&self.text);
+        let is_next = |(name, ..): (&str, _, _)| {
+            !words.is_empty() || self.tags.iter().any(|tag| tag.0 == name)
+        };
+        if !is_open && tag(line).is_some_and(is_next) {
+            return false;
+        }
+        self.bytes += line.len() + 1;
+        while let Some((name, value, after)) = tag(line).filter(|_| self.text.trim().is_empty()) {
+            self.tags.push((name.to_owned(), value));
+            line = after;
+        }
+        self.text.extend([line, "\n"]);
+        true
+    }
+
+    /// Whether its result has come.
+    pub fn is_whole(&self) -> bool {
+        let (words, is_open) = main_line(&self.text);
+        !is_open && words.last().is_some_and(|word| RESULTS.contains(&word.as_str()))
+    }
+
+    /// The game, and what the tags say of it.
+    pub fn read(&self, terms: Terms<'_>) -> Result<(Game, About), String> {
         let value = |wanted: &str| {
-            tags.iter()
+            self.tags
+                .iter()
                 .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
                 .map(|(_, value)| value.clone())
         };
-        let (mut words, is_open) = main_line(text);
+        let (mut words, is_open) = main_line(&self.text);
         let result = words
             .pop_if(|word| RESULTS.contains(&word.as_str()))
             .or_else(|| value("Result"))
             .filter(|result| result != "*");
-        let mut opening = 0;
-        let play = |mut game: Game| {
-            opening = game.moves().len();
-            self.notation.read(&words.join(" "), &mut game).map_err(|error| error.to_string())?;
-            match value("PlyCount").and_then(|count| count.parse().ok()).filter(|&count: &usize| {
-                count > game.moves().len() - opening && count != game.position().plies()
-            }) {
-                _ if is_open => Err("a comment or a variation is never closed".to_owned()),
-                Some(count) => Err(format!("the game is cut short: it is to have {count} moves")),
-                None => Ok(game),
-            }
+        let mut game = terms.game(&value("FEN").unwrap_or("startpos".to_owned()))?;
+        let opening = game.moves().len();
+        terms
+            .notation
+            .unwrap_or_default()
+            .read(&words.join(" "), &mut game)
+            .map_err(|error| terms.explain(error))?;
+        let is_short = |&count: &usize| {
+            count > game.moves().len() - opening && count != game.position().plies()
         };
-        let game = self.game(&value("FEN").unwrap_or("startpos".to_owned())).and_then(play);
+        match value("PlyCount").and_then(|count| count.parse().ok()).filter(is_short) {
+            _ if is_open => return Err("a comment or a variation is never closed".to_owned()),
+            Some(count) => {
+                return Err(format!("the game is cut short: it is to have {count} moves"));
+            }
+            None => (),
+        }
         let names = [["White", "Black"], ["P1", "P2"], ["Red", "Yellow"]]
             .into_iter()
             .find_map(|[a, b]| value(a).zip(value(b)));
-        let is_unfinished = game.as_ref().is_ok_and(|game| game.position().outcome().is_none());
         let forfeit = ["Adjudicated", "Termination"]
             .into_iter()
             .find_map(value)
-            .filter(|_| is_unfinished && result.is_some());
-        let about = About {
-            number: value("Round").and_then(|round| round.parse().ok()),
-            names: names.map(Into::into),
-            opening,
-            result,
-            forfeit,
-        };
-        let fields = tags
-            .iter()
-            .filter(|_| self.keep)
-            .map(|(name, value)| (name.clone(), value.as_str().into()))
-            .collect();
-        (game, Notes { about: Some(Box::new(about)), fields, doubt: None })
+            .filter(|_| game.position().outcome().is_none() && result.is_some());
+        let number = value("Round").and_then(|round| round.parse().ok());
+        Ok((game, About { number, names: names.map(Into::into), opening, result, forfeit }))
     }
 }

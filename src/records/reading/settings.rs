@@ -1,6 +1,6 @@
 //! What the reader is told, and what it finds besides the game.
 
-use quatre_board::{Game, Notation, Size};
+use quatre_board::{Notation, Size};
 use serde_json::Value;
 
 use crate::records::about::About;
@@ -36,13 +36,13 @@ pub enum Form {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reading {
-    /// The board, except of a FEN, a game record or an episode.
+    /// The board of a record that does not state its own.
     pub size: Size,
-    /// What digits mean.
-    pub notation: Notation,
+    /// What digits mean. With none they count from 1, but a list of integers must show its base.
+    pub notation: Option<Notation>,
     /// What the records are.
     pub form: Form,
-    /// The name of a table's column of positions, or of their key in JSON.
+    /// The field that has the positions: a name, a number from 1, or a path such as `game.board`.
     pub column: Option<String>,
     /// The symbol of the player who began, on a board.
     pub first: Option<String>,
@@ -61,9 +61,4 @@ pub struct Notes {
     pub about: Option<Box<About>>,
     /// Its other fields, if they are to be kept.
     pub fields: Vec<(String, Value)>,
-    /// A choice between two readings that its user should know of.
-    pub(super) doubt: Option<String>,
 }
-
-/// One record's game, or why it has none.
-pub(super) type Found = (Result<Game, String>, Notes);

@@ -86,7 +86,7 @@ fn a_board_is_read_as_itself_or_called_ambiguous() {
                 };
                 match &items(Reading { size, ..Reading::default() })[..] {
                     [Item::Game(game, _)] if game.position() == position => read += 1,
-                    [Item::Error(doubt, _)] | [Item::Warning(doubt), Item::Game(..)]
+                    [Item::Error(doubt, _)]
                         if doubt.contains(" --") && !doubt.contains("--size") => {}
                     other => panic!("{other:?} for\n{text}"),
                 }
@@ -178,5 +178,86 @@ fn a_numbered_list_of_positions_is_not_taken_for_one_game() {
     }
     for game in ["1. 4 4\n2. 5 3", "1.d1 d2\n2.e1 c1\n*", "1. 4,4\n2. 5,3 *", "1. 4453"] {
         assert_eq!(games(game), ["4453"], "{game}");
+    }
+}
+
+/// Each item as its moves, its FEN, or its message.
+fn said(text: &str, reading: Reading) -> Vec<String> {
+    let word = |(_, item)| match item {
+        Item::Game(game, _) => game.to_string(),
+        Item::Error(cause, _) | Item::Warning(cause) => cause,
+    };
+    Reader::new(text.as_bytes(), reading).map(word).collect()
+}
+
+#[test]
+fn what_can_be_read_in_two_ways_is_refused_with_its_flag() {
+    for (text, flag) in [
+        ("4 4", "--input scored"),
+        ("[3,3,4,2]", "--notation 0-6"),
+        ("{\"moves\": [3,3,4,2]}", "--notation 0-6"),
+        ("moves\n\"[3, 3]\"", "--notation 0-6"),
+        ("40", "--notation 0-6"),
+        ("44\n40", "--notation 1-7"),
+        ("4\n4\n5", "--input moves"),
+        ("4.45E+20", "spreadsheet"),
+        ("{\"size\": \"5x6\", \"moves\": \"44\"}", "--size"),
+        (
+            "x,b,b,b,b,b,o,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b",
+            "--input columns-up",
+        ),
+        ("44\n48\n48\n48\n48\n48\n48", "--input"),
+    ] {
+        let found = said(text, Reading::default());
+        assert!(found.len() == 1 && found[0].contains(flag), "{text}: {found:?}");
+    }
+}
+
+#[test]
+fn what_a_file_shows_of_itself_counts() {
+    let (o_began, usual) = ("7/7/7/7/3y3/2yrr2 r", "7/7/7/7/3r3/2ryy2 r");
+    let board = ".......\n.......\n.......\n.......\n...x...\n..xoo..\n";
+    let cells = board.replace('\n', "");
+    for (text, expected) in [
+        ("[3,3,4,2]\n[0,3]".to_owned(), &["4453", "14"][..]),
+        ("[[3,3],[7]]".to_owned(), &["33", "7"]),
+        ("[\"44\", \"45\"]".to_owned(), &["44", "45"]),
+        ("[4453, 445]".to_owned(), &["4453", "445"]),
+        ("4453 -2\n1 2".to_owned(), &["4453", "1"]),
+        ("1\n2\n3".to_owned(), &["1", "2", "3"]),
+        ("x.org/?pos=88&size=8x7".to_owned(), &["8/8/8/8/8/8/8 r moves 88"]),
+        (board.to_owned(), &[usual]),
+        (format!("{board}O to move\n{board}X"), &[o_began, usual]),
+        (format!("Next: o\n{board}"), &[o_began]),
+        (format!("{{\"board\": \"{cells}\", \"current_player\": \"o\"}}"), &[o_began]),
+        (format!("board,first\n{cells},o"), &[o_began]),
+    ] {
+        assert_eq!(said(&text, Reading::default()), expected, "{text}");
+    }
+}
+
+/// A source that would fail the test if it were read to its end before the first answer.
+#[test]
+fn lists_and_tables_are_read_as_streams() {
+    use std::io::Read;
+
+    struct Endless(Vec<u8>, usize);
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            let count = (&self.0[self.1 % self.0.len()..]).read(buffer)?;
+            self.1 += count;
+            assert!(self.1 < 200 << 20);
+            Ok(count)
+        }
+    }
+    let note = "a line\n".repeat(3000);
+    for (head, record, count) in [
+        ("[", "{\"moves\":\"4453\"},".to_owned(), 9000),
+        ("moves,note\n", format!("4453,\"{note}\"\n"), 300),
+    ] {
+        let items =
+            Reader::new(head.as_bytes().chain(Endless(record.into_bytes(), 0)), Reading::default());
+        let expected = Item::Game("4453".parse().unwrap(), Notes::default());
+        assert_eq!(items.take(count).filter(|(_, item)| *item == expected).count(), count);
     }
 }

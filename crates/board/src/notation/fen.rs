@@ -112,3 +112,17 @@ fn write_with(position: &Position, letters: [char; 2], mover: char) -> String {
     let rows: Vec<String> = (0..position.size().height()).rev().map(row).collect();
     format!("{} {mover}", rows.join("/"))
 }
+
+/// `text` without the operations that EPD puts after a FEN, such as `id "first";`.
+pub fn without_operations(text: &str) -> &str {
+    let is_epd = text.trim_end().ends_with(';')
+        && text.split(' ').next().is_some_and(|board| board.contains('/'));
+    let is_operation = |word: &&str| {
+        word.len() > 1
+            && word.starts_with(char::is_alphabetic)
+            && !word.ends_with(';')
+            && *word != "moves"
+    };
+    let first = text.split(' ').skip(1).find(is_operation).filter(|_| is_epd);
+    first.map_or(text, |word| &text[..word.as_ptr().addr() - text.as_ptr().addr()])
+}

@@ -40,7 +40,7 @@ impl ParseError {
 
 /// Reads `startpos`, moves, a FEN or a drawn board; any of them may go on with `moves ...`.
 pub fn parse(text: &str, size: Size, notation: Notation) -> Result<Game, ParseError> {
-    let text = text.trim();
+    let text = fen::without_operations(text.trim());
     let (start, played) = match text.to_ascii_lowercase().find("moves") {
         Some(at) => (text[..at].trim(), &text[at + "moves".len()..]),
         None => (text, ""),

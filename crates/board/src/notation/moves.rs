@@ -90,7 +90,7 @@ impl Notation {
         }
         let mut rest = text.trim_start_matches(is_separator);
         let number = rest.trim_end().trim_end_matches('.');
-        if number.contains(['.', '+']) && number.parse::<f64>().is_ok() {
+        if number.contains(['.', '+']) && number.replace(',', ".").parse::<f64>().is_ok() {
             let advice = "a spreadsheet may have changed it, so store moves as text";
             return Err(ParseError::text(format!(
                 "{} is a decimal number: {advice}",

@@ -33,24 +33,17 @@ pub struct Lines<R> {
     /// Whether the rest of a line that is too long is still to be skipped.
     is_skipping: bool,
     limit: usize,
-    has_more: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// The lines of `reader`.
     pub fn new(reader: R) -> Lines<R> {
-        Lines { reader, after_return: false, is_skipping: false, limit: MAX_LINE, has_more: false }
+        Lines { reader, after_return: false, is_skipping: false, limit: MAX_LINE }
     }
 
     /// The same with another limit.
     pub fn with_limit(reader: R, limit: usize) -> Lines<R> {
         Lines { limit, ..Lines::new(reader) }
-    }
-
-    /// Whether more has arrived already, so that asking for it will not mean waiting for a person or
-    /// a script that waits in turn.
-    pub fn has_more(&self) -> bool {
-        self.has_more
     }
 
     /// The next line, or as much of it as shows that it is too long.
@@ -68,7 +61,6 @@ impl<R: BufRead> Lines<R> {
                 line.extend(&buffer[start..stop]);
             }
             self.after_return = buffer.get(stop) == Some(&b'\r');
-            self.has_more = stop + 1 + usize::from(self.after_return) < length;
             self.reader.consume(length.min(stop + 1));
             if end.is_some() && !std::mem::take(&mut self.is_skipping) {
                 return Ok(Some(line));
@@ -86,9 +78,7 @@ impl<R: BufRead> Iterator for Lines<R> {
         let limit = self.limit;
         let text = |bytes: Vec<u8>| {
             let is_long = bytes.len() > limit;
-            let mut text = String::from_utf8(bytes)
-                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-            text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+            let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
             match () {
                 _ if is_long => Err(TextError::TooLong(text)),
                 _ if text.contains('\0') || text.contains(char::REPLACEMENT_CHARACTER) => {

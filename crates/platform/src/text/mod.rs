@@ -8,8 +8,12 @@
 //! assert_eq!(printable(&lines[1]), r"\u{1b}[2J");
 //! ```
 
+#[cfg(feature = "decoding")]
+mod decoding;
 mod lines;
 mod shown;
 
+#[cfg(feature = "decoding")]
+pub use decoding::decoded;
 pub use lines::{Lines, MAX_LINE, TextError};
 pub use shown::{aligned, printable, quoted};

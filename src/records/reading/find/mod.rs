@@ -1,0 +1,268 @@
+//! The first step: the records of a file. No line of one is ever left to be taken for another.
+
+mod brackets;
+mod printed;
+mod source;
+mod table;
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::sync::Arc;
+
+use quatre_board::Size;
+use quatre_board::notation::moves::is_separator;
+use quatre_platform::text::{MAX_LINE, TextError, quoted};
+use serde_json::Value;
+
+use super::pgn::{self, Tagged};
+use super::pick::{Header, link};
+use super::read::{Clues, Rectangle, Terms, fields};
+use super::settings::{Form, Reading};
+pub use brackets::parse_json;
+pub use printed::Printed;
+use source::Source;
+use table::Table;
+
+/// How many lines of title may come before the first position.
+const MAX_TITLES: usize = 4;
+/// What a spreadsheet writes in a cell that has failed, which is no comment.
+const SHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+/// What a file is made of.
+pub enum Record {
+    /// A position, which scores may follow.
+    Line(String),
+    Printed(Printed),
+    Json(Value),
+    Row(Arc<Header>, Vec<String>),
+    Game(Tagged),
+    /// A line of words before the positions.
+    Title(String),
+    Bad(String),
+    /// Why nothing more of the file can be read.
+    Fatal(String),
+}
+
+/// The records of a file, each with the number of its first line.
+pub struct Finder<R> {
+    pub source: Source<R>,
+    reading: Reading,
+    table: Option<Table>,
+    /// Whether it is inside a list of JSON.
+    is_in_list: bool,
+    boards: printed::Customs,
+    titles: Vec<(usize, String)>,
+    has_begun: bool,
+    has_ended: bool,
+    found: VecDeque<(usize, Record)>,
+}
+
+impl<R: Read> Finder<R> {
+    pub fn new(input: R, reading: Reading) -> Finder<R> {
+        Finder {
+            source: Source::new(input, reading.is_live),
+            boards: printed::Customs::new(reading.size),
+            reading,
+            table: None,
+            is_in_list: false,
+            titles: Vec::new(),
+            has_begun: false,
+            has_ended: false,
+            found: VecDeque::new(),
+        }
+    }
+
+    /// The next record. Unless `must` is set, only if it has begun to arrive.
+    pub fn next(&mut self, must: bool) -> Option<(usize, Record)> {
+        while self.found.is_empty() && !self.has_ended && (must || self.source.is_flowing()) {
+            if self.is_in_list { self.list_item() } else { self.line() }
+        }
+        self.found.pop_front()
+    }
+
+    fn push(&mut self, number: usize, record: Record) {
+        (self.has_begun, self.has_ended) = (true, matches!(record, Record::Fatal(_)));
+        let titles = self.titles.drain(..).filter(|_| !matches!(record, Record::Fatal(_)));
+        self.found.extend(titles.map(|(number, title)| (number, Record::Title(title))));
+        self.found.push_back((number, record));
+    }
+
+    /// Takes the next line if `wanted` makes something of it.
+    fn take_if<T>(&mut self, must: bool, wanted: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        wanted(&self.source.peek(0, MAX_LINE, must)?).inspect(|_| self.source.skip_lines(1))
+    }
+
+    /// Finds whatever begins on the next line.
+    fn line(&mut self) {
+        let number = self.source.line;
+        let Some(line) = self.source.peek(0, MAX_LINE, true) else { return self.end() };
+        let (text, is_pons) = (line.trim(), self.reading.form == Form::Pons);
+        let is_binary = !self.has_begun && line.contains(|c: char| c.is_control() && c != '\t');
+        let record = match () {
+            _ if is_binary && line.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
+                Record::Fatal("the file is not text: unpack it, or save it as UTF-8".to_owned())
+            }
+            _ if is_pons => {
+                Record::Line(if text.is_empty() { "startpos" } else { text }.to_owned())
+            }
+            // A frame's empty row has nothing but bars.
+            _ if self.table.is_none() && self.printed(number, &line) => return,
+            _ if is_blank(&line) => return self.source.skip_lines(1),
+            _ if self.table.is_some() => return self.row(number),
+            _ if pgn::tag(text).is_some() => return self.tagged_game(number),
+            _ if brackets::opens(text) => return self.bracketed(number, &line),
+            _ if line.len() > MAX_LINE => Record::Bad(TextError::TooLong(line).to_string()),
+            _ if text.starts_with("1.") => {
+                return self.numbered_moves(number, without_comment(text));
+            }
+            _ if !self.has_begun && self.prelude(number, &line) => return,
+            _ => Record::Line(without_comment(text).to_owned()),
+        };
+        self.push(number, record);
+        self.source.skip_lines(usize::from(!self.has_ended));
+    }
+
+    /// Without a record after them, titles were bad lines.
+    fn end(&mut self) {
+        for (number, title) in std::mem::take(&mut self.titles) {
+            let record = if self.wants_table() { self.no_column() } else { Record::Line(title) };
+            self.push(number, record);
+        }
+        self.found.extend(self.source.failure.take().map(|cause| (1, Record::Fatal(cause))));
+        self.has_ended = true;
+    }
+
+    fn wants_table(&self) -> bool {
+        self.reading.form == Form::Table || self.reading.column.is_some()
+    }
+
+    fn no_column(&self) -> Record {
+        Record::Fatal(match &self.reading.column {
+            Some(name) => format!("no header has a column {}", quoted(name)),
+            None => "no column has a usual name, such as moves or position: name one with --column"
+                .to_owned(),
+        })
+    }
+
+    /// Deals with a line that may come before the positions. Returns whether it did.
+    fn prelude(&mut self, number: usize, line: &str) -> bool {
+        let (shape, names) = table::split(line, self.reading.column.is_some());
+        let text = without_comment(line.trim());
+        let is_position =
+            Terms::new(&self.reading).text(text, false, &mut Clues::default()).is_ok();
+        // Under a header of unknown names, the first field need not be the position.
+        let is_header = |(_, title): &&(usize, String)| {
+            let (above, words) = table::split(title, false);
+            let named = words.iter().filter(|name| !name.is_empty()).count();
+            (above, words.len()) == (shape, names.len())
+                && named > 1
+                && named < self.reading.size.cells()
+        };
+        let unknown =
+            self.titles.last().filter(is_header).filter(|_| self.reading.form == Form::Auto);
+        let unknown = unknown.map(|title| title.0).or(self.wants_table().then_some(number));
+        match Header::new(names, &self.reading) {
+            _ if text.to_lowercase().starts_with("@relation ") => {
+                self.push(
+                    number,
+                    Record::Fatal("ARFF is not read: save the table as CSV".to_owned()),
+                );
+            }
+            Err(cause) => self.push(number, Record::Fatal(cause)),
+            Ok(Some(header)) => {
+                self.source.skip_lines(usize::from(header.is_named));
+                // One word alone stands over lines of any kind.
+                if header.columns() > 1 || self.wants_table() {
+                    self.titles.clear();
+                    self.table = Some(Table::new(shape, header));
+                }
+            }
+            Ok(None)
+                if !is_position
+                    && is_title(text, self.reading.size)
+                    && self.titles.len() < MAX_TITLES =>
+            {
+                self.titles.push((number, text.to_owned()));
+                self.source.skip_lines(1);
+            }
+            Ok(None) => return unknown.map(|number| self.push(number, self.no_column())).is_some(),
+        }
+        true
+    }
+
+    fn row(&mut self, number: usize) {
+        if let Some(record) = self.table.as_mut().map(|table| table.row(&mut self.source)) {
+            self.push(number, record);
+        }
+    }
+
+    /// A game of PGN.
+    fn tagged_game(&mut self, number: usize) {
+        let mut game = Tagged::default();
+        while !game.is_whole() && self.take_if(true, |line| game.add(line).then_some(())).is_some()
+        {
+            if game.bytes > pgn::MAX_GAME {
+                let cause = format!("the game is larger than {} kB", pgn::MAX_GAME >> 10);
+                return self.push(number, Record::Fatal(cause));
+            }
+        }
+        self.push(number, Record::Game(game));
+    }
+
+    /// Numbered moves, with the lines that go on with higher numbers.
+    fn numbered_moves(&mut self, number: usize, first: &str) {
+        let turn = |word: &str| word.split_once('.')?.0.parse::<usize>().ok();
+        let ends = |text: &str| pgn::RESULTS.iter().any(|result| text.ends_with(result));
+        let goes_on = |line: &str| {
+            let turn = line.split_whitespace().find_map(turn);
+            let is_last = turn.is_none() && line.split_whitespace().count() <= 3 && ends(line);
+            (turn > Some(1) || is_last).then(|| line.to_owned())
+        };
+        let mut text = first.to_owned();
+        self.source.skip_lines(1);
+        while text.len() < pgn::MAX_GAME
+            && !ends(&text)
+            && let Some(line) = self.take_if(false, goes_on)
+        {
+            text.extend([" ", line.trim()]);
+        }
+        let turns = text.split_whitespace().filter_map(turn).max().unwrap_or(0);
+        let moves = pgn::main_line(&pgn::without_result(&text).replace(';', " ")).0.join(" ");
+        let doubt = "these numbered lines are no turns of two moves: if each is a position, remove the numbers";
+        let is_game = text == first || fields(&moves).len().div_ceil(2) == turns;
+        self.push(number, if is_game { Record::Line(text) } else { Record::Bad(doubt.to_owned()) });
+    }
+}
+
+fn without_comment(line: &str) -> &str {
+    if !line.contains('#') || link(line).is_some() {
+        line
+    } else {
+        line.split('#').next().unwrap_or(line).trim()
+    }
+}
+
+/// Whether a line holds nothing, only a comment, or a fence of Markdown.
+fn is_blank(line: &str) -> bool {
+    let text = line.trim_start().trim_start_matches('"');
+    line.chars().all(|c| is_separator(c) || c == '"') && !line.contains('[')
+        || text.starts_with('#') && !SHEET_ERRORS.iter().any(|error| text.starts_with(error))
+        || text.starts_with("//")
+        || text.starts_with("```")
+}
+
+/// Whether a line has a word that no notation has, rather than a slip in a position.
+fn is_title(line: &str, size: Size) -> bool {
+    let is_word = |word: &str| {
+        let is_prose = word.to_lowercase().chars().any(|c| !"abcdefgxoryp".contains(c));
+        word.chars().count() >= 2 && is_prose && !word.eq_ignore_ascii_case("startpos")
+    };
+    let first = fields(line).first().copied().unwrap_or_default();
+    let is_position = first.starts_with(['{', '.'])
+        || first.contains('/')
+        || first.eq_ignore_ascii_case("startpos")
+        || first.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(' ');
+    !is_position
+        && line.split(|c: char| !c.is_alphabetic()).any(is_word)
+        && Rectangle::of_text(line, size).is_none()
+}

@@ -1,0 +1,135 @@
+//! The text of a file, with a look ahead.
+
+use std::io::{ErrorKind, Read};
+
+use serde_json::Value;
+
+/// The most bytes in one record of JSON or one row of a table.
+pub const MAX_RECORD: usize = 16 << 20;
+const CHUNK: usize = 1 << 16;
+
+/// Text that can be looked at before it is taken. Every line ends in LF.
+pub struct Source<R> {
+    input: R,
+    buffer: Vec<u8>,
+    start: usize,
+    after_return: bool,
+    is_live: bool,
+    has_ended: bool,
+    /// The number of the next line, and the bytes that have been taken.
+    pub line: usize,
+    pub taken: usize,
+    /// The error that ended the input.
+    pub failure: Option<String>,
+}
+
+impl<R: Read> Source<R> {
+    pub fn new(input: R, is_live: bool) -> Source<R> {
+        let (buffer, after_return, has_ended, failure) = (Vec::new(), false, false, None);
+        Source {
+            input,
+            buffer,
+            start: 0,
+            after_return,
+            is_live,
+            has_ended,
+            line: 1,
+            taken: 0,
+            failure,
+        }
+    }
+
+    fn rest(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+
+    /// Waits for more text. Returns whether there may be any.
+    fn fill(&mut self) -> bool {
+        let mut chunk = [0; CHUNK];
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        match if self.has_ended { Ok(0) } else { self.input.read(&mut chunk) } {
+            Ok(0) => self.has_ended = true,
+            Ok(count) => self.buffer.extend(chunk[..count].iter().filter_map(|&byte| {
+                let is_second_half =
+                    std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n';
+                (!is_second_half).then_some(if byte == b'\r' { b'\n' } else { byte })
+            })),
+            Err(error) if error.kind() == ErrorKind::Interrupted => (),
+            Err(error) => (self.has_ended, self.failure) = (true, Some(error.to_string())),
+        }
+        !self.has_ended
+    }
+
+    /// Whether a look at the next line would not hold up a writer who waits for an answer.
+    pub fn is_flowing(&self) -> bool {
+        !self.is_live || !self.rest().trim_ascii_start().is_empty()
+    }
+
+    /// Where the line that begins at `from` ends, or its first `limit` bytes and one more.
+    fn end_of_line(&mut self, from: usize, limit: usize) -> Option<usize> {
+        let mut end = from;
+        loop {
+            let rest = self.rest().get(end..).unwrap_or_default();
+            let found = rest.iter().take(from + limit + 1 - end).position(|&byte| byte == b'\n');
+            end = (end + found.unwrap_or(rest.len())).min(from + limit + 1);
+            if found.is_some() || end > from + limit {
+                return Some(end);
+            } else if !self.fill() {
+                return (end > from).then_some(end);
+            }
+        }
+    }
+
+    /// The line `index` places ahead, cut just past `limit`. Unless `must` is set, only if it has begun to arrive.
+    pub fn peek(&mut self, index: usize, limit: usize, must: bool) -> Option<String> {
+        let from = (0..index).try_fold(0, |from, _| Some(self.end_of_line(from, limit)? + 1))?;
+        let end = (must || !self.is_live || from < self.rest().len())
+            .then(|| self.end_of_line(from, limit))??;
+        Some(
+            String::from_utf8_lossy(&self.rest()[from..end])
+                .trim_start_matches('\u{feff}')
+                .to_owned(),
+        )
+    }
+
+    /// Takes `count` bytes.
+    pub fn skip(&mut self, count: usize) {
+        self.line += self.rest()[..count].iter().filter(|&&byte| byte == b'\n').count();
+        (self.start, self.taken) = (self.start + count, self.taken + count);
+    }
+
+    /// Takes the bytes that are `unwanted`, and returns the first that is not.
+    pub fn skip_while(&mut self, unwanted: impl Fn(u8) -> bool) -> Option<u8> {
+        loop {
+            self.skip(self.rest().iter().take_while(|&&byte| unwanted(byte)).count());
+            if !self.rest().is_empty() || !self.fill() {
+                return self.rest().first().copied();
+            }
+        }
+    }
+
+    /// Takes `count` lines, however long they are.
+    pub fn skip_lines(&mut self, count: usize) {
+        (0..count).for_each(|_| _ = self.skip_while(|byte| byte != b'\n').map(|_| self.skip(1)));
+    }
+
+    /// The value of JSON that comes next, and its length. There is none if it is longer than `limit`.
+    pub fn json(&mut self, limit: usize) -> Result<Option<(Value, usize)>, String> {
+        loop {
+            let text = &self.rest()[..self.rest().len().min(limit)];
+            let mut values = serde_json::Deserializer::from_slice(text).into_iter::<Value>();
+            match values.next() {
+                // A number may go on in the next chunk.
+                Some(Ok(value)) if !value.is_number() || values.byte_offset() < text.len() => {
+                    return Ok(Some((value, values.byte_offset())));
+                }
+                Some(Err(cause)) if !cause.is_eof() => return Err(format!("bad JSON: {cause}")),
+                _ if text.len() == limit => return Ok(None),
+                _ => (),
+            }
+            if !self.fill() {
+                return Err("a bracket is never closed".to_owned());
+            }
+        }
+    }
+}

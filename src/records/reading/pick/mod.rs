@@ -1,0 +1,131 @@
+//! The second step: the field of a record that holds its position, and what the others say of it.
+
+mod header;
+mod object;
+
+use quatre_board::{Game, Size};
+use quatre_platform::text::quoted;
+
+use super::cells::symbol;
+use super::find::{Printed, Record};
+use super::read::{Content, Field, Terms};
+use super::settings::{Form, Notes, Reading};
+use crate::records::about::About;
+pub use header::Header;
+
+/// The names by which a column or a key of positions is known without being told.
+pub const NAMES: [&str; 9] =
+    ["moves", "position", "pos", "fen", "grid", "board", "opening", "sequence", "observation"];
+
+/// A record's short fields, each under its name in lower case and without separators.
+type Facts = Vec<(String, String)>;
+
+fn fact(name: &str, value: &str) -> Option<(String, String)> {
+    (1..16)
+        .contains(&value.len())
+        .then(|| (name.to_lowercase().replace(['_', '-', ' '], ""), symbol(value)))
+}
+
+/// The fields in the query of a link, if it has a position.
+pub fn link(text: &str) -> Option<Vec<(String, String)>> {
+    let (_, query) = text
+        .split_once(['?', '#'])
+        .filter(|(address, _)| !address.contains(char::is_whitespace))?;
+    let query =
+        query.split_whitespace().next()?.trim_end_matches(['"', '>', ')']).replace(['?', '#'], "&");
+    let pairs = form_urlencoded::parse(query.as_bytes());
+    let mut pairs: Vec<_> =
+        pairs.map(|(name, value)| (name.to_lowercase(), value.into_owned())).collect();
+    let at = pairs.iter().position(|(name, _)| name == "pos" || name == "position")?;
+    pairs.swap(0, at);
+    Some(pairs)
+}
+
+/// The position of a record, which is neither a title nor fatal.
+pub fn field(record: Record, reading: &Reading) -> (Field, Notes) {
+    let (mut notes, mut facts) = (Notes::default(), Facts::new());
+    let told = |found: Result<(Game, About), String>, notes: &mut Notes| {
+        let (game, about) = found?;
+        notes.about = Some(Box::new(about));
+        Ok(Content::Game(game))
+    };
+    let content = match record {
+        Record::Printed(Printed { board, size, mover }) => {
+            let mover = mover.map(|symbol| (symbol, true));
+            return (Field { mover, ..Field::new(Ok(Content::Board(board)), size) }, notes);
+        }
+        Record::Line(text) => Ok(Content::Text(text, false)),
+        Record::Game(game) => {
+            let tags = game.tags.iter().filter(|_| reading.keep);
+            notes.fields =
+                tags.map(|(name, value)| (name.clone(), value.as_str().into())).collect();
+            told(game.read(Terms::new(reading)), &mut notes)
+        }
+        Record::Json(json) => match object::whole_game(&json, reading) {
+            Some(found) => told(found, &mut notes),
+            None => object::content(json, reading, &mut facts, &mut notes),
+        },
+        Record::Row(header, fields) => header.content(&fields, reading, &mut facts, &mut notes),
+        Record::Title(cause) | Record::Bad(cause) | Record::Fatal(cause) => Err(cause),
+    };
+    (described(content, facts, reading), notes)
+}
+
+/// The field with what `facts` say of its board and its players.
+fn described(mut content: Result<Content, String>, mut facts: Facts, reading: &Reading) -> Field {
+    let mut is_link = false;
+    if let Ok(Content::Text(text, is_alone)) = &mut content
+        && !matches!(reading.form, Form::Moves | Form::Pons)
+        && let Some(pairs) = link(text)
+    {
+        (*text, *is_alone, is_link) = (
+            Some(&pairs[0].1)
+                .filter(|moves| !moves.is_empty())
+                .map_or("startpos", |moves| moves)
+                .to_owned(),
+            true,
+            true,
+        );
+        facts.extend(pairs.iter().filter_map(|(name, value)| fact(name, value)));
+    }
+    let said = |names: &[&str]| {
+        facts
+            .iter()
+            .find(|(name, _)| names.contains(&name.as_str()))
+            .map(|(_, value)| value.clone())
+    };
+    let number = |names: &[&str]| said(names)?.parse::<usize>().ok();
+    let mut sides =
+        number(&["cols", "columns", "width", "ncols", "numcols", "numcolumns", "boardwidth"])
+            .zip(number(&["rows", "height", "nrows", "numrows", "boardheight"]));
+    let usual = (reading.size.width(), reading.size.height());
+    if let Some((text, size)) = said(&["size", "boardsize"])
+        .and_then(|text| Some((text.clone(), text.parse::<Size>().ok()?)))
+    {
+        // quatre's own links name the width first. Other programs do either.
+        match (size.width(), size.height()) {
+            named if is_link || named.0 == named.1 => sides = sides.or(Some(named)),
+            (a, b) if sides.is_some() || [(a, b), (b, a)].contains(&usual) => (),
+            _ => {
+                content = Err(format!(
+                    "the size {} may name the width or the height first: say --size",
+                    quoted(&text)
+                ))
+            }
+        }
+    }
+    let ((width, height), connect) =
+        (sides.unwrap_or(usual), number(&["connect", "inarow", "xinrow", "winlength"]));
+    let size = Size::new(width, height, connect.unwrap_or(reading.size.connect()));
+    let content = size.clone().map_err(|error| error.to_string()).and(content);
+    // These names may also mean the number of the turn, or who has just moved.
+    let perhaps = || said(&["turn", "player"]).map(|symbol| (symbol, false));
+    Field {
+        mover: said(&["currentplayer", "nextplayer", "tomove", "sidetomove", "toplay", "mover"])
+            .map(|symbol| (symbol, true))
+            .or_else(perhaps),
+        first: said(&["first", "firstplayer", "startingplayer", "starter", "began"]),
+        is_unscored_row: !facts.is_empty() && said(&["score"]).is_none(),
+        ..Field::new(content, size.unwrap_or(reading.size))
+    }
+}

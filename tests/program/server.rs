@@ -15,7 +15,7 @@ struct Server {
 
 impl Server {
     fn start() -> Server {
-        let program = start("serve --port 0 --threads 1");
+        let program = start("serve --port 0 --threads 1 --allow-origin https://Friend.example/");
         let address = program.until("http://127.0.0.1:")[0]["http://".len()..]
             .trim_end_matches('/')
             .to_owned();
@@ -67,9 +67,8 @@ fn the_examples_of_the_api_hold() {
 #[test]
 fn it_answers_as_the_site_of_pons_does() {
     let server = Server::start();
-    let (_, head, body) = server.ask("GET /solve?pos=444444&_=17");
+    let (_, _, body) = server.ask("GET /solve?pos=444444&_=17");
     assert_eq!(body, r#"{"pos":"444444","score":[-1,0,1,100,1,0,-1]}"#);
-    assert!(head.contains("access-control-allow-origin: *"));
     assert_eq!(server.ask("GET /solve?pos=").2, r#"{"pos":"","score":[-2,-1,0,1,0,-1,-2]}"#);
 }
 
@@ -124,4 +123,42 @@ fn hard_requests_fill_only_their_own_queue_until_their_callers_leave() {
             && analysis["score"].is_null()
             && analysis["columns"][4]["estimate"].is_i64()
     );
+}
+
+#[test]
+fn only_welcome_pages_and_programs_are_served() {
+    let server = Server::start();
+    for (headers, status) in [
+        ("Host: localhost:1", 200),
+        ("Host: [::1]:1\r\nOrigin: http://localhost:5173", 200),
+        ("Host: 192.0.2.1:1\r\nOrigin: http://192.0.2.1:1", 200),
+        ("Host: friend.example\r\nOrigin: https://friend.example", 200),
+        ("Host: localhost\r\nOrigin: https://stranger.example", 403),
+        ("Host: localhost\r\nOrigin: http://localhost.stranger.example", 403),
+        ("Host: localhost\r\nOrigin: null", 403),
+        ("Host: localhost\r\nReferer: https://stranger.example/page", 403),
+        ("Host: localhost\r\nSec-Fetch-Site: cross-site", 403),
+        ("Host: stranger.example\r\nOrigin: http://stranger.example", 403),
+    ] {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        write!(stream, "GET /solve?pos=44 HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n")
+            .unwrap();
+        let (found, head, _) = receive(stream);
+        assert_eq!(found, status, "{headers}");
+        assert_eq!(
+            head.contains("access-control-allow-origin: http"),
+            status == 200 && headers.contains("Origin")
+        );
+    }
+}
+
+#[test]
+fn an_answer_reaches_a_client_that_is_still_sending_or_has_stopped() {
+    let server = Server::start();
+    assert_eq!(server.ask(&format!("POST /api/read {}", "4".repeat(30 << 20))).0, 413);
+    let stream = server.send("GET /api/analyse?size=9x8&time=300");
+    stream.shutdown(std::net::Shutdown::Write).unwrap();
+    let (status, head, _) = receive(stream);
+    assert!(status == 200 && head.starts_with("HTTP/1.1"));
+    assert!(server.ask("PUT /solve").1.contains("allow: GET, HEAD, POST, OPTIONS"));
 }

@@ -1,8 +1,6 @@
 //! Connections, and the limits that keep slow or idle ones from using the server up.
 
-use std::convert::Infallible;
 use std::io;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,8 +11,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-use super::lanes::Lanes;
-use super::routes::{self, PATIENCE};
+use super::routes::{self, PATIENCE, Server};
+use super::wire::Wire;
 
 /// The most connections that are served. A further one gets a 503, if it asks at once.
 const MOST_CONNECTIONS: usize = 512;
@@ -25,17 +23,17 @@ const LONGEST_HEAD: usize = 32 << 10;
 const LIFETIME: Duration = Duration::from_secs(60);
 
 /// Serves for ever.
-pub async fn accept(listener: std::net::TcpListener, lanes: Arc<Lanes>) -> io::Result<()> {
+pub async fn accept(listener: std::net::TcpListener, server: Arc<Server>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let (listener, room) =
         (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(MOST_CONNECTIONS)));
     loop {
         match listener.accept().await {
             Ok((stream, _)) => {
-                let (place, lanes) =
-                    (Arc::clone(&room).try_acquire_owned().ok(), Arc::clone(&lanes));
+                let (place, server) =
+                    (Arc::clone(&room).try_acquire_owned().ok(), Arc::clone(&server));
                 tokio::spawn(async move {
-                    serve(stream, place.is_some().then_some(&lanes)).await;
+                    serve(stream, place.is_some().then_some(&server)).await;
                     drop(place);
                 });
             }
@@ -48,26 +46,34 @@ pub async fn accept(listener: std::net::TcpListener, lanes: Arc<Lanes>) -> io::R
     }
 }
 
-/// Without `lanes`, there is no room for it.
-async fn serve(stream: TcpStream, lanes: Option<&Arc<Lanes>>) {
-    let _ = stream.set_nodelay(true);
-    let service = service_fn(|request| async move {
-        Ok::<_, Infallible>(match lanes {
-            Some(lanes) => routes::respond(request, lanes).await,
-            None => routes::busy(),
-        })
+/// Without a `server`, there is no room for it.
+async fn serve(stream: TcpStream, server: Option<&Server>) {
+    let wire = Wire::new(stream);
+    let service = service_fn(|request| async {
+        let Some(server) = server else { return Ok(routes::busy()) };
+        // Dropping the work stops its search.
+        tokio::select! {
+            response = server.respond(request) => Ok(response),
+            () = wire.left() => Err("the client has left"),
+        }
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(PATIENCE)
         .max_buf_size(LONGEST_HEAD)
-        .keep_alive(lanes.is_some());
-    let (mut connection, lifetime) = (
-        pin!(http.serve_connection(TokioIo::new(stream), service)),
-        if lanes.is_some() { LIFETIME } else { GRACE },
-    );
-    if timeout(lifetime, connection.as_mut()).await.is_err() {
-        connection.as_mut().graceful_shutdown();
-        let _ = timeout(lifetime, connection).await;
+        .half_close(true)
+        .keep_alive(server.is_some());
+    let lifetime = if server.is_some() { LIFETIME } else { GRACE };
+    let mut connection = Box::pin(http.serve_connection(TokioIo::new(&wire), service));
+    let ended = match timeout(lifetime, connection.as_mut()).await {
+        Err(_) => {
+            connection.as_mut().graceful_shutdown();
+            timeout(lifetime, connection.as_mut()).await
+        }
+        ended => ended,
+    };
+    drop(connection);
+    if ended.is_ok_and(|result| !result.is_err_and(|error| error.is_timeout())) {
+        let _ = timeout(lifetime.min(PATIENCE), wire.linger()).await;
     }
 }

@@ -1,9 +1,11 @@
 //! `quatre serve`: the page and the JSON API over HTTP.
 
+mod access;
 mod connections;
 mod lanes;
 mod page;
 mod routes;
+mod wire;
 
 use std::io::{self, Write};
 use std::net::TcpListener;
@@ -13,7 +15,9 @@ use anyhow::{Context, Result};
 use quatre::api::Api;
 
 use super::common::{BoardArgs, SolverArgs, complain};
+use access::Access;
 use lanes::Lanes;
+use routes::Server;
 
 /// Serve a board for the browser, and the solver as a JSON API
 ///
@@ -29,6 +33,9 @@ pub struct Args {
     /// The port; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 4004)]
     port: u16,
+    /// Let the pages of this origin call the API, and answer under its name; * is any
+    #[arg(long, value_name = "ORIGIN", value_parser = access::origin)]
+    allow_origin: Vec<String>,
     /// Open the page in the browser
     #[arg(long)]
     open: bool,
@@ -48,8 +55,12 @@ impl Args {
         {
             complain(format_args!("warning: no browser could be opened: {error}"));
         }
-        let lanes = Arc::new(Lanes::new(api, self.solver.power.threads()));
+        let lanes = Lanes::new(api, self.solver.power.threads());
+        let server = Arc::new(Server {
+            lanes,
+            access: Access { origins: self.allow_origin, host: self.host },
+        });
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        Ok(runtime.block_on(connections::accept(listener, lanes))?)
+        Ok(runtime.block_on(connections::accept(listener, server))?)
     }
 }

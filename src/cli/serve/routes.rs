@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Incoming};
+use hyper::header::HeaderValue;
 use hyper::{Method, StatusCode, header};
 use quatre::api::{Refusal, Request};
 use serde_json::{Value, json};
 
+use super::access::Access;
 use super::lanes::{Failure, Lanes};
 use super::page;
 
@@ -18,7 +20,35 @@ pub const PATIENCE: Duration = Duration::from_secs(10);
 /// The most bytes of a body.
 const LONGEST_BODY: usize = 1 << 20;
 
-pub async fn respond(request: hyper::Request<Incoming>, lanes: &Lanes) -> Response {
+pub struct Server {
+    pub lanes: Lanes,
+    pub access: Access,
+}
+
+impl Server {
+    pub async fn respond(&self, request: hyper::Request<Incoming>) -> Response {
+        let (headers, path) = (request.headers(), request.uri().path());
+        let is_api = path == "/solve" || path.starts_with("/api/");
+        let checked = self
+            .access
+            .check_host(headers)
+            .and_then(|()| if is_api { self.access.check_page(headers) } else { Ok(()) });
+        if let Err(cause) = checked {
+            return error(StatusCode::FORBIDDEN, cause);
+        }
+        let origin = headers.get(header::ORIGIN).filter(|_| is_api).cloned();
+        let mut response = answer(request, &self.lanes).await;
+        let headers = response.headers_mut();
+        headers.insert(header::VARY, HeaderValue::from_static("origin"));
+        if let Some(origin) = origin {
+            headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+            headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, HeaderValue::from_static("*"));
+        }
+        response
+    }
+}
+
+async fn answer(request: hyper::Request<Incoming>, lanes: &Lanes) -> Response {
     let (head, body) = request.into_parts();
     let path = head.uri.path();
     let route = if path == "/solve" { Some("solve") } else { path.strip_prefix("/api/") }
@@ -35,11 +65,12 @@ pub async fn respond(request: hyper::Request<Incoming>, lanes: &Lanes) -> Respon
             Ok(bytes) => lanes.answer(move || Request::from_json(&route, &bytes)).await,
             Err((status, cause)) => return error(status, cause),
         },
-        _ => {
-            return error(
-                StatusCode::METHOD_NOT_ALLOWED,
-                "the page takes GET, and the API takes GET and POST",
-            );
+        (route, _) => {
+            let allowed = if route.is_some() { "GET, HEAD, POST, OPTIONS" } else { "GET, HEAD" };
+            let mut response =
+                error(StatusCode::METHOD_NOT_ALLOWED, format!("this address takes {allowed}"));
+            response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(allowed));
+            return response;
         }
     };
     match answer {
@@ -87,11 +118,8 @@ fn error(status: StatusCode, cause: impl ToString) -> Response {
     response(status, json!({ "error": cause.to_string() }))
 }
 
-/// The API has no secrets and no state, so any origin may call it.
 fn response(status: StatusCode, json: Value) -> Response {
-    let headers =
-        [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (header::ACCESS_CONTROL_ALLOW_HEADERS, "*")];
-    build(status, "application/json", &headers, json.to_string().into())
+    build(status, "application/json", &[], json.to_string().into())
 }
 
 fn build(

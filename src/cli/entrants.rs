@@ -201,6 +201,7 @@ impl EntrantArgs {
         Ok(Entrant {
             forces_options: self.force_options,
             has_default_clock,
+            found_handshake: Default::default(),
             name: all(&self.name, engine).pop().unwrap_or(printable(stem)),
             program: program.clone(),
             arguments: arguments.to_vec(),

@@ -10,11 +10,24 @@ use quatre::Stop;
 pub fn on_termination() -> io::Result<Stop> {
     let flag = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&flag))?;
+    if !ignores_hang_ups() {
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&flag))?;
+    }
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&flag))?;
     }
     Ok(flag.into())
+}
+
+/// Whether the process was started as `nohup` does it.
+#[cfg(unix)]
+fn ignores_hang_ups() -> bool {
+    // SAFETY: all zeroes are a valid `sigaction`, and with no new action the call only writes the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// The exit status after Ctrl-C.

@@ -6,7 +6,7 @@ use quatre_board::{Outcome, Player, Position};
 use quatre_platform::text::quoted;
 use quatre_solver::Stop;
 
-use super::command::Go;
+use super::command::{Dialect, Go};
 use super::context::Context;
 use super::response::{Effort, Info, Reply, Response};
 use super::signals::Signals;
@@ -73,8 +73,9 @@ pub fn go(
         std::thread::park();
     }
     let line = report.map(|report| notation.spell_line(position, &report.lines[0].moves));
+    // Hosts of UGI take only two words.
     send(match line.as_deref() {
-        Some([own, reply, ..]) if ponders => {
+        Some([own, reply, ..]) if ponders && dialect == Dialect::Uci => {
             Response::Text(format!("bestmove {own} ponder {reply}"))
         }
         line => Response::Reply(Reply::BestMove(line.map(|line| line[0].clone()))),

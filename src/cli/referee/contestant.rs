@@ -12,6 +12,9 @@ use super::entrant::{Entrant, Handshake};
 use super::process::{FAREWELL, Process, Silence};
 use super::transcript::{Log, Transcript};
 
+/// How long the referee waits for its own signal, when one has ended an engine.
+const SIGNAL_GRACE: Duration = Duration::from_secs(1);
+
 /// What holds for all engines and games.
 pub struct House {
     pub size: Size,
@@ -56,8 +59,7 @@ impl<'a> Contestant<'a> {
 
     /// Starts the engine, greets it and sets its options.
     pub fn start(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
-        let (mut contestant, size) = (Contestant::spawn(entrant, house, game)?, house.size);
-        contestant.dialect = contestant.greet()?;
+        let (mut contestant, size) = (Contestant::greeted(entrant, house, game)?, house.size);
         contestant.check_options()?;
         // The width is 4 while the height changes, so that every step is a legal board.
         let board = [
@@ -75,23 +77,43 @@ impl<'a> Contestant<'a> {
         Ok(contestant)
     }
 
-    fn greet(&mut self) -> Result<Option<Dialect>, Fault> {
-        match self.entrant.handshake {
-            Handshake::None => Ok(None),
-            Handshake::Only(dialect) => {
-                self.process.send(&[&Command::Hello(dialect)]);
-                self.expect(&Reply::Ok(dialect)).map(|_| Some(dialect))
+    /// An engine may exit at a line that it does not know, so each handshake is tried on a process of its own.
+    fn greeted(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+        let greet = |handshake: Handshake| {
+            let mut contestant = Contestant::spawn(entrant, house, game)?;
+            if let Handshake::Only(dialect) = handshake {
+                contestant.process.send(&[&Command::Hello(dialect)]);
+                contestant.dialect =
+                    contestant.expect(&Reply::Ok(dialect)).map(|_| Some(dialect))?;
             }
-            Handshake::Auto => {
-                for dialect in [Dialect::Uci, Dialect::Ugi] {
-                    if self.synchronise(&[&Command::Hello(dialect)])?.contains(&Reply::Ok(dialect))
-                    {
-                        return Ok(Some(dialect));
+            Ok(contestant)
+        };
+        let known = entrant.found_handshake.get().copied().unwrap_or(entrant.handshake);
+        if known != Handshake::Auto {
+            return greet(known);
+        }
+        let mut faults = Vec::new();
+        for dialect in [Some(Dialect::Uci), Some(Dialect::Ugi), None] {
+            let mut contestant = Contestant::spawn(entrant, house, game)?;
+            dialect.inspect(|&dialect| contestant.process.send(&[&Command::Hello(dialect)]));
+            match contestant.synchronise(&[]) {
+                Ok(replies)
+                    if dialect.is_none_or(|dialect| replies.contains(&Reply::Ok(dialect))) =>
+                {
+                    // An engine that failed only once may yet know an earlier handshake.
+                    if faults.is_empty() || dialect.is_some() {
+                        entrant
+                            .found_handshake
+                            .get_or_init(|| dialect.map_or(Handshake::None, Handshake::Only));
                     }
+                    contestant.dialect = dialect;
+                    return Ok(contestant);
                 }
-                Ok(None)
+                Err(fault @ Fault::Forfeit(..)) => faults.push(fault),
+                other => other.map(drop)?,
             }
         }
+        Err(faults.swap_remove(0))
     }
 
     /// Without a handshake an engine cannot declare anything, so it is not held to that.
@@ -192,9 +214,12 @@ impl<'a> Contestant<'a> {
         Ok((column, answered.saturating_duration_since(asked)))
     }
 
-    /// The fault of this engine that `detail` describes.
+    /// The fault of this engine that `detail` describes. It is none once the match has been stopped.
     pub fn forfeit(&self, ending: Ending, detail: String) -> Fault {
-        Fault::Forfeit(ending, detail, self.process.transcript.last_lines())
+        match self.house.stop.is_raised() {
+            true => Fault::Stopped,
+            false => Fault::Forfeit(ending, detail, self.process.transcript.last_lines()),
+        }
     }
 
     fn fault(
@@ -207,10 +232,17 @@ impl<'a> Contestant<'a> {
         match silence {
             Silence::Stopped => Fault::Stopped,
             Silence::Ended => {
-                let status = self
-                    .process
-                    .exit_status(FAREWELL)
-                    .map_or("it closed its output".to_owned(), |status| status.to_string());
+                let status = self.process.exit_status(FAREWELL);
+                // When a whole job is ended, the engines may get their signal before the referee does.
+                let is_signalled =
+                    status.is_some_and(|status| status.code().is_none_or(|code| code > 128));
+                let deadline =
+                    Instant::now() + if is_signalled { SIGNAL_GRACE } else { SIGNAL_GRACE / 10 };
+                while Instant::now() < deadline && !self.house.stop.is_raised() {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                let status =
+                    status.map_or("it closed its output".to_owned(), |status| status.to_string());
                 let words = self
                     .process
                     .transcript

@@ -1,5 +1,6 @@
 //! An engine as the referee is told of it.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use quatre::Notation;
@@ -25,6 +26,8 @@ pub struct Entrant {
     pub program: String,
     pub arguments: Vec<String>,
     pub handshake: Handshake,
+    /// The one that it was found to know, where that was left open.
+    pub found_handshake: OnceLock<Handshake>,
     /// How it spells moves.
     pub notation: Notation,
     /// The names and values of its options.

@@ -2,6 +2,7 @@
 
 mod contestant;
 mod entrant;
+mod family;
 mod game;
 mod process;
 mod table;

@@ -7,11 +7,11 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
-use process_wrap::std::{ChildWrapper, CommandWrap};
 use quatre::Stop;
 use quatre::protocol::{self, Reply};
 use quatre_platform::text::Lines;
 
+use super::family::Family;
 use super::transcript::{Transcript, Way};
 
 /// How often a wait looks at the stop signal.
@@ -35,7 +35,7 @@ type Input = Box<dyn FnMut(String)>;
 
 /// A running engine. Dropping it kills the engine and all that it started.
 pub struct Process {
-    child: Box<dyn ChildWrapper>,
+    family: Family,
     input: Option<Input>,
     /// Each with the time at which it was read.
     replies: Receiver<(Reply, Instant)>,
@@ -50,7 +50,7 @@ fn lines(stream: impl Read) -> impl Iterator<Item = String> {
 }
 
 impl Process {
-    /// Starts `program`. On Linux it also dies with the calling thread.
+    /// Starts `program`.
     pub fn spawn(
         program: &str,
         arguments: &[String],
@@ -58,12 +58,13 @@ impl Process {
     ) -> io::Result<Process> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = isolated(command).spawn()?;
-        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
+        let mut family = Family::spawn(&mut command)?;
+        let child = &mut family.head;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three are piped");
         let ((read, replies), transcript) = (bounded(64), Arc::new(transcript));
         let (heard, overheard) = (Arc::clone(&transcript), Arc::clone(&transcript));
-        let mut process = Process { child, input: None, replies, error_reader: None, transcript };
+        let mut process = Process { family, input: None, replies, error_reader: None, transcript };
         process.input = Some(input(stdin)?);
         thread::Builder::new().spawn(move || {
             lines(stdout).try_for_each(|line| {
@@ -121,7 +122,7 @@ impl Process {
     pub fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {
-            let status = self.child.try_wait().ok().flatten();
+            let status = self.family.head.try_wait().ok().flatten();
             if Instant::now() > deadline
                 || status.is_some() && self.error_reader.iter().all(JoinHandle::is_finished)
             {
@@ -137,7 +138,6 @@ impl Drop for Process {
         self.send(&[&protocol::Command::Stop, &protocol::Command::Quit]);
         self.close_input();
         let _ = self.wait(Instant::now() + FAREWELL, &Stop::new(), |_| None::<()>);
-        let _ = self.child.kill();
     }
 }
 
@@ -155,21 +155,4 @@ fn input(mut stdin: ChildStdin) -> io::Result<Input> {
     thread::Builder::new()
         .spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
     Ok(Box::new(move |text| drop(sender.try_send(text))))
-}
-
-/// Gives the child a process group or a job of its own, so that its children are killed with it.
-fn isolated(command: Command) -> CommandWrap {
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::process::{Signal, set_parent_process_death_signal};
-        let hook = || Ok(set_parent_process_death_signal(Some(Signal::KILL))?);
-        // SAFETY: between fork and exec the hook makes one system call, and allocates nothing.
-        unsafe { std::os::unix::process::CommandExt::pre_exec(command.command_mut(), hook) };
-    }
-    command
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use quatre_platform::text::printable;
+use quatre_platform::{Kind, StoredFile, begins_with};
 
 /// How many lines are kept of the exchange, and as many of standard error.
 const KEPT: usize = 8;
@@ -36,16 +37,26 @@ impl Log {
     pub fn open(path: &Path) -> io::Result<Log> {
         const TITLE: &[u8] =
             b"# quatre: seconds, game, engine, and > sent, < received or ! standard error\n";
-        let mut file = File::options().append(true).create(true).open(path)?;
-        if file.metadata()?.len() > 0 {
-            let mut start = Vec::new();
-            io::copy(&mut io::Read::take(File::open(path)?, 9), &mut start)?;
-            if start != TITLE[..9] {
-                return Err(io::Error::other("it is no log, so nothing is added to it"));
+        const LOG: Kind = Kind {
+            name: "a log",
+            recognises: |file| begins_with(file, &TITLE[..9]),
+            may_stream: true,
+        };
+        // Matches may share a log, so the claim lasts only until it has its title.
+        let is_held = |claim: &io::Result<_>| {
+            claim.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+        };
+        let mut claim = StoredFile::claim(path, LOG);
+        for _ in 0..100 {
+            if is_held(&claim) {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                claim = StoredFile::claim(path, LOG);
             }
         }
+        let (claim, start) = (claim?, Instant::now());
+        let mut file = claim.append()?;
         file.write_all(TITLE)?;
-        Ok(Log { start: Instant::now(), file: Mutex::new(Ok(file)) })
+        Ok(Log { start, file: Mutex::new(Ok(file)) })
     }
 
     /// The error of the write that failed, if one has.

@@ -10,6 +10,7 @@ use quatre_platform::Pool;
 use quatre_solver::{Budget, Goal, Score};
 
 use super::games::{dice, next_move, scramble};
+use super::split::is_for_testing;
 use crate::book::Shard;
 use crate::scoring::{Label, Request, Solver};
 
@@ -42,8 +43,9 @@ pub struct Recipe {
     pub only_choices: bool,
     /// Whether to take positions with a win in one move.
     pub wins_in_one: bool,
-    /// The share of the positions that are marked for testing. Which ones depends on the position alone.
-    pub test: f64,
+    /// The share of the positions that are marked for testing, if the set is split. No other position of any
+    /// split set is one move from one of those.
+    pub test: Option<f64>,
     /// The seed of the games.
     pub seed: u64,
     /// The part to make. No position is in two parts.
@@ -63,7 +65,7 @@ impl Recipe {
             slips: 0.25,
             only_choices: false,
             wins_in_one: true,
-            test: 0.0,
+            test: None,
             seed: 0,
             shard: Shard::WHOLE,
         }
@@ -99,10 +101,9 @@ pub struct DataSet<S, B> {
     solver: S,
     budget: B,
     recipe: Recipe,
-    /// The positions that are still to come.
-    left: usize,
+    /// The positions for training, and those for testing.
+    quotas: [Quota; 2],
     games: u64,
-    plies: Vec<Ply>,
     /// What a ply must gain in [`PATIENCE`] games to go on.
     least_gain: usize,
     seen: HashSet<u128>,
@@ -119,27 +120,14 @@ struct Ply {
     gain: usize,
 }
 
-impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
-    /// The data set, made on the threads of `budget`, whose time and nodes hold for each position.
-    pub fn new(solver: S, recipe: Recipe, budget: B) -> Self {
-        let plies = (0..recipe.size.cells())
-            .map(|ply| Ply { is_open: recipe.plies.contains(&ply), ..Ply::default() })
-            .collect();
-        let left = recipe.shard.share(recipe.count);
-        DataSet {
-            solver,
-            budget,
-            recipe,
-            left,
-            games: 0,
-            plies,
-            least_gain: PATIENCE / 50,
-            seen: HashSet::new(),
-            stems: Vec::new(),
-            ready: VecDeque::new(),
-        }
-    }
+/// The positions of one kind that are still to come, and those that each ply has given.
+#[derive(Debug)]
+struct Quota {
+    left: usize,
+    plies: Vec<Ply>,
+}
 
+impl Quota {
     /// How many positions each ply still wants, so that all end up as level as they can.
     fn wants(&self) -> Vec<usize> {
         let lacking = |level: usize| {
@@ -147,7 +135,8 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                 .iter()
                 .map(move |ply| if ply.is_open { level.saturating_sub(ply.count) } else { 0 })
         };
-        let (mut low, mut high) = (0, self.recipe.count);
+        let (mut low, mut high) =
+            (0, self.left + self.plies.iter().map(|ply| ply.count).sum::<usize>());
         while low < high {
             let level = (low + high).div_ceil(2);
             if lacking(level).fold(0, usize::saturating_add) <= self.left {
@@ -157,24 +146,47 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
             }
         }
         // What does not divide evenly goes to whichever plies come first.
-        lacking(if lacking(low).any(|count| count > 0) { low } else { low + 1 }).collect()
+        lacking(if self.left == 0 || lacking(low).any(|count| count > 0) { low } else { low + 1 })
+            .collect()
+    }
+}
+
+impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
+    /// The data set, made on the threads of `budget`, whose time and nodes hold for each position.
+    pub fn new(solver: S, recipe: Recipe, budget: B) -> Self {
+        let ply = |ply| Ply { is_open: recipe.plies.contains(&ply), ..Ply::default() };
+        let all = recipe.shard.share(recipe.count);
+        let tests = (recipe.test.unwrap_or(0.0).clamp(0.0, 1.0) * all as f64).round() as usize;
+        DataSet {
+            solver,
+            budget,
+            quotas: [all - tests, tests]
+                .map(|left| Quota { left, plies: (0..recipe.size.cells()).map(ply).collect() }),
+            recipe,
+            games: 0,
+            least_gain: PATIENCE / 50,
+            seen: HashSet::new(),
+            stems: Vec::new(),
+            ready: VecDeque::new(),
+        }
     }
 
     /// Plays a round of games. Returns whether there is any hope in another.
     fn round(&mut self) -> bool {
-        let mut wants = self.wants();
-        let Some(last) = wants.iter().rposition(|&count| count > 0) else {
+        let mut wants = self.quotas.each_ref().map(Quota::wants);
+        let both: Vec<[usize; 2]> = wants[0].iter().zip(&wants[1]).map(|(&a, &b)| [a, b]).collect();
+        let Some(last) = both.iter().rposition(|&counts| counts != [0; 2]) else {
             // The plies that were slow are tried again, until they give nothing at all.
-            self.recipe
-                .plies
-                .clone()
-                .take_while(|&ply| ply < self.recipe.size.cells())
-                .for_each(|ply| self.plies[ply].is_open = true);
+            for (at, ply) in
+                self.quotas.iter_mut().flat_map(|quota| quota.plies.iter_mut().enumerate())
+            {
+                ply.is_open = self.recipe.plies.contains(&at);
+            }
             return std::mem::replace(&mut self.least_gain, 1) > 1;
         };
         let (games, mut found) =
-            (wants.iter().max().map_or(0, |&most| most.clamp(8, ROUND)), Vec::new());
-        let play = |(): &mut (), index: u64| self.play(index, &wants[..=last]);
+            (both.as_flattened().iter().max().map_or(0, |&most| most.clamp(8, ROUND)), Vec::new());
+        let play = |(): &mut (), index: u64| self.play(index, &both[..=last]);
         let Ok(()) = Pool::new(self.budget.borrow().helpers() + 1).run(
             self.games..self.games + games as u64,
             || (),
@@ -185,31 +197,39 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
             },
         );
         self.games += games as u64;
-        self.plies
-            .iter_mut()
-            .zip(&wants)
-            .filter(|(_, wanted)| **wanted > 0)
-            .for_each(|(ply, _)| ply.games += games);
+        for (quota, wants) in self.quotas.iter_mut().zip(&wants) {
+            quota
+                .plies
+                .iter_mut()
+                .zip(wants)
+                .filter(|(_, wanted)| **wanted > 0)
+                .for_each(|(ply, _)| ply.games += games);
+        }
         for sample in found {
-            let at = sample.game.moves().len();
-            if self.left > 0 && wants[at] > 0 && self.seen.insert(sample.game.position().key()) {
-                (self.left, wants[at]) = (self.left - 1, wants[at] - 1);
-                (self.plies[at].count, self.plies[at].gain) =
-                    (self.plies[at].count + 1, self.plies[at].gain + 1);
+            let (at, kind) = (sample.game.moves().len(), usize::from(sample.is_test));
+            let (Quota { left, plies }, wanted) = (&mut self.quotas[kind], &mut wants[kind][at]);
+            if *left > 0 && *wanted > 0 && self.seen.insert(sample.game.position().key()) {
+                (*left, *wanted) = (*left - 1, *wanted - 1);
+                (plies[at].count, plies[at].gain) = (plies[at].count + 1, plies[at].gain + 1);
                 if at + RETRIED_CELLS == self.recipe.size.cells() && self.stems.len() < STEMS {
                     self.stems.push(sample.game.clone());
                 }
                 self.ready.push_back(sample);
             }
         }
-        for ply in self.plies.iter_mut().filter(|ply| ply.games >= PATIENCE) {
+        for ply in self
+            .quotas
+            .iter_mut()
+            .flat_map(|quota| &mut quota.plies)
+            .filter(|ply| ply.games >= PATIENCE)
+        {
             *ply = Ply { is_open: ply.gain >= self.least_gain, games: 0, gain: 0, ..*ply };
         }
         self.budget.borrow().renewed().grant().is_ok()
     }
 
     /// The new positions of one game, at the plies that want any.
-    fn play(&self, index: u64, wants: &[usize]) -> Vec<Sample> {
+    fn play(&self, index: u64, wants: &[[usize; 2]]) -> Vec<Sample> {
         let (recipe, solver) = (&self.recipe, self.solver.borrow());
         let budget = || self.budget.borrow().renewed().with_threads(1);
         let mut rng = dice(recipe.seed, index);
@@ -218,11 +238,13 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
             (0, 0..RETRIES, recipe.size.cells().saturating_sub(RETRIED_CELLS));
         loop {
             let (position, key, ply) = (game.position(), game.position().key(), game.moves().len());
-            let wanted = if ply >= reached { wants[ply] } else { 0 };
+            let kind = recipe.test.map_or(Some(false), |_| is_for_testing(&position));
+            let is_wanted =
+                ply >= reached && kind.is_some_and(|is_test| wants[ply][usize::from(is_test)] > 0);
             reached = reached.max(ply + 1);
 
             let is_new =
-                wanted > 0 && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
+                is_wanted && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
             if is_new && (recipe.wins_in_one || Score::at_sight(&position).is_none()) {
                 let label = solver.label(
                     &position,
@@ -234,7 +256,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                     .iter()
                     .flatten()
                     .any(|bounds| bounds.sign() != label.bounds.sign());
-                let is_test = f64::from(scramble(key) as u32) < recipe.test * 2_f64.powi(32);
+                let is_test = kind == Some(true);
                 samples.extend(
                     (label.is_complete && (has_choice || !recipe.only_choices)).then(|| Sample {
                         game: game.clone(),
@@ -249,7 +271,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
             // The middle of a game is the costly part, so it is not played again only for the sake of the end.
             if ply < earliest
                 && !self.stems.is_empty()
-                && wants[reached..].iter().take(earliest - ply).all(|&count| count == 0)
+                && wants[reached..].iter().take(earliest - ply).all(|&counts| counts == [0; 2])
             {
                 game = self.stems[rng.u32(..self.stems.len() as u32) as usize].clone();
                 continue;
@@ -270,7 +292,10 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> Iterator for DataSet<S,
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {
-        while self.ready.is_empty() && self.left > 0 && self.round() {}
+        while self.ready.is_empty()
+            && self.quotas.iter().any(|quota| quota.left > 0)
+            && self.round()
+        {}
         self.ready.pop_front()
     }
 }

@@ -18,6 +18,7 @@ mod games;
 mod openings;
 mod puzzles;
 mod review;
+mod split;
 
 pub use audit::{Audit, PHASES, Tally, audit, phase};
 pub use balance::Balance;

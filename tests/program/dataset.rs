@@ -45,7 +45,7 @@ fn positions_are_distinct_even_and_labelled_as_solve_does() {
 fn shards_share_no_position_and_a_split_follows_the_position() {
     let part = |shard: usize, seed: usize| {
         rows(&format!(
-            "--count 400 --plies 4 --slips 1 --test 0.25 --seed {seed} --shard {shard}/2"
+            "--count 400 --plies 5 --slips 1 --test 0.25 --seed {seed} --shard {shard}/2"
         ))
     };
     let all = [part(1, 1), part(2, 2)].concat();
@@ -63,7 +63,7 @@ fn shards_share_no_position_and_a_split_follows_the_position() {
                 .map(move |b| a["split"] == b["split"])
         })
         .collect();
-    assert!(twins.len() > 50 && twins.iter().all(|&is_same| is_same));
+    assert!(twins.len() > 30 && twins.iter().all(|&is_same| is_same));
     // One stone has four places, mirror images aside.
     assert!(
         complaint("dataset --count 5 --plies 1 --slips 1", "").contains("only 4 could be found")
@@ -98,5 +98,25 @@ fn the_arrays_hold_what_the_rows_do() {
     assert_eq!(
         array("boards", "(30,4,5,)")[..20],
         first.cells().map(|stone| stone.map_or(0, |player| player as i64 + 1)).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn no_training_row_is_one_move_from_a_test_row() {
+    let sets = ["--seed 1 --plies 4-9 --test 0.3", "--seed 2 --plies 5-10 --test 0.1 --shard 1/2"];
+    let all = sets.map(|flags| rows(&format!("--count 2000 {flags}"))).concat();
+    let keys = |split: &str, with_children: bool| -> HashSet<u128> {
+        let positions = all.iter().filter(|row| row["split"] == split).map(position);
+        positions
+            .flat_map(|at| {
+                at.children().map(|(_, child)| child).filter(move |_| with_children).chain([at])
+            })
+            .map(|at| at.key())
+            .collect()
+    };
+    assert_eq!(all.iter().filter(|row| row["split"] == "test").count(), 600 + 100);
+    assert!(
+        keys("test", false).is_disjoint(&keys("train", true))
+            && keys("train", false).is_disjoint(&keys("test", true))
     );
 }

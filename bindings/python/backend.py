@@ -13,7 +13,6 @@ from maturin import (
     build_editable,
     build_sdist,
     get_requires_for_build_sdist,
-    get_requires_for_build_wheel,
 )
 
 __all__ = [
@@ -26,6 +25,19 @@ __all__ = [
 
 # Maturin installs what it finds under `scripts` in a folder of this name.
 DATA: Path = Path("quatre._native.data")
+
+
+def require_rust() -> None:
+    if shutil.which("cargo") is None:
+        raise SystemExit(
+            "quatre is built from source, which needs Rust 1.89 or later, and `cargo` is not on "
+            "PATH. Install Rust from https://rustup.rs, and try again."
+        )
+
+
+def get_requires_for_build_wheel(config_settings: Mapping[str, Any] | None = None) -> list[str]:
+    require_rust()
+    return list(maturin.get_requires_for_build_wheel(config_settings))
 
 
 @contextmanager
@@ -48,6 +60,7 @@ def build_wheel(
     config_settings: Mapping[str, Any] | None = None,
     metadata_directory: str | None = None,
 ) -> str:
+    require_rust()
     arguments = maturin.get_maturin_pep517_args(config_settings)
     profile = arguments[arguments.index("--profile") + 1] if "--profile" in arguments else "release"
     with program(profile):

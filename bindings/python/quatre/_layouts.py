@@ -47,16 +47,18 @@ def unwrap(observation: object) -> tuple[Any, str | None, Any]:
     if isinstance(observation, Mapping) and "observation" in observation:
         # Off turn, no action is legal. On a full board that says nothing.
         planes = np.asarray(observation["observation"])
-        has_no_action = ~np.any(observation.get("action_mask", [True]), axis=-1)
+        if "action_mask" not in observation:
+            return planes, "pettingzoo", None
+        has_no_action = ~np.any(observation["action_mask"], axis=-1)
         is_full = planes.ndim >= 3 and np.all(planes.any(axis=-1), axis=(-2, -1))
         return planes, "pettingzoo", has_no_action & ~np.asarray(is_full)
     if isinstance(observation, Mapping) and "board" in observation:
-        return observation["board"], "kaggle", False
+        return observation["board"], "kaggle", None
     if isinstance(observation, Mapping):
         raise ValueError("the observation has neither `observation` nor `board`")
     if hasattr(observation, "legal_action_mask") and hasattr(observation, "observation"):
-        return observation.observation, "pgx", False
-    return observation, None, False
+        return observation.observation, "pgx", None
+    return observation, None, None
 
 
 def numbers(values: ArrayLike) -> NDArray[Any]:
@@ -72,7 +74,9 @@ def refuse(is_bad: NDArray[np.bool_], cause: str) -> None:
         raise BadBoard(int(np.argwhere(is_bad)[0, 0]), cause)
 
 
-def to_grids(boards: NDArray[Any], layout: str, size: tuple[int, int], waiting: ArrayLike) -> Grids:
+def to_grids(
+    boards: NDArray[Any], layout: str, size: tuple[int, int], waiting: ArrayLike | None
+) -> Grids:
     """The grids of a batch. A flat board has `size`."""
     (width, height), shape = size, boards.shape[1:]
     flat = {"kaggle": (height, width), "grid": (height, width), "bitbully": (width, height)}
@@ -83,7 +87,9 @@ def to_grids(boards: NDArray[Any], layout: str, size: tuple[int, int], waiting: 
     if len(shape) != len(whole) or (len(whole) == 3 and shape[planes] != whole[planes]):
         raise ValueError(f"a {width}x{height} board of {layout} has the shape {whole}, not {shape}")
     if len(whole) == 2:
-        return from_marks(boards.transpose(0, 2, 1)[:, ::-1] if layout == "bitbully" else boards)
+        return from_marks(
+            boards.transpose(0, 2, 1)[:, ::-1] if layout == "bitbully" else boards, waiting
+        )
     refuse((boards != 0) & (boards != 1), "a plane holds only 0 and 1")
     if planes == 0:
         refuse((boards != 0).sum(axis=1) != 1, "each cell must be set in exactly one plane")
@@ -97,22 +103,29 @@ def marked(red: NDArray[np.bool_], yellow: NDArray[np.bool_]) -> Grids:
     return (red + 2 * yellow.astype(np.int8)).astype(np.int8)
 
 
-def coloured(own: NDArray[np.bool_], other: NDArray[np.bool_], waiting: ArrayLike) -> Grids:
+def coloured(own: NDArray[np.bool_], other: NDArray[np.bool_], waiting: ArrayLike | None) -> Grids:
     """Whoever has more stones began. With equal counts that is the mover."""
     lead = own.sum(axis=(1, 2)) - other.sum(axis=(1, 2))
+    if waiting is None:
+        if ((lead == 0) & own.any(axis=(1, 2))).any():
+            refuse(lead > 0, "this is the waiting player's view, so others may be: say `waiting=`")
+        waiting = False
     if np.shape(waiting) not in ((), lead.shape):
         raise ValueError(f"waiting has {np.size(waiting)} values for {len(lead)} boards")
     is_red = np.where(lead == 0, np.logical_not(waiting), lead > 0)[:, None, None]
     return np.where(is_red, marked(own, other), marked(other, own))
 
 
-def from_marks(boards: NDArray[Any]) -> Grids:
+def from_marks(boards: NDArray[Any], waiting: ArrayLike | None) -> Grids:
     """Cells of 0, 1 and 2, where 1 began, or of 0, 1 and -1, where 1 may be the mover instead."""
     ones, twos, minus = boards == 1, boards == 2, boards.astype(np.float32) == -1
     is_signed = minus.any(axis=(1, 2), keepdims=True)
     is_known = ones | (boards == 0) | np.where(is_signed, minus, twos)
     refuse(~is_known, "the cells are 0, 1 and 2, or 0, 1 and -1")
-    return np.where(is_signed, coloured(ones, minus, False), marked(ones, twos))
+    # If 1 always has the extra stone, it began. If -1 has it too, 1 is a colour that may begin or not.
+    if waiting is None and not (minus.sum(axis=(1, 2)) > ones.sum(axis=(1, 2))).any():
+        waiting = False
+    return np.where(is_signed, coloured(ones, minus, waiting), marked(ones, twos))
 
 
 def from_grids(grids: Grids, layout: str, waiting: bool = False) -> NDArray[Any]:

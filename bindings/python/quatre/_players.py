@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import _checks, _layouts, _native
+from ._forks import PerProcess
 from ._positions import Game, Position, sides_of, wrap
 
 
@@ -37,9 +38,8 @@ class Agent:
     ) -> None:
         self._settings = {"level": level, "seed": seed, "time": time, "layout": layout}
         self._layout, self._sides = layout and _layouts.known(layout), sides_of(size, connect)
-        self._native = _native.Engine(
-            _checks.whole("level", level, 1, 10), _checks.whole("seed", seed, 0, 2**64 - 1), time
-        )
+        numbers = _checks.whole("level", level, 1, 10), _checks.whole("seed", seed, 0, 2**64 - 1)
+        self._engine = PerProcess(lambda: _native.Engine(*numbers, time))
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self._settings, "size": self._sides[:2], "connect": self._sides[2]}
@@ -55,7 +55,8 @@ class Agent:
         width, height, connect = self._sides
         if configuration is not None:
             width, height, connect = (configuration[key] for key in ("columns", "rows", "inarow"))
-        return self._native.choose(self._read(observation, (width, height), connect)._native)
+        position = self._read(observation, (width, height), connect)
+        return self._engine.get().choose(position._native)
 
     def step(self, state: object) -> int:
         """The same, under the name that OpenSpiel's bots have for it."""
@@ -65,10 +66,13 @@ class Agent:
         layout = self._layout
         if isinstance(seen, str | Position | Game):
             return Position(seen, size=size, connect=connect)
-        if hasattr(seen, "history") and hasattr(seen, "get_game"):
-            rules = seen.get_game().get_parameters()
-            size = rules.get("columns", 7), rules.get("rows", 6)
-            return Position(seen.history(), size=size, connect=rules.get("x_in_row", 4))
+        if hasattr(seen, "current_player") and hasattr(seen, "get_game"):
+            # A state of OpenSpiel may have begun at any board, which only its picture shows.
+            cells = np.array([list(row) for row in str(seen).split()])
+            stones = "ox" if seen.current_player() == 1 else "xo"
+            planes = np.stack([cells == stone for stone in stones], axis=-1)
+            length = seen.get_game().get_parameters().get("x_in_row", 4)
+            return Position.from_array(planes, "pettingzoo", connect=length)
         if hasattr(seen, "to_array"):
             seen, layout = seen.to_array(), "bitbully"
         elif shown := _layouts.unwrap(seen)[1]:

@@ -278,6 +278,12 @@ def natives(
     if isinstance(array, str | Position | Game) or not isinstance(array, Iterable):
         raise ValueError(f"a batch is a list or an array of positions, not {array!r:.40}")
     items, found = list(array), []
+    if (
+        layout
+        and all(isinstance(item, np.ndarray) for item in items)
+        and len({*map(np.shape, items)}) == 1
+    ):
+        return natives(np.stack(items), layout, waiting, sides)
     waits = np.broadcast_to(np.asarray(waiting, object), len(items))
     for index, (item, waits_too) in enumerate(zip(items, waits, strict=True)):
         try:

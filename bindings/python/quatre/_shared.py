@@ -1,6 +1,5 @@
 """The functions that share one solver, with the defaults of `Solver`."""
 
-import os
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -13,9 +12,6 @@ from ._progress import Progress
 from ._solver import Solver
 
 shared = cache(Solver)
-# Another thread may have been in the middle of changing it.
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=shared.cache_clear)
 
 
 def solve(position: PositionLike, *, weak: bool = False) -> int:
@@ -52,7 +48,13 @@ def label(
     return shared().label(positions, layout, waiting=waiting, progress=progress)
 
 
-def grade(positions: object, actions: ArrayLike, layout: str | None = None) -> Grades:
+def grade(
+    positions: object,
+    actions: ArrayLike,
+    layout: str | None = None,
+    *,
+    waiting: ArrayLike | None = None,
+) -> Grades:
     """The shares of `actions`, which count from 0, that are best and that keep the result.
 
     >>> print(grade(["", "44"], [3, 0]))
@@ -60,7 +62,7 @@ def grade(positions: object, actions: ArrayLike, layout: str | None = None) -> G
     opening        2   50.0%    50.0%
     all            2   50.0%    50.0%
     """
-    return shared().grade(positions, actions, layout)
+    return shared().grade(positions, actions, layout, waiting=waiting)
 
 
 def review(game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
@@ -81,7 +83,7 @@ def dataset(
     slips: float = 0.25,
     choices: bool = False,
     wins_in_one: bool = True,
-    test: float = 0.0,
+    test: float | None = None,
     seed: int = 0,
     shard: tuple[int, int] = (0, 1),
 ) -> Iterator[Labels]:

@@ -8,6 +8,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from . import _checks, _labels, _layouts, _native
+from ._forks import PerProcess
 from ._labels import Grades, Labels
 from ._positions import PositionLike, native, native_game, natives, sides_of
 from ._progress import Progress, reporter
@@ -56,7 +57,7 @@ class Solver:
             "time": time,
             "nodes": nodes,
         }
-        self._native = _native.Solver(
+        arguments = (
             _checks.whole("table", table, 1, 1 << 20),
             cores() if threads is None else _checks.whole("threads", threads, 1, 256),
             (book, None) if isinstance(book, bool) else (True, book),
@@ -64,6 +65,11 @@ class Solver:
             time,
             None if nodes is None else _checks.whole("nodes", nodes, 0),
         )
+        self._solver = PerProcess(lambda: _native.Solver(*arguments))
+
+    @property
+    def _inner(self) -> _native.Solver:
+        return self._solver.get()
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self._settings, "size": self._sides[:2], "connect": self._sides[2]}
@@ -73,11 +79,11 @@ class Solver:
 
     def bounds(self, position: PositionLike, *, weak: bool = False) -> tuple[int, int]:
         """The least and the most that the score can be, once it is known or a limit is met."""
-        return self._native.bounds(native(position, self._sides), weak)
+        return self._inner.bounds(native(position, self._sides), weak)
 
     def solve(self, position: PositionLike, *, weak: bool = False) -> int:
         """The exact score or, if `weak`, only its sign. Raises `Unsolved` at a limit."""
-        lower, upper = self._native.bounds(native(position, self._sides), weak)
+        lower, upper = self._inner.bounds(native(position, self._sides), weak)
         if weak and (lower > 0 or upper < 0):
             return 1 if lower > 0 else -1
         if lower != upper:
@@ -86,7 +92,7 @@ class Solver:
 
     def analyze(self, position: PositionLike) -> list[int | None]:
         """The exact score of each action, counting from 0, and None for a full column."""
-        columns = self._native.columns(native(position, self._sides))
+        columns = self._inner.columns(native(position, self._sides))
         if any(bounds[0] != bounds[1] for bounds in columns if bounds):
             raise Unsolved(f"a limit was met, with the scores between {columns}")
         return [bounds[0] if bounds else None for bounds in columns]
@@ -107,12 +113,19 @@ class Solver:
         """
         found = natives(positions, layout and _layouts.known(layout), waiting, self._sides)
         with reporter(progress, len(found)) as report:
-            arrays = self._native.label_all(found, report)
+            arrays = self._inner.label_all(found, report)
         return _labels.from_bytes(arrays, (found[0].sides() if found else self._sides)[:2], layout)
 
-    def grade(self, positions: object, actions: ArrayLike, layout: str | None = None) -> Grades:
+    def grade(
+        self,
+        positions: object,
+        actions: ArrayLike,
+        layout: str | None = None,
+        *,
+        waiting: ArrayLike | None = None,
+    ) -> Grades:
         """The shares of `actions`, which count from 0, that are best and that keep the result."""
-        return self.label(positions, layout).grade(actions)
+        return self.label(positions, layout, waiting=waiting).grade(actions)
 
     def review(self, game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
         """A verdict on each move, as `quatre review --json` gives it. Its moves are text, from 1.
@@ -120,7 +133,7 @@ class Solver:
         It works back from the end until a move takes more than `nodes`.
         """
         limit = _checks.whole("nodes", nodes, 0)
-        return dict(json.loads(self._native.review(native_game(game, self._sides), limit)))
+        return dict(json.loads(self._inner.review(native_game(game, self._sides), limit)))
 
     def dataset(
         self,
@@ -132,7 +145,7 @@ class Solver:
         slips: float = 0.25,
         choices: bool = False,
         wins_in_one: bool = True,
-        test: float = 0.0,
+        test: float | None = None,
         seed: int = 0,
         shard: tuple[int, int] = (0, 1),
     ) -> Iterator[Labels]:
@@ -152,11 +165,11 @@ class Solver:
             "slips": _checks.share("slips", slips),
             "choices": bool(choices),
             "wins_in_one": bool(wins_in_one),
-            "test": _checks.share("test", test),
+            "test": None if test is None else _checks.share("test", test),
             "seed": _checks.whole("seed", seed, 0, 2**64 - 1),
             "shard": f"{_checks.whole('the shard', shard[0], 0, parts - 1) + 1}/{parts}",
         }
-        samples = _native.DataSet(self._native, self._sides, wishes)
+        samples = _native.DataSet(self._inner, self._sides, wishes)
 
         def batches() -> Iterator[Labels]:
             made = 0

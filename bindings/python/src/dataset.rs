@@ -21,7 +21,7 @@ struct Wishes {
     slips: f64,
     choices: bool,
     wins_in_one: bool,
-    test: f64,
+    test: Option<f64>,
     seed: u64,
     shard: String,
 }

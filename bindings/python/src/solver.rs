@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use quatre::book::Book;
-use quatre::{BatchEvent, Bounds, Budget, Goal, Label, Notation, Request, Stop};
+use quatre::{BatchEvent, Bounds, Budget, Contradiction, Goal, Label, Notation, Request, Stop};
 
 use crate::errors::{objection, refused, refused_at};
 use crate::labels::{self, Arrays};
@@ -48,13 +48,10 @@ impl Solver {
         request: Request,
     ) -> PyResult<Label> {
         objection(position).map_err(refused)?;
-        let quick = py.detach(|| {
-            self.inner.label(
-                position,
-                request,
-                &Budget::new().with_nodes(self.nodes.min(QUICK_NODES)),
-            )
-        });
+        let budget = Budget::new().with_nodes(self.nodes.min(QUICK_NODES));
+        let quick = py
+            .detach(|| Contradiction::catch(|| self.inner.label(position, request, &budget)))
+            .map_err(refused)?;
         if quick.is_complete || self.nodes <= QUICK_NODES {
             return Ok(quick);
         }
@@ -122,7 +119,7 @@ impl Solver {
         let (stop, mut arrays, mut done, mut heard) =
             (Stop::new(), Arrays::new(), 0, Instant::now());
         let items = positions.iter().map(|position| (position, Some(*position)));
-        py.detach(|| {
+        let work = || {
             self.inner.label_each(
                 items,
                 Request::default().columns(true),
@@ -142,7 +139,8 @@ impl Solver {
                     Ok::<_, PyErr>(())
                 },
             )
-        })?;
+        };
+        py.detach(|| Contradiction::catch(work)).map_err(refused)??;
         Ok(arrays)
     }
 

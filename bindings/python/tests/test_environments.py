@@ -8,7 +8,7 @@ import random
 
 import numpy as np
 import pytest
-from quatre import Agent, Game, Position
+from quatre import Agent, Game, Position, label
 
 GAMES = int(os.environ.get("QUATRE_GAMES", "10"))
 
@@ -112,3 +112,17 @@ def test_bitbully():
             board.play(table.move(board))
             table.check(board.to_array(), board.to_array(), "bitbully")
         table.finish({1: 1, 2: -1, None: 0}[board.winner()])
+
+
+def test_an_openspiel_state_that_began_elsewhere():
+    rules = pytest.importorskip("pyspiel").load_game("connect_four")
+    state = rules.new_initial_state(".......\n" * 4 + "oo.....\nxxx..o.\n")
+    assert state.history() == [] and Agent(level=4)(state) == 3
+
+
+@pytest.mark.parametrize("stack", [np.stack, list])
+def test_a_batch_with_a_waiting_players_view_needs_waiting(stack):
+    views = stack([Position(moves).to_array("pgx", waiting=True) for moves in ("445", "4453")])
+    with pytest.raises(ValueError, match="position 0.*waiting="):
+        label(views, "pgx")
+    assert label(views, "pgx", waiting=True).score.tolist() == [2, -2]

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 import quatre
@@ -62,3 +63,24 @@ def test_threads_share_a_solver_and_progress_is_told():
     for thread in threads:
         thread.join()
     assert scores == [7] * 3 and told[-1] == (3, 3)
+
+
+def test_an_agent_works_after_a_fork_in_the_middle_of_a_move():
+    agent = quatre.Agent(level=10, time=1.5, size=(9, 8))
+    thinker = threading.Thread(target=agent, args=("",))
+    thinker.start()
+    thinker.join(0.3)
+    child = multiprocessing.get_context("fork").Process(target=agent, args=("445566",))
+    child.start()
+    child.join(60)
+    child.kill()
+    assert child.exitcode == 0
+
+
+def test_a_build_without_rust_says_so():
+    code = "import backend; backend.get_requires_for_build_wheel()"
+    folder = Path(__file__).parent.parent
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=folder, env={"PATH": ""}, capture_output=True, text=True
+    )
+    assert done.returncode == 1 and "needs Rust" in done.stderr

@@ -7,7 +7,8 @@
 
 use std::process::ExitCode;
 
-use quatre::{Column, Pool, Position, Size, Solver};
+use quatre::{Column, Position, Size, Solver};
+use quatre_platform::Pool;
 use rustc_hash::FxHashMap;
 
 /// This many positions share a size, and the first moves of their games.
@@ -170,12 +171,22 @@ fn check(solver: &Solver, size: Size, seed: u64) -> (usize, Vec<Position>) {
 }
 
 fn main() -> ExitCode {
-    let count: usize =
-        std::env::args().nth(1).map_or(10_000, |count| count.parse().expect("a count"));
+    let count = std::env::args().nth(1).map_or(10_000, |count| count.parse().expect("a count"));
+    ExitCode::from(u8::from(wrong_of(count) > 0))
+}
+
+#[test]
+fn a_short_run_agrees() {
+    assert_eq!(wrong_of(2000), 0);
+}
+
+/// Checks `count` positions, and returns how many were wrong.
+fn wrong_of(count: usize) -> usize {
     let sides = (4..=16).flat_map(|width| (4..=16).map(move |height| (width, height)));
     let sizes: Vec<Size> =
         sides.flat_map(|(w, h)| [4, 5].map(|connect| Size::new(w, h, connect))).flatten().collect();
-    let runs = sizes.iter().cycle().zip(0..count.div_ceil(RUN) as u64);
+    // A stride that shares no factor with their number spreads a short run over all kinds.
+    let runs = sizes.iter().cycle().step_by(37).zip(0..count.div_ceil(RUN) as u64);
     let (mut checked, mut threats, mut wrong) = (0, 0, 0);
     let solver = || Solver::with_table(2).expect("there is memory");
     let pool = Pool::new(std::thread::available_parallelism().map_or(1, usize::from));
@@ -196,5 +207,5 @@ fn main() -> ExitCode {
     );
     let (sizes, mean) = (sizes.len().min(checked / RUN), threats as f64 / checked as f64);
     println!("{checked} positions on {sizes} boards, with {mean:.1} threats each: {wrong} wrong");
-    ExitCode::from(u8::from(wrong > 0))
+    wrong
 }

@@ -69,6 +69,6 @@ pub use quatre_board::{
 };
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use quatre_platform::set_clock;
-pub use quatre_solver::{Bounds, Budget, Goal, Progress, Score, Stop};
+pub use quatre_solver::{Bounds, Budget, Contradiction, Goal, Progress, Score, Stop};
 pub use scoring::{BatchEvent, Label, Request, Solver};
 pub use search::{Chances, Line, Value};

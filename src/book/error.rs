@@ -3,8 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use quatre_board::Size;
+use quatre_board::{Position, Size};
 use quatre_platform::text::printable;
+use quatre_solver::Contradiction;
 
 /// Why a book cannot be used or built.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +34,17 @@ pub enum BookError {
         /// The board in use.
         wanted: Size,
     },
+    /// The proof is about another position.
+    #[error("it is a proof of {}, not of {}", .found.fen(), .wanted.fen())]
+    OtherPosition {
+        /// The proof's position.
+        found: Position,
+        /// The one that was to be added.
+        wanted: Position,
+    },
+    /// What it claims cannot all be true.
+    #[error(transparent)]
+    Contradiction(#[from] Contradiction),
     /// Two sources disagree.
     #[error("two scores for one position of {0} plies: {1} and {2}")]
     Conflict(usize, i32, i32),

@@ -20,6 +20,7 @@ mod built_in;
 mod census;
 mod error;
 mod format;
+mod kinds;
 mod plies;
 mod proving;
 mod stored;

@@ -6,9 +6,10 @@ use quatre_board::{Position, Size};
 use quatre_platform::beside;
 use quatre_solver::{Prover, Score};
 
-use super::builder::entries::{Entries, claim};
+use super::builder::entries::Entries;
 use super::builder::journal::{Journal, Record};
 use super::*;
+use crate::book::kinds::{BOOK, claim};
 
 fn job(path: &Path, size: Size, index: usize, count: usize) -> Build {
     let shard = format!("{}/{count}", index + 1).parse().unwrap();
@@ -108,13 +109,13 @@ fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
     let (folder, size) = (tempfile::tempdir().unwrap(), size(4, 4, 4));
     let good = built(size, 4);
     assert!(
-        good.verify(&Verify { sample: 1000, threads: 2, ..Verify::default() }, &mut |_, _| ())
+        good.verify(&Verify { threads: 2, ..Verify::default() }, &mut |_, _| ())
             .unwrap()
             .faults
             .is_empty()
     );
     // A parent is caught by its children, and a leaf by being solved again.
-    for (moves, sample) in [("12", 0), ("1212", 1000)] {
+    for (moves, sample) in [("12", Some(0)), ("1212", None)] {
         let (wrong, mut entries) = (Position::parse(moves, size).unwrap(), Entries::new(size));
         for (position, score) in good.entries() {
             entries
@@ -129,7 +130,7 @@ fn verify_finds_a_wrong_entry_and_merge_refuses_it() {
                 .unwrap();
         }
         let path = folder.path().join(moves);
-        entries.save(&claim(&path).unwrap()).unwrap();
+        entries.save(&claim(&path, BOOK).unwrap()).unwrap();
         let findings = Book::open(&path)
             .unwrap()
             .verify(&Verify { sample, threads: 2, ..Verify::default() }, &mut |_, _| ())
@@ -222,7 +223,7 @@ fn a_refused_write_changes_nothing() {
     assert!(cause(job(&book, other, 0, 1).cover(2, &mut |_, _| ())).contains("not 5x4"));
     assert!(cause(job(&notes, small, 0, 1).cover(2, &mut |_, _| ())).contains("not a quatre book"));
     assert!(cause(merge(&[&book], &notes)).contains("not a quatre book"));
-    let held = claim(&book).unwrap();
+    let held = claim(&book, BOOK).unwrap();
     assert!(cause(merge(&[&book], &book)).contains("another build or merge"));
     drop(held);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
@@ -230,4 +231,49 @@ fn a_refused_write_changes_nothing() {
     // An empty journal for the wrong board, which earlier releases could leave, is no obstacle.
     drop(Journal::open(&book, other).unwrap());
     job(&book, small, 0, 1).cover(3, &mut |_, _| ()).unwrap();
+}
+
+/// The results are those of Christophe Steininger's table, but for 13x4, which is ours.
+#[test]
+#[cfg(feature = "embedded-book")]
+fn every_built_in_book_is_whole_and_has_the_published_result() {
+    let published = [
+        (1, "7x6 8x7 7x8 9x7 10x5 6x9 9x5 8x5 6x7"),
+        (0, "7x7 5x10 5x9 7x5 5x8"),
+        (-1, "8x6 9x6 12x4 11x4 10x4 6x8 9x4 8x8 13x4"),
+    ];
+    let boards =
+        published.iter().flat_map(|(sign, names)| names.split(' ').map(move |name| (name, *sign)));
+    assert_eq!(boards.clone().count(), built_in::BOOKS.len());
+    for (name, sign) in boards {
+        let size: Size = name.parse().unwrap();
+        let (book, mut prover) = (Book::built_in(size).unwrap(), Prover::new(size, 1).unwrap());
+        book.check().unwrap();
+        prover.set_book(Some(std::sync::Arc::new(book)));
+        assert_eq!(prover.known(&Position::new(size)).sign(), Some(sign), "{name}");
+    }
+}
+
+#[test]
+fn no_book_with_an_altered_score_passes() {
+    let (good, mut rng) = (built(size(5, 4, 4), 6), fastrand::Rng::with_seed(4));
+    let all: Vec<_> = good.entries().collect();
+    assert!(all.len() > 1000);
+    for _ in 0..100 {
+        let (mut entries, altered) = (Entries::new(good.size()), rng.usize(..all.len()));
+        for (index, (position, score)) in all.iter().enumerate() {
+            let change = if index != altered {
+                0
+            } else if score.value() > 0 {
+                -1
+            } else {
+                1
+            };
+            entries.insert(position, Score::new(score.value() + change)).unwrap();
+        }
+        let plan = Verify { megabytes: 1, ..Verify::default() };
+        let findings =
+            Book::from_bytes(entries.encode()).unwrap().verify(&plan, &mut |_, _| ()).unwrap();
+        assert!(findings.faults.iter().any(|(position, _)| *position == all[altered].0));
+    }
 }

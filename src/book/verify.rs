@@ -4,22 +4,24 @@ use std::collections::BTreeMap;
 
 use quatre_board::Position;
 use quatre_platform::Pool;
-use quatre_solver::{Bounds, Budget, Prover, Score};
+use quatre_solver::{Bounds, Budget, Contradiction, Prover, Score};
 
 use super::builder::Shard;
 use super::error::BookError;
+use super::format::may_hold;
+use super::plies::locality;
 use super::stored::Book;
 use crate::playing::long_solver;
 
-/// How a book is checked.
+/// How a book is checked. By default, all of it is.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Verify {
-    /// How many of its scores are solved again.
-    pub sample: usize,
+    /// If set, only so many of its scores are solved again, and so many of its bounds.
+    pub sample: Option<usize>,
     /// The seed that picks them.
     pub seed: u64,
-    /// The part of its bounds that are proven again. A proof holds once every part does.
+    /// The part of the searches to do. A book holds once every part does.
     pub shard: Shard,
     /// A bound that takes more nodes than this counts as unproven.
     pub nodes: u64,
@@ -32,7 +34,7 @@ pub struct Verify {
 impl Default for Verify {
     fn default() -> Verify {
         Verify {
-            sample: 1000,
+            sample: None,
             seed: 0,
             shard: Shard::WHOLE,
             nodes: 1 << 30,
@@ -42,70 +44,97 @@ impl Default for Verify {
     }
 }
 
+impl Verify {
+    /// For each of `count` searches, whether it is to be done.
+    fn chosen(&self, count: usize) -> Vec<bool> {
+        let mut chosen: Vec<bool> =
+            (0..count).map(|index| self.sample.is_none_or(|sample| index < sample)).collect();
+        fastrand::Rng::with_seed(self.seed).shuffle(&mut chosen);
+        (0..).zip(chosen).map(|(index, is_sampled)| is_sampled && self.shard.has(index)).collect()
+    }
+}
+
 /// What [`Book::verify`] did and found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Findings {
-    /// All entries.
-    pub entries: usize,
-    /// Those that were compared with at least one child.
-    pub compared: usize,
-    /// Those that were solved again.
+    /// The scores that follow from those of all their children.
+    pub derived: usize,
+    /// The scores that were solved again.
     pub solved: usize,
-    /// Each wrong entry, with its stored score and the one that contradicts it.
-    pub faults: Vec<(Position, Score, Score)>,
-    /// The bounds that were searched again.
+    /// The bounds that were proven again, or tried.
     pub bounds: usize,
-    /// Those of them that did not hold, or not within the nodes.
-    pub unproven: Vec<(Position, Bounds)>,
+    /// The scores and bounds that were taken on trust.
+    pub left_out: usize,
+    /// Each claim that is false, or was not proven within the nodes.
+    pub faults: Vec<(Position, Bounds)>,
     /// What the bounds say of the proof's root.
     pub root: Option<Bounds>,
 }
 
 impl Book {
-    /// Compares each score with the children that are known, solves a sample of them again without the
-    /// book, and proves each bound again. `progress` counts the searches.
+    /// Derives each score from its children or solves it again without the book, and proves each bound
+    /// again. `progress` counts the searches.
     pub fn verify(
         &self,
         plan: &Verify,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Findings, BookError> {
-        let Verify { sample, seed, threads, megabytes, .. } = *plan;
         self.check()?;
         let mut findings = Findings::default();
-        let known = |child: &Position| Score::at_sight(child).or_else(|| self.score(child));
+        Contradiction::catch(|| {
+            self.verify_scores(plan, &mut findings, progress)?;
+            self.verify_bounds(plan, &mut findings, progress)
+        })??;
+        Ok(findings)
+    }
+
+    fn verify_scores(
+        &self,
+        plan: &Verify,
+        findings: &mut Findings,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<(), BookError> {
+        let (known, mut leaves) =
+            (|child: &Position| Score::at_sight(child).or_else(|| self.score(child)), Vec::new());
         for (position, stored) in self.entries() {
             let scores: Vec<_> = position.children().map(|(_, child)| known(&child)).collect();
-            let best = scores.iter().flatten().map(|&score| -score).max();
-            let is_whole = scores.iter().all(Option::is_some);
-            findings.entries += 1;
-            findings.compared += usize::from(best.is_some());
-            if let Some(best) = best.filter(|&best| best > stored || (is_whole && best != stored)) {
-                findings.faults.push((position, stored, best));
+            let (best, is_whole) =
+                (scores.iter().flatten().map(|&score| -score).max(), !scores.contains(&None));
+            match () {
+                _ if !may_hold(self.size(), &position, stored)
+                    || best > Some(stored)
+                    || (is_whole && best != Some(stored)) =>
+                {
+                    findings.faults.push((position, Bounds::exactly(stored)));
+                }
+                _ if is_whole => findings.derived += 1,
+                _ => leaves.push((position.key(), stored)),
             }
         }
-
-        let tasks = fastrand::Rng::with_seed(seed)
-            .choose_multiple(self.entries(), sample.min(findings.entries));
-        let solver = Prover::new(self.size(), megabytes)?;
-        let solve = |(): &mut (), &(position, stored): &(Position, Score)| {
-            (position, stored, solver.exact(&position).0)
+        let (all, mut chosen) = (leaves.len(), plan.chosen(leaves.len()).into_iter());
+        leaves.retain(|_| chosen.next() == Some(true));
+        findings.left_out += all - leaves.len();
+        let position = |key: u128| Position::from_key(self.size(), key);
+        leaves.sort_by_cached_key(|&(key, _)| locality(&position(key)));
+        let solver = Prover::new(self.size(), plan.megabytes)?;
+        let solve = |(): &mut (), &(key, stored): &(u128, Score)| {
+            let claim = (position(key), Bounds::exactly(stored));
+            (!holds(&solver, claim, u64::MAX)).then_some(claim)
         };
-        Pool::new(threads).run(
-            tasks.iter(),
+        Pool::new(plan.threads).run(
+            leaves.iter(),
             || (),
             solve,
-            |solved| {
-                if let Some(entry @ (_, stored, score)) = solved {
-                    findings.faults.extend((score != stored).then_some(entry));
+            |fault| {
+                if let Some(fault) = fault {
+                    findings.faults.extend(fault);
                     findings.solved += 1;
-                    progress(findings.solved, tasks.len());
+                    progress(findings.solved, leaves.len());
                 }
-                Ok::<_, BookError>(())
+                Ok(())
             },
-        )?;
-        drop(solver);
-        self.verify_bounds(plan, &mut findings, progress).map(|()| findings)
+        )
     }
 
     /// Works up from the last ply, in a table that begins empty. A ply's bounds go in only after all of
@@ -117,44 +146,48 @@ impl Book {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let Some(info) = self.proof() else { return Ok(()) };
-        let (prover, mut by_ply, mut total) =
-            (long_solver(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new(), 0);
+        let (prover, mut by_ply) =
+            (long_solver(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new());
         let _ = prover.warm(&Budget::new());
-        for (index, (position, bounds)) in (0..).zip(self.proven()) {
-            let ply = Prover::settled(&position).map_or(usize::MAX, |(settled, _)| settled.plies());
-            by_ply.entry(ply).or_default().push((position, bounds, plan.shard.has(index)));
-            total += usize::from(plan.shard.has(index));
+        let chosen = plan.chosen(self.proven().count());
+        let total = chosen.iter().filter(|&&is_chosen| is_chosen).count();
+        findings.left_out += chosen.len() - total;
+        for (claim, is_chosen) in self.proven().zip(chosen) {
+            let ply = Prover::settled(&claim.0).map_or(usize::MAX, |(settled, _)| settled.plies());
+            by_ply.entry(ply).or_default().push((claim, is_chosen));
         }
-        let holds = |(): &mut (), &(position, bounds, is_own): &(Position, Bounds, bool)| {
-            let budget = Budget::new().with_nodes(plan.nodes);
-            let test = |beta: i32| prover.test(&position, Score::new(beta), &budget);
-            let holds = !is_own
-                || (test(bounds.lower.value()).is_ok_and(|found| found.lower >= bounds.lower)
-                    && test(bounds.upper.value() + 1)
-                        .is_ok_and(|found| found.upper <= bounds.upper));
-            (position, bounds, is_own, holds)
+        let check = |(): &mut (), &(claim, is_chosen): &(_, bool)| {
+            (claim, is_chosen, !is_chosen || holds(&prover, claim, plan.nodes))
         };
-        for entries in by_ply.into_values().rev() {
+        for claims in by_ply.into_values().rev() {
             let mut checked = Vec::new();
             Pool::new(plan.threads).run(
-                entries.iter(),
+                claims.iter(),
                 || (),
-                holds,
-                |entry| {
-                    if let Some((.., true, _)) = entry {
+                check,
+                |claim| {
+                    if let Some((_, true, _)) = claim {
                         findings.bounds += 1;
                         progress(findings.bounds, total);
                     }
-                    checked.extend(entry);
+                    checked.extend(claim);
                     Ok::<_, BookError>(())
                 },
             )?;
-            let failed = checked
-                .into_iter()
-                .filter(|(position, bounds, _, holds)| !holds || !prover.assume(position, *bounds));
-            findings.unproven.extend(failed.map(|(position, bounds, ..)| (position, bounds)));
+            let failed = checked.into_iter().filter(|((position, bounds), _, holds)| {
+                !holds || prover.assume(position, *bounds).is_err()
+            });
+            findings.faults.extend(failed.map(|(claim, ..)| claim));
         }
         findings.root = Some(prover.known(&info.root));
         Ok(())
     }
+}
+
+/// Whether both of these bounds are proven within so many `nodes`.
+fn holds(prover: &Prover, (position, bounds): (Position, Bounds), nodes: u64) -> bool {
+    let budget = Budget::new().with_nodes(nodes);
+    let test = |beta: i32| prover.test(&position, Score::new(beta), &budget);
+    test(bounds.lower.value()).is_ok_and(|found| found.lower >= bounds.lower)
+        && test(bounds.upper.value() + 1).is_ok_and(|found| found.upper <= bounds.upper)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-
+use quatre::Goal;
 use quatre::book::{self, Book, Build, Census, Shard, Strip, Verify};
 
 use super::common::{BoardArgs, PowerArgs};
@@ -70,18 +70,22 @@ enum Command {
         #[command(flatten)]
         power: PowerArgs,
     },
-    /// Check each score against its children, solve a sample again, and prove each bound again
-    #[command(after_help = "Example:\n  quatre book verify --sample 1000 8.book")]
+    /// Check every score and prove every bound again, without trusting the file
+    ///
+    /// It ends with status 0 only if all that it checked holds, and any proof is finished.
+    #[command(
+        after_help = "Examples:\n  quatre book verify 8x6.proof\n  quatre book verify --sample 1000 8.book"
+    )]
     Verify {
         /// The book [default: the built-in one]
         file: Option<PathBuf>,
-        /// How many entries are solved again
-        #[arg(long, value_name = "N", default_value_t = 1000)]
-        sample: usize,
+        /// Search only this many of the scores, and of the bounds [default: all]
+        #[arg(long, value_name = "N")]
+        sample: Option<usize>,
         /// The seed that picks them
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,
-        /// Prove only part I of N of the bounds, counting from 1
+        /// Do only part I of N of the searches, counting from 1
         #[arg(long, value_name = "I/N", default_value = "1/1")]
         shard: Shard,
         /// A bound that takes more nodes than this counts as unproven
@@ -134,31 +138,39 @@ impl Args {
 }
 
 fn verify(book: &Book, plan: &Verify) -> Result<bool> {
-    let findings = book.verify(plan, &mut reporter("positions"))?;
-    let mut out = io::stdout().lock();
-    for (position, stored, other) in &findings.faults {
-        writeln!(out, "wrong: {} has {stored}, against {other}", position.fen())?;
+    let (mut out, scores) = (io::stdout().lock(), book.entries().count());
+    if scores > 0 || book.proof().is_none() {
+        writeln!(out, "claim: {scores} exact scores on {}", book.size())?;
     }
-    for (position, bounds) in &findings.unproven {
-        writeln!(out, "not proven: {} has {bounds}", position.fen())?;
-    }
-    let book::Findings { entries, compared, solved, faults, bounds, unproven, root, .. } = findings;
-    if entries > 0 || root.is_none() {
+    if let Some(proof) = book.proof() {
+        let goal = if proof.goal == Goal::Exact { "score" } else { "result" };
         writeln!(
             out,
-            "{entries} entries, {compared} compared with children, {solved} solved again, {} wrong",
-            faults.len()
+            "claim: the {goal} of {} on {}, by {} bounds",
+            proof.root.fen(),
+            book.size(),
+            book.proven().count()
         )?;
     }
-    if let Some((proof, root)) = book.proof().zip(root) {
-        writeln!(out, "{bounds} bounds searched again, {} wrong", unproven.len())?;
-        if unproven.is_empty() {
-            let proviso =
-                if plan.shard == Shard::WHOLE { "" } else { ", if the other shards hold" };
-            writeln!(out, "{}{proviso}", verdict(&proof.root, root, proof.goal))?;
-        }
+    let book::Findings { derived, solved, bounds, left_out, faults, root, .. } =
+        book.verify(plan, &mut reporter("positions"))?;
+    for (position, claim) in &faults {
+        writeln!(out, "does not hold: {} has {claim}", position.fen())?;
     }
-    Ok(faults.is_empty() && unproven.is_empty())
+    writeln!(
+        out,
+        "{derived} scores follow from their children, {solved} solved again, {bounds} bounds searched again, {} wrong",
+        faults.len()
+    )?;
+    if left_out > 0 {
+        writeln!(out, "not checked: {left_out} more, which --sample or --shard left out")?;
+    }
+    let proof = book.proof().zip(root);
+    if let Some((proof, root)) = proof.filter(|_| faults.is_empty()) {
+        let proviso = if left_out > 0 { ", if those hold" } else { "" };
+        writeln!(out, "{}{proviso}", verdict(&proof.root, root, proof.goal))?;
+    }
+    Ok(faults.is_empty() && proof.is_none_or(|(proof, root)| root.meets(proof.goal)))
 }
 
 fn info(book: &Book, plies: usize) -> Result<()> {

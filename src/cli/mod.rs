@@ -25,13 +25,13 @@ mod solve;
 mod standings;
 mod tree;
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use quatre::{Solver, protocol};
-use quatre_platform::text::printable;
+use quatre::{Contradiction, Solver, protocol};
+use quatre_platform::text::{decoded, printable};
 
 use common::{BoardArgs, BookArgs};
 
@@ -85,7 +85,7 @@ pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
         .format_target(false)
         .init();
-    match execute(arguments()) {
+    match Contradiction::catch(|| execute(arguments())).unwrap_or_else(|cause| Err(cause.into())) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
@@ -119,12 +119,7 @@ fn execute(mut cli: Cli) -> Result<bool> {
         None => {
             let engine = cli.book.solver(&mut cli.board, Solver::DEFAULT_MEGABYTES)?.into();
             signals::exit_when_output_closes();
-            protocol::serve(
-                engine,
-                cli.board.size()?,
-                BufReader::new(io::stdin()),
-                io::stdout().lock(),
-            )?;
+            protocol::serve(engine, cli.board.size()?, decoded(io::stdin()), io::stdout().lock())?;
         }
         Some(Command::Play(args)) => args.run()?,
         Some(Command::Serve(args)) => args.run()?,

@@ -120,7 +120,7 @@ impl Args {
                 let text = format!(
                     "{} nodes, {}",
                     HumanCount(nodes),
-                    progress::of_search(&found, self.spelling.notation)
+                    progress::of_search(&found, self.spelling.notation())
                 );
                 if bar.is_hidden() && logged.elapsed() > LOG_INTERVAL {
                     logged = Instant::now();

@@ -26,7 +26,11 @@ impl<'a> RootProofs<'a> {
         let candidate = |&column| {
             let child = position.play(column).expect("the move is legal");
             let bounds = -solver.known(&child);
-            Candidate { column, child, bounds: Bounds { upper: bounds.upper.min(most), ..bounds } }
+            Candidate {
+                column,
+                child,
+                bounds: bounds.and(Bounds { upper: most, ..Recorder::UNKNOWN }),
+            }
         };
         RootProofs {
             solver,

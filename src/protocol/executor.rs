@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quatre_board::{Outcome, Player, Position};
 use quatre_platform::{Instant, watched};
-use quatre_solver::{Bounds, Budget, Goal, Prover, Stopped};
+use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Stopped};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
@@ -46,7 +46,10 @@ impl Executor<'_> {
             Command::Query(_) => Some(Intent::Query),
             _ => None,
         };
-        self.answer(command, signals).map_err(|cause| Refusal { intent, cause })
+        let answered = Contradiction::catch(|| self.answer(command, signals));
+        answered
+            .unwrap_or_else(|cause| Err(cause.to_string()))
+            .map_err(|cause| Refusal { intent, cause })
     }
 
     fn answer(&mut self, command: Command, signals: &Signals) -> Result<(), String> {

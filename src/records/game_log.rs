@@ -1,12 +1,12 @@
 //! A file of game records that a match adds to.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use quatre_board::notation::ParseError;
-use quatre_platform::StoredFile;
 use quatre_platform::text::{Lines, TextError, printable};
+use quatre_platform::{Kind, StoredFile};
 
 use super::game_record::GameRecord;
 
@@ -15,11 +15,27 @@ const OPENING: &[u8] = br#"{"version":"#;
 /// No record is longer.
 const MAX_RECORD: u64 = 1 << 20;
 
+const RECORDS: Kind = Kind {
+    name: "a file of game records",
+    recognises: |file| {
+        let is_comment = |line: &String| {
+            line.trim().is_empty() || line.starts_with('#') && !line.starts_with("# quatre:")
+        };
+        let first = Lines::new(file.take(MAX_RECORD))
+            .map_while(Result::ok)
+            .find(|line| !line.as_ref().is_ok_and(is_comment));
+        first.is_none_or(|line| {
+            line.unwrap_or_else(|error| error.text().to_owned()).trim_start().starts_with('{')
+        })
+    },
+    may_stream: true,
+};
+
 /// A file of game records, which no other match writes while this value lives.
 #[derive(Debug)]
 pub struct GameLog {
     file: File,
-    _claim: Option<StoredFile>,
+    _claim: StoredFile,
 }
 
 impl GameLog {
@@ -27,11 +43,7 @@ impl GameLog {
     /// record that was cut short is dropped, with a warning in the log.
     pub fn open(path: impl AsRef<Path>) -> io::Result<GameLog> {
         let path = path.as_ref();
-        // A pipe or a terminal has no content to protect.
-        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-            return Ok(GameLog { file: File::options().append(true).open(path)?, _claim: None });
-        }
-        let claim = StoredFile::claim(path)?;
+        let claim = StoredFile::claim(path, RECORDS)?;
         if claim.has_content()
             && let Some((kept, ending)) = repair(path)?
         {
@@ -39,7 +51,7 @@ impl GameLog {
                 io::copy(&mut File::open(path)?.take(kept).chain(ending), new).map(drop)
             })?;
         }
-        Ok(GameLog { file: claim.append()?, _claim: Some(claim) })
+        Ok(GameLog { file: claim.append()?, _claim: claim })
     }
 
     /// The records in `input`, each with the number of its line, in constant memory.

@@ -103,9 +103,7 @@ fn games_are_added_only_to_a_file_of_games() {
         [fs::read("tests/stored/v1.book").unwrap(), b"4453".to_vec(), b"{\"version\":1}".to_vec()]
     {
         fs::write(&path, &other).unwrap();
-        assert!(
-            complaint(&play, "").contains("no game record") && fs::read(&path).unwrap() == other
-        );
+        assert!(complaint(&play, "").contains("game record") && fs::read(&path).unwrap() == other);
     }
     // A last record that is whole is kept, and one that was cut short is not.
     for (missing, games) in [(0, 5), (1, 5), (30, 4)] {

@@ -3,6 +3,7 @@
 mod book;
 mod check;
 mod dataset;
+mod files;
 mod forms;
 mod harness;
 mod hostile;
@@ -12,6 +13,8 @@ mod prove;
 mod server;
 mod sessions;
 mod solve;
+#[cfg(unix)]
+mod stopping;
 mod teaching;
 mod tournaments;
 mod transcripts;

@@ -97,7 +97,11 @@ fn the_files_of_a_proof_of_this_version_open() {
     let folder = tempfile::tempdir().unwrap();
     let part = folder.path().join("part").display().to_string();
     output(&format!("prove --jobs tests/stored/v1.jobs --shard 4/4 --out {part}"), "");
-    assert!(output(&format!("book verify {part}"), "").contains(" 0 wrong"));
+    let unfinished = run(&format!("book verify {part}"), "");
+    assert!(
+        unfinished.out.contains(" 0 wrong\nopen: ") && unfinished.code == Some(1),
+        "{unfinished:?}"
+    );
 }
 
 /// Verifying a shipped proof whole would take too long, so it gets a sample of its bounds.
@@ -105,7 +109,15 @@ fn check_sample(board: &str, result: &str) {
     let path = format!("books/proofs/{board}.proof");
     let parts = fs::metadata(&path).unwrap().len().div_ceil(100);
     let text = output(&format!("book verify {path} --shard {parts}/{parts}"), "");
-    assert!(text.contains(&format!(" 0 wrong\nproven: {result}")), "{path}: {text}");
+    assert!(
+        text.contains(&format!("\nproven: {result}")) && text.contains(&format!(" on {board}, ")),
+        "{path}: {text}"
+    );
+    assert_eq!(
+        text.contains("not checked: ") && text.ends_with("if those hold\n"),
+        parts > 1 && !text.contains("by 1 bounds"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -147,4 +159,21 @@ fn a_proof_is_shared_out_under_gnu_parallel() {
         .unwrap();
     let text = String::from_utf8(done.stdout).unwrap();
     assert!(text.starts_with("open: ") && text.contains(" 0 wrong\nproven: red wins"), "{text}");
+}
+
+#[test]
+fn the_loop_of_jobs_ends_late_in_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let [proof, jobs, part] =
+        ["proof", "jobs", "part"].map(|name| folder.path().join(name).display().to_string());
+    let split = format!(
+        "prove --size 8x7 --connect 5 ahgfghggahhfffgagahhaefha --count 4 --out {proof} --write-jobs {jobs}"
+    );
+    let ends = |_| {
+        let is_done = run(&split, "").code == Some(0);
+        output(&format!("prove --jobs {jobs} --book {proof} --out {part}"), "");
+        output(&format!("book merge --out {proof} {part}"), "");
+        is_done
+    };
+    assert!((0..60).any(ends));
 }

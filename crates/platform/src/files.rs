@@ -1,11 +1,27 @@
 //! The one way in which stored files are written: claim, check, then replace whole or append.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 /// The most symbolic links that are followed.
 const MAX_LINKS: usize = 40;
+
+/// A kind of file that quatre writes. Each is written only over its own kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    /// What it is called, such as `a data set`.
+    pub name: &'static str,
+    /// Whether a file that is not empty is of this kind.
+    pub recognises: fn(&mut BufReader<File>) -> bool,
+    /// Whether it may go to a pipe or a device.
+    pub may_stream: bool,
+}
+
+/// Whether a file begins with `opening`, or with as much of that as it has.
+pub fn begins_with(file: &mut impl io::BufRead, opening: &[u8]) -> bool {
+    file.fill_buf().is_ok_and(|bytes| bytes.iter().zip(opening).all(|(a, b)| a == b))
+}
 
 /// The sole right to write a file, for as long as this value lives.
 ///
@@ -14,17 +30,19 @@ const MAX_LINKS: usize = 40;
 #[derive(Debug)]
 pub struct StoredFile {
     path: PathBuf,
-    lock: File,
+    /// A pipe or a device has none, and no content to protect.
+    lock: Option<File>,
 }
 
 impl StoredFile {
     /// Claims the file at `path`, or the one that it links to, which need not exist. Fails with
-    /// [`ErrorKind::WouldBlock`] while another process has it.
-    pub fn claim(path: &Path) -> io::Result<StoredFile> {
-        let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-        let links = std::iter::successors(Some(path.to_owned()), target);
-        let path = links.take(MAX_LINKS).last().unwrap_or_default();
-        match fs::metadata(&path) {
+    /// [`ErrorKind::WouldBlock`] while another process has it, and with [`ErrorKind::InvalidData`] if
+    /// it is of another `kind`.
+    pub fn claim(path: &Path, kind: Kind) -> io::Result<StoredFile> {
+        match fs::metadata(path) {
+            Ok(found) if !found.is_file() && !found.is_dir() && kind.may_stream => {
+                return Ok(StoredFile { path: path.to_owned(), lock: None });
+            }
             Ok(found) if !found.is_file() => {
                 return Err(io::Error::other("it is not a plain file"));
             }
@@ -34,6 +52,17 @@ impl StoredFile {
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
             _ => (),
         }
+        let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let links = std::iter::successors(Some(path.to_owned()), target);
+        let file = StoredFile::lock(links.take(MAX_LINKS).last().unwrap_or_default())?;
+        if file.has_content() && !(kind.recognises)(&mut BufReader::new(File::open(&file.path)?)) {
+            let cause = format!("it is not {}, so it is left as it is", kind.name);
+            return Err(io::Error::new(ErrorKind::InvalidData, cause));
+        }
+        Ok(file)
+    }
+
+    fn lock(path: PathBuf) -> io::Result<StoredFile> {
         loop {
             let lock = File::options()
                 .write(true)
@@ -53,7 +82,7 @@ impl StoredFile {
             }
             // A lock that has been deleted meanwhile keeps nobody out. `drop` marks it so.
             if lock.metadata()?.len() == 0 {
-                return Ok(StoredFile { path, lock });
+                return Ok(StoredFile { path, lock: Some(lock) });
             }
             if fs::metadata(hidden(&path, "lock")).is_ok_and(|found| found.len() > 0) {
                 return Err(io::Error::other("another file has the name of its lock"));
@@ -68,11 +97,14 @@ impl StoredFile {
 
     /// Whether it holds anything.
     pub fn has_content(&self) -> bool {
-        fs::metadata(&self.path).is_ok_and(|found| found.len() > 0)
+        self.lock.is_some() && fs::metadata(&self.path).is_ok_and(|found| found.len() > 0)
     }
 
     /// Gives it the content that `write` writes. A kill at any moment leaves the old or the new.
     pub fn replace(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        if self.lock.is_none() {
+            return write(&mut self.append()?);
+        }
         let part = hidden(&self.path, "part");
         let fill = |mut file: File| {
             write(&mut file)?;
@@ -94,8 +126,10 @@ impl StoredFile {
 
 impl Drop for StoredFile {
     fn drop(&mut self) {
-        if fs::remove_file(hidden(&self.path, "lock")).is_ok() {
-            let _ = self.lock.write_all(b"gone");
+        if let Some(lock) = &mut self.lock
+            && fs::remove_file(hidden(&self.path, "lock")).is_ok()
+        {
+            let _ = lock.write_all(b"gone");
         }
     }
 }
@@ -117,20 +151,22 @@ fn hidden(path: &Path, purpose: &str) -> PathBuf {
 mod tests {
     use super::*;
 
+    const ANY: Kind = Kind { name: "a file", recognises: |_| true, may_stream: false };
+
     #[test]
     fn claims_exclude_each_other_and_leave_nothing_behind() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("count");
         fs::write(&path, "0").unwrap();
         let add_one = || {
-            let file = StoredFile::claim(&path).ok()?;
+            let file = StoredFile::claim(&path, ANY).ok()?;
             let count: u32 = fs::read_to_string(&path).unwrap().parse().unwrap();
             file.replace(|new| write!(new, "{}", count + 1)).ok()
         };
         crate::together(3, || std::iter::repeat_with(add_one).flatten().take(25).count());
         assert_eq!(fs::read_to_string(&path).unwrap(), "100");
         let failed =
-            StoredFile::claim(&path).unwrap().replace(|_| Err(ErrorKind::StorageFull.into()));
+            StoredFile::claim(&path, ANY).unwrap().replace(|_| Err(ErrorKind::StorageFull.into()));
         assert!(failed.is_err() && fs::read_to_string(&path).unwrap() == "100");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
@@ -141,9 +177,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
         std::os::unix::fs::symlink("target", &link).unwrap();
-        let file = StoredFile::claim(&link).unwrap();
+        let file = StoredFile::claim(&link, ANY).unwrap();
         file.replace(|new| write!(new, "text")).unwrap();
         assert!(link.is_symlink() && fs::read_to_string(&target).unwrap() == "text");
-        assert_eq!(StoredFile::claim(&target).unwrap_err().kind(), ErrorKind::WouldBlock);
+        assert_eq!(StoredFile::claim(&target, ANY).unwrap_err().kind(), ErrorKind::WouldBlock);
     }
 }

@@ -19,4 +19,4 @@ pub use ordering::DOUBLING;
 pub use search::{
     Advice, Adviser, Known, Oracle, Plan, Prospect, Prover, Recorder, expected_nodes,
 };
-pub use terms::{Bounds, Budget, Goal, Meter, Progress, Score, Stop, Stopped};
+pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Stop, Stopped};

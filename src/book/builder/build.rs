@@ -7,10 +7,11 @@ use quatre_board::{Position, Size};
 use quatre_platform::{Pool, StoredFile};
 use quatre_solver::Prover;
 
-use super::entries::{Entries, claim};
+use super::entries::Entries;
 use super::journal::{Journal, Record};
 use crate::book::error::BookError;
 use crate::book::format::Header;
+use crate::book::kinds::{BOOK, claim};
 use crate::book::plies::{keys_by_ply, locality};
 use crate::book::stored::Book;
 
@@ -127,7 +128,7 @@ impl Build {
     /// The book, its entries so far, and its journal. That comes last, so that a refused build
     /// leaves none.
     pub(super) fn resume(&self) -> Result<(StoredFile, Entries, Journal), BookError> {
-        let (file, mut entries) = (claim(&self.path)?, Entries::new(self.size));
+        let (file, mut entries) = (claim(&self.path, BOOK)?, Entries::new(self.size));
         if file.has_content() {
             entries.absorb(&Book::open_for(&self.path, self.size)?)?;
         }

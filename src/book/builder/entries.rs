@@ -1,11 +1,10 @@
 //! A book in the making.
 
-use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::io::Write;
 
 use quatre_board::{Position, Size};
 use quatre_platform::StoredFile;
-use quatre_solver::{Bounds, Score};
+use quatre_solver::{Bounds, Goal, Score};
 
 use crate::book::error::BookError;
 use crate::book::format::{self, Header, ProofInfo, Proven, Scores};
@@ -69,11 +68,24 @@ impl Entries {
         Ok(())
     }
 
+    /// Makes it a proof of what `info` says too, which must be about the same position.
+    pub fn join(&mut self, info: ProofInfo) -> Result<(), BookError> {
+        let old = self.proof.unwrap_or(info);
+        if old.root.key() != info.root.key() {
+            return Err(BookError::OtherPosition { found: old.root, wanted: info.root });
+        }
+        let goal = if old.goal == Goal::Exact { old.goal } else { info.goal };
+        self.proof = Some(ProofInfo {
+            goal,
+            ..std::cmp::max_by_key(info, old, |info| (info.filled, info.nodes))
+        });
+        Ok(())
+    }
+
     /// Adds all of `book`.
     pub fn absorb(&mut self, book: &Book) -> Result<(), BookError> {
         self.widen(book.header())?;
-        self.proof =
-            book.proof().into_iter().chain(self.proof).max_by_key(|info| (info.filled, info.nodes));
+        book.proof().map_or(Ok(()), |info| self.join(info))?;
         book.proven().try_for_each(|(position, bounds)| self.prove(&position, bounds))?;
         book.entries().try_for_each(|(position, score)| self.insert(&position, score))
     }
@@ -101,12 +113,4 @@ impl Entries {
         let bytes = self.encode();
         BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(&bytes))?))
     }
-}
-
-/// The sole right to write the book at `path` and its journal.
-pub fn claim(path: &Path) -> Result<StoredFile, BookError> {
-    BookError::at(path, || match StoredFile::claim(path) {
-        Err(error) if error.kind() == ErrorKind::WouldBlock => Err(BookError::Busy),
-        claimed => Ok(claimed?),
-    })
 }

@@ -10,11 +10,11 @@ use quatre_platform::text::printable;
 use quatre_platform::{StoredFile, beside};
 use quatre_solver::Score;
 
-use super::entries::{Entries, claim};
+use super::entries::Entries;
 use crate::book::error::BookError;
 use crate::book::format::{self, Header, max_depth};
+use crate::book::kinds::{JOURNAL, JOURNAL_MAGIC, claim};
 
-const MAGIC: &[u8; 8] = b"QUATREJN";
 const VERSION: u16 = 1;
 const OPENING: usize = 13;
 /// A number of 16 bytes, a tag, and three bytes of their checksum.
@@ -42,7 +42,7 @@ pub struct Journal {
 impl Journal {
     /// Opens or starts the journal of `book`, and rids it of what a kill or damage has left.
     pub fn open(book: &Path, size: Size) -> Result<Journal, BookError> {
-        let stored = claim(&beside(book, "journal"))?;
+        let stored = claim(&beside(book, "journal"), JOURNAL)?;
         let file = BookError::at(stored.path(), || {
             let old = if stored.has_content() { fs::read(stored.path())? } else { Vec::new() };
             let kept = match board(&old) {
@@ -60,7 +60,7 @@ impl Journal {
                     sound_records(stored.path(), size, &old).flat_map(Record::sealed).collect()
                 }
             };
-            let new = [format::opening(MAGIC, VERSION, size), kept].concat();
+            let new = [format::opening(JOURNAL_MAGIC, VERSION, size), kept].concat();
             if new != old {
                 stored.replace(|file| file.write_all(&new))?;
             }
@@ -90,7 +90,7 @@ impl Journal {
 
 /// The board of the journal with these bytes.
 pub fn board(bytes: &[u8]) -> Result<Size, BookError> {
-    format::read_opening(MAGIC, VERSION, OPENING, bytes)
+    format::read_opening(JOURNAL_MAGIC, VERSION, OPENING, bytes)
 }
 
 /// As [`Journal::replay`], from the bytes of the journal at `path`.

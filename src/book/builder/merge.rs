@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::entries::{Entries, claim};
+use super::entries::Entries;
 use super::journal;
 use crate::book::error::BookError;
+use crate::book::kinds::{BOOK, claim};
 use crate::book::plies::keys_by_ply;
 use crate::book::stored::Book;
 
@@ -24,12 +25,13 @@ impl Book {
 /// Joins books, and the journals of unfinished builds, into the book at `out`. What that already
 /// holds is kept.
 pub fn merge(parts: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<(), BookError> {
-    let out = claim(out.as_ref())?;
+    let out = claim(out.as_ref(), BOOK)?;
     let old = out.has_content().then(|| Book::open(out.path())).transpose()?;
     let mut joined: Option<Entries> = None;
     let absorb = |joined: &mut Option<Entries>, book: &Book| {
         joined.get_or_insert_with(|| Entries::new(book.size())).absorb(book)
     };
+    BookError::at(out.path(), || old.iter().try_for_each(|book| absorb(&mut joined, book)))?;
     for path in parts.iter().map(AsRef::as_ref) {
         if path.extension().is_some_and(|extension| extension == "journal") {
             BookError::at(path, || {
@@ -39,10 +41,14 @@ pub fn merge(parts: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<(), Bo
             })?;
         } else {
             let book = Book::open(path)?;
-            BookError::at(path, || absorb(&mut joined, &book))?;
+            BookError::at(path, || match absorb(&mut joined, &book) {
+                Err(BookError::OtherPosition { found, wanted }) => {
+                    Err(BookError::OtherPosition { found: wanted, wanted: found })
+                }
+                result => result,
+            })?;
         }
     }
-    BookError::at(out.path(), || old.iter().try_for_each(|book| absorb(&mut joined, book)))?;
     let mut entries = joined.ok_or(BookError::NotABook)?;
     if let Some(parents) = entries.header.depth.checked_sub(1) {
         entries.back_up(&keys_by_ply(entries.header.size, parents)?)?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quatre_board::{Position, Size};
+use quatre_board::{Position, Size, lines};
 use quatre_solver::Score;
 
 /// The scores of one ply, by [`Position::key`].
@@ -20,6 +20,7 @@ pub fn may_hold(size: Size, position: &Position, score: Score) -> bool {
         && position.board().mover.count_ones() as usize == position.plies() / 2
         && in_range(size, score.value())
         && Score::at_sight(position).is_none()
+        && lines::any_within(position.board().geometry, position.board().mover) == 0
 }
 
 /// Whether the board can give this score.

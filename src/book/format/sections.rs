@@ -12,8 +12,8 @@ use super::proof::{self, ProofInfo, ProofSection, Proven};
 use super::scores::{Scores, entry, in_range};
 use super::sparse;
 use crate::book::error::BookError::{self, Corrupt};
+use crate::book::kinds::BOOK_MAGIC;
 
-const MAGIC: &[u8; 8] = b"QUATREBK";
 /// The version that has a proof. A book without one is written as version 1.
 const WITH_PROOF: u16 = 2;
 const HEADER: usize = 24;
@@ -86,7 +86,7 @@ pub fn encode(header: Header, plies: &[Scores], proof: Option<(ProofInfo, &Prove
     for (ply, scores) in plies.iter().enumerate().filter(|(_, scores)| !scores.is_empty()) {
         directory.extend(encode_ply(size, ply, scores, &mut body));
     }
-    let mut bytes = opening(MAGIC, if proof.is_some() { WITH_PROOF } else { 1 }, size);
+    let mut bytes = opening(BOOK_MAGIC, if proof.is_some() { WITH_PROOF } else { 1 }, size);
     bytes.extend([depth as u8, (directory.len() / DIRECTORY_ROW) as u8, 0]);
     bytes.extend(threshold.to_le_bytes());
     bytes.extend(directory.into_iter().chain(body));
@@ -115,7 +115,7 @@ fn encode_ply(size: Size, ply: usize, scores: &Scores, out: &mut Vec<u8>) -> [u8
 
 /// Reads the header and the directory, and checks that the entries fit.
 pub fn decode(bytes: &[u8]) -> Result<Contents, BookError> {
-    let size = read_opening(MAGIC, WITH_PROOF, HEADER, bytes)?;
+    let size = read_opening(BOOK_MAGIC, WITH_PROOF, HEADER, bytes)?;
     let threshold = u64::from_le_bytes(std::array::from_fn(|at| bytes[16 + at]));
     let header = Header { size, depth: bytes[13].into(), threshold };
     let mut end = HEADER + usize::from(bytes[14]) * DIRECTORY_ROW;

@@ -9,11 +9,9 @@ use std::time::Duration;
 use quatre_platform::{Instant, StoredFile, beside};
 use quatre_solver::Prover;
 
-use crate::book::builder::entries::claim;
 use crate::book::error::BookError;
+use crate::book::kinds::{HABITS, HABITS_OPENING as OPENING, claim};
 
-/// The name of the format, and its version.
-const OPENING: &[u8] = b"QUATREHB\x01\x00";
 /// The file is written whenever the run has grown an eighth longer, and at least this often.
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -27,14 +25,16 @@ pub struct HabitsFile<'a> {
 impl<'a> HabitsFile<'a> {
     /// Gives `prover` what was stored beside `proof`. There is none if another kind of file has that name.
     pub fn open(proof: &Path, prover: &'a Prover) -> Result<Option<Self>, BookError> {
-        let file = claim(&beside(proof, "habits"))?;
+        let file = match claim(&beside(proof, "habits"), HABITS) {
+            Ok(file) => file,
+            Err(cause) => {
+                log::warn!("no habits are kept: {cause}");
+                return Ok(None);
+            }
+        };
         if file.has_content() {
             let bytes = BookError::at(file.path(), || Ok(fs::read(file.path())?))?;
-            let Some(habits) = bytes.strip_prefix(OPENING) else {
-                log::warn!("{} holds no habits of this version", file.path().display());
-                return Ok(None);
-            };
-            prover.restore_habits(habits);
+            prover.restore_habits(bytes.get(OPENING.len()..).unwrap_or_default());
         }
         Ok(Some(HabitsFile { file, prover, began: Instant::now(), due: Duration::ZERO }))
     }

@@ -10,10 +10,9 @@ use quatre_platform::text::{Lines, quoted};
 use quatre_solver::{Goal, Score};
 
 use super::split::Question;
-use crate::book::builder::entries::claim;
 use crate::book::error::BookError;
+use crate::book::kinds::{JOBS, JOBS_TITLE as TITLE, claim};
 
-const TITLE: &str = "quatre jobs";
 const VERSION: u16 = 1;
 
 /// Subproblems of a proof, for workers to solve.
@@ -42,7 +41,7 @@ impl Jobs {
 
     /// Writes them, in place of earlier jobs but of nothing else.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), BookError> {
-        let file = claim(path.as_ref())?;
+        let file = claim(path.as_ref(), JOBS)?;
         if file.has_content() {
             Jobs::read(file.path())?;
         }

@@ -8,12 +8,13 @@ use std::path::PathBuf;
 
 use quatre_board::{Outcome, Player, Position};
 use quatre_platform::Pool;
-use quatre_solver::{Budget, Goal, Prover, Recorder, Score};
+use quatre_solver::{Budget, Contradiction, Goal, Prover, Recorder, Score};
 
 use super::workbench::knowing;
-use crate::book::builder::entries::{Entries, claim};
+use crate::book::builder::entries::Entries;
 use crate::book::error::BookError;
 use crate::book::format::ProofInfo;
+use crate::book::kinds::{BOOK, claim};
 use crate::book::stored::Book;
 
 /// The table of the short search, which an engine with the usual table begins in too.
@@ -49,6 +50,10 @@ impl Strip {
         proof: &Book,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
+        Contradiction::catch(|| self.fill(proof, progress))?
+    }
+
+    fn fill(&self, proof: &Book, progress: &mut dyn FnMut(usize, usize)) -> Result<(), BookError> {
         let info = proof.proof().ok_or(BookError::Unproven)?;
         let (root, whole) = (info.root, knowing(&info.root, self.megabytes, [proof])?);
         let result = Some(whole.known(&root))
@@ -58,11 +63,13 @@ impl Strip {
             Outcome::Win(winner) => (vec![winner], Score::new(1)),
             Outcome::Draw => (vec![Player::Red, Player::Yellow], Score::DRAW),
         };
-        let (file, mut entries) = (claim(&self.path)?, Entries::new(root.size()));
+        let (file, mut entries) = (claim(&self.path, BOOK)?, Entries::new(root.size()));
         if file.has_content() {
             entries.absorb(&Book::open_for(file.path(), root.size())?)?;
         }
-        let done_before = entries.proof.filter(|old| old.root == root).map_or(0, |old| old.filled);
+        let done_before = entries.proof.map_or(0, |old| old.filled);
+        let info = ProofInfo { goal: Goal::Result, filled: 0, ..info };
+        BookError::at(file.path(), || entries.join(info))?;
         // The positions in which a favoured player is to move, by ply.
         let mut open: BTreeMap<usize, BTreeSet<u128>> = BTreeMap::new();
         for player in players.iter().copied() {
@@ -119,8 +126,7 @@ impl Strip {
                     _ = open.entry(ply + 2).or_default().insert(reply.key())
                 });
             }
-            entries.proof =
-                Some(ProofInfo { goal: Goal::Result, filled: done_before.max(ply + 1), ..info });
+            entries.join(ProofInfo { filled: ply + 1, ..info })?;
             entries.save(&file)?;
         }
         for player in players {
@@ -128,7 +134,7 @@ impl Strip {
                 if player == root.mover() { (beta, beta) } else { (-beta.below(), -beta) };
             keep(&mut entries, &root, asked, value)?;
         }
-        entries.proof = Some(ProofInfo { goal: Goal::Result, filled: root.size().cells(), ..info });
+        entries.join(ProofInfo { filled: root.size().cells(), ..info })?;
         entries.save(&file)
     }
 

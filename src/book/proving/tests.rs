@@ -5,8 +5,9 @@ use quatre_board::{Outcome, Player, Position};
 use quatre_solver::{Bounds, Budget, Goal, Prover, Score};
 
 use super::*;
-use crate::book::builder::entries::{Entries, claim};
-use crate::book::{Book, Findings, Verify, merge};
+use crate::book::builder::entries::Entries;
+use crate::book::kinds::{BOOK, claim};
+use crate::book::{Book, Findings, Shard, Verify, merge};
 use crate::engine::{Engine, Limits};
 use crate::search::Value;
 
@@ -66,7 +67,7 @@ fn a_proof_that_is_cut_resumes_and_verifies_in_shards() {
     assert_eq!(parts[0].bounds + parts[1].bounds, Book::open(&cut.path).unwrap().proven().count());
     // The second player wins on 6x6.
     assert!(
-        parts.iter().all(|part| part.unproven.is_empty() && part.root.unwrap().sign() == Some(-1))
+        parts.iter().all(|part| part.faults.is_empty() && part.root.unwrap().sign() == Some(-1))
     );
 }
 
@@ -108,8 +109,8 @@ fn verify_rejects_any_false_bound() {
             Bounds::between(-64, score - 1)
         };
         entries.proven.insert(position.key(), lie);
-        entries.save(&claim(&forged).unwrap()).unwrap();
-        assert_eq!(verify(&forged, "1/1").unproven, [(position, lie)]);
+        entries.save(&claim(&forged, BOOK).unwrap()).unwrap();
+        assert_eq!(verify(&forged, "1/1").faults, [(position, lie)]);
     }
     assert!(book.proven().count() > 10);
 }
@@ -203,7 +204,7 @@ fn a_stripped_proof_verifies_and_keeps_its_result_against_anything() {
         finish(&prove);
         strip.run(&Book::open(&prove.path).unwrap(), &mut |_, _| ()).unwrap();
         let findings = verify(&strip.path, "1/1");
-        assert!(findings.unproven.is_empty() && findings.root.unwrap().meets(Goal::Result));
+        assert!(findings.faults.is_empty() && findings.root.unwrap().meets(Goal::Result));
         assert!(findings.bounds < Book::open(&prove.path).unwrap().proven().count());
 
         let mut engine = Engine::with_table(4).unwrap();
@@ -250,5 +251,79 @@ fn a_stripped_proof_has_a_move_wherever_it_says_that_the_mover_wins() {
     for (position, _) in wins {
         let value = engine.search(&position, &Limits::new().nodes(1)).unwrap().value();
         assert!(matches!(value, Value::Win(_) | Value::WinWithin(_)), "\n{position}");
+    }
+}
+
+/// Each lie is told of a stored position, or of one that a flipped bit makes of it.
+#[test]
+fn an_altered_proof_never_passes_and_never_panics() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(5));
+    let (mut prove, mut contradictions) = (prove(&folder.path().join("a"), 6, 5), 0);
+    finish(&prove);
+    let (book, judge) = (Book::open(&prove.path).unwrap(), Prover::new(size(6, 5, 4), 16).unwrap());
+    let claims: Vec<_> = book.proven().filter(|(position, _)| position.plies() > 3).collect();
+    for round in 0..100 {
+        let (mut entries, (position, _)) =
+            (Entries::new(book.size()), claims[rng.usize(..claims.len())]);
+        entries.absorb(&book).unwrap();
+        let score = judge.exact(&position).0.value();
+        let lie = if rng.bool() {
+            Bounds::between(score + 1, 64)
+        } else {
+            Bounds::between(-64, score - 1)
+        };
+        entries.proven.insert(position.key(), lie);
+        entries.proven.retain(|&key, _| {
+            round < 10 || Position::from_key(book.size(), key).plies() >= position.plies()
+        });
+        if round % 4 == 0 {
+            entries.proven.insert(position.key() ^ 1 << rng.u32(..36), lie);
+        }
+        let Ok(altered) = Book::from_bytes(entries.encode()) else { continue };
+        let plan = Verify { megabytes: 4, ..Verify::default() };
+        assert!(
+            altered.verify(&plan, &mut |_, _| ()).is_ok_and(|findings| !findings.faults.is_empty())
+        );
+        // A shard takes the lie on trust, and so does a solve that goes on from it.
+        let shard =
+            altered.verify(&Verify { shard: "1/3".parse().unwrap(), ..plan }, &mut |_, _| ());
+        (prove.known, prove.path) = (Some(altered), folder.path().join("a"));
+        let resumed = prove.run(Budget::new().with_nodes(1000), &mut |_, _| ());
+        contradictions += usize::from(shard.is_err() || resumed.is_err());
+    }
+    assert!(contradictions > 10, "{contradictions}");
+}
+
+#[test]
+fn a_proof_stays_about_its_own_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let [a, b] = ["a", "b"].map(|name| prove(&folder.path().join(name), 5, 4));
+    let b = Prove { position: Position::parse("33", size(5, 4, 4)).unwrap(), ..b };
+    let (_, _, (_, jobs)) = (finish(&a), finish(&b), b.jobs(1, &Budget::new()).unwrap());
+    let (before, other) = (std::fs::read(&a.path).unwrap(), Book::open(&b.path).unwrap());
+    let refusals = [
+        Prove::new(&a.path, b.position).run(Budget::new(), &mut |_, _| ()).map(drop),
+        a.work(&jobs, Shard::WHOLE, &Budget::new()).map(drop),
+        merge(&[&b.path], &a.path),
+        merge(&[&a.path, &b.path], folder.path().join("c")),
+        Strip::new(&a.path).run(&other, &mut |_, _| ()),
+    ];
+    for cause in refusals.map(|refusal| refusal.unwrap_err().to_string()) {
+        assert!(cause.contains(&a.position.fen()) && cause.contains(&b.position.fen()), "{cause}");
+    }
+    assert_eq!(std::fs::read(&a.path).unwrap(), before);
+}
+
+#[test]
+fn a_late_bound_is_found_in_both_mirror_images() {
+    let folder = tempfile::tempdir().unwrap();
+    for (moves, size) in
+        [("6441156116263261223", size(6, 5, 4)), ("cccbebedbeecbdeddcbbgf", size(7, 9, 4))]
+    {
+        let position = Position::parse(moves, size).unwrap();
+        let prove = |position| Prove::new(folder.path().join(moves), position);
+        assert!(finish(&prove(position)).1 > 0);
+        assert_eq!([position, position.mirror()].map(|image| finish(&prove(image)).1), [0, 0]);
+        assert!(verify(&prove(position).path, "1/1").root.unwrap().meets(Goal::Result));
     }
 }

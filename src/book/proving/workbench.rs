@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use quatre_board::Position;
 use quatre_platform::{Instant, StoredFile, watched};
-use quatre_solver::{Bounds, Budget, Goal, Prover, Recorder, Score};
+use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Recorder, Score};
 
-use crate::book::builder::entries::{Entries, claim};
+use crate::book::builder::entries::Entries;
 use crate::book::error::BookError;
 use crate::book::format::ProofInfo;
+use crate::book::kinds::{BOOK, claim};
 use crate::book::stored::Book;
 use crate::playing::long_solver;
 
@@ -45,9 +46,7 @@ pub fn knowing<'a>(
     for book in books {
         BookError::unless_same(book.size(), root.size())?;
         let _ = prover.warm(&Budget::new());
-        if !book.proven().all(|(position, bounds)| prover.assume(&position, bounds)) {
-            return Err(BookError::Corrupt("one of its bounds is false"));
-        }
+        book.proven().try_for_each(|(position, bounds)| prover.assume(&position, bounds))?;
     }
     Ok(prover)
 }
@@ -60,11 +59,12 @@ pub fn open(
     megabytes: usize,
     other: Option<&Book>,
 ) -> Result<(Bench, Checkpoint), BookError> {
-    let (file, mut entries) = (claim(path)?, Entries::new(root.size()));
+    let (file, mut entries) = (claim(path, BOOK)?, Entries::new(root.size()));
     let old = file.has_content().then(|| Book::open_for(path, root.size())).transpose()?;
     old.iter().try_for_each(|book| entries.absorb(book))?;
     let fresh = ProofInfo { root, goal, filled: 0, nodes: 0, seconds: 0 };
-    let info = entries.proof.map_or(fresh, |old| ProofInfo { root, goal, ..old });
+    BookError::at(path, || entries.join(fresh))?;
+    let info = entries.proof.unwrap_or(fresh);
     let (mut prover, recorder) =
         (knowing(&root, megabytes, old.iter().chain(other))?, Arc::new(Recorder::new(threshold)));
     prover.set_recorder(Arc::clone(&recorder));
@@ -99,14 +99,19 @@ impl Checkpoint {
     ) -> Result<R, BookError> {
         // A file that cannot be written is found out before the work, not after it.
         self.save(bench, budget)?;
-        let result = watched(work, || {
-            if self.saved.elapsed() >= self.interval
-                && let Err(error) = self.save(bench, budget)
-            {
-                log::warn!("no checkpoint was written: {error}");
-            }
-            tick();
-        });
+        let result = watched(
+            || Contradiction::catch(work),
+            || {
+                if self.saved.elapsed() >= self.interval
+                    && let Err(error) = self.save(bench, budget)
+                {
+                    log::warn!("no checkpoint was written: {error}");
+                }
+                tick();
+            },
+        );
+        // What was found beside a false bound may be false too, so it is not saved.
+        let result = result?;
         self.save(bench, budget).map(|()| result)
     }
 

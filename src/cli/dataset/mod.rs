@@ -2,20 +2,43 @@
 
 mod npz;
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use quatre::book::Shard;
 use quatre::records::{LabelFormat, LabelWriter};
 use quatre::study::{DataSet, Recipe, Sample};
 use quatre::{Goal, Request, Size};
+use quatre_platform::{Kind, StoredFile};
 
 use super::common::{LimitArgs, NotationArgs, SolverArgs, between, range};
 use super::{progress, signals};
+
+/// A table with more fields than a data set has is somebody's own work.
+const DATA_SET: Kind = Kind {
+    name: "a data set",
+    recognises: |file| {
+        let first = file.take(1 << 12).lines().next().and_then(Result::ok).unwrap_or_default();
+        let names: Vec<String> = match serde_json::from_str::<serde_json::Map<_, _>>(&first) {
+            Ok(object) => object.into_iter().map(|(name, _)| name).collect(),
+            Err(_) => first.split(',').map(str::to_owned).collect(),
+        };
+        let is_column = |name: &String| {
+            name == "columns" || name.starts_with("column_") || name.starts_with("move_")
+        };
+        let others: Vec<_> =
+            names.iter().filter(|name| !is_column(name) && *name != "split").collect();
+        let own = ["position", "score", "outcome", "winner", "plies_to_end", "best_moves"];
+        let is_table = names.iter().any(is_column)
+            && others.len() == own.len()
+            && others.iter().all(|name| own.contains(&name.as_str()));
+        is_table || npz::is_data_set(file)
+    },
+    may_stream: true,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -51,7 +74,7 @@ pub struct Args {
     /// Leave out positions with a win in one move
     #[arg(long)]
     no_wins_in_one: bool,
-    /// Mark this share of the positions for testing, by a hash of each
+    /// Mark this share of the positions for testing; no other is one move from any of those
     #[arg(long, value_name = "SHARE", value_parser = share)]
     test: Option<f64>,
     /// The seed of the games
@@ -94,36 +117,53 @@ impl Args {
             .as_ref()
             .and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
         let format = self.format.or(by_ending).unwrap_or(Format::Csv);
-        let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(match &self.out {
-            Some(path) => Box::new(File::create(path).with_context(|| path.display().to_string())?),
-            None => {
-                ensure!(
-                    format != Format::Npz || !io::stdout().is_terminal(),
-                    "npz is not text: name a file with --out"
-                );
-                signals::exit_when_output_closes();
-                Box::new(io::stdout().lock())
-            }
-        });
-        let (bar, stop, mut made) = (progress::counter("positions"), signals::on_interrupt()?, 0);
+        let in_file = |path: &PathBuf| {
+            StoredFile::claim(path, DATA_SET).with_context(|| path.display().to_string())
+        };
+        let file = self.out.as_ref().map(in_file).transpose()?;
+        ensure!(
+            file.is_some() || format != Format::Npz || !io::stdout().is_terminal(),
+            "npz is not text: name a file with --out"
+        );
+        let (bar, stop) = (progress::counter("positions"), signals::on_interrupt()?);
         bar.set_length(wanted as u64);
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
-        let samples = DataSet::new(&solver, recipe, &budget).inspect(|_| {
-            made += 1;
-            bar.inc(1);
-        });
-        match format {
-            Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, &mut out)?,
-            Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, &mut out)?,
-            Format::Npz => npz::write(size, samples, &mut out)?,
-        }
-        out.flush()?;
+        let write = |out: &mut dyn Write| {
+            let (samples, mut out) = (
+                DataSet::new(&solver, recipe, &budget).inspect(|_| bar.inc(1)),
+                BufWriter::new(out),
+            );
+            match format {
+                Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, &mut out),
+                Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, &mut out),
+                Format::Npz => npz::write(size, samples, &mut out),
+            }?;
+            out.flush()
+        };
+        let shortfall = || match bar.position() {
+            made if made == wanted as u64 => None,
+            made if stop.is_raised() => Some(format!("interrupted after {made} positions")),
+            made => Some(format!(
+                "of such positions, only {made} could be found: widen --plies, or raise --slips or the limits"
+            )),
+        };
+        match &file {
+            Some(file) => file.replace(|new| {
+                write(new)?;
+                let kept = shortfall().filter(|_| file.has_content());
+                kept.map_or(Ok(()), |cause| {
+                    Err(io::Error::other(format!("{cause}; the old data set is kept")))
+                })
+            }),
+            None => {
+                signals::exit_when_output_closes();
+                write(&mut io::stdout().lock())
+            }
+        }?;
         bar.finish_and_clear();
-        ensure!(!stop.is_raised(), "interrupted, with {made} positions written");
-        ensure!(
-            made == wanted,
-            "of such positions, only {made} could be found: widen --plies, or raise --slips or the limits"
-        );
+        if let Some(cause) = shortfall() {
+            bail!(cause);
+        }
         Ok(())
     }
 
@@ -137,8 +177,7 @@ impl Args {
         );
         (recipe.slips, recipe.only_choices, recipe.wins_in_one) =
             (self.slips, self.choices, !self.no_wins_in_one);
-        (recipe.test, recipe.seed, recipe.shard) =
-            (self.test.unwrap_or(0.0), self.seed, self.shard);
+        (recipe.test, recipe.seed, recipe.shard) = (self.test, self.seed, self.shard);
         Ok(recipe)
     }
 
@@ -153,9 +192,9 @@ impl Args {
             format,
             Request::new(Goal::Exact).columns(true),
             size,
-            self.spelling.notation,
+            self.spelling.notation(),
         );
-        writer.names_moves = self.name_moves;
+        writer.names_moves |= self.name_moves;
         let split = |is_test: bool| {
             self.test.map(|_| ("split".to_owned(), if is_test { "test" } else { "train" }.into()))
         };

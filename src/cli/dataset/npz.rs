@@ -46,6 +46,14 @@ fn arrays(size: Size) -> [Array; 8] {
     ]
 }
 
+/// Whether a file has these arrays, and no other.
+pub fn is_data_set(file: impl io::Read + Seek) -> bool {
+    let names = arrays(Size::STANDARD).map(|(name, ..)| format!("{name}.npy"));
+    zip::ZipArchive::new(file).is_ok_and(|zip| {
+        zip.len() == names.len() && names.iter().all(|name| zip.index_for_name(name).is_some())
+    })
+}
+
 /// Writes `samples`. Each array waits in a temporary file until its length is known.
 pub fn write(size: Size, samples: impl Iterator<Item = Sample>, out: impl Write) -> io::Result<()> {
     let (arrays, mut count) = (arrays(size), 0);

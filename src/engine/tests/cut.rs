@@ -40,7 +40,7 @@ fn an_estimate_gives_no_chance_to_what_a_proof_excludes() {
     for (reply, sign) in [(bounds(-20, 0), 1), (bounds(0, 20), -1)] {
         let (engine, position) = (&mut Engine::with_table(1).unwrap(), large("12"));
         for (_, child) in position.children() {
-            assert!(engine.solver().on(position.size()).assume(&child, reply));
+            engine.solver().on(position.size()).assume(&child, reply).unwrap();
         }
         let report = engine.search(&position, &Limits::new().nodes(300)).unwrap();
         let chances = report.lines[0].chances.unwrap();

@@ -17,7 +17,7 @@ use crate::isa::CpuPath;
 use crate::ordering::{Habits, Ordering};
 use crate::rules::node::Node;
 use crate::table::{Access, Key, StagedTable};
-use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
+use crate::terms::{Bounds, Budget, Contradiction, Goal, Score, Stopped};
 
 /// With fewer empty cells, a position is solved about as soon as it is guessed.
 const GUESSED_CELLS: usize = 16;
@@ -232,19 +232,20 @@ impl Prover {
         })
     }
 
-    /// Puts `bounds` into the table as if they had been proven at great cost. Returns whether they agree
-    /// with what is known.
-    pub fn assume(&self, position: &Position, bounds: Bounds) -> bool {
-        let known = self.known(position);
-        let agrees = known.lower <= bounds.upper && bounds.lower <= known.upper;
-        if agrees && Score::at_sight(position).is_none() {
-            with_geometry!(self.size, g => {
-                let root = Node::root(&position.board().convert(g));
-                let store = |table: Access<'_>| table.store(&root.key, known.and(bounds).flipped(root.is_opponents), u64::MAX);
-                (root.moves.count() > 0).then(|| self.table.write(Key::is_long(self.size), store));
-            });
+    /// Puts `bounds` into the table as if they had been proven at great cost. Books keep one entry for
+    /// both mirror images, which the table may not, so both go in.
+    pub fn assume(&self, position: &Position, bounds: Bounds) -> Result<(), Contradiction> {
+        for image in [*position, position.mirror()] {
+            let known = Contradiction::catch(|| self.known(&image).and(bounds))?;
+            if Score::at_sight(&image).is_none() {
+                with_geometry!(self.size, g => {
+                    let root = Node::root(&image.board().convert(g));
+                    let store = |table: Access<'_>| table.store(&root.key, known.flipped(root.is_opponents), u64::MAX);
+                    (root.moves.count() > 0).then(|| self.table.write(Key::is_long(self.size), store));
+                });
+            }
         }
-        agrees
+        Ok(())
     }
 
     /// The children that a search of a settled `position` would try, in that order, once any adviser

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Neg;
 
+use super::contradiction::Contradiction;
 use super::score::Score;
 
 /// How much of a score is wanted.
@@ -37,8 +38,15 @@ impl Bounds {
     #[inline(always)]
     #[doc(hidden)]
     pub const fn between(lower: i32, upper: i32) -> Bounds {
-        debug_assert!(lower <= upper, "two proofs contradict each other");
         Bounds { lower: Score::new(lower), upper: Score::new(upper) }
+    }
+
+    #[inline(always)]
+    fn checked(lower: i32, upper: i32) -> Bounds {
+        if lower > upper {
+            Contradiction::raise();
+        }
+        Bounds::between(lower, upper)
     }
 
     /// The range in which both hold.
@@ -46,7 +54,7 @@ impl Bounds {
     #[doc(hidden)]
     pub fn and(self, other: Bounds) -> Bounds {
         let (lower, upper) = (self.lower.value(), self.upper.value());
-        Bounds::between(lower.max(other.lower.value()), upper.min(other.upper.value()))
+        Bounds::checked(lower.max(other.lower.value()), upper.min(other.upper.value()))
     }
 
     /// The range of the better of two scores.
@@ -75,7 +83,7 @@ impl Bounds {
     #[doc(hidden)]
     pub fn after(self, beta: i32, value: i32) -> Bounds {
         let (lower, upper) = (self.lower.value(), self.upper.value());
-        if value >= beta { Bounds::between(value, upper) } else { Bounds::between(lower, value) }
+        if value >= beta { Bounds::checked(value, upper) } else { Bounds::checked(lower, value) }
     }
 
     /// The score, once the two ends meet.

@@ -2,11 +2,13 @@
 
 mod bounds;
 mod budget;
+mod contradiction;
 mod score;
 mod trail;
 
 pub use bounds::{Bounds, Goal};
 pub use budget::{Budget, Meter};
+pub use contradiction::Contradiction;
 pub use quatre_platform::{Stop, Stopped};
 pub use score::Score;
 pub use trail::{Progress, Step, Trail};

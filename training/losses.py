@@ -1,4 +1,4 @@
-"""What the networks are trained for. Costs and doubts are logarithms to base two."""
+"""What the networks are trained for. Costs and log-odds of failing are logarithms to base two."""
 
 import jax
 import jax.numpy as jnp
@@ -11,12 +11,12 @@ LN2: float = 0.6931472
 SIGMA: float = 1.2
 
 
-def price(cost: Array, doubt: Array) -> Array:
-    """As `Estimate::price` in the solver."""
-    return cost + 1.5 * jax.nn.softplus(LN2 * doubt) / LN2
+def expected_cost(cost: Array, fail_odds: Array) -> Array:
+    """As `Estimate::expected_cost` in the solver."""
+    return cost + 1.5 * jax.nn.softplus(LN2 * fail_odds) / LN2
 
 
-def ordering(cost: Array, doubt: Array, batch: dict[str, Array]) -> tuple[Array, Array]:
+def ordering(cost: Array, fail_odds: Array, batch: dict[str, Array]) -> tuple[Array, Array]:
     """The loss, and the mean regret of the first choice among measured children.
 
     A child's regret is the work if it is tried first, over that of the cheapest cut.
@@ -43,18 +43,18 @@ def ordering(cost: Array, doubt: Array, batch: dict[str, Array]) -> tuple[Array,
     by_score = jnp.where(cuts, jnp.minimum(0.4 * (most(number) - number), 2.0), 3.5)
     regret = jnp.where(is_scored, by_score, jnp.log2(jnp.maximum(work / least, 1.0)))
     has_choice = is_real & (total(cuts.astype(jnp.float32)) > 0)
-    prices = price(cost, doubt)
-    log_chance, target = log_softmax(-1.2 * prices), jnp.exp(log_softmax(-2.0 * regret))
+    expected_costs = expected_cost(cost, fail_odds)
+    log_chance, target = log_softmax(-1.2 * expected_costs), jnp.exp(log_softmax(-2.0 * regret))
     choice = has_choice * (jnp.exp(log_chance) * regret - 0.3 * target * log_chance)
 
     # A child that was given up costs at least that much, and probably fails.
     error, is_capped = (cost - jnp.log2(nodes)) / SIGMA, outcome == CAPPED
     at_least = 0.6 * jax.nn.softplus(-1.7 * error)
     size = ~is_scored * jnp.where(is_capped, at_least, optax.huber_loss(error, delta=1.5))
-    fails = optax.sigmoid_binary_cross_entropy(LN2 * doubt, jnp.where(is_capped, 0.8, 1.0 - cuts))
+    fails = optax.sigmoid_binary_cross_entropy(LN2 * fail_odds, jnp.where(is_capped, 0.8, 1.0 - cuts))
     calibration = is_real * (0.06 * size + 0.1 * jnp.where(is_capped, 0.3, 1.0) * fails)
 
-    is_first = has_choice & ~is_scored & (-prices == most(-prices))
+    is_first = has_choice & ~is_scored & (-expected_costs == most(-expected_costs))
     mean_regret = (is_first * regret).sum() / jnp.maximum(is_first.sum(), 1)
     return (choice + calibration).sum() / count, mean_regret
 

@@ -34,5 +34,5 @@ step openings "$TOOL" openings books/7x6.book 200000
 "$TOOL" encode "$work/last" "$work"/samples{3..10} "$work/openings"
 step last/small.bin train small --data "$work/last" --steps 30000
 step last/standard.bin train small --data "$work/last" --steps 30000 --hidden 16 --standard
-step last/guide.bin train guide --data "$work/last" --steps 20000
+step last/large.bin train large --data "$work/last" --steps 20000
 cp "$work"/last/*.bin crates/solver/src/ordering/weights/

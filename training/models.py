@@ -74,7 +74,7 @@ class Small:
         )
 
     def apply(self, w: Weights, batch: dict[str, Array]) -> tuple[Array, Array, Array]:
-        """The cost and the doubt of each child. It makes no guess at the score."""
+        """The cost and the log-odds of failing of each child. It makes no guess at the score."""
         sets, inputs = batch["set"].astype(jnp.int32), (batch["features"] - self.mean) * self.scale
         hidden = jax.nn.relu(by_set(inputs, w["in"] + w["own in"], sets) + w["bias"][sets])
         out = ((w["out"] + w["own out"])[sets] * hidden[:, None]).sum(-1) + w["last"][sets]
@@ -99,8 +99,8 @@ def rounded(weights: Array) -> Array:
     return weights + jax.lax.stop_gradient(jnp.round(64 * weights).clip(-127, 127) / 64 - weights)
 
 
-class Guide:
-    """As crates/solver/src/ordering/guide.rs describes it."""
+class LargeNetwork:
+    """As crates/solver/src/ordering/large.rs describes it."""
 
     def __init__(self, mean: Array) -> None:
         self.mean = mean
@@ -128,7 +128,7 @@ class Guide:
         return rounded(jnp.concatenate([w["head"] + w["own head"], w["score head"] * sees], 1))
 
     def apply(self, w: Weights, batch: dict[str, Array]) -> tuple[Array, Array, Array]:
-        """The cost and the doubt of each child, and the guess at its score."""
+        """The cost and the log-odds of failing of each child, and the guess at its score."""
         cells, sets = batch["cells"], batch["set"].astype(jnp.int32)
         facts = (cells.reshape(-1, 1) >> jnp.arange(32, dtype=jnp.uint32) & 1).astype(jnp.float32)
         units = (facts @ w["cell"]).clip(0, 1).reshape(len(cells), -1)

@@ -10,7 +10,7 @@ import numpy as np
 import optax
 from data import CAPPED, ITSELF, SCORES, Data
 from jax import Array
-from models import Guide, Small, Weights, by_hand
+from models import LargeNetwork, Small, Weights, by_hand
 
 CHILDREN: int = 1024
 COLUMNS: int = 7168
@@ -20,28 +20,28 @@ HELD_OUT: int = 40_000
 OTHER_BOARDS: float = 0.05
 
 
-def chances(data: Data, is_guide: bool, is_standard: bool) -> np.typing.NDArray[np.float64]:
-    """How often each sample is drawn. The guide is for the dear nodes, which are the rare ones."""
-    if is_guide:
+def chances(data: Data, is_large: bool, is_standard: bool) -> np.typing.NDArray[np.float64]:
+    """How often each sample is drawn. The large network is for the dear nodes, which are the rare ones."""
+    if is_large:
         measured = np.clip((data.costs / 100.0).clip(0) ** 0.6, 0.05, 5) * (data.costs > 3)
     else:
         measured = np.clip((data.costs / 30.0).clip(0) ** 0.2, 0.5, 2)
     by_kind = np.select(
-        [data.kinds == ITSELF, data.kinds == SCORES], [0.5 * is_guide, 0.6 if is_guide else 0.2], 0
+        [data.kinds == ITSELF, data.kinds == SCORES], [0.5 * is_large, 0.6 if is_large else 0.2], 0
     )
     by_board = np.where(data.is_standard() | (not is_standard), 1.0, OTHER_BOARDS)
     return np.asarray(by_board * np.where(data.kinds <= CAPPED, measured, by_kind))
 
 
-def train(model: Small | Guide, data: Data, steps: int, is_standard: bool) -> Weights:
-    is_guide, rng = isinstance(model, Guide), np.random.default_rng(1)
+def train(model: Small | LargeNetwork, data: Data, steps: int, is_standard: bool) -> Weights:
+    is_large, rng = isinstance(model, LargeNetwork), np.random.default_rng(1)
     rate = optax.warmup_cosine_decay_schedule(0, 3e-3, 100, steps)
     optimiser = optax.chain(optax.clip_by_global_norm(1), optax.adamw(rate, weight_decay=0.03))
 
     def loss(w: Weights, batch: dict[str, Array]) -> tuple[Array, Array]:
-        cost, doubt, guess = model.apply(w, batch)
+        cost, fail_odds, guess = model.apply(w, batch)
         (ordering, regret), (score, error) = (
-            losses.ordering(cost, doubt, batch),
+            losses.ordering(cost, fail_odds, batch),
             losses.score(guess, batch),
         )
         return ordering + score, jnp.stack([ordering, regret, error])
@@ -53,12 +53,12 @@ def train(model: Small | Guide, data: Data, steps: int, is_standard: bool) -> We
         updates, state = optimiser.update(gradient, state, w)
         return optax.apply_updates(w, updates), state, figures
 
-    step, weights = jax.jit(advance), chances(data, is_guide, is_standard)
+    step, weights = jax.jit(advance), chances(data, is_large, is_standard)
     sums = [np.cumsum(weights[:-HELD_OUT]), np.cumsum(weights[-HELD_OUT:])]
 
     def draw(is_held_out: bool, rng: np.random.Generator) -> dict[str, Array]:
         samples = np.searchsorted(sums[is_held_out], rng.random(400) * sums[is_held_out][-1])
-        batch = data.batch(samples + is_held_out * len(sums[0]), CHILDREN, COLUMNS * is_guide)
+        batch = data.batch(samples + is_held_out * len(sums[0]), CHILDREN, COLUMNS * is_large)
         return {name: jnp.asarray(values) for name, values in batch.items()}
 
     w, state, recent = model.start, optimiser.init(model.start), []
@@ -77,7 +77,7 @@ def train(model: Small | Guide, data: Data, steps: int, is_standard: bool) -> We
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=["hand", "small", "guide"])
+    parser.add_argument("network", choices=["hand", "small", "large"])
 
     parser.add_argument("--data", help="what `quatre-training encode` was told to write")
     parser.add_argument("--steps", type=int, default=10_000)
@@ -90,7 +90,7 @@ def main() -> None:
     data = Data.read(args.data)
     features = data.children["features"][:200_000].astype(np.float32)
     mean, spread = jnp.asarray(features.mean(0)), jnp.asarray(features.std(0))
-    model = Guide(mean) if args.network == "guide" else Small(mean, spread, args.hidden)
+    model = LargeNetwork(mean) if args.network == "large" else Small(mean, spread, args.hidden)
     sys.stdout.buffer.write(model.rows(train(model, data, args.steps, args.standard)))
 
 

@@ -10,7 +10,7 @@ use super::error::BookError;
 pub const BOOK_MAGIC: &[u8; 8] = b"QUATREBK";
 pub const JOURNAL_MAGIC: &[u8; 8] = b"QUATREJN";
 /// The name of the format, and its version.
-pub const HABITS_OPENING: &[u8] = b"QUATREHB\x01\x00";
+pub const HISTORY_OPENING: &[u8] = b"QUATREHB\x01\x00";
 pub const JOBS_TITLE: &str = "quatre jobs";
 
 pub const BOOK: Kind = Kind {
@@ -20,9 +20,9 @@ pub const BOOK: Kind = Kind {
 };
 pub const JOURNAL: Kind =
     Kind { name: "a journal", recognises: |file| begins_with(file, JOURNAL_MAGIC), ..BOOK };
-pub const HABITS: Kind = Kind {
-    name: "a file of habits of this version",
-    recognises: |file| begins_with(file, HABITS_OPENING),
+pub const HISTORY: Kind = Kind {
+    name: "a file of history of this version",
+    recognises: |file| begins_with(file, HISTORY_OPENING),
     ..BOOK
 };
 pub const JOBS: Kind = Kind {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use quatre::records::write_csv;
 use quatre::study::{Motif, Puzzle, Puzzles};
 use quatre::{Budget, Size, Solver};
+use quatre_platform::text::write_csv;
 
 use super::common::{BookArgs, NotationArgs, one_of, range};
 use super::signals;

@@ -34,16 +34,6 @@ impl Engine {
         Solver::with_table(megabytes).map(Engine::from)
     }
 
-    /// Sets how many threads search a position at level 10, from 1 to 256.
-    pub fn set_threads(&mut self, threads: usize) {
-        self.settings.threads = threads.clamp(1, Budget::MAX_THREADS);
-    }
-
-    /// Sets whether openings are looked up in the book, or solved.
-    pub fn set_own_book(&mut self, own_book: bool) {
-        self.solver.use_books(own_book);
-    }
-
     /// Restarts the random choices: among ties, and the slips of the lowest levels.
     pub fn set_seed(&mut self, seed: u64) {
         self.rng.seed(seed);
@@ -68,11 +58,6 @@ impl Engine {
     pub fn solve(&mut self, position: &Position) -> Option<Score> {
         let score = || self.solver.on(position.size()).score(position, &self.budget()).ok();
         position.outcome().is_none().then(score)?
-    }
-
-    /// The exact score of playing each column, from the left; none where it cannot be played.
-    pub fn analyze(&mut self, position: &Position) -> Vec<Option<Score>> {
-        self.solver.on(position.size()).column_scores(position, &self.budget()).unwrap_or_default()
     }
 
     /// The best move within `limits`, unless there is no move to make.

@@ -180,9 +180,9 @@ fn an_adviser_remembers_what_an_earlier_one_thought() {
     let [first, second, third] = [(); 3].map(|()| long_solver(size(12, 4, 4), 4).unwrap());
     let (order, nodes) = advised(&first, 3000);
     assert!(nodes >= 3000);
-    second.restore_habits(&first.habits());
+    second.restore_history(&first.history());
     // The second never comes to these positions, and still hands them on.
-    third.restore_habits(&second.habits());
+    third.restore_history(&second.history());
     let (remembered, nodes) = advised(&third, 0);
     assert!(remembered == order && nodes < 10);
     assert_ne!(advised(&long_solver(size(12, 4, 4), 4).unwrap(), 0).0, order);
@@ -192,13 +192,13 @@ fn an_adviser_remembers_what_an_earlier_one_thought() {
 fn damaged_memories_change_no_result() {
     let (start, mut rng) = (Position::new(size(6, 6, 4)), fastrand::Rng::with_seed(5));
     let earlier = long_solver(start.size(), 4).unwrap();
-    let blank = earlier.habits().len();
+    let blank = earlier.history().len();
     advised(&earlier, 2000);
     for _ in 0..3 {
-        let (mut bytes, solver) = (earlier.habits(), long_solver(start.size(), 4).unwrap());
+        let (mut bytes, solver) = (earlier.history(), long_solver(start.size(), 4).unwrap());
         let end = bytes.len();
         (0..(end - blank) / 20).for_each(|_| bytes[rng.usize(blank..end)] = rng.u8(..));
-        solver.restore_habits(&bytes[..end - 9]);
+        solver.restore_history(&bytes[..end - 9]);
         // The second player wins on 6x6, as published.
         assert_eq!(solver.narrow(&start, Goal::Result, &Budget::new()).sign(), Some(-1));
     }

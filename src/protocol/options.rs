@@ -43,7 +43,7 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
                 set(&mut s.engine.settings().threads, n)
             }),
         ),
-        ("OwnBook", Check(true, |s, on| s.engine.set_own_book(on))),
+        ("OwnBook", Check(true, |s, on| s.engine.solver_mut().use_books(on))),
         ("BookFile", Text("<empty>".to_owned(), set_book_file)),
         (
             "MoveOverhead",

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use quatre_board::{Game, Notation, Outcome, Size};
+use quatre_platform::text::write_csv;
 use quatre_solver::{Bounds, Goal};
 use serde_json::{Value, json};
 
-use super::table_writer::write_csv;
 use crate::scoring::{Label, Request};
 
 /// How labels are written.

@@ -15,7 +15,6 @@ mod game_record;
 mod labels;
 mod pgn_log;
 mod reading;
-mod table_writer;
 mod writing;
 
 pub use about::About;
@@ -24,5 +23,4 @@ pub use game_record::{Ending, GameRecord};
 pub use labels::{LabelFormat, LabelWriter};
 pub use pgn_log::PgnLog;
 pub use reading::{Form, Item, Notes, Reader, Reading};
-pub use table_writer::write_csv;
 pub use writing::Style;

@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use quatre_platform::text::{aligned, printable};
+use quatre_platform::text::{aligned, printable, write_csv};
 use serde_json::{Value, json};
 
 use super::duel::Duel;
 use super::ledger::{Account, Ledger};
 use super::ratings::{Rating, fit};
-use crate::records::write_csv;
 use crate::study::{PHASES, Tally};
 
 /// The engines, from the best.

@@ -142,7 +142,7 @@ impl Sampler {
         order.sort_by_cached_key(|&slot| {
             self.ordering
                 .estimate(cpu, g.size(), &features.of(slot, children.is_opponents(slot), beta))
-                .price()
+                .expected_cost()
         });
         let mut found = Vec::new();
         for slot in order {
@@ -156,7 +156,7 @@ impl Sampler {
                     book: None,
                     team: None,
                     recorder: None,
-                    habits: None,
+                    history: None,
                     adviser: None,
                     trail: None,
                 },

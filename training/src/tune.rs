@@ -35,21 +35,21 @@ const SEED: u64 = 1 << 40;
 type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
 
 const FIELDS: [Field; 18] = [
-    ("guide", |t| &mut t.guide),
-    ("give_up", |t| &mut t.give_up),
-    ("lazy", |t| &mut t.lazy),
-    ("sure", |t| &mut t.sure),
+    ("large_cost", |t| &mut t.large_cost),
+    ("back_out_cost", |t| &mut t.back_out_cost),
+    ("unordered_cost", |t| &mut t.unordered_cost),
+    ("sure_odds", |t| &mut t.sure_odds),
     ("quick_win", |t| &mut t.quick_win),
-    ("guide_margin", |t| &mut t.guide_margin),
-    ("rival", |t| &mut t.rival),
-    ("patience", |t| &mut t.patience),
-    ("hopeless", |t| &mut t.hopeless),
-    ("trifle", |t| &mut t.trifle),
-    ("cut", |t| &mut t.cut),
-    ("cut_doubt", |t| &mut t.cut_doubt),
-    ("part", |t| &mut t.part),
-    ("habits", |t| &mut t.habits),
-    ("rate", |t| &mut t.rate),
+    ("large_margin", |t| &mut t.large_margin),
+    ("second_odds", |t| &mut t.second_odds),
+    ("back_out_margin", |t| &mut t.back_out_margin),
+    ("hopeless_odds", |t| &mut t.hopeless_odds),
+    ("always_tried_cost", |t| &mut t.always_tried_cost),
+    ("split_cost", |t| &mut t.split_cost),
+    ("split_odds", |t| &mut t.split_odds),
+    ("part_cells", |t| &mut t.part_cells),
+    ("history_cost", |t| &mut t.history_cost),
+    ("history_rate", |t| &mut t.history_rate),
     ("allowance", |t| &mut t.allowance),
     ("visit", |t| &mut t.visit),
     ("part_nodes", |t| &mut t.part_nodes),
@@ -58,7 +58,7 @@ const FIELDS: [Field; 18] = [
 /// The nodes and seconds of each set.
 type Costs = Vec<(u64, f64)>;
 
-/// Prints the nodes and time of each set, once for each of `changes`, such as `guide=512,lazy=0`.
+/// Prints the nodes and time of each set, once for each of `changes`, such as `large_cost=512,unordered_cost=0`.
 pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
     compare(changes, |thresholds| solve(folder, thresholds))
 }

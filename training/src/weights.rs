@@ -4,26 +4,26 @@ use std::fs;
 use std::io;
 
 use quatre_solver::isa::Row;
-use quatre_solver::ordering::guide::Guide;
+use quatre_solver::ordering::large::LargeNetwork;
 use quatre_solver::ordering::{Ordering, Thresholds};
 
 /// The thresholds with which the small network orders every node, and nothing else does.
 pub const SMALL_ONLY: Thresholds = Thresholds {
-    sure: 0,
-    lazy: i32::MIN,
-    guide: i32::MAX,
-    hopeless: 0,
-    guide_margin: 0,
-    give_up: i32::MAX,
-    rival: 0,
-    patience: 0,
-    trifle: 0,
+    sure_odds: 0,
+    unordered_cost: i32::MIN,
+    large_cost: i32::MAX,
+    hopeless_odds: 0,
+    large_margin: 0,
+    back_out_cost: i32::MAX,
+    second_odds: 0,
+    back_out_margin: 0,
+    always_tried_cost: 0,
     quick_win: 0,
-    cut: i32::MAX,
-    cut_doubt: 0,
-    part: 0,
-    habits: i32::MAX,
-    rate: 0,
+    split_cost: i32::MAX,
+    split_odds: 0,
+    part_cells: 0,
+    history_cost: i32::MAX,
+    history_rate: 0,
     allowance: 0,
     visit: 0,
     part_nodes: 0,
@@ -33,12 +33,17 @@ pub const SMALL_ONLY: Thresholds = Thresholds {
 pub fn load(folder: &str, thresholds: Thresholds) -> io::Result<&'static Ordering> {
     let read = |name: &str| rows(&format!("{folder}/{name}.bin"));
     let small = read("small")?;
-    let (standard, guide) = if thresholds == SMALL_ONLY {
+    let (standard, large) = if thresholds == SMALL_ONLY {
         (small, &[][..])
     } else {
-        (read("standard")?, read("guide")?)
+        (read("standard")?, read("large")?)
     };
-    Ok(Box::leak(Box::new(Ordering { standard, small, guide: Guide::new(guide), thresholds })))
+    Ok(Box::leak(Box::new(Ordering {
+        standard,
+        small,
+        large: LargeNetwork::new(large),
+        thresholds,
+    })))
 }
 
 /// The rows of a file, on whole cache lines.

@@ -34,8 +34,11 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     /// Whether [`mirror`](Self::mirror) takes only an instruction or two.
     const MIRRORS_AT_ONCE: bool = false;
 
-    /// Whether it can stand for a [part](Self::part) of its board.
-    const HAS_PARTS: bool = false;
+    /// Whether its size is known at compile time. If not, it can be [narrowed](Self::narrowed).
+    const IS_FIXED: bool = false;
+
+    /// The length of a line, or 0 where that is left to run time.
+    const CONNECT: u8;
 
     /// The board's dimensions.
     fn size(self) -> Size;
@@ -49,7 +52,7 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     fn even(self) -> Self::Word;
 
     /// The same layout with only the cells of these `columns`. Stones may lie outside them.
-    fn part(self, _columns: Self::Word) -> Option<Self> {
+    fn narrowed(self, _columns: Self::Word) -> Option<Self> {
         None
     }
 
@@ -57,7 +60,7 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn without<B: Bits<Word = Self::Word>>(self, stones: B) -> B {
         let full = B::splat(self.full());
-        if Self::HAS_PARTS { full & !stones } else { full ^ stones }
+        if Self::IS_FIXED { full ^ stones } else { full & !stones }
     }
 
     /// The cells seen in a mirror.
@@ -95,6 +98,8 @@ impl Geometry for Standard {
     type Word = u64;
     type Slots<T: Copy + Default> = [T; 8];
     const MIRRORS_AT_ONCE: bool = true;
+    const IS_FIXED: bool = true;
+    const CONNECT: u8 = 4;
 
     #[inline(always)]
     fn size(self) -> Size {
@@ -170,10 +175,10 @@ impl<W: Word, const CONNECT: u8> Runtime<W, CONNECT> {
 impl<W: Word, const CONNECT: u8> Geometry for Runtime<W, CONNECT> {
     type Word = W;
     type Slots<T: Copy + Default> = [T; 16];
-    const HAS_PARTS: bool = !cfg!(target_family = "wasm");
+    const CONNECT: u8 = CONNECT;
 
-    fn part(self, columns: W) -> Option<Self> {
-        Self::HAS_PARTS.then_some(Runtime { full: columns, ..self })
+    fn narrowed(self, columns: W) -> Option<Self> {
+        Some(Runtime { full: columns, ..self })
     }
 
     #[inline(always)]

@@ -25,8 +25,8 @@ pub fn directions<G: Geometry>(g: G) -> [u32; 4] {
 /// The starts of the lines that lie wholly in `cells`.
 #[inline(always)]
 pub fn within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32) -> B {
-    // A line may reach out of a part of the board, but not stand outside it.
-    let cells = if G::HAS_PARTS && step == UP { cells & B::splat(g.full()) } else { cells };
+    // A line may reach out of a narrowed board, but not stand outside it.
+    let cells = if !G::IS_FIXED && step == UP { cells & B::splat(g.full()) } else { cells };
     let two = cells & (cells >> step);
     let four = two & (two >> (2 * step));
     if g.size().connect() == 4 { four } else { four & (four >> step) }

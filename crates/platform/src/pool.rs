@@ -1,25 +1,8 @@
 //! Many tasks, spread over threads.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
-use std::time::Duration;
-
-use super::threads::{join, spawn};
-
-/// The most tasks that are begun and not yet handed over.
-const WINDOW: usize = 4096;
-/// How often a wait for the next result is interrupted.
-const TICK: Duration = Duration::from_millis(100);
-/// How long quick results are left to gather, rather than waking a thread for each.
-const GATHER: Duration = Duration::from_micros(300);
-/// Taking a task is quicker than sleeping and waking, so the lock is tried this often first.
-const SPINS: usize = 300;
-
 /// Threads that work through a stream of tasks in constant memory. Batches, book builds and
-/// matches all run on it. Where the system has no threads, the caller does the work.
+/// matches all run on it. Each run has a pool of rayon's to itself, so none outlives a `fork`. Where the
+/// system has no threads, the caller does the work.
 ///
 /// ```
 /// let mut squares = Vec::new();
@@ -41,6 +24,7 @@ impl Pool {
     }
 
     /// Hands each result over as soon as it is ready instead.
+    #[doc(hidden)]
     pub fn unordered(self) -> Pool {
         Pool { is_ordered: false, ..self }
     }
@@ -48,92 +32,99 @@ impl Pool {
     /// Does `work` on each task, with a `state` of the thread's own. `sink` is called on this
     /// thread with each result, and with `None` before and during any wait. After its first error
     /// no task is begun.
-    pub fn run<T, S, R: Send, E>(
+    pub fn run<T: Send, S, R: Send, E>(
         self,
         tasks: impl Iterator<Item = T> + Send,
         state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, T) -> R + Sync,
         mut sink: impl FnMut(Option<R>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (tasks, has_ended) = (Mutex::new(tasks.fuse().enumerate()), AtomicBool::new(false));
-        let taken = AtomicUsize::new(0);
-        let next = || {
-            let soon = (0..SPINS)
-                .find_map(|_| tasks.try_lock().inspect_err(|_| std::hint::spin_loop()).ok());
-            let mut tasks =
-                soon.unwrap_or_else(|| tasks.lock().unwrap_or_else(PoisonError::into_inner));
-            (!has_ended.load(Relaxed))
-                .then(|| tasks.next())?
-                .inspect(|(index, _)| taken.store(*index, Relaxed))
-        };
-        thread::scope(|scope| {
-            let ((begun, window), (done, results)) = (mpsc::sync_channel(WINDOW), mpsc::channel());
-            let (next, state, work) = (&next, &state, &work);
-            let worker = move |_| {
-                let (begun, done) = (begun.clone(), done.clone());
-                spawn(scope, move || {
-                    let mut state = state();
-                    while let Some((index, task)) = begun.send(()).ok().and_then(|()| next()) {
-                        drop(done.send((index, work(&mut state, task))));
-                    }
-                })
-            };
-            let workers: Vec<_> = (0..self.threads).map_while(worker).collect();
-            if workers.is_empty() {
-                let mut state = state();
-                return std::iter::from_fn(next).try_for_each(|(_, task)| {
-                    sink(Some(work(&mut state, task))).and_then(|()| sink(None))
-                });
-            }
-            // The result of a worker that has panicked never comes, and the window fills up.
-            let is_stuck =
-                |early| early + self.threads >= WINDOW && workers.iter().any(|w| w.is_finished());
-            let result = self.gather(&results, window, &taken, is_stuck, &mut sink);
-            has_ended.store(true, Relaxed);
-            workers.into_iter().for_each(join);
-            result
-        })
+        #[cfg(any(unix, windows))]
+        if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() {
+            return threaded::run(&pool, self.is_ordered, tasks, (&state, &work), &mut sink);
+        }
+        let (mut state, _) = (state(), (self.threads, self.is_ordered));
+        { tasks }.try_for_each(|task| sink(Some(work(&mut state, task))).and_then(|()| sink(None)))
     }
+}
 
-    fn gather<R, E>(
-        self,
-        results: &Receiver<(usize, R)>,
-        window: Receiver<()>,
-        last_taken: &AtomicUsize,
-        is_stuck: impl Fn(usize) -> bool,
+#[cfg(any(unix, windows))]
+mod threaded {
+    use std::collections::BTreeMap;
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+    use std::sync::mpsc::{self, RecvTimeoutError};
+    use std::time::Duration;
+
+    use rayon::iter::{ParallelBridge, ParallelIterator};
+
+    /// The most tasks that are begun and not yet handed over.
+    pub const WINDOW: usize = 4096;
+    /// How often a wait for the next result is interrupted.
+    const TICK: Duration = Duration::from_millis(100);
+    /// How long quick results are left to gather, rather than waking a thread for each.
+    const GATHER: Duration = Duration::from_micros(300);
+
+    pub fn run<T: Send, S, R: Send, E>(
+        pool: &rayon::ThreadPool,
+        is_ordered: bool,
+        mut tasks: impl Iterator<Item = T> + Send,
+        (state, work): (&(impl Fn() -> S + Sync), &(impl Fn(&mut S, T) -> R + Sync)),
         sink: &mut impl FnMut(Option<R>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (mut early, mut due, mut window) = (BTreeMap::new(), 0, Some(window));
-        let mut received = results.recv_timeout(TICK);
-        loop {
-            let is_streaming = match received {
-                Ok(first) => {
-                    for (index, result) in [first].into_iter().chain(results.try_iter()) {
-                        early.insert(if self.is_ordered { index } else { due }, result);
-                        while let Some(result) = early.remove(&due) {
-                            due += 1;
-                            window.iter().for_each(|window| _ = window.try_recv());
-                            sink(Some(result))?;
-                        }
-                    }
-                    true
-                }
-                Err(RecvTimeoutError::Timeout) => false,
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        let (taken, has_ended) = (&AtomicUsize::new(0), &AtomicBool::new(false));
+        pool.in_place_scope(|scope| {
+            let ((begun, window), (done, results)) = (mpsc::sync_channel(WINDOW), mpsc::channel());
+            let next = move || {
+                begun.send(()).ok().filter(|()| !has_ended.load(Relaxed))?;
+                tasks.next().map(|task| (taken.fetch_add(1, Relaxed), task))
             };
-            sink(None)?;
-            window.take_if(|_| !is_streaming && is_stuck(early.len()));
-            // While more tasks are underway, one look can gather many results, and no worker has to wake this thread.
-            if is_streaming && last_taken.load(Relaxed) >= due {
-                thread::sleep(GATHER);
-            }
-            received = results.recv_timeout(TICK);
-        }
+            scope.spawn(move |_| {
+                std::iter::from_fn(next).fuse().par_bridge().for_each_init(
+                    state,
+                    |state, (index, task)| {
+                        drop(
+                            done.send((
+                                index,
+                                catch_unwind(AssertUnwindSafe(|| work(state, task))),
+                            )),
+                        );
+                    },
+                );
+            });
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            let mut gather = || loop {
+                let first = match results.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                    received => received.ok(),
+                };
+                let is_streaming = first.is_some();
+                for (index, result) in first.into_iter().chain(results.try_iter()) {
+                    early.insert(
+                        if is_ordered { index } else { due },
+                        result.unwrap_or_else(|panic| resume_unwind(panic)),
+                    );
+                    while let Some(result) = early.remove(&due) {
+                        (due, _) = (due + 1, window.try_recv());
+                        sink(Some(result))?;
+                    }
+                }
+                sink(None)?;
+                if is_streaming && taken.load(Relaxed) > due {
+                    std::thread::sleep(GATHER);
+                }
+            };
+            gather().inspect_err(|_| has_ended.store(true, Relaxed))
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::thread;
+    use std::time::Duration;
+
+    use super::threaded::WINDOW;
     use super::*;
 
     #[test]

@@ -6,7 +6,7 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
 /// Starts `work` on a new thread, unless the system refuses one.
-pub(super) fn spawn<'scope, R: Send + 'scope>(
+fn spawn<'scope, R: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> R + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, R>> {
@@ -14,7 +14,7 @@ pub(super) fn spawn<'scope, R: Send + 'scope>(
 }
 
 /// The thread's result. Its panic goes on in the caller.
-pub(super) fn join<R>(thread: ScopedJoinHandle<'_, R>) -> R {
+fn join<R>(thread: ScopedJoinHandle<'_, R>) -> R {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 

@@ -21,8 +21,8 @@ pub enum Technique {
     ProbeChildren,
     Prefetch,
     LazyOrder,
-    Guide,
-    GiveUp,
+    LargeNetwork,
+    BackOut,
     Guess,
 }
 

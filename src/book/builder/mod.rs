@@ -6,5 +6,6 @@ pub mod entries;
 pub(super) mod journal;
 mod merge;
 
-pub use build::{Build, Shard};
+pub use build::Build;
 pub use merge::merge;
+pub use quatre_platform::Shard;

@@ -1,6 +1,6 @@
 //! Long solves. One file is the checkpoint, the unit of work, the certificate and the book.
 
-mod habits_file;
+mod history_file;
 mod jobs;
 mod prove;
 mod split;

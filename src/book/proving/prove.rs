@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use quatre_board::{Player, Position};
 use quatre_solver::{Bounds, Budget, Goal, Plan, Progress};
 
-use super::habits_file::HabitsFile;
+use super::history_file::HistoryFile;
 use super::jobs::Jobs;
 use super::split;
 use super::workbench::{self, Bench, Checkpoint};
@@ -71,17 +71,17 @@ impl Prove {
         progress: &mut dyn FnMut(u64, Progress),
     ) -> Result<(Bounds, u64), BookError> {
         let ((bench, mut checkpoint), budget) = (self.open()?, budget.with_trail());
-        let mut habits = HabitsFile::open(&self.path, &bench.prover)?;
+        let mut history = HistoryFile::open(&self.path, &bench.prover)?;
         let tick = || {
-            habits.iter_mut().for_each(HabitsFile::tick);
+            history.iter_mut().for_each(HistoryFile::tick);
             let bounds = bench.prover.known(&self.position);
             budget
                 .trail()
                 .inspect(|trail| progress(budget.nodes(), trail.progress(&self.position, bounds)));
         };
         let bounds = checkpoint.during(&bench, &budget, || self.narrow(&bench, &budget), tick)?;
-        if let Some(habits) = habits {
-            habits.close(bounds.meets(self.goal));
+        if let Some(history) = history {
+            history.close(bounds.meets(self.goal));
         }
         Ok((bounds, budget.nodes()))
     }

@@ -12,7 +12,7 @@ use quatre_solver::{Budget, DOUBLING, Prospect, Prover, Score};
 
 use super::workbench::Bench;
 
-/// With more doubt than this in its best move, a node is taken to need all of them.
+/// With more log-odds of failing than this in its best move, a node is taken to need all of them.
 const NEEDS_ALL: i32 = 3 * DOUBLING / 2;
 /// A leaf that is estimated to cost less is not unfolded.
 const LEAST_COST: i32 = 11 * DOUBLING;
@@ -88,7 +88,7 @@ impl Tree<'_> {
         for &Prospect { position: child, estimate } in prospects {
             let is_opponents = child.mover() != position.mover();
             let asked = (child, if is_opponents { -beta.below() } else { beta });
-            let is_enough = yes || estimate.doubt <= NEEDS_ALL;
+            let is_enough = yes || estimate.fail_odds <= NEEDS_ALL;
             self.gather(asked, is_enough != is_opponents, estimate.cost, leaves);
             match answer(asked) {
                 Some(reaches) if reaches != is_opponents => {

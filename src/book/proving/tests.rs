@@ -72,7 +72,7 @@ fn a_proof_that_is_cut_resumes_and_verifies_in_shards() {
 }
 
 #[test]
-fn habits_outlast_a_run_but_not_the_proof() {
+fn history_outlasts_a_run_but_not_the_proof() {
     let folder = tempfile::tempdir().unwrap();
     let prove = prove(&folder.path().join("a"), 6, 6);
     let path = folder.path().join("a.habits");

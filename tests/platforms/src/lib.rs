@@ -46,7 +46,7 @@ pub extern "C" fn instruction_sets() -> usize {
 #[unsafe(no_mangle)]
 pub extern "C" fn services() {
     let mut engine = Engine::with_table(4).unwrap();
-    engine.set_threads(2);
+    engine.settings().threads = 2;
     let (unsolvable, time) =
         (Position::new(Size::new(9, 7, 4).unwrap()), Duration::from_millis(50));
     assert!(engine.search(&unsolvable, &Limits::new().time(time)).is_some());

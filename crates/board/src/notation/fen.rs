@@ -1,12 +1,5 @@
 //! FEN: the rows from the top, with numbers for runs of empty cells, and then who is to move.
 
-use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_until};
-use nom::character::complete::{anychar, char, space1, u8};
-use nom::combinator::opt;
-use nom::multi::{many1, separated_list1};
-use nom::sequence::{delimited, preceded, terminated};
-use nom::{IResult, Parser};
 use quatre_platform::text::quoted;
 
 use super::{Cause, ParseError};
@@ -22,39 +15,45 @@ fn stone(letter: char) -> Option<Player> {
     }
 }
 
-/// The rows, and the stones in hand that Fairy-Stockfish adds.
-fn rows(text: &str) -> IResult<&str, Vec<Row>> {
-    let run = alt((
-        u8.map(|count| vec![None; count.into()]),
-        char('.').map(|_| vec![None]),
-        anychar.map_opt(stone).map(|player| vec![Some(player)]),
-    ));
-    let rows = separated_list1(char('/'), many1(run).map(|runs: Vec<Row>| runs.concat()));
-    terminated(rows, opt(delimited(char('['), take_until("]"), char(']')))).parse(text)
+/// The cells of one row, or its rest from where that is none.
+fn row(mut text: &str) -> Result<Row, &str> {
+    let mut cells = Row::new();
+    while let Some(first) = text.chars().next() {
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        match (text[..digits].parse::<u8>(), stone(first)) {
+            (Ok(count), _) => cells.extend(vec![None; count.into()]),
+            (_, cell) if cell.is_some() || first == '.' => cells.push(cell),
+            _ => return Err(text),
+        }
+        text = &text[digits.max(1)..];
+    }
+    Ok(cells)
 }
 
 /// The rows, columns and line length that the monitors GUI puts in front: `cfour 6 7 4`.
-fn variant(text: &str) -> IResult<&str, [usize; 3]> {
-    let number = || preceded(space1, u8).map(usize::from);
-    let name = alt((tag_no_case("cfour"), tag_no_case("connect4")));
-    preceded(name, (number(), number(), number())).map(Into::into).parse(text)
+fn variant(words: &[&str]) -> Option<[usize; 3]> {
+    let [name, rows, columns, connect] = words.first_chunk()?;
+    ["cfour", "connect4"].contains(&name.to_ascii_lowercase().as_str()).then_some(())?;
+    Some([rows.parse().ok()?, columns.parse().ok()?, connect.parse().ok()?])
 }
 
 /// Reads a FEN, whose rows give the width and the height. Its lines have the length `connect`,
 /// unless it begins by naming its board.
 pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
     let error = |message: String| ParseError::text(format!("bad FEN: {message}"));
-    let (text, named) = opt(variant).parse(text).unwrap_or((text, None));
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let named = variant(&words);
     let connect = named.map_or(connect, |[_, _, connect]| connect);
-    let mut fields = text.split_whitespace();
+    let mut fields = words.into_iter().skip(if named.is_some() { 4 } else { 0 });
     let board = fields.next().unwrap_or_default();
-    let rows = match rows(board) {
-        Ok(("", rows)) => rows,
-        other => {
-            let rest = other.map_or(board, |(rest, _)| rest);
-            return Err(error(format!("expected r, y or a number at {}", quoted(rest))));
-        }
-    };
+    // Fairy-Stockfish adds the stones in hand.
+    let board = board
+        .strip_suffix(']')
+        .and_then(|board| board.split_once('['))
+        .map_or(board, |(rows, _)| rows);
+    let rows = board.split('/').map(row).collect::<Result<Vec<Row>, _>>();
+    let rows =
+        rows.map_err(|rest| error(format!("expected r, y or a number at {}", quoted(rest))))?;
     let width = rows[0].len();
     if let Some(at) = rows.iter().position(|row| row.len() != width) {
         let cells = rows[at].len();

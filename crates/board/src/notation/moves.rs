@@ -3,12 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while1};
-use nom::character::complete::{digit1, satisfy};
-use nom::combinator::opt;
-use nom::sequence::{preceded, terminated};
-use nom::{IResult, Parser};
 use quatre_platform::text::quoted;
 
 use super::ParseError;
@@ -46,15 +40,24 @@ enum Token<'a> {
     Letter(char, Option<&'a str>),
 }
 
-fn token(text: &str) -> IResult<&str, Token<'_>> {
-    let letter = satisfy(|c| c.is_ascii_alphabetic());
-    let cell = preceded(opt(alt((tag_no_case("p@"), tag("@")))), (letter, opt(digit1)));
-    alt((
-        terminated(digit1, take_while1(|c| c == '.')).map(Token::Turn),
-        digit1.map(Token::Digits),
-        cell.map(|(letter, row)| Token::Letter(letter, row)),
-    ))
-    .parse(text)
+/// What follows the first token of `text`, and that.
+fn token(text: &str) -> Option<(&str, Token<'_>)> {
+    fn digits(text: &str) -> (&str, &str) {
+        text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+    }
+    match digits(text) {
+        ("", _) => {
+            let text =
+                ["p@", "P@", "@"].iter().find_map(|drop| text.strip_prefix(drop)).unwrap_or(text);
+            let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
+            let (row, rest) = digits(&text[1..]);
+            Some((rest, Token::Letter(letter, Some(row).filter(|row| !row.is_empty()))))
+        }
+        (turn, rest) if rest.starts_with('.') => {
+            Some((rest.trim_start_matches('.'), Token::Turn(turn)))
+        }
+        (digits, rest) => Some((rest, Token::Digits(digits))),
+    }
 }
 
 /// Whether `c` stands between moves.
@@ -99,7 +102,7 @@ impl Notation {
         }
         let mut run = None;
         while !rest.is_empty() {
-            let (after, token) = token(rest).map_err(|_| not_a_move(game, rest))?;
+            let (after, token) = token(rest).ok_or_else(|| not_a_move(game, rest))?;
             let kind = match token {
                 Token::Turn(_) => None,
                 Token::Digits(_) => Some(0),

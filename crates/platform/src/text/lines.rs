@@ -42,6 +42,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The same with another limit.
+    #[doc(hidden)]
     pub fn with_limit(reader: R, limit: usize) -> Lines<R> {
         Lines { limit, ..Lines::new(reader) }
     }

@@ -8,11 +8,15 @@
 //! assert_eq!(printable(&lines[1]), r"\u{1b}[2J");
 //! ```
 
+#[cfg(feature = "csv")]
+mod csv_row;
 #[cfg(feature = "decoding")]
 mod decoding;
 mod lines;
 mod shown;
 
+#[cfg(feature = "csv")]
+pub use csv_row::write_csv;
 #[cfg(feature = "decoding")]
 pub use decoding::decoded;
 pub use lines::{Lines, MAX_LINE, TextError};

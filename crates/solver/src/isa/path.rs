@@ -69,17 +69,19 @@ impl CpuPath {
     pub fn run<T: Task>(self, task: T) -> T::Output {
         match self.1 {
             #[cfg(target_arch = "x86_64")]
-            Found::Avx512Popcnt(cpu) => task.run(cpu),
+            Found::Avx512Popcnt(cpu) if cfg!(feature = "avx512-popcnt") => task.run(cpu),
             #[cfg(target_arch = "x86_64")]
-            Found::Avx512(cpu) => task.run(cpu),
+            Found::Avx512(cpu) if cfg!(feature = "avx512") => task.run(cpu),
             #[cfg(target_arch = "x86_64")]
-            Found::Avx2(cpu) => task.run(cpu),
+            Found::Avx2(cpu) if cfg!(feature = "avx2") => task.run(cpu),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Found::Neon(cpu) => task.run(cpu),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Found::Simd128(cpu) => task.run(cpu),
             #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-            Found::Portable(cpu) => task.run(cpu),
+            Found::Portable(cpu) if cfg!(feature = "portable") => task.run(cpu),
+            #[allow(unreachable_patterns)]
+            _ => unreachable!("this build has no {}", self.0),
         }
     }
 }

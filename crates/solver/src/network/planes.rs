@@ -1,4 +1,4 @@
-//! What the guide sees of the board: 32 facts about each empty cell of each live column.
+//! What the large network sees of the board: 32 facts about each empty cell of each live column.
 
 use quatre_board::{Bits, Geometry, Size, Word, lines};
 

@@ -8,16 +8,16 @@ pub const DOUBLING: i32 = 256;
 pub struct Estimate {
     /// The nodes that its search will take, whatever it finds.
     pub cost: i32,
-    /// The odds against its deciding the parent.
-    pub doubt: i32,
+    /// The odds that it fails to decide the parent.
+    pub fail_odds: i32,
 }
 
 impl Estimate {
     /// The cost over the chance of success, with that chance counted one and a half times. The child
     /// with the least is tried first.
     #[inline(always)]
-    pub fn price(self) -> i32 {
-        self.cost + sum_of_costs(0, self.doubt) * 3 / 2
+    pub fn expected_cost(self) -> i32 {
+        self.cost + sum_of_costs(0, self.fail_odds) * 3 / 2
     }
 }
 

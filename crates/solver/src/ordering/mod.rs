@@ -5,12 +5,12 @@
 
 mod estimate;
 pub mod features;
-pub mod guide;
-mod habits;
+mod history;
+pub mod large;
 mod small;
 mod tuning;
 
 pub use estimate::{DOUBLING, Estimate};
 pub use features::Features;
-pub use habits::Habits;
+pub use history::History;
 pub use tuning::{Ordering, Thresholds};

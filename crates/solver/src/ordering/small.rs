@@ -27,6 +27,6 @@ fn by_blocks<C: Cpu, const BLOCKS: usize>(cpu: C, weights: &[Row], inputs: &Inpu
     let mut weights = Weights(&weights[inputs.set * rows(BLOCKS)..][..rows(BLOCKS)]);
     let biases = weights.take::<BLOCKS>(1)[0];
     let hidden = accumulate(cpu, biases, &inputs.groups, weights.take(GROUPS));
-    let [cost, doubt] = outputs(cpu, hidden, &mut weights);
-    Estimate { cost, doubt }
+    let [cost, fail_odds] = outputs(cpu, hidden, &mut weights);
+    Estimate { cost, fail_odds }
 }

@@ -6,45 +6,45 @@ use quatre_board::Size;
 
 use super::estimate::Estimate;
 use super::features::Inputs;
-use super::guide::Guide;
+use super::large::LargeNetwork;
 use super::small;
 use crate::isa::{Cpu, Row};
 use crate::network::layers::Aligned;
 
-/// When each way of ordering is worth its time. Costs and doubts are those of an [`Estimate`].
+/// When each way of ordering is worth its time. Costs and log-odds of failing are those of an [`Estimate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Thresholds {
-    /// A child whose doubt is below minus this is expected to decide its parent.
-    pub sure: i32,
+    /// A child whose log-odds of failing is below minus this is expected to decide its parent.
+    pub sure_odds: i32,
     /// Below this cost, a node that is expected to search all its children does not order them.
-    pub lazy: i32,
-    /// From this cost of the first choice, the guide is asked.
-    pub guide: i32,
-    /// It is not, if even the first choice has this much doubt.
-    pub hopeless: i32,
-    /// It is asked of the children whose price is within this of the least.
-    pub guide_margin: i32,
+    pub unordered_cost: i32,
+    /// From this cost of the first choice, the large network is asked.
+    pub large_cost: i32,
+    /// It is not, if even the first choice has this much log-odds of failing.
+    pub hopeless_odds: i32,
+    /// It is asked of the children whose expected cost is within this of the least.
+    pub large_margin: i32,
     /// From this cost, a first choice may be given up for the second.
-    pub give_up: i32,
-    /// The second must have less doubt than this.
-    pub rival: i32,
-    /// It is given up at a move whose price is this much over the second's.
-    pub patience: i32,
+    pub back_out_cost: i32,
+    /// The second must have less log-odds of failing than this.
+    pub second_odds: i32,
+    /// It is given up at a move whose expected cost is this much over the second's.
+    pub back_out_margin: i32,
     /// Below this cost, a move is no reason to give up.
-    pub trifle: i32,
+    pub always_tried_cost: i32,
     /// The first question is whether either player wins within this percentage of their moves
     /// that are left.
     pub quick_win: i32,
-    /// From this cost, a node is cut into parts.
-    pub cut: i32,
-    /// So are its children that have less doubt than this, before any is searched.
-    pub cut_doubt: i32,
+    /// From this cost, a node is split into parts.
+    pub split_cost: i32,
+    /// So are its children that have less log-odds of failing than this, before any is searched.
+    pub split_odds: i32,
     /// The fewest empty cells in the live columns of a part.
-    pub part: i32,
-    /// From this cost of the first choice, a long solve uses and learns habits.
-    pub habits: i32,
-    /// The most doubt that one search adds to a pattern, or takes from it.
-    pub rate: i32,
+    pub part_cells: i32,
+    /// From this cost of the first choice, a long solve uses and learns history weights.
+    pub history_cost: i32,
+    /// The most log-odds of failing that one search adds to a pattern, or takes from it.
+    pub history_rate: i32,
     /// The nodes that a node of a long solve may take before the adviser is asked.
     pub allowance: i32,
     /// The adviser visits a node once for so many nodes of its allowance.
@@ -58,7 +58,7 @@ pub struct Ordering {
     /// The small network's weights for 7x6, and for all other boards.
     pub standard: &'static [Row],
     pub small: &'static [Row],
-    pub guide: Guide,
+    pub large: LargeNetwork,
     pub thresholds: Thresholds,
 }
 
@@ -74,11 +74,11 @@ impl Ordering {
     pub fn with(thresholds: Thresholds) -> Ordering {
         static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
         static STANDARD: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/standard.bin"));
-        static GUIDE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/guide.bin"));
+        static GUIDE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/large.bin"));
         Ordering {
             standard: bytemuck::cast_slice(&STANDARD.0),
             small: bytemuck::cast_slice(&SMALL.0),
-            guide: Guide::new(bytemuck::cast_slice(&GUIDE.0)),
+            large: LargeNetwork::new(bytemuck::cast_slice(&GUIDE.0)),
             thresholds,
         }
     }

@@ -1,4 +1,4 @@
-//! Cutting a position into two smaller games.
+//! Splitting a position into two smaller games.
 //!
 //! The columns are shared out between two *parts*, and the follower answers each move in the part where
 //! it was made. Each line of the mover's that needs cells of both is given to one of them. There the
@@ -11,9 +11,23 @@
 //!   . o x | . . .        . o x + + +      x . . .
 //! ```
 //!
-//! Whatever line the mover completes is then a line in one part, and the follower's lines in a part are
-//! real. So the mover cannot win if the follower, in each part, either wins, or draws and has the last
-//! move. If either part is won, so is the game. A part that the follower loses says nothing.
+//! **Claim.** The mover cannot win if the follower, in each part, either wins, or draws and has the last
+//! move there. If either part is won, so is the game. A part that the follower loses says nothing.
+//!
+//! **Argument.** The follower keeps a strategy for each part, and plays its answer to each move.
+//!
+//! 1. *There is always an answer.* Each part is on the mover's turn whenever the whole is. A drawn part has an
+//!    even number of cells, so the mover never takes its last. In a won part the follower's line comes before
+//!    the part is full. Parts are whole columns, so a move is legal in its part just when it is in the whole.
+//! 2. *The mover's lines are seen.* Take the first line that the mover completes. It is open now, or its empty
+//!    cell is a threat, since no other line can be the first (see `relevance`). So it was given to one part, where
+//!    the mover has all its cells outside by credit, and its cells inside in fact. The mover has then completed
+//!    a line in that part, at that move or an earlier one, which the part's strategy does not allow.
+//! 3. *The follower's lines are real.* In a part the follower has only stones that are on the board. So a line
+//!    there is a line of the game, which ends at once with the follower's win.
+//!
+//! By 2 the mover never wins. If a part is won, the game cannot fill the board without that part being played
+//! out, so by 3 the follower wins. The order of moves between the parts is lost, so nothing follows about when.
 
 use std::cmp::Reverse;
 
@@ -23,7 +37,12 @@ use super::node::Node;
 use super::relevance::Relevance;
 use crate::isa::Vectored;
 
-/// A position that is to be cut.
+/// Whether boards of this geometry are split. A page must be small, so WebAssembly does without.
+pub const fn has_parts<G: Geometry>() -> bool {
+    !G::IS_FIXED && !cfg!(target_family = "wasm")
+}
+
+/// A position that is to be split.
 pub struct Whole<G: Geometry> {
     board: Board<G>,
     empty: G::Word,
@@ -49,16 +68,16 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         }
     }
 
-    /// The columns of the smaller part of each cut that leaves it `least` cells in live columns, with
-    /// the most even cut first.
-    pub fn cuts(&self, least: u32) -> Vec<G::Word> {
+    /// The columns of the smaller part of each split that leaves it `least` cells in live columns, with
+    /// the most even split first.
+    pub fn splits(&self, least: u32) -> Vec<G::Word> {
         let (g, dead) = (self.board.geometry, self.relevance.dead);
         let columns = || g.size().columns().map(|column| g.column(column) & g.full());
         let is_odd = |cells: G::Word| cells.count() % 2 == 1;
         // A dead column can be in either part, so it goes where it makes the smaller one even.
         let spare = columns().find(|&column| is_odd(column & dead)).unwrap_or_default();
         let live = self.empty ^ dead;
-        let (mut cuts, mut left) = (Vec::new(), G::Word::ZERO);
+        let (mut splits, mut left) = (Vec::new(), G::Word::ZERO);
         for column in columns().filter(|&column| column & live != G::Word::ZERO) {
             left = left | column;
             let right = g.full() & !(left | lines::columns_without(g, live));
@@ -68,11 +87,11 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
             // Two odd parts must both be won, which is too rare to try.
             if size >= least.max(1) && !(is_odd(small & self.empty) && is_odd(!small & self.empty))
             {
-                cuts.push((size, small));
+                splits.push((size, small));
             }
         }
-        cuts.sort_by_key(|&(size, _)| Reverse(size));
-        cuts.into_iter().map(|(_, small)| small).collect()
+        splits.sort_by_key(|&(size, _)| Reverse(size));
+        splits.into_iter().map(|(_, small)| small).collect()
     }
 
     /// The part with the `small` columns and the rest, unless the mover wins one of them at sight.
@@ -82,7 +101,7 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         let movers = self.credited(columns);
         let part = |side: usize| {
             let (g, mover, empty) =
-                (g.part(columns[side])?, movers[side], self.empty & columns[side]);
+                (g.narrowed(columns[side])?, movers[side], self.empty & columns[side]);
             let wins =
                 lines::any_within(g, mover) | lines::threats(g, mover, lines::playable(empty));
             let node = || Node::root(&Board { geometry: g, mover, follower });

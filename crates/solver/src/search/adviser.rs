@@ -40,12 +40,12 @@ pub struct Advice {
 
 impl Advice {
     /// The logarithm of the odds against a column's share of the game's point. The less, the smaller its proof.
-    pub fn price(&self, column: usize) -> i32 {
+    pub fn expected_cost(&self, column: usize) -> i32 {
         odds_against((1.0 + self.values[column]) / 2.0)
     }
 
     /// That of the odds against its reaching `beta`, which is 0 or 1.
-    pub fn doubt(&self, column: usize, beta: i32) -> i32 {
+    pub fn fail_odds(&self, column: usize, beta: i32) -> i32 {
         let value = self.values[column];
         let draw = self.draw.min(1.0 - value.abs());
         odds_against((1.0 + value + if beta > 0 { -draw } else { draw }) / 2.0)

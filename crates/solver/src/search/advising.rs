@@ -10,7 +10,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use quatre_board::{Geometry, Position};
 
 use super::adviser::{Advice, Adviser};
-use super::patience::Patience;
+use super::backing_out::CostLimits;
 use super::searcher::{Frame, Halt, Searcher};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
@@ -21,8 +21,8 @@ use crate::rules::node::Node;
 const LEAST_VISITS: u32 = 2;
 /// The adviser has no room for much more than this.
 const MOST_VISITS: u64 = 1 << 22;
-/// The solver's own price is divided by this and added, which decides between moves that all win.
-const OWN_PRICE: i32 = 8;
+/// The solver's own expected cost is divided by this and added, which decides between moves that all win.
+const OWN_SHARE: i32 = 8;
 
 /// A node's advice, and the count of nodes at which its work began.
 #[derive(Clone, Copy)]
@@ -103,7 +103,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
         Advised { advice, start }: Advised,
     ) -> Result<i32, Halt> {
-        let (mut frame, patience) = (self.frame(), replace(&mut self.patience, Patience::ENDLESS));
+        let (mut frame, limit) = (self.frame(), replace(&mut self.limits, CostLimits::ENDLESS));
         let value = self.expand(&mut frame, node, beta, 1).and_then(|found| match found {
             Break(value) => Ok(value),
             Continue(()) if frame.children.open == 0 => Ok(frame.children.best),
@@ -118,7 +118,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 }
             }
         });
-        self.patience = patience;
+        self.limits = limit;
         self.spare.push(frame);
         value.inspect(|&value| self.conclude(node, beta, value, start))
     }
@@ -128,9 +128,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let Frame { children, queue } = frame;
         for slot in slots(children.open) {
             let column = children.column(self.g, slot).index();
-            queue.set_price(slot, advice.price(column) + queue.price(slot) / OWN_PRICE);
-            queue.estimates[slot].doubt = advice.doubt(column, beta);
+            queue.set_expected_cost(
+                slot,
+                advice.expected_cost(column) + queue.expected_cost(slot) / OWN_SHARE,
+            );
+            queue.estimates[slot].fail_odds = advice.fail_odds(column, beta);
         }
-        queue.has_habits = false;
+        queue.has_history = false;
     }
 }

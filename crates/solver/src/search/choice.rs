@@ -1,5 +1,5 @@
-//! The order of a node's children. The small network prices each of them, and where the first choice
-//! will be costly, the guide prices the likely ones again. A long solve corrects that by its habits.
+//! The order of a node's children. The small network estimates each of them, and where the first choice
+//! will be costly, the large network estimates the likely ones again. A long solve corrects that by its history weights.
 
 use quatre_board::Geometry;
 
@@ -7,7 +7,7 @@ use super::searcher::{Frame, Searcher};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::network::planes;
-use crate::ordering::Habits;
+use crate::ordering::History;
 use crate::technique::Technique;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
@@ -21,36 +21,38 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             queue.insert(slot, ordering.estimate(self.cpu, self.g.size(), &inputs));
         }
         let first = queue.estimates[queue.first()];
-        if Technique::Guide.is_on()
-            && first.cost >= ordering.thresholds.guide
-            && first.doubt < ordering.thresholds.hopeless
+        if Technique::LargeNetwork.is_on()
+            && first.cost >= ordering.thresholds.large_cost
+            && first.fail_odds < ordering.thresholds.hopeless_odds
         {
-            self.ask_guide(frame, beta);
+            self.ask_large(frame, beta);
         }
-        if let Some(habits) = self.habits().filter(|_| first.cost >= ordering.thresholds.habits) {
-            self.recall(habits, frame, beta);
+        if let Some(history) =
+            self.history().filter(|_| first.cost >= ordering.thresholds.history_cost)
+        {
+            self.recall(history, frame, beta);
         }
     }
 
     #[inline(never)]
-    fn recall(&self, habits: &Habits, Frame { children, queue }: &mut Frame<G>, beta: i32) {
+    fn recall(&self, history: &History, Frame { children, queue }: &mut Frame<G>, beta: i32) {
         for slot in slots(children.open) {
-            queue.doubt(slot, habits.doubt(self.g, &children.node(slot), beta));
+            queue.fail_odds(slot, history.fail_odds(self.g, &children.node(slot), beta));
         }
-        queue.has_habits = true;
+        queue.has_history = true;
     }
 
     #[inline(never)]
-    fn ask_guide(&self, Frame { children, queue }: &mut Frame<G>, beta: i32) {
+    fn ask_large(&self, Frame { children, queue }: &mut Frame<G>, beta: i32) {
         let (g, cpu, ordering) = (self.g, self.cpu, self.shared.ordering);
-        let listed = queue.shortlist(children.open, ordering.thresholds.guide_margin);
+        let listed = queue.shortlist(children.open, ordering.thresholds.large_margin);
         for slot in slots(if listed.count_ones() > 1 { listed } else { 0 }) {
             let cells = cpu.run(
                 #[inline(always)]
                 || planes::cells(g, &children.node(slot).state),
             );
             let inputs = self.features.of(slot, children.is_opponents(slot), beta);
-            queue.insert(slot, ordering.guide.estimate(cpu, &cells, &inputs));
+            queue.insert(slot, ordering.large.estimate(cpu, &cells, &inputs));
         }
     }
 }

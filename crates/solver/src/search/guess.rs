@@ -1,4 +1,4 @@
-//! The guide's guess at the score of a root.
+//! The large network's guess at the score of a root.
 
 use quatre_board::{Geometry, Word};
 
@@ -22,13 +22,13 @@ impl<G: Geometry<Word: Vectored>> Task for Guess<'_, G> {
 
     fn run<C: Cpu>(self, cpu: C) -> i32 {
         let (cells, inputs) = self.inputs();
-        self.ordering.guide.score(cpu, &cells, &inputs)
+        self.ordering.large.score(cpu, &cells, &inputs)
             * if self.root.is_opponents { -1 } else { 1 }
     }
 }
 
 impl<G: Geometry<Word: Vectored>> Guess<'_, G> {
-    /// What the guide sees.
+    /// What the large network sees.
     #[inline(never)]
     pub fn inputs(&self) -> (planes::Cells, Inputs) {
         let (g, state, mut features) = (self.g, self.root.state, Features::new(self.g));

@@ -2,14 +2,13 @@
 
 mod adviser;
 mod advising;
+mod backing_out;
 pub mod children;
 mod choice;
-mod cutting;
 pub mod guess;
 mod moves;
 mod negamax;
 mod oracle;
-mod patience;
 mod prover;
 mod questions;
 mod queue;
@@ -17,6 +16,7 @@ mod recorder;
 mod reports;
 pub mod searcher;
 pub mod slots;
+mod splitting;
 mod tasks;
 mod team;
 

@@ -5,16 +5,17 @@ use std::ops::ControlFlow::Break;
 use quatre_board::Geometry;
 
 use super::advising::Advised;
-use super::patience;
+use super::backing_out;
 use super::searcher::{Frame, Halt, Searcher};
 use super::team::Team;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
 use crate::rules::node::Node;
+use crate::rules::parts::has_parts;
 use crate::technique::Technique;
 
 /// What is taken for the estimate of a root, which has no parent to make one.
-const UNKNOWN: Estimate = Estimate { cost: 32 * DOUBLING, doubt: 0 };
+const UNKNOWN: Estimate = Estimate { cost: 32 * DOUBLING, fail_odds: 0 };
 /// A child that is estimated to cost this much shows in the trail. The networks put even the opening
 /// moves of a huge board at little more.
 const NOTED_COST: i32 = 9 * DOUBLING;
@@ -45,8 +46,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 return Ok(sign * value);
             }
         }
-        // From here on, the doubt is whether this node's own mover reaches `beta`.
-        estimate.doubt *= sign;
+        // From here on, the log-odds of failing is whether this node's own mover reaches `beta`.
+        estimate.fail_odds *= sign;
 
         Ok(sign
             * match estimate.cost >= self.top_cost || node.empty_cells(self.g) >= self.book_from {
@@ -55,7 +56,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             }?)
     }
 
-    /// A node that concerns the book or the team, or may be cut or advised.
+    /// A node that concerns the book or the team, or may be split or advised.
     #[inline(never)]
     fn top_node(
         &mut self,
@@ -75,13 +76,13 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 return Ok(value);
             }
         }
-        match self.shared.adviser.filter(|_| self.may_cut(estimate.cost, beta)) {
+        match self.shared.adviser.filter(|_| self.may_split(estimate.cost, beta)) {
             Some(adviser) => self.with_adviser(adviser, node, beta, estimate),
             None => self.attempt(node, beta, estimate, None),
         }
     }
 
-    /// Tries to cut such a node, and else searches it, with the team.
+    /// Tries to split such a node, and else searches it, with the team.
     #[inline(never)]
     pub(super) fn attempt(
         &mut self,
@@ -90,12 +91,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         estimate: Estimate,
         advised: Option<Advised>,
     ) -> Result<i32, Halt> {
-        let search = |this: &mut Self| match advised.filter(|_| G::HAS_PARTS) {
+        let search = |this: &mut Self| match advised.filter(|_| has_parts::<G>()) {
             Some(advised) => this.as_advised(node, beta, advised),
             None => this.search(node, beta, estimate),
         };
-        if self.may_cut(estimate.cost, beta)
-            && estimate.doubt >= 0
+        if self.may_split(estimate.cost, beta)
+            && estimate.fail_odds >= 0
             && let Some(value) = self.by_parts(node, beta, estimate.cost)?
         {
             return Ok(value);
@@ -155,8 +156,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let (start, thresholds) = (self.meter.nodes(), &self.shared.ordering.thresholds);
         // Where every child will be searched, their order makes no difference.
         let is_lazy = Technique::LazyOrder.is_on()
-            && estimate.doubt >= thresholds.sure
-            && estimate.cost < thresholds.lazy;
+            && estimate.fail_odds >= thresholds.sure_odds
+            && estimate.cost < thresholds.unordered_cost;
         if let Break(value) = self.expand(frame, node, beta, if is_lazy { u32::MAX } else { 2 })? {
             return Ok(value);
         }
@@ -167,12 +168,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             _ if is_lazy => frame.queue.fill(
                 open,
                 len,
-                Estimate { cost: estimate.cost - SHARE, doubt: estimate.doubt + SHARE },
+                Estimate { cost: estimate.cost - SHARE, fail_odds: estimate.fail_odds + SHARE },
             ),
             _ => {
                 self.order(frame, beta);
                 let Frame { children, queue } = &*frame;
-                if self.may_cut(queue.estimates[queue.first()].cost, beta)
+                if self.may_split(queue.estimates[queue.first()].cost, beta)
                     && let Some(value) = self.by_parts_of_a_child(children, queue, beta)?
                 {
                     return Ok(value);
@@ -191,8 +192,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
         start: u64,
     ) -> Result<i32, Halt> {
-        let (thresholds, patience) = (&self.shared.ordering.thresholds, *self.patience.of(beta));
-        let (mut best, mut waiting, mut put_off, mut given_up) =
+        let (thresholds, limit) = (&self.shared.ordering.thresholds, *self.limits.of(beta));
+        let (mut best, mut waiting, mut put_off, mut backed_out) =
             (children.best, children.open, 0, 0);
         while waiting != 0 {
             let slot = queue.first();
@@ -200,8 +201,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             // A child that is expected to decide the node is never left to the thread that is in it.
             if let Some(team) = self.shared.team
                 && estimate.cost >= Team::MIN_COST
-                && estimate.doubt
-                    > if waiting == children.open { Team::FIRST_DOUBT } else { Team::LATER_DOUBT }
+                && estimate.fail_odds
+                    > if waiting == children.open { Team::FIRST_ODDS } else { Team::LATER_ODDS }
                 && put_off >> slot & 1 == 0
                 && team.is_busy(&child.key)
             {
@@ -209,16 +210,16 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 queue.put_off(slot);
                 continue;
             }
-            let is_resumed = given_up >> slot & 1 == 1;
+            let is_resumed = backed_out >> slot & 1 == 1;
             let burden = if is_resumed {
-                Some(queue.price(slot))
+                Some(queue.expected_cost(slot))
             } else {
-                patience::burden(estimate, thresholds)
+                backing_out::burden(estimate, thresholds)
             };
-            if let Some(price) = burden.filter(|&price| price > patience) {
-                return Err(Halt::GivenUp {
+            if let Some(expected_cost) = burden.filter(|&expected_cost| expected_cost > limit) {
+                return Err(Halt::BackedOut {
                     plays_for_win: beta > 0,
-                    price: price.min(i16::MAX.into()) as i16,
+                    expected_cost: expected_cost.min(i16::MAX.into()) as i16,
                 });
             }
             if !IS_OWN || estimate.cost >= NOTED_COST {
@@ -232,23 +233,33 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             }
             queue.remove(slot);
             if IS_OWN && waiting != 1 << slot && !is_resumed {
-                *self.patience.of(beta) = patience.min(patience::with(estimate, queue, thresholds));
+                *self.limits.of(beta) = limit.min(backing_out::with(estimate, queue, thresholds));
             }
             // The search of an elder sibling may have come this way.
             let value =
-                self.value(&mut child, beta, estimate, waiting != children.open || given_up != 0);
-            *self.patience.of(beta) = patience;
+                self.value(&mut child, beta, estimate, waiting != children.open || backed_out != 0);
+            *self.limits.of(beta) = limit;
             let value = match value {
-                Err(Halt::GivenUp { plays_for_win, price }) if plays_for_win == (beta > 0) => {
-                    given_up |= 1 << slot;
-                    queue.set_price(slot, estimate.price().max(price.into()));
+                Err(Halt::BackedOut { plays_for_win, expected_cost })
+                    if plays_for_win == (beta > 0) =>
+                {
+                    backed_out |= 1 << slot;
+                    queue.set_expected_cost(
+                        slot,
+                        estimate.expected_cost().max(expected_cost.into()),
+                    );
                     continue;
                 }
                 value => value?,
             };
             waiting ^= 1 << slot;
-            if let Some(habits) = self.habits().filter(|_| queue.has_habits) {
-                habits.learn((self.g, &child, beta), estimate, value >= beta, thresholds.rate);
+            if let Some(history) = self.history().filter(|_| queue.has_history) {
+                history.learn(
+                    (self.g, &child, beta),
+                    estimate,
+                    value >= beta,
+                    thresholds.history_rate,
+                );
             }
             if value >= beta {
                 // Whoever checks a recorded bound is to find the move behind it at once.

@@ -14,7 +14,7 @@ use super::reports::Prospect;
 use super::searcher::Shared;
 use super::tasks::{Question, Survey};
 use crate::isa::CpuPath;
-use crate::ordering::{Habits, Ordering};
+use crate::ordering::{History, Ordering};
 use crate::rules::node::Node;
 use crate::table::{Access, Key, StagedTable};
 use crate::terms::{Bounds, Budget, Contradiction, Goal, Score, Stopped};
@@ -33,7 +33,7 @@ pub struct Prover {
     table: StagedTable,
     book: Option<Arc<dyn Oracle>>,
     recorder: Option<Arc<Recorder>>,
-    habits: Option<Habits>,
+    history: Option<History>,
     adviser: Option<Arc<dyn Adviser>>,
     cpu: CpuPath,
     ordering: &'static Ordering,
@@ -47,31 +47,31 @@ impl Prover {
             table: StagedTable::new(megabytes)?,
             book: None,
             recorder: None,
-            habits: None,
+            history: None,
             adviser: None,
             cpu: CpuPath::fastest(),
             ordering: Ordering::trained(),
         })
     }
 
-    /// The same for a long solve, which learns habits and may have an `adviser`.
+    /// The same for a long solve, which learns history weights and may have an `adviser`.
     pub fn for_long_solves(
         size: Size,
         megabytes: usize,
         adviser: Option<Arc<dyn Adviser>>,
     ) -> io::Result<Prover> {
-        Ok(Prover { habits: Some(Habits::new()), adviser, ..Prover::new(size, megabytes)? })
+        Ok(Prover { history: Some(History::new()), adviser, ..Prover::new(size, megabytes)? })
     }
 
-    /// Those habits, and after them the adviser's views.
-    pub fn habits(&self) -> Vec<u8> {
+    /// Those history weights, and after them the adviser's views.
+    pub fn history(&self) -> Vec<u8> {
         let views = self.adviser.iter().map(|adviser| adviser.to_bytes());
-        self.habits.iter().map(Habits::to_bytes).chain(views).collect::<Vec<_>>().concat()
+        self.history.iter().map(History::to_bytes).chain(views).collect::<Vec<_>>().concat()
     }
 
     /// Takes up such `bytes`, before the first search.
-    pub fn restore_habits(&self, bytes: &[u8]) {
-        let views = self.habits.as_ref().map_or(bytes, |habits| habits.restore(bytes));
+    pub fn restore_history(&self, bytes: &[u8]) {
+        let views = self.history.as_ref().map_or(bytes, |history| history.restore(bytes));
         self.adviser.iter().for_each(|adviser| adviser.restore(views));
     }
 
@@ -164,7 +164,7 @@ impl Prover {
         )
     }
 
-    /// The guide's guess at the score of a position with no win in one, in 256ths.
+    /// The large network's guess at the score of a position with no win in one, in 256ths.
     pub fn guess(&self, position: &Position) -> i32 {
         with_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
@@ -277,15 +277,15 @@ impl Prover {
 
     fn shared<'a>(&'a self, table: Access<'a>, budget: &'a Budget) -> Shared<'a> {
         let (book, recorder) = (self.book.as_deref(), self.recorder.as_deref());
-        let (habits, adviser, trail) =
-            (self.habits.as_ref(), self.adviser.as_deref(), budget.trail());
+        let (history, adviser, trail) =
+            (self.history.as_ref(), self.adviser.as_deref(), budget.trail());
         Shared {
             table,
             ordering: self.ordering,
             book,
             team: None,
             recorder,
-            habits,
+            history,
             adviser,
             trail,
         }

@@ -1,25 +1,29 @@
-//! The children that are still to be tried, each with its price.
+//! The children that are still to be tried, each with its expected cost.
 
 use quatre_board::Geometry;
 
 use super::slots::slots;
 use crate::ordering::Estimate;
 
-/// Added to the price of a child that goes behind the others.
+/// Added to the expected cost of a child that goes behind the others.
 const BEHIND: i32 = 1 << 20;
 
-/// The child with the least price is the first.
+/// The child with the least expected cost is the first.
 pub struct Queue<G: Geometry> {
-    /// Each child's price, over four bits that hold its slot.
-    prices: G::Slots<i32>,
+    /// Each child's expected cost, over four bits that hold its slot.
+    expected_costs: G::Slots<i32>,
     pub estimates: G::Slots<Estimate>,
-    /// Whether habits have corrected those.
-    pub has_habits: bool,
+    /// Whether history weights have corrected those.
+    pub has_history: bool,
 }
 
 impl<G: Geometry> Default for Queue<G> {
     fn default() -> Self {
-        Queue { prices: Default::default(), estimates: Default::default(), has_habits: false }
+        Queue {
+            expected_costs: Default::default(),
+            estimates: Default::default(),
+            has_history: false,
+        }
     }
 }
 
@@ -27,18 +31,18 @@ impl<G: Geometry> Queue<G> {
     /// Takes every child out.
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.prices.as_mut().fill(i32::MAX);
-        self.has_habits = false;
+        self.expected_costs.as_mut().fill(i32::MAX);
+        self.has_history = false;
     }
 
     /// Holds the `open` ones of `len` children from the centre outwards, all with one estimate.
     #[inline(always)]
     pub fn fill(&mut self, open: u32, len: usize, estimate: Estimate) {
-        self.has_habits = false;
-        for slot in 0..self.prices.as_ref().len() {
-            let price = (2 * slot as i32 + 1 - len as i32).abs();
-            self.prices[slot] =
-                if open >> slot & 1 == 1 { price << 4 | slot as i32 } else { i32::MAX };
+        self.has_history = false;
+        for slot in 0..self.expected_costs.as_ref().len() {
+            let expected_cost = (2 * slot as i32 + 1 - len as i32).abs();
+            self.expected_costs[slot] =
+                if open >> slot & 1 == 1 { expected_cost << 4 | slot as i32 } else { i32::MAX };
             self.estimates[slot] = estimate;
         }
     }
@@ -46,56 +50,56 @@ impl<G: Geometry> Queue<G> {
     /// The slot of the first.
     #[inline(always)]
     pub fn first(&self) -> usize {
-        let least = self.prices.as_ref().iter().fold(i32::MAX, |a, &b| a.min(b));
-        least as usize & (self.prices.as_ref().len() - 1)
+        let least = self.expected_costs.as_ref().iter().fold(i32::MAX, |a, &b| a.min(b));
+        least as usize & (self.expected_costs.as_ref().len() - 1)
     }
 
-    /// Puts a child in at the price of its `estimate`.
+    /// Puts a child in at the expected cost of its `estimate`.
     #[inline(always)]
     pub fn insert(&mut self, slot: usize, estimate: Estimate) {
         self.estimates[slot] = estimate;
-        self.set_price(slot, estimate.price());
+        self.set_expected_cost(slot, estimate.expected_cost());
     }
 
-    /// Adds to a child's doubt. One that was put behind stays there.
-    pub fn doubt(&mut self, slot: usize, more: i32) {
-        let before = self.estimates[slot].price();
-        self.estimates[slot].doubt += more;
-        self.prices[slot] += (self.estimates[slot].price() - before) << 4;
+    /// Adds to a child's log-odds of failing. One that was put behind stays there.
+    pub fn fail_odds(&mut self, slot: usize, more: i32) {
+        let before = self.estimates[slot].expected_cost();
+        self.estimates[slot].fail_odds += more;
+        self.expected_costs[slot] += (self.estimates[slot].expected_cost() - before) << 4;
     }
 
     /// Takes a child out.
     #[inline(always)]
     pub fn remove(&mut self, slot: usize) {
-        self.prices[slot] = i32::MAX;
+        self.expected_costs[slot] = i32::MAX;
     }
 
     /// Puts a child behind those that have not been put off.
     #[inline(always)]
     pub fn put_off(&mut self, slot: usize) {
-        self.set_price(slot, (self.prices[slot] >> 4) + 2 * BEHIND);
+        self.set_expected_cost(slot, (self.expected_costs[slot] >> 4) + 2 * BEHIND);
     }
 
-    /// A child's own price, wherever it has been put.
+    /// A child's own expected cost, wherever it has been put.
     #[inline(always)]
-    pub fn price(&self, slot: usize) -> i32 {
-        ((self.prices[slot] >> 4) + BEHIND / 2).rem_euclid(BEHIND) - BEHIND / 2
+    pub fn expected_cost(&self, slot: usize) -> i32 {
+        ((self.expected_costs[slot] >> 4) + BEHIND / 2).rem_euclid(BEHIND) - BEHIND / 2
     }
 
-    /// Puts a child in at `price`.
+    /// Puts a child in at `expected cost`.
     #[inline(always)]
-    pub fn set_price(&mut self, slot: usize, price: i32) {
-        self.prices[slot] = price << 4 | slot as i32;
+    pub fn set_expected_cost(&mut self, slot: usize, expected_cost: i32) {
+        self.expected_costs[slot] = expected_cost << 4 | slot as i32;
     }
 
-    /// The children among `open` whose price is within `margin` of the least. The others go behind.
+    /// The children among `open` whose expected cost is within `margin` of the least. The others go behind.
     #[inline(always)]
     pub fn shortlist(&mut self, open: u32, margin: i32) -> u32 {
-        let (most, mut listed) = (self.price(self.first()) + margin, 0);
+        let (most, mut listed) = (self.expected_cost(self.first()) + margin, 0);
         for slot in slots(open) {
-            match self.price(slot) <= most {
+            match self.expected_cost(slot) <= most {
                 true => listed |= 1 << slot,
-                false => self.set_price(slot, self.price(slot) + BEHIND),
+                false => self.set_expected_cost(slot, self.expected_cost(slot) + BEHIND),
             }
         }
         listed

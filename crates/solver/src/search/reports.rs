@@ -46,7 +46,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 .sum::<f64>()
         };
         // A child that is expected to decide its node is all of that node's work.
-        let (done, own) = match queue.estimates[slot].doubt < 0 {
+        let (done, own) = match queue.estimates[slot].fail_odds < 0 {
             true => (0.0, 1.0),
             false => (
                 cost(children.open ^ waiting) / cost(children.open),
@@ -69,7 +69,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             return Ok(Vec::new());
         }
         self.order(&mut frame, beta);
-        if let Some(adviser) = self.shared.adviser.filter(|_| self.may_cut(i32::MAX, beta))
+        if let Some(adviser) = self.shared.adviser.filter(|_| self.may_split(i32::MAX, beta))
             && let Some(advice) = self.ask(adviser, (&node.position(self.g), beta), visits)
         {
             self.reorder(&mut frame, beta, &advice);

@@ -5,15 +5,16 @@ use std::ops::ControlFlow;
 use quatre_board::Geometry;
 
 use super::adviser::Adviser;
+use super::backing_out::CostLimits;
 use super::children::Children;
 use super::oracle::Oracle;
-use super::patience::Patience;
 use super::queue::Queue;
 use super::recorder::Recorder;
 use super::team::Team;
 use crate::isa::{Cpu, Vectored};
-use crate::ordering::{DOUBLING, Features, Habits, Ordering};
+use crate::ordering::{DOUBLING, Features, History, Ordering};
 use crate::rules::node::Node;
+use crate::rules::parts::has_parts;
 use crate::table::{Access, Key};
 use crate::terms::{Meter, Trail};
 
@@ -29,8 +30,8 @@ pub enum Halt {
     Late,
     /// Another thread has answered the node at this place on the path.
     Overtaken(u8),
-    /// A player has lost patience at a move of this price.
-    GivenUp { plays_for_win: bool, price: i16 },
+    /// A player has backed out at a move of this expected cost.
+    BackedOut { plays_for_win: bool, expected_cost: i16 },
 }
 
 /// What all threads of a search share.
@@ -42,7 +43,7 @@ pub struct Shared<'a> {
     pub team: Option<&'a Team>,
     pub recorder: Option<&'a Recorder>,
     /// Only a long solve has these two.
-    pub habits: Option<&'a Habits>,
+    pub history: Option<&'a History>,
     pub adviser: Option<&'a dyn Adviser>,
     /// Only one thread has it.
     pub trail: Option<&'a Trail>,
@@ -64,17 +65,17 @@ pub struct Searcher<'a, G: Geometry, C> {
     pub(super) features: Features<G>,
     /// Nodes with at least this many empty cells may be in the book.
     pub(super) book_from: u32,
-    /// So may those of this estimated cost; the team shares them, or they are cut.
+    /// So may those of this estimated cost; the team shares them, or they are split.
     pub(super) top_cost: i32,
-    /// Nodes of this estimated cost are cut into parts.
-    pub(super) cut_from: i32,
+    /// Nodes of this estimated cost are split into parts.
+    pub(super) split_from: i32,
     /// A bound is recorded if it took this many nodes.
     pub(super) record_from: u64,
     /// The shared nodes that this thread is in, each with its `beta`.
     pub(super) path: Vec<(Key, i32)>,
     /// Room for children, which is kept so that no node has to clear any.
     pub(super) spare: Vec<Box<Frame<G>>>,
-    pub(super) patience: Patience,
+    pub(super) limits: CostLimits,
     /// The count of nodes at which the first allowance runs out.
     pub(super) deadline: u64,
 }
@@ -85,7 +86,8 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         let book_from = shared
             .book
             .map_or(u32::MAX, |book| g.size().cells().saturating_sub(book.deepest()) as u32);
-        let cut_from = if G::HAS_PARTS { shared.ordering.thresholds.cut } else { i32::MAX };
+        let split_from =
+            if has_parts::<G>() { shared.ordering.thresholds.split_cost } else { i32::MAX };
         Searcher {
             g,
             cpu,
@@ -100,12 +102,12 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             } else {
                 i32::MAX
             }
-            .min(cut_from),
-            cut_from,
+            .min(split_from),
+            split_from,
             record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
             path: Vec::new(),
             spare: Vec::new(),
-            patience: Patience::ENDLESS,
+            limits: CostLimits::ENDLESS,
             deadline: u64::MAX,
         }
     }
@@ -144,8 +146,8 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
 
     /// Those of a long solve. A page has none, and is smaller without their code.
     #[inline(always)]
-    pub(super) fn habits(&self) -> Option<&'a Habits> {
-        self.shared.habits.filter(|_| !cfg!(target_family = "wasm"))
+    pub(super) fn history(&self) -> Option<&'a History> {
+        self.shared.history.filter(|_| !cfg!(target_family = "wasm"))
     }
 
     /// The table.

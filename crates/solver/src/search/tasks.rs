@@ -15,6 +15,16 @@ use crate::terms::{Budget, Meter, Stop, Stopped};
 /// A question that one thread answers within this many nodes is not worth starting others.
 const SOLO_NODES: u64 = 4096;
 
+/// Whether this build has the search for such boards.
+const fn is_built<G: Geometry>() -> bool {
+    match (G::IS_FIXED, G::CONNECT, size_of::<G::Word>()) {
+        (true, ..) => cfg!(feature = "standard"),
+        (_, 5, _) => cfg!(feature = "fives"),
+        (_, _, 8) => cfg!(feature = "narrow"),
+        _ => cfg!(feature = "wide"),
+    }
+}
+
 /// Whether `root` scores at least `beta`.
 pub struct Question<'a, G: Geometry> {
     pub g: G,
@@ -28,6 +38,9 @@ impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
     type Output = Result<i32, Stopped>;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output {
+        if !const { is_built::<G>() } {
+            unreachable!("this build has no search for {}", self.g.size());
+        }
         let Question { g, root, beta, shared, budget } = self;
         let has_leader = AtomicBool::new(false);
         let search = |meter: Meter<'_>, team: Option<&Team>| {
@@ -60,6 +73,9 @@ impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
     type Output = Result<Vec<Prospect>, Stopped>;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output {
+        if !const { is_built::<G>() } {
+            unreachable!("this build has no search for {}", self.0.g.size());
+        }
         let Question { g, root, beta, shared, budget } = self.0;
         Searcher::new(g, cpu, shared, Meter::new(budget))
             .prospects(&root, beta, self.1)

@@ -17,9 +17,9 @@ pub struct Team(Box<[AtomicU64]>);
 impl Team {
     /// Nodes that are estimated to cost less are too small to share.
     pub const MIN_COST: i32 = 5 * DOUBLING;
-    /// A marked first choice is put off only with more doubt than this, and a later one with more than that.
-    pub const FIRST_DOUBT: i32 = DOUBLING;
-    pub const LATER_DOUBT: i32 = -DOUBLING;
+    /// A marked first choice is put off only with more log-odds of failing than this, and a later one with more than that.
+    pub const FIRST_ODDS: i32 = DOUBLING;
+    pub const LATER_ODDS: i32 = -DOUBLING;
 
     /// No node is marked.
     pub fn new() -> Team {

@@ -1,4 +1,4 @@
-//! Parts, habits and advice, against brute force and against the plain search.
+//! Parts, history weights and advice, against brute force and against the plain search.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Column, Position, Size};
 
-use crate::ordering::{Estimate, Habits, Ordering, Thresholds};
+use crate::ordering::{Estimate, History, Ordering, Thresholds};
 use crate::rules::node::Node;
 use crate::terms::{Bounds, Budget, Score};
 use crate::{Advice, Adviser, Known, Prover};
@@ -20,14 +20,14 @@ fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> Prover {
     solver
 }
 
-/// One that tries every cut of every node.
+/// One that tries every split of every node.
 fn eager_solver(size: Size) -> Prover {
-    long_solver(size, |t| (t.cut, t.cut_doubt, t.part) = (i32::MIN, i32::MAX, 1))
+    long_solver(size, |t| (t.split_cost, t.split_odds, t.part_cells) = (i32::MIN, i32::MAX, 1))
 }
 
-/// One that cuts nothing, and has no habits.
+/// One that splits nothing, and has no history weights.
 fn plain_solver(size: Size) -> Prover {
-    long_solver(size, |t| (t.cut, t.habits) = (i32::MAX, i32::MAX))
+    long_solver(size, |t| (t.split_cost, t.history_cost) = (i32::MAX, i32::MAX))
 }
 
 fn seeded(size: Size, empty: usize, count: usize) -> Vec<Position> {
@@ -48,16 +48,17 @@ fn check(solver: &Prover, position: &Position, score: i32, threads: usize) -> u6
 }
 
 #[test]
-fn cutting_every_node_agrees_with_brute_force() {
+fn splitting_every_node_agrees_with_brute_force() {
     let fours = [(6, 4), (8, 4), (11, 4), (16, 4), (7, 5), (10, 5), (9, 6), (8, 7)];
     for size in fours.map(|(w, h)| size(w, h, 4)).into_iter().chain([size(11, 5, 5)]) {
         let (solver, mut brute) = (eager_solver(size), BruteForce::default());
-        let uncut = plain_solver(size);
+        let unsplit = plain_solver(size);
         let mut changed = 0;
         for position in seeded(size, 13, 200) {
             let score = brute.score(&position);
-            let [cut, whole] = [&solver, &uncut].map(|solver| check(solver, &position, score, 1));
-            changed += usize::from(cut != whole);
+            let [split, whole] =
+                [&solver, &unsplit].map(|solver| check(solver, &position, score, 1));
+            changed += usize::from(split != whole);
             // The parts' entries are in the same table as those of whole positions.
             assert_eq!(solver.exact(&position).0.value(), score, "\n{position}");
         }
@@ -66,7 +67,7 @@ fn cutting_every_node_agrees_with_brute_force() {
 }
 
 #[test]
-fn cutting_every_node_agrees_with_the_plain_search() {
+fn splitting_every_node_agrees_with_the_plain_search() {
     let fours = [(9, 4), (13, 4), (10, 5), (9, 6), (12, 6), (9, 7), (8, 8)];
     for size in fours.map(|(w, h)| size(w, h, 4)).into_iter().chain([size(12, 5, 5)]) {
         let (solver, plain) = (eager_solver(size), plain_solver(size));
@@ -78,12 +79,13 @@ fn cutting_every_node_agrees_with_the_plain_search() {
 
 /// By Christophe Steininger's table, the second player wins 8x4 with the last stone.
 #[test]
-fn parts_and_habits_change_the_search_and_not_the_result() {
+fn parts_and_history_change_the_search_and_not_the_result() {
     let position = Position::new(size(8, 4, 4));
     let nodes = |change| check(&long_solver(position.size(), change), &position, -1, 1);
-    let changes: [fn(&mut Thresholds); 3] = [|_| (), |t| t.cut = i32::MAX, |t| t.rate = 0];
-    let [both, uncut, unlearnt] = changes.map(nodes);
-    assert!(both != uncut && both != unlearnt);
+    let changes: [fn(&mut Thresholds); 3] =
+        [|_| (), |t| t.split_cost = i32::MAX, |t| t.history_rate = 0];
+    let [both, unsplit, unlearnt] = changes.map(nodes);
+    assert!(both != unsplit && both != unlearnt);
 }
 
 /// An adviser that changes its mind every time, and counts how often it is asked to look longer.
@@ -109,7 +111,8 @@ impl Adviser for Fickle {
 
 #[test]
 fn no_advice_changes_a_result() {
-    let thresholds = Thresholds { allowance: 256, cut: 512, ..Ordering::trained().thresholds };
+    let thresholds =
+        Thresholds { allowance: 256, split_cost: 512, ..Ordering::trained().thresholds };
     let ordering = Box::leak(Box::new(Ordering::with(thresholds)));
     let adviser = Arc::new(Fickle::default());
     for size in [size(13, 4, 4), size(10, 5, 4), size(9, 7, 4), size(8, 8, 4)] {
@@ -131,11 +134,11 @@ fn a_failure_is_held_against_the_same_pattern_elsewhere() {
     };
     let [failed, similar, other] =
         [[0, 1, 9, 9], [0, 1, 10, 11], [1, 0, 10, 11]].map(|moves| child(&moves));
-    let (g, habits) = (failed.geometry, Habits::new());
-    habits.learn((g, &Node::root(&failed), 1), Estimate::default(), false, 24);
-    let doubt = |board| habits.doubt(g, &Node::root(board), 1);
-    assert!(doubt(&failed) > doubt(&similar) && doubt(&similar) > doubt(&other));
-    assert_eq!(habits.doubt(g, &Node::root(&failed), 0), 0);
+    let (g, history) = (failed.geometry, History::new());
+    history.learn((g, &Node::root(&failed), 1), Estimate::default(), false, 24);
+    let fail_odds = |board| history.fail_odds(g, &Node::root(board), 1);
+    assert!(fail_odds(&failed) > fail_odds(&similar) && fail_odds(&similar) > fail_odds(&other));
+    assert_eq!(history.fail_odds(g, &Node::root(&failed), 0), 0);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
     }
 }
 
-/// The guide and giving up take part only in longer searches than brute force can check.
+/// The large network and giving up take part only in longer searches than brute force can check.
 #[test]
 fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
     for (size, plies) in
@@ -67,9 +67,9 @@ fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
         };
         let fastest = run(CpuPath::fastest());
         assert!(CpuPath::available().into_iter().skip(1).all(|cpu| run(cpu) == fastest), "{size}");
-        let unguided = Technique::Guide.without(|| run(CpuPath::fastest()));
-        assert!(unguided.0 == fastest.0 && unguided.1 != fastest.1, "{size}");
-        let patient = Technique::GiveUp.without(|| run(CpuPath::fastest()));
+        let small_only = Technique::LargeNetwork.without(|| run(CpuPath::fastest()));
+        assert!(small_only.0 == fastest.0 && small_only.1 != fastest.1, "{size}");
+        let patient = Technique::BackOut.without(|| run(CpuPath::fastest()));
         assert!(patient.0 == fastest.0 && patient.1 != fastest.1, "{size}");
     }
 }

@@ -1,4 +1,4 @@
-//! The guide: a larger network that sees the board, for the nodes that can afford it.
+//! The large network, which sees the board, for the nodes that can afford it.
 //!
 //! Each empty cell's facts become 32 units, and the cells of a column 32 more. A column and its
 //! neighbours become 64, which are summed over the board. Those and the features feed two heads: one
@@ -16,20 +16,20 @@ const HEAD_ROWS: usize = 4 * (GROUPS + 1 + 16) + 2 * (1 + 16) + 2 * 2 + 1;
 /// The first of the score's two sets, which follow the eight of the estimate.
 const SCORE_SET: usize = 8;
 
-/// The guide's weights.
-pub struct Guide(Seeing);
+/// The large network's weights.
+pub struct LargeNetwork(Seeing);
 
-impl Guide {
-    /// The guide with these weights.
-    pub const fn new(weights: &'static [Row]) -> Guide {
-        Guide(Seeing::new(weights))
+impl LargeNetwork {
+    /// The large network with these weights.
+    pub const fn new(weights: &'static [Row]) -> LargeNetwork {
+        LargeNetwork(Seeing::new(weights))
     }
 
     /// The estimate for a child.
     #[inline(always)]
     pub fn estimate<C: Cpu>(&self, cpu: C, cells: &Cells, inputs: &Inputs) -> Estimate {
-        let [cost, doubt] = self.evaluate(cpu, cells, inputs, inputs.set);
-        Estimate { cost, doubt }
+        let [cost, fail_odds] = self.evaluate(cpu, cells, inputs, inputs.set);
+        Estimate { cost, fail_odds }
     }
 
     /// A guess at the mover's score, in 256ths.

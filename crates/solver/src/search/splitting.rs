@@ -7,21 +7,21 @@ use std::mem::replace;
 
 use quatre_board::Geometry;
 
+use super::backing_out::CostLimits;
 use super::children::Children;
-use super::patience::Patience;
 use super::queue::Queue;
 use super::searcher::{Halt, Searcher, Shared};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
 use crate::rules::node::Node;
-use crate::rules::parts::{Part, Whole};
+use crate::rules::parts::{Part, Whole, has_parts};
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Whether a search of this `cost`, for a result, is worth cutting, and advice.
+    /// Whether a search of this `cost`, for a result, is worth splitting, and advice.
     #[inline(always)]
-    pub(super) fn may_cut(&self, cost: i32, beta: i32) -> bool {
-        G::HAS_PARTS && cost >= self.cut_from && (0..=1).contains(&beta)
+    pub(super) fn may_split(&self, cost: i32, beta: i32) -> bool {
+        has_parts::<G>() && cost >= self.split_from && (0..=1).contains(&beta)
     }
 
     /// A score of `beta` or more, if the parts of one of the likely `children` show it.
@@ -33,12 +33,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
     ) -> Result<Option<i32>, Halt> {
         let thresholds = &self.shared.ordering.thresholds;
-        if queue.estimates[queue.first()].doubt >= thresholds.hopeless {
+        if queue.estimates[queue.first()].fail_odds >= thresholds.hopeless_odds {
             return Ok(None);
         }
         for slot in slots(children.open).filter(|&slot| children.is_opponents(slot)) {
-            let Estimate { cost, doubt } = queue.estimates[slot];
-            if doubt < thresholds.cut_doubt
+            let Estimate { cost, fail_odds } = queue.estimates[slot];
+            if fail_odds < thresholds.split_odds
                 && let Some(value) = self.by_parts(&children.node(slot), 1 - beta, cost)?
             {
                 return Ok(Some(-value));
@@ -47,7 +47,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(None)
     }
 
-    /// An upper bound below `beta`, which is 0 or 1, if some cut of `node` shows one.
+    /// An upper bound below `beta`, which is 0 or 1, if some split of `node` shows one.
     #[inline(never)]
     pub(super) fn by_parts(
         &mut self,
@@ -57,8 +57,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     ) -> Result<Option<i32>, Halt> {
         let (whole, start) = (Whole::new(self.g, node), self.meter.nodes());
         let cost = cost / node.empty_cells(self.g) as i32;
-        for cut in whole.cuts(self.shared.ordering.thresholds.part as u32) {
-            let Some([small, large]) = whole.parts(cut) else { continue };
+        for split in whole.splits(self.shared.ordering.thresholds.part_cells as u32) {
+            let Some([small, large]) = whole.parts(split) else { continue };
             // In an odd part the mover has the last move, so there a draw will not do.
             let [small_is_odd, large_is_odd] = [&small, &large].map(|part| part.cells % 2 == 1);
             if !self.fails_in(&small, if small_is_odd { 0 } else { 1 }, cost)? {
@@ -89,13 +89,13 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let outside = (
             replace(&mut self.g, part.g),
             replace(&mut self.shared, inside),
-            replace(&mut self.patience, Patience::ENDLESS),
+            replace(&mut self.limits, CostLimits::ENDLESS),
         );
-        let estimate = Estimate { cost: cost * part.cells as i32, doubt: 0 };
+        let estimate = Estimate { cost: cost * part.cells as i32, fail_odds: 0 };
         let value = self.within(allowance.map_or(u64::MAX, |nodes| nodes as u64), |this| {
             this.value(&mut { part.node }, beta, estimate, true)
         });
-        (self.g, self.shared, self.patience) = outside;
+        (self.g, self.shared, self.limits) = outside;
         Ok(value?.is_some_and(|value| value < beta))
     }
 }

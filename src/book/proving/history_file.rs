@@ -1,4 +1,4 @@
-//! The habits of an unfinished proof and its adviser's views, in a file beside it. They only order moves,
+//! The history weights of an unfinished proof and its adviser's views, in a file beside it. They only order moves,
 //! so a proof resumes without them too, at a higher cost.
 
 use std::fs;
@@ -10,33 +10,33 @@ use quatre_platform::{Instant, StoredFile, beside};
 use quatre_solver::Prover;
 
 use crate::book::error::BookError;
-use crate::book::kinds::{HABITS, HABITS_OPENING as OPENING, claim};
+use crate::book::kinds::{HISTORY, HISTORY_OPENING as OPENING, claim};
 
 /// The file is written whenever the run has grown an eighth longer, and at least this often.
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
-pub struct HabitsFile<'a> {
+pub struct HistoryFile<'a> {
     file: StoredFile,
     prover: &'a Prover,
     began: Instant,
     due: Duration,
 }
 
-impl<'a> HabitsFile<'a> {
+impl<'a> HistoryFile<'a> {
     /// Gives `prover` what was stored beside `proof`. There is none if another kind of file has that name.
     pub fn open(proof: &Path, prover: &'a Prover) -> Result<Option<Self>, BookError> {
-        let file = match claim(&beside(proof, "habits"), HABITS) {
+        let file = match claim(&beside(proof, "habits"), HISTORY) {
             Ok(file) => file,
             Err(cause) => {
-                log::warn!("no habits are kept: {cause}");
+                log::warn!("no history are kept: {cause}");
                 return Ok(None);
             }
         };
         if file.has_content() {
             let bytes = BookError::at(file.path(), || Ok(fs::read(file.path())?))?;
-            prover.restore_habits(bytes.get(OPENING.len()..).unwrap_or_default());
+            prover.restore_history(bytes.get(OPENING.len()..).unwrap_or_default());
         }
-        Ok(Some(HabitsFile { file, prover, began: Instant::now(), due: Duration::ZERO }))
+        Ok(Some(HistoryFile { file, prover, began: Instant::now(), due: Duration::ZERO }))
     }
 
     /// Writes them if that is due.
@@ -54,9 +54,9 @@ impl<'a> HabitsFile<'a> {
     }
 
     fn save(&self) {
-        let bytes = [OPENING, &self.prover.habits()].concat();
+        let bytes = [OPENING, &self.prover.history()].concat();
         if let Err(error) = self.file.replace(|new| new.write_all(&bytes)) {
-            log::warn!("no habits were written: {error}");
+            log::warn!("no history were written: {error}");
         }
     }
 }

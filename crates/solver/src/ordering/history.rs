@@ -2,7 +2,7 @@
 //!
 //! The same local fights recur all through a proof, and the networks misjudge them the same way each
 //! time. So every pattern of a few neighbouring columns has a weight, and the sum of a child's weights
-//! corrects its doubt. Each child that is searched moves them towards what happened: logistic
+//! corrects its log-odds of failing. Each child that is searched moves them towards what happened: logistic
 //! regression on n-tuples. Threads share the weights, and a lost update does no harm.
 
 use std::ops::RangeInclusive;
@@ -19,16 +19,16 @@ use crate::rules::relevance::{self, Relevance};
 const WIDTHS: RangeInclusive<u32> = 2..=5;
 /// Patterns are hashed to this many bits, which makes 8 MB.
 const BITS: u32 = 22;
-/// The units of a weight in one of doubt.
+/// The units of a weight in one of log-odds of failing.
 const FINE: i32 = 8;
 
 /// The weights.
-pub struct Habits(Box<[AtomicI16]>);
+pub struct History(Box<[AtomicI16]>);
 
-impl Habits {
+impl History {
     /// Nothing is learnt yet.
-    pub fn new() -> Habits {
-        Habits((0..1 << BITS).map(|_| AtomicI16::new(0)).collect())
+    pub fn new() -> History {
+        History((0..1 << BITS).map(|_| AtomicI16::new(0)).collect())
     }
 
     /// The weights, little-endian.
@@ -44,8 +44,8 @@ impl Habits {
         bytes.get(size_of_val(&*self.0)..).unwrap_or_default()
     }
 
-    /// What is to be added to the doubt of a `child` whose parent must reach `beta`.
-    pub fn doubt<G: Geometry<Word: Vectored>>(
+    /// What is to be added to the log-odds of failing of a `child` whose parent must reach `beta`.
+    pub fn fail_odds<G: Geometry<Word: Vectored>>(
         &self,
         g: G,
         child: &Node<G::Word>,
@@ -65,7 +65,7 @@ impl Habits {
         has_decided: bool,
         rate: i32,
     ) {
-        let chance = 1.0 / (1.0 + (estimate.doubt as f32 / DOUBLING as f32).exp2());
+        let chance = 1.0 / (1.0 + (estimate.fail_odds as f32 / DOUBLING as f32).exp2());
         let step = ((chance - f32::from(has_decided)) * (rate * FINE) as f32).round() as i16;
         for weight in self.weights(g, child, beta) {
             weight.store(weight.load(Relaxed).saturating_add(step), Relaxed);

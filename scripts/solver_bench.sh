@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Builds the search for one board and one instruction set, and times it.
+#   scripts/solver_bench.sh [SIZE [PLIES|FILE [COUNT [MEGABYTES [INSTRUCTION_SET]]]]]
+set -euo pipefail
+size=${1:-7x6}
+features=$(rustc --print cfg -C target-cpu=native)
+case $features in
+    *avx512vpopcntdq*) fastest=avx512-popcnt ;;
+    *avx512bw*) fastest=avx512 ;;
+    *avx2*) fastest=avx2 ;;
+    *neon*) fastest=neon ;;
+    *) fastest=portable ;;
+esac
+set=${5:-$fastest}
+board=wide
+((${size%x*} * (${size#*x} + 1) > 64)) || board=narrow
+[ "$size" != 7x6 ] || board=standard
+cargo run --quiet --release --manifest-path "$(dirname "$0")/../crates/solver/Cargo.toml" --example bench \
+    --no-default-features --features "$board ${set#neon}" -- \
+    "$size" "$set" "${4:-64}" "${2:-$((${size%x*} * ${size#*x} - 34))}" "${3:-50}"

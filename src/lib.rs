@@ -57,9 +57,12 @@ mod search;
 #[cfg(feature = "records")]
 pub mod standings;
 pub mod study;
+pub mod text;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
+#[cfg(feature = "serde")]
+mod wire;
 
 pub use engine::{Engine, Level, Limits, Report, Settings};
 pub use minimax::{Evaluation, Points, Run, Term, Tree, TreeSizes};
@@ -67,6 +70,7 @@ pub use quatre_board::{
     Cell, Column, Game, IllegalMove, Notation, Outcome, ParseError, Player, Position, Size,
     SizeError,
 };
+pub use quatre_platform::Pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use quatre_platform::set_clock;
 pub use quatre_solver::{Bounds, Budget, Contradiction, Goal, Progress, Score, Stop};

@@ -1,13 +1,16 @@
-//! A host's line never panics, and a command reads back as it is printed.
+//! No line of a host's panics a session, and `isready` is still answered after it.
 #![no_main]
 
-use quatre::protocol::Command;
+use quatre::{Size};
+use quatre::protocol::{Bot};
 
 libfuzzer_sys::fuzz_target!(|line: &str| {
-    let Ok(command) = line.parse::<Command>() else { return };
-    match (command.to_string().parse(), command) {
-        // The dialect of a `go` shows only in its clocks.
-        (Ok(Command::Go(again, _)), Command::Go(go, _)) => assert_eq!(go, again),
-        (again, command) => assert_eq!(again, Ok(command)),
+    // These may search for as long as they like.
+    if ["solve", "analy", "perft", "explain", "quit"].iter().any(|word| line.to_ascii_lowercase().contains(word)) {
+        return;
     }
+    let mut bot = Bot::new("fuzz", Size::STANDARD).unwrap();
+    let mut answer = |line| bot.answer(line, |position| position.children().next().map(|(column, _)| column).ok_or(()));
+    assert!(answer(line).is_ok());
+    assert!(answer("isready").unwrap().unwrap().ends_with("readyok\n"));
 });

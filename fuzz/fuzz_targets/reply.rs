@@ -1,11 +1,11 @@
-//! An engine's output never panics the referee, and a reply reads back as it is printed.
+//! An engine's output never panics the referee, and a move is one word.
 #![no_main]
 
-use quatre::protocol::{Reply};
-use quatre_platform::text::{Lines};
+use quatre::text::{Lines};
+use quatre_referee::hosting::{Reply};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for reply in Lines::new(bytes).flatten().flatten().filter_map(|line| Reply::parse(&line)) {
-        assert_eq!(Reply::parse(&reply.to_string()), Some(reply));
+        assert!(!matches!(reply, Reply::BestMove(Some(word)) if word.contains(char::is_whitespace)));
     }
 });

@@ -1,34 +1,39 @@
 //! The routes that need no solver: a position, and its Min-Max tree.
 
-use quatre_board::{Cell, Game, Notation, Outcome, Player, Position};
-use serde_json::{Value, json};
+use quatre_board::{Cell, Game, Notation, Player, Position};
+use serde_json::Value;
 
 use super::request::{Fields, Refusal, bad};
 use crate::minimax::{Run, Tree};
 use crate::study::threats;
+use crate::wire;
 
 /// The most plies of a tree, and its most nodes before any cut.
 const DEEPEST: usize = 6;
 const MOST_NODES: u64 = 20_000;
 
 /// The fields with which a request names `game`.
-pub fn name(game: &Game) -> Value {
+pub fn name(game: &Game) -> wire::Place {
     let size = game.size();
     let pos = if *game == Game::new(Position::new(size)) {
         String::new()
     } else {
         game.write(Notation::FromOne)
     };
-    json!({ "pos": pos, "size": format!("{}x{}", size.width(), size.height()), "connect": size.connect() })
+    wire::Place {
+        pos,
+        size: format!("{}x{}", size.width(), size.height()),
+        connect: size.connect(),
+    }
 }
 
 /// All that it takes to draw a game.
-pub fn position(game: &Game, fields: &Fields) -> Result<Value, Refusal> {
+pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
     let (position, size, evaluation) = (game.position(), game.size(), fields.evaluation()?);
     let cells =
         size.columns().flat_map(|column| (0..size.height()).map(move |row| Cell { column, row }));
     let stones = size.columns().map(|column| {
-        (0..size.height()).map_while(|row| position.stone(column, row)).collect::<Vec<_>>()
+        (0..size.height()).map_while(|row| position.stone(column, row)).map(Into::into).collect()
     });
     let winning = cells
         .filter(|cell| position.is_winning_stone(cell.column, cell.row))
@@ -37,35 +42,40 @@ pub fn position(game: &Game, fields: &Fields) -> Result<Value, Refusal> {
     let steps = game.moves().iter().map(|&column| {
         let player = before.position().mover();
         before.play(column).expect("the game was played");
-        json!({ "move": column.to_string(), "player": player, "ply": before.position().plies(), "pos": name(&before)["pos"] })
+        wire::Step {
+            r#move: column.to_string(),
+            player: player.into(),
+            ply: before.position().plies(),
+            pos: name(&before).pos,
+        }
     });
-    let run = |Run { player, cells, is_extensible, points }| json!({ "player": player, "cells": cells.iter().map(Cell::to_string).collect::<Vec<_>>(), "extensible": is_extensible, "points": points });
+    let run = |Run { player, cells, is_extensible, points }| wire::Run {
+        player: Player::into(player),
+        cells: cells.iter().map(Cell::to_string).collect(),
+        extensible: is_extensible,
+        points,
+    };
     let runs = [Player::Red, Player::Yellow]
         .into_iter()
         .flat_map(|player| evaluation.runs(&position, player));
-    let own = json!({
-        "width": size.width(),
-        "height": size.height(),
-        "fen": position.fen(),
-        "start": name(&Game::new(game.start()))["pos"],
-        "steps": steps.collect::<Vec<_>>(),
-        "stones": stones.collect::<Vec<_>>(),
-        "last": Notation::Cells.spell_line(&game.start(), game.moves()).last(),
-        "mover": position.mover(),
-        "legal": size.columns().map(|column| position.play(column).is_ok()).collect::<Vec<_>>(),
-        "result": position.outcome().map(Outcome::word),
-        "winning": winning.collect::<Vec<_>>(),
-        "runs": runs.map(run).collect::<Vec<_>>(),
-        "points": evaluation.of(&position),
-        "picture": fields.picture.then(|| position.svg()),
-    });
-    Ok(joined([name(game), threats(&position), own]))
-}
-
-/// The fields of several objects in one.
-pub fn joined(objects: impl IntoIterator<Item = Value>) -> Value {
-    let fields = |object| if let Value::Object(fields) = object { Some(fields) } else { None };
-    objects.into_iter().filter_map(fields).flatten().collect()
+    Ok(wire::Board {
+        place: name(game),
+        threats: threats(&position),
+        width: size.width(),
+        height: size.height(),
+        fen: position.fen(),
+        start: name(&Game::new(game.start())).pos,
+        steps: steps.collect(),
+        stones: stones.collect(),
+        last: Notation::Cells.spell_line(&game.start(), game.moves()).pop(),
+        mover: position.mover().into(),
+        legal: size.columns().map(|column| position.play(column).is_ok()).collect(),
+        result: position.outcome().map(Into::into),
+        winning: winning.collect(),
+        runs: runs.map(run).collect(),
+        points: evaluation.of(&position),
+        picture: fields.picture.filter(|&is_wanted| is_wanted).map(|_| position.svg()),
+    })
 }
 
 pub fn tree(position: &Position, fields: &Fields) -> Result<Value, Refusal> {
@@ -79,7 +89,7 @@ pub fn tree(position: &Position, fields: &Fields) -> Result<Value, Refusal> {
             "the tree has more than {MOST_NODES} nodes: lower the depth"
         )));
     }
-    Ok(Tree::search(position, depth, fields.evaluation()?, fields.alpha_beta)
+    Ok(Tree::search(position, depth, fields.evaluation()?, fields.alpha_beta == Some(true))
         .with_visits(true)
         .to_json(Notation::FromOne))
 }

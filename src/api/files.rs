@@ -1,14 +1,14 @@
 //! The route that reads whatever a user has pasted or dropped.
 
-use quatre_board::Outcome;
+use quatre_referee::records::GameLog;
 use quatre_solver::Budget;
-use serde_json::{Value, json};
 
 use super::Answer;
-use super::boards::{joined, name};
+use super::boards::name;
 use super::request::{Fields, Refusal};
-use crate::records::{GameLog, Item, Reader};
+use crate::records::{Item, Reader};
 use crate::standings::{Ledger, Table};
+use crate::wire;
 
 /// The most games that are listed, and the most problems.
 const MOST_GAMES: usize = 1000;
@@ -17,33 +17,37 @@ const MOST_PROBLEMS: usize = 20;
 /// The games of the text, what was wrong with it, and its standings if it has a match's records.
 pub fn read(fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
     let (mut games, mut problems, mut count) = (Vec::new(), Vec::new(), 0);
-    for (line, item) in Reader::new(fields.text.as_bytes(), fields.reading()?) {
+    let text = fields.text.as_deref().unwrap_or_default();
+    for (line, item) in Reader::new(text.as_bytes(), fields.reading()?) {
         if budget.grant().is_err() {
-            return Ok(Answer::new(json!({ "error": "the text was not read in time" }), false));
+            return Ok(Answer::late("the text was not read in time"));
         }
         match item {
             Item::Game(game, notes) => {
                 let about = notes.about.unwrap_or_default();
                 count += 1;
                 games.extend((count <= MOST_GAMES).then(|| {
-                    let facts = json!({ "line": line, "players": about.names, "result": about.outcome(&game).map(Outcome::word), "forfeit": about.forfeit });
-                    joined([name(&game), facts])
+                    let result = about.outcome(&game).map(Into::into);
+                    wire::Found {
+                        place: name(&game),
+                        line,
+                        result,
+                        players: about.names,
+                        forfeit: about.forfeit,
+                    }
                 }));
             }
             Item::Error(cause, _) | Item::Warning(cause) => problems
                 .extend((problems.len() < MOST_PROBLEMS).then(|| format!("line {line}: {cause}"))),
         }
     }
-    Ok(Answer::new(
-        json!({ "count": count, "games": games, "problems": problems, "standings": standings(&fields.text) }),
-        true,
-    ))
+    Ok(Answer::new(wire::Reading { count, games, problems, standings: standings(text) }, true))
 }
 
-fn standings(text: &str) -> Option<Value> {
+fn standings(text: &str) -> Option<wire::Standings> {
     let mut ledger = Ledger::default();
     let mut records =
         GameLog::read(text.as_bytes()).flatten().filter_map(|(_, record)| record.ok());
     records.try_for_each(|record| ledger.add(&record)).ok()?;
-    (ledger.games > 0).then(|| Table::new(&ledger).to_json())
+    (ledger.games > 0).then(|| serde_json::from_value(Table::new(&ledger).to_json()).ok())?
 }

@@ -25,6 +25,7 @@ use quatre_solver::{Budget, Stop};
 use serde_json::Value;
 
 use crate::scoring::Solver;
+use crate::wire;
 use request::Route;
 pub use request::{Refusal, Request};
 use solvers::Solvers;
@@ -44,8 +45,13 @@ pub struct Answer {
 }
 
 impl Answer {
-    fn new(json: Value, is_complete: bool) -> Answer {
-        Answer { json, is_complete }
+    fn new(answer: impl serde::Serialize, is_complete: bool) -> Answer {
+        Answer { json: wire::json(answer), is_complete }
+    }
+
+    /// That of a request that time ran out on.
+    fn late(error: &str) -> Answer {
+        Answer::new(wire::Failure { error: error.to_owned() }, false)
     }
 }
 
@@ -70,9 +76,12 @@ impl Api {
             Route::Position => Ok(Answer::new(boards::position(game, fields)?, true)),
             Route::Tree => Ok(Answer::new(boards::tree(&request.unfinished()?, fields)?, true)),
             Route::Read => files::read(fields, &budget),
-            Route::Solve => {
-                Ok(scores::pons(&*solver()?, &request.unfinished()?, &fields.pos, &budget))
-            }
+            Route::Solve => Ok(scores::pons(
+                &*solver()?,
+                &request.unfinished()?,
+                fields.pos.as_deref().unwrap_or_default(),
+                &budget,
+            )),
             Route::Analyse => Ok(scores::analyse(&*solver()?, &request.unfinished()?, time, stop)),
             Route::Batch => scores::batch(&*solver()?, fields, &budget),
             Route::Move => {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use quatre_board::{Game, Notation, Position, Size};
 use quatre_solver::{Budget, Stop};
-use serde_json::json;
 
 use super::Answer;
-use super::boards::{joined, name};
+use super::boards::name;
 use super::request::{Fields, Refusal, bad};
 use crate::engine::{Chooser, Limits, Settings};
 use crate::scoring::Solver;
 use crate::study::{self, Puzzles};
+use crate::wire;
 
 pub fn best_move(
     solver: &Solver,
@@ -36,7 +36,7 @@ pub fn best_move(
         .expect("the game is not over");
     let line = Notation::FromOne.spell_line(position, &report.lines[0].moves);
     Ok(Answer::new(
-        json!({ "move": line[0], "line": line, "text": report.value().to_string() }),
+        wire::Choice { r#move: line[0].clone(), line, text: report.value().to_string() },
         report.time < time,
     ))
 }
@@ -73,9 +73,10 @@ pub fn puzzle(
     }
     let mut puzzles = Puzzles::new(solver, size, fields.seed.unwrap_or(0), budget);
     Ok(match puzzles.find(|puzzle| puzzle.grade.number() >= fields.grade.unwrap_or(0)) {
-        Some(puzzle) => {
-            Answer::new(joined([name(&puzzle.game), puzzle.to_json(Notation::FromOne)]), true)
-        }
-        None => Answer::new(json!({ "error": "no such puzzle was found in time" }), false),
+        Some(puzzle) => Answer::new(
+            wire::Puzzle { place: name(&puzzle.game), problem: puzzle.problem(Notation::FromOne) },
+            true,
+        ),
+        None => Answer::late("no such puzzle was found in time"),
     })
 }

@@ -11,6 +11,7 @@ use serde_json::Value;
 use crate::engine::Level;
 use crate::minimax::{Evaluation, Points};
 use crate::records::{Form, Reading};
+pub use crate::wire::Fields;
 
 /// The milliseconds that a request gets unless it says otherwise, and at most.
 const USUAL_TIME: u64 = 2000;
@@ -53,28 +54,6 @@ pub enum Route {
     Read,
     Puzzle,
     Tree,
-}
-
-/// Every field of any route.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Fields {
-    pub pos: String,
-    size: Option<String>,
-    connect: Option<usize>,
-    time: Option<u64>,
-    play: String,
-    #[serde(rename = "move")]
-    pub played: Option<String>,
-    level: Option<usize>,
-    pub seed: Option<u64>,
-    pub grade: Option<usize>,
-    pub positions: Vec<String>,
-    pub text: String,
-    pub depth: Option<usize>,
-    points: Option<String>,
-    pub alpha_beta: bool,
-    pub picture: bool,
 }
 
 /// A request whose position has been read.
@@ -126,8 +105,10 @@ impl Request {
         }
         let mut reading = fields.reading()?;
         reading.form = if route == Route::Solve { Form::Moves } else { Form::Auto };
-        let mut game = parse(&reading, &fields.pos)?;
-        Notation::FromOne.read(&fields.play, &mut game).map_err(bad)?;
+        let mut game = parse(&reading, fields.pos.as_deref().unwrap_or_default())?;
+        Notation::FromOne
+            .read(fields.play.as_deref().unwrap_or_default(), &mut game)
+            .map_err(bad)?;
         Ok(Request { route, game, fields })
     }
 

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use quatre_board::{Column, Position};
 use quatre_solver::{Bounds, Budget, Score, Stop};
-use serde_json::{Value, json};
 
 use super::Answer;
 use super::request::{Fields, Refusal, bad, parse, unfinished};
 use crate::playing::explorer::Move;
 use crate::scoring::{Label, Request, Solver};
 use crate::search::Chances;
+use crate::wire::{self, Fate};
 
 /// What Pons's site says of a full column.
 const PONS_FULL: i32 = 100;
@@ -30,13 +30,13 @@ pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -
         .map(|bounds| bounds.map_or(PONS_FULL, |bounds| bounds.lower.value()))
         .collect();
     match label.is_complete {
-        true => Answer::new(json!({ "pos": text, "score": scores }), true),
-        false => Answer::new(json!({ "error": "the position was not solved in time" }), false),
+        true => Answer::new(wire::Solved { pos: text.to_owned(), score: scores }, true),
+        false => Answer::late("the position was not solved in time"),
     }
 }
 
 /// What is proven of `bounds` on a move from `position`, as numbers and in words.
-fn finding(bounds: Bounds, position: &Position) -> Value {
+fn finding(bounds: Bounds, position: &Position) -> wire::Finding {
     let moves = |score: Score| score.plies_to_end(position).div_ceil(2);
     let text = match (bounds.sign(), bounds.exact()) {
         (Some(0), _) => Some("draws".to_owned()),
@@ -46,8 +46,15 @@ fn finding(bounds: Bounds, position: &Position) -> Value {
         _ if bounds.lower == Score::DRAW => Some("draws or wins".to_owned()),
         _ => (bounds.upper == Score::DRAW).then(|| "draws or loses".to_owned()),
     };
-    let result = bounds.sign().map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]);
-    json!({ "score": bounds.exact(), "lower": bounds.lower, "upper": bounds.upper, "result": result, "text": text })
+    let result =
+        bounds.sign().map(|sign| [Fate::Loss, Fate::Draw, Fate::Win][(sign + 1) as usize].clone());
+    wire::Finding {
+        score: bounds.exact().map(Score::value),
+        lower: bounds.lower.value(),
+        upper: bounds.upper.value(),
+        result,
+        text,
+    }
 }
 
 /// Each column's result. The solver gets most of the time, and what it leaves open is estimated.
@@ -64,21 +71,26 @@ pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop
     estimates.retain(|estimate| estimate.found.bounds.sign().is_none());
     let chances = |Move { found, .. }: &Move| found.chances();
     let column = |column: Column| {
-        let mut json = finding(label.columns[column.index()]?, position);
-        json["best"] = label.is_best(column).into();
         let chances = estimates.iter().find(|estimate| estimate.column == column).map(chances);
-        (json["estimate"], json["chances"]) = (chances.map(Chances::points).into(), json!(chances));
-        Some(json)
+        Some(wire::Candidate {
+            finding: finding(label.columns[column.index()]?, position),
+            best: label.is_best(column),
+            estimate: chances.map(Chances::points),
+            chances: chances.map(Into::into),
+        })
     };
-    let mut json = finding(label.bounds, position);
-    json["columns"] = position.size().columns().map(column).collect();
-    json["chances"] = json!(match (label.bounds.sign(), estimates.first().map(chances)) {
+    let chances = match (label.bounds.sign(), estimates.first().map(chances)) {
         (Some(sign), _) => Some(Chances::certain(sign)),
         (None, best) if label.bounds.lower == Score::DRAW => best.map(Chances::without_loss),
         (None, best) => best,
-    });
-    json["solved"] = label.is_complete.into();
-    Answer::new(json, label.is_complete)
+    };
+    let analysis = wire::Analysis {
+        finding: finding(label.bounds, position),
+        columns: position.size().columns().map(column).collect(),
+        chances: chances.map(Into::into),
+        solved: label.is_complete,
+    };
+    Answer::new(analysis, label.is_complete)
 }
 
 /// What the playing search makes of the moves whose result `label` leaves open, the best first.
@@ -100,7 +112,8 @@ fn estimates(solver: &Solver, position: &Position, label: &Label, budget: &Budge
 
 /// A result for each position, in order. A bad one gets its error, and so does one that time ran out on.
 pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
-    if fields.positions.len() > LONGEST_BATCH {
+    let positions = fields.positions.as_deref().unwrap_or_default();
+    if positions.len() > LONGEST_BATCH {
         return Err(bad(format_args!("a batch has at most {LONGEST_BATCH} positions")));
     }
     let (reading, mut is_complete) = (fields.reading()?, true);
@@ -121,11 +134,16 @@ pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Answer
         Some(label(solver, &position, budget)).filter(|label| label.is_complete).ok_or_else(late)
     };
     let result = |text: &String| match solve(text) {
-        Ok(Label { bounds, columns, .. }) => {
-            json!({ "pos": text, "score": bounds.lower, "columns": columns.iter().map(|bounds| bounds.map(|bounds| bounds.lower)).collect::<Vec<_>>() })
-        }
-        Err(cause) => json!({ "pos": text, "error": cause.to_string() }),
+        Ok(Label { bounds, columns, .. }) => wire::Scored::Scores {
+            pos: text.clone(),
+            score: bounds.lower.value(),
+            columns: columns
+                .iter()
+                .map(|bounds| bounds.map(|bounds| bounds.lower.value()))
+                .collect(),
+        },
+        Err(cause) => wire::Scored::Refused { pos: text.clone(), error: cause.to_string() },
     };
-    let results: Value = fields.positions.iter().map(result).collect();
-    Ok(Answer::new(json!({ "results": results }), is_complete))
+    let results = positions.iter().map(result).collect();
+    Ok(Answer::new(wire::Batch { results }, is_complete))
 }

@@ -274,6 +274,6 @@ fn no_book_with_an_altered_score_passes() {
         let plan = Verify { megabytes: 1, ..Verify::default() };
         let findings =
             Book::from_bytes(entries.encode()).unwrap().verify(&plan, &mut |_, _| ()).unwrap();
-        assert!(findings.faults.iter().any(|(position, _)| *position == all[altered].0));
+        assert!(findings.faults.iter().any(|(position, _)| position.key() == all[altered].0.key()));
     }
 }

@@ -1,6 +1,5 @@
 //! `quatre bench`: a fixed piece of work, whose node count signs the search.
 
-use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -18,6 +17,8 @@ pub struct Args {
     /// The instruction set: avx512-popcnt, avx512, avx2, neon or portable [default: the fastest]
     #[arg(long, value_name = "NAME")]
     cpu: Option<String>,
+    #[command(flatten)]
+    format: super::formats::FormatArgs,
 }
 
 impl Args {
@@ -30,11 +31,15 @@ impl Args {
         let budget = Budget::new();
         solver.warm(&budget);
         let positions = POSITIONS.lines().map(str::parse).collect::<Result<Vec<Position>, _>>()?;
-        let mut out = io::stdout().lock();
-        writeln!(out, "{} positions on {cpu}, of {names}", positions.len())?;
         let start = Instant::now();
         positions.iter().for_each(|position| _ = solver.bounds(position, Goal::Exact, &budget));
         let nodes = budget.nodes();
-        Ok(writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / start.elapsed().as_secs_f64())?)
+        let (count, rate) =
+            (positions.len(), (nodes as f64 / start.elapsed().as_secs_f64()) as u64);
+        let json = serde_json::json!({ "positions": count, "cpu": cpu, "cpus": sets, "nodes": nodes, "nps": rate });
+        Ok(self.format.print(
+            &format!("{count} positions on {cpu}, of {names}\n{nodes} nodes {rate} nps"),
+            json,
+        )?)
     }
 }

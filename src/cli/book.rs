@@ -1,13 +1,14 @@
 //! `quatre book`: building, joining and checking books.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use quatre::Goal;
 use quatre::book::{self, Book, Build, Census, Shard, Strip, Verify};
+use serde_json::json;
 
 use super::common::{BoardArgs, PowerArgs};
+use super::formats::FormatArgs;
 use super::progress::reporter;
 use super::prove::verdict;
 
@@ -92,6 +93,8 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = Verify::default().nodes)]
         nodes: u64,
         #[command(flatten)]
+        format: FormatArgs,
+        #[command(flatten)]
         power: PowerArgs,
     },
     /// Describe a book, and count its wins, draws and losses by ply
@@ -102,6 +105,8 @@ enum Command {
         /// Count only up to this ply, which is quicker
         #[arg(long, value_name = "N")]
         plies: Option<usize>,
+        #[command(flatten)]
+        format: FormatArgs,
     },
 }
 
@@ -125,86 +130,103 @@ impl Args {
                     (nodes, power.threads(), power.hash);
                 strip.run(&Book::open(proof)?, &mut reporter("positions"))?;
             }
-            Command::Verify { file, sample, seed, shard, nodes, power } => {
+            Command::Verify { file, sample, seed, shard, nodes, format, power } => {
                 let mut plan = Verify::default();
                 (plan.sample, plan.seed, plan.shard, plan.nodes) = (sample, seed, shard, nodes);
                 (plan.threads, plan.megabytes) = (power.threads(), power.hash);
-                return verify(&open(file)?, &plan);
+                return verify(&open(file)?, &plan, &format);
             }
-            Command::Info { file, plies } => info(&open(file)?, plies.unwrap_or(usize::MAX))?,
+            Command::Info { file, plies, format } => {
+                info(&open(file)?, plies.unwrap_or(usize::MAX), &format)?
+            }
         }
         Ok(true)
     }
 }
 
-fn verify(book: &Book, plan: &Verify) -> Result<bool> {
-    let (mut out, scores) = (io::stdout().lock(), book.entries().count());
+fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
+    let (size, scores, mut text) = (book.size(), book.entries().count(), String::new());
     if scores > 0 || book.proof().is_none() {
-        writeln!(out, "claim: {scores} exact scores on {}", book.size())?;
+        text += &format!("claim: {scores} exact scores on {size}\n");
     }
     if let Some(proof) = book.proof() {
         let goal = if proof.goal == Goal::Exact { "score" } else { "result" };
-        writeln!(
-            out,
-            "claim: the {goal} of {} on {}, by {} bounds",
+        text += &format!(
+            "claim: the {goal} of {} on {size}, by {} bounds\n",
             proof.root.fen(),
-            book.size(),
             book.proven().count()
-        )?;
+        );
+    }
+    if !format.is_json() {
+        format.print(&std::mem::take(&mut text), json!({}))?;
     }
     let book::Findings { derived, solved, bounds, left_out, faults, root, .. } =
         book.verify(plan, &mut reporter("positions"))?;
-    for (position, claim) in &faults {
-        writeln!(out, "does not hold: {} has {claim}", position.fen())?;
-    }
-    writeln!(
-        out,
-        "{derived} scores follow from their children, {solved} solved again, {bounds} bounds searched again, {} wrong",
+    let faults: Vec<String> =
+        faults.iter().map(|(position, claim)| format!("{} has {claim}", position.fen())).collect();
+    text.extend(faults.iter().map(|fault| format!("does not hold: {fault}\n")));
+    text += &format!(
+        "{derived} scores follow from their children, {solved} solved again, {bounds} bounds searched again, {} wrong\n",
         faults.len()
-    )?;
-    if left_out > 0 {
-        writeln!(out, "not checked: {left_out} more, which --sample or --shard left out")?;
-    }
-    let proof = book.proof().zip(root);
-    if let Some((proof, root)) = proof.filter(|_| faults.is_empty()) {
-        let proviso = if left_out > 0 { ", if those hold" } else { "" };
-        writeln!(out, "{}{proviso}", verdict(&proof.root, root, proof.goal))?;
-    }
-    Ok(faults.is_empty() && proof.is_none_or(|(proof, root)| root.meets(proof.goal)))
+    );
+    text.extend(
+        (left_out > 0)
+            .then(|| format!("not checked: {left_out} more, which --sample or --shard left out\n")),
+    );
+    let proof = book.proof().zip(root).filter(|_| faults.is_empty());
+    let (words, proven) = proof.map(|(proof, root)| verdict(&proof.root, root, proof.goal)).unzip();
+    text.extend(words.map(|words| words + if left_out > 0 { ", if those hold" } else { "" }));
+    let holds = faults.is_empty() && proof.is_none_or(|(proof, root)| root.meets(proof.goal));
+    let json = json!({
+        "board": size.to_string(), "holds": holds, "derived": derived, "solved": solved, "bounds": bounds,
+        "left_out": left_out, "faults": faults, "proof": proven,
+    });
+    Ok(format.print(&text, json).map(|()| holds)?)
 }
 
-fn info(book: &Book, plies: usize) -> Result<()> {
-    let mut out = io::stdout().lock();
-    writeln!(
-        out,
-        "version {}\nboard {}\nbytes {}",
-        book.version(),
-        book.size(),
-        book.bytes().len()
-    )?;
+fn info(book: &Book, plies: usize, format: &FormatArgs) -> Result<()> {
+    let mut facts = vec![
+        ("version", json!(book.version())),
+        ("board", json!(book.size().to_string())),
+        ("bytes", json!(book.bytes().len())),
+    ];
     if let Some(proof) = book.proof() {
         let form = match proof.filled {
             0 => "whole",
             filled if filled < book.size().cells() => "partly stripped",
             _ => "stripped",
         };
-        writeln!(
-            out,
-            "proof of {}\nform {form}\nbounds {}",
-            proof.root.fen(),
-            book.proven().count()
-        )?;
-        writeln!(out, "nodes {}\ncore-seconds {}", proof.nodes, proof.seconds)?;
-        if book.entries().next().is_none() {
-            return Ok(());
+        facts.extend([
+            ("proof of", json!(proof.root.fen())),
+            ("form", json!(form)),
+            ("bounds", json!(book.proven().count())),
+        ]);
+        facts.extend([("nodes", json!(proof.nodes)), ("core-seconds", json!(proof.seconds))]);
+    }
+    let has_scores = book.proof().is_none() || book.entries().next().is_some();
+    facts.extend(
+        [("depth", json!(book.depth())), ("threshold", json!(book.threshold()))]
+            .into_iter()
+            .filter(|_| has_scores),
+    );
+    let mut text: String = facts
+        .iter()
+        .map(|(name, value)| format!("{name} {}\n", value.to_string().trim_matches('"')))
+        .collect();
+    let mut json: serde_json::Value =
+        facts.into_iter().map(|(name, value)| (name.replace([' ', '-'], "_"), value)).collect();
+    if has_scores {
+        text += "\nResults are red's, and count both mirror images and finished games.\n";
+        text += "ply   entries      wins     draws    losses   missing\n";
+        let census = book.census(plies)?;
+        for (ply, Census { entries, results, .. }) in census.iter().enumerate() {
+            let results = results.iter().flatten().map(|count| format!("{count:10}"));
+            text += &format!("{ply:3}{entries:10}{}\n", results.collect::<String>());
         }
+        json["plies"] = census
+            .iter()
+            .map(|ply| json!({ "entries": ply.entries, "results": ply.results }))
+            .collect();
     }
-    writeln!(out, "depth {}\nthreshold {}\n", book.depth(), book.threshold())?;
-    writeln!(out, "Results are red's, and count both mirror images and finished games.")?;
-    writeln!(out, "ply   entries      wins     draws    losses   missing")?;
-    for (ply, Census { entries, results, .. }) in book.census(plies)?.into_iter().enumerate() {
-        let results = results.into_iter().flatten().map(|count| format!("{count:10}"));
-        writeln!(out, "{ply:3}{entries:10}{}", results.collect::<String>())?;
-    }
-    Ok(())
+    Ok(format.print(&text, json)?)
 }

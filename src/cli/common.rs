@@ -165,19 +165,12 @@ pub struct EvaluationArgs {
 
 #[derive(clap::Args)]
 pub struct LimitArgs {
-    /// Give up on a position after this many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// Give up on a position after this long; a bare number is seconds
+    #[arg(long, value_name = "TIME", value_parser = super::durations::seconds)]
     time: Option<Duration>,
     /// Give up after about this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected seconds, such as 0.5")
 }
 
 impl LimitArgs {

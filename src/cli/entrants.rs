@@ -5,16 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use quatre::protocol::{Dialect, Go};
 use quatre::{Notation, Size};
 use quatre_platform::text::printable;
+use quatre_referee::hosting::{Dialect, Entrant, Go, Handshake, House, Log};
 
-use super::referee::{Entrant, Handshake, House, Log};
-use super::signals;
+use super::{durations, signals};
 
 /// The milliseconds for a move of an engine that is tried on its own.
 const MOVETIME_ALONE: u64 = 50;
-const MAX_SECONDS: f64 = 1e6;
 
 /// A value for one engine, or for all.
 #[derive(Clone)]
@@ -37,11 +35,11 @@ pub struct EntrantArgs {
     /// How the engine spells moves: 1-7, 0-6, a-g, cells or drops [default: 1-7]
     #[arg(long, value_name = "[N:]NAME", value_parser = each(str::parse::<Notation>))]
     notation: Vec<For<Notation>>,
-    /// Seconds for the game, and after each move [default without another limit: 1+0.01]
+    /// The time for the game, and after each move; a bare number is seconds [default without another limit: 1+0.01]
     #[arg(long, value_name = "[N:]BASE+INC", value_parser = each(clock))]
     tc: Vec<For<(Duration, Duration)>>,
-    /// Milliseconds for each move
-    #[arg(long, value_name = "[N:]MS", value_parser = each(count))]
+    /// The time for each move; a bare number is milliseconds
+    #[arg(long, value_name = "[N:]TIME", value_parser = each(movetime))]
     movetime: Vec<For<u64>>,
     /// Plies for each move
     #[arg(long, value_name = "[N:]PLIES", value_parser = each(count))]
@@ -53,9 +51,9 @@ pub struct EntrantArgs {
 
 #[derive(clap::Args)]
 pub struct HouseArgs {
-    /// How long any answer may take when no clock says
-    #[arg(long, value_name = "MS", default_value_t = 30_000)]
-    timeout: u32,
+    /// How long any answer may take when no clock says; a bare number is milliseconds
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = durations::milliseconds)]
+    timeout: Duration,
     /// Append every line that is sent and received to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -67,8 +65,7 @@ impl HouseArgs {
         let open = |path: &PathBuf| {
             Log::open(path).map(Arc::new).with_context(|| path.display().to_string())
         };
-        let (patience, log) =
-            (Duration::from_millis(self.timeout.into()), self.log.as_ref().map(open).transpose()?);
+        let (patience, log) = (self.timeout, self.log.as_ref().map(open).transpose()?);
         Ok(House {
             size,
             margin: margin.unwrap_or(patience),
@@ -108,13 +105,13 @@ fn handshake(text: &str) -> Result<Handshake, String> {
 }
 
 fn clock(text: &str) -> Result<(Duration, Duration), String> {
-    let seconds = |text: &str| {
-        text.parse().ok().filter(|s| (0.0..=MAX_SECONDS).contains(s)).map(Duration::from_secs_f64)
-    };
     let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-    seconds(base)
-        .zip(seconds(increment))
-        .ok_or("expected seconds up to a million, such as 10+0.1".to_owned())
+    Ok((durations::seconds(base)?, durations::seconds(increment)?))
+}
+
+fn movetime(text: &str) -> Result<u64, String> {
+    let time = durations::milliseconds(text)?.as_millis() as u64;
+    Some(time).filter(|&time| time > 0).ok_or("expected 1ms or more".to_owned())
 }
 
 fn count(text: &str) -> Result<u64, String> {
@@ -195,8 +192,7 @@ impl EntrantArgs {
         let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
         let [movetime, depth, nodes] =
             [&self.movetime, &self.depth, &self.nodes].map(|v| all(v, engine).pop());
-        let mut limits = Go::default();
-        (limits.movetime, limits.depth, limits.nodes) = (movetime, depth, nodes);
+        let limits = Go { movetime, depth, nodes, ..Go::default() };
         let has_default_clock = limits == Go::default() && all(&self.tc, engine).is_empty();
         Ok(Entrant {
             forces_options: self.force_options,

@@ -36,9 +36,6 @@ pub struct Args {
     /// How to print it
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
-    /// The same as --format json
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -67,7 +64,7 @@ impl Args {
             false => quatre::Budget::new().with_nodes(Explanation::DEFAULT_NODES),
         };
         let explanation = explain(&solver, &position, played, &budget)?;
-        let text = match self.json || self.format == Format::Json {
+        let text = match self.format == Format::Json {
             true => explanation.to_json(notation).to_string(),
             false => text(&explanation, notation),
         };

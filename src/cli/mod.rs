@@ -6,8 +6,11 @@ mod check;
 mod common;
 mod convert;
 mod dataset;
+mod durations;
 mod entrants;
 mod explain;
+mod formats;
+mod help;
 mod inputs;
 mod matches;
 mod openings;
@@ -16,7 +19,6 @@ mod progress;
 mod prove;
 mod puzzles;
 mod rate;
-mod referee;
 mod refusals;
 mod review;
 mod serve;
@@ -25,11 +27,12 @@ mod solve;
 mod standings;
 mod tree;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use quatre::{Contradiction, Solver, protocol};
 use quatre_platform::text::{decoded, printable};
 
@@ -96,13 +99,37 @@ pub fn run() -> ExitCode {
     }
 }
 
+fn program() -> clap::Command {
+    formats::with_json_flag(help::grouped(Cli::command()))
+}
+
+/// The words of the command line. Flags that stand before a command are moved behind it.
+fn words() -> Vec<OsString> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let mut at = 1;
+    while let Some(flag) = words.get(at).and_then(|word| word.to_str()?.strip_prefix("--")) {
+        at += 1 + usize::from(["size", "connect", "book"].contains(&flag));
+    }
+    let names = words.iter().skip(at).take(2).map(|word| word.to_str().unwrap_or_default());
+    let depth = match names.collect::<Vec<_>>()[..] {
+        ["book", _] => 2,
+        [name, ..] => usize::from(Command::has_subcommand(name)),
+        [] => 0,
+    };
+    if depth > 0 {
+        words[1..at + depth].rotate_right(depth);
+    }
+    words
+}
+
 /// The arguments. A refusal quotes them, so it is made from a copy without control characters.
 fn arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let shown = std::env::args_os().map(|word| printable(word.display()));
-        match Cli::try_parse_from(shown) {
+    let parsed =
+        program().try_get_matches_from(words()).and_then(|matches| Cli::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| {
+        match program().try_get_matches_from(words().iter().map(|word| printable(word.display()))) {
             Err(error) => error.exit(),
-            Ok(_) => Cli::command()
+            Ok(_) => program()
                 .error(error.kind(), "an argument holds a control character, or is not text")
                 .exit(),
         }
@@ -140,7 +167,7 @@ fn execute(mut cli: Cli) -> Result<bool> {
         Some(Command::Bench(args)) => args.run()?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "quatre", &mut script);
+            clap_complete::generate(shell, &mut program(), "quatre", &mut script);
             io::stdout().write_all(&script)?;
         }
     }
@@ -154,14 +181,16 @@ mod tests {
     /// Each example is also parsed, so that none can name a flag that is gone.
     #[test]
     fn every_command_has_examples_that_parse() {
-        let mut commands = vec![Cli::command()];
+        let mut commands = vec![program()];
         while let Some(command) = commands.pop() {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(help.starts_with("Example"), "{}", command.get_name());
             for example in help.lines().filter_map(|line| line.strip_prefix("  quatre ")) {
                 let words = shlex::split(example.split(['>', '|']).next().unwrap()).unwrap();
                 assert!(
-                    Cli::try_parse_from(["quatre".to_owned()].into_iter().chain(words)).is_ok(),
+                    program()
+                        .try_get_matches_from(["quatre".to_owned()].into_iter().chain(words))
+                        .is_ok(),
                     "{example}"
                 );
             }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
+use quatre::records::Style;
 use quatre::study::Openings;
 use quatre::{Game, Outcome, Player};
 
@@ -24,6 +25,9 @@ enum Format {
     Fen,
     /// A FEN as Fairy-Stockfish writes it
     Fairy,
+    /// One object a line, with the moves and the FEN
+    #[value(alias = "jsonl")]
+    Json,
 }
 
 /// Print distinct openings of one length and exact result
@@ -70,6 +74,9 @@ impl Args {
         for game in games.take(self.count) {
             let text = match self.format {
                 Format::Moves => game.write(self.spelling.notation()),
+                Format::Json => {
+                    Style::Json.write(&game, None, self.spelling.notation()).unwrap_or_default()
+                }
                 Format::Fen => game.position().fen(),
                 Format::Fairy => game.position().fairy_fen(),
             };

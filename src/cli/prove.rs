@@ -1,6 +1,5 @@
 //! `quatre prove`: a long solve into a file.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -10,6 +9,7 @@ use quatre::book::{Book, Jobs, Prove, Shard};
 use quatre::{Bounds, Budget, Goal, Outcome, Player, Position};
 
 use super::common::{LimitArgs, NotationArgs, PowerArgs, between, complain};
+use super::formats::FormatArgs;
 use super::progress::{self, LOG_INTERVAL};
 use super::signals;
 
@@ -53,6 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
     #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     spelling: NotationArgs,
@@ -87,6 +89,10 @@ impl Args {
         if let Some(jobs) = jobs {
             let is_done = prove.work(&jobs, self.shard, &budget)?;
             cost(budget.nodes());
+            if self.format.is_json() {
+                self.format
+                    .print("", serde_json::json!({ "done": is_done, "nodes": budget.nodes() }))?;
+            }
             return Ok(is_done);
         }
 
@@ -132,13 +138,14 @@ impl Args {
             cost(nodes);
             bounds
         };
-        writeln!(io::stdout(), "{}", verdict(&prove.position, bounds, prove.goal))?;
+        let (text, json) = verdict(&prove.position, bounds, prove.goal);
+        self.format.print(&text, json)?;
         Ok(bounds.meets(prove.goal))
     }
 }
 
-/// What `bounds` say of `position`.
-pub fn verdict(position: &Position, bounds: Bounds, goal: Goal) -> String {
+/// What `bounds` say of `position`, in words and as JSON.
+pub fn verdict(position: &Position, bounds: Bounds, goal: Goal) -> (String, serde_json::Value) {
     let state = if bounds.meets(goal) { "proven" } else { "open" };
     let result = match (bounds.sign().map(|_| bounds.lower.outcome(position)), bounds.exact()) {
         (None, _) => "the result is unknown".to_owned(),
@@ -148,5 +155,7 @@ pub fn verdict(position: &Position, bounds: Bounds, goal: Goal) -> String {
             format!("{player} wins on move {}", position.plies() + score.plies_to_end(position))
         }
     };
-    format!("{state}: {result}, score {bounds}")
+    let winner = bounds.sign().map(|_| bounds.lower.outcome(position).word());
+    let json = serde_json::json!({ "fen": position.fen(), "proven": bounds.meets(goal), "result": winner, "lower": bounds.lower, "upper": bounds.upper });
+    (format!("{state}: {result}, score {bounds}"), json)
 }

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use quatre::records::GameLog;
 use quatre::standings::{Ledger, Table};
+use quatre_referee::records::GameLog;
 
 use super::common::complain;
 use super::inputs::open_text;

@@ -1,22 +1,13 @@
 //! The protocol around a function that chooses moves.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io;
 
 use quatre_board::{Column, Position, Size};
 use quatre_platform::text::printable;
 
-use super::command::Command;
-use super::context::Context;
-use super::executor::Executor;
-use super::options;
-use super::parse::parse;
-use super::response::{Reply, Response};
-use super::signals::Signals;
+use super::dialogue::Dialogue;
 use crate::engine::Engine;
-
-/// The options that say what the game is, and how it is written. A bot has no others.
-const OPTIONS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];
 
 /// Makes an engine of any function from a position to a move. It answers one line at a time.
 ///
@@ -28,15 +19,14 @@ const OPTIONS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Varia
 /// assert_eq!(answer, Ok(Some("bestmove 1\n".to_owned())));
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct Bot {
-    name: String,
-    context: Context,
-}
+pub struct Bot(Dialogue);
 
 impl Bot {
     /// A bot called `name`, whose `startpos` is the empty board of `size`.
     pub fn new(name: &str, size: Size) -> io::Result<Bot> {
-        Ok(Bot { name: printable(name), context: Context::new(Engine::with_table(1)?, size) })
+        let mut dialogue = Dialogue::new(Engine::with_table(1)?, size);
+        dialogue.context.bot = Some(printable(name));
+        Ok(Bot(dialogue))
     }
 
     /// The lines that answer `line`, or none after `quit`. For `go`, whatever its limits, it plays
@@ -44,34 +34,14 @@ impl Bot {
     pub fn answer<E>(
         &mut self,
         line: &str,
-        choose: impl FnOnce(&Position) -> Result<Column, E>,
+        choose: impl FnMut(&Position) -> Result<Column, E>,
     ) -> Result<Option<String>, E> {
-        let text = RefCell::new(String::new());
-        let send = |response: Response| *text.borrow_mut() += &format!("{response}\n");
-        let position = self.context.position().ok().filter(|position| position.outcome().is_none());
-        match (parse(line).transpose(), position) {
-            (None, _) => (),
-            (Some(Ok(Command::Quit)), _) => return Ok(None),
-            (Some(Ok(Command::Hello(dialect))), _) => {
-                self.context.dialect = dialect;
-                send(Response::Text(format!("id name {}", self.name)));
-                let is_own = |line: &String| line.split(' ').any(|word| OPTIONS.contains(&word));
-                options::advertise(self.context.size())
-                    .filter(is_own)
-                    .map(Response::Text)
-                    .for_each(send);
-                send(Response::Reply(Reply::Ok(dialect)));
-            }
-            (Some(Ok(Command::Go(..))), Some(position)) => {
-                let word = self.context.notation.spell(&position, choose(&position)?);
-                send(Response::Reply(Reply::BestMove(Some(word))));
-            }
-            (Some(Ok(Command::Go(..))), None) => send(Response::Reply(Reply::BestMove(None))),
-            (Some(Ok(Command::SetOption(name, _))), _)
-                if !OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(&name)) => {}
-            (Some(line), _) => Executor { context: &mut self.context, send: &send }
-                .execute(line, &Signals::default()),
-        }
-        Ok(Some(text.into_inner()))
+        let (text, choose, failure) =
+            (RefCell::new(String::new()), RefCell::new(choose), Cell::new(None));
+        let choose = |position: &Position| {
+            choose.borrow_mut()(position).map_err(|error| failure.set(Some(error))).ok()
+        };
+        self.0.hear_with(line, &|said| text.borrow_mut().extend([said, "\n"]), Some(&choose));
+        failure.take().map_or(Ok((!self.0.session.has_ended()).then(|| text.take())), Err)
     }
 }

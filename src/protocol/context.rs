@@ -4,6 +4,7 @@ use quatre_board::notation::{self, Notation};
 use quatre_board::{Game, Position, Size};
 
 use super::command::Dialect;
+use super::go::Search;
 use crate::engine::Engine;
 
 /// The engine, the position, and how the host spells things.
@@ -17,6 +18,10 @@ pub struct Context {
     pub ponders: bool,
     /// Whether `info` has the chances.
     pub shows_chances: bool,
+    /// The name of the bot that chooses the moves, if the engine does not.
+    pub bot: Option<String>,
+    /// The `go` that has not been answered yet.
+    pub search: Option<Search>,
     /// The board of `startpos`.
     size: Size,
     /// None after a refused position.
@@ -34,6 +39,8 @@ impl Context {
             dialect,
             notation,
             before_variant: None,
+            bot: None,
+            search: None,
             ponders: false,
             shows_chances: false,
             size,

@@ -2,38 +2,55 @@
 
 use std::time::Duration;
 
-use quatre_board::{Outcome, Player, Position};
+use quatre_board::{Column, Outcome, Player, Position};
 use quatre_platform::{Instant, watched};
 use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Stopped};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
-use super::go::go;
+use super::go::{Pace, Search};
 use super::parse::{Intent, Refusal};
-use super::response::{Effort, Reply, Response};
+use super::response::{Effort, Response};
 use super::signals::Signals;
 use super::{options, texts};
 use crate::minimax::Evaluation;
 use crate::search::perft;
 use crate::study::{Explanation, explain};
 
+/// A bot's choice of a move, unless it fails.
+pub type Choose<'a> = &'a dyn Fn(&Position) -> Option<Column>;
+
 /// A session's context, and where its answers go.
 pub struct Executor<'a> {
     pub context: &'a mut Context,
     pub send: &'a dyn Fn(Response),
+    pub choose: Option<Choose<'a>>,
 }
 
 impl Executor<'_> {
-    /// Answers a line. An infinite search returns only at its signal.
+    /// Answers a line. A `go` is only begun, and goes on in [`resume`](Self::resume).
     pub fn execute(&mut self, line: Result<Command, Refusal>, signals: &Signals) {
         let Err(refusal) = line.and_then(|command| self.command(command, signals)) else { return };
         (self.send)(Response::Error(refusal.cause));
         match refusal.intent {
             Some(Intent::Position) => self.context.refuse_position(),
-            Some(Intent::Go) => (self.send)(Response::Reply(Reply::BestMove(None))),
+            Some(Intent::Go) => (self.send)(Response::BestMove(None)),
             Some(Intent::Query) => self.text("response none".to_owned()),
             None => (),
         }
+    }
+
+    /// Takes the `go` that is open further, if there is one. Where it has no limit, that is for a `slice` of time.
+    pub fn resume(&mut self, slice: Option<Duration>) -> Pace {
+        let Some(mut search) = self.context.search.take() else { return Pace::Done };
+        let pace = Contradiction::catch(|| search.resume(self, slice)).unwrap_or_else(|cause| {
+            [Response::Error(cause.to_string()), Response::BestMove(None)]
+                .into_iter()
+                .for_each(self.send);
+            Pace::Done
+        });
+        self.context.search = Some(search).filter(|_| pace != Pace::Done);
+        pace
     }
 
     fn text(&self, text: String) {
@@ -42,7 +59,7 @@ impl Executor<'_> {
 
     fn command(&mut self, command: Command, signals: &Signals) -> Result<(), Refusal> {
         let intent = match command {
-            Command::Go(..) => Some(Intent::Go),
+            Command::Go(_) => Some(Intent::Go),
             Command::Query(_) => Some(Intent::Query),
             _ => None,
         };
@@ -58,16 +75,19 @@ impl Executor<'_> {
         match command {
             Command::Hello(dialect) => {
                 self.context.dialect = dialect;
-                self.text(format!("id name quatre {}", env!("CARGO_PKG_VERSION")));
-                self.text("id author the quatre authors".to_owned());
-                options::advertise(self.context.size()).for_each(|line| self.text(line));
-                (self.send)(Response::Reply(Reply::Ok(dialect)));
+                let own =
+                    format!("quatre {}\nid author the quatre authors", env!("CARGO_PKG_VERSION"));
+                format!("id name {}", self.context.bot.as_ref().unwrap_or(&own))
+                    .lines()
+                    .for_each(|line| self.text(line.to_owned()));
+                options::advertise(self.context).for_each(|line| self.text(line));
+                self.text(format!("{dialect}ok"));
             }
             Command::IsReady => {
                 self.context.engine.solver().warm(&budget);
-                (self.send)(Response::Reply(Reply::ReadyOk));
+                (self.send)(Response::ReadyOk);
             }
-            Command::NewGame(_) => self.context.new_game(),
+            Command::NewGame => self.context.new_game(),
             Command::SetOption(name, value) => {
                 options::apply(self.context, &name, &value)?;
                 if name.eq_ignore_ascii_case("hash") {
@@ -76,7 +96,9 @@ impl Executor<'_> {
             }
             Command::Position(fen, moves) => self.context.set_position(fen.as_deref(), &moves)?,
             Command::Moves(moves) => self.context.extend(&moves)?,
-            Command::Go(limits, _) => go(self.context, &position?, &limits, signals, self.send)?,
+            Command::Go(go) => {
+                self.context.search = Some(Search::new(self, position?, *go, signals)?)
+            }
             Command::Help => self.text(texts::HELP.to_owned()),
             Command::Show => self.text(texts::show(&position?, self.context.notation)),
             Command::Eval(detail) => self.eval(&position?, detail, false),

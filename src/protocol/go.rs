@@ -2,85 +2,158 @@
 
 use std::time::Duration;
 
-use quatre_board::{Outcome, Player, Position};
+use quatre_board::{Column, Outcome, Player, Position};
+use quatre_platform::Instant;
 use quatre_platform::text::quoted;
-use quatre_solver::Stop;
 
 use super::command::{Dialect, Go};
 use super::context::Context;
-use super::response::{Effort, Info, Reply, Response};
+use super::executor::Executor;
+use super::response::{Effort, Info, Response};
 use super::signals::Signals;
 use crate::engine::{Limits, Report};
 
-/// Searches `position`, and answers with one `bestmove`.
-pub fn go(
-    context: &mut Context,
-    position: &Position,
-    go: &Go,
-    signals: &Signals,
-    send: &dyn Fn(Response),
-) -> Result<(), String> {
-    let Context { dialect, notation, ponders, shows_chances, .. } = *context;
-    if !go.unknown.is_empty() {
-        send(Response::Note(format!(
-            "go skips {}, which it does not know",
-            quoted(&go.unknown.join(" "))
-        )));
+/// How far a `go` has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// There is more to search.
+    Running,
+    /// Its move waits for a signal.
+    Waiting,
+    Done,
+}
+
+/// A `go`, from its line to its one `bestmove`.
+pub struct Search {
+    position: Position,
+    go: Go,
+    untimed: Limits,
+    signals: Signals,
+    /// The best line so far, once there has been a search.
+    line: Option<Vec<Column>>,
+    is_over: bool,
+}
+
+impl Search {
+    pub fn new(
+        executor: &Executor<'_>,
+        position: Position,
+        go: Go,
+        signals: &Signals,
+    ) -> Result<Search, String> {
+        if !go.unknown.is_empty() {
+            (executor.send)(Response::Note(format!(
+                "go skips {}, which it does not know",
+                quoted(&go.unknown.join(" "))
+            )));
+        }
+        let mut untimed = untimed_limits(&go);
+        if !go.searchmoves.is_empty() && position.outcome().is_none() {
+            let words = go.searchmoves.iter().flat_map(|word| word.split_terminator(','));
+            let moves: Result<Vec<_>, _> =
+                words.map(|word| executor.context.notation.read_move(word, &position)).collect();
+            untimed = untimed.only(&moves.map_err(|error| format!("searchmoves: {error}"))?);
+        }
+        Ok(Search { position, go, untimed, signals: signals.clone(), line: None, is_over: false })
     }
-    let mut untimed = untimed_limits(go);
-    if !go.searchmoves.is_empty() && position.outcome().is_none() {
-        let words = go.searchmoves.iter().flat_map(|word| word.split_terminator(','));
-        let moves: Result<Vec<_>, _> =
-            words.map(|word| notation.read_move(word, position)).collect();
-        untimed = untimed.only(&moves.map_err(|error| format!("searchmoves: {error}"))?);
+
+    /// Searches on, and gives the move once it is due.
+    pub fn resume(&mut self, executor: &mut Executor<'_>, slice: Option<Duration>) -> Pace {
+        if let Some(choose) = executor.choose.filter(|_| !self.is_over) {
+            let column = Some(&self.position)
+                .filter(|position| position.outcome().is_none())
+                .and_then(choose);
+            (self.line, self.is_over) = (Some(Vec::from_iter(column)), true);
+        } else if !self.is_over {
+            self.search(executor, slice);
+        }
+        let (Search { go, signals, .. }, Context { dialect, notation, ponders, .. }) =
+            (&*self, &*executor.context);
+        if !self.is_over {
+            return Pace::Running;
+        } else if (go.infinite && !signals.stop.is_raised())
+            || (go.ponder && !signals.release.is_raised())
+        {
+            return Pace::Waiting;
+        }
+        // Hosts of UGI take only two words.
+        (executor.send)(
+            match &notation.spell_line(&self.position, self.line.as_deref().unwrap_or_default())[..]
+            {
+                [own, reply, ..] if *ponders && *dialect == Dialect::Uci => {
+                    Response::Text(format!("bestmove {own} ponder {reply}"))
+                }
+                line => Response::BestMove(line.first().cloned()),
+            },
+        );
+        Pace::Done
     }
-    let timed = with_times(untimed.clone(), go, position.mover());
-    let has_places = context.engine.settings().lines > 1;
-    let mut search = |limits: &Limits, stop: &Stop| {
-        context.engine.search_with(position, limits, stop, &mut |report| {
+
+    fn search(
+        &mut self,
+        Executor { context, send, .. }: &mut Executor<'_>,
+        slice: Option<Duration>,
+    ) {
+        let (position, go, signals) = (&self.position, &self.go, &self.signals);
+        let is_pondering = go.ponder && !signals.release.is_raised();
+        let has_limit =
+            [go.depth, go.nodes, go.movetime, go.times[0], go.times[1]].iter().any(Option::is_some);
+        let slice = slice.filter(|_| go.infinite || is_pondering || !has_limit);
+        if self.line.is_some() && (signals.stop.is_raised() || slice == Some(Duration::ZERO)) {
+            self.is_over = signals.stop.is_raised();
+            return;
+        }
+        let (mut limits, stop) = match is_pondering {
+            true => (self.untimed.clone(), &signals.release),
+            false => (with_times(self.untimed.clone(), go, position.mover()), &signals.stop),
+        };
+        let Context { dialect, notation, shows_chances, .. } = **context;
+        let (start, settings) = (Instant::now(), context.engine.settings().clone());
+        if let Some(slice) = slice {
+            limits = limits.time(slice + settings.overhead);
+        }
+        let tell = |report: &Report| {
             let Report { depth, nodes, time, .. } = *report;
             for (index, line) in report.lines.iter().enumerate() {
-                let (place, effort) = (has_places.then_some(index + 1), Effort { nodes, time });
-                let moves = notation.spell_line(position, &line.moves);
+                let (place, effort) =
+                    ((settings.lines > 1).then_some(index + 1), Effort { nodes, time });
+                let (moves, chances) = (
+                    notation.spell_line(position, &line.moves),
+                    line.chances.filter(|_| shows_chances),
+                );
                 send(Response::Info(Info {
                     dialect,
                     depth,
                     place,
                     value: line.value,
-                    chances: line.chances.filter(|_| shows_chances),
+                    chances,
                     effort,
                     moves,
                 }));
             }
-        })
-    };
-    let mut report =
-        if go.ponder { search(&untimed, &signals.release) } else { search(&timed, &signals.stop) };
-    // After `ponderhit`, a search that was cut starts again on the clock, with what the table holds.
-    if go.ponder && signals.release.is_raised() && !signals.stop.is_raised() {
-        report = search(&timed, &signals.stop);
-    }
-    match (position.outcome(), &report) {
-        (Some(Outcome::Draw), _) => send(Response::Text("info depth 0 score cp 0".to_owned())),
-        (Some(Outcome::Win(_)), _) => send(Response::Text("info depth 0 score mate 0".to_owned())),
-        (None, Some(report)) if report.is_proven_draw => {
-            send(Response::Note("proven draw".to_owned()))
+        };
+        // Of a slice, only what stands at its end is told.
+        let report = context.engine.search_with(position, &limits, stop, &mut |report| {
+            slice.is_none().then(|| tell(report)).unwrap_or(())
+        });
+        report.iter().filter(|_| slice.is_some()).for_each(tell);
+        // After `ponderhit`, a search that was cut starts again on the clock, with what the table holds.
+        let is_cut = (is_pondering && signals.release.is_raised())
+            || slice.is_some_and(|slice| start.elapsed() >= slice);
+        self.is_over = !is_cut || signals.stop.is_raised() || report.is_none();
+        match (position.outcome(), &report) {
+            (Some(Outcome::Draw), _) => send(Response::Text("info depth 0 score cp 0".to_owned())),
+            (Some(Outcome::Win(_)), _) => {
+                send(Response::Text("info depth 0 score mate 0".to_owned()))
+            }
+            (None, Some(report)) if report.is_proven_draw && self.is_over => {
+                send(Response::Note("proven draw".to_owned()))
+            }
+            _ => (),
         }
-        _ => (),
+        self.line =
+            Some(report.map(|mut report| report.lines.swap_remove(0).moves).unwrap_or_default());
     }
-    while (go.infinite && !signals.stop.is_raised()) || (go.ponder && !signals.release.is_raised())
-    {
-        std::thread::park();
-    }
-    let line = report.map(|report| notation.spell_line(position, &report.lines[0].moves));
-    // Hosts of UGI take only two words.
-    send(match line.as_deref() {
-        Some([own, reply, ..]) if ponders && dialect == Dialect::Uci => {
-            Response::Text(format!("bestmove {own} ponder {reply}"))
-        }
-        line => Response::Reply(Reply::BestMove(line.map(|line| line[0].clone()))),
-    });
-    Ok(())
 }
 
 fn count(number: u64) -> usize {

@@ -1,4 +1,4 @@
-//! The line protocol, from the engine's side and from the host's. protocol.md is its reference.
+//! The line protocol. protocol.md is its reference.
 //!
 //! ```
 //! use quatre::{Engine, Size, protocol};
@@ -17,14 +17,12 @@ mod executor;
 mod go;
 mod options;
 mod parse;
-mod queue;
 mod response;
+mod serve;
 mod session;
 mod signals;
 mod texts;
 
 pub use bot::Bot;
-pub use command::{Command, Dialect, Go, Query};
 pub use dialogue::Dialogue;
-pub use response::Reply;
-pub use session::serve;
+pub use serve::serve;

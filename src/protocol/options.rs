@@ -15,6 +15,9 @@ use crate::engine::{Level, Settings};
 use crate::minimax::Evaluation;
 use crate::scoring::Solver;
 
+/// The options that say what the game is, and how it is written. A bot has no others.
+const OF_BOTS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];
+
 type Done = Result<(), String>;
 
 enum Kind {
@@ -136,8 +139,9 @@ fn resize(context: &mut Context, width: usize, height: usize, connect: usize) ->
 }
 
 /// The `option` lines of the handshake.
-pub fn advertise(size: Size) -> impl Iterator<Item = String> {
-    options(size).into_iter().map(|(name, kind)| {
+pub fn advertise(context: &Context) -> impl Iterator<Item = String> {
+    let all = options(context.size()).into_iter();
+    all.filter(|(name, _)| context.bot.is_none() || OF_BOTS.contains(name)).map(|(name, kind)| {
         let kind = match kind {
             Kind::Spin([default, min, max], _) => {
                 format!("spin default {default} min {min} max {max}")
@@ -156,8 +160,10 @@ pub fn advertise(size: Size) -> impl Iterator<Item = String> {
 /// Sets an option. Letter case and spaces in its name do not matter.
 pub fn apply(context: &mut Context, name: &str, value: &str) -> Done {
     let wanted: String = name.split_whitespace().collect();
-    // Hosts send this to every engine.
-    if wanted.eq_ignore_ascii_case("debug") {
+    // Hosts send `debug` to every engine.
+    let is_idle =
+        context.bot.is_some() && !OF_BOTS.iter().any(|own| own.eq_ignore_ascii_case(&wanted));
+    if wanted.eq_ignore_ascii_case("debug") || is_idle {
         return Ok(());
     }
     let found =

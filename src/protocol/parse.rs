@@ -1,7 +1,5 @@
 //! From a host's line to a command.
 
-use std::str::FromStr;
-
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::i64;
 use nom::combinator::{all_consuming, eof, recognize, verify};
@@ -56,7 +54,7 @@ fn word(text: &str) -> IResult<&str, &str> {
 }
 
 /// The first word in lower case, and what follows it.
-pub(super) fn keyword(text: &str) -> (String, &str) {
+fn keyword(text: &str) -> (String, &str) {
     word(text).map_or((String::new(), ""), |(rest, word)| (word.to_ascii_lowercase(), rest))
 }
 
@@ -77,20 +75,12 @@ pub fn parse(line: &str) -> Result<Option<Command>, Refusal> {
     command(&name, rest).map(Some).map_err(|cause| Refusal::new(line, cause))
 }
 
-impl FromStr for Command {
-    type Err = String;
-
-    fn from_str(line: &str) -> Result<Command, String> {
-        parse(line).map_err(|refusal| refusal.cause)?.ok_or("the line has no command".to_owned())
-    }
-}
-
 fn command(name: &str, rest: &str) -> Result<Command, String> {
     let bare = match name {
         "setoption" => return set_option(rest),
         "position" => return position(rest),
         "moves" => return Ok(Command::Moves(rest.to_owned())),
-        "go" => return go(rest),
+        "go" => return go(rest).map(Command::Go),
         "perft" => return count(name, rest).map(Command::Perft),
         "query" => return query(rest),
         "eval" if rest.eq_ignore_ascii_case("detail") => return Ok(Command::Eval(true)),
@@ -101,8 +91,7 @@ fn command(name: &str, rest: &str) -> Result<Command, String> {
         "eval" => Command::Eval(false),
         "uci" => Command::Hello(Dialect::Uci),
         "ugi" => Command::Hello(Dialect::Ugi),
-        "ucinewgame" => Command::NewGame(Dialect::Uci),
-        "uginewgame" => Command::NewGame(Dialect::Ugi),
+        "ucinewgame" | "uginewgame" => Command::NewGame,
         "isready" => Command::IsReady,
         "stop" => Command::Stop,
         "ponderhit" => Command::PonderHit,
@@ -195,11 +184,7 @@ fn field<'a>(go: &'a mut Go, name: &str) -> Option<(&'a mut Option<u64>, bool)> 
 
 fn solver_limits(name: &str, text: &str) -> Result<Box<Go>, String> {
     match go(text)? {
-        Command::Go(go, _)
-            if *go == (Go { movetime: go.movetime, nodes: go.nodes, ..Go::default() }) =>
-        {
-            Ok(go)
-        }
+        go if *go == (Go { movetime: go.movetime, nodes: go.nodes, ..Go::default() }) => Ok(go),
         _ => Err(format!("{} cannot follow {name}, which takes movetime and nodes", quoted(text))),
     }
 }
@@ -209,9 +194,8 @@ fn is_word(text: &str) -> bool {
     text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }
 
-fn go(mut text: &str) -> Result<Command, String> {
-    let (mut go, mut dialect, mut in_moves, mut has_moves) =
-        (Go::default(), Dialect::Uci, false, false);
+fn go(mut text: &str) -> Result<Box<Go>, String> {
+    let (mut go, mut in_moves, mut has_moves) = (Go::default(), false, false);
     while !text.is_empty() {
         let name;
         (name, text) = keyword(text);
@@ -224,7 +208,6 @@ fn go(mut text: &str) -> Result<Command, String> {
             } else {
                 count(&name, &value)?
             });
-            dialect = if name.starts_with('p') { Dialect::Ugi } else { dialect };
             in_moves = false;
         } else if name == "infinite" {
             (go.infinite, in_moves) = (true, false);
@@ -242,5 +225,5 @@ fn go(mut text: &str) -> Result<Command, String> {
     if has_moves && go.searchmoves.is_empty() {
         return Err("searchmoves needs a move".to_owned());
     }
-    Ok(Command::Go(Box::new(go), dialect))
+    Ok(Box::new(go))
 }

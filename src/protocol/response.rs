@@ -6,20 +6,7 @@ use std::time::Duration;
 use quatre_platform::text::printable;
 
 use super::command::Dialect;
-use super::parse::keyword;
 use crate::search::{Chances, Value};
-
-/// The lines that a host waits for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reply {
-    /// `uciok` or `ugiok`.
-    Ok(Dialect),
-    /// `readyok`.
-    ReadyOk,
-    /// `bestmove`, with the move as spelled, if there is one.
-    BestMove(Option<String>),
-}
 
 /// The cost of a search so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +31,10 @@ pub struct Info {
 /// One or more lines from the engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Response {
-    /// What a host waits for.
-    Reply(Reply),
+    /// `readyok`.
+    ReadyOk,
+    /// `bestmove`, with the move as spelled, if there is one.
+    BestMove(Option<String>),
     /// A search's finding.
     Info(Info),
     /// How far a solve has come.
@@ -56,33 +45,6 @@ pub enum Response {
     Error(String),
     /// Anything else, as it stands.
     Text(String),
-}
-
-impl Reply {
-    /// The reply on an engine's line, if it is one.
-    pub fn parse(line: &str) -> Option<Reply> {
-        let (name, rest) = keyword(line);
-        match name.as_str() {
-            "uciok" => Some(Reply::Ok(Dialect::Uci)),
-            "ugiok" => Some(Reply::Ok(Dialect::Ugi)),
-            "readyok" => Some(Reply::ReadyOk),
-            "bestmove" => {
-                let word = rest.split_whitespace().next().filter(|&word| word != "(none)");
-                Some(Reply::BestMove(word.map(str::to_owned)))
-            }
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Reply::Ok(dialect) => write!(f, "{dialect}ok"),
-            Reply::ReadyOk => write!(f, "readyok"),
-            Reply::BestMove(word) => write!(f, "bestmove {}", word.as_deref().unwrap_or("(none)")),
-        }
-    }
 }
 
 impl fmt::Display for Effort {
@@ -118,7 +80,10 @@ impl fmt::Display for Info {
 impl fmt::Display for Response {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Response::Reply(reply) => reply.fmt(f),
+            Response::ReadyOk => f.write_str("readyok"),
+            Response::BestMove(word) => {
+                write!(f, "bestmove {}", word.as_deref().unwrap_or("(none)"))
+            }
             Response::Info(info) => info.fmt(f),
             Response::Progress(effort, text) => write!(f, "info {effort} string {text}"),
             Response::Note(text) => write!(f, "info string {}", printable(text)),

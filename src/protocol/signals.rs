@@ -2,7 +2,7 @@
 
 use quatre_solver::Stop;
 
-/// The signals of one command. Whoever raises one also unparks the thread that runs it.
+/// The signals of one command.
 #[derive(Clone, Debug, Default)]
 pub struct Signals {
     /// Ends its work.

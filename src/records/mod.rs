@@ -9,18 +9,11 @@
 //! # Ok::<(), quatre::ParseError>(())
 //! ```
 
-mod about;
-mod game_log;
-mod game_record;
 mod labels;
-mod pgn_log;
 mod reading;
 mod writing;
 
-pub use about::About;
-pub use game_log::GameLog;
-pub use game_record::{Ending, GameRecord};
 pub use labels::{LabelFormat, LabelWriter};
-pub use pgn_log::PgnLog;
+pub use quatre_referee::records::{About, GameRecord};
 pub use reading::{Form, Item, Notes, Reader, Reading};
 pub use writing::Style;

@@ -1,10 +1,8 @@
 //! A game or its position in each form that quatre writes.
 
-use quatre_board::{Game, Notation, Player, Position};
-use quatre_platform::text::printable;
+use quatre_board::{Game, Notation, Player};
+use quatre_referee::records::{About, pgn};
 use serde_json::json;
-
-use super::about::{About, spelling};
 
 /// A form to write a game in. The reader takes each of them back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +24,8 @@ pub enum Style {
     Kaggle,
     /// PGN, as cutegames writes it.
     Pgn,
+    /// An object with the game as `position`, and its `fen`.
+    Json,
 }
 
 impl Style {
@@ -57,57 +57,8 @@ impl Style {
                 cells.map(|stone| ["b", "x", "o"][mark(stone)]).collect::<Vec<_>>().join(",")
             }
             Style::Kaggle => json!({ "board": position.cells().map(mark).collect::<Vec<_>>(), "mark": mark(Some(position.mover())) }).to_string(),
+            Style::Json => json!({ "position": game.write(notation), "fen": position.fen() }).to_string(),
             Style::Pgn => pgn(game, about.unwrap_or(&About::default()), "?", notation),
         })
     }
-}
-
-/// The game in PGN. Its opening is the `FEN` tag, and its moves are numbered from 1 after that.
-pub(super) fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> String {
-    let opening = about.opening.min(game.moves().len());
-    let start: Position = game.positions().nth(opening).unwrap_or(game.start());
-    let by_rules = game.position().outcome().map_or("*", spelling);
-    let (result, moves) = (
-        about.result.as_deref().unwrap_or(by_rules),
-        notation.spell_line(&start, &game.moves()[opening..]),
-    );
-    let [red, yellow] = about.names.clone().unwrap_or(["?", "?"].map(str::to_owned));
-    let ranked = match result {
-        "1-0" => Some((red.clone(), yellow.clone())),
-        "0-1" => Some((yellow.clone(), red.clone())),
-        _ => None,
-    };
-    let (winner, loser) = ranked.unzip();
-    let tags = [
-        ("Event", Some(event.to_owned())),
-        ("Site", Some("quatre".to_owned())),
-        ("Date", Some("??".to_owned())),
-        ("Round", Some(about.number.unwrap_or(1).to_string())),
-        ("White", Some(red)),
-        ("Black", Some(yellow)),
-        ("Result", Some(result.to_owned())),
-        ("FEN", Some(Game::new(start).to_string())),
-        ("Adjudicated", about.forfeit.clone()),
-        ("Winner", winner),
-        ("Loser", loser),
-        ("PlyCount", Some(moves.len().to_string())),
-    ];
-    let tag = |(name, value): (&str, Option<String>)| {
-        Some(format!(
-            "[{name} \"{}\"]\n",
-            printable(value?).replace('\\', "\\\\").replace('"', "\\\"")
-        ))
-    };
-    let late = usize::from(start.mover() == Player::Yellow);
-    let turns = (late..).zip(&moves).map(|(ply, word)| match ply {
-        1 if late == 1 => format!("1... {word} "),
-        _ if ply % 2 == 0 => format!("{}. {word} ", ply / 2 + 1),
-        _ => format!("{word} "),
-    });
-    format!(
-        "{}\n{}{}\n",
-        tags.into_iter().filter_map(tag).collect::<String>(),
-        turns.collect::<String>(),
-        printable(result)
-    )
 }

@@ -10,6 +10,7 @@
 //! # Ok::<(), quatre::ParseError>(())
 //! ```
 
+#[cfg(feature = "records")]
 mod audit;
 mod balance;
 mod dataset;
@@ -20,7 +21,8 @@ mod puzzles;
 mod review;
 mod split;
 
-pub use audit::{Audit, PHASES, Tally, audit, phase};
+#[cfg(feature = "records")]
+pub use audit::audit;
 pub use balance::Balance;
 pub use dataset::{DataSet, Recipe, Sample};
 #[cfg(feature = "api")]
@@ -28,4 +30,6 @@ pub(crate) use explanation::threats;
 pub use explanation::{Explanation, Motif, Oversight, explain};
 pub use openings::Openings;
 pub use puzzles::{Puzzle, Puzzles};
+#[cfg(feature = "records")]
+pub use quatre_referee::records::{PHASES, phase};
 pub use review::{Judgement, Review, Verdict, review};

@@ -142,15 +142,20 @@ impl Iterator for Puzzles<'_> {
 impl Puzzle {
     /// The puzzle as one object.
     pub fn to_json(&self, notation: crate::Notation) -> serde_json::Value {
+        crate::wire::json(self.problem(notation))
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn problem(&self, notation: crate::Notation) -> crate::wire::Problem {
         let position = self.game.position();
-        serde_json::json!({
-            "position": self.game.write(notation),
-            "mover": position.mover(),
-            "solution": notation.spell(&position, self.solution),
-            "goal": if self.is_win { "win" } else { "draw" },
-            "grade": self.grade.number(),
-            "reason": self.motif.to_string(),
-        })
+        crate::wire::Problem {
+            position: self.game.write(notation),
+            mover: position.mover().into(),
+            solution: notation.spell(&position, self.solution),
+            goal: if self.is_win { crate::wire::Fate::Win } else { crate::wire::Fate::Draw },
+            grade: self.grade.number(),
+            reason: self.motif.to_string(),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
-from typing import TypeAlias, final
+from typing import BinaryIO, TypeAlias, final
 
-__all__ = ["PHASES", "VERSION", "Bot", "DataSet", "Engine", "Game", "Position", "Solver"]
+__all__ = ["PHASES", "VERSION", "DataSet", "Engine", "Game", "Position", "Solver", "run_bot"]
 
 _Sides: TypeAlias = tuple[int, int, int]
 
@@ -73,7 +73,10 @@ class Engine:
     def __new__(cls, level: int, seed: int, time: float) -> Engine: ...
     def choose(self, position: Position) -> int: ...
 
-@final
-class Bot:
-    def __new__(cls, name: str, sides: _Sides) -> Bot: ...
-    def answer(self, line: str, choose: Callable[[Position], int]) -> str | None: ...
+def run_bot(
+    name: str,
+    sides: _Sides,
+    input: BinaryIO,
+    say: Callable[[str], None],
+    choose: Callable[[Position], int],
+) -> None: ...

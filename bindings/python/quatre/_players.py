@@ -1,6 +1,5 @@
 """quatre as an opponent for your agent, and your agent as an engine for quatre's matches."""
 
-import io
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
@@ -97,15 +96,12 @@ def run_engine(
     """
     layout, out = layout and _layouts.known(layout), sys.stdout
     name = name or str(getattr(agent, "__name__", type(agent).__name__))
-    bot = _native.Bot(name, sides_of(size, connect))
 
     def choose(inner: _native.Position) -> int:
         with redirect_stdout(sys.stderr):
             return _checks.action(agent(wrap(inner).to_array(layout) if layout else wrap(inner)))
 
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-    for line in sys.stdin:
-        if (answer := bot.answer(line, choose)) is None:
-            return
+    def say(answer: str) -> None:
         print(answer, end="", file=out, flush=True)
+
+    _native.run_bot(name, sides_of(size, connect), sys.stdin.buffer, say, choose)

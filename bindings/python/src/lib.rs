@@ -15,7 +15,7 @@ mod _native {
     #[pymodule_export]
     use super::dataset::DataSet;
     #[pymodule_export]
-    use super::players::{Bot, Engine};
+    use super::players::{Engine, run_bot};
     #[pymodule_export]
     use super::positions::{Game, Position};
     #[pymodule_export]

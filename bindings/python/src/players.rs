@@ -1,8 +1,10 @@
 //! quatre as an opponent, and a Python function as an engine.
 
+use std::io::{self, Read};
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
+use quatre::text::{Lines, decoded};
 use quatre::{Level, Limits, Stop, protocol};
 
 use crate::errors::{objection, refused};
@@ -43,19 +45,36 @@ impl Engine {
     }
 }
 
-#[pyclass(module = "quatre._native")]
-pub struct Bot(protocol::Bot);
+/// A file of Python's that has `read1`.
+struct Bytes(Py<PyAny>);
 
-#[pymethods]
-impl Bot {
-    #[new]
-    fn new(name: &str, sides: Sides) -> PyResult<Bot> {
-        Ok(Bot(protocol::Bot::new(name, size(sides)?)?))
+impl Read for Bytes {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes: Vec<u8> =
+            Python::attach(|py| self.0.call_method1(py, "read1", (buffer.len(),))?.extract(py))?;
+        bytes.as_slice().read(buffer)
     }
+}
 
-    fn answer(&mut self, line: &str, choose: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
-        self.0.answer(line, |position| {
+/// Answers the lines of `input` until `quit`. `say` gets the answers, and `choose` makes the moves.
+#[pyfunction]
+pub fn run_bot(
+    name: &str,
+    sides: Sides,
+    input: Py<PyAny>,
+    say: &Bound<'_, PyAny>,
+    choose: &Bound<'_, PyAny>,
+) -> PyResult<()> {
+    let mut bot = protocol::Bot::new(name, size(sides)?)?;
+    for line in Lines::new(decoded(Bytes(input))) {
+        let line = line?.unwrap_or_else(|error| error.text().to_owned());
+        let Some(answer) = bot.answer(&line, |position| {
             column(position, choose.call1((Position(*position),))?.extract()?)
-        })
+        })?
+        else {
+            break;
+        };
+        say.call1((answer,))?;
     }
+    Ok(())
 }

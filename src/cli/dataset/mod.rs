@@ -45,6 +45,7 @@ enum Format {
     /// The table of `quatre solve --all`
     Csv,
     /// The same as one JSON object a line
+    #[value(alias = "json")]
     Jsonl,
     /// NumPy's arrays: boards, scores and masks
     Npz,

@@ -1,14 +1,8 @@
 //! `quatre match`: refereeing a match or a tournament.
 
-mod archive;
 mod config;
-mod fingerprint;
 mod openings;
-mod schedule;
-mod summary;
-mod tournament;
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,24 +10,22 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::FromArgMatches;
-use quatre::Solver;
 use quatre::book::Shard;
-use quatre::records::GameRecord;
+use quatre::study::audit;
+use quatre::{Budget, Game, Solver};
+use quatre_referee::standings::{Ledger, Sprt, Table};
+use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
 
 use super::common::{BoardArgs, BookArgs, between, complain};
 use super::entrants::{EntrantArgs, HouseArgs};
-use super::progress;
-use archive::Archive;
+use super::formats::{FormatArgs, with_json_flag};
+use super::{durations, progress};
 use openings::OpeningArgs;
-use quatre::standings::Ledger;
-use quatre::standings::Sprt;
-use schedule::Schedule;
-use tournament::Tournament;
 
 const DEFAULT_GAMES: usize = 100;
 const MAX_GAMES: usize = 1_000_000_000;
-/// A test without an end gives up when every opening, and at least this many pairs, brought nothing new.
-const MAX_REPEATS: usize = 50;
+/// The most nodes that the solver spends to judge one position.
+const AUDIT_NODES: u64 = 3_000_000;
 
 /// Play a match or a tournament between engines, and judge their moves
 ///
@@ -82,9 +74,11 @@ pub struct Args {
     /// Append each game to this file as PGN
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// How late a move may be
-    #[arg(long, value_name = "MS", default_value_t = 25)]
-    margin: u32,
+    /// How late a move may be; a bare number is milliseconds
+    #[arg(long, value_name = "TIME", default_value = "25ms", value_parser = durations::milliseconds)]
+    margin: Duration,
+    #[command(flatten)]
+    format: FormatArgs,
     #[command(flatten)]
     house: HouseArgs,
     /// Do not judge the moves with the solver
@@ -107,12 +101,15 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 
 /// The arguments of the file at `path`, and then those of the command line.
 fn with_config(path: &Path) -> Result<Args> {
-    let words =
-        config::arguments(path)?.into_iter().map(OsString::from).chain(std::env::args_os().skip(2));
+    let words = config::arguments(path)?
+        .into_iter()
+        .map(OsString::from)
+        .chain(super::words().into_iter().skip(2));
     let command =
         <Args as clap::Args>::augment_args(clap::Command::new("quatre match").no_binary_name(true));
-    let parsed =
-        command.try_get_matches_from(words).and_then(|matches| Args::from_arg_matches(&matches));
+    let parsed = with_json_flag(command)
+        .try_get_matches_from(words)
+        .and_then(|matches| Args::from_arg_matches(&matches));
     parsed.map_err(|error| {
         anyhow!(
             "{}",
@@ -121,86 +118,57 @@ fn with_config(path: &Path) -> Result<Args> {
     })
 }
 
-/// The games so far, and the test's verdict once it has one.
-struct Score {
-    ledger: Ledger,
-    sprt: Option<Sprt>,
-    decided: Option<bool>,
-}
-
-impl Score {
-    fn add(&mut self, record: &GameRecord) -> Result<()> {
-        self.ledger.add(record)?;
-        self.decided =
-            self.decided.or(self.sprt.and_then(|sprt| self.ledger.duel(0, 1).decision(sprt)));
-        Ok(())
-    }
-}
-
 impl Args {
     pub fn run(mut self) -> Result<bool> {
         if let Some(path) = &self.config {
             self = with_config(path).with_context(|| path.display().to_string())?;
         }
         let solver = self.book.solver(&mut self.board, Solver::DEFAULT_MEGABYTES)?;
-        let (tournament, settings) = self.plan(&solver)?;
-        tournament.check()?;
-        let (mut archive, mut done) = (Archive::open(&self.out, &self.pgn)?, HashSet::new());
-        let mut score = Score { ledger: Ledger::default(), sprt: self.sprt, decided: None };
-        tournament
-            .entrants
-            .iter()
-            .try_for_each(|entrant| score.ledger.engine(&entrant.name).map(drop))?;
-        if let Some(path) = self.out.as_ref().filter(|_| self.resume) {
-            archive.resume(path, &settings, |record| {
-                match tournament.schedule.has(record.game) && done.insert(record.game) {
-                    true => score.add(record).map(|()| true),
-                    false => Ok(false),
-                }
-            })?;
-            complain(format_args!("{} games were played before", done.len()));
-        }
-
-        let (stop, bar, mut evidence) =
-            (&tournament.house.stop, progress::counter("games"), summary::Evidence::default());
-        bar.set_length(tournament.schedule.count() as u64);
-        bar.set_position(done.len() as u64);
-        let is_endless = self.sprt.is_some() && self.games.is_none();
-        let is_futile = |score: &Score| {
-            is_endless
-                && score.ledger.repeats_in_a_row
-                    >= tournament.schedule.cycle().max(MAX_REPEATS) as u64
+        let tournament = self.plan(&solver)?;
+        let stop = tournament.house.stop.clone();
+        let judge = |game: &Game, opening| {
+            audit(&solver, game, opening, AUDIT_NODES, &Budget::new().with_stop(&stop))
         };
-        let is_over = |score: &Score| score.decided.is_some() || is_futile(score);
-        is_over(&score).then(|| stop.raise());
-        tournament.run(&done, |mut played| {
-            played.record.settings = Some(settings.clone());
-            archive.add(&played.record)?;
-            score.add(&played.record)?;
+        let tournament =
+            Tournament { judge: (!self.no_audit).then_some(&judge as Judge<'_>), ..tournament };
+        let mut standing = tournament.begin(&self.out, &self.pgn, self.resume)?;
+        if self.resume {
+            complain(format_args!("{} games were played before", standing.resumed.len()));
+        }
+        let (bar, mut evidence) = (progress::counter("games"), summary::Evidence::default());
+        bar.set_length(tournament.schedule.count() as u64);
+        bar.set_position(standing.resumed.len() as u64);
+        tournament.run(&mut standing, |played, ledger| {
             let ([a, b], _) = tournament.schedule.game(played.record.game);
-            let duel = score.ledger.duel(a.min(b), a.max(b));
+            let duel = ledger.duel(a.min(b), a.max(b));
             bar.suspend(|| {
-                writeln!(io::stdout(), "{}", summary::game(&played.record, duel))
-                    .map(|()| evidence.show(&played))
+                let line = (!self.format.is_json()).then(|| summary::game(&played.record, duel));
+                line.map_or(Ok(()), |line| writeln!(io::stdout(), "{line}"))
+                    .map(|()| evidence.lines(played).into_iter().for_each(complain))
             })?;
             (tournament.entrants.len() == 2).then(|| bar.set_message(summary::elo(duel)));
             bar.inc(1);
-            is_over(&score).then(|| stop.raise());
             Ok(())
         })?;
         bar.finish_and_clear();
-
-        write!(
-            io::stdout(),
-            "\n{}",
-            summary::table(&score.ledger, self.sprt.map(|sprt| (sprt, score.decided)))
-        )?;
-        score.ledger.warning().into_iter().for_each(complain);
+        let (ledger, decided) = (&standing.ledger, standing.decided);
+        if self.format.is_json() {
+            let mut json = Table::new(ledger).to_json();
+            json["sprt"] = self.sprt.map(|sprt| serde_json::json!({ "llr": ledger.duel(0, 1).ratio(sprt), "stronger": decided })).into();
+            writeln!(io::stdout(), "{json:#}")?;
+        } else {
+            write!(
+                io::stdout(),
+                "\n{}",
+                summary::table(ledger, self.sprt.map(|sprt| (sprt, decided)))
+            )?;
+        }
+        ledger.warning().into_iter().for_each(complain);
         ensure!(
-            !is_futile(&score),
+            !tournament.is_futile(ledger),
             "the engines only repeat their games, so the test cannot end: raise --plies, or give more openings"
         );
-        let is_interrupted = stop.is_raised() && score.decided.is_none();
+        let is_interrupted = stop.is_raised() && decided.is_none();
         if is_interrupted {
             complain(if self.out.is_some() {
                 "the match was interrupted; --resume goes on"
@@ -211,8 +179,8 @@ impl Args {
         Ok(!is_interrupted)
     }
 
-    /// The tournament, and the fingerprint of its settings.
-    fn plan<'a>(&self, solver: &'a Solver) -> Result<(Tournament<'a>, String)> {
+    /// The tournament, without its judge.
+    fn plan(&self, solver: &Solver) -> Result<Tournament<'static>> {
         let (engines, size) = (self.engines.len(), self.board.size()?);
         ensure!(
             (2..=Ledger::MAX_ENGINES).contains(&engines),
@@ -227,30 +195,20 @@ impl Args {
             self.entrants.entrants(&self.engines)?,
             self.openings.openings(size, games.div_ceil(2), solver)?,
         );
-        let house = self.house.house(size, Some(Duration::from_millis(self.margin.into())))?;
-        let test = self.sprt.map_or(String::new(), |Sprt { elo0, elo1 }| format!("{elo0},{elo1}"));
-        let settings = fingerprint::of(
-            &entrants,
-            &house,
-            &format!("{games} {} {test}", self.gauntlet),
-            &openings,
-        );
-        let schedule = Schedule::new(
-            engines,
-            self.gauntlet,
-            games,
-            openings,
-            self.shard.unwrap_or(Shard::WHOLE),
-        );
-        Ok((
-            Tournament {
-                entrants,
-                house,
-                schedule,
-                concurrency: self.concurrency,
-                judge: (!self.no_audit).then_some(solver),
-            },
-            settings,
-        ))
+        Ok(Tournament {
+            entrants,
+            house: self.house.house(size, Some(self.margin))?,
+            schedule: Schedule::new(
+                engines,
+                self.gauntlet,
+                games,
+                openings,
+                self.shard.unwrap_or(Shard::WHOLE),
+            ),
+            concurrency: self.concurrency,
+            judge: None,
+            sprt: self.sprt,
+            is_endless: self.sprt.is_some() && self.games.is_none(),
+        })
     }
 }

@@ -67,9 +67,9 @@ pub struct Args {
     /// Which game of the file, counting from 1
     #[arg(long, value_name = "N", requires = "position", value_parser = between(1, usize::MAX))]
     game: Option<usize>,
-    /// The most time for a computer's move, a hint or the scores
-    #[arg(long, value_name = "MS", default_value_t = 2000)]
-    movetime: u32,
+    /// The most time for a computer's move, a hint or the scores; a bare number is milliseconds
+    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = super::durations::milliseconds)]
+    movetime: Duration,
     /// Let the computer vary among equally good moves, from this seed; also that of the puzzles
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -113,13 +113,8 @@ impl Args {
         let mover = game.position().mover();
         let computer = (!self.two_players)
             .then(|| if self.first.contains(&First::Computer) { mover } else { mover.opponent() });
-        let mut sitting = Sitting::new(
-            engine,
-            game,
-            computer,
-            self.spelling.notation(),
-            Duration::from_millis(self.movetime.into()),
-        );
+        let mut sitting =
+            Sitting::new(engine, game, computer, self.spelling.notation(), self.movetime);
         if self.puzzles {
             sitting.quiz = Some(Quiz::new(self.kind, seed));
             ensure!(sitting.rematch(), "no such puzzle was found");

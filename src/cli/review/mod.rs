@@ -44,9 +44,6 @@ pub struct Args {
     /// How to print the review
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
-    /// The same as --format json
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
     /// Leave out the moves up to the last one that takes more nodes than this
     #[arg(long, value_name = "N", default_value_t = 50_000_000)]
     nodes: u64,
@@ -56,8 +53,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<bool> {
-        let (notation, is_json) =
-            (self.inputs.spelling.notation(), self.json || self.format == Format::Json);
+        let (notation, is_json) = (self.inputs.spelling.notation(), self.format == Format::Json);
         let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
         signals::exit_when_output_closes();
         let (mut out, mut refusals, mut summary) =

@@ -22,6 +22,7 @@ enum Format {
     /// A table that adds the outcome, the plies to the end and the best moves
     Csv,
     /// The same as one JSON object a line
+    #[value(alias = "json")]
     Jsonl,
     /// What Pons's c4solver reads and prints: moves, score, nodes and microseconds
     Pons,

@@ -16,13 +16,13 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// Points, or the plies from the root to a win or a loss.
+    /// Points, or the winner's moves from the root to a win or a loss.
     pub fn worth(&self, worth: Worth) -> String {
         match worth.value(&self.root.position) {
             _ if worth == Worth::INFINITY => "inf".to_owned(),
             _ if worth == -Worth::INFINITY => "-inf".to_owned(),
-            Value::Win(plies) => format!("win in {plies}"),
-            Value::Loss(plies) => format!("loss in {plies}"),
+            Value::Win(plies) => format!("win in {}", plies.div_ceil(2)),
+            Value::Loss(plies) => format!("loss in {}", plies.div_ceil(2)),
             Value::Points(points) => points.to_string(),
             _ => unreachable!("Min-Max has no other values"),
         }

@@ -2,9 +2,9 @@
 
 use quatre_board::Game;
 use quatre_board::notation::moves::is_separator;
+use quatre_referee::records::About;
 
 use super::read::Terms;
-use crate::records::about::About;
 
 /// The most bytes in a game.
 pub const MAX_GAME: usize = 64 << 10;

@@ -1,9 +1,8 @@
 //! What the reader is told, and what it finds besides the game.
 
 use quatre_board::{Notation, Size};
+use quatre_referee::records::About;
 use serde_json::Value;
-
-use crate::records::about::About;
 
 /// What the records of a file are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,71 +1,72 @@
 //! An explanation as JSON. docs/play.md describes the fields.
 
-use quatre_board::{Cell, Notation, Outcome, Player, Position};
-use serde_json::{Value, json};
+use quatre_board::{Cell, Notation, Player, Position};
 
 use super::Explanation;
-use super::marks::{Marks, parity};
+use super::marks::Marks;
 use super::reason::Reason;
+use crate::wire::{self, Parity};
 
 fn names(cells: Vec<Cell>) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()
 }
 
 /// The threats of a position, and the cells to stay out of.
-pub fn threats(position: &Position) -> Value {
+pub fn threats(position: &Position) -> wire::Threats {
     let marks = Marks::of(position);
     let threats = [Player::Red, Player::Yellow].into_iter().flat_map(|player| {
-        let threat = move |cell: Cell| json!({ "player": player, "cell": cell.to_string(), "parity": parity(cell) });
-        marks.cells(marks.threats[player as usize]).into_iter().map(threat)
+        marks.cells(marks.threats[player as usize]).into_iter().map(move |cell| wire::Threat {
+            player: player.into(),
+            cell: cell.to_string(),
+            parity: if cell.row % 2 == 0 { Parity::Odd } else { Parity::Even },
+        })
     });
-    json!({ "threats": threats.collect::<Vec<_>>(), "forbidden": names(marks.cells(marks.forbidden)) })
+    wire::Threats { threats: threats.collect(), forbidden: names(marks.cells(marks.forbidden)) }
 }
 
 /// The stones that the line and the reason's moves add, in order.
-fn stones(Explanation { position, line, reason, .. }: &Explanation) -> Vec<Value> {
+fn stones(Explanation { position, line, reason, .. }: &Explanation) -> Vec<wire::Stone> {
     let moves = [&line[..], reason.as_ref().map_or(&[], Reason::moves)].concat();
     let cells = (position.plies()..).zip(Notation::Cells.spell_line(position, &moves));
-    cells.map(|(ply, cell)| json!({ "player": Player::after(ply), "cell": cell })).collect()
+    cells.map(|(ply, cell)| wire::Stone { player: Player::after(ply).into(), cell }).collect()
 }
 
 /// The whole object.
-pub fn explanation(explanation: &Explanation, notation: Notation) -> Value {
+pub fn explanation(explanation: &Explanation, notation: Notation) -> serde_json::Value {
     let (Explanation { position, bounds, line, .. }, end) = (explanation, explanation.at_end());
     let reason =
         explanation.reason.as_ref().filter(|&reason| *reason != Reason::Over).map(|reason| {
             let marks = Marks::at_end(&end, reason);
             let pairs = if let Reason::Strategy(_, plan) = reason { &plan.pairs[..] } else { &[] };
-            json!({
-                "kind": reason.motif().to_string(),
-                "player": end.mover().opponent(),
-                "moves": notation.spell_line(&explanation.after_line(), reason.moves()),
-                "fen": end.fen(),
-                "pairs": pairs.iter().map(|&pair| names(marks.cells(pair))).collect::<Vec<_>>(),
-                "claimed": names(marks.cells(marks.claimed)),
-                "cells": names(marks.cells(marks.decisive)),
-            })
+            wire::Reason {
+                kind: reason.motif().to_string(),
+                player: end.mover().opponent().into(),
+                moves: notation.spell_line(&explanation.after_line(), reason.moves()),
+                fen: end.fen(),
+                pairs: pairs.iter().map(|&pair| names(marks.cells(pair))).collect(),
+                claimed: names(marks.cells(marks.claimed)),
+                cells: names(marks.cells(marks.decisive)),
+            }
         });
     let played = explanation.played.as_ref().map(|played| {
         let spell = |&column| notation.spell(&played.from, column);
-        json!({
-            "move": spell(&played.column),
-            "before": played.before.map(Outcome::word),
-            "keeping": played.keeping.iter().map(spell).collect::<Vec<_>>(),
-            "keeps": played.keeping.contains(&played.column),
-        "note": played.oversight.map(|oversight| oversight.to_string()),
-        })
+        wire::Played {
+            r#move: spell(&played.column),
+            before: played.before.map(Into::into),
+            keeping: played.keeping.iter().map(spell).collect(),
+            keeps: played.keeping.contains(&played.column),
+            note: played.oversight.map(|oversight| oversight.to_string()),
+        }
     });
-    let marks = threats(position);
-    json!({
-        "fen": position.fen(),
-        "played": played,
-        "result": explanation.outcome.map(Outcome::word),
-        "score": bounds.exact(),
-        "threats": marks["threats"],
-        "forbidden": marks["forbidden"],
-        "line": notation.spell_line(position, line),
-        "reason": reason,
-    "stones": stones(explanation),
-        "text": explanation.sentences(notation).join(" "),
+    wire::json(wire::Explanation {
+        fen: position.fen(),
+        played,
+        result: explanation.outcome.map(Into::into),
+        score: bounds.exact().map(|score| score.value()),
+        threats: threats(position),
+        line: notation.spell_line(position, line),
+        reason,
+        stones: stones(explanation),
+        text: explanation.sentences(notation).join(" "),
     })
 }

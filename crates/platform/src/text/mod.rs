@@ -1,12 +1,4 @@
 //! Text from outside, which may hold anything.
-//!
-//! ```
-//! use quatre_platform::text::{Lines, printable};
-//!
-//! let lines: Vec<String> = Lines::new(&b"44\r\n\x1b[2J"[..]).flatten().flatten().collect();
-//! assert_eq!(lines[0], "44");
-//! assert_eq!(printable(&lines[1]), r"\u{1b}[2J");
-//! ```
 
 #[cfg(feature = "csv")]
 mod csv_row;

@@ -74,11 +74,11 @@ impl Ordering {
     pub fn with(thresholds: Thresholds) -> Ordering {
         static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
         static STANDARD: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/standard.bin"));
-        static GUIDE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/large.bin"));
+        static LARGE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/large.bin"));
         Ordering {
             standard: bytemuck::cast_slice(&STANDARD.0),
             small: bytemuck::cast_slice(&SMALL.0),
-            large: LargeNetwork::new(bytemuck::cast_slice(&GUIDE.0)),
+            large: LargeNetwork::new(bytemuck::cast_slice(&LARGE.0)),
             thresholds,
         }
     }

@@ -5,12 +5,12 @@ mod object;
 
 use quatre_board::{Game, Size};
 use quatre_platform::text::quoted;
+use quatre_referee::records::About;
 
 use super::cells::symbol;
 use super::find::{Printed, Record};
 use super::read::{Content, Field, Terms};
 use super::settings::{Form, Notes, Reading};
-use crate::records::about::About;
 pub use header::Header;
 
 /// The names by which a column or a key of positions is known without being told.

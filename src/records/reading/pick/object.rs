@@ -2,11 +2,10 @@
 
 use quatre_board::{Game, Size};
 use quatre_platform::text::quoted;
+use quatre_referee::records::{About, GameRecord};
 use serde_json::{Map, Value};
 
 use super::{Facts, NAMES, fact};
-use crate::records::about::About;
-use crate::records::game_record::GameRecord;
 use crate::records::reading::find::parse_json;
 use crate::records::reading::read::{Clues, Content, Rectangle, Terms};
 use crate::records::reading::settings::{Form, Notes, Reading};

@@ -90,8 +90,8 @@ impl Terms<'_> {
             }
             None => self.moves_alone(text, false, clues)?.to_owned(),
         };
-        if moves.starts_with('[') {
-            return self.list(&moves, clues);
+        if moves.trim_start_matches('"').starts_with('[') {
+            return self.list(moves.trim_matches('"'), clues);
         }
         let from_zero =
             || Terms { notation: Some(Notation::FromZero), ..self }.game(&moves).is_ok();

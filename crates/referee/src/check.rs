@@ -1,0 +1,186 @@
+//! What an engine must get right, case by case. Each begins with an engine that has just been greeted.
+
+use std::time::{Duration, Instant};
+
+use quatre_board::{Game, Size};
+
+use crate::hosting::{Contestant, Fault, Go, Handshake, Reply};
+use crate::records::Ending;
+
+pub struct Case {
+    pub name: &'static str,
+    pub run: fn(&mut Contestant<'_>, Games) -> Result<(), Fault>,
+    /// What to change if it fails.
+    pub advice: &'static str,
+}
+
+/// The time for a move in the cases about clocks, and the wait for a line that should not come.
+const SHORT: Duration = Duration::from_millis(200);
+/// How long an engine may take to leave.
+const EXIT: Duration = Duration::from_secs(3);
+
+pub const CASES: [Case; 11] = [
+    Case {
+        name: "handshake",
+        run: handshake,
+        advice: "Answer `uci` with `uciok` and `isready` with `readyok`, and flush standard output after every line.",
+    },
+    Case {
+        name: "legal moves",
+        run: |engine, games| ask_all(engine, games, [0, 1, 2, 5, 8, 11]),
+        advice: "Answer `go` with `bestmove` and a column. Columns count from 1, unless you say --notation 0-6 or another.",
+    },
+    Case {
+        name: "full columns",
+        run: |engine, games| {
+            ask_all(engine, games, (5..13).map(|empty| games.size.cells() - empty))
+        },
+        advice: "Never play in a full column. Each `position` gives the whole game: start from the empty board every time.",
+    },
+    Case {
+        name: "one answer",
+        run: one_answer,
+        advice: "Send one `bestmove` for each `go`, and none for a `stop` after it.",
+    },
+    Case {
+        name: "a finished game",
+        run: finished_game,
+        advice: "When there is no move, answer `bestmove (none)` and keep running.",
+    },
+    Case {
+        name: "unknown lines",
+        run: |engine, games| {
+            engine
+                .synchronise(&[&"", &"hello there", &"setoption name Unheard value 1"])
+                .and_then(|_| ask_all(engine, games, [2]))
+        },
+        advice: "Skip an empty line, and any command or option that you do not know.",
+    },
+    Case {
+        name: "stop",
+        run: stop,
+        advice: "Keep reading while you search, and answer `stop` with `bestmove` at once.",
+    },
+    Case {
+        name: "movetime",
+        run: movetime,
+        advice: "Answer `go movetime N` within N milliseconds.",
+    },
+    Case {
+        name: "clocks",
+        run: clocks,
+        advice: "Never use more than your own clock: wtime (p1time) is the first player's, and btime (p2time) the second's, in milliseconds.",
+    },
+    Case {
+        name: "quit",
+        run: |engine, _| {
+            engine.process.send(&[&"quit"]);
+            leaves(engine, "quit")
+        },
+        advice: "Exit on `quit`.",
+    },
+    Case {
+        name: "the end of input",
+        run: |engine, _| {
+            engine.process.close_input();
+            leaves(engine, "its input ended")
+        },
+        advice: "Exit when standard input ends, or a host that dies leaves you running.",
+    },
+];
+
+/// Where the games that an engine is shown come from.
+#[derive(Clone, Copy)]
+pub struct Games {
+    pub size: Size,
+    /// A seeded game of so many moves, if one is found.
+    pub find: fn(Size, usize) -> Option<Game>,
+}
+
+impl Games {
+    /// A game of `plies` moves, or fewer if none is found.
+    fn of(self, plies: usize) -> Game {
+        (0..=plies)
+            .rev()
+            .find_map(|plies| (self.find)(self.size, plies))
+            .expect("the empty board is a game")
+    }
+}
+
+fn ask_all(
+    engine: &mut Contestant<'_>,
+    games: Games,
+    plies: impl IntoIterator<Item = usize>,
+) -> Result<(), Fault> {
+    plies
+        .into_iter()
+        .try_for_each(|plies| engine.ask(&games.of(plies), engine.entrant.limits, None).map(drop))
+}
+
+fn handshake(engine: &mut Contestant<'_>, _: Games) -> Result<(), Fault> {
+    match (engine.dialect, engine.entrant.handshake) {
+        (None, Handshake::Auto) => {
+            Err(engine.forfeit(Ending::Hang, "sent neither uciok nor ugiok".to_owned()))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn one_answer(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+    ask_all(engine, games, [3])?;
+    engine.process.send(&[&"stop"]);
+    std::thread::sleep(SHORT);
+    match engine.synchronise(&[])?.iter().any(|reply| matches!(reply, Reply::BestMove(_))) {
+        true => Err(engine.forfeit(Ending::IllegalMove, "sent a second bestmove".to_owned())),
+        false => Ok(()),
+    }
+}
+
+fn finished_game(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+    // One that ends on a full board, or as near to that as is found.
+    let mut over = games.of(games.size.cells() - 4);
+    while let Some((column, _)) =
+        over.position().children().min_by_key(|(_, child)| child.outcome().is_some())
+    {
+        over.play(column).expect("the move is legal");
+    }
+    engine.show(&over)?;
+    engine.go(engine.entrant.limits);
+    std::thread::sleep(SHORT);
+    engine.synchronise(&[&"stop"])?;
+    engine.new_game(0)?;
+    ask_all(engine, games, [0])
+}
+
+fn stop(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+    let (game, go) = (games.of(1), Go { infinite: true, ..Go::default() });
+    engine.show(&game)?;
+    engine.go(go);
+    std::thread::sleep(SHORT);
+    engine.process.send(&[&"stop"]);
+    engine.answer(&game.position(), Instant::now(), Some(SHORT)).map(drop)
+}
+
+fn movetime(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+    let go = Go { movetime: Some(SHORT.as_millis() as u64), ..Go::default() };
+    engine.ask(&games.of(2), go, Some(SHORT)).map(drop)
+}
+
+fn clocks(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+    (0..2).try_for_each(|mover| {
+        let mut clocks = [(3_600_000, 0); 2];
+        clocks[mover].0 = SHORT.as_millis() as u64;
+        let go = Go { clocks: Some(clocks), ..Go::default() };
+        engine.ask(&games.of(2 + mover), go, Some(SHORT)).map(drop)
+    })
+}
+
+fn leaves(engine: &mut Contestant<'_>, cause: &str) -> Result<(), Fault> {
+    match engine.process.exit_status(EXIT) {
+        Some(_) => Ok(()),
+        None => {
+            Err(engine
+                .forfeit(Ending::Hang, format!("still ran {} s after {cause}", EXIT.as_secs())))
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! One running engine, and the referee's side of the conversation with it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use quatre_board::{Column, Game, Notation, Position, Size};
+use quatre_platform::Stop;
+use quatre_platform::text::quoted;
+
+use super::entrant::{Entrant, Handshake};
+use super::process::{FAREWELL, Process, Silence};
+use super::speech::{Dialect, Go, Reply};
+use super::transcript::{Log, Transcript};
+use crate::records::Ending;
+
+/// How long the referee waits for its own signal, when one has ended an engine.
+const SIGNAL_GRACE: Duration = Duration::from_secs(1);
+
+/// What holds for all engines and games.
+pub struct House {
+    pub size: Size,
+    /// How late a move may be.
+    pub margin: Duration,
+    /// How long any answer may take when no clock says.
+    pub patience: Duration,
+    pub stop: Stop,
+    pub log: Option<Arc<Log>>,
+}
+
+/// Why a game cannot go on.
+#[derive(Clone, Debug)]
+pub enum Fault {
+    /// The engine loses it: how, what happened, and its last lines.
+    Forfeit(Ending, String, Vec<String>),
+    /// The referee failed, or was set up wrongly, so no result would mean anything.
+    Referee(String),
+    /// The match was stopped.
+    Stopped,
+}
+
+/// A running engine.
+pub struct Contestant<'a> {
+    pub entrant: &'a Entrant,
+    house: &'a House,
+    pub process: Process,
+    /// The handshake that it has acknowledged.
+    pub dialect: Option<Dialect>,
+}
+
+impl<'a> Contestant<'a> {
+    /// Starts the engine for game number `game`, and says nothing yet.
+    pub fn spawn(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+        let transcript = Transcript::new(&entrant.name, house.log.clone(), game);
+        let process = Process::spawn(&entrant.program, &entrant.arguments, transcript);
+        let process = process.map_err(|error| {
+            Fault::Referee(format!("cannot start {}: {error}", entrant.program))
+        })?;
+        Ok(Contestant { entrant, house, process, dialect: None })
+    }
+
+    /// Starts the engine, greets it and sets its options.
+    pub fn start(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+        let (mut contestant, size) = (Contestant::greeted(entrant, house, game)?, house.size);
+        contestant.check_options()?;
+        // The width is 4 while the height changes, so that every step is a legal board.
+        let board = [
+            ("Width", 4),
+            ("Height", size.height()),
+            ("Width", size.width()),
+            ("Connect", size.connect()),
+        ];
+        let board = board.map(|(name, value)| (name.to_owned(), value.to_string()));
+        for (name, value) in board.iter().filter(|_| size != Size::STANDARD).chain(&entrant.options)
+        {
+            contestant.process.send(&[
+                &format!("setoption name {name} value {value}").trim_end_matches(" value ")
+            ]);
+        }
+        contestant.synchronise(&[])?;
+        Ok(contestant)
+    }
+
+    /// An engine may exit at a line that it does not know, so each handshake is tried on a process of its own.
+    fn greeted(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+        let greet = |handshake: Handshake| {
+            let mut contestant = Contestant::spawn(entrant, house, game)?;
+            if let Handshake::Only(dialect) = handshake {
+                contestant.process.send(&[&dialect]);
+                contestant.dialect = contestant
+                    .expect(&Reply::Ok(dialect), &format!("{dialect}ok"))
+                    .map(|_| Some(dialect))?;
+            }
+            Ok(contestant)
+        };
+        let known = entrant.found_handshake.get().copied().unwrap_or(entrant.handshake);
+        if known != Handshake::Auto {
+            return greet(known);
+        }
+        let mut faults = Vec::new();
+        for dialect in [Some(Dialect::Uci), Some(Dialect::Ugi), None] {
+            let mut contestant = Contestant::spawn(entrant, house, game)?;
+            dialect.inspect(|&dialect| contestant.process.send(&[&dialect]));
+            match contestant.synchronise(&[]) {
+                Ok(replies)
+                    if dialect.is_none_or(|dialect| replies.contains(&Reply::Ok(dialect))) =>
+                {
+                    // An engine that failed only once may yet know an earlier handshake.
+                    if faults.is_empty() || dialect.is_some() {
+                        entrant
+                            .found_handshake
+                            .get_or_init(|| dialect.map_or(Handshake::None, Handshake::Only));
+                    }
+                    contestant.dialect = dialect;
+                    return Ok(contestant);
+                }
+                Err(fault @ Fault::Forfeit(..)) => faults.push(fault),
+                other => other.map(drop)?,
+            }
+        }
+        Err(faults.swap_remove(0))
+    }
+
+    /// Without a handshake an engine cannot declare anything, so it is not held to that.
+    fn check_options(&self) -> Result<(), Fault> {
+        let (declared, entrant) = (self.process.transcript.options(), self.entrant);
+        let is_declared =
+            |name: &String| declared.iter().any(|known| known.eq_ignore_ascii_case(name));
+        match entrant.options.iter().find(|(name, _)| !is_declared(name)) {
+            Some((name, _)) if self.dialect.is_some() && !entrant.forces_options => {
+                Err(Fault::Referee(format!(
+                    "{} declares no option {}; it has {}. --force-options sets it all the same",
+                    entrant.name,
+                    quoted(name),
+                    if declared.is_empty() { "none".to_owned() } else { declared.join(", ") },
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Waits for `wanted`, and returns the first few replies before it.
+    fn expect(&mut self, wanted: &Reply, name: &str) -> Result<Vec<Reply>, Fault> {
+        let (mut others, House { patience, stop, .. }) = (Vec::new(), self.house);
+        let result = self.process.wait(Instant::now() + *patience, stop, |reply| {
+            let is_wanted = reply == *wanted;
+            others.extend((!is_wanted && others.len() < 16).then_some(reply));
+            is_wanted.then_some(())
+        });
+        result.map(|_| others).map_err(|silence| self.fault(silence, Ending::Hang, name, *patience))
+    }
+
+    /// Sends `lines`, and waits until the engine is ready. Returns what it replied meanwhile, such as a
+    /// move that was not asked for.
+    pub fn synchronise(&mut self, lines: &[&dyn ToString]) -> Result<Vec<Reply>, Fault> {
+        self.process.send(&[lines, &[&"isready"]].concat());
+        self.expect(&Reply::ReadyOk, "readyok")
+    }
+
+    /// Announces game number `game`.
+    pub fn new_game(&mut self, game: usize) -> Result<(), Fault> {
+        self.process.transcript.set_game(game);
+        self.dialect.inspect(|&dialect| self.process.send(&[&format!("{dialect}newgame")]));
+        self.synchronise(&[]).map(drop)
+    }
+
+    /// Sets the position.
+    pub fn show(&mut self, game: &Game) -> Result<(), Fault> {
+        let (notation, start) = (self.entrant.notation, game.start());
+        let write = if notation == Notation::Drops { Position::fairy_fen } else { Position::fen };
+        let moves = notation.spell_line(&start, game.moves()).join(" ");
+        let from = if start.plies() > 0 {
+            format!("fen {}", write(&start))
+        } else {
+            "startpos".to_owned()
+        };
+        self.synchronise(&[&format!("position {from} moves {moves}").trim_end_matches(" moves ")])
+            .map(drop)
+    }
+
+    /// Starts a search.
+    pub fn go(&mut self, go: Go) {
+        self.process.send(&[&go.line(self.dialect.unwrap_or_default())]);
+    }
+
+    /// The engine's legal move, and its time. It has `allowed` and the margin, if it is on a clock.
+    pub fn ask(
+        &mut self,
+        game: &Game,
+        go: Go,
+        allowed: Option<Duration>,
+    ) -> Result<(Column, Duration), Fault> {
+        self.show(game)?;
+        let asked = Instant::now();
+        self.go(go);
+        self.answer(&game.position(), asked, allowed)
+    }
+
+    /// The same, of a search that was started at `asked`.
+    pub fn answer(
+        &mut self,
+        position: &Position,
+        asked: Instant,
+        allowed: Option<Duration>,
+    ) -> Result<(Column, Duration), Fault> {
+        let (limit, ending) = allowed.map_or((self.house.patience, Ending::Hang), |time| {
+            (time + self.house.margin, Ending::Flag)
+        });
+        let best_move = |reply| if let Reply::BestMove(word) = reply { Some(word) } else { None };
+        let answer = self.process.wait(asked + limit, &self.house.stop, best_move);
+        let (word, answered) =
+            answer.map_err(|silence| self.fault(silence, ending, "bestmove", limit))?;
+        let (word, notation) = (word.unwrap_or("(none)".to_owned()), self.entrant.notation);
+        let column = notation.read_move(&word, position).map_err(|cause| {
+            let legal: Vec<String> =
+                position.children().map(|(column, _)| notation.spell(position, column)).collect();
+            self.forfeit(
+                Ending::IllegalMove,
+                format!("bestmove {}: {cause}; expected one of {}", quoted(&word), legal.join(" ")),
+            )
+        })?;
+        Ok((column, answered.saturating_duration_since(asked)))
+    }
+
+    /// The fault of this engine that `detail` describes. It is none once the match has been stopped.
+    pub fn forfeit(&self, ending: Ending, detail: String) -> Fault {
+        match self.house.stop.is_raised() {
+            true => Fault::Stopped,
+            false => Fault::Forfeit(ending, detail, self.process.transcript.last_lines()),
+        }
+    }
+
+    fn fault(
+        &mut self,
+        silence: Silence,
+        if_late: Ending,
+        awaited: &str,
+        limit: Duration,
+    ) -> Fault {
+        match silence {
+            Silence::Stopped => Fault::Stopped,
+            Silence::Ended => {
+                let status = self.process.exit_status(FAREWELL);
+                // When a whole job is ended, the engines may get their signal before the referee does.
+                let is_signalled =
+                    status.is_some_and(|status| status.code().is_none_or(|code| code > 128));
+                let deadline =
+                    Instant::now() + if is_signalled { SIGNAL_GRACE } else { SIGNAL_GRACE / 10 };
+                while Instant::now() < deadline && !self.house.stop.is_raised() {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                let status =
+                    status.map_or("it closed its output".to_owned(), |status| status.to_string());
+                let words = self
+                    .process
+                    .transcript
+                    .last_error()
+                    .map_or(String::new(), |line| format!(", after {line:?}"));
+                self.forfeit(Ending::Crash, format!("ended before {awaited}, {status}{words}"))
+            }
+            Silence::Late => {
+                let is_unasked = if_late == Ending::Flag && self.entrant.has_default_clock;
+                let hint = if is_unasked {
+                    "; the default clock is 1 s + 10 ms a game, and --movetime or --tc gives more"
+                } else {
+                    ""
+                };
+                self.forfeit(
+                    if_late,
+                    format!("sent no {awaited} in {} ms{hint}", limit.as_millis()),
+                )
+            }
+        }
+    }
+}

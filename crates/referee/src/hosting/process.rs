@@ -1,0 +1,158 @@
+//! A child process that cannot block the referee, flood it, or outlive it.
+
+use std::io::{self, Read, Write};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+use quatre_platform::Stop;
+use quatre_platform::text::{Lines, decoded};
+
+use super::family::Family;
+use super::speech::Reply;
+use super::transcript::{Transcript, Way};
+
+/// How often a wait looks at the stop signal.
+const GLANCE: Duration = Duration::from_millis(20);
+/// How long a process gets to leave by itself.
+pub const FAREWELL: Duration = Duration::from_millis(200);
+
+/// Why no reply came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    /// The process closed its output.
+    Ended,
+    /// The deadline passed.
+    Late,
+    /// The match was stopped.
+    Stopped,
+}
+
+/// Takes text for the process, and never waits for it to be read.
+type Input = Box<dyn FnMut(String)>;
+
+/// A running engine. Dropping it kills the engine and all that it started.
+pub struct Process {
+    family: Family,
+    input: Option<Input>,
+    /// Each with the time at which it was read.
+    replies: Receiver<(Reply, Instant)>,
+    error_reader: Option<JoinHandle<()>>,
+    pub transcript: Arc<Transcript>,
+}
+
+fn lines(stream: impl Read + Send) -> impl Iterator<Item = String> {
+    Lines::new(decoded(stream))
+        .map_while(Result::ok)
+        .map(|line| line.unwrap_or_else(|error| format!("({error})")))
+}
+
+impl Process {
+    /// Starts `program`.
+    pub fn spawn(
+        program: &str,
+        arguments: &[String],
+        transcript: Transcript,
+    ) -> io::Result<Process> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut family = Family::spawn(&mut command)?;
+        let child = &mut family.head;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((stdin, stdout), stderr) = pipes.expect("all three are piped");
+        let ((read, replies), transcript) = (bounded(64), Arc::new(transcript));
+        let (heard, overheard) = (Arc::clone(&transcript), Arc::clone(&transcript));
+        let mut process = Process { family, input: None, replies, error_reader: None, transcript };
+        process.input = Some(input(stdin)?);
+        thread::Builder::new().spawn(move || {
+            lines(stdout).try_for_each(|line| {
+                let reply = Reply::parse(&line).map(|reply| (reply, Instant::now()));
+                heard.add(Way::Output, line);
+                reply.map_or(Ok(()), |reply| read.send(reply))
+            })
+        })?;
+        process.error_reader = Some(
+            thread::Builder::new()
+                .spawn(move || lines(stderr).for_each(|line| overheard.add(Way::Error, line)))?,
+        );
+        Ok(process)
+    }
+
+    /// Sends lines. A process that has ended is noticed by the next wait.
+    pub fn send(&mut self, lines: &[&dyn ToString]) {
+        let (Some(input), mut text) = (&mut self.input, String::new()) else { return };
+        for line in lines.iter().map(|line| line.to_string()) {
+            text.extend([&line, "\n"]);
+            self.transcript.add(Way::Sent, line);
+        }
+        input(text);
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// The first reply that `wanted` makes something of, and when it came.
+    pub fn wait<T>(
+        &self,
+        deadline: Instant,
+        stop: &Stop,
+        mut wanted: impl FnMut(Reply) -> Option<T>,
+    ) -> Result<(T, Instant), Silence> {
+        while !stop.is_raised() {
+            match self.replies.recv_deadline(deadline.min(Instant::now() + GLANCE)) {
+                Ok((_, time)) if time > deadline => return Err(Silence::Late),
+                Ok((reply, time)) => match wanted(reply) {
+                    Some(found) => return Ok((found, time)),
+                    None => continue,
+                },
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
+                Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => {
+                    return Err(Silence::Late);
+                }
+                Err(RecvTimeoutError::Timeout) => (),
+            }
+        }
+        Err(Silence::Stopped)
+    }
+
+    /// How the process ends, if it does within `patience`. Its last words get as long to arrive.
+    pub fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + patience;
+        loop {
+            let status = self.family.head.try_wait().ok().flatten();
+            if Instant::now() > deadline
+                || status.is_some() && self.error_reader.iter().all(JoinHandle::is_finished)
+            {
+                return status;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send(&[&"stop", &"quit"]);
+        self.close_input();
+        let _ = self.wait(Instant::now() + FAREWELL, &Stop::new(), |_| None::<()>);
+    }
+}
+
+/// What does not fit in the pipe is lost: the engine has left thousands of lines unread.
+#[cfg(unix)]
+fn input(mut stdin: ChildStdin) -> io::Result<Input> {
+    rustix::io::ioctl_fionbio(&stdin, true)?;
+    Ok(Box::new(move |text| drop(stdin.write_all(text.as_bytes()))))
+}
+
+/// Here a write to a pipe may always block, so a thread does it.
+#[cfg(not(unix))]
+fn input(mut stdin: ChildStdin) -> io::Result<Input> {
+    let (sender, texts) = bounded::<String>(4096);
+    thread::Builder::new()
+        .spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+    Ok(Box::new(move |text| drop(sender.try_send(text))))
+}

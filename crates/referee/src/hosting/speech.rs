@@ -1,0 +1,75 @@
+//! The host's side of the protocol: what the referee says, and the replies that it waits for.
+
+use std::fmt;
+
+/// The two spellings of the protocol.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Uci,
+    Ugi,
+}
+
+/// The limits of one move. Times are in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    pub depth: Option<u64>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<u64>,
+    /// The time and the increment of red and of yellow.
+    pub clocks: Option<[(u64, u64); 2]>,
+    pub infinite: bool,
+}
+
+/// The lines that a host waits for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// `uciok` or `ugiok`.
+    Ok(Dialect),
+    ReadyOk,
+    /// With the move as spelled, if there is one.
+    BestMove(Option<String>),
+}
+
+impl Go {
+    /// The command.
+    pub fn line(self, dialect: Dialect) -> String {
+        let [a, b] = if dialect == Dialect::Uci { ["w", "b"] } else { ["p1", "p2"] };
+        let clocks = self
+            .clocks
+            .map(|[(t, i), (u, j)]| format!(" {a}time {t} {b}time {u} {a}inc {i} {b}inc {j}"));
+        let limits = [("depth", self.depth), ("nodes", self.nodes), ("movetime", self.movetime)];
+        let limits: String = limits
+            .iter()
+            .filter_map(|&(name, value)| Some(format!(" {name} {}", value?)))
+            .collect();
+        format!(
+            "go{}{limits}{}",
+            clocks.unwrap_or_default(),
+            if self.infinite { " infinite" } else { "" }
+        )
+    }
+}
+
+impl Reply {
+    /// The reply on an engine's line, if it is one.
+    pub fn parse(line: &str) -> Option<Reply> {
+        let mut words = line.split_whitespace();
+        match words.next()?.to_ascii_lowercase().as_str() {
+            "uciok" => Some(Reply::Ok(Dialect::Uci)),
+            "ugiok" => Some(Reply::Ok(Dialect::Ugi)),
+            "readyok" => Some(Reply::ReadyOk),
+            "bestmove" => Some(Reply::BestMove(
+                words.next().filter(|&word| word != "(none)").map(str::to_owned),
+            )),
+            _ => None,
+        }
+    }
+}
+
+/// The handshake.
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Dialect::Uci { "uci" } else { "ugi" })
+    }
+}

@@ -1,0 +1,87 @@
+//! Where one game after another is played, by engines that stay seated between them.
+
+use std::time::Duration;
+
+use quatre_board::{Game, Outcome, Player};
+
+use super::contestant::{Contestant, Fault, House};
+use super::entrant::Entrant;
+use super::game::play;
+use crate::records::GameRecord;
+
+/// The most engines that one table keeps running.
+const SEATS: usize = 6;
+
+/// A finished game.
+pub struct Played {
+    pub game: Game,
+    pub record: GameRecord,
+    /// After a forfeit, the loser's name and last lines.
+    pub evidence: Option<(String, Vec<String>)>,
+}
+
+pub struct Table<'a> {
+    house: &'a House,
+    /// The last to have played is last.
+    seated: Vec<Contestant<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(house: &'a House) -> Table<'a> {
+        Table { house, seated: Vec::new() }
+    }
+
+    /// The running engine of `entrant`, ready for game number `game`.
+    pub fn call(&mut self, entrant: &'a Entrant, game: usize) -> Result<Contestant<'a>, Fault> {
+        let mut contestant =
+            match self.seated.iter().position(|seated| std::ptr::eq(seated.entrant, entrant)) {
+                Some(seat) => self.seated.remove(seat),
+                None => Contestant::start(entrant, self.house, game)?,
+            };
+        contestant.new_game(game).map(|()| contestant)
+    }
+
+    /// Keeps an engine running for later.
+    pub fn seat(&mut self, contestant: Contestant<'a>) {
+        self.seated.drain(..self.seated.len().saturating_sub(SEATS - 1));
+        self.seated.push(contestant);
+    }
+
+    /// Plays game `number` between red and yellow. It fails only for a fault that is no engine's.
+    pub fn play(
+        &mut self,
+        number: usize,
+        entrants: [&'a Entrant; 2],
+        opening: &Game,
+    ) -> Result<Played, Fault> {
+        let (mut game, mut used) = (opening.clone(), [Duration::ZERO; 2]);
+        let mut players = entrants.map(|entrant| self.call(entrant, number));
+        let result = match &mut players {
+            [Ok(red), Ok(yellow)] => play(&mut game, [red, yellow], &mut used),
+            [_, Err(fault @ (Fault::Referee(_) | Fault::Stopped))] | [Ok(_), Err(fault)] => {
+                Err((Player::Yellow, fault.clone()))
+            }
+            [Err(fault), _] => Err((Player::Red, fault.clone())),
+        };
+        let (outcome, loser, forfeit, evidence) = match result {
+            Ok(outcome) => (outcome, None, None, None),
+            Err((loser, Fault::Forfeit(ending, detail, lines))) => {
+                let evidence = (entrants[loser as usize].name.clone(), lines);
+                (
+                    Outcome::Win(loser.opponent()),
+                    Some(loser as usize),
+                    Some((ending, detail)),
+                    Some(evidence),
+                )
+            }
+            Err((_, fault)) => return Err(fault),
+        };
+        let sound = players.into_iter().enumerate().filter(|(player, _)| Some(*player) != loser);
+        sound.flat_map(|(_, contestant)| contestant).for_each(|contestant| self.seat(contestant));
+        let names = entrants.map(|entrant| entrant.name.as_str());
+        let mut record =
+            GameRecord::new(number, names, &game, opening.moves().len(), outcome, forfeit);
+        record.time = Some(used.map(|time| time.as_micros() as f64 / 1e3));
+        Ok(Played { game, record, evidence })
+    }
+}

@@ -1,0 +1,70 @@
+//! What a file says of a game besides its moves.
+
+use quatre_board::{Game, Outcome, Player};
+use quatre_platform::text::printable;
+use serde_json::Value;
+
+/// Who played a game, and how it ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    /// Its number in its match.
+    pub number: Option<usize>,
+    /// The names of red and yellow.
+    pub names: Option<[String; 2]>,
+    /// How many of its moves the players were given.
+    pub opening: usize,
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub result: Option<String>,
+    /// What the loser did, if it was lost by forfeit.
+    pub forfeit: Option<String>,
+}
+
+impl About {
+    /// The result that the file states or, if it states none, that of `game` on the board.
+    pub fn outcome(&self, game: &Game) -> Option<Outcome> {
+        self.result.as_deref().and_then(outcome).or(game.position().outcome())
+    }
+
+    /// Lines that name the game and its players, and tell of a forfeit. There may be none.
+    pub fn heading(&self) -> String {
+        let number = self.number.map_or(String::new(), |number| format!("Number {number}: "));
+        let result = self.result.as_ref().map_or(String::new(), |result| format!(", {result}"));
+        let players = self
+            .names
+            .as_ref()
+            .map(|[red, yellow]| format!("{number}{red} (red) - {yellow} (yellow){result}."));
+        let forfeit = self.forfeit.as_ref().map(|cause| format!("Lost by forfeit: {cause}."));
+        players.into_iter().chain(forfeit).map(|line| printable(line) + "\n").collect()
+    }
+
+    /// The JSON of a review of `game`, with these facts added.
+    pub fn annotate(&self, game: &Game, mut review: Value) -> Value {
+        let (red, yellow) = self.names.clone().map(<(String, String)>::from).unzip();
+        let result = self.outcome(game).map(Outcome::word);
+        let facts = [
+            ("number", self.number.into()),
+            ("red", red.into()),
+            ("yellow", yellow.into()),
+            ("result", result.into()),
+            ("forfeit", self.forfeit.clone().into()),
+        ];
+        facts.into_iter().for_each(|(name, value)| review[name] = value);
+        review
+    }
+}
+
+/// How PGN and game records spell a result.
+pub(super) fn spelling(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win(Player::Red) => "1-0",
+        Outcome::Win(Player::Yellow) => "0-1",
+        Outcome::Draw => "1/2-1/2",
+    }
+}
+
+/// The outcome that `result` spells.
+pub(super) fn outcome(result: &str) -> Option<Outcome> {
+    [Outcome::Win(Player::Red), Outcome::Win(Player::Yellow), Outcome::Draw]
+        .into_iter()
+        .find(|&outcome| spelling(outcome) == result)
+}

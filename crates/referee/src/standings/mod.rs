@@ -1,0 +1,13 @@
+//! What many games say of their players: scores, ratings and tests. docs/matches.md has the methods.
+
+mod duel;
+mod ledger;
+mod ratings;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use duel::{Duel, Sprt};
+pub use ledger::{Account, Ledger};
+pub use ratings::rating_against;
+pub use table::Table;

@@ -1,0 +1,154 @@
+//! A schedule's games, on several tables at once, kept and counted as they end.
+
+mod archive;
+mod fingerprint;
+mod schedule;
+pub mod summary;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use quatre_board::Game;
+use quatre_platform::Pool;
+
+use crate::hosting::{Contestant, Entrant, Fault, House, Played, Table};
+use crate::records::{Audit, GameRecord};
+use crate::standings::{Ledger, Sprt};
+use archive::Archive;
+pub use schedule::Schedule;
+
+/// A test without an end gives up when every opening, and at least this many pairs, brought nothing new.
+const MAX_REPEATS: usize = 50;
+
+/// Judges the moves of a game after so many of its opening.
+pub type Judge<'a> = &'a (dyn Fn(&Game, usize) -> Audit + Sync);
+
+pub struct Tournament<'a> {
+    pub entrants: Vec<Entrant>,
+    pub house: House,
+    pub schedule: Schedule,
+    /// How many games at once.
+    pub concurrency: usize,
+    pub judge: Option<Judge<'a>>,
+    /// The test that may end it, and whether nothing else does.
+    pub sprt: Option<Sprt>,
+    pub is_endless: bool,
+}
+
+/// The games so far, and their files.
+pub struct Standing {
+    pub ledger: Ledger,
+    /// The test's verdict, once it has one.
+    pub decided: Option<bool>,
+    /// The numbers of the games that were played in earlier runs.
+    pub resumed: HashSet<usize>,
+    archive: Archive,
+    settings: String,
+}
+
+impl Tournament<'_> {
+    /// Opens the files of the games, and takes up those in `records` if it is to `resume`. Each engine is started
+    /// once first, so that a mistyped command or option is an error rather than a lost match.
+    pub fn begin(
+        &self,
+        records: &Option<PathBuf>,
+        pgn: &Option<PathBuf>,
+        resume: bool,
+    ) -> Result<Standing> {
+        let (mut ledger, mut decided, mut resumed) = (Ledger::default(), None, HashSet::new());
+        for entrant in &self.entrants {
+            let begin =
+                if entrant.options.is_empty() { Contestant::spawn } else { Contestant::start };
+            if let Err(Fault::Referee(cause)) = begin(entrant, &self.house, 0) {
+                bail!(cause);
+            }
+            ledger.engine(&entrant.name)?;
+        }
+        let test = self.sprt.map_or(String::new(), |Sprt { elo0, elo1 }| format!("{elo0},{elo1}"));
+        let plan = format!("{} {} {test}", self.schedule.games, self.schedule.is_gauntlet);
+        let settings = fingerprint::of(&self.entrants, &self.house, &plan, &self.schedule.openings);
+        let mut archive = Archive::open(records, pgn)?;
+        if let Some(path) = records.as_ref().filter(|_| resume) {
+            archive.resume(path, &settings, |record| {
+                match self.schedule.has(record.game) && resumed.insert(record.game) {
+                    true => self.count(record, &mut ledger, &mut decided).map(|()| true),
+                    false => Ok(false),
+                }
+            })?;
+        }
+        Ok(Standing { ledger, decided, resumed, archive, settings })
+    }
+
+    fn count(
+        &self,
+        record: &GameRecord,
+        ledger: &mut Ledger,
+        decided: &mut Option<bool>,
+    ) -> Result<()> {
+        ledger.add(record)?;
+        *decided = decided.or(self.sprt.and_then(|sprt| ledger.duel(0, 1).decision(sprt)));
+        Ok(())
+    }
+
+    /// Whether the engines only repeat their games, so that the test cannot end.
+    pub fn is_futile(&self, ledger: &Ledger) -> bool {
+        self.is_endless && ledger.repeats_in_a_row >= self.schedule.cycle().max(MAX_REPEATS) as u64
+    }
+
+    /// Plays the other games, and shows each to `finished` as it ends. The stop signal abandons those in play,
+    /// and so do an error and the test's verdict.
+    pub fn run(
+        &self,
+        standing: &mut Standing,
+        mut finished: impl FnMut(&Played, &Ledger) -> Result<()>,
+    ) -> Result<()> {
+        let (Standing { ledger, decided, resumed, archive, settings }, stop) =
+            (standing, &self.house.stop);
+        let numbers = self
+            .schedule
+            .numbers()
+            .filter(|number| !resumed.contains(number))
+            .take_while(|_| !stop.is_raised());
+        let mut take = |played| {
+            match played {
+                Some(Ok(mut played @ Played { .. })) => {
+                    played.record.settings = Some(settings.clone());
+                    archive.add(&played.record)?;
+                    self.count(&played.record, ledger, decided)?;
+                    finished(&played, ledger)?;
+                }
+                Some(Err(Fault::Referee(cause))) => {
+                    bail!("the referee failed, which no engine loses by: {cause}")
+                }
+                _ => self
+                    .house
+                    .log
+                    .as_ref()
+                    .and_then(|log| log.failure())
+                    .map_or(Ok(()), |cause| Err(anyhow!(cause)))?,
+            }
+            if decided.is_some() || self.is_futile(ledger) {
+                stop.raise();
+            }
+            Ok(())
+        };
+        take(None)?;
+        let pool = Pool::new(self.concurrency.min(self.schedule.count())).unordered();
+        pool.run(
+            numbers,
+            || Table::new(&self.house),
+            |table, number| self.game(table, number),
+            |played| take(played).inspect_err(|_| stop.raise()),
+        )
+    }
+
+    fn game<'a>(&'a self, table: &mut Table<'a>, number: usize) -> Result<Played, Fault> {
+        let (engines, opening) = self.schedule.game(number);
+        let mut played =
+            table.play(number, engines.map(|engine| &self.entrants[engine]), opening)?;
+        // This table's engines are idle meanwhile, so no clock suffers.
+        played.record.audit = self.judge.map(|judge| judge(&played.game, opening.moves().len()));
+        Ok(played)
+    }
+}

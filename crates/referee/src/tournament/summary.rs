@@ -1,0 +1,97 @@
+//! A match in words and figures.
+
+use std::collections::HashMap;
+
+use quatre_platform::text::printable;
+
+use crate::hosting::Played;
+use crate::records::{Ending, GameRecord};
+use crate::standings::{Duel, Ledger, Sprt, Table};
+
+/// How often an engine's last lines are shown, for each kind of forfeit.
+const SHOWN: usize = 2;
+
+/// The line for a finished game, which ends with the score so far between its players.
+pub fn game(record: &GameRecord, duel: Duel) -> String {
+    let GameRecord { game, red, yellow, result, reason, detail, audit, .. } = record;
+    let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {}", printable(detail)));
+    let thrown = audit.and_then(|audit| audit.thrown_on);
+    let thrown = thrown.map_or(String::new(), |ply| format!(", thrown away on move {ply}"));
+    format!("game {game}: {red} - {yellow} {result} ({reason}{detail}{thrown}) {}", duel)
+}
+
+/// Shows what led to the first few forfeits.
+#[derive(Default)]
+pub struct Evidence(HashMap<(String, Ending), usize>);
+
+impl Evidence {
+    /// The lines to show for a game.
+    pub fn lines(&mut self, played: &Played) -> Vec<String> {
+        let Some((name, lines)) = &played.evidence else { return Vec::new() };
+        let count = self.0.entry((name.clone(), played.record.reason)).or_default();
+        *count += 1;
+        let head = format!(
+            "  the last lines of {name} (> sent to it, < its output, ! its standard error):"
+        );
+        [head]
+            .into_iter()
+            .chain(lines.iter().map(|line| format!("    {line}")))
+            .filter(|_| *count <= SHOWN)
+            .collect()
+    }
+}
+
+/// The Elo difference with its 95% interval.
+pub fn elo(duel: Duel) -> String {
+    match duel.elo() {
+        Some([elo, low, high]) if (high - low).is_finite() => {
+            format!("Elo {elo:+.0} +/- {:.0}", (high - low) / 2.0)
+        }
+        Some([elo, low, high]) => format!("Elo {elo:+.0}, from {low:+.0} to {high:+.0}"),
+        None => "Elo unknown".to_owned(),
+    }
+}
+
+/// The final standings.
+pub fn table(ledger: &Ledger, test: Option<(Sprt, Option<bool>)>) -> String {
+    let ([first, second], duel) = (&ledger.accounts[..], ledger.duel(0, 1)) else {
+        return Table::new(ledger).to_text();
+    };
+    let mut text = format!(
+        "{} - {}: {} in {} games, {}\n",
+        first.name,
+        second.name,
+        duel,
+        ledger.games,
+        elo(duel)
+    );
+    text += &format!(
+        "distinct games: {}, distinct pairs: {}\n",
+        ledger.distinct_games(),
+        duel.pairs.iter().sum::<u64>()
+    );
+    if let Some((sprt @ Sprt { elo0, elo1 }, decided)) = test {
+        let verdict =
+            decided.map_or(
+                "undecided",
+                |is_stronger| if is_stronger { "H1 accepted" } else { "H0 accepted" },
+            );
+        text += &format!(
+            "SPRT {elo0},{elo1}: LLR {:.2}, bounds +/- {:.2}, {verdict}\n",
+            duel.ratio(sprt),
+            Sprt::BOUND
+        );
+    }
+    for account in [first, second] {
+        let name = &account.name;
+        if let Some([perfect, keeping]) = account.moves.percentages() {
+            text += &format!(
+                "{name}: of {} moves {perfect:.2}% were perfect and {keeping:.2}% kept the result",
+                account.moves.judged
+            );
+            text += &format!("; games below the opening's result: {}\n", account.thrown);
+        }
+        text += &format!("{name}: forfeits {}\n", account.forfeits_text());
+    }
+    text
+}

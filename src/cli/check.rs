@@ -1,0 +1,91 @@
+//! `quatre check`: whether an engine speaks the protocol.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use quatre::study::Openings;
+use quatre_platform::text::printable;
+use quatre_referee::check::{CASES, Games};
+use quatre_referee::hosting::{Contestant, Fault};
+use serde_json::json;
+
+use super::common::BoardArgs;
+use super::entrants::{EntrantArgs, HouseArgs};
+use super::formats::FormatArgs;
+
+/// Put an engine through the protocol, case by case
+///
+/// For each failure it shows the exchange, and what to change.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  quatre check 'python3 bot.py'\n  quatre check ./engine --notation 0-6"
+)]
+#[command(mut_arg("timeout", |timeout| timeout.default_value("10s")))]
+pub struct Args {
+    /// The command that starts the engine
+    engine: String,
+    #[command(flatten)]
+    entrant: EntrantArgs,
+    /// How late a move may be; a bare number is milliseconds
+    #[arg(long, value_name = "TIME", default_value = "100ms", value_parser = super::durations::milliseconds)]
+    margin: Duration,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    house: HouseArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<bool> {
+        let entrant = self.entrant.alone(&self.engine)?;
+        let house = self.house.house(self.board.size()?, Some(self.margin))?;
+        let games = Games {
+            size: house.size,
+            find: |size, plies| Openings::new(size, plies, plies as u64).next(),
+        };
+        let (mut cases, mut passed) = (Vec::new(), 0);
+        let say = |text: String| {
+            if self.format.is_json() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
+        };
+        for (number, case) in (1..).zip(&CASES) {
+            let mut engine = Contestant::start(&entrant, &house, number);
+            match engine
+                .as_mut()
+                .map_err(|fault| fault.clone())
+                .and_then(|engine| (case.run)(engine, games))
+            {
+                Ok(()) => {
+                    say(format!("ok    {}", case.name))?;
+                    cases.push(json!({ "case": case.name, "ok": true }));
+                    passed += 1;
+                }
+                Err(Fault::Forfeit(_, detail, lines)) => {
+                    let advice = if engine.is_ok() { case } else { &CASES[0] }.advice;
+                    let exchange: String =
+                        lines.iter().map(|line| format!("        {line}\n")).collect();
+                    say(format!(
+                        "FAIL  {}: {}\n{exchange}      {advice}",
+                        case.name,
+                        printable(&detail)
+                    ))?;
+                    cases.push(json!({ "case": case.name, "ok": false, "detail": detail, "lines": lines, "advice": advice }));
+                }
+                Err(Fault::Referee(cause)) => bail!(cause),
+                Err(Fault::Stopped) => bail!("the check was interrupted"),
+            }
+            if engine.is_err() {
+                say("The other cases need an engine that answers `isready`.".to_owned())?;
+                break;
+            }
+        }
+        let text = format!("{} passed {passed} of {} cases", entrant.name, CASES.len());
+        self.format.print(
+            &text,
+            json!({ "engine": entrant.name, "passed": passed, "of": CASES.len(), "cases": cases }),
+        )?;
+        Ok(passed == CASES.len())
+    }
+}

@@ -140,7 +140,7 @@ for (const way of [program, files]) {
         `${site.url}?pos=48`,
         async ({ page, sees, click, at, column, isAccessible }) => {
           await sees("no column 8");
-          await click("Bring");
+          await click("Import");
           await page
             .getByRole("textbox")
             .first()
@@ -153,7 +153,7 @@ for (const way of [program, files]) {
           const renamed = records.map((line) =>
             JSON.stringify({ ...JSON.parse(line), red: "<b>me</b>" }),
           );
-          await click("Bring");
+          await click("Import");
           await page
             .getByLabel("Or a file")
             .setInputFiles({ name: "a", mimeType: "", buffer: Buffer.from(renamed.join("\r\n")) });
@@ -161,7 +161,7 @@ for (const way of [program, files]) {
           await isAccessible();
           await page.locator(".games button").first().click();
           await at(JSON.parse(records[0]).moves);
-          await click("Bring");
+          await click("Import");
           await click("Set up by hand");
           await click("Clear");
           await column(4).click();

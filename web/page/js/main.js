@@ -2,7 +2,7 @@
 
 import { ask } from "./backend.js";
 import { BoardView } from "./board.js";
-import { bring, openBring } from "./bring.js";
+import { importFrom, openImport } from "./import.js";
 import { attempt, button, byId, capital, fill, report } from "./dom.js";
 import { Game } from "./game.js";
 import { ways } from "./moves.js";
@@ -95,12 +95,12 @@ function listen() {
     event.preventDefault();
   });
   addEventListener("paste", (event) => {
-    if (!isTyped(event) && event.clipboardData) attempt(() => bring(app, event.clipboardData));
+    if (!isTyped(event) && event.clipboardData) attempt(() => importFrom(app, event.clipboardData));
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    attempt(() => bring(app, event.dataTransfer));
+    attempt(() => importFrom(app, event.dataTransfer));
   });
 }
 
@@ -129,7 +129,7 @@ const app = {
 let shown = mount(start.name);
 fill(
   byId("tools"),
-  button("Bring", () => openBring(app)),
+  button("Import", () => openImport(app)),
   button("Share", () => openShare(app)),
 );
 listen();

@@ -10,13 +10,13 @@ import { button, capital, dialog, fill, h } from "./dom.js";
 const LARGEST = 800_000;
 
 /** Takes what was pasted or dropped on the page. @type {(app: App, data: DataTransfer | null) => Promise<void>} */
-export async function bring(app, data) {
+export async function importFrom(app, data) {
   const source = data?.files[0] ?? data?.getData("text");
-  if (source) await openBring(app)(source);
+  if (source) await openImport(app)(source);
 }
 
 /** Opens the dialog, and returns the function that reads into it. @param {App} app */
-export function openBring(app) {
+export function openImport(app) {
   const text = h("textarea", { rows: 5, spellcheck: false, placeholder: "4453" });
   const file = h("input", { type: "file" });
   const found = h("div", { class: "card", "aria-live": "polite", hidden: "" });
@@ -25,7 +25,7 @@ export function openBring(app) {
     button("Set up by hand", () => (box.close(), app.open("setup"))),
   ];
   const box = dialog(
-    "Bring a position or a game",
+    "Import a position or a game",
     h("label", {}, "Moves, a FEN, a board, a link, PGN or a match's records", text),
     h("label", {}, "Or a file", file),
     h("div", { class: "row" }, ...buttons),

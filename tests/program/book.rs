@@ -45,10 +45,10 @@ fn the_files_of_version_1_open() {
     output(&format!("book merge --out {merged} tests/stored/v1.book.journal"), "");
     // The journal has 100 positions of its last ply, from which the others follow.
     assert!(output(&format!("book info {merged}"), "").contains("  7       100 "));
-    for (book, entries) in [("tests/stored/v1.book", 1608), (&merged, 159)] {
+    for (book, entries, size) in [("tests/stored/v1.book", 1608, "6x4"), (&merged, 159, "7x5")] {
         let text = output(&format!("book verify {book}"), "");
         assert!(
-            text.starts_with(&format!("claim: {entries} exact scores on 6x4\n"))
+            text.starts_with(&format!("claim: {entries} exact scores on {size}\n"))
                 && text.ends_with(" 0 wrong\n"),
             "{text}"
         );

@@ -27,7 +27,7 @@ fn every_spelling_of_moves_gives_the_same_line() {
         "4 4 5 5  1/2-1/2",
         "4455,0-1",
         "4455 18 *",
-        "[4, 4, 5, 5]",
+        "[\"4\", \"4\", \"5\", \"5\"]",
         "\"4455\"",
         "4455 # a trap",
         "4,4,5,5 18",
@@ -63,9 +63,10 @@ fn every_spelling_of_a_board_gives_the_same_line() {
         output("solve", observation.replace("\"mark\": 1", "\"mark\": 2")),
         format!("{FEN} 18\n")
     );
-    assert!(
-        complaint("solve", grid.replace("...oo.....xx..", "...xx.....oo..")).contains("no order")
-    );
+    // Only `o` can have begun this one.
+    let swapped = grid.replace("...oo.....xx..", "...xx.....oo..");
+    assert_eq!(output("solve", &swapped), format!("{FEN} 18\n"));
+    assert!(complaint("solve --first x", &swapped).contains("do not allow"));
     assert_eq!(output("solve", format!("{row},note\n{row}")), format!("{FEN} 18\n").repeat(2));
     assert!(complaint("solve", &grid[1..]).contains("41 cells"));
 }
@@ -96,17 +97,15 @@ fn what_is_ambiguous_is_not_guessed() {
     assert!(complaint("solve", "4455 1 2").contains("--input"));
     assert!(complaint("solve", "44 55").contains("--input"));
     assert!(complaint("solve", "3340").contains("no column 0"));
-    for line in ["4\nmoves", "4\n1.", "4\n[]", "moves,n\n4,1\nmoves,n"] {
+    for line in ["4\nmoves", "4\n1.", "moves,n\n4,1\nmoves,n"] {
         assert!(complaint("solve", line).contains("has no move"), "{line}");
     }
     assert!(complaint("solve", "game,played\n1,4").contains("--column"));
     assert!(complaint("solve --notation 0-6", "3333333").contains("column 3 is full"));
     let five = r#"{"board":[],"configuration":{"rows":6,"columns":7,"inarow":5}}"#;
-    assert!(complaint("solve", five).contains("--connect 5"));
+    assert_eq!(output("solve", five), "cfour 6 7 5 7/7/7/7/7/7 r 0\n");
     assert!(complaint("solve", "hello").contains("line 1"));
-    let finished = run("solve", "4 4 1-0\n1 2\n");
-    assert_eq!((finished.out.as_str(), finished.code), ("4 -1\n1 2\n", Some(0)));
-    assert!(finished.err.lines().count() == 1 && finished.err.contains("--input"));
+    assert!(complaint("solve", "4 4 1-0\n1 2\n").contains("--input scored"));
 }
 
 #[test]

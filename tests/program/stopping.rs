@@ -77,7 +77,7 @@ fn an_engine_that_exits_at_uci_is_greeted_again() {
     )
     .unwrap();
     let text = output(&format!("match 'sh {}' {QUATRE} --games 2 --depth 2", path.display()), "");
-    assert_eq!(text.matches("forfeits none").count(), 2, "{text}");
+    assert_eq!(text.matches("forfeits 0").count(), 2, "{text}");
 }
 
 #[test]

@@ -1,201 +1,138 @@
-/** The requests and answers of quatre's JSON API. Moves are text, with columns from 1. */
+// Generated from src/wire.rs: the requests and answers of quatre's JSON API.
 
 export type Player = "red" | "yellow";
-export type Result = Player | "draw";
 
-/** A position in any form that quatre reads. Without `pos` it is the empty board. */
-export interface Place {
-  pos?: string;
-  /** Such as "8x7". */
-  size?: string;
-  connect?: number;
-}
+export type Result = "red" | "yellow" | "draw";
 
-export interface Common extends Place {
-  /** Moves to play on from `pos`. */
-  play?: string;
-  /** The most milliseconds to spend. */
-  time?: number;
-}
+/**
+ * How it ends for the mover.
+ */
+export type Fate = "win" | "draw" | "loss";
 
-export interface Threat {
-  player: Player;
-  /** Such as "d3". */
-  cell: string;
-  parity: "odd" | "even";
-}
+export type Parity = "odd" | "even";
 
-export interface Run {
-  player: Player;
-  cells: string[];
-  extensible: boolean;
-  points: number;
-}
+/**
+ * The fields of any route's request. Moves are text, with columns from 1.
+ */
+export type Request = { 
+/**
+ * A position in any form that quatre reads. Without it, the empty board.
+ */
+pos?: string, 
+/**
+ * Such as "8x7".
+ */
+size?: string, connect?: number, 
+/**
+ * The most milliseconds to spend.
+ */
+time?: number, 
+/**
+ * Moves to play on from `pos`.
+ */
+play?: string, move?: string, level?: number, seed?: number, grade?: number, positions?: Array<string>, text?: string, depth?: number, points?: string, alpha_beta?: boolean, picture?: boolean, };
 
-export interface Board extends Required<Place> {
-  width: number;
-  height: number;
-  fen: string;
-  /** The `pos` before the first of `steps`. */
-  start: string;
-  steps: { move: string; player: Player; ply: number; pos: string }[];
-  /** For each column, its stones from the bottom. */
-  stones: Player[][];
-  last: string | null;
-  mover: Player;
-  legal: boolean[];
-  result: Result | null;
-  winning: string[];
-  threats: Threat[];
-  forbidden: string[];
-  runs: Run[];
-  points: number;
-  picture: string | null;
-}
+/**
+ * The fields with which a request names a game.
+ */
+export type Place = { pos: string, size: string, connect: number, };
 
-export interface Finding {
-  score: number | null;
-  lower: number;
-  upper: number;
-  result: "win" | "draw" | "loss" | null;
-  text: string | null;
-}
+export type Failure = { error: string, };
 
-/** In thousandths. They are estimates, unless one of them is 1000. */
-export interface Chances {
-  win: number;
-  draw: number;
-  loss: number;
-}
+/**
+ * Its cell is named like "d3".
+ */
+export type Threat = { player: Player, cell: string, parity: Parity, };
 
-export interface Analysis extends Finding {
-  columns: (
-    (Finding & { best: boolean; estimate: number | null; chances: Chances | null }) | null
-  )[];
-  chances: Chances | null;
-  solved: boolean;
-}
+/**
+ * The threats, and the cells to stay out of.
+ */
+export type Threats = { threats: Array<Threat>, forbidden: Array<string>, };
 
-export interface Judgement {
-  ply: number;
-  player: Player;
-  move: string;
-  before: number;
-  after: number;
-  best: string[];
-  verdict: "forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder" | "missed win";
-  note: string | null;
-}
+export type Run = { player: Player, cells: Array<string>, extensible: boolean, points: number, };
 
-export interface Review {
-  game: string;
-  result: Result | null;
-  opening: number;
-  unsolved: number;
-  estimates: { ply: number; player: Player; move: string; chances: Chances }[];
-  moves: Judgement[];
-  turning_point: number | null;
-  summary: string;
-  accuracy: Record<Player, number | null>;
-}
+export type Step = { move: string, player: Player, ply: number, pos: string, };
 
-export interface Explanation {
-  fen: string;
-  result: Result | null;
-  score: number | null;
-  text: string;
-  threats: Threat[];
-  forbidden: string[];
-  line: string[];
-  stones: { player: Player; cell: string }[];
-  played: {
-    move: string;
-    before: Result | null;
-    keeps: boolean;
-    keeping: string[];
-    note: string | null;
-  } | null;
-  reason: {
-    kind: string;
-    player: Player;
-    moves: string[];
-    fen: string;
-    pairs: string[][];
-    claimed: string[];
-    cells: string[];
-  } | null;
-}
+export type Board = { width: number, height: number, fen: string, 
+/**
+ * The `pos` before the first of `steps`.
+ */
+start: string, steps: Array<Step>, 
+/**
+ * For each column, its stones from the bottom.
+ */
+stones: Array<Array<Player>>, last: string | null, mover: Player, legal: Array<boolean>, result: Result | null, winning: Array<string>, runs: Array<Run>, points: number, picture: string | null, pos: string, size: string, connect: number, threats: Array<Threat>, forbidden: Array<string>, };
 
-export interface Puzzle extends Required<Place> {
-  mover: Player;
-  goal: "win" | "draw";
-  solution: string;
-  grade: number;
-  reason: string;
-}
+/**
+ * As Pascal Pons's site answers.
+ */
+export type Solved = { pos: string, score: Array<number>, };
 
-export interface TreeNode {
-  move: string | null;
-  turn: "Max" | "Min";
-  kind: "leaf" | "exact" | "at least" | "at most" | "cut";
-  value: number | string | null;
-  chosen: boolean;
-  /** These three are missing where the node was cut. */
-  visit?: number;
-  alpha?: number | string;
-  beta?: number | string;
-  children: TreeNode[];
-}
+export type Finding = { score: number | null, lower: number, upper: number, result: Fate | null, text: string | null, };
 
-export interface Tree {
-  fen: string;
-  max: Player;
-  line: string[];
-  nodes: number;
-  saved: number;
-  root: TreeNode;
-}
+/**
+ * In thousandths. They are estimates, unless one of them is 1000.
+ */
+export type Chances = { win: number, draw: number, loss: number, };
 
-export interface Standing {
-  engine: string;
-  elo: number;
-  elo_low: number;
-  elo_high: number;
-  wins: number;
-  draws: number;
-  losses: number;
-}
+export type Candidate = { best: boolean, estimate: number | null, chances: Chances | null, score: number | null, lower: number, upper: number, result: Fate | null, text: string | null, };
 
-export interface Found extends Required<Place> {
-  line: number;
-  players: [string, string] | null;
-  result: Result | null;
-  forfeit: string | null;
-}
+export type Analysis = { columns: Array<Candidate | null>, chances: Chances | null, solved: boolean, score: number | null, lower: number, upper: number, result: Fate | null, text: string | null, };
 
-export interface Reading {
-  count: number;
-  games: Found[];
-  problems: string[];
-  standings: { games: number; engines: Standing[] } | null;
-}
+export type Choice = { move: string, line: Array<string>, text: string, };
 
-export type Scored =
-  { pos: string; score: number; columns: (number | null)[] } | { pos: string; error: string };
+export type Verdict = "forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder" | "missed win";
 
-/** For each route, its request and its answer. */
-export interface Routes {
-  solve: [Common, { pos: string; score: number[] }];
-  position: [Common & { points?: string; picture?: boolean }, Board];
-  analyse: [Common, Analysis];
-  move: [
-    Common & { level?: number; seed?: number },
-    { move: string; line: string[]; text: string },
-  ];
-  explain: [Common & { move?: string }, Explanation];
-  review: [Common, Review];
-  batch: [Common & { positions: string[] }, { results: Scored[] }];
-  read: [Common & { text: string }, Reading];
-  puzzle: [Common & { seed?: number; grade?: number }, Puzzle];
-  tree: [Common & { depth?: number; points?: string; alpha_beta?: boolean }, Tree];
-}
+export type Judgement = { ply: number, player: Player, move: string, before: number, after: number, best: Array<string>, verdict: Verdict, note: string | null, };
+
+export type Estimate = { ply: number, player: Player, move: string, chances: Chances, };
+
+export type Accuracy = { red: number | null, yellow: number | null, };
+
+export type Review = { game: string, result: Result | null, opening: number, unsolved: number, estimates: Array<Estimate>, moves: Array<Judgement>, turning_point: number | null, summary: string, accuracy: Accuracy, };
+
+export type Stone = { player: Player, cell: string, };
+
+export type Played = { move: string, before: Result | null, keeps: boolean, keeping: Array<string>, note: string | null, };
+
+export type Reason = { kind: string, player: Player, moves: Array<string>, fen: string, pairs: Array<Array<string>>, claimed: Array<string>, cells: Array<string>, };
+
+export type Explanation = { fen: string, result: Result | null, score: number | null, text: string, line: Array<string>, stones: Array<Stone>, played: Played | null, reason: Reason | null, threats: Array<Threat>, forbidden: Array<string>, };
+
+export type Problem = { position: string, mover: Player, goal: Fate, solution: string, grade: number, reason: string, };
+
+export type Puzzle = { pos: string, size: string, connect: number, position: string, mover: Player, goal: Fate, solution: string, grade: number, reason: string, };
+
+/**
+ * Points, or words such as "win in 2".
+ */
+export type Worth = number | string;
+
+export type Turn = "Max" | "Min";
+
+export type NodeKind = "leaf" | "exact" | "at least" | "at most" | "cut";
+
+export type TreeNode = { move: string | null, turn: Turn, kind: NodeKind, value: Worth | null, chosen: boolean, 
+/**
+ * This, `alpha` and `beta` are missing where the node was cut.
+ */
+visit?: number, alpha?: Worth, beta?: Worth, children: Array<TreeNode>, };
+
+export type Tree = { fen: string, max: Player, line: Array<string>, nodes: number, saved: number, root: TreeNode, };
+
+export type Standing = { engine: string, elo: number, elo_low: number, elo_high: number, wins: number, draws: number, losses: number, };
+
+export type Standings = { games: number, distinct: number, engines: Array<Standing>, };
+
+export type Found = { line: number, players: [string, string] | null, result: Result | null, forfeit: string | null, pos: string, size: string, connect: number, };
+
+export type Reading = { count: number, games: Array<Found>, problems: Array<string>, standings: Standings | null, };
+
+export type Scored = { pos: string, score: number, columns: Array<number | null>, } | { pos: string, error: string, };
+
+export type Batch = { results: Array<Scored>, };
+
+/**
+ * For each route, its request and its answer.
+ */
+export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], };

@@ -161,8 +161,9 @@ impl Args {
                 write(&mut io::stdout().lock())
             }
         }?;
+        let shortfall = shortfall();
         bar.finish_and_clear();
-        if let Some(cause) = shortfall() {
+        if let Some(cause) = shortfall {
             bail!(cause);
         }
         Ok(())

@@ -116,6 +116,9 @@ impl<R: Read> Finder<R> {
                 return self.numbered_moves(number, without_comment(text));
             }
             _ if !self.has_begun && self.prelude(number, &line) => return,
+            _ if without_comment(text).contains(char::REPLACEMENT_CHARACTER) => {
+                Record::Bad(TextError::NotText(line).to_string())
+            }
             _ => Record::Line(without_comment(text).to_owned()),
         };
         self.push(number, record);

@@ -64,7 +64,7 @@ export class Game {
 
   /**
    * Changes come one after another, each made from the position that the last one left.
-   * @param {() => (Place & {play?: string}) | undefined} request Says where to, if anywhere.
+   * @param {() => (Partial<Place> & {play?: string}) | undefined} request Says where to, if anywhere.
    * @param {Entry} entry
    */
   #change(request, entry, isNew = false) {
@@ -78,10 +78,10 @@ export class Game {
     return done;
   }
 
-  /** Begins another game. @type {(place: Place, entry?: Entry) => Promise<void>} */
+  /** Begins another game. @type {(place: Partial<Place>, entry?: Entry) => Promise<void>} */
   load = (place, entry = "push") => this.#change(() => place, entry, true);
 
-  /** Goes to a position, and keeps the tree if it belongs there. @param {Place} place */
+  /** Goes to a position, and keeps the tree if it belongs there. @param {Partial<Place>} place */
   visit = (place) => this.#change(() => place, "replace");
 
   /** Goes to the step that `choose` picks. @param {(current: Step) => Step | undefined} choose */

@@ -11,7 +11,7 @@ export const numbers = (from, to) =>
 /**
  * Menus for the width, the height and the line. The engine says whether a board is too large.
  * @param {Board} board
- * @param {(place: Place) => unknown} onChange
+ * @param {(place: Partial<Place>) => unknown} onChange
  */
 export const sizeMenus = ({ width, height, size, connect }, onChange) => [
   menu("Columns", numbers(4, 16), width, (columns) =>

@@ -9,7 +9,7 @@ export interface App {
   /** Shows the present position afresh. */
   refresh(): void;
   /** Goes to a view, with another game and a wish that the view understands. */
-  open(name: string, how?: { place?: Place; wish?: string }): Promise<void>;
+  open(name: string, how?: { place?: Partial<Place>; wish?: string }): Promise<void>;
 }
 
 /** One way to look at the game. */

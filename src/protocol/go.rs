@@ -134,7 +134,9 @@ impl Search {
         };
         // Of a slice, only what stands at its end is told.
         let report = context.engine.search_with(position, &limits, stop, &mut |report| {
-            slice.is_none().then(|| tell(report)).unwrap_or(())
+            if slice.is_none() {
+                tell(report);
+            }
         });
         report.iter().filter(|_| slice.is_some()).for_each(tell);
         // After `ponderhit`, a search that was cut starts again on the clock, with what the table holds.

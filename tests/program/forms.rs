@@ -155,7 +155,8 @@ fn a_table_of_cells_is_read_by_their_names_and_no_row_is_lost() {
 
 #[test]
 fn forms_from_public_projects_give_their_scores_or_one_error() {
-    let cases: [(&str, &str, Result<&[i32], &str>); 18] = [
+    type Scores = Result<&'static [i32], &'static str>;
+    let cases: [(&str, &str, Scores); 18] = [
         ("board-then-mover.txt", "", Ok(&[-2])),
         ("board-then-mover-two-began.txt", "", Ok(&[-2])),
         ("size-then-board.txt", "", Ok(&[12])),

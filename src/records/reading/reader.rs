@@ -86,23 +86,20 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn picked(&self, record: Record) -> Result<(Field, Notes), Item> {
+    fn picked(&self, record: Record) -> Result<(Field, Notes), String> {
         match record {
-            Record::Title(title) => {
-                Err(Item::Warning(format!("skipped {} as a title", quoted(&title))))
-            }
+            Record::Title(title) => Err(format!("skipped {} as a title", quoted(&title))),
             record => Ok(pick::field(record, &self.reading)),
         }
     }
 
-    fn item(&mut self, picked: Result<(Field, Notes), Item>) -> Item {
-        picked.map_or_else(
-            |title| title,
-            |(field, notes)| match field.read(&self.reading, &mut self.clues) {
+    fn item(&mut self, picked: Result<(Field, Notes), String>) -> Item {
+        picked.map_or_else(Item::Warning, |(field, notes)| {
+            match field.read(&self.reading, &mut self.clues) {
                 Ok(game) => Item::Game(game, notes),
                 Err(cause) => Item::Error(printable(cause), notes),
-            },
-        )
+            }
+        })
     }
 
     /// Reads the first records twice, so that each is read by what all of them show.

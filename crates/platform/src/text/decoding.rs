@@ -59,7 +59,7 @@ mod tests {
             (b"\xff\n", "\u{fffd}\n"),
         ] {
             let mut line = String::new();
-            decoded(Trickle(bytes.to_vec().into_iter())).read_line(&mut line).unwrap();
+            decoded(Trickle(Vec::from(bytes).into_iter())).read_line(&mut line).unwrap();
             assert_eq!(line, text);
         }
     }

@@ -25,12 +25,13 @@ const FINE: i32 = 8;
 /// The weights.
 pub struct History(Box<[AtomicI16]>);
 
-impl History {
-    /// Nothing is learnt yet.
-    pub fn new() -> History {
+impl Default for History {
+    fn default() -> History {
         History((0..1 << BITS).map(|_| AtomicI16::new(0)).collect())
     }
+}
 
+impl History {
     /// The weights, little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.iter().flat_map(|weight| weight.load(Relaxed).to_le_bytes()).collect()

@@ -287,7 +287,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
 
     /// How many children there are.
     #[inline(always)]
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.len
     }
 

@@ -60,7 +60,7 @@ impl Prover {
         megabytes: usize,
         adviser: Option<Arc<dyn Adviser>>,
     ) -> io::Result<Prover> {
-        Ok(Prover { history: Some(History::new()), adviser, ..Prover::new(size, megabytes)? })
+        Ok(Prover { history: Some(History::default()), adviser, ..Prover::new(size, megabytes)? })
     }
 
     /// Those history weights, and after them the adviser's views.

@@ -134,7 +134,7 @@ fn a_failure_is_held_against_the_same_pattern_elsewhere() {
     };
     let [failed, similar, other] =
         [[0, 1, 9, 9], [0, 1, 10, 11], [1, 0, 10, 11]].map(|moves| child(&moves));
-    let (g, history) = (failed.geometry, History::new());
+    let (g, history) = (failed.geometry, History::default());
     history.learn((g, &Node::root(&failed), 1), Estimate::default(), false, 24);
     let fail_odds = |board| history.fail_odds(g, &Node::root(board), 1);
     assert!(fail_odds(&failed) > fail_odds(&similar) && fail_odds(&similar) > fail_odds(&other));

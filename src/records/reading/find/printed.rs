@@ -231,7 +231,7 @@ impl<R: Read> Finder<R> {
         let layout = (parts.contains(&Part::Labels) && !has_row_labels).then_some(Form::RowsDown);
         let each = if grid[0].len() == size.height() { size.width() } else { size.height() };
         let boards: Vec<_> = grid
-            .chunks(if grid.len() % each == 0 { each } else { grid.len() })
+            .chunks(if grid.len().is_multiple_of(each) { each } else { grid.len() })
             .map(|rows| Rectangle { layout, ..Rectangle::of_rows(rows) })
             .collect();
 

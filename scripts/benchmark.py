@@ -57,7 +57,9 @@ def build(commit: str | None) -> str:
             tree.mkdir(parents=True)
             subprocess.run(["tar", "-x", "-C", tree], input=archive, check=True)
         shutil.copy2(ROOT / "examples" / "timed.rs", tree / "examples")
-    cargo = "cargo build --quiet --release --no-default-features --example timed --target-dir target"
+    cargo = (
+        "cargo build --quiet --release --no-default-features --example timed --target-dir target"
+    )
     subprocess.run(cargo.split(), cwd=tree, check=True)
     return str(tree / "target" / "release" / "examples" / "timed")
 

@@ -51,7 +51,9 @@ def ordering(cost: Array, fail_odds: Array, batch: dict[str, Array]) -> tuple[Ar
     error, is_capped = (cost - jnp.log2(nodes)) / SIGMA, outcome == CAPPED
     at_least = 0.6 * jax.nn.softplus(-1.7 * error)
     size = ~is_scored * jnp.where(is_capped, at_least, optax.huber_loss(error, delta=1.5))
-    fails = optax.sigmoid_binary_cross_entropy(LN2 * fail_odds, jnp.where(is_capped, 0.8, 1.0 - cuts))
+    fails = optax.sigmoid_binary_cross_entropy(
+        LN2 * fail_odds, jnp.where(is_capped, 0.8, 1.0 - cuts)
+    )
     calibration = is_real * (0.06 * size + 0.1 * jnp.where(is_capped, 0.3, 1.0) * fails)
 
     is_first = has_choice & ~is_scored & (-expected_costs == most(-expected_costs))

@@ -81,6 +81,11 @@ def test_a_build_without_rust_says_so():
     code = "import backend; backend.get_requires_for_build_wheel()"
     folder = Path(__file__).parent.parent
     done = subprocess.run(
-        [sys.executable, "-c", code], cwd=folder, env={"PATH": ""}, capture_output=True, text=True
+        [sys.executable, "-c", code],
+        cwd=folder,
+        env={"PATH": ""},
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert done.returncode == 1 and "needs Rust" in done.stderr

@@ -3,6 +3,7 @@
 In every other game `Agent(level=10)` begins, and must win. All other moves are random.
 """
 
+import json
 import os
 import random
 
@@ -116,7 +117,9 @@ def test_bitbully():
 
 def test_an_openspiel_state_that_began_elsewhere():
     rules = pytest.importorskip("pyspiel").load_game("connect_four")
-    state = rules.new_initial_state(".......\n" * 4 + "oo.....\nxxx..o.\n")
+    board = [list(row) for row in ["xxx..o.", "oo....."] + ["......."] * 4]
+    start = {"board": board, "current_player": "x", "is_terminal": False, "winner": ""}
+    state = rules.new_initial_state(json.dumps(start))
     assert state.history() == [] and Agent(level=4)(state) == 3
 
 

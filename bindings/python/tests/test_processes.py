@@ -35,7 +35,8 @@ def test_workers(method):
 def test_ctrl_c_ends_an_endless_search(call):
     # The thread runs only if the search has let go of the interpreter.
     script = f"""
-import quatre, threading
+import quatre, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 solver = quatre.Solver(size=(9, 8))
 threading.Timer(0.3, lambda: print("searching", flush=True)).start()
 try:

@@ -24,7 +24,7 @@ def bench(off: str) -> tuple[int, float]:
 def main() -> None:
     build = ["cargo", "build", "--release", "--features", "tuning", "--target-dir", str(TARGET)]
     subprocess.run(build, cwd=ROOT, check=True)
-    source = (ROOT / "src" / "solver" / "technique.rs").read_text()
+    source = (ROOT / "crates/solver/src/technique.rs").read_text().split("impl Technique")[0]
     print("| switched off | nodes | time |\n|---|---|---|")
     for name in re.findall(r"^    (\w+),$", source, re.MULTILINE):
         (nodes, seconds), (nodes_off, seconds_off) = bench(""), bench(name)

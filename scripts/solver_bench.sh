@@ -14,7 +14,10 @@ esac
 set=${5:-$fastest}
 board=wide
 ((${size%x*} * (${size#*x} + 1) > 64)) || board=narrow
-[ "$size" != 7x6 ] || board=standard
+case $size in
+    7x6) board=standard ;;
+    8x7 | 9x6 | 8x8 | 9x7) board=fixed-$board ;;
+esac
 cargo run --quiet --release --manifest-path "$(dirname "$0")/../crates/solver/Cargo.toml" --example bench \
     --no-default-features --features "$board ${set#neon}" -- \
     "$size" "$set" "${4:-64}" "${2:-$((${size%x*} * ${size#*x} - 34))}" "${3:-50}"

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 CUTS, FAILS, CAPPED, SCORES, ITSELF = range(5)
-FEATURES: int = 48
+FEATURES: int = 52
 DEPTH: int = 6
 # The features that give the width, the height and the length of a line, on the standard board.
 STANDARD: tuple[int, ...] = (7 << 2, 6 << 2, 0)

@@ -16,7 +16,8 @@ SETS: int = 8
 HIDDEN: int = 16
 # An output of 1 in the solver's integers.
 UNIT: int = 256 << 16
-# The first features describe the move and the question, which the guess at the score does not see.
+# The first features and the last describe the move and the question. The guess at the score does
+# not see them.
 OF_MOVE: int = 4
 
 
@@ -124,7 +125,8 @@ class LargeNetwork:
         )
 
     def heads(self, w: Weights) -> Array:
-        sees = (jnp.arange(FEATURES + 64) >= OF_MOVE)[:, None, None]
+        index = jnp.arange(FEATURES + 64)
+        sees = ((index >= OF_MOVE) & ((index < FEATURES - OF_MOVE) | (index >= FEATURES)))[:, None, None]
         return rounded(jnp.concatenate([w["head"] + w["own head"], w["score head"] * sees], 1))
 
     def apply(self, w: Weights, batch: dict[str, Array]) -> tuple[Array, Array, Array]:

@@ -142,6 +142,10 @@ impl Oracle for Book {
         self.contents.proof.is_some()
     }
 
+    fn is_filled_out(&self) -> bool {
+        self.proof().is_some_and(|info| info.filled >= self.size().cells())
+    }
+
     fn bounds(&self, position: &Position) -> Option<Bounds> {
         self.contents.proof.as_ref()?.bounds(&self.bytes, position)
     }

@@ -122,6 +122,11 @@ impl<'a> RootProofs<'a> {
         self.solver.has_proof() && images.iter().flat_map(Position::parents).any(promises)
     }
 
+    /// Whether the book's proof is sure to be near its end there.
+    pub fn has_full_proof(&self) -> bool {
+        self.solver.has_full_proof()
+    }
+
     /// Proves the position's result in the solver's own order, and takes over what that shows of each
     /// move. That is much the quickest way, but a search that is cut has no move to show for it.
     ///

@@ -12,7 +12,6 @@ use super::estimator::Estimator;
 use super::report::{Report, Reporter};
 use super::root_proofs::RootProofs;
 use super::traps;
-use crate::book::Strip;
 
 const FIRST_TURN: u64 = 512;
 /// A turn of more nodes than this may take a second, and reports while it runs.
@@ -22,8 +21,8 @@ const HOPELESS_RATIO: u64 = 48;
 /// A proof is too far off while it is expected to take this many turns of the present length.
 const HOPELESS_TURNS: f64 = 200.0;
 
-/// The solver's nodes just past a proof's last entry. Its table is not as empty as it was for `Strip`.
-const PROMISED_NODES: u64 = 20 * Strip::DEFAULT_NODES;
+/// The solver's nodes just past the last entry of a proof that is not filled out, where the end may be far off.
+const HOPEFUL_NODES: u64 = 1 << 22;
 /// The estimator's work before that, in case time runs out.
 const FALLBACK_WORK: u64 = 1 << 14;
 
@@ -77,9 +76,8 @@ impl ProvingSearch<'_> {
         // Past its last entry, a proof's strategy relies on this very search.
         if self.proofs.is_promised() {
             self.estimate_until(FALLBACK_WORK, &mut estimated);
-            self.spend(PROMISED_NODES, self.deadlines.utmost, |proofs, part| {
-                proofs.prove_position(part)
-            });
+            let nodes = if self.proofs.has_full_proof() { u64::MAX } else { HOPEFUL_NODES };
+            self.spend(nodes, self.deadlines.utmost, |proofs, part| proofs.prove_position(part));
         }
         loop {
             if let Some(ranked) = self.solve(turn) {

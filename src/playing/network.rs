@@ -84,7 +84,7 @@ impl Network {
             let Opinion { value, draw, .. } = self.opinion(cpu, board.geometry, &node.state, 0);
             Chances::estimated(value, draw)
         };
-        let chances = node.bounds.sign().map_or_else(estimate, Chances::certain);
+        let chances = node.bounds(board.geometry).sign().map_or_else(estimate, Chances::certain);
         if node.is_opponents { -chances } else { chances }
     }
 

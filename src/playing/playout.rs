@@ -120,7 +120,8 @@ impl Playouts<'_> {
     /// The first visit of a settled `state`: the static proofs, or else the network.
     fn expand(&self, state: &State<u128>, key: u128) -> Finding {
         let board = self.board(state);
-        let rules::node::Node { mut bounds, moves, .. } = rules::node::Node::root(&board);
+        let root = rules::node::Node::root(&board);
+        let (mut bounds, moves) = (root.bounds(self.g), root.moves);
         if let Some(known) = self.known.filter(|_| bounds.sign().is_none()) {
             bounds = bounds.and(known(&Position::from_board(board)));
         }

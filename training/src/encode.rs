@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
-use quatre_board::{Bits, Geometry, Word, with_geometry};
+use quatre_board::{Bits, Geometry, Word, with_fixed_geometry};
 use quatre_solver::CpuPath;
 use quatre_solver::isa::{Cpu, Task, Vectored};
 use quatre_solver::network::planes::{self, Cells};
@@ -13,7 +13,6 @@ use quatre_solver::rules::node::Node;
 use quatre_solver::search::children::Children;
 use quatre_solver::search::guess::Guess;
 use quatre_solver::search::slots::slots;
-use quatre_solver::table::Key;
 use quatre_solver::table::store::Table;
 
 use crate::sample::{Outcome, Sample};
@@ -31,7 +30,7 @@ pub fn run(out: &str, files: &[&str]) -> anyhow::Result<()> {
     let cpu = CpuPath::fastest();
     for line in lines {
         let sample: Sample = line.parse()?;
-        let seen = with_geometry!(sample.position.size(), g => cpu.run(Seeing { g, sample: &sample, table: &table }));
+        let seen = with_fixed_geometry!(sample.position.size(), g => cpu.run(Seeing { g, sample: &sample, table: &table }));
         for (index, (cells, inputs, (outcome, number))) in seen.into_iter().enumerate() {
             // An empty column follows each run of live ones, so that neighbours are neighbours.
             let runs = cells.split(|column| column[0] == 0).filter(|run| !run.is_empty());
@@ -73,12 +72,12 @@ impl<G: Geometry<Word: Vectored>> Task for Seeing<'_, G> {
             )];
         }
         let (mut children, mut features) = (Children::<G>::default(), Features::new(g));
-        let table = self.table.on(Key::is_long(g.size()));
+        let table = self.table.on(g.size());
         // Scores are given for every safe move, and anything else for the open ones.
         let is_scored = labels[0].0 == Outcome::Scores;
         let is_whole =
             root.moves.count() as usize == labels.len() && root.moves != G::Word::empty();
-        if children.make((g, cpu), table, &root, *beta, (&mut features, 1)).is_break()
+        if children.make((g, cpu), table, (&root, *beta), (&mut features, 1)).is_break()
             || (is_scored && !is_whole)
         {
             return Vec::new();
@@ -90,7 +89,7 @@ impl<G: Geometry<Word: Vectored>> Task for Seeing<'_, G> {
         let child = |(index, slot): (usize, usize)| {
             let inputs = features.of(slot, children.is_opponents(slot), *beta);
             (
-                planes::cells(g, &children.node(slot).state),
+                planes::cells(g, &children.node(g, slot).state),
                 inputs,
                 labels[if is_scored { slot } else { index }],
             )

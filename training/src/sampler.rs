@@ -2,14 +2,13 @@
 
 use std::io::{self, BufWriter, Write};
 
-use quatre_board::{Geometry, Position, Size, with_geometry};
+use quatre_board::{Geometry, Position, Size, with_fixed_geometry};
 use quatre_solver::isa::{Cpu, Task, Vectored};
 use quatre_solver::ordering::{Features, Ordering};
 use quatre_solver::rules::node::Node;
 use quatre_solver::search::children::Children;
 use quatre_solver::search::searcher::{Searcher, Shared};
 use quatre_solver::search::slots::slots;
-use quatre_solver::table::Key;
 use quatre_solver::table::store::Table;
 use quatre_solver::{Budget, CpuPath, Meter, Prover, Score};
 
@@ -48,7 +47,7 @@ const FOLLOW: f64 = 0.55;
 
 struct Sampler {
     ordering: &'static Ordering,
-    /// Of every power of two of buckets, so that a cheap search clears only a small one.
+    /// Of every power of two of buckets, so that a cheap search clears only a small one. The first stays empty.
     tables: Vec<Table>,
     rng: fastrand::Rng,
     nodes: u64,
@@ -59,7 +58,8 @@ struct Sampler {
 pub fn run(folder: &str, seed: u64, millions: u64, most_power: u32) -> anyhow::Result<()> {
     let (ordering, mut out) =
         (weights::load(folder, SMALL_ONLY)?, BufWriter::new(io::stdout().lock()));
-    let tables = (0..22).map(|power| Table::with_buckets(2 << power)).collect::<Result<_, _>>()?;
+    let tables =
+        (0..22).map(|power| Table::with_buckets(1 << power >> 1 | 1)).collect::<Result<_, _>>()?;
     let mut sampler = Sampler {
         ordering,
         tables,
@@ -112,7 +112,7 @@ impl Sampler {
             if self.rng.bool() { self.rng.i32(0..=1) } else { score + self.rng.i32(-3..=4) };
         for beta in [score, score + 1, other] {
             if self.rng.f64() < 0.8 {
-                with_geometry!(position.size(), g => {
+                with_fixed_geometry!(position.size(), g => {
                     let root = Node::root(&position.board().convert(g));
                     CpuPath::fastest().run(Walk { sampler: self, g, root, beta, cap: 4 * target });
                 });
@@ -130,10 +130,9 @@ impl Sampler {
     ) {
         let ((g, cpu), beta) = (on, if node.is_opponents { 1 - beta } else { beta });
         let (mut children, mut features) = (Box::<Children<G>>::default(), Features::new(g));
-        let is_long = Key::is_long(g.size());
-        if node.bounds.answer(beta).is_some()
+        if node.bounds(g).answer(beta).is_some()
             || children
-                .make(on, self.tables[0].on(is_long), node, beta, (&mut features, 1))
+                .make(on, self.tables[0].on(g.size()), (node, beta), (&mut features, 1))
                 .is_break()
         {
             return;
@@ -146,12 +145,12 @@ impl Sampler {
         });
         let mut found = Vec::new();
         for slot in order {
-            let table = &mut self.tables[cap.ilog2() as usize - 1];
+            let table = &mut self.tables[cap.ilog2() as usize - 2];
             table.clear();
             let (budget, shared) = (
                 Budget::new().with_nodes(cap),
                 Shared {
-                    table: table.on(is_long),
+                    table: table.on(g.size()),
                     ordering: self.ordering,
                     book: None,
                     team: None,
@@ -162,7 +161,7 @@ impl Sampler {
                 },
             );
             let value = Searcher::new(g, cpu, shared, Meter::new(&budget))
-                .answer(children.node(slot), beta);
+                .answer(children.node(g, slot), beta);
             let outcome = value.map_or(Outcome::Capped, |value| {
                 if value >= beta { Outcome::Cuts } else { Outcome::Fails }
             });
@@ -187,7 +186,7 @@ impl Sampler {
                 FOLLOW * (cost as f64 / COSTLY).min(1.0).powf(0.3)
             };
             if cost > 1 && self.rng.f64() < chance {
-                self.descend(on, &children.node(slot), beta, 2 * cost + 8);
+                self.descend(on, &children.node(g, slot), beta, 2 * cost + 8);
             }
         }
         // A node in which all children fail teaches no order, so fewer of those are kept.

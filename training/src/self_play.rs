@@ -110,7 +110,7 @@ fn game(parts: (&Network, &Graph, &Prover), playouts: u64, rng: &mut fastrand::R
             })
             .map(|&Move { column, visits, found }| (column.index(), (visits, found.value)))
             .collect();
-        let record = (has_choice && node.bounds.sign().is_none())
+        let record = (has_choice && node.bounds(board.geometry).sign().is_none())
             .then(|| record(&Sight::of(board.geometry, &node.state), &safe));
 
         let quiet = moves.iter().filter(|m| {

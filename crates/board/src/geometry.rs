@@ -31,10 +31,10 @@ pub trait Geometry: Copy + Send + Sync + 'static {
         + Index<usize, Output = T>
         + IndexMut<usize>;
 
-    /// Whether [`mirror`](Self::mirror) takes only an instruction or two.
-    const MIRRORS_AT_ONCE: bool = false;
+    /// Whether it is [`Standard`]. If not, it can be [narrowed](Self::narrowed).
+    const IS_STANDARD: bool = false;
 
-    /// Whether its size is known at compile time. If not, it can be [narrowed](Self::narrowed).
+    /// Whether its size is known at compile time.
     const IS_FIXED: bool = false;
 
     /// The length of a line, or 0 where that is left to run time.
@@ -56,11 +56,19 @@ pub trait Geometry: Copy + Send + Sync + 'static {
         None
     }
 
+    /// The same `cells`, all of which are on the board. Where that has few bits past 64, it tells the compiler so,
+    /// which then drops most of the work on the upper half.
+    #[inline(always)]
+    fn on_board<B: Bits<Word = Self::Word>>(self, cells: B) -> B {
+        let board = (self.bottom() << self.size().height() as u32).minus(self.bottom());
+        if Self::IS_FIXED && size_of::<Self::Word>() > 8 { cells & B::splat(board) } else { cells }
+    }
+
     /// The cells that hold none of `stones`.
     #[inline(always)]
     fn without<B: Bits<Word = Self::Word>>(self, stones: B) -> B {
         let full = B::splat(self.full());
-        if Self::IS_FIXED { full ^ stones } else { full & !stones }
+        if Self::IS_STANDARD { full ^ stones } else { full & !stones }
     }
 
     /// The cells seen in a mirror.
@@ -97,8 +105,8 @@ pub struct Standard;
 impl Geometry for Standard {
     type Word = u64;
     type Slots<T: Copy + Default> = [T; 8];
-    const MIRRORS_AT_ONCE: bool = true;
     const IS_FIXED: bool = true;
+    const IS_STANDARD: bool = true;
     const CONNECT: u8 = 4;
 
     #[inline(always)]
@@ -138,7 +146,7 @@ pub struct Runtime<W, const CONNECT: u8 = 0> {
 }
 
 /// For each height, the bottom row of a board as wide as 128 bits allow.
-const BOTTOM_ROWS: [u128; Size::MAX_SIDE + 1] = {
+pub(super) const BOTTOM_ROWS: [u128; Size::MAX_SIDE + 1] = {
     let mut rows = [0; Size::MAX_SIDE + 1];
     let mut height = 0;
     while height < rows.len() {

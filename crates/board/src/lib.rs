@@ -5,6 +5,8 @@
 mod bitboard;
 mod bits;
 mod cell;
+#[doc(hidden)]
+pub mod fixed;
 mod game;
 mod geometry;
 pub mod lines;

@@ -26,7 +26,7 @@ pub fn directions<G: Geometry>(g: G) -> [u32; 4] {
 #[inline(always)]
 pub fn within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32) -> B {
     // A line may reach out of a narrowed board, but not stand outside it.
-    let cells = if !G::IS_FIXED && step == UP { cells & B::splat(g.full()) } else { cells };
+    let cells = if !G::IS_STANDARD && step == UP { cells & B::splat(g.full()) } else { cells };
     let two = cells & (cells >> step);
     let four = two & (two >> (2 * step));
     if g.size().connect() == 4 { four } else { four & (four >> step) }

@@ -52,6 +52,11 @@ impl Size {
         Ok(Size { width: width as u8, height: height as u8, connect: connect as u8 })
     }
 
+    /// One that is known to be valid.
+    pub(super) const fn with_sides(width: u8, height: u8) -> Size {
+        Size { width, height, ..Size::STANDARD }
+    }
+
     /// The same board, where the compiler is to know that its lines have this length.
     #[inline(always)]
     pub(super) const fn with_connect(self, connect: u8) -> Size {

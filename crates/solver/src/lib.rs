@@ -1,6 +1,6 @@
 //! The exact solver. docs/solver.md explains how its parts fit together.
 //!
-//! Each part uses only those before it: `terms`, `isa`, `table`, `rules`, `network`, `ordering`,
+//! Each part uses only those before it: `terms`, `isa`, `rules`, `table`, `network`, `ordering`,
 //! `search`.
 
 pub mod isa;

@@ -3,14 +3,9 @@
 /// Something that the solver does to save work, and is exact without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Technique {
-    MergedKey,
     Unreachable,
-
     ThreatLines,
-
-    DeadColumns,
     Mirror,
-
     MustWait,
     FollowUp,
     OddThreat,
@@ -18,7 +13,8 @@ pub enum Technique {
     Aftereven,
     Baseinverse,
     Distance,
-    ProbeChildren,
+    Horizon,
+    PassivePairs,
     Prefetch,
     LazyOrder,
     LargeNetwork,
@@ -75,5 +71,47 @@ impl Technique {
         let result = work();
         OFF.set(None);
         result
+    }
+}
+
+/// Something that a reason must say. Tests leave out each, to show that they would notice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clause {
+    NoWinInOne,
+    Forbidding,
+    ForcedReplies,
+    WaitingLines,
+    WaitingThreats,
+    FollowUpLines,
+    FollowUpThreats,
+    Rows,
+    WinningLine,
+    HorizonLines,
+    PartsLines,
+    PartsStones,
+    TakesMoves,
+    TakesThreats,
+    TakesLoose,
+    TakesAny,
+    PairStone,
+    PairAbove,
+    PairBound,
+    PairOnTop,
+}
+
+#[cfg(test)]
+thread_local! {
+    pub static OMITTED: std::cell::Cell<Option<Clause>> = const { std::cell::Cell::new(None) };
+}
+
+impl Clause {
+    /// What it `says`, unless a test has asked for `nothing`.
+    #[inline(always)]
+    pub fn keep<T>(self, says: T, #[allow(unused_variables)] nothing: T) -> T {
+        #[cfg(test)]
+        if OMITTED.get() == Some(self) {
+            return nothing;
+        }
+        says
     }
 }

@@ -1,5 +1,7 @@
 //! Long solves. One file is the checkpoint, the unit of work, the certificate and the book.
 
+#[cfg(test)]
+mod frontier_tests;
 mod history_file;
 mod jobs;
 mod prove;

@@ -1,5 +1,7 @@
 //! Bitboards side by side: the search makes all children of a node in the lanes of a vector.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use quatre_board::Bits;
 
 /// A vector of 64-bit lanes, which hold bitboards, halves of bitboards, or small signed numbers.
@@ -17,6 +19,30 @@ pub trait Numbers: Bits<Word = u64> {
     fn negative(self) -> Self;
     /// For a mask: one bit for each lane that is set.
     fn flags(self) -> u32;
+
+    /// Reads the first `LANES` of these words, each as a relaxed load does.
+    #[inline(always)]
+    fn load_shared(words: &[AtomicU64]) -> Self {
+        let mut copies = [0; 8];
+        for (copy, word) in copies.iter_mut().zip(&words[..Self::LANES]) {
+            *copy = word.load(Relaxed);
+        }
+        Self::load(&copies)
+    }
+
+    /// The mask of the lanes whose bit is set in `flags`.
+    #[inline(always)]
+    fn from_flags(flags: u32) -> Self {
+        (Self::splat(flags.into()) & Self::load(&[1, 2, 4, 8, 16, 32, 64, 128])).some()
+    }
+
+    /// The bits that any lane has.
+    #[inline(always)]
+    fn union(self) -> u64 {
+        let mut words = [0; 8];
+        self.store(&mut words);
+        words.iter().fold(0, |union, word| union | word)
+    }
 
     /// `value` in every lane.
     #[inline(always)]

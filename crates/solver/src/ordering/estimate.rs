@@ -13,6 +13,12 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The same from the other player's side, if `turns`.
+    #[inline(always)]
+    pub fn turned(self, turns: bool) -> Estimate {
+        Estimate { fail_odds: if turns { -self.fail_odds } else { self.fail_odds }, ..self }
+    }
+
     /// The cost over the chance of success, with that chance counted one and a half times. The child
     /// with the least is tried first.
     #[inline(always)]

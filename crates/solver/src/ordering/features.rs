@@ -4,13 +4,16 @@ use quatre_board::{Bits, Geometry, lines};
 
 use crate::isa::{Lanes, Numbers};
 use crate::rules::forced::Settled;
+use crate::rules::horizon::MOST_MOVES;
 use crate::rules::proofs::{FollowUp, frozen_cells};
 use crate::rules::relevance::{Prospects, Relevance};
 
 const PER_PLAYER: usize = 16;
 /// Those of the move and the question, and then those of the position that are neither player's.
 const SHARED: usize = 16;
-const FEATURES: usize = SHARED + 2 * PER_PLAYER;
+/// The last ones, which are about the time that is left to win in.
+const OF_HORIZON: usize = 4;
+const FEATURES: usize = SHARED + 2 * PER_PLAYER + OF_HORIZON;
 /// The features are bytes, in this many groups of four.
 pub const GROUPS: usize = FEATURES / 4;
 
@@ -18,7 +21,8 @@ pub const GROUPS: usize = FEATURES / 4;
 const SHIFTS: [u32; FEATURES] = [
     3, 2, 3, 2, 0, 2, 1, 2, 1, 2, 1, 2, 2, 2, 4, 2, //
     3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2, //
-    3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2,
+    3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2, //
+    4, 3, 5, 3,
 ];
 
 /// One child's features.
@@ -111,8 +115,23 @@ impl<G: Geometry> Features<G> {
         );
     }
 
+    /// Adds the `moves` that are left to win in, the `obstacles` to the horizon's proof if it was tried, and
+    /// the number of `forced` moves.
     #[inline(always)]
-    fn put<N: Numbers>(&mut self, first: usize, at: usize, values: [N; 16]) {
+    pub fn measure_horizon<N: Numbers>(&mut self, at: usize, moves: i32, obstacles: N, forced: N) {
+        let (obstacles, one) =
+            (obstacles & N::number(-i32::from(moves <= MOST_MOVES)), N::number(1));
+        let values = [
+            N::number(moves.min(MOST_MOVES + 1)),
+            obstacles,
+            (obstacles ^ one).none() & one,
+            forced,
+        ];
+        self.put(FEATURES - OF_HORIZON, at, values);
+    }
+
+    #[inline(always)]
+    fn put<N: Numbers, const COUNT: usize>(&mut self, first: usize, at: usize, values: [N; COUNT]) {
         let mut index = 0;
         while index < values.len() {
             let (mut group, mut byte) = (N::empty(), 0);

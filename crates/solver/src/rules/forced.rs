@@ -35,6 +35,24 @@ impl<B: Bits> State<B> {
         g.without(self.mover | self.follower)
     }
 
+    /// The prover's stones and the opponent's, where the mask says in which lanes the follower is the prover.
+    #[inline(always)]
+    pub fn sides(&self, is_followers: B) -> (B, B) {
+        let own = is_followers.select(self.follower, self.mover);
+        (own, own ^ self.mover ^ self.follower)
+    }
+
+    /// The same state in every lane.
+    #[inline(always)]
+    pub fn splat(state: &State<B::Word>) -> Self {
+        State {
+            mover: B::splat(state.mover),
+            follower: B::splat(state.follower),
+            mover_threats: B::splat(state.mover_threats),
+            follower_threats: B::splat(state.follower_threats),
+        }
+    }
+
     /// The moves after which the opponent cannot win at once.
     #[inline(always)]
     pub fn safe_moves<G: Geometry<Word = B::Word>>(&self, g: G) -> B {
@@ -44,7 +62,7 @@ impl<B: Bits> State<B> {
     /// The state after the mover takes `cell`.
     #[inline(always)]
     pub fn after<G: Geometry<Word = B::Word>>(&self, g: G, cell: B) -> Self {
-        let stones = self.mover | cell;
+        let stones = g.on_board(self.mover | cell);
         State {
             mover: self.follower,
             follower: stones,

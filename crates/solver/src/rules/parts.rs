@@ -33,13 +33,17 @@ use std::cmp::Reverse;
 
 use quatre_board::{Bits, Board, Geometry, Word, lines};
 
+use super::carrying::forced_replies;
+use super::forced::State;
 use super::node::Node;
+use super::reason::Reason;
 use super::relevance::Relevance;
 use crate::isa::Vectored;
+use crate::technique::Clause;
 
 /// Whether boards of this geometry are split. A page must be small, so WebAssembly does without.
 pub const fn has_parts<G: Geometry>() -> bool {
-    !G::IS_FIXED && !cfg!(target_family = "wasm")
+    !G::IS_STANDARD && !cfg!(target_family = "wasm")
 }
 
 /// A position that is to be split.
@@ -55,6 +59,21 @@ pub struct Part<G: Geometry> {
     pub node: Node<G::Word>,
     /// Its empty cells, before any forced move.
     pub cells: u32,
+    /// Its stones then.
+    board: Board<G>,
+}
+
+impl<G: Geometry<Word: Vectored>> Part<G> {
+    /// The follower's `reason` in the node, carried back through the forced moves.
+    pub fn carried(&self, reason: Reason<G::Word>) -> Reason<G::Word> {
+        let (g, end) = (self.g, &self.node.state);
+        let start = State::new(g, self.board.mover, self.board.follower);
+        let (empty, own) =
+            (start.empty(g), if self.node.is_opponents { end.mover } else { end.follower });
+        let plies = u64::from(self.cells - self.node.empty_cells(g));
+        (reason.before(g, own & empty) | forced_replies(g, (start, false), plies, empty))
+            .trimmed(empty)
+    }
 }
 
 impl<G: Geometry<Word: Vectored>> Whole<G> {
@@ -104,10 +123,41 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
                 (g.narrowed(columns[side])?, movers[side], self.empty & columns[side]);
             let wins =
                 lines::any_within(g, mover) | lines::threats(g, mover, lines::playable(empty));
-            let node = || Node::root(&Board { geometry: g, mover, follower });
-            (wins == G::Word::ZERO).then(|| Part { g, node: node(), cells: empty.count() })
+            let board = Board { geometry: g, mover, follower };
+            (wins == G::Word::ZERO).then(|| Part {
+                g,
+                node: Node::root(&board),
+                cells: empty.count(),
+                board,
+            })
         };
         Some([part(0)?, part(1)?])
+    }
+
+    /// The follower's reason in the whole, from those in both parts.
+    ///
+    /// A part's strategy stops each line that has an empty cell there and that its reason does not call dead,
+    /// whoever has the cells outside. A line that neither stops is dead in fact, and the reason says so; or it was given
+    /// to no part because it cannot be the first. It then passes through or above a threat of the mover's, which its
+    /// part does stop, or above those of the follower's that make cells unreachable, and the reason keeps these.
+    pub fn reason(&self, parts: [(&Part<G>, Reason<G::Word>); 2]) -> Reason<G::Word> {
+        let Board { geometry: g, mover, follower } = self.board;
+        let mut reason = Reason::whole(g, &State::new(g, mover, follower), !G::Word::ZERO);
+        reason.stones =
+            Clause::PartsStones.keep(parts[0].1.stones | parts[1].1.stones, G::Word::ZERO);
+        reason.takes = parts[0].1.takes | parts[1].1.takes;
+        for (part, Reason { dead, .. }) in parts {
+            for ((lines, dead), step) in reason.dead.iter_mut().zip(dead).zip(lines::directions(g))
+            {
+                let stopped = lines::through(g, self.empty & part.g.full(), step) & !dead;
+                *lines = Clause::PartsLines.keep(*lines & !stopped, G::Word::ZERO);
+            }
+        }
+        let (own, theirs) = (self.relevance.follower.threats, self.relevance.mover.threats);
+        let stacked = own & (own << 1);
+        reason
+            .with_threats(g, follower, (own & theirs) | stacked | (stacked >> 1))
+            .trimmed(self.empty)
     }
 
     /// The mover's stones in the parts with these `columns`: those inside, and the cells outside of

@@ -3,14 +3,34 @@
 //! The rules are Victor Allis's (*A Knowledge-based Approach of Connect-Four*, 1988), arranged for
 //! bitboards. A cell is *even* when an even number of cells lie above it, which on an even height
 //! is his even row. Counted so, every rule holds on every size and for both lengths of line, unless
-//! it says otherwise. In the diagrams `x` is to move and `o` is the follower.
+//! it says otherwise. Each gives its [reason](super::reason): the lines that its strategy does not stop and that
+//! are blocked already, and the stones of the lines that it wins with. In the diagrams `x` is to move and `o` is the follower.
 
 use quatre_board::{Bits, Geometry, lines};
 
 use super::forced::State;
-use super::relevance::Prospects;
+use super::reason::{Reason, filled};
+use super::relevance::{Prospects, unreachable};
 use crate::isa::{Lanes, Numbers};
-use crate::technique::Technique;
+use crate::technique::{Clause, Technique};
+
+/// The reason of a bound that comes from counting cells. The follower is the prover in the lanes of the mask.
+///
+/// The follower's says that the mover cannot win at once, and, if no move is safe, what forbids them all. The
+/// mover's says that the follower cannot win at once after the first safe move. With none, it claims nothing.
+#[inline(always)]
+pub fn counting_reason<G: Geometry, B: Bits<Word = G::Word>>(
+    g: G,
+    (state, moves): (&State<B>, B),
+    is_followers: B,
+) -> Reason<B> {
+    let (played, is_stuck) = (moves.first() & !is_followers, moves.none());
+    let takes = Clause::TakesAny.keep(state.empty(g) & !is_stuck, B::empty());
+    Reason { takes, ..Reason::no_win_in_one(g, state.empty(g) ^ played) }
+        .with_threats(g, state.follower, Reason::forbidding(g, state) & is_stuck)
+        .before(g, played)
+        .only(is_followers | !is_stuck)
+}
 
 /// The mask of the lanes in which a player can win only once the opponent runs out of moves.
 ///
@@ -38,6 +58,48 @@ pub fn must_wait<G: Geometry, B: Bits<Word = G::Word>>(
     chances.none()
 }
 
+/// The reason for which the prover's opponent must wait.
+///
+/// It keeps the prover's lowest threat in each column. The opponent never gets that cell or one above it, so the
+/// lines through those are free. All other dead lines are kept, so the opponent has the same ones to win with.
+#[inline(always)]
+pub fn waiting_reason<G: Geometry, B: Bits<Word = G::Word>>(
+    g: G,
+    state: &State<B>,
+    is_followers: B,
+) -> Reason<B> {
+    let ((own, theirs), empty) = (state.sides(is_followers), state.empty(g));
+    let threats = is_followers.select(state.follower_threats, state.mover_threats);
+    let threats = lowest(g, threats & !unreachable(g, state));
+    let usable = filled(g, threats | lines::above(g, threats));
+    let dead = Clause::WaitingLines.keep(blocked(g, usable, (theirs, empty)), [B::empty(); 4]);
+    let threats = Clause::WaitingThreats.keep(threats, B::empty());
+    let takes = Clause::TakesAny.keep(empty, B::empty());
+    Reason { stones: B::empty(), dead, takes }.with_threats(g, own, threats)
+}
+
+/// The lowest of `cells` in each column.
+#[inline(always)]
+fn lowest<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
+    cells & !lines::above(g, cells)
+}
+
+/// The lines in `cells` that have an empty cell, and that the owner of `stones` cannot complete.
+#[inline(always)]
+fn blocked<G: Geometry, B: Bits<Word = G::Word>>(
+    g: G,
+    cells: B,
+    (stones, empty): (B, B),
+) -> [B; 4] {
+    let (blockers, mut found) = (filled(g, empty) & !stones, [B::empty(); 4]);
+    for (starts, step) in found.iter_mut().zip(lines::directions(g)) {
+        *starts = lines::within(g, cells, step)
+            & lines::through(g, blockers, step)
+            & lines::through(g, empty, step);
+    }
+    found
+}
+
 /// Follow-up, which Allis calls claimeven.
 ///
 /// The follower answers a move with the cell above it, and so *claims* each `c`. A playable even
@@ -60,6 +122,8 @@ pub struct FollowUp<V: Lanes> {
     claimed: V,
     loose: V,
     credited: V,
+    /// The follower's threats that it rests on.
+    threats: V,
 }
 
 impl<V: Lanes> FollowUp<V> {
@@ -68,8 +132,8 @@ impl<V: Lanes> FollowUp<V> {
     pub fn of<G: Geometry<Word = V::Word>>(g: G, state: &State<V>) -> Self {
         let empty = state.empty(g);
         let playable = lines::playable(empty);
-        let (odd_columns, applies) = odd_threats(g, state.follower_threats, empty);
-        let answers = V::splat(g.even()) ^ odd_columns;
+        let (odd, applies) = odd_threats(g, state.follower_threats, empty);
+        let answers = V::splat(g.even() ^ g.full()) ^ lines::columns_without(g, odd);
         let claimed = empty & answers & !playable;
         let frozen = frozen_cells(g, state.follower_threats & claimed);
         FollowUp {
@@ -82,6 +146,7 @@ impl<V: Lanes> FollowUp<V> {
             claimed,
             loose: playable & answers,
             credited: state.mover | (empty & !claimed & !(frozen & (frozen << 1))),
+            threats: lowest(g, state.follower_threats & claimed) | odd,
         }
     }
 
@@ -95,27 +160,78 @@ impl<V: Lanes> FollowUp<V> {
         left
     }
 
-    /// The mask of the lanes in which the mover cannot win, and the follower's least score there.
+    /// Where it applies, the mask of the lanes in which the mover cannot win.
     #[inline(always)]
-    pub fn prove<G: Geometry<Word = V::Word>>(
+    pub fn holds<G: Geometry<Word = V::Word>>(&self, g: G, follower: V) -> V::Numbers {
+        let mut left = self.lines_left(g);
+        aftereven(g, follower, follower | self.claimed, &mut left);
+        let pair = baseinverse(g, self.loose, &left);
+        strike(g, pair, &mut left);
+        (left[0] | left[1] | left[2] | left[3]).none().low()
+    }
+
+    /// The follower's least score there. A win by a claimed line is named only where a draw does not keep the
+    /// mover from `beta`.
+    #[inline(always)]
+    pub fn score<G: Geometry<Word = V::Word>>(
         &self,
         g: G,
         follower: V,
-    ) -> (V::Numbers, V::Numbers) {
-        let (mut left, secured) = (self.lines_left(g), follower | self.claimed);
-        if Technique::Aftereven.is_on() && g.size().connect() == 4 {
-            aftereven(g, follower, secured, &mut left);
+        beta: V::Numbers,
+    ) -> V::Numbers {
+        let has_line = lines::any_within(g, follower | self.claimed).some().low();
+        self.by_threats | (self.needs_line(beta) & has_line & Numbers::number(1))
+    }
+
+    #[inline(always)]
+    fn needs_line(&self, beta: V::Numbers) -> V::Numbers {
+        self.by_threats.none() & beta.less(Numbers::number(1))
+    }
+
+    /// The reason of that score, in the `lanes` of a mask.
+    ///
+    /// The strategy stays the same wherever it covers, with the same pair of loose cells. So the only lines that
+    /// must be dead are those in the mover's cells that the strategy does not strike out. The follower's rows are
+    /// kept only if aftereven is needed, and then they also make the win.
+    #[inline(always)]
+    pub fn reason<G: Geometry<Word = V::Word>>(
+        &self,
+        g: G,
+        (state, lanes): (&State<V>, V),
+        beta: V::Numbers,
+    ) -> Reason<V> {
+        let (own, empty) = (state.follower, state.empty(g));
+        let (secured, mut left) = (own | self.claimed, self.lines_left(g));
+        let mut fewer = left;
+        aftereven(g, own, secured, &mut fewer);
+        let pair = baseinverse(g, self.loose, &fewer);
+        strike(g, pair, &mut left);
+        let mut dead = blocked(g, self.credited | filled(g, empty), (state.mover, empty));
+        strike(g, pair, &mut dead);
+
+        let (needs_rows, mut stones) = ((left[0] | left[1] | left[2]).some() & lanes, V::empty());
+        if needs_rows.low().flags() != 0 {
+            aftereven(g, own & needs_rows, secured & needs_rows, &mut dead);
+            let rows = lines::within(g, secured & needs_rows, g.stride());
+            stones = Clause::Rows.keep(lines::cells_of(g, rows, g.stride()), stones);
         }
-        if Technique::Baseinverse.is_on() {
-            baseinverse(g, self.loose, &mut left);
+        let mut needs_line = V::mask(self.needs_line(beta)) & lanes & !needs_rows;
+        if needs_line.low().flags() != 0 {
+            for step in lines::across(g) {
+                let start = (lines::within(g, secured, step) & needs_line).first();
+                stones =
+                    stones | Clause::WinningLine.keep(lines::cells_of(g, start, step), V::empty());
+                needs_line = needs_line & start.none();
+            }
         }
-        let holds = self.applies & (left[0] | left[1] | left[2] | left[3]).none().low();
-        let by_line = lines::any_within(g, secured).some().low() & Numbers::number(1);
-        (holds, by_line.less(self.by_threats).select(self.by_threats, by_line))
+        let dead = Clause::FollowUpLines.keep(dead, [V::empty(); 4]);
+        let threats = Clause::FollowUpThreats.keep(self.threats, V::empty());
+        let takes = Clause::TakesLoose.keep(self.loose, V::empty());
+        Reason { stones: stones & own, dead, takes }.with_threats(g, own, threats).only(lanes)
     }
 }
 
-/// The columns in which the follower claims the odd cells instead, and where follow-up applies.
+/// The threats in whose columns the follower claims the odd cells instead, and where follow-up applies.
 ///
 /// ```text
 ///   .       The game ends at the threat `O`, so the odd number of cells from `m` up are as good
@@ -130,17 +246,15 @@ fn odd_threats<G: Geometry, V: Lanes<Word = G::Word>>(
     threats: V,
     empty: V,
 ) -> (V, V::Numbers) {
-    let full = V::splat(g.full());
     let is_odd = (empty.counts() & V::Numbers::number(1)).some();
     if !Technique::OddThreat.is_on() {
         return (V::empty(), !is_odd);
     }
-    let odd = threats & !V::splat(g.even());
-    let lowest = odd & !lines::above(g, odd);
+    let lowest = lowest(g, threats & !V::splat(g.even()));
     let second =
         if Technique::OddThreatPair.is_on() { lowest.without_first().first() } else { V::empty() };
     let chosen = V::mask(is_odd).select(lowest.first(), second.some() & (lowest.first() | second));
-    (full ^ lines::columns_without(g, chosen), !is_odd | chosen.some().low())
+    (chosen, !is_odd | chosen.some().low())
 }
 
 /// The cells from just below the follower's claimed threats upwards.
@@ -165,6 +279,9 @@ pub fn frozen_cells<G: Geometry, B: Bits<Word = G::Word>>(g: G, claimed_threats:
 /// ```
 #[inline(always)]
 fn aftereven<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, secured: B, left: &mut [B; 4]) {
+    if !Technique::Aftereven.is_on() || g.size().connect() != 4 {
+        return;
+    }
     let s = g.stride();
     let two = secured & (secured >> s);
     let (before, after_two, after_three) = (stones << s, stones >> (2 * s), stones >> (3 * s));
@@ -188,19 +305,25 @@ fn aftereven<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, secured: B, 
     }
 }
 
-/// Pairs two loose cells, and strikes out the mover's lines that need both.
+/// Pairs two loose cells, so that the mover cannot have a line that needs both.
 ///
 /// ```text
 ///   x l l x       The follower may pair the loose cells in any way, and gets one of each pair.
 ///   o x o o       Only one pair is chosen, so no cell serves in two.
 /// ```
 #[inline(always)]
-fn baseinverse<G: Geometry, B: Bits<Word = G::Word>>(g: G, loose: B, left: &mut [B; 4]) {
+fn baseinverse<G: Geometry, B: Bits<Word = G::Word>>(g: G, loose: B, left: &[B; 4]) -> [B; 2] {
     let mut needed = B::empty();
     for (&starts, step) in left.iter().zip(lines::across(g)) {
         needed = needed | lines::cells_of(g, starts, step);
     }
-    let (one, other) = ((loose & needed).first(), (loose & needed).without_first().first());
+    let needed = if Technique::Baseinverse.is_on() { loose & needed } else { B::empty() };
+    [needed.first(), needed.without_first().first()]
+}
+
+/// Strikes out the lines through both cells of such a pair.
+#[inline(always)]
+fn strike<G: Geometry, B: Bits<Word = G::Word>>(g: G, [one, other]: [B; 2], left: &mut [B; 4]) {
     for (starts, step) in left.iter_mut().zip(lines::across(g)) {
         *starts = *starts & !(lines::through(g, one, step) & lines::through(g, other, step));
     }

@@ -1,4 +1,4 @@
-//! What can still matter in a position, and the key that holds nothing else.
+//! What can still matter in a position.
 //!
 //! The rest of a game depends only on the empty cells, the threats, and which sets of empty cells
 //! would complete a line for whom. Each rule here discards something that changes none of that.
@@ -7,12 +7,7 @@
 use quatre_board::{Bits, Geometry, lines};
 
 use super::forced::State;
-use crate::isa::{Lanes, Numbers};
 use crate::technique::Technique;
-
-/// Where mirroring is slow, only positions with this many stones or fewer share a key with their
-/// mirror image. The images that a search meets part ways early.
-const MIRRORED_PLIES: usize = 18;
 
 /// One player's prospects.
 #[derive(Clone, Copy)]
@@ -44,12 +39,6 @@ impl<B: Bits> Relevance<B> {
         let follower = prospects(g, state.follower, state.follower_threats, reachable);
         Relevance { mover, follower, dead: dead_columns(g, empty, mover.live | follower.live) }
     }
-
-    /// `moves` with only one left of those in dead columns, which all do the same.
-    #[inline(always)]
-    pub fn distinct(&self, moves: B) -> B {
-        moves ^ (moves & self.dead).without_first()
-    }
 }
 
 /// The cells above a shared threat, or above two stacked threats of one player.
@@ -64,7 +53,7 @@ impl<B: Bits> Relevance<B> {
 /// Whoever can play a shared threat wins there. When the lower of two stacked threats becomes
 /// playable, its owner wins there or, after a block, on the upper. So no `#` is ever played.
 #[inline(always)]
-fn unreachable<G: Geometry, B: Bits<Word = G::Word>>(g: G, state: &State<B>) -> B {
+pub fn unreachable<G: Geometry, B: Bits<Word = G::Word>>(g: G, state: &State<B>) -> B {
     if !Technique::Unreachable.is_on() {
         return B::empty();
     }
@@ -104,14 +93,11 @@ fn prospects<G: Geometry, B: Bits<Word = G::Word>>(
 ///
 /// ```text
 ///   . o x .       A move in either outer column only passes the turn. Which of them has the
-///   . x o o       room makes no difference, so the key takes both for full, and counts the
-///   x o x x       empty cells instead.
+///   . x o o       room makes no difference.
+///   x o x x
 /// ```
 #[inline(always)]
 fn dead_columns<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B, live: B) -> B {
-    if !Technique::DeadColumns.is_on() {
-        return B::empty();
-    }
     empty & lines::columns_without(g, live & empty)
 }
 
@@ -128,32 +114,4 @@ pub fn live<G: Geometry, B: Bits<Word = G::Word>>(
         (state.mover & mover.live) | mover.threats | heights,
         (state.follower & follower.live) | follower.threats | heights,
     )
-}
-
-/// Those or their mirror image, which with the number of empty cells make the key. Equal keys have
-/// equal scores.
-#[inline(always)]
-pub fn key<G: Geometry, V: Lanes<Word = G::Word>>(
-    g: G,
-    state: &State<V>,
-    relevance: &Relevance<V>,
-) -> (V, V) {
-    let empty = state.empty(g);
-    let (ours, theirs) = match Technique::MergedKey.is_on() {
-        true => live(g, state, relevance),
-        false => (state.mover, state.follower),
-    };
-    let is_early = match G::MIRRORS_AT_ONCE {
-        true => !V::Numbers::empty(),
-        false => V::Numbers::number(g.size().cells() as i32 - MIRRORED_PLIES as i32 - 1)
-            .less(empty.counts()),
-    };
-    if !Technique::Mirror.is_on() || is_early.flags() == 0 {
-        return (ours, theirs);
-    }
-    let (our_image, their_image) = (g.mirror(ours), g.mirror(theirs));
-    let difference = our_image.plus(their_image << 1).minus(ours.plus(theirs << 1));
-    let sign = if size_of::<G::Word>() > 8 { difference.high() } else { difference.low() };
-    let use_image = V::mask(is_early & sign.negative());
-    (use_image.select(our_image, ours), use_image.select(their_image, theirs))
 }

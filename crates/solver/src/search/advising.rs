@@ -5,7 +5,6 @@
 //! again with twice as much. What was proven is in the table, so that costs little unless the advice changes.
 
 use std::mem::replace;
-use std::ops::ControlFlow::{Break, Continue};
 
 use quatre_board::{Geometry, Position};
 
@@ -40,7 +39,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         node: &Node<G::Word>,
         beta: i32,
         estimate: Estimate,
-    ) -> Result<i32, Halt> {
+    ) -> Result<(), Halt> {
         let (thresholds, position) = (&self.shared.ordering.thresholds, node.position(self.g));
         let question = (&position, beta);
         let (per_visit, mut advice) = (thresholds.visit as u64, self.ask(adviser, question, 0));
@@ -52,32 +51,30 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         );
         loop {
             let advised = advice.map(|advice| Advised { advice, start });
-            match self.within(allowance, |this| this.attempt(node, beta, estimate, advised))? {
-                Some(value) => {
-                    if advice.is_some() {
-                        adviser.learn(question, node.bounds.after(beta, value));
-                    }
-                    return Ok(value);
+            if self.within(allowance, |this| this.attempt(node, beta, estimate, advised))? {
+                if advice.is_some() {
+                    adviser.learn(question, node.bounds(self.g).after(beta, self.answer.value));
                 }
-                None => allowance *= 2,
+                return Ok(());
             }
+            allowance *= 2;
             advice = self.ask(adviser, question, (allowance / per_visit).min(MOST_VISITS) as u32);
         }
     }
 
-    /// The result of `search`, unless it takes more than about `allowance` nodes.
+    /// Whether `search` ends within about `allowance` nodes.
     pub(super) fn within(
         &mut self,
         allowance: u64,
-        search: impl FnOnce(&mut Self) -> Result<i32, Halt>,
-    ) -> Result<Option<i32>, Halt> {
+        search: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<bool, Halt> {
         let outer = self.deadline;
         self.deadline = outer.min(self.meter.nodes().saturating_add(allowance));
         let result = search(self);
         self.deadline = outer;
         match result {
-            Err(Halt::Late) if self.meter.nodes() < outer => Ok(None),
-            result => result.map(Some),
+            Err(Halt::Late) if self.meter.nodes() < outer => Ok(false),
+            result => result.map(|()| true),
         }
     }
 
@@ -88,9 +85,9 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         question: (&Position, i32),
         visits: u32,
     ) -> Option<Advice> {
-        let (g, table) = (self.g, self.table());
+        let (g, table) = (self.g, self.shared.table);
         let known =
-            |position: &Position| table.probe(&Node::root(&position.board().convert(g)).key);
+            |position: &Position| table.bounds(g, &Node::root(&position.board().convert(g)).state);
         let advice = adviser.advice(question, visits, &known, self.meter.budget());
         advice.filter(|advice| advice.visits >= LEAST_VISITS)
     }
@@ -102,25 +99,25 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         node: &Node<G::Word>,
         beta: i32,
         Advised { advice, start }: Advised,
-    ) -> Result<i32, Halt> {
+    ) -> Result<(), Halt> {
         let (mut frame, limit) = (self.frame(), replace(&mut self.limits, CostLimits::ENDLESS));
-        let value = self.expand(&mut frame, node, beta, 1).and_then(|found| match found {
-            Break(value) => Ok(value),
-            Continue(()) if frame.children.open == 0 => Ok(frame.children.best),
-            Continue(()) => {
-                self.order(&mut frame, beta);
-                match self.by_parts_of_a_child(&frame.children, &frame.queue, beta)? {
-                    Some(value) => Ok(value),
-                    None => {
-                        self.reorder(&mut frame, beta, &advice);
-                        self.best_child::<false>(&mut frame, node, beta, start)
-                    }
-                }
+        let result = self.expand(&mut frame, node, beta, 1).and_then(|made| {
+            if made.is_break() || frame.children.open == 0 {
+                return Ok(());
             }
+            self.order(&mut frame, beta);
+            if self.by_parts_of_a_child(&mut frame, beta)? {
+                return Ok(());
+            }
+            self.reorder(&mut frame, beta, &advice);
+            self.best_child::<false>(&mut frame, node, beta, start)
         });
+        if result.is_ok() {
+            self.conclude(&frame.children, node, beta, start);
+        }
         self.limits = limit;
         self.spare.push(frame);
-        value.inspect(|&value| self.conclude(node, beta, value, start))
+        result
     }
 
     /// Puts ordered children in the order of `advice`.

@@ -37,7 +37,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     #[inline(never)]
     fn recall(&self, history: &History, Frame { children, queue }: &mut Frame<G>, beta: i32) {
         for slot in slots(children.open) {
-            queue.fail_odds(slot, history.fail_odds(self.g, &children.node(slot), beta));
+            queue.fail_odds(slot, history.fail_odds(self.g, &children.node(self.g, slot), beta));
         }
         queue.has_history = true;
     }
@@ -49,7 +49,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         for slot in slots(if listed.count_ones() > 1 { listed } else { 0 }) {
             let cells = cpu.run(
                 #[inline(always)]
-                || planes::cells(g, &children.node(slot).state),
+                || planes::cells(g, &children.node(self.g, slot).state),
             );
             let inputs = self.features.of(slot, children.is_opponents(slot), beta);
             queue.insert(slot, ordering.large.estimate(cpu, &cells, &inputs));

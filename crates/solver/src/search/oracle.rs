@@ -12,6 +12,8 @@ pub trait Oracle: Send + Sync {
     fn score(&self, position: &Position) -> Option<Score>;
     /// Whether it has any bounds.
     fn has_bounds(&self) -> bool;
+    /// Whether they were filled out, so that a short search finishes every line of their strategy.
+    fn is_filled_out(&self) -> bool;
     /// Those of a settled `position`, in which no move is forced.
     fn bounds(&self, position: &Position) -> Option<Bounds>;
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use quatre_board::{Position, Size, Word, with_geometry};
+use quatre_board::{Position, Size, Word, with_fixed_geometry};
 
 use super::adviser::Adviser;
 use super::guess::Guess;
@@ -15,8 +15,9 @@ use super::searcher::Shared;
 use super::tasks::{Question, Survey};
 use crate::isa::CpuPath;
 use crate::ordering::{History, Ordering};
+use crate::rules::answer::Answer;
 use crate::rules::node::Node;
-use crate::table::{Access, Key, StagedTable};
+use crate::table::{Access, StagedTable};
 use crate::terms::{Bounds, Budget, Contradiction, Goal, Score, Stopped};
 
 /// With fewer empty cells, a position is solved about as soon as it is guessed.
@@ -124,7 +125,7 @@ impl Prover {
 
     /// Makes the system provide the table's memory now, rather than during a search.
     pub fn warm(&self, budget: &Budget) -> Result<(), Stopped> {
-        self.table.warm(Key::is_long(self.size), budget)
+        self.table.warm(self.size, budget)
     }
 
     /// The exact score. That of a finished game is what its ending is worth.
@@ -166,7 +167,7 @@ impl Prover {
 
     /// The large network's guess at the score of a position with no win in one, in 256ths.
     pub fn guess(&self, position: &Position) -> i32 {
-        with_geometry!(self.size, g => {
+        with_fixed_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
             self.cpu.run(Guess { g, root, ordering: self.ordering })
         })
@@ -193,11 +194,11 @@ impl Prover {
         if let Some(score) = Score::at_sight(position).or_else(in_book) {
             return Bounds::exactly(score);
         }
-        let mut bounds = with_geometry!(self.size, g => {
+        let mut bounds = with_fixed_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
-            let stored = || self.table.read(Key::is_long(self.size), |table| table.probe(&root.key));
-            // A position without a safe move has no key of its own.
-            let bounds = if root.moves.count() == 0 { root.bounds } else { root.bounds.and(stored()) };
+            let stored = || self.table.read(self.size, |table| table.bounds(g, &root.state));
+            let bounds = root.bounds(g);
+            let bounds = if bounds.exact().is_some() { bounds } else { bounds.and(stored()) };
             bounds.flipped(root.is_opponents)
         });
         if self.has_proof() {
@@ -215,7 +216,12 @@ impl Prover {
         self.book.as_ref().is_some_and(|book| book.has_bounds())
     }
 
-    /// What those say of `position`.
+    /// Whether those are [filled out](Oracle::is_filled_out).
+    pub fn has_full_proof(&self) -> bool {
+        self.book.as_ref().is_some_and(|book| book.is_filled_out())
+    }
+
+    /// What they say of `position`.
     pub fn in_proof(&self, position: &Position) -> Bounds {
         let found = Prover::settled(position)
             .and_then(|(settled, flip)| Some(self.book.as_ref()?.bounds(&settled)?.flipped(flip)));
@@ -226,22 +232,29 @@ impl Prover {
     /// if the game is decided before anyone has a choice.
     pub fn settled(position: &Position) -> Option<(Position, bool)> {
         Score::at_sight(position).is_none().then_some(())?;
-        with_geometry!(position.size(), g => {
+        with_fixed_geometry!(position.size(), g => {
             let root = Node::root(&position.board().convert(g));
             (root.moves.count() > 0).then(|| (root.position(g), root.is_opponents))
         })
     }
 
-    /// Puts `bounds` into the table as if they had been proven at great cost. Books keep one entry for
-    /// both mirror images, which the table may not, so both go in.
+    /// Puts `bounds` into the table as if they had been proven at great cost, with any reason that it has for
+    /// them. Books keep one entry for both mirror images, so both go in.
     pub fn assume(&self, position: &Position, bounds: Bounds) -> Result<(), Contradiction> {
         for image in [*position, position.mirror()] {
-            let known = Contradiction::catch(|| self.known(&image).and(bounds))?;
+            Contradiction::catch(|| self.known(&image).and(bounds))?;
             if Score::at_sight(&image).is_none() {
-                with_geometry!(self.size, g => {
+                with_fixed_geometry!(self.size, g => {
                     let root = Node::root(&image.board().convert(g));
-                    let store = |table: Access<'_>| table.store(&root.key, known.flipped(root.is_opponents), u64::MAX);
-                    (root.moves.count() > 0).then(|| self.table.write(Key::is_long(self.size), store));
+                    let (Bounds { lower, upper }, at_hand) = (bounds.flipped(root.is_opponents), root.bounds(g));
+                    for (beta, value) in [(lower.value(), lower.value()), (upper.value() + 1, upper.value())] {
+                        let store = |table: Access<'_>| {
+                            let answer = table.probe(g, &root.state, beta);
+                            let answer = answer.unwrap_or_else(|| Answer::unexplained(g, &root.state, beta, value));
+                            table.store::<_, u64>(g, root.state.empty(g), (beta, &answer), u64::MAX);
+                        };
+                        at_hand.answer(beta).is_none().then(|| self.table.write(self.size, store));
+                    }
                 });
             }
         }
@@ -257,18 +270,24 @@ impl Prover {
         visits: u32,
         budget: &Budget,
     ) -> Result<Vec<Prospect>, Stopped> {
-        self.table.with(Key::is_long(self.size), budget, |table, budget| {
-        with_geometry!(self.size, g => {
+        self.table.with(self.size, budget, |table, budget| {
+        with_fixed_geometry!(self.size, g => {
             let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
             self.cpu.run(Survey(Question { g, root, beta: beta.value(), shared, budget }, visits))
         })
     })
     }
 
+    /// Reads the table.
+    #[cfg(test)]
+    pub(crate) fn read_table<R>(&self, read: impl FnOnce(Access<'_>) -> R) -> R {
+        self.table.read(self.size, read)
+    }
+
     fn search(&self, position: &Position, beta: Score, budget: &Budget) -> Result<i32, Stopped> {
         budget.trail().inspect(|trail| trail.begin(position));
-        self.table.with(Key::is_long(self.size), budget, |table, budget| {
-        with_geometry!(self.size, g => {
+        self.table.with(self.size, budget, |table, budget| {
+        with_fixed_geometry!(self.size, g => {
             let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
             self.cpu.run(Question { g, root, beta: beta.value(), shared, budget })
         })

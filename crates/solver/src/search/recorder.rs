@@ -4,8 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use quatre_board::Position;
 
-use crate::table::INFINITY;
-use crate::terms::Bounds;
+use crate::terms::{Bounds, INFINITY};
 
 /// What all threads of a search report to.
 #[derive(Debug)]

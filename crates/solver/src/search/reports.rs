@@ -79,7 +79,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             let slot = queue.first();
             queue.remove(slot);
             Prospect {
-                position: children.node(slot).position(self.g),
+                position: children.node(self.g, slot).position(self.g),
                 estimate: queue.estimates[slot],
             }
         };

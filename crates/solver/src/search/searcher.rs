@@ -13,9 +13,11 @@ use super::recorder::Recorder;
 use super::team::Team;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Features, History, Ordering};
+use crate::rules::answer::Answer;
+use crate::rules::forced::State;
 use crate::rules::node::Node;
 use crate::rules::parts::has_parts;
-use crate::table::{Access, Key};
+use crate::table::Access;
 use crate::terms::{Meter, Trail};
 
 /// A book's bounds are looked up for the nodes that are estimated to cost this much.
@@ -61,6 +63,8 @@ pub struct Searcher<'a, G: Geometry, C> {
     pub(super) cpu: C,
     pub(super) shared: Shared<'a>,
     pub(super) meter: Meter<'a>,
+    /// That of the node that was answered last, from its own mover's side.
+    pub(super) answer: Answer<G::Word>,
     /// Those of the children that were made last.
     pub(super) features: Features<G>,
     /// Nodes with at least this many empty cells may be in the book.
@@ -71,8 +75,8 @@ pub struct Searcher<'a, G: Geometry, C> {
     pub(super) split_from: i32,
     /// A bound is recorded if it took this many nodes.
     pub(super) record_from: u64,
-    /// The shared nodes that this thread is in, each with its `beta`.
-    pub(super) path: Vec<(Key, i32)>,
+    /// The shared nodes that this thread is in, each with its board and its `beta`.
+    pub(super) path: Vec<(G, State<G::Word>, i32)>,
     /// Room for children, which is kept so that no node has to clear any.
     pub(super) spare: Vec<Box<Frame<G>>>,
     pub(super) limits: CostLimits,
@@ -93,6 +97,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             cpu,
             shared,
             meter,
+            answer: Answer::default(),
             features: Features::new(g),
             book_from,
             top_cost: if shared.team.is_some() {
@@ -120,7 +125,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         node: &Node<G::Word>,
         beta: i32,
         choice: u32,
-    ) -> Result<ControlFlow<i32>, Halt> {
+    ) -> Result<ControlFlow<()>, Halt> {
         if self.meter.is_due() {
             self.check_path()?;
         }
@@ -128,8 +133,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         Ok(frame.children.make(
             (self.g, self.cpu),
             self.shared.table,
-            node,
-            beta,
+            (node, beta),
             (&mut self.features, choice),
         ))
     }
@@ -150,16 +154,11 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         self.shared.history.filter(|_| !cfg!(target_family = "wasm"))
     }
 
-    /// The table.
-    #[inline(always)]
-    pub(super) fn table(&self) -> Access<'a> {
-        self.shared.table.for_words::<G::Word>()
-    }
-
     /// Fails if another thread has answered a node that this one is in, or if one of those is late.
     #[cold]
     fn check_path(&self) -> Result<(), Halt> {
-        let answered = |(key, beta): &(Key, i32)| self.table().probe(key).answer(*beta).is_some();
+        let answered =
+            |(g, state, beta): &(G, _, i32)| self.shared.table.probe(*g, state, *beta).is_some();
         match self.path.iter().position(answered) {
             Some(at) => Err(Halt::Overtaken(at as u8)),
             None if self.meter.nodes() >= self.deadline => Err(Halt::Late),

@@ -5,17 +5,17 @@
 
 use std::mem::replace;
 
-use quatre_board::Geometry;
+use quatre_board::{Geometry, Word};
 
 use super::backing_out::CostLimits;
-use super::children::Children;
-use super::queue::Queue;
-use super::searcher::{Halt, Searcher, Shared};
+use super::searcher::{Frame, Halt, Searcher, Shared};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
+use crate::rules::answer::Answer;
 use crate::rules::node::Node;
 use crate::rules::parts::{Part, Whole, has_parts};
+use crate::rules::reason::Reason;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     /// Whether a search of this `cost`, for a result, is worth splitting, and advice.
@@ -24,63 +24,94 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         has_parts::<G>() && cost >= self.split_from && (0..=1).contains(&beta)
     }
 
-    /// A score of `beta` or more, if the parts of one of the likely `children` show it.
+    /// Whether the parts of one of the likely children show that it decides its parent.
     #[inline(never)]
     pub(super) fn by_parts_of_a_child(
         &mut self,
-        children: &Children<G>,
-        queue: &Queue<G>,
+        Frame { children, queue }: &mut Frame<G>,
         beta: i32,
-    ) -> Result<Option<i32>, Halt> {
+    ) -> Result<bool, Halt> {
         let thresholds = &self.shared.ordering.thresholds;
         if queue.estimates[queue.first()].fail_odds >= thresholds.hopeless_odds {
-            return Ok(None);
+            return Ok(false);
         }
-        for slot in slots(children.open).filter(|&slot| children.is_opponents(slot)) {
+        for slot in slots(children.open) {
             let Estimate { cost, fail_odds } = queue.estimates[slot];
-            if fail_odds < thresholds.split_odds
-                && let Some(value) = self.by_parts(&children.node(slot), 1 - beta, cost)?
+            if children.is_opponents(slot)
+                && fail_odds < thresholds.split_odds
+                && self.by_parts(&children.node(self.g, slot), 1 - beta, cost)?
             {
-                return Ok(Some(-value));
+                return Ok(children.take(self.g, slot, &self.answer, beta).is_break());
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// An upper bound below `beta`, which is 0 or 1, if some split of `node` shows one.
+    /// Whether some split of `node` shows that its mover stays below `beta`, which is 0 or 1. That is then the `answer`.
     #[inline(never)]
     pub(super) fn by_parts(
         &mut self,
         node: &Node<G::Word>,
         beta: i32,
         cost: i32,
-    ) -> Result<Option<i32>, Halt> {
+    ) -> Result<bool, Halt> {
         let (whole, start) = (Whole::new(self.g, node), self.meter.nodes());
         let cost = cost / node.empty_cells(self.g) as i32;
         for split in whole.splits(self.shared.ordering.thresholds.part_cells as u32) {
             let Some([small, large]) = whole.parts(split) else { continue };
             // In an odd part the mover has the last move, so there a draw will not do.
             let [small_is_odd, large_is_odd] = [&small, &large].map(|part| part.cells % 2 == 1);
-            if !self.fails_in(&small, if small_is_odd { 0 } else { 1 }, cost)? {
+            let Some(held) = self.fails_in(&small, if small_is_odd { 0 } else { 1 }, cost)? else {
                 continue;
-            }
-            let small_is_won = small_is_odd || (beta == 0 && self.fails_in(&small, 0, cost)?);
-            let must_win = large_is_odd || (beta == 0 && !small_is_won);
-            if self.fails_in(&large, if must_win { 0 } else { 1 }, cost)? {
-                let value = -i32::from(small_is_won || must_win);
-                self.conclude(node, beta, value, start);
-                return Ok(Some(value));
+            };
+            let won = match () {
+                _ if small_is_odd => Some(held),
+                _ if beta == 0 => self.fails_in(&small, 0, cost)?,
+                _ => None,
+            };
+            let must_win = large_is_odd || (beta == 0 && won.is_none());
+            if let Some(other) = self.fails_in(&large, if must_win { 0 } else { 1 }, cost)? {
+                let reason = whole.reason([(&small, won.unwrap_or(held)), (&large, other)]);
+                self.answer = Answer {
+                    value: -i32::from(won.is_some() || must_win),
+                    reason,
+                    passive: G::Word::ZERO,
+                };
+                self.keep::<u64>(node, beta, start);
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// Whether the mover is shown to stay below `beta` in a `part`, each of whose cells adds about `cost`.
-    fn fails_in(&mut self, part: &Part<G>, beta: i32, cost: i32) -> Result<bool, Halt> {
-        // A node without a safe move has no key of its own, and ends here.
-        if let Some(value) = part.node.bounds.flipped(part.node.is_opponents).answer(beta) {
-            return Ok(value < beta);
-        }
+    /// The reason, if the mover is shown to stay below `beta` in a `part`, each of whose cells adds about `cost`.
+    fn fails_in(
+        &mut self,
+        part: &Part<G>,
+        beta: i32,
+        cost: i32,
+    ) -> Result<Option<Reason<G::Word>>, Halt> {
+        let (node, own_beta) = (&part.node, if part.node.is_opponents { 1 - beta } else { beta });
+        let is_failure = |value: i32| (value < own_beta) != node.is_opponents;
+        let answer = match node.bounds(part.g).answer(own_beta) {
+            Some(value) if !is_failure(value) => None,
+            // A search needs a safe move. With one, it finds the rule again, and a tighter reason.
+            Some(value) if node.moves == G::Word::ZERO => {
+                Some(Answer::unexplained(part.g, &node.state, own_beta, value))
+            }
+            _ => self.search_part(part, own_beta, cost)?,
+        };
+        Ok(answer
+            .filter(|answer| is_failure(answer.value))
+            .map(|answer| part.carried(answer.reason)))
+    }
+
+    fn search_part(
+        &mut self,
+        part: &Part<G>,
+        beta: i32,
+        cost: i32,
+    ) -> Result<Option<Answer<G::Word>>, Halt> {
         // Without advice, a costly part would take longer than the whole does with it.
         let allowance = self.shared.adviser.map(|_| self.shared.ordering.thresholds.part_nodes);
         // A part is no position, so it is neither looked up, nor recorded, nor shown, nor advised.
@@ -92,10 +123,10 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             replace(&mut self.limits, CostLimits::ENDLESS),
         );
         let estimate = Estimate { cost: cost * part.cells as i32, fail_odds: 0 };
-        let value = self.within(allowance.map_or(u64::MAX, |nodes| nodes as u64), |this| {
-            this.value(&mut { part.node }, beta, estimate, true)
+        let has_ended = self.within(allowance.map_or(u64::MAX, |nodes| nodes as u64), |this| {
+            this.probe_or_search(&part.node, beta, estimate)
         });
         (self.g, self.shared, self.limits) = outside;
-        Ok(value?.is_some_and(|value| value < beta))
+        Ok(has_ended?.then_some(self.answer))
     }
 }

@@ -18,7 +18,9 @@ const SOLO_NODES: u64 = 4096;
 /// Whether this build has the search for such boards.
 const fn is_built<G: Geometry>() -> bool {
     match (G::IS_FIXED, G::CONNECT, size_of::<G::Word>()) {
-        (true, ..) => cfg!(feature = "standard"),
+        _ if G::IS_STANDARD => cfg!(feature = "standard"),
+        (true, _, 8) => cfg!(feature = "fixed-narrow"),
+        (true, ..) => cfg!(feature = "fixed-wide"),
         (_, 5, _) => cfg!(feature = "fives"),
         (_, _, 8) => cfg!(feature = "narrow"),
         _ => cfg!(feature = "wide"),

@@ -6,8 +6,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::isa::Vectored;
 use crate::ordering::DOUBLING;
-use crate::table::Key;
+use crate::rules::forced::State;
+use crate::table::store::hash;
 
 const MARKS: usize = 1 << 12;
 
@@ -26,22 +28,27 @@ impl Team {
         Team((0..MARKS).map(|_| AtomicU64::new(0)).collect())
     }
 
-    fn mark(&self, key: &Key) -> &AtomicU64 {
-        &self.0[(key.hash() >> (64 - MARKS.ilog2())) as usize]
+    /// A node's place among the marks, and its name there.
+    #[inline(always)]
+    fn mark<W: Vectored>(&self, state: &State<W>) -> (&AtomicU64, u64) {
+        let name = hash(state.mover.plus(state.follower << 1));
+        (&self.0[(name >> (64 - MARKS.ilog2())) as usize], name)
     }
 
     /// Whether some thread is in this node.
-    pub fn is_busy(&self, key: &Key) -> bool {
-        self.mark(key).load(Relaxed) == key.hash()
+    pub fn is_busy<W: Vectored>(&self, state: &State<W>) -> bool {
+        let (mark, name) = self.mark(state);
+        mark.load(Relaxed) == name
     }
 
     /// Marks a node.
-    pub fn enter(&self, key: &Key) {
-        self.mark(key).store(key.hash(), Relaxed);
+    pub fn enter<W: Vectored>(&self, state: &State<W>) {
+        let (mark, name) = self.mark(state);
+        mark.store(name, Relaxed);
     }
 
     /// Removes a node's mark.
-    pub fn leave(&self, key: &Key) {
-        self.mark(key).store(0, Relaxed);
+    pub fn leave<W: Vectored>(&self, state: &State<W>) {
+        self.mark(state).0.store(0, Relaxed);
     }
 }

@@ -1,166 +1,160 @@
-//! Three entries in one cache line.
+//! Seven entries side by side, which are compared with a position all at once.
 //!
-//! A key's bucket is its head scaled to the table's length, which is at least 2^14. So the heads
-//! that share a bucket differ in their low 50 bits, and an entry need hold only those:
-//!
-//! ```text
-//! | head: 50 | upper: 7 | lower: 7 |    | body: 64 |    | tail: 27 | work: 5 |
-//! ```
-//!
-//! The three words are written under a *version*, which is odd meanwhile. A reader that sees it
-//! change takes the key for absent, and a writer that finds it odd gives up. So nobody waits.
+//! Each cache line holds one word of every entry, and the eighth place of the first is the bucket's *version*, which is
+//! odd during a write.
+//! A reader that sees it change finds nothing, and a writer that finds it odd gives up. So nobody waits.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64, fence};
+use std::sync::atomic::{AtomicU64, fence};
 
-use super::key::{Key, TAIL_BITS};
-use crate::terms::Bounds;
+use super::entry::{LABELLED, Label, MOST_WORDS, Words};
+use crate::isa::{Numbers, prefetch};
 
 /// The entries of a bucket.
-pub const WAYS: usize = 3;
-/// The bits of a head that an entry does not hold.
-pub const IMPLIED_BITS: u32 = 2 * BOUND_BITS;
-/// Beyond every score. A bound is stored as its distance from this, so that zero says nothing.
-pub const INFINITY: i32 = 64;
+pub const WAYS: usize = 7;
 
-const BOUND_BITS: u32 = 7;
-const BOUND_MASK: u64 = (1 << BOUND_BITS) - 1;
-const WORK_BITS: u32 = 5;
-const WORK_MASK: u32 = (1 << WORK_BITS) - 1;
-
-const _: () = assert!(TAIL_BITS + WORK_BITS == u32::BITS && size_of::<Bucket>() == 64);
-// No board has 128 cells, so every score lies within the infinities, and twice those fit a field.
-const _: () = assert!(INFINITY >= 128 / 2 && 2 * INFINITY as u64 - 1 <= BOUND_MASK);
-
-/// Three entries. Where keys are long, a second bucket, the *annex*, holds the rest of each, and
-/// the top of its head.
+/// One word of each entry.
 #[derive(Debug)]
 #[repr(C, align(64))]
-pub struct Bucket {
-    heads: [AtomicU64; WAYS],
-    bodies: [AtomicU64; WAYS],
-    tails: [AtomicU32; WAYS],
-    version: AtomicU32,
-}
+pub struct Line([AtomicU64; WAYS + 1]);
 
 // SAFETY: an atomic has the representation of its integer.
-unsafe impl bytemuck::Zeroable for Bucket {}
+unsafe impl bytemuck::Zeroable for Line {}
 
-impl Bucket {
-    /// The bounds of `key`, which are infinite when it is absent.
+impl Line {
+    /// Makes the system provide the page of a line that is still empty.
+    pub fn touch(&self) {
+        self.0[WAYS].store(0, Relaxed);
+    }
+}
+
+/// What is asked of a bucket.
+pub struct Query<F> {
+    /// Words 0 and 2 of the position's skyline.
+    pub skyline: [u64; 2],
+    /// Whether word 2 can have any of it.
+    pub is_wide: bool,
+    /// A word of what the mover (0) or the follower (1) has.
+    pub holding: F,
+    /// The least bound that is of use, of the mover's and of the follower's.
+    pub least: [i32; 2],
+}
+
+/// As many lines as an entry has words.
+#[derive(Clone, Copy)]
+pub struct Bucket<'a>(pub &'a [Line]);
+
+impl Bucket<'_> {
     #[inline(always)]
-    pub fn find(&self, annex: Option<&Bucket>, key: &Key) -> Bounds {
-        let version = self.version.load(Acquire);
-        // The way whose head matches, without a branch. Heads that collide only hide each other.
-        let differs = |way: usize| {
-            (self.heads[way].load(Relaxed) ^ key.head << IMPLIED_BITS) >> IMPLIED_BITS != 0
-        };
-        let way = usize::from(differs(0)) << usize::from(differs(1));
-        let head = self.heads[way].load(Relaxed);
-        let mut wrong = (head ^ key.head << IMPLIED_BITS) >> IMPLIED_BITS
-            | (self.bodies[way].load(Relaxed) ^ key.body)
-            | u64::from(self.tails[way].load(Relaxed) >> WORK_BITS ^ key.tail);
-        if let Some(annex) = annex.filter(|_| wrong == 0) {
-            wrong = u64::from(annex.rest(way) != (key.rest, top(key.head)));
-        }
-        fence(Acquire);
-        wrong |= u64::from((version & 1) | (version ^ self.version.load(Relaxed)));
-        bounds(std::hint::select_unpredictable(wrong == 0, head, 0))
+    fn version(&self) -> &AtomicU64 {
+        &self.0[0].0[WAYS]
     }
 
-    /// Records bounds that took `nodes` to prove, over the key's own entry or the cheapest.
     #[inline(always)]
-    pub fn put(
+    fn words<N: Numbers>(&self, word: usize, at: usize) -> N {
+        N::load_shared(&self.0[word].0[at..])
+    }
+
+    /// Starts to fetch it.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.0.iter().for_each(prefetch);
+    }
+
+    /// An entry that answers the query.
+    #[inline(always)]
+    pub fn find<N: Numbers>(
         &self,
-        annex: Option<&Bucket>,
-        key: &Key,
-        Bounds { lower, upper }: Bounds,
-        nodes: u64,
-    ) {
-        let version = self.version.load(Relaxed) & !1;
-        if self.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
+        Query { skyline, is_wide, holding, least }: &Query<impl Fn(usize, usize) -> u64>,
+    ) -> Option<Words<u64>> {
+        let (version, mut found) = (self.version().load(Acquire), 0);
+        for batch in 0..WAYS.div_ceil(N::LANES) {
+            let at = batch * N::LANES;
+            let mut words = [N::empty(); MOST_WORDS];
+            words[0] = self.words(0, at);
+            let mut lacking = N::splat(skyline[0]) & !words[0];
+            // With few lanes, it pays to stop at another skyline.
+            if N::LANES < 4 && lacking.none().flags() == 0 {
+                continue;
+            }
+            for (index, word) in words.iter_mut().enumerate().take(self.0.len()).skip(1) {
+                *word = self.words(index, at);
+            }
+            if *is_wide {
+                lacking = lacking | (N::splat(skyline[1]) & !words[2]);
+            }
+            let label = Label(words[LABELLED]);
+            let side = label.is_followers();
+            for (index, &word) in words.iter().enumerate().take(self.0.len()) {
+                let has = side.select(N::splat(holding(1, index)), N::splat(holding(0, index)));
+                lacking = lacking | (word & !has);
+            }
+            let is_weak = label.bound().less(side.select(N::number(least[1]), N::number(least[0])));
+            found |= (lacking.none() & !is_weak).flags() << at;
+        }
+        let way = found.trailing_zeros() as usize;
+        if way >= WAYS {
+            return None;
+        }
+        let entry = self.entry(way);
+        self.is_unchanged(version).then_some(entry)
+    }
+
+    #[inline(always)]
+    fn entry(&self, way: usize) -> Words<u64> {
+        let mut entry = [0; MOST_WORDS];
+        for (word, line) in entry.iter_mut().zip(self.0) {
+            *word = line.0[way].load(Relaxed);
+        }
+        entry
+    }
+
+    #[inline(always)]
+    fn is_unchanged(&self, version: u64) -> bool {
+        fence(Acquire);
+        self.version().load(Relaxed) == version & !1
+    }
+
+    /// Its entries, unless it is being written.
+    pub fn entries(&self) -> impl Iterator<Item = Words<u64>> + use<> {
+        let version = self.version().load(Acquire);
+        let entries: [_; WAYS] = std::array::from_fn(|way| self.entry(way));
+        let is_whole = self.is_unchanged(version);
+        entries.into_iter().filter(move |entry| is_whole && entry[LABELLED] != 0)
+    }
+
+    /// Puts `entry` over one that it implies, or else over the one with the least work. The cells `above` its skyline
+    /// are given by their first word alone, since a wrong choice only loses an entry.
+    #[inline(always)]
+    pub fn put<N: Numbers>(&self, entry: &Words<u64>, above: u64) {
+        let version = self.version().load(Relaxed) & !1;
+        if self.version().compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
             return;
         }
         fence(Release);
-        // Each entry gets a number, of which the least is replaced, without a branch. From the top:
-        // whether it has another head, its work, and its way in two bits.
-        let mut least = u32::MAX;
-        for way in 0..WAYS {
-            let is_other =
-                (self.heads[way].load(Relaxed) ^ key.head << IMPLIED_BITS) >> IMPLIED_BITS != 0;
-            let work = self.tails[way].load(Relaxed) & WORK_MASK;
-            least = least.min((u32::from(is_other) << WORK_BITS | work) << 2 | way as u32);
+        let (new, mut ranks) = (Label(N::splat(entry[LABELLED])), [0; WAYS + 1]);
+        for batch in 0..WAYS.div_ceil(N::LANES) {
+            let at = batch * N::LANES;
+            let (old, first) = (Label(self.words::<N>(LABELLED, at)), self.words::<N>(0, at));
+            let mut more = new.lines() & !old.lines();
+            for index in (0..self.0.len()).filter(|&index| index != LABELLED) {
+                more = more | (N::splat(entry[index]) & !self.words::<N>(index, at));
+            }
+            let is_implied = (more | (first & N::splat(above))).none()
+                & !(new.is_followers() ^ old.is_followers())
+                & !new.bound().less(old.bound());
+            // Among equals the ways take turns. The three bits above the version's lowest say whose it is.
+            let ways = N::load(&[0, 1, 2, 3, 4, 5, 6, 7][at..]);
+            let turns = ways.minus(N::splat(version >> 1)) & N::splat(7);
+            ((old.work() & !is_implied) << 6 | turns << 3 | ways).store(&mut ranks[at..]);
         }
-        let (way, is_own) = ((least as usize & 3).min(WAYS - 1), least >> 2 <= WORK_MASK);
-        // Work is the length of the node count in bits. A key keeps that of its dearest proof.
-        let work =
-            ((nodes | 1).ilog2() + 1).min(WORK_MASK).max(if is_own { least >> 2 } else { 0 });
-        let bounds =
-            (INFINITY + lower.value()) as u64 | ((INFINITY - upper.value()) as u64) << BOUND_BITS;
-        self.heads[way].store(key.head << IMPLIED_BITS | bounds, Relaxed);
-        self.bodies[way].store(key.body, Relaxed);
-        self.tails[way].store(key.tail << WORK_BITS | work, Relaxed);
-        if let Some(annex) = annex {
-            annex.heads[way].store(key.rest[0], Relaxed);
-            annex.bodies[way].store(key.rest[1], Relaxed);
-            annex.tails[way].store(top(key.head), Relaxed);
+        let least = ranks[..WAYS].iter().fold(u64::MAX, |a, &b| a.min(b));
+        let way = (least as usize & 7).min(WAYS - 1);
+        for (&word, line) in entry.iter().zip(self.0) {
+            line.0[way].store(word, Relaxed);
         }
-        self.version.store(version.wrapping_add(2), Release);
+        // Filling a gap takes nobody's turn.
+        let turn = if least >> 6 == 0 { version & 14 } else { 2 * way as u64 + 2 };
+        self.version().store((version | 15) + 1 + turn, Release);
     }
-
-    /// Each entry's key, bounds and nodes, unless it is being written. `implied` has the top bits of
-    /// the heads.
-    pub fn entries(
-        &self,
-        annex: Option<&Bucket>,
-        implied: u64,
-    ) -> [Option<(Key, Bounds, u64)>; WAYS] {
-        let version = self.version.load(Acquire);
-        let words: [_; WAYS] = std::array::from_fn(|way| {
-            let (rest, top) = annex.map_or(([0; 2], top(implied)), |annex| annex.rest(way));
-            (
-                self.heads[way].load(Relaxed),
-                self.bodies[way].load(Relaxed),
-                self.tails[way].load(Relaxed),
-                rest,
-                top,
-            )
-        });
-        fence(Acquire);
-        let is_whole = version & 1 == 0 && version == self.version.load(Relaxed);
-        words.map(|(head, body, tail, rest, top)| {
-            (is_whole && tail != 0).then(|| {
-                let whole = u64::from(top) << (64 - IMPLIED_BITS) | head >> IMPLIED_BITS;
-                (
-                    Key { head: whole, body, tail: tail >> WORK_BITS, rest },
-                    bounds(head),
-                    1 << (tail & WORK_MASK) >> 1,
-                )
-            })
-        })
-    }
-
-    /// Makes the system provide the page of a bucket that is still empty.
-    pub fn touch(&self) {
-        self.version.store(0, Relaxed);
-    }
-
-    #[inline(always)]
-    fn rest(&self, way: usize) -> ([u64; 2], u32) {
-        (
-            [self.heads[way].load(Relaxed), self.bodies[way].load(Relaxed)],
-            self.tails[way].load(Relaxed),
-        )
-    }
-}
-
-#[inline(always)]
-fn top(head: u64) -> u32 {
-    (head >> (64 - IMPLIED_BITS)) as u32
-}
-
-#[inline(always)]
-fn bounds(head: u64) -> Bounds {
-    let (lower, upper) = (head & BOUND_MASK, (head >> BOUND_BITS) & BOUND_MASK);
-    Bounds::between(lower as i32 - INFINITY, INFINITY - upper as i32)
 }

@@ -1,11 +1,9 @@
-//! The transposition table: what has been proven, by key.
+//! The table of reasons: what has been proven, by skyline.
 
 mod bucket;
-mod key;
+pub mod entry;
 mod staged;
 pub mod store;
 
-pub use bucket::INFINITY;
-pub use key::Key;
 pub use staged::StagedTable;
 pub use store::Access;

@@ -8,6 +8,8 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+use quatre_board::Size;
+
 use super::store::{Access, Table};
 use crate::terms::{Budget, Stopped};
 
@@ -55,14 +57,14 @@ impl StagedTable {
     }
 
     /// Reads the table that is in use.
-    pub fn read<R>(&self, is_long: bool, read: impl FnOnce(Access<'_>) -> R) -> R {
-        read(self.current.read().unwrap_or_else(PoisonError::into_inner).table.on(is_long))
+    pub fn read<R>(&self, size: Size, read: impl FnOnce(Access<'_>) -> R) -> R {
+        read(self.current.read().unwrap_or_else(PoisonError::into_inner).table.on(size))
     }
 
     /// Writes to the table that is in use.
-    pub fn write(&self, is_long: bool, write: impl FnOnce(Access<'_>)) {
+    pub fn write(&self, size: Size, write: impl FnOnce(Access<'_>)) {
         self.is_used.store(true, Relaxed);
-        self.read(is_long, write);
+        self.read(size, write);
     }
 
     /// Forgets everything.
@@ -83,11 +85,11 @@ impl StagedTable {
     }
 
     /// Moves to the full table. If it is stopped, the next call goes on from there.
-    pub fn warm(&self, is_long: bool, budget: &Budget) -> Result<(), Stopped> {
+    pub fn warm(&self, size: Size, budget: &Budget) -> Result<(), Stopped> {
         while let Some(stage) =
             Some(self.stage()).filter(|stage| stage.table.megabytes() < self.megabytes)
         {
-            self.leave(&stage, self.megabytes, is_long, budget)?;
+            self.leave(&stage, self.megabytes, size, budget)?;
         }
         Ok(())
     }
@@ -95,7 +97,7 @@ impl StagedTable {
     /// Runs `search`, and runs it again in a larger table whenever it fills the present one.
     pub fn with<R>(
         &self,
-        is_long: bool,
+        size: Size,
         budget: &Budget,
         search: impl Fn(Access<'_>, &Budget) -> Result<R, Stopped>,
     ) -> Result<R, Stopped> {
@@ -104,7 +106,7 @@ impl StagedTable {
         }
         loop {
             let stage = self.stage();
-            let table = stage.table.on(is_long);
+            let table = stage.table.on(size);
             if stage.table.megabytes() == self.megabytes {
                 return search(table, budget);
             }
@@ -119,7 +121,7 @@ impl StagedTable {
             self.leave(
                 &stage,
                 (stage.table.megabytes() * GROWTH).min(self.megabytes - 1),
-                is_long,
+                size,
                 budget,
             )?;
         }
@@ -134,7 +136,7 @@ impl StagedTable {
         &self,
         stage: &Arc<Stage>,
         megabytes: usize,
-        is_long: bool,
+        size: Size,
         budget: &Budget,
     ) -> Result<(), Stopped> {
         let mut growth = self.growth.lock().unwrap_or_else(PoisonError::into_inner);
@@ -154,7 +156,7 @@ impl StagedTable {
             budget.grant()?;
             match done.checked_sub(table.megabytes()) {
                 None => table.touch(*done),
-                Some(megabyte) => table.absorb(&stage.table, megabyte, is_long),
+                Some(megabyte) => table.absorb(&stage.table, megabyte, size),
             }
             *done += 1;
         }

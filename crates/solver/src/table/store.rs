@@ -1,33 +1,39 @@
-//! A table of one size: exact keys and both bounds, shared by all threads.
+//! A table of one size, shared by all threads.
+//!
+//! A position's bucket is chosen by its skyline alone, so it is known early and holds all that could answer.
+//! A busy skyline keeps its seven latest entries. More room for it saves up to an eighth of a batch's nodes, but
+//! costs more than that to look through.
 
 use std::io;
-use std::ops::Range;
 
+use quatre_board::{Geometry, Size, with_fixed_geometry};
 use quatre_platform::Zeroed;
 
-use super::bucket::{Bucket, IMPLIED_BITS, WAYS};
-use super::key::Key;
-use crate::isa::prefetch;
-use crate::terms::Bounds;
+use super::bucket::{Bucket, Line, Query, WAYS};
+use super::entry::{self, LABELLED, Label, MOST_WORK, Words};
+use crate::isa::{Lanes, Numbers, Vectored};
+use crate::rules::answer::Answer;
+use crate::rules::forced::State;
+use crate::terms::{Bounds, INFINITY};
 
-const BUCKETS_PER_MB: usize = (1 << 20) / size_of::<Bucket>();
+const LINES_PER_MB: usize = (1 << 20) / size_of::<Line>();
+/// All proofs of fewer nodes than this count as equal work, so that their entries are replaced in turn. A
+/// recent one is of more use than a slightly dearer one.
+const CHEAP_NODES: u64 = 1 << 8;
 
-// The index into the smallest table stands in for the bits of a key that an entry lacks.
-const _: () = assert!(BUCKETS_PER_MB >= 1 << IMPLIED_BITS);
-
-/// Proven bounds on scores, by key. Its keys say nothing of the board's size.
+/// Proven bounds on scores. Its entries say nothing of the board's size.
 #[derive(Debug)]
-pub struct Table(Zeroed<Bucket>);
+pub struct Table(Zeroed<Line>);
 
 impl Table {
     /// An empty table of at least one megabyte.
     pub fn new(megabytes: usize) -> io::Result<Table> {
-        Table::with_buckets(megabytes.max(1).saturating_mul(BUCKETS_PER_MB))
+        Zeroed::new(megabytes.max(1).saturating_mul(LINES_PER_MB)).map(Table)
     }
 
-    /// An empty table of an even number of buckets. Below a megabyte, keys are no longer exact.
+    /// An empty table with at least so many `buckets` on any board.
     pub fn with_buckets(buckets: usize) -> io::Result<Table> {
-        Zeroed::new(buckets).map(Table)
+        Zeroed::new(buckets * entry::MOST_WORDS).map(Table)
     }
 
     /// Forgets everything.
@@ -37,178 +43,185 @@ impl Table {
 
     /// Its size.
     pub fn megabytes(&self) -> usize {
-        self.0.get().len() / BUCKETS_PER_MB
+        self.0.get().len() / LINES_PER_MB
     }
 
     /// Makes the system provide the pages of one megabyte, in a table that is still empty.
     pub fn touch(&self, megabyte: usize) {
-        let buckets = &self.0.get()[megabyte * BUCKETS_PER_MB..][..BUCKETS_PER_MB];
-        buckets.iter().step_by(4096 / size_of::<Bucket>()).for_each(Bucket::touch);
+        let lines = &self.0.get()[megabyte * LINES_PER_MB..][..LINES_PER_MB];
+        lines.iter().step_by(4096 / size_of::<Line>()).for_each(Line::touch);
     }
 
-    /// Stores the entries of one megabyte of `other`, whose size is a power of two.
-    pub fn absorb(&self, other: &Table, megabyte: usize, is_long: bool) {
-        let (from, to) = (other.on(is_long), self.on(is_long));
-        assert!(from.len().is_power_of_two(), "a bucket's index is the top of its keys");
-        let each = BUCKETS_PER_MB >> usize::from(is_long);
-        let indices: Range<usize> = megabyte * each..(megabyte + 1) * each;
-        for index in indices {
-            let (bucket, annex) = from.at(index);
-            let entries = bucket.entries(annex, (index as u64) << (64 - from.len().ilog2()));
-            entries
-                .iter()
-                .flatten()
-                .for_each(|(key, bounds, nodes)| to.store(key, *bounds, *nodes));
-        }
+    /// Stores the entries of one megabyte of `other`.
+    pub fn absorb(&self, other: &Table, megabyte: usize, size: Size) {
+        let (from, to) = (other.on(size), self.on(size));
+        let [start, end] = [megabyte, megabyte + 1].map(|at| at * from.buckets / other.megabytes());
+        with_fixed_geometry!(size, g => (start..end).for_each(|index| to.absorb(g, from, index)));
     }
 
-    /// The table as a search uses it, on a board whose keys are long or not.
-    #[inline(always)]
-    pub fn on(&self, is_long: bool) -> Access<'_> {
-        Access { buckets: self.0.get(), is_long }
+    /// The table as a search of this board uses it.
+    pub fn on(&self, size: Size) -> Access<'_> {
+        let lines = self.0.get();
+        Access { lines, buckets: lines.len() / with_fixed_geometry!(size, g => entry::length(g)) }
     }
 }
 
-/// A table, and the length of its keys.
+/// A table on one board.
 #[derive(Clone, Copy)]
 pub struct Access<'a> {
-    buckets: &'a [Bucket],
-    is_long: bool,
+    lines: &'a [Line],
+    buckets: usize,
+}
+
+/// Where a position's entries are.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place(usize);
+
+/// A number that is evenly spread over bitboards.
+#[inline(always)]
+pub fn hash<W: Vectored>(cells: W) -> u64 {
+    let mixed = cells.low().wrapping_add(cells.high().wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
+    let mixed = mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ (mixed >> 32)).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
 impl<'a> Access<'a> {
     /// How many entries it has room for.
     pub fn capacity(self) -> u64 {
-        (WAYS * self.len()) as u64
+        (WAYS * self.buckets) as u64
     }
 
-    /// The same, where the compiler may know that no key is long.
+    /// The place of the positions with this `skyline`.
     #[inline(always)]
-    pub fn for_words<W>(self) -> Self {
-        Access { is_long: size_of::<W>() > 8 && self.is_long, ..self }
-    }
-
-    #[inline(always)]
-    fn len(self) -> usize {
-        self.buckets.len() >> usize::from(self.is_long)
+    pub fn place<W: Vectored>(self, skyline: W) -> Place {
+        Place(((u128::from(hash(skyline)) * self.buckets as u128) >> 64) as usize)
     }
 
     #[inline(always)]
-    fn at(self, index: usize) -> (&'a Bucket, Option<&'a Bucket>) {
-        match self.is_long {
-            true => (&self.buckets[2 * index], Some(&self.buckets[2 * index + 1])),
-            false => (&self.buckets[index], None),
+    fn bucket<G: Geometry>(self, g: G, Place(index): Place) -> Bucket<'a> {
+        Bucket(&self.lines[index * entry::length(g)..][..entry::length(g)])
+    }
+
+    /// Starts to fetch what [`find`](Self::find) will read.
+    #[inline(always)]
+    pub fn prefetch<G: Geometry>(self, g: G, place: Place) {
+        self.bucket(g, place).prefetch();
+    }
+
+    /// An entry that says whether the mover reaches `beta`, in the position with this place and skyline.
+    /// `holding` gives the words of [`entry::holdings`].
+    #[inline(always)]
+    pub fn find<G: Geometry<Word: Vectored>, N: Numbers>(
+        self,
+        g: G,
+        (place, skyline): (Place, G::Word),
+        holding: impl Fn(usize, usize) -> u64,
+        beta: i32,
+    ) -> Option<Answer<G::Word>> {
+        let entry = self.search::<G, N>(g, (place, skyline), holding, [beta, 1 - beta])?;
+        Some(entry::answer(g, &entry, skyline))
+    }
+
+    #[inline(always)]
+    fn search<G: Geometry<Word: Vectored>, N: Numbers>(
+        self,
+        g: G,
+        (place, skyline): (Place, G::Word),
+        holding: impl Fn(usize, usize) -> u64,
+        least: [i32; 2],
+    ) -> Option<Words<u64>> {
+        let (skyline, is_wide) = (entry::pack_skyline(g, skyline), size_of::<G::Word>() > 8);
+        self.bucket(g, place).find::<N>(&Query { skyline, is_wide, holding, least })
+    }
+
+    /// The same for any settled position.
+    #[inline(never)]
+    pub fn probe<G: Geometry<Word: Vectored>>(
+        self,
+        g: G,
+        state: &State<G::Word>,
+        beta: i32,
+    ) -> Option<Answer<G::Word>> {
+        let (skyline, holdings) = (entry::skyline(g, state.empty(g)), entry::holdings(g, state));
+        self.find::<G, u64>(
+            g,
+            (self.place(skyline), skyline),
+            |player, word| holdings[player][word],
+            beta,
+        )
+    }
+
+    /// The best bounds that it has for a settled position, which are infinite where it has none.
+    pub fn bounds<G: Geometry<Word: Vectored>>(self, g: G, state: &State<G::Word>) -> Bounds {
+        let (skyline, holdings) = (entry::skyline(g, state.empty(g)), entry::holdings(g, state));
+        let (holding, mut least) =
+            (|player: usize, word: usize| holdings[player][word], [1 - INFINITY; 2]);
+        while let Some(entry) =
+            self.search::<G, u64>(g, (self.place(skyline), skyline), holding, least)
+        {
+            let label = Label(entry[LABELLED]);
+            least[usize::from(label.is_followers() != 0)] = label.bound() as i32 + 1;
+        }
+        Bounds::between(least[0] - 1, INFINITY).and(Bounds::between(-INFINITY, 1 - least[1]))
+    }
+
+    /// Keeps the `answer` to a question in the position with these `empty` cells. It took so many `nodes`.
+    #[inline(always)]
+    pub fn store<G: Geometry<Word: Vectored>, N: Numbers>(
+        self,
+        g: G,
+        empty: G::Word,
+        answer: (i32, &Answer<G::Word>),
+        nodes: u64,
+    ) {
+        let (skyline, work) = (entry::skyline(g, empty), u64::from((nodes | CHEAP_NODES).ilog2()));
+        let words = entry::new(g, skyline, answer, work.min(MOST_WORK));
+        self.bucket(g, self.place(skyline)).put::<N>(&words, (empty << 1).low());
+    }
+
+    /// The same for the mirror image.
+    #[inline(never)]
+    pub fn store_image<G: Geometry<Word: Vectored>>(
+        self,
+        g: G,
+        empty: G::Word,
+        (beta, answer): (i32, &Answer<G::Word>),
+        nodes: u64,
+    ) {
+        let image = Answer {
+            reason: answer.reason.mirror(g),
+            passive: g.mirror(answer.passive),
+            ..*answer
+        };
+        self.store::<G, u64>(g, g.mirror(empty), (beta, &image), nodes);
+    }
+
+    /// Takes over the entries of one bucket of another table.
+    fn absorb<G: Geometry<Word: Vectored>>(self, g: G, from: Access<'_>, index: usize) {
+        for words in from.bucket(g, Place(index)).entries() {
+            let empty = entry::empty_cells(g, &words);
+            self.bucket(g, self.place(entry::skyline(g, empty)))
+                .put::<u64>(&words, (empty << 1).low());
         }
     }
 
-    #[inline(always)]
-    fn bucket(self, key: &Key) -> (&'a Bucket, Option<&'a Bucket>) {
-        self.at(((u128::from(key.hash()) * self.len() as u128) >> 64) as usize)
-    }
-
-    /// Starts to fetch what [`probe`](Self::probe) will read.
-    #[inline(always)]
-    pub fn prefetch(self, key: &Key) {
-        prefetch(self.bucket(key).0);
-    }
-
-    /// The bounds known for `key`, which are infinite when it is absent.
-    #[inline(always)]
-    pub fn probe(self, key: &Key) -> Bounds {
-        let (bucket, annex) = self.bucket(key);
-        bucket.find(annex, key)
-    }
-
-    /// Records bounds that took `nodes` to prove.
-    #[inline(always)]
-    pub fn store(self, key: &Key, bounds: Bounds, nodes: u64) {
-        let (bucket, annex) = self.bucket(key);
-        bucket.put(annex, key, bounds, nodes);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::table::INFINITY;
-    use quatre_platform::together;
-
-    const NOTHING: Bounds = Bounds::between(-INFINITY, INFINITY);
-
-    #[test]
-    fn keys_that_differ_in_one_bit_are_never_confused() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for (megabytes, bits) in [(1, 74), (3, 74), (1, 128)] {
-            let table = Table::new(megabytes).unwrap();
-            let table = table.on(bits > 74);
-            for _ in 0..200 {
-                let [a, b] = [(); 2].map(|()| rng.u128(..) >> (128 - bits));
-                let key = Key::new(a, b, 77);
-                table.store(&key, Bounds::between(-3, 5), 100);
-                assert_eq!(table.probe(&key), Bounds::between(-3, 5));
-                // Each other key is also tried with the same head, which only its other fields tell apart.
-                let boards = (0..bits).flat_map(|bit| [(a ^ 1 << bit, b), (a, b ^ 1 << bit)]);
-                let others = boards
-                    .map(|(a, b)| Key::new(a, b, 77))
-                    .chain((0..7).map(|bit| Key::new(a, b, 77 ^ 1 << bit)));
-                let forced = others
-                    .clone()
-                    .map(|other| Key { head: key.head, ..other })
-                    .filter(|other| *other != key);
-                let heads = (0..64).map(|bit| Key { head: key.head ^ 1 << bit, ..key });
-                assert_eq!(forced.clone().count(), 2 * bits + 7 - 64);
-                others
-                    .chain(forced)
-                    .chain(heads)
-                    .for_each(|other| assert_eq!(table.probe(&other), NOTHING));
-            }
-        }
-    }
-
-    #[test]
-    fn a_larger_table_takes_over_every_entry() {
-        for shift in [0, 60] {
-            let (small, large) = (Table::new(2).unwrap(), Table::new(5).unwrap());
-            let entry = |n: i32| {
-                (
-                    Key::new((n as u128).pow(3) << shift, (n as u128) << (2 * shift), 9),
-                    Bounds::between(n % 60 - 60, n % 61),
-                )
-            };
-            (0..900)
-                .map(entry)
-                .for_each(|(key, bounds)| small.on(shift > 0).store(&key, bounds, 5));
-            (0..2).for_each(|megabyte| large.absorb(&small, megabyte, shift > 0));
-            let kept = (0..900)
-                .map(entry)
-                .filter(|(key, bounds)| large.on(shift > 0).probe(key) == *bounds);
-            assert!(kept.count() >= 899);
-        }
-    }
-
-    #[test]
-    fn a_race_never_mixes_two_entries() {
-        // All keys have one head, so they fight for one entry, and a torn read would pass its check.
-        let (table, seeds) = (Table::new(1).unwrap(), std::sync::atomic::AtomicU64::new(0));
-        let hits = together(2, || {
-            let mut rng =
-                fastrand::Rng::with_seed(seeds.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
-            let mut entry = || {
-                let n = rng.i32(0..4);
-                (
-                    Key { head: 7, body: n as u64 / 2, tail: 1 + n as u32 % 2, rest: [0; 2] },
-                    Bounds::between(n, n),
-                )
-            };
-            let race = |_: &i32| {
-                let ((written, bounds), (read, expected)) = (entry(), entry());
-                table.on(false).store(&written, bounds, 1);
-                let found = table.on(false).probe(&read);
-                assert!(found == expected || found == NOTHING);
-                found == expected
-            };
-            (0..1_000_000).filter(race).count()
-        });
-        assert!(hits.iter().sum::<usize>() > 10_000);
+    /// Each entry's empty cells, whether the follower is its prover, and its answer.
+    #[cfg(test)]
+    pub fn entries<G: Geometry<Word: Vectored>>(
+        self,
+        g: G,
+    ) -> Vec<(G::Word, bool, Answer<G::Word>)> {
+        let whole = |words: Words<u64>| {
+            let empty = entry::empty_cells(g, &words);
+            (
+                empty,
+                Label(words[LABELLED]).is_followers() != 0,
+                entry::answer(g, &words, entry::skyline(g, empty)),
+            )
+        };
+        (0..self.buckets)
+            .flat_map(|index| self.bucket(g, Place(index)).entries())
+            .map(whole)
+            .collect()
     }
 }

@@ -6,6 +6,9 @@ use std::ops::Neg;
 use super::contradiction::Contradiction;
 use super::score::Score;
 
+/// Beyond every score, since no board has 128 cells.
+pub const INFINITY: i32 = 64;
+
 /// How much of a score is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Goal {

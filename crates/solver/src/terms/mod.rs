@@ -6,7 +6,7 @@ mod contradiction;
 mod score;
 mod trail;
 
-pub use bounds::{Bounds, Goal};
+pub use bounds::{Bounds, Goal, INFINITY};
 pub use budget::{Budget, Meter};
 pub use contradiction::Contradiction;
 pub use quatre_platform::{Stop, Stopped};

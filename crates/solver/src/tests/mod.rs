@@ -1,3 +1,5 @@
 mod long_solves;
+mod reasons;
 mod rules;
 mod search;
+mod table;

@@ -1,55 +1,58 @@
-//! Each proof and each merging rule against brute force.
+//! Each static proof against brute force.
 //!
-//! A rule *fires* where switching it off changes a bound or a key. So every case counted is one in
+//! A rule *fires* where switching it off changes a bound. So every case counted is one in
 //! which that rule alone is what the brute force checks.
 
 use quatre_board::testing::{BruteForce, all_scores, random_game, size};
-use quatre_board::{Geometry, Position, Size, with_geometry};
+use quatre_board::{Position, Size, with_fixed_geometry};
 use rustc_hash::FxHashMap as HashMap;
 
-use crate::isa::Vectored;
+use crate::isa::Numbers;
 use crate::rules::node::Node;
-use crate::table::Key;
+use crate::rules::static_bounds::by_horizon;
 use crate::technique::Technique::{self, *};
 use crate::terms::Bounds;
 
 const PROOFS: [Technique; 7] =
     [MustWait, FollowUp, OddThreat, OddThreatPair, Aftereven, Baseinverse, Distance];
-const MERGERS: [Technique; 5] = [MergedKey, Unreachable, ThreatLines, DeadColumns, Mirror];
 
-/// The bounds of a position, and the key of its node with the sign of the node's score.
-fn assess(position: &Position) -> (Bounds, Option<(Key, i32)>) {
-    fn on<G: Geometry<Word: Vectored>>(g: G, position: &Position) -> (Bounds, Option<(Key, i32)>) {
+/// The bounds of a position that take no search, whatever the question.
+fn assess(position: &Position) -> Bounds {
+    with_fixed_geometry!(position.size(), g => {
         let root = Node::root(&position.board().convert(g));
-        let key = (root.moves != G::Word::default())
-            .then_some((root.key, if root.is_opponents { -1 } else { 1 }));
-        (root.bounds.flipped(root.is_opponents), key)
-    }
-    with_geometry!(position.size(), g => on(g, position))
+        root.bounds(g).flipped(root.is_opponents)
+    })
+}
+
+/// The same with those of every horizon.
+fn with_horizons(position: &Position) -> Bounds {
+    with_fixed_geometry!(position.size(), g => {
+        let root = Node::root(&position.board().convert(g));
+        let (mut bounds, empty) = (root.bounds(g), root.empty_cells(g) as i32);
+        for moves in (1..=7).filter(|&moves| moves <= empty / 2 && root.moves != 0) {
+            for beta in [(empty + 1) / 2 + 1 - moves, moves - empty / 2] {
+                let (found, _) = by_horizon(g, (&root.state, moves), u64::number(beta), !0);
+                bounds = if found.lanes != 0 { bounds.after(beta, found.values as i32) } else { bounds };
+            }
+        }
+        bounds.flipped(root.is_opponents)
+    })
 }
 
 /// Checks all rules on `scores`, and returns how often each fired, counting up to `enough`.
 fn check(scores: &HashMap<Position, i32>, enough: usize) -> HashMap<Technique, usize> {
-    let (mut fired, mut first_with_key) =
-        (HashMap::<Technique, usize>::default(), HashMap::default());
+    let mut fired = HashMap::<Technique, usize>::default();
     for (position, &score) in scores {
-        let (bounds, key) = assess(position);
+        let (plain, bounds) = (assess(position), with_horizons(position));
+        let count = fired.entry(Horizon).or_default();
+        *count += usize::from(*count < enough && bounds != plain);
         assert!(
             bounds.lower.value() <= score && score <= bounds.upper.value(),
             "{score} is outside {bounds:?}\n{position}"
         );
         for proof in PROOFS {
             let count = fired.entry(proof).or_default();
-            *count +=
-                usize::from(*count < enough && proof.without(|| assess(position).0) != bounds);
-        }
-        let Some((key, sign)) = key else { continue };
-        let (other, other_score) = *first_with_key.entry(key).or_insert((position, sign * score));
-        assert_eq!(sign * score, other_score, "one key for\n{position}and\n{other}");
-        for merger in MERGERS.into_iter().filter(|_| other != position) {
-            let key = |position| merger.without(|| assess(position).1.map(|(key, _)| key));
-            let count = fired.entry(merger).or_default();
-            *count += usize::from(*count < enough && key(position) != key(other));
+            *count += usize::from(*count < enough && proof.without(|| assess(position)) != plain);
         }
     }
     fired
@@ -60,15 +63,7 @@ fn endgames(size: Size, count: usize, empty: usize) -> HashMap<Position, i32> {
     let (mut rng, mut brute) =
         (fastrand::Rng::with_seed(size.cells() as u64), BruteForce::default());
     while brute.searched() < count {
-        let game = random_game(size, size.cells() - empty, true, &mut rng);
-        let image =
-            game.moves().iter().map(|column| size.columns().rev().nth(column.index()).unwrap());
-        brute.score(&game.position());
-        if rng.u8(..8) == 0 {
-            brute.score(
-                &image.fold(game.start(), |position, column| position.play(column).unwrap()),
-            );
-        }
+        brute.score(&random_game(size, size.cells() - empty, true, &mut rng).position());
     }
     brute.into_scores()
 }
@@ -77,10 +72,7 @@ fn endgames(size: Size, count: usize, empty: usize) -> HashMap<Position, i32> {
 fn the_rules_hold_throughout_small_boards() {
     for size in [size(4, 4, 4), size(5, 4, 4), size(4, 5, 4)] {
         let fired = check(&all_scores(size), 100);
-        assert!(
-            [FollowUp, MergedKey, Mirror].iter().all(|rule| fired[rule] == 100),
-            "{size}: {fired:?}"
-        );
+        assert!([FollowUp, Horizon].iter().all(|rule| fired[rule] == 100), "{size}: {fired:?}");
     }
 }
 
@@ -95,7 +87,7 @@ fn check_every_rule(size: Size, count: usize, empty: usize, enough: usize) {
             std::iter::repeat_with(|| random_game(size, size.cells() - empty + 3, true, &mut rng));
         let positions = games
             .flat_map(|game| game.positions().skip(size.cells() - empty + 1).collect::<Vec<_>>());
-        let fires = |position: &Position| rare.without(|| assess(position).0) != assess(position).0;
+        let fires = |position: &Position| rare.without(|| assess(position)) != assess(position);
         positions
             .filter(fires)
             .take(enough.min(600))
@@ -103,10 +95,8 @@ fn check_every_rule(size: Size, count: usize, empty: usize, enough: usize) {
     }
     scores.extend(brute.into_scores());
     let fired = check(&scores, enough);
-    // Other boards mirror only their openings, which the small boards above cover.
-    let mergers = MERGERS.iter().filter(|&&rule| rule != Mirror || size == Size::STANDARD);
     assert!(
-        PROOFS.iter().filter(applies).chain(mergers).all(|rule| fired[rule] == enough),
+        PROOFS.iter().filter(applies).chain(&[Horizon]).all(|rule| fired[rule] == enough),
         "{size}: {fired:?}"
     );
 }
@@ -117,7 +107,7 @@ fn each_rule_fires_thousands_of_times_on_the_standard_board() {
 }
 
 #[test]
-fn each_rule_fires_on_odd_heights_wide_boards_long_keys_and_lines_of_five() {
+fn each_rule_fires_on_odd_heights_wide_boards_and_lines_of_five() {
     let fours = [(7, 5), (6, 7), (10, 4), (8, 7), (13, 4), (8, 8), (9, 7), (5, 14)]
         .map(|(w, h)| size(w, h, 4));
     for size in fours.into_iter().chain([size(7, 6, 5), size(10, 7, 5)]) {

@@ -3,8 +3,10 @@
 //! These types execute instructions that a CPU may lack. They are private to this folder, and
 //! reach other code only as the vectors of a `Cpu` whose features were detected.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::sync::atomic::AtomicU64;
 
 use quatre_board::Bits;
 
@@ -70,6 +72,27 @@ operators!([] Four, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
 operators!([const POPCNT: bool] Eight<POPCNT>, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
     _mm512_sllv_epi64, _mm512_srlv_epi64);
 
+/// Rust has no atomic load of a vector, so it is written as an instruction.
+macro_rules! load_shared {
+    ($feature:literal, $vector:ty, $class:ident, $instruction:literal) => {
+        #[inline(always)]
+        fn load_shared(words: &[AtomicU64]) -> Self {
+            #[inline]
+            #[target_feature(enable = $feature)]
+            fn load(words: &[AtomicU64; size_of::<$vector>() / 8]) -> $vector {
+                let vector;
+                // SAFETY: it reads these words and no more. Each is aligned, so is read whole, as by a relaxed load.
+                unsafe {
+                    asm!($instruction, out($class) vector, in(reg) words, options(nostack, preserves_flags, readonly));
+                }
+                vector
+            }
+            // SAFETY: the CPU has this feature (see the module's comment).
+            Self(unsafe { load(words.first_chunk().expect("there is a word for each lane")) })
+        }
+    };
+}
+
 /// Shuffle indices that reverse each group of eight bytes.
 const REVERSED: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
 /// The number of bits in each of the values 0 to 15, a byte each.
@@ -111,6 +134,8 @@ impl Bits for Four {
 
 impl Numbers for Four {
     const LANES: usize = 4;
+
+    load_shared!("avx2", __m256i, ymm_reg, "vmovdqu {}, [{}]");
 
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
@@ -174,6 +199,21 @@ impl<const POPCNT: bool> Bits for Eight<POPCNT> {
 
 impl<const POPCNT: bool> Numbers for Eight<POPCNT> {
     const LANES: usize = 8;
+
+    load_shared!("avx512f", __m512i, zmm_reg, "vmovdqu64 {}, [{}]");
+
+    #[inline(always)]
+    fn from_flags(flags: u32) -> Self {
+        Self(registers!(_mm512_movm_epi64(flags as u8)))
+    }
+    #[inline(always)]
+    fn less(self, other: Self) -> Self {
+        Self(registers!(_mm512_movm_epi64(_mm512_cmplt_epi64_mask(self.0, other.0))))
+    }
+    #[inline(always)]
+    fn union(self) -> u64 {
+        registers!(_mm512_reduce_or_epi64(self.0)) as u64
+    }
 
     #[inline(always)]
     fn load(words: &[u64]) -> Self {

@@ -1,0 +1,71 @@
+//! The table keeps entries whole, whatever else is written.
+
+use quatre_board::testing::{random_game, size};
+use quatre_board::{Geometry, Size, Word, lines, with_fixed_geometry};
+
+use crate::isa::Vectored;
+use crate::rules::answer::Answer;
+use crate::rules::forced::State;
+use crate::rules::node::Node;
+use crate::table::store::Table;
+
+/// Seeded states, each with a question and an answer that depends on all of it.
+fn cases<G: Geometry<Word: Vectored>>(
+    g: G,
+    count: usize,
+) -> Vec<(State<G::Word>, i32, Answer<G::Word>)> {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let case = |_| {
+        let position =
+            random_game(g.size(), rng.usize(..g.size().cells() / 2), true, &mut rng).position();
+        let (state, value) = (Node::root(&position.board().convert(g)).state, rng.i32(-60..=60));
+        let beta = value + i32::from(rng.bool());
+        let mut answer = Answer::unexplained(g, &state, beta, value);
+        answer.reason.takes = lines::playable(state.empty(g)) & G::Word::truncate(rng.u128(..));
+        answer.passive = answer.reason.takes & G::Word::truncate(rng.u128(..));
+        (state, beta, answer)
+    };
+    (0..count).map(case).collect()
+}
+
+#[test]
+fn an_entry_comes_back_as_it_was_stored_on_every_board() {
+    let sides = (4..=16).flat_map(|width| (4..=16).map(move |height| (width, height)));
+    let sizes = sides.flat_map(|(w, h)| [4, 5].map(|connect| Size::new(w, h, connect))).flatten();
+    let (mut table, mut larger) = (Table::new(1).unwrap(), Table::new(3).unwrap());
+    for size in sizes {
+        with_fixed_geometry!(size, g => for (state, beta, answer) in cases(g, 4) {
+            table.on(size).store::<_, u64>(g, state.empty(g), (beta, &answer), 1);
+            larger.absorb(&table, 0, size);
+            for table in [&mut table, &mut larger] {
+                assert_eq!(table.on(size).probe(g, &state, beta), Some(answer), "{size}");
+                table.clear();
+            }
+        });
+    }
+}
+
+/// The cases crowd into the few buckets of early skylines.
+#[test]
+fn racing_threads_never_read_a_mixture_of_entries() {
+    for size in [Size::STANDARD, size(9, 7, 4), size(16, 7, 4)] {
+        let table = Table::new(1).unwrap();
+        with_fixed_geometry!(size, g => {
+            let mut cases = cases(g, 4000);
+            cases.retain(|(state, ..)| state.empty(g).count() + 3 >= size.cells() as u32);
+            let run = |seed| {
+                let (mut rng, mut hits) = (fastrand::Rng::with_seed(seed), 0);
+                for _ in 0..30_000 {
+                    let (state, beta, answer) = &cases[rng.usize(..cases.len())];
+                    table.on(size).store::<_, u64>(g, state.empty(g), (*beta, answer), 1);
+                    if let Some(found) = table.on(size).probe(g, state, *beta) {
+                        assert!(cases.iter().any(|case| case.2 == found), "{size}");
+                        hits += 1;
+                    }
+                }
+                assert!(hits > 1000);
+            };
+            std::thread::scope(|scope| (0..3).for_each(|seed| _ = scope.spawn(move || run(seed))));
+        });
+    }
+}

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Strips the built-in books again from their proofs, for today's solver. After a kill, the same command resumes.
+#   scripts/built_in_books.sh [BOARD...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+[ -n "${QUATRE:-}" ] || cargo build --release
+mkdir -p target/books
+for board in ${*:-$(basename -s .book books/*.book | grep -vx 7x6)}; do
+    "${QUATRE:-target/release/quatre}" book strip "books/proofs/$board.proof" --hash 4096 --out "target/books/$board.book"
+    cp "target/books/$board.book" books/
+done
+rm -r target/books

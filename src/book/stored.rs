@@ -30,7 +30,7 @@ impl Book {
 
     /// The book inside the library for `size`: that of 7x6, or the proof of another board.
     #[cfg(feature = "embedded-book")]
-    pub fn built_in(size: Size) -> Option<Book> {
+    pub(crate) fn built_in(size: Size) -> Option<Book> {
         let books = built_in::BOOKS.iter().map(|&bytes| Book::decode(Cow::Borrowed(bytes)));
         books
             .map(|book| book.expect("the built-in books are whole"))

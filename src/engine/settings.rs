@@ -29,7 +29,7 @@ pub struct Settings {
 
 impl Settings {
     /// The evaluation of a search for which `usual` is the one that suits.
-    pub fn evaluation_or(&self, usual: Evaluation) -> Evaluation {
+    pub(crate) fn evaluation_or(&self, usual: Evaluation) -> Evaluation {
         self.evaluation.unwrap_or(usual).with_points(self.points)
     }
 }

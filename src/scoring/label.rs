@@ -29,7 +29,7 @@ impl Request {
     }
 
     /// Sets whether the best moves are wanted too: those that keep as much as the goal asks for.
-    pub fn best_moves(self, best_moves: bool) -> Request {
+    pub(crate) fn best_moves(self, best_moves: bool) -> Request {
         Request { best_moves, ..self }
     }
 }

@@ -75,7 +75,7 @@ impl Solver {
     }
 
     /// Replaces the table with an empty one, or keeps it if the system refuses.
-    pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
+    pub(crate) fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
         self.prover_mut().set_table(megabytes).map(|()| self.graph = Graph::beside(megabytes))
     }
 
@@ -139,7 +139,7 @@ impl Solver {
     }
 
     /// Best play by both sides, to the end of the game or for as far as the budget goes.
-    pub fn best_line(&self, position: &Position, budget: &Budget) -> Vec<Column> {
+    pub(crate) fn best_line(&self, position: &Position, budget: &Budget) -> Vec<Column> {
         let prover = self.on(position.size());
         let score = prover.score(position, budget);
         score.map(|score| prover.best_line(*position, score, budget)).unwrap_or_default()

@@ -96,7 +96,7 @@ impl Judgement {
     }
 
     /// Whether the move worsened its player's result.
-    pub fn changes_result(&self) -> bool {
+    pub(crate) fn changes_result(&self) -> bool {
         self.before.outcome(&self.position) != self.after.outcome(&self.position)
     }
 }

@@ -80,7 +80,7 @@ impl Review {
     }
 
     /// The share of a player's moves that were best or good, leaving out forced ones.
-    pub fn accuracy(&self, player: Player) -> Option<f64> {
+    pub(crate) fn accuracy(&self, player: Player) -> Option<f64> {
         let own = self
             .moves
             .iter()

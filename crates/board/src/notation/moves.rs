@@ -204,6 +204,7 @@ impl Notation {
     }
 
     /// Each of a line of legal moves from `start`.
+    #[doc(hidden)]
     pub fn spell_line(self, start: &Position, moves: &[Column]) -> Vec<String> {
         let mut position = *start;
         let spell = |&column| {

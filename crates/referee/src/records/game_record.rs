@@ -136,7 +136,7 @@ impl GameRecord {
     }
 
     /// What `player` got from a game: 0 for a loss, 1 for a draw and 2 for a win.
-    pub fn half_points(&self, player: Player) -> usize {
+    pub(crate) fn half_points(&self, player: Player) -> usize {
         match self.outcome() {
             Some(Outcome::Win(winner)) => 2 * usize::from(winner == player),
             _ => 1,
@@ -144,6 +144,7 @@ impl GameRecord {
     }
 
     /// Its moves, played out.
+    #[doc(hidden)]
     pub fn to_game(&self) -> Result<Game, ParseError> {
         let size = Size::new(self.width, self.height, self.connect)
             .map_err(|cause| ParseError::text(format!("bad game record: {cause}")))?;

@@ -133,7 +133,7 @@ impl Ledger {
     }
 
     /// How many of the games differ from each other.
-    pub fn distinct_games(&self) -> u64 {
+    pub(crate) fn distinct_games(&self) -> u64 {
         self.distinct_games.len() as u64
     }
 

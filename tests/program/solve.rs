@@ -218,3 +218,32 @@ fn the_bench_count_is_the_signature_on_every_cpu_path() {
         assert!(text.lines().last().unwrap().starts_with("6965515 nodes "), "{text}");
     }
 }
+
+#[test]
+fn the_board_may_come_before_the_command() {
+    assert_eq!(output("--size 6x5 solve 334423", ""), "334423 12\n");
+}
+
+#[test]
+fn whatever_prints_a_result_takes_json() {
+    let commands = [
+        "solve 4453",
+        "explain 445566",
+        "review 4455667",
+        "tree --depth 1",
+        "puzzles --count 1",
+        "openings --count 1",
+        "dataset --count 1",
+        "convert 4453",
+        "book info books/8x5.book",
+        "book verify books/proofs/4x4.proof",
+    ];
+    for command in commands {
+        let printed = output(&format!("{command} --json"), "");
+        assert!(
+            serde_json::from_str::<serde_json::Value>(&printed).unwrap().is_object(),
+            "{command}"
+        );
+        assert_eq!(printed, output(&format!("{command} --format json"), ""), "{command}");
+    }
+}

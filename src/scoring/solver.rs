@@ -138,13 +138,6 @@ impl Solver {
         self.on(position.size()).columns(position, goal, budget)
     }
 
-    /// Best play by both sides, to the end of the game or for as far as the budget goes.
-    pub(crate) fn best_line(&self, position: &Position, budget: &Budget) -> Vec<Column> {
-        let prover = self.on(position.size());
-        let score = prover.score(position, budget);
-        score.map(|score| prover.best_line(*position, score, budget)).unwrap_or_default()
-    }
-
     /// Makes the table ready for `size`.
     #[cfg(feature = "protocol")]
     pub(crate) fn prepare(&self, size: Size) {

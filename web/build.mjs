@@ -31,8 +31,8 @@ async function buildEngine(folder, profile, flags) {
 }
 
 for (const folder of [site, packed]) await rm(folder, { recursive: true, force: true });
-await buildEngine(packed, "web", "--all-features");
-await buildEngine(engine, "web-small", "--no-default-features");
+await buildEngine(packed, "web", "--features package");
+await buildEngine(engine, "web-small", "--no-default-features --features compact");
 await cp(`${packed}/quatre.wasmz`, `${engine}/full.wasmz`);
 /** @type {typeof import("./engine/index.js")} */
 const { loadBook, shortenBook } = await import(pathToFileURL(`${packed}/index.js`).href);

@@ -23,11 +23,11 @@ pub enum Technique {
 }
 
 impl Technique {
-    /// Always, outside the `tuning` feature.
+    /// Always, outside the features `tuning` and `compact`.
     #[cfg(not(any(test, feature = "tuning")))]
     #[inline(always)]
     pub const fn is_on(self) -> bool {
-        true
+        !(cfg!(feature = "compact") && matches!(self, Technique::LargeNetwork | Technique::Guess))
     }
 
     /// Unless the environment variable `QUATRE_OFF` names it.

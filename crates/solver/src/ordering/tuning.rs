@@ -78,7 +78,11 @@ impl Ordering {
         Ordering {
             standard: bytemuck::cast_slice(&STANDARD.0),
             small: bytemuck::cast_slice(&SMALL.0),
-            large: LargeNetwork::new(bytemuck::cast_slice(&LARGE.0)),
+            large: LargeNetwork::new(if cfg!(feature = "compact") {
+                &[]
+            } else {
+                bytemuck::cast_slice(&LARGE.0)
+            }),
             thresholds,
         }
     }

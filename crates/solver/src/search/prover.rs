@@ -18,6 +18,7 @@ use crate::ordering::{History, Ordering};
 use crate::rules::answer::Answer;
 use crate::rules::node::Node;
 use crate::table::{Access, StagedTable};
+use crate::technique::Technique;
 use crate::terms::{Bounds, Budget, Contradiction, Goal, Score, Stopped};
 
 /// With fewer empty cells, a position is solved about as soon as it is guessed.
@@ -167,6 +168,9 @@ impl Prover {
 
     /// The large network's guess at the score of a position with no win in one, in 256ths.
     pub fn guess(&self, position: &Position) -> i32 {
+        if !Technique::Guess.is_on() {
+            return 0;
+        }
         with_fixed_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
             self.cpu.run(Guess { g, root, ordering: self.ordering })

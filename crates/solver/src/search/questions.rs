@@ -3,7 +3,6 @@
 use quatre_board::Position;
 
 use crate::ordering::Thresholds;
-use crate::technique::Technique;
 use crate::terms::{Bounds, Goal, Score};
 
 /// The questions for one position.
@@ -20,10 +19,9 @@ impl Plan {
     /// The plan for `position`, whose score is guessed to be `guess` 256ths.
     pub fn new(position: &Position, goal: Goal, guess: i32, thresholds: &Thresholds) -> Plan {
         let empty = (position.size().cells() - position.plies()) as i32;
-        let looks_lost = Technique::Guess.is_on() && guess < 0;
         Plan {
             goal,
-            looks_lost,
+            looks_lost: guess < 0,
             quick: (empty / 2 + 1 - empty * thresholds.quick_win / 200).max(1),
         }
     }

@@ -1,6 +1,6 @@
 Thresholds {
     sure_odds: 256,
-    unordered_cost: 1536,
+    unordered_cost: 1024,
     large_cost: 1792,
     hopeless_odds: 768,
     large_margin: 384,

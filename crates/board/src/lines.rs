@@ -112,3 +112,19 @@ pub fn columns_without<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> 
     let kept = caps.minus(cells) & caps;
     kept.minus(kept >> height)
 }
+
+/// A loop over at most four directions, written out. The compiler leaves a long one rolled up, and its steps are then no constants.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! unrolled {
+    ($item:pat in $items:expr => $body:block) => {
+        let mut items = $items.into_iter();
+        $crate::unrolled!(@ $item, items, $body, 1 2 3 4);
+    };
+    (@ $item:pat, $items:ident, $body:block, $($turn:literal)*) => {
+        $(
+            _ = $turn;
+            if let Some($item) = $items.next() $body
+        )*
+    };
+}

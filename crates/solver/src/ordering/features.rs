@@ -1,6 +1,6 @@
 //! What both networks see of a child: counts of threats and lines, by parity and by height.
 
-use quatre_board::{Bits, Geometry, lines};
+use quatre_board::{Bits, Geometry, lines, unrolled};
 
 use crate::isa::{Lanes, Numbers};
 use crate::rules::forced::Settled;
@@ -161,7 +161,7 @@ fn player<G: Geometry, V: Lanes<Word = G::Word>>(
     // The open lines with two stones, and those whose empty cells have one parity.
     let (mut chances, mut twice) = (V::empty(), V::empty());
     let (mut on_odd, mut on_even) = (V::empty(), V::empty());
-    for (&starts, step) in open.iter().zip(lines::across(g)) {
+    unrolled!((&starts, step) in open.iter().zip(lines::across(g)) => {
         let (either, both) = (stones | (stones >> step), stones & (stones >> step));
         let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));
         let cells = lines::cells_of(g, starts & two, step) & empty;
@@ -169,7 +169,7 @@ fn player<G: Geometry, V: Lanes<Word = G::Word>>(
         chances = chances | cells;
         on_odd = on_odd | (starts & !lines::through(g, empty & even & !playable, step));
         on_even = on_even | (starts & !lines::through(g, empty & !even, step));
-    }
+    });
     let stacks = (open[3] & stones & (stones >> 1)) << 2;
     [
         (threats & !even).counts(),

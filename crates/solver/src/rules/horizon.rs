@@ -18,7 +18,7 @@
 //! in pairs. A defender who is to move needs one more, and begins by taking it. All of this depends on the skyline alone.
 //! The lines that count must be dead, and they are the whole reason.
 
-use quatre_board::{Bits, Geometry, lines};
+use quatre_board::{Bits, Geometry, lines, unrolled};
 
 use super::forced::State;
 use super::reason::{Reason, filled};
@@ -52,13 +52,13 @@ impl<V: Lanes> Horizon<V> {
         let cheapest = credited & (playable | (playable << 1));
         let price = [credited & (cheapest | !(cheapest << 2)), credited ^ cheapest];
         let mut found = [V::empty(); 4];
-        for (starts, step) in found.iter_mut().zip(lines::directions(g)) {
+        unrolled!((starts, step) in found.iter_mut().zip(lines::directions(g)) => {
             *starts = lines::within(g, credited | filled(g, empty), step)
                 & lines::through(g, empty, step);
             if step != lines::UP {
                 *starts = *starts & !exceeds(price, step, moves);
             }
-        }
+        });
         Horizon {
             applies: if Technique::Horizon.is_on() { applies } else { Bits::empty() },
             lines: found,
@@ -75,9 +75,9 @@ impl<V: Lanes> Horizon<V> {
     ) -> V {
         let blockers = filled(g, state.empty(g)) & !state.sides(V::mask(defends)).0;
         let mut left = V::empty();
-        for (&starts, step) in self.lines.iter().zip(lines::directions(g)) {
+        unrolled!((&starts, step) in self.lines.iter().zip(lines::directions(g)) => {
             left = left | (starts & !lines::through(g, blockers, step));
-        }
+        });
         left
     }
 

@@ -6,7 +6,7 @@
 //! it says otherwise. Each gives its [reason](super::reason): the lines that its strategy does not stop and that
 //! are blocked already, and the stones of the lines that it wins with. In the diagrams `x` is to move and `o` is the follower.
 
-use quatre_board::{Bits, Geometry, lines};
+use quatre_board::{Bits, Geometry, lines, unrolled};
 
 use super::forced::State;
 use super::reason::{Reason, filled};
@@ -52,9 +52,9 @@ pub fn must_wait<G: Geometry, B: Bits<Word = G::Word>>(
     let barred = their_threats | lines::above(g, their_threats);
     let tops = own.open[3] << (g.size().connect() as u32 - 1);
     let mut chances = (own.threats | tops) & ((own.threats | their_threats) >> 1) & !barred;
-    for (&starts, step) in own.open.iter().zip(lines::across(g)) {
+    unrolled!((&starts, step) in own.open.iter().zip(lines::across(g)) => {
         chances = chances | (starts & !lines::through(g, barred, step));
-    }
+    });
     chances.none()
 }
 
@@ -92,11 +92,11 @@ fn blocked<G: Geometry, B: Bits<Word = G::Word>>(
     (stones, empty): (B, B),
 ) -> [B; 4] {
     let (blockers, mut found) = (filled(g, empty) & !stones, [B::empty(); 4]);
-    for (starts, step) in found.iter_mut().zip(lines::directions(g)) {
+    unrolled!((starts, step) in found.iter_mut().zip(lines::directions(g)) => {
         *starts = lines::within(g, cells, step)
             & lines::through(g, blockers, step)
             & lines::through(g, empty, step);
-    }
+    });
     found
 }
 
@@ -154,9 +154,9 @@ impl<V: Lanes> FollowUp<V> {
     #[inline(always)]
     pub fn lines_left<G: Geometry<Word = V::Word>>(&self, g: G) -> [V; 4] {
         let mut left = [V::empty(); 4];
-        for (starts, step) in left.iter_mut().zip(lines::directions(g)) {
+        unrolled!((starts, step) in left.iter_mut().zip(lines::directions(g)) => {
             *starts = lines::within(g, self.credited, step);
-        }
+        });
         left
     }
 
@@ -217,12 +217,12 @@ impl<V: Lanes> FollowUp<V> {
         }
         let mut needs_line = V::mask(self.needs_line(beta)) & lanes & !needs_rows;
         if needs_line.low().flags() != 0 {
-            for step in lines::across(g) {
+            unrolled!(step in lines::across(g) => {
                 let start = (lines::within(g, secured, step) & needs_line).first();
                 stones =
                     stones | Clause::WinningLine.keep(lines::cells_of(g, start, step), V::empty());
                 needs_line = needs_line & start.none();
-            }
+            });
         }
         let dead = Clause::FollowUpLines.keep(dead, [V::empty(); 4]);
         let threats = Clause::FollowUpThreats.keep(self.threats, V::empty());
@@ -292,7 +292,7 @@ fn aftereven<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, secured: B, 
         two & (two >> (2 * s)),
     ];
     let shadows = [lines::above(g, spans[0]), lines::above(g, spans[1]), lines::above(g, spans[2])];
-    for (starts, step) in left.iter_mut().zip(lines::across(g)) {
+    unrolled!((starts, step) in left.iter_mut().zip(lines::across(g)) => {
         // A falling line must start high enough to be still above the row at the span's end. The
         // shift can spill into the lowest rows of the next column. That strikes out nothing: a line
         // that has `n` more cells to fall cannot be in the lowest `n` rows.
@@ -302,7 +302,7 @@ fn aftereven<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, secured: B, 
         let over_four = if falls { shadows[2] << 3 } else { shadows[2] };
         let over_three = over_three | over_two | (over_two >> step);
         *starts = *starts & !(over_four | over_three | (over_three >> step));
-    }
+    });
 }
 
 /// Pairs two loose cells, so that the mover cannot have a line that needs both.
@@ -314,9 +314,9 @@ fn aftereven<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, secured: B, 
 #[inline(always)]
 fn baseinverse<G: Geometry, B: Bits<Word = G::Word>>(g: G, loose: B, left: &[B; 4]) -> [B; 2] {
     let mut needed = B::empty();
-    for (&starts, step) in left.iter().zip(lines::across(g)) {
+    unrolled!((&starts, step) in left.iter().zip(lines::across(g)) => {
         needed = needed | lines::cells_of(g, starts, step);
-    }
+    });
     let needed = if Technique::Baseinverse.is_on() { loose & needed } else { B::empty() };
     [needed.first(), needed.without_first().first()]
 }
@@ -324,7 +324,7 @@ fn baseinverse<G: Geometry, B: Bits<Word = G::Word>>(g: G, loose: B, left: &[B; 
 /// Strikes out the lines through both cells of such a pair.
 #[inline(always)]
 fn strike<G: Geometry, B: Bits<Word = G::Word>>(g: G, [one, other]: [B; 2], left: &mut [B; 4]) {
-    for (starts, step) in left.iter_mut().zip(lines::across(g)) {
+    unrolled!((starts, step) in left.iter_mut().zip(lines::across(g)) => {
         *starts = *starts & !(lines::through(g, one, step) & lines::through(g, other, step));
-    }
+    });
 }

@@ -13,7 +13,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use quatre_board::{Bits, Geometry, Word, lines};
+use quatre_board::{Bits, Geometry, Word, lines, unrolled};
 
 use super::forced::State;
 use crate::technique::Clause;
@@ -65,14 +65,14 @@ impl<B: Bits> Reason<B> {
         let (own, theirs) = state.sides(is_followers);
         let empty = state.empty(g);
         let (filled, mut reason) = (filled(g, empty), Reason { takes: empty, ..Self::none() });
-        for (dead, step) in reason.dead.iter_mut().zip(lines::directions(g)) {
+        unrolled!((dead, step) in reason.dead.iter_mut().zip(lines::directions(g)) => {
             let unfinished = lines::through(g, empty, step);
             *dead = lines::within(g, filled | empty, step)
                 & lines::through(g, filled & !theirs, step)
                 & unfinished;
             let open = lines::within(g, own | empty, step) & unfinished;
             reason.stones = reason.stones | (lines::cells_of(g, open, step) & own);
-        }
+        });
         reason
     }
 
@@ -85,7 +85,7 @@ impl<B: Bits> Reason<B> {
     pub fn no_win_in_one<G: Geometry<Word = B::Word>>(g: G, empty: B) -> Self {
         let (playable, mut reason) = (lines::playable(empty), Self::none());
         let usable = filled(g, empty) | playable;
-        for (dead, step) in reason.dead.iter_mut().zip(lines::directions(g)) {
+        unrolled!((dead, step) in reason.dead.iter_mut().zip(lines::directions(g)) => {
             *dead = lines::within(g, usable, step);
             // A column has only one playable cell.
             *dead = *dead
@@ -93,7 +93,7 @@ impl<B: Bits> Reason<B> {
                     lines::UP => playable >> (g.size().connect() as u32 - 1),
                     _ => through_one(g, playable, step),
                 };
-        }
+        });
         Clause::NoWinInOne.keep(reason, Self::none())
     }
 
@@ -106,11 +106,11 @@ impl<B: Bits> Reason<B> {
         mut threats: B,
     ) -> Self {
         self.takes = self.takes | Clause::TakesThreats.keep(threats, B::empty());
-        for step in lines::directions(g) {
+        unrolled!(step in lines::directions(g) => {
             let starts = lines::within(g, own | threats, step) & through_one(g, threats, step);
             let cells = lines::cells_of(g, starts, step);
             (self.stones, threats) = (self.stones | (cells & own), threats & !cells);
-        }
+        });
         self
     }
 
@@ -145,9 +145,9 @@ impl<B: Bits> Reason<B> {
     #[inline(always)]
     pub fn before<G: Geometry<Word = B::Word>>(mut self, g: G, played: B) -> Self {
         self.takes = self.takes | Clause::TakesMoves.keep(played, B::empty());
-        for (dead, step) in self.dead.iter_mut().zip(lines::directions(g)) {
+        unrolled!((dead, step) in self.dead.iter_mut().zip(lines::directions(g)) => {
             *dead = *dead & !lines::through(g, played, step);
-        }
+        });
         self
     }
 

@@ -4,7 +4,7 @@
 //! would complete a line for whom. Each rule here discards something that changes none of that.
 //! In the diagrams `x` and `o` are stones, `X` and `O` their owners' threats, and `*` both.
 
-use quatre_board::{Bits, Geometry, lines};
+use quatre_board::{Bits, Geometry, lines, unrolled};
 
 use super::forced::State;
 use crate::technique::Technique;
@@ -81,11 +81,11 @@ fn prospects<G: Geometry, B: Bits<Word = G::Word>>(
     let usable =
         stones | if Technique::ThreatLines.is_on() { reachable ^ threats } else { reachable };
     let (mut open, mut live) = ([B::empty(); 4], threats);
-    for (starts, step) in open.iter_mut().zip(lines::directions(g)) {
+    unrolled!((starts, step) in open.iter_mut().zip(lines::directions(g)) => {
         *starts = lines::within(g, usable, step);
 
         live = live | lines::cells_of(g, *starts, step);
-    }
+    });
     Prospects { threats, open, live }
 }
 

@@ -12,6 +12,10 @@ use crate::isa::{Cpu, Row};
 use crate::network::layers::Aligned;
 
 /// When each way of ordering is worth its time. Costs and log-odds of failing are those of an [`Estimate`].
+///
+/// Without each, the seeded positions of `training/thresholds.sh` take so many times the nodes: the large network
+/// 1.09, and backing out 1.04. Ordering every node would save 2 to 3%, but no time. In the long solves of
+/// `training/long-thresholds.sh`, splitting only nodes four times as costly takes 1.19 times the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Thresholds {
     /// A child whose log-odds of failing is below minus this is expected to decide its parent.

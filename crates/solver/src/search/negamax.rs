@@ -44,7 +44,11 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
         estimate: Estimate,
     ) -> Result<(), Halt> {
-        match self.shared.table.probe(self.g, &node.state, beta) {
+        let (g, table) = (self.g, self.shared.table);
+        match self.cpu.run(
+            #[inline(always)]
+            || table.probe_with::<G, C::Narrow>(g, &node.state, beta),
+        ) {
             Some(answer) => self.found(answer),
             None => self.visit(node, beta, estimate),
         }

@@ -135,6 +135,24 @@ impl<'a> Access<'a> {
     }
 
     /// The same for any settled position.
+    #[inline(always)]
+    pub fn probe_with<G: Geometry<Word: Vectored>, N: Numbers>(
+        self,
+        g: G,
+        state: &State<G::Word>,
+        beta: i32,
+    ) -> Option<Answer<G::Word>> {
+        let (skyline, holdings) = (entry::skyline(g, state.empty(g)), entry::holdings(g, state));
+        self.find::<G, N>(
+            g,
+            (self.place(skyline), skyline),
+            #[inline(always)]
+            |player, word| holdings[player][word],
+            beta,
+        )
+    }
+
+    /// The same without vectors, where speed does not matter.
     #[inline(never)]
     pub fn probe<G: Geometry<Word: Vectored>>(
         self,
@@ -142,13 +160,7 @@ impl<'a> Access<'a> {
         state: &State<G::Word>,
         beta: i32,
     ) -> Option<Answer<G::Word>> {
-        let (skyline, holdings) = (entry::skyline(g, state.empty(g)), entry::holdings(g, state));
-        self.find::<G, u64>(
-            g,
-            (self.place(skyline), skyline),
-            |player, word| holdings[player][word],
-            beta,
-        )
+        self.probe_with::<G, u64>(g, state, beta)
     }
 
     /// The best bounds that it has for a settled position, which are infinite where it has none.

@@ -155,6 +155,10 @@ impl Numbers for Four {
         Self(registers!(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256())))
     }
     #[inline(always)]
+    fn less(self, other: Self) -> Self {
+        Self(registers!(_mm256_cmpgt_epi64(other.0, self.0)))
+    }
+    #[inline(always)]
     fn negative(self) -> Self {
         Self(registers!(_mm256_cmpgt_epi64(_mm256_setzero_si256(), self.0)))
     }

@@ -16,5 +16,5 @@ Thresholds {
     history_rate: 24,
     allowance: 2048,
     visit: 128,
-    part_nodes: 512,
+    part_nodes: 2048,
 }

@@ -124,6 +124,8 @@ macro_rules! unrolled {
     (@ $item:pat, $items:ident, $body:block, $($turn:literal)*) => {
         $(
             _ = $turn;
+            // The last turn may leave something for a next.
+            #[allow(unused_assignments)]
             if let Some($item) = $items.next() $body
         )*
     };

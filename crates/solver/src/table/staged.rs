@@ -15,6 +15,9 @@ use crate::terms::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
 const GROWTH: usize = 8;
+/// A table counts as full after this many nodes for each of its entries. That costs about 1% more nodes than
+/// endless room, since most reasons are soon replaced by others of their skyline.
+const LOAD: u64 = 4;
 
 /// One size of the table.
 struct Stage {
@@ -110,7 +113,7 @@ impl StagedTable {
             if stage.table.megabytes() == self.megabytes {
                 return search(table, budget);
             }
-            let room = table.capacity().saturating_sub(stage.nodes.load(Relaxed));
+            let room = (LOAD * table.capacity()).saturating_sub(stage.nodes.load(Relaxed));
             let part = budget.part(room, None);
             let result = search(table, &part);
             stage.nodes.fetch_add(part.nodes(), Relaxed);

@@ -80,7 +80,7 @@ fn a_table_that_grows_changes_no_score() {
         let (mut rng, fixed, mut growing) =
             (fastrand::Rng::with_seed(11), solver(size), Prover::new(size, 130).unwrap());
         let mut nodes = 0;
-        while nodes < 600_000 {
+        while nodes < 700_000 {
             let position = random_game(size, plies, true, &mut rng).position();
             let (score, spent) = growing.exact(&position);
             assert_eq!(

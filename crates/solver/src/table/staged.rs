@@ -15,8 +15,9 @@ use crate::terms::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
 const GROWTH: usize = 8;
-/// A table counts as full after this many nodes for each of its entries. That costs about 1% more nodes than
-/// endless room, since most reasons are soon replaced by others of their skyline.
+/// A small table counts as full after one node for each of its entries. From this size on, the next takes
+/// the system half a second or more to provide, so it is given several. That costs 1 to 5% more nodes.
+const LARGE_MEGABYTES: usize = 64;
 const LOAD: u64 = 4;
 
 /// One size of the table.
@@ -113,7 +114,8 @@ impl StagedTable {
             if stage.table.megabytes() == self.megabytes {
                 return search(table, budget);
             }
-            let room = (LOAD * table.capacity()).saturating_sub(stage.nodes.load(Relaxed));
+            let load = if stage.table.megabytes() < LARGE_MEGABYTES { 1 } else { LOAD };
+            let room = (load * table.capacity()).saturating_sub(stage.nodes.load(Relaxed));
             let part = budget.part(room, None);
             let result = search(table, &part);
             stage.nodes.fetch_add(part.nodes(), Relaxed);

@@ -30,6 +30,7 @@ impl Limits {
     }
 
     /// Ends once it is known whether the mover wins in at most this many moves of their own.
+    #[cfg(feature = "protocol")]
     pub(crate) fn mate(self, moves: usize) -> Limits {
         Limits { mate: Some(moves.max(1).saturating_mul(2) - 1), ..self }
     }
@@ -50,11 +51,13 @@ impl Limits {
     }
 
     /// Says that the clock has to last for only this many moves.
+    #[cfg(feature = "protocol")]
     pub(crate) fn moves_to_go(self, moves: usize) -> Limits {
         Limits { moves_to_go: Some(moves), ..self }
     }
 
     /// Chooses among these moves alone. Values are then those of the best among them.
+    #[cfg(feature = "protocol")]
     pub(crate) fn only(self, moves: &[Column]) -> Limits {
         Limits { moves: Some(moves.to_vec()), ..self }
     }

@@ -73,7 +73,7 @@ impl Evaluation {
     }
 
     /// Each run for which `player` gets points. Only the classic evaluation has any.
-    pub(crate) fn runs(self, position: &Position, player: Player) -> Vec<Run> {
+    pub fn runs(self, position: &Position, player: Player) -> Vec<Run> {
         self.points().map_or(Vec::new(), |points| classic::each_run(position, player, &points))
     }
 

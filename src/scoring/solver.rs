@@ -75,6 +75,7 @@ impl Solver {
     }
 
     /// Replaces the table with an empty one, or keeps it if the system refuses.
+    #[cfg(feature = "protocol")]
     pub(crate) fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
         self.prover_mut().set_table(megabytes).map(|()| self.graph = Graph::beside(megabytes))
     }

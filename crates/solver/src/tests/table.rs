@@ -9,11 +9,10 @@ use crate::rules::forced::State;
 use crate::rules::node::Node;
 use crate::table::store::Table;
 
+type Case<W> = (State<W>, i32, Answer<W>);
+
 /// Seeded states, each with a question and an answer that depends on all of it.
-fn cases<G: Geometry<Word: Vectored>>(
-    g: G,
-    count: usize,
-) -> Vec<(State<G::Word>, i32, Answer<G::Word>)> {
+fn cases<G: Geometry<Word: Vectored>>(g: G, count: usize) -> Vec<Case<G::Word>> {
     let mut rng = fastrand::Rng::with_seed(3);
     let case = |_| {
         let position =

@@ -18,8 +18,9 @@ pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
         prover.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
     }
     assert_eq!(prover.exact(&"44455554221".parse().unwrap()).0.value(), -15);
+    // 8x7 and 9x6 have shorter entries than WebAssembly gives them, and so other collisions.
     let boards =
-        [(7, 6, 4, 12), (8, 7, 4, 24), (7, 5, 4, 8), (9, 7, 4, 30), (8, 8, 4, 30), (9, 6, 5, 30)];
+        [(7, 6, 4, 12), (8, 6, 4, 18), (7, 5, 4, 8), (9, 7, 4, 30), (8, 8, 4, 30), (9, 6, 5, 30)];
     for (width, height, connect, plies) in boards {
         prover.set_size(Size::new(width, height, connect).unwrap());
         // Moves from a fixed sequence, since random choices differ with the width of a pointer.

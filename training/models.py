@@ -126,7 +126,9 @@ class LargeNetwork:
 
     def heads(self, w: Weights) -> Array:
         index = jnp.arange(FEATURES + 64)
-        sees = ((index >= OF_MOVE) & ((index < FEATURES - OF_MOVE) | (index >= FEATURES)))[:, None, None]
+        sees = ((index >= OF_MOVE) & ((index < FEATURES - OF_MOVE) | (index >= FEATURES)))[
+            :, None, None
+        ]
         return rounded(jnp.concatenate([w["head"] + w["own head"], w["score head"] * sees], 1))
 
     def apply(self, w: Weights, batch: dict[str, Array]) -> tuple[Array, Array, Array]:

@@ -26,8 +26,6 @@ pub trait Bits:
     fn minus(self, other: Self) -> Self;
     /// The mask of the lanes that hold no cell.
     fn none(self) -> Self;
-    /// The bytes of each lane in reverse order.
-    fn reverse_bytes(self) -> Self;
 
     /// No cell in any lane.
     #[inline(always)]
@@ -97,10 +95,6 @@ macro_rules! word {
             #[inline(always)]
             fn none(self) -> $int {
                 <$int>::from(self == 0).wrapping_neg()
-            }
-            #[inline(always)]
-            fn reverse_bytes(self) -> $int {
-                self.swap_bytes()
             }
         }
 

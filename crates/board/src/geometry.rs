@@ -51,6 +51,18 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     /// The top row and every second row below it: the even rows, when the height is even.
     fn even(self) -> Self::Word;
 
+    /// The spare cell on top of each column.
+    #[inline(always)]
+    fn caps(self) -> Self::Word {
+        self.bottom() << self.size().height() as u32
+    }
+
+    /// Every cell of the board, even if it is [narrowed](Self::narrowed).
+    #[inline(always)]
+    fn whole(self) -> Self::Word {
+        self.caps().minus(self.bottom())
+    }
+
     /// The same layout with only the cells of these `columns`. Stones may lie outside them.
     fn narrowed(self, _columns: Self::Word) -> Option<Self> {
         None
@@ -60,8 +72,11 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     /// which then drops most of the work on the upper half.
     #[inline(always)]
     fn on_board<B: Bits<Word = Self::Word>>(self, cells: B) -> B {
-        let board = (self.bottom() << self.size().height() as u32).minus(self.bottom());
-        if Self::IS_FIXED && size_of::<Self::Word>() > 8 { cells & B::splat(board) } else { cells }
+        if Self::IS_FIXED && size_of::<Self::Word>() > 8 {
+            cells & B::splat(self.whole())
+        } else {
+            cells
+        }
     }
 
     /// The cells that hold none of `stones`.
@@ -73,10 +88,10 @@ pub trait Geometry: Copy + Send + Sync + 'static {
 
     /// The cells seen in a mirror.
     #[inline(always)]
-    fn mirror<B: Bits<Word = Self::Word>>(self, cells: B) -> B {
+    fn mirror(self, cells: Self::Word) -> Self::Word {
         let stride = self.stride();
-        let column = B::splat((Self::Word::ONE << stride).minus(Self::Word::ONE));
-        let (mut rest, mut image) = (cells, B::empty());
+        let column = (Self::Word::ONE << stride).minus(Self::Word::ONE);
+        let (mut rest, mut image) = (cells, Self::Word::ZERO);
         for _ in 0..self.size().width() {
             image = (image << stride) | (rest & column);
             rest = rest >> stride;
@@ -130,8 +145,8 @@ impl Geometry for Standard {
         self.bottom() * 0b10_1010
     }
     #[inline(always)]
-    fn mirror<B: Bits<Word = u64>>(self, cells: B) -> B {
-        cells.reverse_bytes() >> 8
+    fn mirror(self, cells: u64) -> u64 {
+        cells.swap_bytes() >> 8
     }
 }
 

@@ -100,17 +100,16 @@ pub fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
 #[inline(always)]
 pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     // The spare bit on top of each column stops the borrow.
-    let capped = cells | B::splat(g.bottom() << g.size().height() as u32);
+    let capped = cells | B::splat(g.caps());
     B::splat(g.full()) & !(capped ^ capped.minus(B::splat(g.bottom())))
 }
 
 /// All cells of the columns that hold none of `cells`.
 #[inline(always)]
 pub fn columns_without<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
-    let height = g.size().height() as u32;
-    let caps = B::splat(g.bottom() << height);
+    let caps = B::splat(g.caps());
     let kept = caps.minus(cells) & caps;
-    kept.minus(kept >> height)
+    kept.minus(kept >> g.size().height() as u32)
 }
 
 /// A loop over at most four directions, written out. The compiler leaves a long one rolled up, and its steps are then no constants.

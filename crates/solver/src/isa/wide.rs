@@ -80,10 +80,6 @@ impl<V: Numbers> Bits for Wide<V> {
         let mask = (self.low | self.high).none();
         Wide { low: mask, high: mask }
     }
-    #[inline(always)]
-    fn reverse_bytes(self) -> Self {
-        Wide { low: self.high.reverse_bytes(), high: self.low.reverse_bytes() }
-    }
 }
 
 impl<V: Numbers> Lanes for Wide<V> {

@@ -9,7 +9,7 @@
 use quatre_board::{Bits, Geometry, lines, unrolled};
 
 use super::forced::State;
-use super::reason::{Reason, filled};
+use super::reason::{Reason, blocked, filled};
 use super::relevance::{Prospects, unreachable};
 use crate::isa::{Lanes, Numbers};
 use crate::technique::{Clause, Technique};
@@ -82,22 +82,6 @@ pub fn waiting_reason<G: Geometry, B: Bits<Word = G::Word>>(
 #[inline(always)]
 fn lowest<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     cells & !lines::above(g, cells)
-}
-
-/// The lines in `cells` that have an empty cell, and that the owner of `stones` cannot complete.
-#[inline(always)]
-fn blocked<G: Geometry, B: Bits<Word = G::Word>>(
-    g: G,
-    cells: B,
-    (stones, empty): (B, B),
-) -> [B; 4] {
-    let (blockers, mut found) = (filled(g, empty) & !stones, [B::empty(); 4]);
-    unrolled!((starts, step) in found.iter_mut().zip(lines::directions(g)) => {
-        *starts = lines::within(g, cells, step)
-            & lines::through(g, blockers, step)
-            & lines::through(g, empty, step);
-    });
-    found
 }
 
 /// Follow-up, which Allis calls claimeven.

@@ -32,8 +32,23 @@ pub struct Reason<B> {
 /// The cells that are not `empty`. For a [part](super::parts), all cells outside it are among them.
 #[inline(always)]
 pub fn filled<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B) -> B {
-    let board = (g.bottom() << g.size().height() as u32).minus(g.bottom());
-    B::splat(if G::IS_STANDARD { g.full() } else { board }) ^ empty
+    B::splat(g.whole()) ^ empty
+}
+
+/// The lines in `cells` that have an empty cell, and that the owner of `stones` cannot complete.
+#[inline(always)]
+pub fn blocked<G: Geometry, B: Bits<Word = G::Word>>(
+    g: G,
+    cells: B,
+    (stones, empty): (B, B),
+) -> [B; 4] {
+    let (blockers, mut found) = (filled(g, empty) & !stones, [B::empty(); 4]);
+    unrolled!((starts, step) in found.iter_mut().zip(lines::directions(g)) => {
+        *starts = lines::within(g, cells, step)
+            & lines::through(g, blockers, step)
+            & lines::through(g, empty, step);
+    });
+    found
 }
 
 /// The starts of the lines that pass through exactly one of `cells`.
@@ -64,16 +79,12 @@ impl<B: Bits> Reason<B> {
     pub fn whole<G: Geometry<Word = B::Word>>(g: G, state: &State<B>, is_followers: B) -> Self {
         let (own, theirs) = state.sides(is_followers);
         let empty = state.empty(g);
-        let (filled, mut reason) = (filled(g, empty), Reason { takes: empty, ..Self::none() });
-        unrolled!((dead, step) in reason.dead.iter_mut().zip(lines::directions(g)) => {
-            let unfinished = lines::through(g, empty, step);
-            *dead = lines::within(g, filled | empty, step)
-                & lines::through(g, filled & !theirs, step)
-                & unfinished;
-            let open = lines::within(g, own | empty, step) & unfinished;
-            reason.stones = reason.stones | (lines::cells_of(g, open, step) & own);
+        let mut stones = B::empty();
+        unrolled!(step in lines::directions(g) => {
+            let open = lines::within(g, own | empty, step) & lines::through(g, empty, step);
+            stones = stones | (lines::cells_of(g, open, step) & own);
         });
-        reason
+        Reason { stones, dead: blocked(g, B::splat(g.whole()), (theirs, empty)), takes: empty }
     }
 
     /// Why the opponent, who is to move, cannot win at once.

@@ -32,8 +32,8 @@ pub fn by_counting<G: Geometry, V: Lanes<Word = G::Word>>(
     Answers { lanes: fails | !lower.less(beta), values: fails.select(upper, lower) }
 }
 
-/// Where the player who must win cannot with so many `moves`. Also gives the number of lines that are in time, with one more
-/// where the rule does not apply.
+/// Where the player who must win cannot with so many `moves`. Also counts the cells at which lines start that are in time,
+/// with one more where the rule does not apply.
 #[inline(always)]
 pub fn by_horizon<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,

@@ -10,7 +10,8 @@ use quatre_board::{Geometry, Position};
 
 use super::adviser::{Advice, Adviser};
 use super::backing_out::CostLimits;
-use super::searcher::{Frame, Halt, Searcher};
+use super::frames::Frame;
+use super::searcher::{Halt, Searcher};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
@@ -100,7 +101,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
         Advised { advice, start }: Advised,
     ) -> Result<(), Halt> {
-        let (mut frame, limit) = (self.frame(), replace(&mut self.limits, CostLimits::ENDLESS));
+        let (mut frame, limit) =
+            (self.frames.take(), replace(&mut self.limits, CostLimits::ENDLESS));
         let result = self.expand(&mut frame, node, beta, 1).and_then(|made| {
             if made.is_break() || frame.children.open == 0 {
                 return Ok(());
@@ -116,7 +118,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             self.conclude(&frame.children, node, beta, start);
         }
         self.limits = limit;
-        self.spare.push(frame);
+        self.frames.give(frame);
         result
     }
 

@@ -3,7 +3,8 @@
 
 use quatre_board::Geometry;
 
-use super::searcher::{Frame, Searcher};
+use super::frames::Frame;
+use super::searcher::Searcher;
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::network::planes;

@@ -5,6 +5,7 @@ mod advising;
 mod backing_out;
 pub mod children;
 mod choice;
+mod frames;
 pub mod guess;
 mod moves;
 mod negamax;

@@ -11,15 +11,28 @@ const FIRST_TURN: u64 = 1 << 14;
 impl Prover {
     /// The bounds on the score of playing each column, from the left; none where it cannot be played.
     pub fn columns(&self, position: &Position, goal: Goal, budget: &Budget) -> Vec<Option<Bounds>> {
-        let mut columns = vec![None; position.size().width()];
+        let (mut columns, whole) = (vec![None; position.size().width()], self.known(position));
+        let mut open = Vec::new();
+        for (column, child) in position.children() {
+            let bounds = -self.known(&child);
+            columns[column.index()] = Some(bounds.and(Bounds { lower: bounds.lower, ..whole }));
+            open.extend((!bounds.meets(goal)).then_some((column.index(), child)));
+        }
+        // Some move reaches the position's own score. If that is known, the best comes last, and may need no search.
+        if whole.meets(goal) && open.len() > 1 {
+            open.sort_by_cached_key(|(_, child)| -self.guess(child));
+        }
         // Under a limit they take turns, so that one hard column does not leave the easy ones unknown.
         let mut turn = if budget.is_limited() { FIRST_TURN } else { u64::MAX };
         loop {
-            for (column, child) in position.children() {
-                let old: &mut Option<Bounds> = &mut columns[column.index()];
-                if !old.is_some_and(|bounds| bounds.meets(goal)) {
-                    let new = -self.narrow(&child, goal, &budget.part(turn, None));
-                    *old = Some(old.map_or(new, |old| old.and(new)));
+            for (index, child) in &open {
+                let may_be_best = |bounds: &Bounds| bounds.upper >= whole.lower;
+                let is_last = columns.iter().copied().flatten().filter(may_be_best).count() == 1;
+                if let Some(bounds) = &mut columns[*index] {
+                    if is_last && may_be_best(bounds) {
+                        *bounds = bounds.and(whole);
+                    }
+                    *bounds = -self.narrow_from(child, -*bounds, goal, &budget.part(turn, None));
                 }
             }
             if columns.iter().flatten().all(|bounds| bounds.meets(goal)) || budget.grant().is_err()

@@ -5,7 +5,8 @@ use quatre_board::{Geometry, Word};
 use super::advising::Advised;
 use super::backing_out;
 use super::children::Children;
-use super::searcher::{Frame, Halt, Searcher};
+use super::frames::Frame;
+use super::searcher::{Halt, Searcher};
 use super::team::Team;
 use crate::isa::{Cpu, Numbers, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
@@ -136,12 +137,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                let (start, mut frame) = (self.meter.nodes(), self.frame());
+                let (start, mut frame) = (self.meter.nodes(), self.frames.take());
                 let result = self.answer_children(&mut frame, node, beta, estimate);
                 if result.is_ok() {
                     self.conclude(&frame.children, node, beta, start);
                 }
-                self.spare.push(frame);
+                self.frames.give(frame);
                 result
             },
         )

@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use quatre_board::{Position, Size, Word, with_fixed_geometry};
+use quatre_board::{Position, Size, Word, with_fixed_geometry, with_geometry};
 
 use super::adviser::Adviser;
 use super::guess::Guess;
-use super::oracle::Oracle;
+use super::oracle::{Oracle, by_parents};
 use super::questions::Plan;
 use super::recorder::Recorder;
 use super::reports::Prospect;
@@ -142,7 +142,17 @@ impl Prover {
 
     /// Narrows the bounds until they meet `goal`, or the budget ends.
     pub fn narrow(&self, position: &Position, goal: Goal, budget: &Budget) -> Bounds {
-        let mut bounds = self.known(position);
+        self.narrow_from(position, self.known(position), goal, budget)
+    }
+
+    /// The same from these `bounds`.
+    pub(super) fn narrow_from(
+        &self,
+        position: &Position,
+        mut bounds: Bounds,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Bounds {
         if bounds.meets(goal) {
             return bounds;
         }
@@ -171,7 +181,7 @@ impl Prover {
         if !Technique::Guess.is_on() {
             return 0;
         }
-        with_fixed_geometry!(self.size, g => {
+        with_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
             self.cpu.run(Guess { g, root, ordering: self.ordering })
         })
@@ -205,6 +215,11 @@ impl Prover {
             let bounds = if bounds.exact().is_some() { bounds } else { bounds.and(stored()) };
             bounds.flipped(root.is_opponents)
         });
+        if let Some(book) =
+            self.book.as_deref().filter(|book| position.plies() <= book.deepest() + 1)
+        {
+            bounds = bounds.and(by_parents(book, position));
+        }
         if self.has_proof() {
             // A proof lists only one side's positions, so the other's are known by their best move.
             let by_moves = position
@@ -236,7 +251,7 @@ impl Prover {
     /// if the game is decided before anyone has a choice.
     pub fn settled(position: &Position) -> Option<(Position, bool)> {
         Score::at_sight(position).is_none().then_some(())?;
-        with_fixed_geometry!(position.size(), g => {
+        with_geometry!(position.size(), g => {
             let root = Node::root(&position.board().convert(g));
             (root.moves.count() > 0).then(|| (root.position(g), root.is_opponents))
         })

@@ -3,9 +3,10 @@
 use quatre_board::{Geometry, Position};
 
 use super::children::Children;
+use super::frames::Frame;
 use super::queue::Queue;
 use super::recorder::Recorder;
-use super::searcher::{Frame, Halt, Searcher};
+use super::searcher::{Halt, Searcher};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
@@ -64,7 +65,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
         visits: u32,
     ) -> Result<Vec<Prospect>, Halt> {
-        let mut frame = self.frame();
+        let mut frame = self.frames.take();
         if self.expand(&mut frame, node, beta, 1)?.is_break() {
             return Ok(Vec::new());
         }

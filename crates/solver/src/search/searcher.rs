@@ -6,9 +6,8 @@ use quatre_board::Geometry;
 
 use super::adviser::Adviser;
 use super::backing_out::CostLimits;
-use super::children::Children;
+use super::frames::{Frame, Frames};
 use super::oracle::Oracle;
-use super::queue::Queue;
 use super::recorder::Recorder;
 use super::team::Team;
 use crate::isa::{Cpu, Vectored};
@@ -51,12 +50,6 @@ pub struct Shared<'a> {
     pub trail: Option<&'a Trail>,
 }
 
-/// A node's children, and their order.
-pub struct Frame<G: Geometry> {
-    pub children: Children<G>,
-    pub queue: Queue<G>,
-}
-
 /// One thread's search.
 pub struct Searcher<'a, G: Geometry, C> {
     pub(super) g: G,
@@ -77,8 +70,7 @@ pub struct Searcher<'a, G: Geometry, C> {
     pub(super) record_from: u64,
     /// The shared nodes that this thread is in, each with its board and its `beta`.
     pub(super) path: Vec<(G, State<G::Word>, i32)>,
-    /// Room for children, which is kept so that no node has to clear any.
-    pub(super) spare: Vec<Box<Frame<G>>>,
+    pub(super) frames: Frames<G>,
     pub(super) limits: CostLimits,
     /// The count of nodes at which the first allowance runs out.
     pub(super) deadline: u64,
@@ -111,7 +103,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             split_from,
             record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
             path: Vec::new(),
-            spare: Vec::new(),
+            frames: Frames::of_this_thread(),
             limits: CostLimits::ENDLESS,
             deadline: u64::MAX,
         }
@@ -136,16 +128,6 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             (node, beta),
             (&mut self.features, choice),
         ))
-    }
-
-    /// Room for a node's children, which the caller may give back to `spare`.
-    #[inline(always)]
-    pub(super) fn frame(&mut self) -> Box<Frame<G>> {
-        #[cold]
-        fn new<G: Geometry>() -> Box<Frame<G>> {
-            Box::new(Frame { children: Children::default(), queue: Queue::default() })
-        }
-        self.spare.pop().unwrap_or_else(new)
     }
 
     /// Those of a long solve. A page has none, and is smaller without their code.

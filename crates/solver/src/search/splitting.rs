@@ -8,7 +8,8 @@ use std::mem::replace;
 use quatre_board::{Geometry, Word};
 
 use super::backing_out::CostLimits;
-use super::searcher::{Frame, Halt, Searcher, Shared};
+use super::frames::Frame;
+use super::searcher::{Halt, Searcher, Shared};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;

@@ -146,12 +146,6 @@ fn low_rows<G: Geometry>(g: G) -> u64 {
     g.bottom().widen() as u64 * 0b1111
 }
 
-/// The cell above the top of each column.
-#[inline(always)]
-fn caps<G: Geometry>(g: G) -> G::Word {
-    g.bottom() << g.size().height() as u32
-}
-
 /// The entry of an `answer` to the question of `beta`, by a proof of this `work`.
 #[inline(always)]
 pub fn new<G: Geometry<Word: Vectored>>(
@@ -160,8 +154,7 @@ pub fn new<G: Geometry<Word: Vectored>>(
     (beta, &Answer { value, reason, passive }): (i32, &Answer<G::Word>),
     work: u64,
 ) -> Words<u64> {
-    let (mut dead, mark) =
-        (reason.dead, |cells: G::Word| cells.plus(filled(g, G::Word::ZERO)) & caps(g));
+    let (mut dead, mark) = (reason.dead, |cells: G::Word| cells.plus(g.whole()) & g.caps());
     dead[3] = dead[3] | mark(reason.takes) | (mark(passive) >> 1);
     let mut words = pack(g, reason.stones | skyline, dead);
     words[LABELLED] |= Label::new(value < beta, if value < beta { -value } else { value }, work).0;
@@ -177,15 +170,15 @@ pub fn answer<G: Geometry<Word: Vectored>>(
 ) -> Answer<G::Word> {
     let (stones, mut dead) = unpack(g, words);
     let marked = |marks: G::Word| marks.minus(marks >> g.size().height() as u32) & skyline;
-    let [takes, passive] = [marked(dead[3] & caps(g)), marked((dead[3] << 1) & caps(g))];
-    dead[3] = dead[3] & !(caps(g) | (caps(g) >> 1));
+    let [takes, passive] = [marked(dead[3] & g.caps()), marked((dead[3] << 1) & g.caps())];
+    dead[3] = dead[3] & !(g.caps() | (g.caps() >> 1));
     let reason = Reason { stones: stones ^ skyline, dead, takes };
     Answer { value: Label(words[LABELLED]).value(), reason, passive }
 }
 
 /// The cells above the stones of an entry.
 pub fn empty_cells<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> G::Word {
-    let (cells, mut below) = (filled(g, G::Word::ZERO), unpack(g, words).0);
+    let (cells, mut below) = (g.whole(), unpack(g, words).0);
     for _ in 0..g.size().height() {
         below = below | ((below >> 1) & cells);
     }
@@ -222,7 +215,7 @@ fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     for (dead, step) in dead.iter_mut().zip(lines::directions(g)) {
         *dead = lines::through(g, blockers, step);
     }
-    dead[3] = dead[3] | V::splat(caps(g) | (caps(g) >> 1));
+    dead[3] = dead[3] | V::splat(g.caps() | (g.caps() >> 1));
     let mut words = pack(g, own | skyline(g, empty), dead);
     words[LABELLED] = words[LABELLED] | V::Numbers::splat(!LINES);
     words

@@ -12,6 +12,8 @@ use crate::records::reading::settings::Form;
 
 /// A longer run of rows is taken in several.
 const MAX_LINES: usize = 8 * Size::MAX_SIDE;
+/// A line that gives a board's size or number is shorter than this.
+const SIZE_LINE: usize = 12;
 
 /// A board, and what the lines beside it say.
 pub struct Printed {
@@ -47,12 +49,19 @@ enum Part {
     Row(Vec<String>, bool),
 }
 
+/// Most lines are packed moves, which this tells at once.
+fn is_packed(line: &str) -> bool {
+    let mut digits = line.bytes().skip(1).take_while(u8::is_ascii_digit);
+    digits.any(|digit| digit > b'2') && !line.as_bytes().windows(3).any(|three| three == b"123")
+}
+
 fn part(line: &str, terms: Terms<'_>) -> Option<Part> {
     let (line, width) = (line.trim(), terms.size.width());
-    // Most lines are packed moves, which this tells at once.
-    let digits = || line.bytes().skip(1).take_while(u8::is_ascii_digit);
-    let is_packed = digits().any(|digit| digit > b'2') && !line.contains("123");
-    if is_packed || line.len() > 300 || line.starts_with("[[") || line.contains(['/', '{', '#']) {
+    if is_packed(line)
+        || line.len() > 300
+        || line.starts_with("[[")
+        || line.contains(['/', '{', '#'])
+    {
         return None;
     }
     let cells = cells::row(line);
@@ -111,6 +120,13 @@ fn mover_in(line: &str) -> Option<String> {
 impl<R: Read> Finder<R> {
     /// Finds the boards that begin at `line`, or that it introduces. Returns whether it does.
     pub(super) fn printed(&mut self, number: usize, line: &str) -> bool {
+        if line.len() >= SIZE_LINE
+            && is_packed(line)
+            && line.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            self.boards.is_after_board = false;
+            return false;
+        }
         let reading = self.reading.clone();
         let mut terms = Terms { size: self.boards.size, ..Terms::new(&reading) };
         if matches!(terms.form, Form::Moves | Form::Fen)
@@ -132,7 +148,7 @@ impl<R: Read> Finder<R> {
         if part(line, terms).is_some() {
             return self.boards_from(0, number, terms, None);
         }
-        let numbers: Option<Vec<usize>> = (line.len() < 12)
+        let numbers: Option<Vec<usize>> = (line.len() < SIZE_LINE)
             .then(|| {
                 fields(&line.replace(['x', 'X', '×'], " "))
                     .iter()

@@ -52,11 +52,6 @@ impl Bits for Two {
     fn none(self) -> Self {
         Two(registers!(vceqzq_u64(self.0)))
     }
-
-    #[inline(always)]
-    fn reverse_bytes(self) -> Self {
-        Two(registers!(vreinterpretq_u64_u8(vrev64q_u8(vreinterpretq_u8_u64(self.0)))))
-    }
 }
 
 impl Numbers for Two {

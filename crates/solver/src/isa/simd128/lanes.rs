@@ -41,11 +41,6 @@ impl Bits for Two {
     fn none(self) -> Self {
         Two(u64x2_eq(self.0, u64x2_splat(0)))
     }
-
-    #[inline(always)]
-    fn reverse_bytes(self) -> Self {
-        Two(u8x16_swizzle(self.0, u64x2(0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f)))
-    }
 }
 
 impl Numbers for Two {

@@ -93,8 +93,6 @@ macro_rules! load_shared {
     };
 }
 
-/// Shuffle indices that reverse each group of eight bytes.
-const REVERSED: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
 /// The number of bits in each of the values 0 to 15, a byte each.
 const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
@@ -125,10 +123,6 @@ impl Bits for Four {
     #[inline(always)]
     fn none(self) -> Self {
         Self(registers!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())))
-    }
-    #[inline(always)]
-    fn reverse_bytes(self) -> Self {
-        Self(registers!(_mm256_shuffle_epi8(self.0, Self::repeat(REVERSED))))
     }
 }
 
@@ -194,10 +188,6 @@ impl<const POPCNT: bool> Bits for Eight<POPCNT> {
     #[inline(always)]
     fn none(self) -> Self {
         Self(registers!(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))))
-    }
-    #[inline(always)]
-    fn reverse_bytes(self) -> Self {
-        Self(registers!(_mm512_shuffle_epi8(self.0, Self::repeat(REVERSED))))
     }
 }
 

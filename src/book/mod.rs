@@ -32,6 +32,6 @@ pub use builder::{Build, Shard, merge};
 pub use census::Census;
 pub use error::BookError;
 pub use format::ProofInfo;
-pub use proving::{Jobs, Prove, Strip};
+pub use proving::{Certify, Jobs, Prove, Strip};
 pub use stored::Book;
 pub use verify::{Findings, Verify};

@@ -6,7 +6,7 @@ const JOBS: [(&str, &[&str]); 6] = [
     ("Play and study", &["play", "serve", "explain", "review", "puzzles", "tree"]),
     ("Label positions", &["solve", "convert", "dataset"]),
     ("Host engines", &["match", "standings", "check", "rate", "openings"]),
-    ("Solve boards", &["prove", "book"]),
+    ("Solve boards", &["prove", "certify", "book"]),
     ("Measure", &["bench"]),
     ("Set up", &["completions"]),
 ];

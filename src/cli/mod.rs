@@ -2,6 +2,7 @@
 
 mod bench;
 mod book;
+mod certify;
 mod check;
 mod common;
 mod convert;
@@ -64,6 +65,7 @@ enum Command {
     Convert(convert::Args),
     Dataset(dataset::Args),
     Prove(prove::Args),
+    Certify(certify::Args),
     Review(review::Args),
     Explain(explain::Args),
     Puzzles(puzzles::Args),
@@ -152,6 +154,7 @@ fn execute(mut cli: Cli) -> Result<bool> {
         Some(Command::Serve(args)) => args.run()?,
         Some(Command::Solve(args)) => return args.run(),
         Some(Command::Prove(args)) => return args.run(),
+        Some(Command::Certify(args)) => args.run()?,
         Some(Command::Review(args)) => return args.run(),
         Some(Command::Convert(args)) => return args.run(),
         Some(Command::Dataset(args)) => args.run()?,

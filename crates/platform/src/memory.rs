@@ -37,6 +37,13 @@ impl<T: Zeroable> Zeroed<T> {
         unsafe { self.start.write_bytes(0, self.len) }
     }
 
+    /// The elements, to change them.
+    #[inline(always)]
+    pub fn get_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `get`, and `&mut self` means that nothing else refers to them.
+        unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
+    }
+
     /// The elements.
     #[inline(always)]
     pub fn get(&self) -> &[T] {

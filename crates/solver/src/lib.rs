@@ -1,8 +1,9 @@
 //! The exact solver. docs/solver.md explains how its parts fit together.
 //!
 //! Each part uses only those before it: `terms`, `isa`, `rules`, `table`, `network`, `ordering`,
-//! `search`.
+//! `certificate`, `search`.
 
+pub mod certificate;
 pub mod isa;
 pub mod network;
 pub mod ordering;

@@ -1,9 +1,11 @@
-//! Long solves. One file is the checkpoint, the unit of work, the certificate and the book.
+//! Long solves. One file is the checkpoint, the unit of work, and the source of a certificate and of a book.
 
+mod certify;
 #[cfg(test)]
 mod frontier_tests;
 mod history_file;
 mod jobs;
+mod outline;
 mod prove;
 mod split;
 mod strip;
@@ -11,6 +13,7 @@ mod strip;
 mod tests;
 mod workbench;
 
+pub use certify::Certify;
 pub use jobs::Jobs;
 pub use prove::Prove;
 pub use strip::Strip;

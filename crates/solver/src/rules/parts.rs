@@ -53,6 +53,15 @@ pub struct Whole<G: Geometry> {
     relevance: Relevance<G::Word>,
 }
 
+/// A way to hold a position in parts.
+#[derive(Clone, Copy, Debug)]
+pub struct Split<W> {
+    /// The columns of the smaller part.
+    pub small: W,
+    /// Whether the follower wins that part, and the other.
+    pub is_won: [bool; 2],
+}
+
 /// A game on some of the columns, with the same player to move.
 pub struct Part<G: Geometry> {
     pub g: G,
@@ -64,10 +73,14 @@ pub struct Part<G: Geometry> {
 }
 
 impl<G: Geometry<Word: Vectored>> Part<G> {
+    /// The part before any forced move.
+    pub fn start(&self) -> State<G::Word> {
+        State::new(self.g, self.board.mover, self.board.follower)
+    }
+
     /// The follower's `reason` in the node, carried back through the forced moves.
     pub fn carried(&self, reason: Reason<G::Word>) -> Reason<G::Word> {
-        let (g, end) = (self.g, &self.node.state);
-        let start = State::new(g, self.board.mover, self.board.follower);
+        let (g, start, end) = (self.g, self.start(), &self.node.state);
         let (empty, own) =
             (start.empty(g), if self.node.is_opponents { end.mover } else { end.follower });
         let plies = u64::from(self.cells - self.node.empty_cells(g));

@@ -154,6 +154,14 @@ impl<V: Lanes> FollowUp<V> {
         (left[0] | left[1] | left[2] | left[3]).none().low()
     }
 
+    /// The claimed cells, and the pair of loose ones that must be kept together.
+    #[inline(always)]
+    pub fn pairing<G: Geometry<Word = V::Word>>(&self, g: G, follower: V) -> (V, [V; 2]) {
+        let mut left = self.lines_left(g);
+        aftereven(g, follower, follower | self.claimed, &mut left);
+        (self.claimed, baseinverse(g, self.loose, &left))
+    }
+
     /// The follower's least score there. A win by a claimed line is named only where a draw does not keep the
     /// mover from `beta`.
     #[inline(always)]
@@ -186,9 +194,7 @@ impl<V: Lanes> FollowUp<V> {
     ) -> Reason<V> {
         let (own, empty) = (state.follower, state.empty(g));
         let (secured, mut left) = (own | self.claimed, self.lines_left(g));
-        let mut fewer = left;
-        aftereven(g, own, secured, &mut fewer);
-        let pair = baseinverse(g, self.loose, &fewer);
+        let (_, pair) = self.pairing(g, own);
         strike(g, pair, &mut left);
         let mut dead = blocked(g, self.credited | filled(g, empty), (state.mover, empty));
         strike(g, pair, &mut dead);

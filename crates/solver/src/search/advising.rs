@@ -107,7 +107,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             if made.is_break() || frame.children.open == 0 {
                 return Ok(());
             }
-            self.order(&mut frame, beta);
+            self.order_aside(&mut frame, beta);
             if self.by_parts_of_a_child(&mut frame, beta)? {
                 return Ok(());
             }

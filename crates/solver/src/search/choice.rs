@@ -35,6 +35,15 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
+    /// The same away from the search's own loop.
+    #[inline(never)]
+    pub(super) fn order_aside(&self, frame: &mut Frame<G>, beta: i32) {
+        self.cpu.run(
+            #[inline(always)]
+            || self.order(frame, beta),
+        );
+    }
+
     #[inline(never)]
     fn recall(&self, history: &History, Frame { children, queue }: &mut Frame<G>, beta: i32) {
         for slot in slots(children.open) {

@@ -7,6 +7,7 @@ pub mod children;
 mod choice;
 mod frames;
 pub mod guess;
+mod guiding;
 mod moves;
 mod negamax;
 mod oracle;

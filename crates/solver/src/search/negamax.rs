@@ -63,7 +63,12 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
 
     /// Searches a node that is not there. The `estimate` has the odds that its own mover fails.
     #[inline(always)]
-    fn visit(&mut self, node: &Node<G::Word>, beta: i32, estimate: Estimate) -> Result<(), Halt> {
+    pub(super) fn visit(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        estimate: Estimate,
+    ) -> Result<(), Halt> {
         match estimate.cost >= self.top_cost || node.empty_cells(self.g) >= self.book_from {
             true => self.top_node(node, beta, estimate),
             false => self.search(node, beta, estimate),
@@ -108,7 +113,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         };
         if self.may_split(estimate.cost, beta)
             && estimate.fail_odds >= 0
-            && self.by_parts(node, beta, estimate.cost)?
+            && self.by_parts(node, beta, estimate.cost)?.is_some()
         {
             return Ok(());
         }

@@ -12,7 +12,8 @@ use super::questions::Plan;
 use super::recorder::Recorder;
 use super::reports::Prospect;
 use super::searcher::Shared;
-use super::tasks::{Question, Survey};
+use super::tasks::{Certifying, Question, Survey};
+use crate::certificate::{Assignment, Failure, Totals};
 use crate::isa::CpuPath;
 use crate::ordering::{History, Ordering};
 use crate::rules::answer::Answer;
@@ -295,6 +296,17 @@ impl Prover {
             self.cpu.run(Survey(Question { g, root, beta: beta.value(), shared, budget }, visits))
         })
     })
+    }
+
+    /// Writes a certificate, on one thread. It uses what the table has, and no book.
+    pub fn certify(&self, assignment: Assignment<'_>, budget: &Budget) -> Result<Totals, Failure> {
+        self.warm(budget)?;
+        self.table.write(self.size, |table| {
+            let shared = Shared { book: None, ..self.shared(table, budget) };
+            let Assignment { items, given, megabytes, out, progress } = assignment;
+            let assignment = Assignment { items, given, megabytes, out, progress };
+            with_fixed_geometry!(self.size, g => self.cpu.run(Certifying { g, assignment, shared, budget }))
+        })
     }
 
     /// Reads the table.

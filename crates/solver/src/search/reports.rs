@@ -69,7 +69,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         if self.expand(&mut frame, node, beta, 1)?.is_break() {
             return Ok(Vec::new());
         }
-        self.order(&mut frame, beta);
+        self.order_aside(&mut frame, beta);
         if let Some(adviser) = self.shared.adviser.filter(|_| self.may_split(i32::MAX, beta))
             && let Some(advice) = self.ask(adviser, (&node.position(self.g), beta), visits)
         {

@@ -15,7 +15,7 @@ use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
 use crate::rules::answer::Answer;
 use crate::rules::node::Node;
-use crate::rules::parts::{Part, Whole, has_parts};
+use crate::rules::parts::{Part, Split, Whole, has_parts};
 use crate::rules::reason::Reason;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
@@ -40,7 +40,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             let Estimate { cost, fail_odds } = queue.estimates[slot];
             if children.is_opponents(slot)
                 && fail_odds < thresholds.split_odds
-                && self.by_parts(&children.node(self.g, slot), 1 - beta, cost)?
+                && self.by_parts(&children.node(self.g, slot), 1 - beta, cost)?.is_some()
             {
                 return Ok(children.take(self.g, slot, &self.answer, beta).is_break());
             }
@@ -48,14 +48,14 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(false)
     }
 
-    /// Whether some split of `node` shows that its mover stays below `beta`, which is 0 or 1. That is then the `answer`.
+    /// A split of `node` that shows that its mover stays below `beta`, which is 0 or 1. That is then the `answer`.
     #[inline(never)]
     pub(super) fn by_parts(
         &mut self,
         node: &Node<G::Word>,
         beta: i32,
         cost: i32,
-    ) -> Result<bool, Halt> {
+    ) -> Result<Option<Split<G::Word>>, Halt> {
         let (whole, start) = (Whole::new(self.g, node), self.meter.nodes());
         let cost = cost / node.empty_cells(self.g) as i32;
         for split in whole.splits(self.shared.ordering.thresholds.part_cells as u32) {
@@ -79,10 +79,10 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                     passive: G::Word::ZERO,
                 };
                 self.keep::<u64>(node, beta, start);
-                return Ok(true);
+                return Ok(Some(Split { small: split, is_won: [won.is_some(), must_win] }));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// The reason, if the mover is shown to stay below `beta` in a `part`, each of whose cells adds about `cost`.

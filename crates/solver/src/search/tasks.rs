@@ -5,9 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use quatre_board::Geometry;
 use quatre_platform::together;
 
+use super::guiding::Guiding;
 use super::reports::Prospect;
 use super::searcher::{Searcher, Shared};
 use super::team::Team;
+use crate::certificate::{self, Assignment, Failure, Totals};
 use crate::isa::{Cpu, Task, Vectored};
 use crate::rules::node::Node;
 use crate::terms::{Budget, Meter, Stop, Stopped};
@@ -82,5 +84,25 @@ impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
         Searcher::new(g, cpu, shared, Meter::new(budget))
             .prospects(&root, beta, self.1)
             .map_err(|_| Stopped)
+    }
+}
+
+/// A certificate, which the search guides.
+pub struct Certifying<'a, G: Geometry> {
+    pub g: G,
+    pub assignment: Assignment<'a>,
+    pub shared: Shared<'a>,
+    pub budget: &'a Budget,
+}
+
+impl<G: Geometry<Word: Vectored>> Task for Certifying<'_, G> {
+    type Output = Result<Totals, Failure>;
+
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output {
+        if !const { is_built::<G>() } {
+            unreachable!("this build has no search for {}", self.g.size());
+        }
+        let searcher = Searcher::new(self.g, cpu, self.shared, Meter::new(self.budget));
+        certificate::write(self.g, &mut Guiding::new(searcher), self.assignment)
     }
 }

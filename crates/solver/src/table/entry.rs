@@ -201,8 +201,9 @@ pub fn holdings<G: Geometry, V: Lanes<Word = G::Word>>(
     [holding(g, state, state.mover, state.follower), holding(g, state, state.follower, state.mover)]
 }
 
+/// The same for the prover who has `own`.
 #[inline(always)]
-fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
+pub fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
     state: &State<V>,
     own: V,

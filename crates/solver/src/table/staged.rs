@@ -66,9 +66,9 @@ impl StagedTable {
     }
 
     /// Writes to the table that is in use.
-    pub fn write(&self, size: Size, write: impl FnOnce(Access<'_>)) {
+    pub fn write<R>(&self, size: Size, write: impl FnOnce(Access<'_>) -> R) -> R {
         self.is_used.store(true, Relaxed);
-        self.read(size, write);
+        self.read(size, write)
     }
 
     /// Forgets everything.

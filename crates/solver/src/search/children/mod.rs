@@ -81,6 +81,11 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         g.column_of(self.played.load(slot))
     }
 
+    /// The move to the child that has decided the node, if one has.
+    pub fn deciding_move(&self) -> Option<G::Word> {
+        (self.deciding != 0).then(|| self.played.load(self.deciding.trailing_zeros() as usize))
+    }
+
     /// How many children there are.
     #[inline(always)]
     pub(super) fn len(&self) -> usize {

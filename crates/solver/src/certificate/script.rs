@@ -1,0 +1,160 @@
+//! The bytes of a certificate.
+//!
+//! A lemma comes after all those that it uses. So the steps of the unfinished ones wait on a stack.
+
+use std::io::{self, Write};
+
+use quatre_board::{Geometry, Player, Position, Size, Word};
+
+use super::terms::{Aim, Claim};
+use crate::rules::reason::Reason;
+
+const VERSION: u16 = 1;
+/// Finished records go out in runs of this many bytes.
+const RUN: usize = 1 << 15;
+
+/// A height of the stack.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    steps: usize,
+    held: usize,
+}
+
+/// A certificate in the making.
+pub struct Script<'a> {
+    out: &'a mut dyn Write,
+    finished: Vec<u8>,
+    steps: Vec<u8>,
+    /// The slots that those steps name. Their lemmas must not be forgotten.
+    pub held: Vec<u32>,
+    /// The bytes that have gone out.
+    pub sent: u64,
+}
+
+/// Appends a set of cells, with one spare bit a column.
+#[inline(always)]
+fn put_board<G: Geometry>(g: G, cells: G::Word, bytes: &mut Vec<u8>) {
+    let (size, mut cells) = (g.size(), cells.widen());
+    if G::IS_STANDARD {
+        cells = (0..7).map(|column| (cells >> (8 * column) & 0x3f) << (7 * column)).sum();
+    }
+    let length = bytes.len() + (size.width() * (size.height() + 1)).div_ceil(8);
+    bytes.extend(cells.to_le_bytes());
+    bytes.truncate(length);
+}
+
+fn put_claim(position: &Position, result: u8, bytes: &mut Vec<u8>) {
+    for player in [Player::Red, Player::Yellow] {
+        put_board(position.board().geometry, position.stones(player), bytes);
+    }
+    bytes.push(result);
+}
+
+/// The number of a claim's result.
+pub fn result(claim: &Claim) -> u8 {
+    1 + u8::from(claim.prover == Player::Yellow) + 2 * u8::from(!claim.must_win)
+}
+
+/// That of a draw.
+pub const DRAW: u8 = 5;
+
+impl<'a> Script<'a> {
+    /// Begins with the header.
+    pub fn new(size: Size, slots: u32, out: &'a mut dyn Write) -> Script<'a> {
+        let board = [size.width(), size.height(), size.connect()].map(|number| number as u8);
+        let finished =
+            [&b"QUATRECT"[..], &VERSION.to_le_bytes(), &board, &slots.to_le_bytes()].concat();
+        Script { out, finished, steps: Vec::new(), held: Vec::new(), sent: 0 }
+    }
+
+    /// Where the next step will begin.
+    pub fn mark(&self) -> Mark {
+        Mark { steps: self.steps.len(), held: self.held.len() }
+    }
+
+    /// Drops the steps since `mark`.
+    pub fn back_to(&mut self, mark: Mark) {
+        self.steps.truncate(mark.steps);
+        self.held.truncate(mark.held);
+    }
+
+    pub fn one_move<G: Geometry>(&mut self, g: G, cell: G::Word) {
+        self.steps.extend([b'm', g.column_of(cell).index() as u8]);
+    }
+
+    pub fn all_replies(&mut self) {
+        self.steps.push(b'r');
+    }
+
+    pub fn earlier(&mut self, slot: u32, is_image: bool) {
+        self.steps.push(if is_image { b'i' } else { b'l' });
+        self.slot(slot);
+    }
+
+    /// Two calls of [`slot`](Self::slot) follow.
+    pub fn parts(&mut self) {
+        self.steps.push(b's');
+    }
+
+    pub fn slot(&mut self, slot: u32) {
+        self.steps.extend(slot.to_le_bytes());
+        self.held.push(slot);
+    }
+
+    pub fn given(&mut self, claim: &Claim) {
+        self.steps.push(b'g');
+        put_claim(&claim.position, result(claim), &mut self.steps);
+    }
+
+    /// A pairing with these `claimed` cells, and perhaps a `pair` of loose ones.
+    pub fn pairing<G: Geometry>(&mut self, g: G, claimed: G::Word, pair: [G::Word; 2]) {
+        self.steps.push(b'p');
+        put_board(g, claimed, &mut self.steps);
+        let has_pair = !pair.contains(&G::Word::ZERO);
+        self.steps
+            .extend(pair.map(|cell| if has_pair { g.column_of(cell).index() as u8 } else { 0 }));
+    }
+
+    /// Finishes the lemma whose step began at `mark`.
+    pub fn lemma<G: Geometry>(
+        &mut self,
+        g: G,
+        slot: u32,
+        (empty, aim, reason): (G::Word, Aim, &Reason<G::Word>),
+        mark: Mark,
+    ) -> io::Result<()> {
+        self.finished.push(b'L');
+        self.finished.extend(slot.to_le_bytes());
+        self.finished.push(u8::from(aim.prover_moves) + 2 * u8::from(aim.must_win));
+        for cells in [empty, reason.stones].into_iter().chain(reason.dead) {
+            put_board(g, cells, &mut self.finished);
+        }
+        self.finish(mark);
+        if self.finished.len() >= RUN { self.send() } else { Ok(()) }
+    }
+
+    /// Finishes the claim whose steps began at `mark`. It goes out at once, so that a kill does not lose it.
+    pub fn claim(&mut self, position: &Position, result: u8, mark: Mark) -> io::Result<()> {
+        self.finished.push(b'C');
+        put_claim(position, result, &mut self.finished);
+        self.finish(mark);
+        self.send()
+    }
+
+    pub fn end(&mut self) -> io::Result<()> {
+        self.finished.push(b'E');
+        self.send()
+    }
+
+    fn finish(&mut self, mark: Mark) {
+        self.finished.extend_from_slice(&self.steps[mark.steps..]);
+        self.back_to(mark);
+    }
+
+    fn send(&mut self) -> io::Result<()> {
+        self.out.write_all(&self.finished)?;
+        self.sent += self.finished.len() as u64;
+        self.finished.clear();
+        self.out.flush()
+    }
+}

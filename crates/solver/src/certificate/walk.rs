@@ -1,0 +1,266 @@
+//! The walk down a strategy. Each function writes a step for a game, and returns the reason that the step needs.
+
+use std::collections::HashSet;
+
+use quatre_board::{Board, Geometry, Player, Word, each, lines};
+
+use super::leaves::{self, Leaf};
+use super::lemmas::Lemmas;
+use super::script::{self, Script};
+use super::terms::{Aim, Assignment, Claim, Failure, Guide, Item, Totals};
+use crate::isa::Vectored;
+use crate::rules::forced::{self, State};
+use crate::rules::node::Node;
+use crate::rules::parts::{Part, Split, Whole, has_parts};
+use crate::rules::reason::Reason;
+
+/// Up to this many stones, a lemma's mirror image is looked for too.
+const MIRRORED_PLIES: u32 = 18;
+/// The search is told of a lemma that took this many others, which it may have taken on trust.
+const TAUGHT_FROM: u64 = 64;
+/// The lemmas between two reports.
+const STRETCH: u64 = 1 << 16;
+
+/// Whether new lemmas may be made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    AtHand,
+    Any,
+}
+
+/// The reason of a step that has been written. Without one, the caller is to drop what has.
+type Proof<G> = Result<Option<Reason<<G as Geometry>::Word>>, Failure>;
+
+struct Walk<'a, G: Geometry> {
+    guide: &'a mut dyn Guide<G>,
+    lemmas: Lemmas,
+    script: Script<'a>,
+    given: &'a HashSet<Claim>,
+    /// No given claim has fewer empty cells.
+    given_from: u32,
+    totals: Totals,
+    progress: &'a mut dyn FnMut(Totals),
+}
+
+/// Writes a whole certificate on the board `g`.
+#[inline(never)]
+pub fn write<G: Geometry<Word: Vectored>>(
+    g: G,
+    guide: &mut dyn Guide<G>,
+    Assignment { items, given, megabytes, out, progress }: Assignment<'_>,
+) -> Result<Totals, Failure> {
+    let lemmas = Lemmas::new(g, megabytes)?;
+    let script = Script::new(g.size(), lemmas.slots(), out);
+    let empty = given.iter().map(|claim| claim.position.board().empty().count_ones());
+    let (given_from, totals) = (empty.min().unwrap_or(u32::MAX), Totals::default());
+    let mut walk = Walk { guide, lemmas, script, given, given_from, totals, progress };
+    for &item in items {
+        walk.item(g, item)?;
+        walk.totals.items += 1;
+        walk.report();
+    }
+    walk.script.end()?;
+    Ok(walk.report())
+}
+
+impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
+    fn report(&mut self) -> Totals {
+        self.totals.bytes = self.script.sent;
+        (self.progress)(self.totals);
+        self.totals
+    }
+
+    fn item(&mut self, g: G, item: Item) -> Result<(), Failure> {
+        let mark = self.script.mark();
+        match item {
+            Item::Claim(claim) => {
+                self.claim(g, claim)?;
+                self.script.claim(&claim.position, script::result(&claim), mark)?;
+            }
+            Item::Draw(position) => {
+                for prover in [Player::Red, Player::Yellow] {
+                    self.claim(g, Claim { position, prover, must_win: false })?;
+                }
+                self.script.claim(&position, script::DRAW, mark)?;
+            }
+            Item::Lemma(claim) => {
+                self.claim(g, claim)?;
+                self.script.back_to(mark);
+            }
+        }
+        Ok(())
+    }
+
+    fn claim(&mut self, g: G, Claim { position, prover, must_win }: Claim) -> Result<(), Failure> {
+        let Board { mover, follower, .. } = position.board().convert(g);
+        let (state, aim) = (
+            State::new(g, mover, follower),
+            Aim { prover_moves: position.mover() == prover, must_win },
+        );
+        match lines::playable(state.empty(g)) & state.mover_threats {
+            wins if wins == G::Word::ZERO => self.game(g, &state, aim, Effort::Any)?.map(drop),
+            wins => aim.prover_moves.then(|| self.script.one_move(g, wins)),
+        }
+        .ok_or(Failure::Unproven)
+    }
+
+    /// Any game whose mover cannot win at once. One with a choice is a leaf or a lemma.
+    fn game(&mut self, g: G, state: &State<G::Word>, aim: Aim, effort: Effort) -> Proof<G> {
+        if state.safe_moves(g).count() < 2 {
+            return self.by_moves(g, state, aim, effort);
+        }
+        let found = self.leaf(g, state, aim).or_else(|| self.earlier(g, state, aim));
+        if found.is_some() || effort == Effort::AtHand {
+            return Ok(found);
+        }
+        let (slot, reason) = self.new_lemma(g, state, aim, false)?;
+        self.script.earlier(slot, false);
+        Ok(Some(reason))
+    }
+
+    fn leaf(&mut self, g: G, state: &State<G::Word>, aim: Aim) -> Option<Reason<G::Word>> {
+        let Leaf { claimed, pair, reason } = leaves::of(g, state, aim)?;
+        self.script.pairing(g, claimed, pair);
+        Some(reason)
+    }
+
+    /// By a lemma, a lemma's image, or a given claim.
+    fn earlier(&mut self, g: G, state: &State<G::Word>, aim: Aim) -> Option<Reason<G::Word>> {
+        if let Some((slot, reason)) = self.lemmas.find(g, state, aim) {
+            self.script.earlier(slot, false);
+            return Some(reason);
+        }
+        let empty = Some(state.empty(g).count()).filter(|_| g.full() == g.whole())?;
+        if empty + MIRRORED_PLIES >= g.size().cells() as u32 {
+            let image = State {
+                mover: g.mirror(state.mover),
+                follower: g.mirror(state.follower),
+                ..*state
+            };
+            if let Some((slot, reason)) = self.lemmas.find(g, &image, aim) {
+                self.script.earlier(slot, true);
+                return Some(reason.mirror(g));
+            }
+        }
+        let position = (empty >= self.given_from).then(|| node(g, state).position(g))?;
+        let prover = if aim.prover_moves { position.mover() } else { position.mover().opponent() };
+        self.script.given(self.given.get(&Claim { position, prover, must_win: aim.must_win })?);
+        let stones = state.sides(aim.is_followers()).0;
+        Some(Reason { stones, ..Reason::whole(g, state, aim.is_followers()) })
+    }
+
+    /// Writes a game's lemma, and returns its slot and its reason.
+    fn new_lemma(
+        &mut self,
+        g: G,
+        state: &State<G::Word>,
+        aim: Aim,
+        may_be_leaf: bool,
+    ) -> Result<(u32, Reason<G::Word>), Failure> {
+        let (mark, before, node) = (self.script.mark(), self.totals.lemmas, node(g, state));
+        let has_choice = node.moves.count() > 1;
+        let reason = match (may_be_leaf && has_choice).then(|| self.leaf(g, state, aim)).flatten() {
+            Some(reason) => Some(reason),
+            None if has_choice && !aim.prover_moves => self.by_parts_or_replies(g, &node, aim)?,
+            None => self.by_moves(g, state, aim, Effort::Any)?,
+        };
+        let (empty, count) = (state.empty(g), self.totals.lemmas - before);
+        let reason = Reason { takes: empty, ..reason.ok_or(Failure::Unproven)? }.trimmed(empty);
+        let slot = self.lemmas.keep(g, (empty, aim, &reason), count, &self.script.held);
+        self.script.lemma(g, slot, (empty, aim, &reason), mark)?;
+        if has_choice && count >= TAUGHT_FROM {
+            self.guide.learn(g, &node, (aim.beta(), aim.value(), reason), count);
+        }
+        self.totals.lemmas += 1;
+        if self.totals.lemmas.is_multiple_of(STRETCH) {
+            self.report();
+        }
+        Ok((slot, reason))
+    }
+
+    /// By the prover's move, or all of the opponent's.
+    fn by_moves(&mut self, g: G, state: &State<G::Word>, aim: Aim, effort: Effort) -> Proof<G> {
+        let moves = state.safe_moves(g);
+        if state.empty(g) == G::Word::ZERO {
+            self.script.pairing(g, G::Word::ZERO, [G::Word::ZERO; 2]);
+            return Ok((!aim.must_win).then(Reason::none));
+        } else if moves.count() > 1 {
+            for cell in each(moves) {
+                let settled = forced::settle(g, state.after(g, cell), !G::Word::ZERO);
+                self.lemmas.prefetch(g, settled.state.empty(g));
+            }
+        }
+        match moves.count() {
+            _ if !aim.prover_moves => self.all_replies(g, state, aim, effort),
+            0 => Ok(None),
+            1 => self.one_move(g, state, moves, aim, effort),
+            _ => self.best_move(g, state, aim),
+        }
+    }
+
+    /// A move whose proof is at hand, or else the search's.
+    fn best_move(&mut self, g: G, state: &State<G::Word>, aim: Aim) -> Proof<G> {
+        let (mark, node) = (self.script.mark(), node(g, state));
+        for cell in each(node.moves) {
+            match self.one_move(g, state, cell, aim, Effort::AtHand)? {
+                None => self.script.back_to(mark),
+                found => return Ok(found),
+            }
+        }
+        let Some(cell) = self.guide.good_move(g, &node, aim.beta())? else { return Ok(None) };
+        self.one_move(g, state, cell, aim, Effort::Any)
+    }
+
+    fn one_move(
+        &mut self,
+        g: G,
+        state: &State<G::Word>,
+        cell: G::Word,
+        aim: Aim,
+        effort: Effort,
+    ) -> Proof<G> {
+        self.script.one_move(g, cell);
+        let reason = self.game(g, &state.after(g, cell), aim.turned(), effort)?;
+        Ok(reason.map(|reason| reason.before(g, cell)))
+    }
+
+    fn all_replies(&mut self, g: G, state: &State<G::Word>, aim: Aim, effort: Effort) -> Proof<G> {
+        self.script.all_replies();
+        let mut reason = Reason::none();
+        for cell in each(state.safe_moves(g)) {
+            match self.game(g, &state.after(g, cell), aim.turned(), effort)? {
+                Some(more) => reason |= more,
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(reason | Reason::only_safe_moves(g, state)))
+    }
+
+    fn by_parts_or_replies(&mut self, g: G, node: &Node<G::Word>, aim: Aim) -> Proof<G> {
+        let split = if has_parts::<G>() { self.guide.split(g, node, aim.beta())? } else { None };
+        let Some(Split { small, is_won }) = split else {
+            return self.by_moves(g, &node.state, aim, Effort::Any);
+        };
+        let whole = Whole::new(g, node);
+        let Some([small, large]) = whole.parts(small) else { return Ok(None) };
+        self.script.parts();
+        let reasons =
+            [(&small, self.part(&small, is_won[0])?), (&large, self.part(&large, is_won[1])?)];
+        Ok(Some(whole.reason(reasons)))
+    }
+
+    /// Names the slot of a part's lemma.
+    fn part(&mut self, part: &Part<G>, must_win: bool) -> Result<Reason<G::Word>, Failure> {
+        let (state, aim) = (part.start(), Aim { prover_moves: false, must_win });
+        let (slot, reason) = match self.lemmas.find(part.g, &state, aim) {
+            Some(found) => found,
+            None => self.new_lemma(part.g, &state, aim, true)?,
+        };
+        self.script.slot(slot);
+        Ok(reason)
+    }
+}
+
+fn node<G: Geometry>(g: G, state: &State<G::Word>) -> Node<G::Word> {
+    Node { state: *state, moves: state.safe_moves(g), is_opponents: false }
+}

@@ -1,0 +1,75 @@
+//! `quatre certify`: a proof's certificate.
+
+use std::io::{self, BufRead, ErrorKind, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::HumanBytes;
+use quatre::Solver;
+use quatre::book::{Book, BookError, Certify, Shard};
+
+use super::common::{between, complain};
+use super::inputs::open_text;
+use super::progress::{self, LOG_INTERVAL};
+
+/// The most bytes in one file of claims.
+const MOST_GIVEN: u64 = 1 << 26;
+
+/// Write the certificate of a finished proof, for quatre-check
+///
+/// It proves who wins, and not how soon. quatre-check is a small program of its own, which trusts nothing of the solver.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre certify 8x6.proof | quatre-check
+  quatre certify 8x6.proof --shard 3/16 --given part3.txt | quatre-check >> part3.txt
+  quatre certify 8x6.proof --given part*.txt | quatre-check --given part*.txt")]
+pub struct Args {
+    /// The proof
+    proof: PathBuf,
+    /// Prove only part I of N of the claims that the result rests on, counting from 1
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Leave out the claims that quatre-check has printed to these files
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    given: Vec<PathBuf>,
+    /// The size of each of two tables; the checker takes up to two and a half times as much [default: by the proof's cost, up to 4096]
+    #[arg(long, value_name = "MB", value_parser = between(1, Solver::MAX_MEGABYTES))]
+    hash: Option<usize>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (proof, mut certify) = (Book::open(&self.proof)?, Certify::default());
+        ensure!(
+            !io::stdout().is_terminal(),
+            "a certificate is not text: pipe it to quatre-check, or to a file"
+        );
+        (certify.shard, certify.megabytes) = (self.shard, self.hash);
+        for path in &self.given {
+            match claims(path) {
+                // A shard's first run begins before the shell has made its file.
+                Err(error) if error.kind() == ErrorKind::NotFound && self.shard.is_some() => (),
+                claims => certify.given.extend(claims.with_context(|| path.display().to_string())?),
+            }
+        }
+        let (bar, mut logged) = (progress::bar("{spinner} {wide_msg}"), Instant::now());
+        let result = certify.run(&proof, &mut io::stdout().lock(), &mut |bytes, done, total| {
+            let text = format!("{} written, {done} of {total} done", HumanBytes(bytes));
+            if bar.is_hidden() && logged.elapsed() > LOG_INTERVAL {
+                logged = Instant::now();
+                complain(&text);
+            }
+            bar.set_message(text);
+        });
+        bar.finish_and_clear();
+        result.map_err(|error| match error {
+            BookError::Io(_) => anyhow::anyhow!("the certificate is unfinished: {error}"),
+            _ => anyhow::anyhow!("{}: {error}", self.proof.display()),
+        })
+    }
+}
+
+fn claims(path: &Path) -> io::Result<Vec<String>> {
+    open_text(path)?.take(MOST_GIVEN).lines().map(|line| Ok(line?.trim().to_owned())).collect()
+}

@@ -73,6 +73,6 @@ pub use quatre_board::{
 pub use quatre_platform::Pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use quatre_platform::set_clock;
-pub use quatre_solver::{Bounds, Budget, Contradiction, Goal, Progress, Score, Stop};
+pub use quatre_solver::{Bounds, Budget, Contradiction, Goal, Progress, Score, Source, Stop};
 pub use scoring::{BatchEvent, Label, Request, Solver};
 pub use search::{Chances, Line, Value};

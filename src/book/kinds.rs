@@ -11,6 +11,7 @@ pub const BOOK_MAGIC: &[u8; 8] = b"QUATREBK";
 pub const JOURNAL_MAGIC: &[u8; 8] = b"QUATREJN";
 /// The name of the format, and its version.
 pub const HISTORY_OPENING: &[u8] = b"QUATREHB\x01\x00";
+pub const BOOKMARK_OPENING: &str = "quatre bookmark 1:";
 pub const JOBS_TITLE: &str = "quatre jobs";
 
 pub const BOOK: Kind = Kind {
@@ -23,6 +24,11 @@ pub const JOURNAL: Kind =
 pub const HISTORY: Kind = Kind {
     name: "a file of history of this version",
     recognises: |file| begins_with(file, HISTORY_OPENING),
+    ..BOOK
+};
+pub const BOOKMARK: Kind = Kind {
+    name: "a bookmark of this version",
+    recognises: |file| begins_with(file, BOOKMARK_OPENING.as_bytes()),
     ..BOOK
 };
 pub const JOBS: Kind = Kind {

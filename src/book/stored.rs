@@ -93,7 +93,7 @@ impl Book {
         self.contents.header.depth
     }
 
-    /// Its deeper entries each took more nodes than this; 0 when none were sought.
+    /// Its deeper entries each took more nodes than this, or past a stripped proof no move does; 0 if it does not say.
     pub fn threshold(&self) -> u64 {
         self.contents.header.threshold
     }

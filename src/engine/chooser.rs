@@ -2,7 +2,7 @@
 
 use quatre_board::{Column, Position};
 use quatre_platform::Instant;
-use quatre_solver::{Budget, Score, Stop};
+use quatre_solver::{Budget, Goal, Score, Stop};
 
 use super::clock::Deadlines;
 use super::estimator::Estimator;
@@ -43,6 +43,7 @@ impl Chooser<'_> {
             start,
             position: *position,
             adds_reply: limits.depth.is_none(),
+            source: None,
             budget,
             progress,
         };
@@ -81,7 +82,7 @@ impl Chooser<'_> {
                 is_limited: deadlines.soft.is_some() || limits.nodes.is_some(),
                 mate,
                 deadlines,
-                reporter,
+                reporter: Reporter { source: prover.source(&position, Goal::Result), ..reporter },
             }
             .run(),
         )

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quatre_board::{Column, Position};
 use quatre_platform::Instant;
-use quatre_solver::{Budget, Score};
+use quatre_solver::{Budget, Score, Source};
 
 use crate::search::{Line, Value};
 
@@ -23,6 +23,8 @@ pub struct Report {
     pub lines: Vec<Line>,
     /// Whether the position is proven to be a draw.
     pub is_proven_draw: bool,
+    /// What gave the position's result, if not a search.
+    pub source: Option<Source>,
 }
 
 impl Report {
@@ -44,6 +46,7 @@ pub struct Reporter<'a> {
     /// Whether a line of one move gets a reply where the game goes on. Some hosts take a level
     /// score with such a line for the end of the game.
     pub adds_reply: bool,
+    pub source: Option<Source>,
     pub budget: &'a Budget,
     pub progress: &'a mut dyn FnMut(&Report),
 }
@@ -60,7 +63,7 @@ impl Reporter<'_> {
             line.moves.extend(reply.map(|(column, _)| column));
         }
         let (nodes, time) = (self.budget.nodes(), self.start.elapsed());
-        let report = Report { depth, nodes, time, lines, is_proven_draw };
+        let report = Report { depth, nodes, time, lines, is_proven_draw, source: self.source };
         (self.progress)(&report);
         report
     }

@@ -1,7 +1,7 @@
 //! What is proven of each move at the root, and the questions that find the best.
 
 use quatre_board::{Column, Position};
-use quatre_solver::{Bounds, Budget, Goal, Plan, Prover, Recorder, Score, Stopped};
+use quatre_solver::{Bounds, Budget, Goal, Plan, Prover, Score, Stopped};
 
 /// A move, and the bounds on its score.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl<'a> RootProofs<'a> {
             Candidate {
                 column,
                 child,
-                bounds: bounds.and(Bounds { upper: most, ..Recorder::UNKNOWN }),
+                bounds: bounds.and(Bounds { upper: most, ..Bounds::UNKNOWN }),
             }
         };
         RootProofs {
@@ -111,15 +111,15 @@ impl<'a> RootProofs<'a> {
             .map(|candidate| candidate.column)
     }
 
-    /// Whether, on a board with a proof, the position before is known to leave the mover a better result than
-    /// any move is yet known to keep.
-    pub fn is_promised(&self) -> bool {
-        let result = |score: Score| score.value().signum();
-        let promises = |parent: Position| {
-            result(-self.solver.known(&parent).upper) > result(self.best().lower)
-        };
-        let images = [self.position, self.position.mirror()];
-        self.solver.has_proof() && images.iter().flat_map(Position::parents).any(promises)
+    /// On a board with a proof, the result that the position before is known to leave the mover, if no move is yet known to keep it.
+    pub fn promise(&self) -> Option<Score> {
+        let result = |score: Score| Score::new(score.value().signum());
+        let images = self.solver.has_proof().then(|| [self.position, self.position.mirror()])?;
+        let promised = images
+            .iter()
+            .flat_map(Position::parents)
+            .map(|parent| result(-self.solver.known(&parent).upper));
+        promised.max().filter(|&promised| promised > result(self.best().lower))
     }
 
     /// Whether the book's proof is sure to be near its end there.
@@ -127,22 +127,24 @@ impl<'a> RootProofs<'a> {
         self.solver.has_full_proof()
     }
 
-    /// Proves the position's result in the solver's own order, and takes over what that shows of each
+    /// Proves the `promised` result in the solver's own order, and takes over what that shows of each
     /// move. That is much the quickest way, but a search that is cut has no move to show for it.
     ///
     /// A position can cost many times as much as its mirror image. Just past a proof's last entry, the
     /// image to search is the one that stripping measured. After that the table has the rest of the
     /// proof, but late in a game for one image alone, so the two take turns.
-    pub fn prove_position(&mut self, budget: &Budget) -> Result<(), Stopped> {
+    pub fn prove_position(&mut self, promised: Score, budget: &Budget) -> Result<(), Stopped> {
         let (solver, position) = (self.solver, self.position);
         let image = Position::from_key(position.size(), position.key());
-        let left_proof = position.parents().any(|at| solver.in_proof(&at) != Recorder::UNKNOWN);
+        let left_proof = position.parents().any(|at| solver.in_proof(&at) != Bounds::UNKNOWN);
         let measured = left_proof.then_some((image, u64::MAX));
         let turns = (12..u64::BITS).flat_map(|n| [(image, 1 << n), (image.mirror(), 1 << n)]);
         let mut bounds = solver.known(&position);
         for (at, nodes) in measured.into_iter().chain(turns) {
-            bounds = bounds.and(solver.narrow(&at, Goal::Result, &budget.part(nodes, None)));
-            if bounds.meets(Goal::Result) || budget.grant().is_err() {
+            bounds = solver
+                .test(&at, promised, &budget.part(nodes, None))
+                .map_or(bounds, |new| new.and(bounds));
+            if bounds.answer(promised.value()).is_some() || budget.grant().is_err() {
                 break;
             }
         }
@@ -150,7 +152,7 @@ impl<'a> RootProofs<'a> {
             *own = own.and(-solver.known(child)).and(-solver.known(&child.mirror()));
             own.upper = own.upper.min(bounds.upper);
         }
-        bounds.meets(Goal::Result).then_some(()).ok_or(Stopped)
+        bounds.answer(promised.value()).map(drop).ok_or(Stopped)
     }
 
     /// Proves the best result, and that of the likeliest move in `order` before any other.

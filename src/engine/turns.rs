@@ -74,10 +74,12 @@ impl ProvingSearch<'_> {
         let (mut turn, mut estimated) = (0, 0);
         self.share_proofs();
         // Past its last entry, a proof's strategy relies on this very search.
-        if self.proofs.is_promised() {
+        if let Some(promised) = self.proofs.promise() {
             self.estimate_until(FALLBACK_WORK, &mut estimated);
             let nodes = if self.proofs.has_full_proof() { u64::MAX } else { HOPEFUL_NODES };
-            self.spend(nodes, self.deadlines.utmost, |proofs, part| proofs.prove_position(part));
+            self.spend(nodes, self.deadlines.utmost, |proofs, part| {
+                proofs.prove_position(promised, part)
+            });
         }
         loop {
             if let Some(ranked) = self.solve(turn) {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use quatre_board::{Position, Size};
 use quatre_solver::rules::forced::State;
-use quatre_solver::{Advice, Adviser, Bounds, Budget, Known, Prover, Recorder};
+use quatre_solver::{Advice, Adviser, Bounds, Budget, Known, Prover};
 
 use super::graph::Graph;
 use super::memory::Memory;
@@ -60,7 +60,7 @@ impl Adviser for Player {
             let beta = if below.mover() == position.mover() { beta } else { 1 - beta };
             known(below)
                 .answer(beta)
-                .map_or(Recorder::UNKNOWN, |value| Recorder::UNKNOWN.after(beta, value))
+                .map_or(Bounds::UNKNOWN, |value| Bounds::UNKNOWN.after(beta, value))
         };
         let (g, key, network) = (board.geometry, board.key(), Network::trained());
         let playouts =

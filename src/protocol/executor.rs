@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quatre_board::{Column, Outcome, Player, Position};
 use quatre_platform::{Instant, watched};
-use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Stopped};
+use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Source, Stopped};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
@@ -173,6 +173,10 @@ impl Executor<'_> {
     ) -> R {
         let (start, prover) = (Instant::now(), self.context.engine.solver().on(position.size()));
         let prover = &*prover;
+        // An answer from the book comes at once, and its reader may expect no line before it.
+        if let Some(source @ Source::Proof) = prover.source(position, Goal::Exact) {
+            (self.send)(Response::Source(source));
+        }
         watched(
             || work(prover),
             || {

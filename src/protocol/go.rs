@@ -143,6 +143,11 @@ impl Search {
         let is_cut = (is_pondering && signals.release.is_raised())
             || slice.is_some_and(|slice| start.elapsed() >= slice);
         self.is_over = !is_cut || signals.stop.is_raised() || report.is_none();
+        if let Some(source) =
+            report.as_ref().and_then(|report| report.source).filter(|_| self.is_over)
+        {
+            send(Response::Source(source));
+        }
         match (position.outcome(), &report) {
             (Some(Outcome::Draw), _) => send(Response::Text("info depth 0 score cp 0".to_owned())),
             (Some(Outcome::Win(_)), _) => {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use quatre_platform::text::printable;
+use quatre_solver::Source;
 
 use super::command::Dialect;
 use crate::search::{Chances, Value};
@@ -39,6 +40,8 @@ pub enum Response {
     Info(Info),
     /// How far a solve has come.
     Progress(Effort, String),
+    /// What gave an answer, other than a search.
+    Source(Source),
     /// `info string`.
     Note(String),
     /// `info string error:`.
@@ -86,6 +89,7 @@ impl fmt::Display for Response {
             }
             Response::Info(info) => info.fmt(f),
             Response::Progress(effort, text) => write!(f, "info {effort} string {text}"),
+            Response::Source(source) => write!(f, "info string from {source}"),
             Response::Note(text) => write!(f, "info string {}", printable(text)),
             Response::Error(cause) => write!(f, "info string error: {}", printable(cause)),
             Response::Text(text) => f.write_str(text.trim_end()),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quatre_board::{Column, Position};
 use quatre_platform::Instant;
-use quatre_solver::{Bounds, Budget, Goal};
+use quatre_solver::{Bounds, Budget, Goal, Source};
 
 use super::solver::Solver;
 
@@ -47,6 +47,9 @@ pub struct Label {
     pub best_moves: Vec<Column>,
     /// Whether all that was asked for is known.
     pub is_complete: bool,
+    /// What gave the answer, if not a search.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub source: Option<Source>,
     /// The nodes that it took.
     pub nodes: u64,
     /// The time that it took.
@@ -100,6 +103,7 @@ impl Solver {
         let is_complete = best_moves.is_some()
             && columns.iter().flatten().chain([&bounds]).all(|bounds| bounds.meets(goal));
         let (best_moves, nodes) = (best_moves.unwrap_or_default(), budget.nodes() - start);
-        Label { bounds, columns, best_moves, is_complete, nodes, time: began.elapsed() }
+        let source = prover.source(position, goal);
+        Label { bounds, columns, best_moves, is_complete, source, nodes, time: began.elapsed() }
     }
 }

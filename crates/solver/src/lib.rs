@@ -18,6 +18,6 @@ mod tests;
 pub use isa::CpuPath;
 pub use ordering::DOUBLING;
 pub use search::{
-    Advice, Adviser, Known, Oracle, Plan, Prospect, Prover, Recorder, expected_nodes,
+    Advice, Adviser, Known, Oracle, Plan, Prospect, Prover, Recorder, Source, expected_nodes,
 };
 pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Stop, Stopped};

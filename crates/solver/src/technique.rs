@@ -74,7 +74,7 @@ impl Technique {
     }
 }
 
-/// Something that a reason must say. Tests leave out each, to show that they would notice.
+/// Something that a reason must say, or a rule must ask. Tests leave out each, to show that they would notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clause {
     NoWinInOne,
@@ -97,6 +97,16 @@ pub enum Clause {
     PairAbove,
     PairBound,
     PairOnTop,
+    EvenCells,
+    ThreatIsOdd,
+    FrozenFromThreat,
+    RowIsBelow,
+    BothOfPair,
+    WaitingDiagonals,
+    ThreatIsShared,
+    WholeHorizon,
+    EvenParts,
+    CrossingLines,
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use quatre_board::{Position, Size};
-use quatre_solver::{Bounds, Goal, Recorder, Score};
+use quatre_solver::{Bounds, Goal, Score};
 
 use super::numbers::{self, Numbers};
 use super::scores::entry;
@@ -105,7 +105,7 @@ impl ProofSection {
     pub fn is_well_formed(&self, book: &[u8]) -> bool {
         let ((keys, pairs), size) = (self.split(book), self.info.root.size());
         let is_possible = |Bounds { lower, upper }| {
-            let (most, widest) = (size.cells() as i32 / 2, Recorder::UNKNOWN);
+            let (most, widest) = (size.cells() as i32 / 2, Bounds::UNKNOWN);
             widest.lower <= lower
                 && lower <= upper
                 && upper <= widest.upper

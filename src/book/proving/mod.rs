@@ -1,5 +1,6 @@
 //! Long solves. One file is the checkpoint, the unit of work, and the source of a certificate and of a book.
 
+mod bookmark;
 mod certify;
 #[cfg(test)]
 mod frontier_tests;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use quatre_board::{Player, Position};
-use quatre_solver::{Bounds, Budget, Goal, Plan, Progress};
+use quatre_solver::{Bounds, Budget, Goal, Plan, Progress, Score};
 
 use super::history_file::HistoryFile;
 use super::jobs::Jobs;
@@ -15,6 +15,12 @@ use crate::book::stored::Book;
 
 /// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
 const NODES_BEFORE_JOBS: u64 = 200_000;
+/// The playing search then looks this long for the likely winner.
+const VISITS_BEFORE_JOBS: u64 = 1 << 16;
+/// The nodes of the first try at a result, and the playing search's share of each try.
+const FIRST_TURN: u64 = 1 << 14;
+const NODES_PER_VISIT: u64 = 32;
+const MOST_VISITS: u64 = 1 << 22;
 
 /// A solve that stores its costly bounds as it goes. After a kill, the same call resumes.
 ///
@@ -91,7 +97,7 @@ impl Prove {
         let (bench, mut checkpoint) = self.open()?;
         let work = || {
             let mut bounds = self.narrow(&bench, &budget.part(NODES_BEFORE_JOBS, None));
-            let plan = self.plan(&bench);
+            let plan = self.plan(&bench, None, NODES_PER_VISIT * VISITS_BEFORE_JOBS, budget);
             while !bounds.meets(self.goal)
                 && budget.grant().is_ok()
                 && let Some(beta) = plan.next_question(bounds)
@@ -144,21 +150,38 @@ impl Prove {
         )
     }
 
-    fn plan(&self, bench: &Bench) -> Plan {
-        let mut plan = bench.prover.plan(&self.position, self.goal);
-        if let Some(winner) = self.expected {
-            plan.looks_lost = winner != self.position.mover();
-        }
+    /// The order of the questions, once the playing search has had its share of so many `nodes`.
+    fn plan(&self, bench: &Bench, earlier: Option<Plan>, nodes: u64, budget: &Budget) -> Plan {
+        let mut plan = earlier.unwrap_or_else(|| bench.prover.plan(&self.position, self.goal));
+        let (beta, visits) =
+            (Score::new((!plan.looks_lost).into()), (nodes / NODES_PER_VISIT).min(MOST_VISITS));
+        plan.looks_lost = match self.expected {
+            Some(winner) => winner != self.position.mover(),
+            None => bench
+                .prover
+                .outlook(&self.position, beta, visits as u32, budget)
+                .map_or(plan.looks_lost, |value| value < 0.0),
+        };
         plan
     }
 
+    /// While either player may win, the likelier one is chosen again after ever longer turns.
     fn narrow(&self, bench: &Bench, budget: &Budget) -> Bounds {
-        let (mut bounds, plan) = (bench.prover.known(&self.position), self.plan(bench));
-        while !bounds.meets(self.goal)
-            && let Some(beta) = plan.next_question(bounds)
-            && let Some(new) = bench.settle(&self.position, beta, budget)
-        {
-            bounds = bounds.and(new);
+        let (mut bounds, mut plan, mut turn) =
+            (bench.prover.known(&self.position), None, FIRST_TURN);
+        while !bounds.meets(self.goal) && budget.grant().is_ok() {
+            let is_open =
+                self.expected.is_none() && bounds.lower < Score::DRAW && bounds.upper > Score::DRAW;
+            plan = Some(self.plan(bench, plan, if is_open { turn } else { 0 }, budget));
+            let Some(beta) = plan.and_then(|plan| plan.next_question(bounds)) else { break };
+            match bench.settle(
+                &self.position,
+                beta,
+                &budget.part(if is_open { turn } else { u64::MAX }, None),
+            ) {
+                Some(new) => bounds = bounds.and(new),
+                None => turn = turn.saturating_mul(2),
+            }
         }
         bounds
     }

@@ -5,11 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use quatre_board::{Outcome, Player, Position};
-use quatre_platform::Pool;
-use quatre_solver::{Budget, Contradiction, Goal, Prover, Recorder, Score};
+use quatre_platform::{Instant, Pool};
+use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Score};
 
+use super::bookmark::Bookmark;
 use super::workbench::knowing;
 use crate::book::builder::entries::Entries;
 use crate::book::error::BookError;
@@ -19,8 +21,12 @@ use crate::book::stored::Book;
 
 /// The table of the short search, which an engine with the usual table begins in too.
 const COLD_MEGABYTES: usize = 4;
+/// So many positions are searched before their moves are stored, for later ones to transpose into.
+const RUN: usize = 256;
+/// How often the book is written within a ply.
+const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 
-/// How a proof is stripped. After a kill, the same call resumes at the ply that it was in.
+/// How a proof is stripped. After a kill, the same call resumes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Strip {
@@ -35,8 +41,8 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// The nodes unless a number is chosen: under half a second in an opening.
-    pub const DEFAULT_NODES: u64 = 200_000;
+    /// The nodes unless a number is chosen: about a twentieth of a second.
+    pub const DEFAULT_NODES: u64 = 40_000;
 
     /// Into the file at `path`, on one thread with 64 MB.
     pub fn new(path: impl Into<PathBuf>) -> Strip {
@@ -67,64 +73,47 @@ impl Strip {
         if file.has_content() {
             entries.absorb(&Book::open_for(file.path(), root.size())?)?;
         }
-        let done_before = entries.proof.map_or(0, |old| old.filled);
-        let info = ProofInfo { goal: Goal::Result, filled: 0, ..info };
+        let (bookmark, filled) =
+            (Bookmark::beside(&self.path)?, entries.proof.map_or(0, |old| old.filled));
+        let (info, bounds_before) =
+            (ProofInfo { goal: Goal::Result, filled: 0, ..info }, entries.proven.len());
         BookError::at(file.path(), || entries.join(info))?;
+        entries.header.threshold = entries.header.threshold.max(self.nodes);
         // The positions in which a favoured player is to move, by ply.
         let mut open: BTreeMap<usize, BTreeSet<u128>> = BTreeMap::new();
-        for player in players.iter().copied() {
-            let starts = if player == root.mover() {
-                vec![root]
-            } else {
-                root.children().map(|(_, child)| child).collect()
-            };
-            starts
-                .iter()
-                .for_each(|start| _ = open.entry(start.plies()).or_default().insert(start.key()));
+        let replies = root
+            .children()
+            .map(|(_, child)| child)
+            .filter(|child| players.contains(&child.mover()));
+        for start in replies.chain(players.contains(&root.mover()).then_some(root)) {
+            open.entry(start.plies()).or_default().insert(start.key());
         }
-        let (mut done, mut found) = (0, 0);
+        let (mut done, mut found, mut saved) = (0, 0, Instant::now());
         while let Some((ply, keys)) = open.pop_first() {
+            let keys = Vec::from_iter(keys);
+            let tested = if ply < filled { keys.len() } else { bookmark.done(ply, bounds_before) };
             found += keys.len();
-            let choose = |cold: &mut std::io::Result<Prover>, key: u128| {
-                let position = Position::from_key(root.size(), key);
-                let bounds = |position: &Position| {
-                    Prover::settled(position)
-                        .and_then(|(at, flip)| Some(entries.proven.get(&at.key())?.flipped(flip)))
-                        .unwrap_or(Recorder::UNKNOWN)
-                };
-                let mut children = position.children().map(|(_, child)| child);
-                let stored = children.find(|child| bounds(child).upper <= -beta);
-                // The root, and a position after a forced reply, have entries of their own. Those
-                // would end the short search before it had found a move.
-                let is_listed = key == root.key() || bounds(&position).lower >= beta;
-                let cold = cold.as_mut().map_err(|error| std::io::Error::from(error.kind()))?;
-                let mut is_near = || !is_listed && self.is_near(cold, &position, beta);
-                match stored.is_some() || ply < done_before || is_near() {
-                    true => Ok(stored),
-                    false => proving_child(&whole, &position, beta).map(Some),
+            for (at, run) in (0..).step_by(RUN).zip(keys.chunks(RUN)) {
+                let task =
+                    Task { entries: &entries, whole: &whole, root, beta, is_tested: at < tested };
+                for child in self.choose(&task, run)? {
+                    keep(&mut entries, &child, -beta.below(), -beta)?;
                 }
-            };
-            let mut chosen = Vec::new();
-            Pool::new(self.threads).run(
-                keys.into_iter(),
-                || Prover::new(root.size(), COLD_MEGABYTES),
-                choose,
-                |child| {
-                    if let Some(child) = child.transpose()? {
-                        chosen.extend(child);
-                        done += 1;
-                        progress(done, found);
-                    }
-                    Ok::<_, BookError>(())
-                },
-            )?;
-            for child in chosen {
-                keep(&mut entries, &child, -beta.below(), -beta)?;
+                done += run.len();
+                progress(done, found);
+                if saved.elapsed() >= SAVE_INTERVAL && at >= tested {
+                    entries.save(&file)?;
+                    bookmark.set(ply, entries.proven.len(), at + run.len())?;
+                    saved = Instant::now();
+                }
+            }
+            // The engine plays any stored move, also one that was stored for another position.
+            for position in keys.iter().map(|&key| Position::from_key(root.size(), key)) {
                 let replies =
-                    child.children().filter(|(_, reply)| Score::at_sight(reply).is_none());
-                replies.for_each(|(_, reply)| {
-                    _ = open.entry(ply + 2).or_default().insert(reply.key())
-                });
+                    stored_children(&entries, &position, beta).flat_map(|child| child.children());
+                for (_, reply) in replies.filter(|(_, reply)| Score::at_sight(reply).is_none()) {
+                    open.entry(ply + 2).or_default().insert(reply.key());
+                }
             }
             entries.join(ProofInfo { filled: ply + 1, ..info })?;
             entries.save(&file)?;
@@ -135,14 +124,70 @@ impl Strip {
             keep(&mut entries, &root, asked, value)?;
         }
         entries.join(ProofInfo { filled: root.size().cells(), ..info })?;
-        entries.save(&file)
+        entries.save(&file).map(|()| bookmark.close())
+    }
+
+    /// The positions after the moves that those with these `keys` need and lack.
+    fn choose(&self, task: &Task<'_>, keys: &[u128]) -> Result<Vec<Position>, BookError> {
+        let Task { entries, whole, root, beta, is_tested } = *task;
+        let choose = |cold: &mut std::io::Result<Prover>, &key: &u128| {
+            let position = Position::from_key(root.size(), key);
+            // The root, and a position after a forced reply, have entries of their own. Those
+            // would end the short search before it had found a move.
+            let is_listed = key == root.key() || stored(entries, &position).lower >= beta;
+            let cold = cold.as_mut().map_err(|error| std::io::Error::from(error.kind()))?;
+            let is_served = stored_children(entries, &position, beta).next().is_some()
+                || !is_listed && self.is_near(cold, &position, beta);
+            (!is_served).then(|| proving_child(whole, &position, beta)).transpose()
+        };
+        let mut chosen = Vec::new();
+        if !is_tested {
+            Pool::new(self.threads).run(
+                keys.iter(),
+                || Prover::new(root.size(), COLD_MEGABYTES),
+                choose,
+                |child| child.transpose().map(|child| chosen.extend(child.flatten())),
+            )?;
+        }
+        Ok(chosen)
     }
 
     /// Whether the short search shows that the mover reaches `beta`.
     fn is_near(&self, cold: &mut Prover, position: &Position, beta: Score) -> bool {
         cold.clear();
-        cold.narrow(position, Goal::Result, &Budget::new().with_nodes(self.nodes)).lower >= beta
+        cold.test(position, beta, &Budget::new().with_nodes(self.nodes))
+            .is_ok_and(|bounds| bounds.lower >= beta)
     }
+}
+
+/// What a run of positions is judged by.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    entries: &'a Entries,
+    whole: &'a Prover,
+    root: Position,
+    beta: Score,
+    /// Whether an earlier strip has done them.
+    is_tested: bool,
+}
+
+/// What the new book says of `position`.
+fn stored(entries: &Entries, position: &Position) -> Bounds {
+    Prover::settled(position)
+        .and_then(|(at, flip)| Some(entries.proven.get(&at.key())?.flipped(flip)))
+        .unwrap_or(Bounds::UNKNOWN)
+}
+
+/// The positions after the moves by which it reaches `beta` there.
+fn stored_children<'a>(
+    entries: &'a Entries,
+    position: &Position,
+    beta: Score,
+) -> impl Iterator<Item = Position> + use<'a> {
+    position
+        .children()
+        .map(|(_, child)| child)
+        .filter(move |child| stored(entries, child).upper <= -beta)
 }
 
 /// Stores that the question of `beta` in `position` has the answer `value`.
@@ -152,7 +197,7 @@ fn keep(
     beta: Score,
     value: Score,
 ) -> Result<(), BookError> {
-    let bounds = Recorder::UNKNOWN.after(beta.value(), value.value());
+    let bounds = Bounds::UNKNOWN.after(beta.value(), value.value());
     Prover::settled(position)
         .map_or(Ok(()), |(settled, flip)| entries.prove(&settled, bounds.flipped(flip)))
 }

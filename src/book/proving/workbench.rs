@@ -82,7 +82,7 @@ impl Bench {
         if let Some(((settled, flip), value)) =
             Prover::settled(position).zip(bounds.answer(beta.value()))
         {
-            self.recorder.keep(settled, Recorder::UNKNOWN.after(beta.value(), value).flipped(flip));
+            self.recorder.keep(settled, Bounds::UNKNOWN.after(beta.value(), value).flipped(flip));
         }
         Some(bounds)
     }

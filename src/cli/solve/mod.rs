@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use quatre::records::{Form, Item, LabelFormat, LabelWriter, Reading};
-use quatre::{BatchEvent, Goal, Request};
+use quatre::{BatchEvent, Goal, Request, Source};
 
 use super::common::{LimitArgs, SolverArgs, complain};
 use super::inputs::InputArgs;
@@ -57,7 +57,7 @@ pub struct Args {
     /// Name a table's columns after their moves, as move_0 or move_a, rather than column_1 and so on
     #[arg(long)]
     name_moves: bool,
-    /// End with `positions P nodes N seconds S` on standard error
+    /// Say on standard error how many answers came from a book or a proof, and end with `positions P nodes N seconds S`
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
@@ -95,11 +95,15 @@ impl Args {
             writer.begin(&[], &mut out)?;
         }
         let (mut refusals, mut is_ending) = (Refusals::default(), false);
+        let mut stored = [(Source::Book, 0), (Source::Proof, 0)];
         solver.label_each(items, rules.request(), &budget, |event| {
             match event {
                 BatchEvent::Done((_, Item::Game(game, notes)), Some(label)) => {
                     monitor.before_output();
                     (refusals.answered, is_ending) = (refusals.answered + 1, false);
+                    stored.iter_mut().for_each(|(source, count)| {
+                        *count += u64::from(label.source == Some(*source))
+                    });
                     writer.write(&game, &label, &notes.fields, &mut out)?;
                 }
                 BatchEvent::Done((place, Item::Warning(text)), _) => {
@@ -135,6 +139,10 @@ impl Args {
         monitor.clear();
         let is_clean = refusals.finish();
         if self.stats {
+            for (source, count) in stored.into_iter().filter(|&(_, count)| count > 0) {
+                let what = if source == Source::Book { "scores" } else { "results" };
+                complain(format_args!("{what} from {source}: {count}"));
+            }
             let seconds = start.elapsed().as_secs_f64();
             complain(format_args!(
                 "positions {} nodes {} seconds {seconds:.4}",

@@ -56,7 +56,7 @@ impl<V: Lanes> Horizon<V> {
             *starts = lines::within(g, credited | filled(g, empty), step)
                 & lines::through(g, empty, step);
             if step != lines::UP {
-                *starts = *starts & !exceeds(price, step, moves);
+                *starts = *starts & !exceeds(price, step, Clause::WholeHorizon.keep(moves, moves / 2));
             }
         });
         Horizon {

@@ -33,7 +33,7 @@ use std::cmp::Reverse;
 
 use quatre_board::{Bits, Board, Geometry, Word, lines};
 
-use super::carrying::forced_replies;
+use super::carrying::carried;
 use super::forced::State;
 use super::node::Node;
 use super::reason::Reason;
@@ -80,12 +80,7 @@ impl<G: Geometry<Word: Vectored>> Part<G> {
 
     /// The follower's `reason` in the node, carried back through the forced moves.
     pub fn carried(&self, reason: Reason<G::Word>) -> Reason<G::Word> {
-        let (g, start, end) = (self.g, self.start(), &self.node.state);
-        let (empty, own) =
-            (start.empty(g), if self.node.is_opponents { end.mover } else { end.follower });
-        let plies = u64::from(self.cells - self.node.empty_cells(g));
-        (reason.before(g, own & empty) | forced_replies(g, (start, false), plies, empty))
-            .trimmed(empty)
+        carried(self.g, (self.start(), false), &self.node, reason)
     }
 }
 
@@ -183,7 +178,8 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         for (open, step) in prospects.open.into_iter().zip(lines::across(g)) {
             let needs = empty.map(|empty| lines::through(g, empty, step));
             let mut given = [open & !needs[1], open & !needs[0]];
-            let mut crossing = open & needs[0] & needs[1];
+            let mut crossing =
+                Clause::CrossingLines.keep(open & needs[0] & needs[1], G::Word::ZERO);
             while crossing != G::Word::ZERO {
                 // A line goes where following up stops it, or else where it lacks more cells.
                 let cells = lines::cells_of(g, crossing.first(), step);

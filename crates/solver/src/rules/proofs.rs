@@ -53,6 +53,7 @@ pub fn must_wait<G: Geometry, B: Bits<Word = G::Word>>(
     let tops = own.open[3] << (g.size().connect() as u32 - 1);
     let mut chances = (own.threats | tops) & ((own.threats | their_threats) >> 1) & !barred;
     unrolled!((&starts, step) in own.open.iter().zip(lines::across(g)) => {
+        let starts = if step == g.stride() { starts } else { Clause::WaitingDiagonals.keep(starts, B::empty()) };
         chances = chances | (starts & !lines::through(g, barred, step));
     });
     chances.none()
@@ -129,7 +130,10 @@ impl<V: Lanes> FollowUp<V> {
             },
             claimed,
             loose: playable & answers,
-            credited: state.mover | (empty & !claimed & !(frozen & (frozen << 1))),
+            credited: state.mover
+                | (empty
+                    & !claimed
+                    & !Clause::FrozenFromThreat.keep(frozen & (frozen << 1), frozen)),
             threats: lowest(g, state.follower_threats & claimed) | odd,
         }
     }
@@ -240,11 +244,11 @@ fn odd_threats<G: Geometry, V: Lanes<Word = G::Word>>(
     if !Technique::OddThreat.is_on() {
         return (V::empty(), !is_odd);
     }
-    let lowest = lowest(g, threats & !V::splat(g.even()));
+    let lowest = lowest(g, Clause::ThreatIsOdd.keep(threats & !V::splat(g.even()), threats));
     let second =
         if Technique::OddThreatPair.is_on() { lowest.without_first().first() } else { V::empty() };
     let chosen = V::mask(is_odd).select(lowest.first(), second.some() & (lowest.first() | second));
-    (chosen, !is_odd | chosen.some().low())
+    (chosen, Clause::EvenCells.keep(!is_odd | chosen.some().low(), !V::Numbers::empty()))
 }
 
 /// The cells from just below the follower's claimed threats upwards.
@@ -282,6 +286,8 @@ fn aftereven<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, secured: B, 
         two & (two >> (2 * s)),
     ];
     let shadows = [lines::above(g, spans[0]), lines::above(g, spans[1]), lines::above(g, spans[2])];
+    let shadows = Clause::RowIsBelow
+        .keep(shadows, [shadows[0] | (spans[0] >> 1), shadows[1], shadows[2] | (spans[2] >> 1)]);
     unrolled!((starts, step) in left.iter_mut().zip(lines::across(g)) => {
         // A falling line must start high enough to be still above the row at the span's end. The
         // shift can spill into the lowest rows of the next column. That strikes out nothing: a line
@@ -315,6 +321,7 @@ fn baseinverse<G: Geometry, B: Bits<Word = G::Word>>(g: G, loose: B, left: &[B; 
 #[inline(always)]
 fn strike<G: Geometry, B: Bits<Word = G::Word>>(g: G, [one, other]: [B; 2], left: &mut [B; 4]) {
     unrolled!((starts, step) in left.iter_mut().zip(lines::across(g)) => {
-        *starts = *starts & !(lines::through(g, one, step) & lines::through(g, other, step));
+        let (one, other) = (lines::through(g, one, step), lines::through(g, other, step));
+        *starts = *starts & !Clause::BothOfPair.keep(one & other, one);
     });
 }

@@ -13,7 +13,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use quatre_board::{Bits, Geometry, Word, lines, unrolled};
+use quatre_board::{Bits, Geometry, Word, each, lines, unrolled};
 
 use super::forced::State;
 use crate::technique::Clause;
@@ -178,6 +178,24 @@ impl<B: Bits> Reason<B> {
 }
 
 impl<W: Word> Reason<W> {
+    /// Its stones, and a few more of the prover's `own` that keep its dead lines so.
+    pub fn needed_stones<G: Geometry<Word = W>>(&self, g: G, own: W) -> W {
+        let mut stones = self.stones;
+        loop {
+            let left = self.before(g, stones).dead;
+            let kills = |&stone: &W| {
+                let directions = left.iter().zip(lines::directions(g));
+                directions
+                    .map(|(&dead, step)| (dead & lines::through(g, stone, step)).count())
+                    .sum::<u32>()
+            };
+            match each(own).max_by_key(kills).filter(|stone| kills(stone) > 0) {
+                Some(stone) => stones = stones | stone,
+                None => return stones,
+            }
+        }
+    }
+
     /// The reason of the mirror image, in which rising lines fall.
     pub fn mirror<G: Geometry<Word = W>>(&self, g: G) -> Self {
         // The image of a line's start is its end.

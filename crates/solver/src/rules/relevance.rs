@@ -7,7 +7,7 @@
 use quatre_board::{Bits, Geometry, lines, unrolled};
 
 use super::forced::State;
-use crate::technique::Technique;
+use crate::technique::{Clause, Technique};
 
 /// One player's prospects.
 #[derive(Clone, Copy)]
@@ -58,7 +58,12 @@ pub fn unreachable<G: Geometry, B: Bits<Word = G::Word>>(g: G, state: &State<B>)
         return B::empty();
     }
     let (ours, theirs) = (state.mover_threats, state.follower_threats);
-    lines::above(g, (ours & theirs) | (ours & (ours << 1)) | (theirs & (theirs << 1)))
+    lines::above(
+        g,
+        Clause::ThreatIsShared.keep(ours & theirs, ours)
+            | (ours & (ours << 1))
+            | (theirs & (theirs << 1)),
+    )
 }
 
 /// The lines with which the owner of `stones` could win first.

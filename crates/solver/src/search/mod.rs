@@ -23,7 +23,7 @@ mod tasks;
 mod team;
 
 pub use adviser::{Advice, Adviser, Known};
-pub use oracle::Oracle;
+pub use oracle::{Oracle, Source};
 pub use prover::{Prover, expected_nodes};
 pub use questions::Plan;
 pub use recorder::Recorder;

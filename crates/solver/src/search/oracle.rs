@@ -1,8 +1,8 @@
-//! All that the solver sees of a book.
+//! All that the solver sees of a book, and what follows from it without a search.
 
 use quatre_board::Position;
 
-use crate::terms::{Bounds, INFINITY, Score};
+use crate::terms::{Bounds, Score};
 
 /// Scores and bounds that are known without a search.
 pub trait Oracle: Send + Sync {
@@ -18,23 +18,50 @@ pub trait Oracle: Send + Sync {
     fn bounds(&self, position: &Position) -> Option<Bounds>;
 }
 
-/// What the scores of the positions one move before an unfinished game say of it.
+/// Where an answer comes from, if not from a search. It is then taken on trust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Source {
+    /// A book has the score.
+    Book,
+    /// A stored proof has the result.
+    Proof,
+}
+
+impl std::fmt::Display for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Source::Book => "the book",
+            Source::Proof => "a stored proof",
+        })
+    }
+}
+
+/// What a book's scores say of a position: its own, or those of the positions one move before it.
 ///
 /// No move is worth more than the position that it is made in, and some move is worth as much. So a move is the best
 /// if each other leads to a position that a different parent shows to be worse.
-pub fn by_parents(book: &dyn Oracle, position: &Position) -> Bounds {
-    let least = |child: &Position| {
-        let by_parents = || child.parents().filter_map(|parent| Some(-book.score(&parent)?)).max();
-        Score::at_sight(child).or_else(|| book.score(child)).or_else(by_parents)
+pub fn by_scores(book: &dyn Oracle, position: &Position) -> Bounds {
+    if position.plies() > book.deepest() + 1 {
+        return Bounds::UNKNOWN;
+    } else if let Some(score) = book.score(position) {
+        return Bounds::exactly(score);
+    }
+    let by_parents =
+        |child: &Position| child.parents().filter_map(|parent| Some(-book.score(&parent)?)).max();
+    let Some(lower) = by_parents(position) else { return Bounds::UNKNOWN };
+    let is_worse = |child: Position| {
+        let least = || {
+            Score::at_sight(&child).or_else(|| book.score(&child)).or_else(|| by_parents(&child))
+        };
+        child.key() == position.key() || least() > Some(lower)
     };
-    let Some(lower) = least(position) else { return Bounds::between(-INFINITY, INFINITY) };
     let is_only_best = |parent: Position| {
-        let is_worse =
-            |child: Position| child.key() == position.key() || least(&child) > Some(lower);
         book.score(&parent) == Some(-lower) && parent.children().all(|(_, child)| is_worse(child))
     };
-    Bounds {
-        lower,
-        upper: if position.parents().any(is_only_best) { lower } else { Score::new(INFINITY) },
+    match position.parents().any(is_only_best) {
+        true => Bounds::exactly(lower),
+        false => Bounds { lower, ..Bounds::UNKNOWN },
     }
 }

@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use quatre_board::{Position, Size, Word, with_fixed_geometry, with_geometry};
+use quatre_board::{Board, Position, Size, Word, with_fixed_geometry, with_geometry};
 
 use super::adviser::Adviser;
 use super::guess::Guess;
-use super::oracle::{Oracle, by_parents};
+use super::oracle::{Oracle, Source, by_scores};
 use super::questions::Plan;
 use super::recorder::Recorder;
 use super::reports::Prospect;
@@ -17,6 +17,8 @@ use crate::certificate::{Assignment, Failure, Totals};
 use crate::isa::CpuPath;
 use crate::ordering::{History, Ordering};
 use crate::rules::answer::Answer;
+use crate::rules::carrying;
+use crate::rules::forced::State;
 use crate::rules::node::Node;
 use crate::table::{Access, StagedTable};
 use crate::technique::Technique;
@@ -205,30 +207,38 @@ impl Prover {
     /// What the rules, the book, the static proofs and the table say without a search.
     pub fn known(&self, position: &Position) -> Bounds {
         assert_eq!(position.size(), self.size, "the table is for another board");
-        let in_book = || self.book.as_ref()?.score(position);
-        if let Some(score) = Score::at_sight(position).or_else(in_book) {
-            return Bounds::exactly(score);
+        let in_book = match (Score::at_sight(position), self.book.as_deref()) {
+            (Some(score), _) => Bounds::exactly(score),
+            (None, book) => book.map_or(Bounds::UNKNOWN, |book| by_scores(book, position)),
+        };
+        if in_book.exact().is_some() {
+            return in_book;
         }
-        let mut bounds = with_fixed_geometry!(self.size, g => {
+        let bounds = with_fixed_geometry!(self.size, g => {
             let root = Node::root(&position.board().convert(g));
             let stored = || self.table.read(self.size, |table| table.bounds(g, &root.state));
             let bounds = root.bounds(g);
             let bounds = if bounds.exact().is_some() { bounds } else { bounds.and(stored()) };
             bounds.flipped(root.is_opponents)
         });
-        if let Some(book) =
-            self.book.as_deref().filter(|book| position.plies() <= book.deepest() + 1)
-        {
-            bounds = bounds.and(by_parents(book, position));
+        bounds.and(in_book).and(self.by_proof(position))
+    }
+
+    /// Where the answer to `goal` comes from, if it takes no search. A proof is named for the result alone too.
+    pub fn source(&self, position: &Position, goal: Goal) -> Option<Source> {
+        let book = self.book.as_deref().filter(|_| Score::at_sight(position).is_none())?;
+        match by_scores(book, position).meets(goal) {
+            true => Some(Source::Book),
+            false => self.by_proof(position).sign().map(|_| Source::Proof),
         }
-        if self.has_proof() {
-            // A proof lists only one side's positions, so the other's are known by their best move.
-            let by_moves = position
-                .children()
-                .map(|(_, child)| Bounds { upper: bounds.upper, ..-self.in_proof(&child) });
-            bounds = by_moves.fold(bounds.and(self.in_proof(position)), Bounds::and);
-        }
-        bounds
+    }
+
+    /// A proof lists only one side's positions, so the other's are known by their best move.
+    fn by_proof(&self, position: &Position) -> Bounds {
+        let children = self.has_proof().then(|| position.children()).into_iter().flatten();
+        let by_moves = children
+            .map(|(_, child)| Bounds { lower: -self.in_proof(&child).upper, ..Bounds::UNKNOWN });
+        by_moves.fold(self.in_proof(position), Bounds::and)
     }
 
     /// Whether the book has bounds.
@@ -243,9 +253,11 @@ impl Prover {
 
     /// What they say of `position`.
     pub fn in_proof(&self, position: &Position) -> Bounds {
-        let found = Prover::settled(position)
-            .and_then(|(settled, flip)| Some(self.book.as_ref()?.bounds(&settled)?.flipped(flip)));
-        found.unwrap_or(Recorder::UNKNOWN)
+        let found =
+            self.has_proof().then(|| Prover::settled(position)).flatten().and_then(
+                |(settled, flip)| Some(self.book.as_ref()?.bounds(&settled)?.flipped(flip)),
+            );
+        found.unwrap_or(Bounds::UNKNOWN)
     }
 
     /// The position after its forced moves, and whether the other player is then to move. There is none
@@ -298,6 +310,43 @@ impl Prover {
     })
     }
 
+    /// What the adviser expects for the mover, from -1 to 1, once it has made so many `visits` for the question of `beta`.
+    pub fn outlook(
+        &self,
+        position: &Position,
+        beta: Score,
+        visits: u32,
+        budget: &Budget,
+    ) -> Option<f32> {
+        let (settled, flip) = Prover::settled(position)?;
+        let beta = if flip { -beta.below() } else { beta }.value().clamp(0, 1);
+        let advice = self.adviser.as_ref()?.advice(
+            (&settled, beta),
+            visits,
+            &|below| self.known(below),
+            budget,
+        )?;
+        let best = advice.values.into_iter().fold(-1.0, f32::max);
+        Some(if flip { -best } else { best })
+    }
+
+    /// The stones on which the answer to the question of `beta` rests: the mover's if it is yes, and else the follower's. The
+    /// answer is the same however the others are coloured. There are none if forced moves end the game.
+    pub fn needed_stones(&self, position: &Position, beta: Score, budget: &Budget) -> Option<u128> {
+        Prover::settled(position)?;
+        let is_movers = self.search_with(position, beta, None, budget).ok()? >= beta.value();
+        with_fixed_geometry!(self.size, g => {
+            let board = position.board().convert(g);
+            let root = Node::root(&board);
+            let beta = if root.is_opponents { -beta.below() } else { beta };
+            let answer = self.table.read(self.size, |table| table.probe(g, &root.state, beta.value()))?;
+            let start = State::new(g, board.mover, board.follower);
+            let reason = carrying::carried(g, (start, is_movers), &root, answer.reason);
+            let mover = reason.needed_stones(g, if is_movers { board.mover } else { board.follower });
+            Some(Board { mover, ..board }.convert(position.board().geometry).mover)
+        })
+    }
+
     /// Writes a certificate, on one thread. It uses what the table has, and no book.
     pub fn certify(&self, assignment: Assignment<'_>, budget: &Budget) -> Result<Totals, Failure> {
         self.warm(budget)?;
@@ -316,11 +365,21 @@ impl Prover {
     }
 
     fn search(&self, position: &Position, beta: Score, budget: &Budget) -> Result<i32, Stopped> {
+        self.search_with(position, beta, self.book.as_deref(), budget)
+    }
+
+    fn search_with(
+        &self,
+        position: &Position,
+        beta: Score,
+        book: Option<&dyn Oracle>,
+        budget: &Budget,
+    ) -> Result<i32, Stopped> {
         budget.trail().inspect(|trail| trail.begin(position));
         self.table.with(self.size, budget, |table, budget| {
         with_fixed_geometry!(self.size, g => {
             let (root, shared) = (Node::root(&position.board().convert(g)), self.shared(table, budget));
-            self.cpu.run(Question { g, root, beta: beta.value(), shared, budget })
+            self.cpu.run(Question { g, root, beta: beta.value(), shared: Shared { book, ..shared }, budget })
         })
     })
     }

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use quatre_board::Position;
 
-use crate::terms::{Bounds, INFINITY};
+use crate::terms::Bounds;
 
 /// What all threads of a search report to.
 #[derive(Debug)]
@@ -15,9 +15,6 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// What a bound is on the side that is not proven.
-    pub const UNKNOWN: Bounds = Bounds::between(-INFINITY, INFINITY);
-
     /// Nothing is kept yet.
     pub fn new(threshold: u64) -> Recorder {
         Recorder { threshold, found: Mutex::default() }

@@ -5,12 +5,12 @@ use quatre_board::{Geometry, Position};
 use super::children::Children;
 use super::frames::Frame;
 use super::queue::Queue;
-use super::recorder::Recorder;
 use super::searcher::{Halt, Searcher};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
 use crate::rules::node::Node;
+use crate::terms::Bounds;
 use crate::terms::Step;
 
 /// A child that a search would try.
@@ -26,7 +26,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     #[cold]
     pub(super) fn record(&self, node: &Node<G::Word>, beta: i32, value: i32) {
         if let Some(recorder) = self.shared.recorder {
-            recorder.keep(node.position(self.g), Recorder::UNKNOWN.after(beta, value));
+            recorder.keep(node.position(self.g), Bounds::UNKNOWN.after(beta, value));
         }
     }
 

@@ -17,6 +17,7 @@ use crate::rules::answer::Answer;
 use crate::rules::node::Node;
 use crate::rules::parts::{Part, Split, Whole, has_parts};
 use crate::rules::reason::Reason;
+use crate::technique::Clause;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     /// Whether a search of this `cost`, for a result, is worth splitting, and advice.
@@ -61,7 +62,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         for split in whole.splits(self.shared.ordering.thresholds.part_cells as u32) {
             let Some([small, large]) = whole.parts(split) else { continue };
             // In an odd part the mover has the last move, so there a draw will not do.
-            let [small_is_odd, large_is_odd] = [&small, &large].map(|part| part.cells % 2 == 1);
+            let [small_is_odd, large_is_odd] =
+                [&small, &large].map(|part| Clause::EvenParts.keep(part.cells % 2 == 1, false));
             let Some(held) = self.fails_in(&small, if small_is_odd { 0 } else { 1 }, cost)? else {
                 continue;
             };

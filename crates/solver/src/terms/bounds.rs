@@ -31,6 +31,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The range of which neither end is proven.
+    #[doc(hidden)]
+    pub const UNKNOWN: Bounds = Bounds::between(-INFINITY, INFINITY);
+
     /// The range of one score.
     #[doc(hidden)]
     pub fn exactly(score: Score) -> Bounds {

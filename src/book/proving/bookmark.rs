@@ -1,0 +1,42 @@
+//! How far a strip has come within a ply, in a file beside its book. Without it, that ply begins again.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use quatre_platform::{StoredFile, beside};
+
+use crate::book::error::BookError;
+use crate::book::kinds::{BOOKMARK, BOOKMARK_OPENING as OPENING, claim};
+
+pub struct Bookmark(StoredFile);
+
+impl Bookmark {
+    /// That of the book at `path`.
+    pub fn beside(path: &Path) -> Result<Bookmark, BookError> {
+        claim(&beside(path, "bookmark"), BOOKMARK).map(Bookmark)
+    }
+
+    /// How many positions of `ply` are done, if the book still has the `bounds` that it had then.
+    pub fn done(&self, ply: usize, bounds: usize) -> usize {
+        let text = fs::read_to_string(self.0.path()).unwrap_or_default();
+        let numbers =
+            text.strip_prefix(OPENING).unwrap_or_default().split_whitespace().map(str::parse);
+        match numbers.flatten().collect::<Vec<usize>>()[..] {
+            [own_ply, own_bounds, done] if own_ply == ply && own_bounds == bounds => done,
+            _ => 0,
+        }
+    }
+
+    /// Says so, of a book that has been saved.
+    pub fn set(&self, ply: usize, bounds: usize, done: usize) -> Result<(), BookError> {
+        BookError::at(self.0.path(), || {
+            Ok(self.0.replace(|new| writeln!(new, "{OPENING} {ply} {bounds} {done}"))?)
+        })
+    }
+
+    /// Removes the file.
+    pub fn close(self) {
+        drop(fs::remove_file(self.0.path()));
+    }
+}

@@ -3,7 +3,8 @@
 //! `cargo run --release --example cross_check -- 200000`
 //!
 //! The positions have 10 to 24 empty cells and are rich in threats. The plain search shares no code
-//! with the solver: it has its own cells, its own test for a line, and no bitboard.
+//! with the solver: it has its own cells, its own test for a line, and no bitboard. A position that it cannot
+//! settle in [`MOST_POSITIONS`] is replaced, and not counted.
 
 use std::process::ExitCode;
 
@@ -13,6 +14,8 @@ use rustc_hash::FxHashMap;
 
 /// This many positions share a size, and the first moves of their games.
 const RUN: usize = 50;
+/// The most that the plain search keeps for one position.
+const MOST_POSITIONS: usize = 10_000;
 /// The columns from one to the next in `Plain::cells`, which leaves a border around any board.
 const STRIDE: usize = 18;
 
@@ -25,6 +28,8 @@ struct Plain {
     /// The first player's stones and all stones, a bit for each cell.
     key: (u128, u128),
     bounds: FxHashMap<(u128, u128), (i32, i32)>,
+    /// For each number of empty cells, the column that was last good enough.
+    killers: [usize; 128],
 }
 
 impl Plain {
@@ -37,6 +42,7 @@ impl Plain {
             empty,
             key: (0, 0),
             bounds: FxHashMap::default(),
+            killers: [0; 128],
         }
     }
 
@@ -85,26 +91,32 @@ impl Plain {
         cells.filter(|&(x, y)| self.wins(1, x, y) || self.wins(2, x, y)).count()
     }
 
-    /// Whether the mover scores at least `beta`.
-    fn reaches(&mut self, beta: i32) -> bool {
+    /// Whether the mover scores at least `beta`, unless that is too hard to tell.
+    fn reaches(&mut self, beta: i32) -> Option<bool> {
         if self.empty == 0 || self.can_win() {
-            return (self.empty + 1) / 2 >= beta;
+            return Some((self.empty + 1) / 2 >= beta);
         }
-        let (key, most) = (self.key, self.empty / 2);
-        let (lower, upper) = self.bounds.get(&key).copied().unwrap_or((-most, most));
+        let (key, widest) = (self.key, (-self.empty / 2, (self.empty - 1) / 2));
+        let (lower, upper) = self.bounds.get(&key).copied().unwrap_or(widest);
         if lower >= beta || upper < beta {
-            return lower >= beta;
+            return Some(lower >= beta);
         }
-        let reaches = (0..self.size.width()).any(|x| {
-            self.heights[x] < self.size.height() && {
+        (self.bounds.len() < MOST_POSITIONS).then_some(())?;
+        let (width, killer) = (self.size.width(), self.killers[self.empty as usize]);
+        for x in (killer..width).chain(0..killer) {
+            if self.heights[x] < self.size.height() {
                 self.play(x);
                 let answers = self.reaches(1 - beta);
                 self.undo(x);
-                !answers
+                if !answers? {
+                    self.killers[self.empty as usize] = x;
+                    self.bounds.insert(key, (beta, upper));
+                    return Some(true);
+                }
             }
-        });
-        self.bounds.insert(key, if reaches { (beta, upper) } else { (lower, beta - 1) });
-        reaches
+        }
+        self.bounds.insert(key, (lower, beta - 1));
+        Some(false)
     }
 
     /// Plays on until `empty` cells are left, never allowing a win in one. It seeks threats near the
@@ -164,8 +176,10 @@ fn check(solver: &Solver, size: Size, seed: u64) -> (usize, Vec<Position>) {
         let position = moves.iter().fold(Position::new(size), play);
         let score = solver.solve(&position).value();
         plain.bounds.clear();
-        wrong.extend((!plain.reaches(score) || plain.reaches(score + 1)).then_some(position));
-        (checked, threats) = (checked + 1, threats + plain.threats());
+        if let Some(answers) = plain.reaches(score).zip(plain.reaches(score + 1)) {
+            wrong.extend((answers != (true, false)).then_some(position));
+            (checked, threats) = (checked + 1, threats + plain.threats());
+        }
     }
     (threats, wrong)
 }

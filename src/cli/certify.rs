@@ -33,7 +33,7 @@ pub struct Args {
     /// Leave out the claims that quatre-check has printed to these files
     #[arg(long, value_name = "FILE", num_args = 1..)]
     given: Vec<PathBuf>,
-    /// The size of each of two tables; the checker takes up to two and a half times as much [default: by the proof's cost, up to 4096]
+    /// The size of each of two tables; the checker takes up to twice as much [default: by the proof's cost, up to 3072]
     #[arg(long, value_name = "MB", value_parser = between(1, Solver::MAX_MEGABYTES))]
     hash: Option<usize>,
 }

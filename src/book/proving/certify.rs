@@ -15,7 +15,7 @@ use crate::book::stored::Book;
 
 /// Unless a size is chosen, each table has this many bytes for a node of the proof's solve, up to a limit.
 const BYTES_PER_NODE: u64 = 6;
-const MOST_MEGABYTES: u64 = 4096;
+const MOST_MEGABYTES: u64 = 3072;
 
 /// How a proof's result is written out for `quatre-check`. docs/certificates.md describes that.
 ///

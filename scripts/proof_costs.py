@@ -1,15 +1,13 @@
 #!/usr/bin/env python3
-"""Prove the empty boards whose sides add up to 15 or less, and estimate the cost of larger ones.
+"""Prove the empty boards whose sides add up to 15 or less, and print what each cost.
 
 A proof that is in the folder already is resumed, or only read if it is finished.
 """
 
 import argparse
-import math
 import subprocess
 from pathlib import Path
 
-import numpy as np
 from common import QUATRE, book_info
 
 Size = tuple[int, int]
@@ -26,9 +24,6 @@ PUBLISHED = {
     11: "==1",
 }
 RESULTS = {"1": ("red wins", "first"), "2": ("yellow wins", "second"), "=": ("a draw", None)}
-LARGER = [(8, 8), (12, 4), (9, 7), (13, 4), (12, 5)]
-# Cheaper boards say little of costly ones.
-LEAST_FITTED = 100_000
 
 
 def prove(size: Size, folder: Path, megabytes: int) -> tuple[str, int, int]:
@@ -44,30 +39,17 @@ def prove(size: Size, folder: Path, megabytes: int) -> tuple[str, int, int]:
     return result, int(facts["nodes"]), int(facts["core-seconds"])
 
 
-def estimate(size: Size, known: dict[Size, int]) -> float:
-    """Fits the logarithm of the nodes to the width, the height and the cells."""
-    fitted = {size: nodes for size, nodes in known.items() if nodes >= LEAST_FITTED}
-    *rows, asked = ([1, width, height, width * height] for width, height in [*fitted, size])
-    weights = np.linalg.lstsq(rows, [math.log(nodes) for nodes in fitted.values()])[0]
-    return math.exp(weights @ asked)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--hash", type=int, default=4096)
     args = parser.parse_args()
     sizes = [(total - height, height) for total in range(8, 16) for height in range(4, total - 3)]
-    known: dict[Size, int] = {}
-    print("| board | result | nodes | core-hours | estimated from smaller boards |")
+    print("| board | result | nodes | core-hours |")
     for size in sizes:
-        result, known[size], seconds = prove(size, args.folder, args.hash)
-        smaller = {other: nodes for other, nodes in known.items() if sum(other) < sum(size)}
-        guess = f"{estimate(size, smaller):,.0f}" if sum(size) >= 14 else ""
-        row = ["{}x{}".format(*size), result, f"{known[size]:,}", f"{seconds / 3600:.3f}", guess]
+        result, nodes, seconds = prove(size, args.folder, args.hash)
+        row = ["{}x{}".format(*size), result, f"{nodes:,}", f"{seconds / 3600:.3f}"]
         print("|", " | ".join(row), "|", flush=True)
-    for size in LARGER:
-        print("{}x{}".format(*size), f"is estimated at {estimate(size, known):,.0f} nodes")
 
 
 if __name__ == "__main__":

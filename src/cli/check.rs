@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use quatre::study::Openings;
 use quatre_platform::text::printable;
-use quatre_referee::check::{CASES, Games};
+use quatre_referee::check::{Games, cases};
 use quatre_referee::hosting::{Contestant, Fault};
 use serde_json::json;
 
 use super::common::BoardArgs;
-use super::entrants::{EntrantArgs, HouseArgs};
+use super::entrants::{self, EntrantArgs, HouseArgs};
 use super::formats::FormatArgs;
 
 /// Put an engine through the protocol, case by case
@@ -19,7 +19,7 @@ use super::formats::FormatArgs;
 /// For each failure it shows the exchange, and what to change.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  quatre check 'python3 bot.py'\n  quatre check ./engine --notation 0-6"
+    after_help = "Examples:\n  quatre check 'python3 bot.py'\n  quatre check ./engine --notation 0-6\n  quatre check --protocol kaggle submission.py"
 )]
 #[command(mut_arg("timeout", |timeout| timeout.default_value("10s")))]
 pub struct Args {
@@ -39,9 +39,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<bool> {
+    pub fn run(mut self) -> Result<bool> {
         let entrant = self.entrant.alone(&self.engine)?;
-        let house = self.house.house(self.board.size()?, Some(self.margin))?;
+        let house = self.house.house(
+            entrants::board(&mut self.board, std::slice::from_ref(&entrant))?,
+            Some(self.margin),
+        )?;
+        let all = cases(entrant.site);
         let games = Games {
             size: house.size,
             find: |size, plies| Openings::new(size, plies, plies as u64).next(),
@@ -50,7 +54,7 @@ impl Args {
         let say = |text: String| {
             if self.format.is_json() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
         };
-        for (number, case) in (1..).zip(&CASES) {
+        for (number, case) in (1..).zip(all) {
             let mut engine = Contestant::start(&entrant, &house, number);
             match engine
                 .as_mut()
@@ -63,7 +67,7 @@ impl Args {
                     passed += 1;
                 }
                 Err(Fault::Forfeit(_, detail, lines)) => {
-                    let advice = if engine.is_ok() { case } else { &CASES[0] }.advice;
+                    let advice = if engine.is_ok() { case } else { &all[0] }.advice;
                     let exchange: String =
                         lines.iter().map(|line| format!("        {line}\n")).collect();
                     say(format!(
@@ -81,11 +85,11 @@ impl Args {
                 break;
             }
         }
-        let text = format!("{} passed {passed} of {} cases", entrant.name, CASES.len());
+        let text = format!("{} passed {passed} of {} cases", entrant.name, all.len());
         self.format.print(
             &text,
-            json!({ "engine": entrant.name, "passed": passed, "of": CASES.len(), "cases": cases }),
+            json!({ "engine": entrant.name, "passed": passed, "of": all.len(), "cases": cases }),
         )?;
-        Ok(passed == CASES.len())
+        Ok(passed == all.len())
     }
 }

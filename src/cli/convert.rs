@@ -13,7 +13,7 @@ use super::refusals::Refusals;
 /// A style, and a notation other than the input's.
 type Format = (Style, Option<Notation>);
 
-const FORMATS: [(&str, Format); 14] = [
+const FORMATS: [(&str, Format); 15] = [
     ("moves", (Style::Moves, None)),
     ("1-7", (Style::Moves, Some(Notation::FromOne))),
     ("0-6", (Style::Moves, Some(Notation::FromZero))),
@@ -26,6 +26,7 @@ const FORMATS: [(&str, Format); 14] = [
     ("diagram", (Style::Diagram, None)),
     ("uci", (Style::DataSet, None)),
     ("kaggle", (Style::Kaggle, None)),
+    ("episode", (Style::Episode, None)),
     ("json", (Style::Json, None)),
     ("pgn", (Style::Pgn, None)),
 ];

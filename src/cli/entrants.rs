@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use quatre::{Notation, Size};
 use quatre_platform::text::printable;
-use quatre_referee::hosting::{Dialect, Entrant, Go, Handshake, House, Log};
+use quatre_referee::hosting::{Dialect, Entrant, Go, Handshake, House, Log, Site};
 
+use super::common::BoardArgs;
 use super::{durations, signals};
 
 /// The milliseconds for a move of an engine that is tried on its own.
@@ -29,9 +30,9 @@ pub struct EntrantArgs {
     /// Set options even if the engine does not declare them
     #[arg(long, visible_alias = "force")]
     force_options: bool,
-    /// The handshake: auto, uci, ugi or none [default: auto]
-    #[arg(long, value_name = "[N:]NAME", value_parser = each(handshake))]
-    protocol: Vec<For<Handshake>>,
+    /// The handshake, or the site that a bot was written for: auto, uci, ugi, none, kaggle or codingame [default: auto]
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(protocol))]
+    protocol: Vec<For<(Handshake, Option<Site>)>>,
     /// How the engine spells moves: 1-7, 0-6, a-g, cells or drops [default: 1-7]
     #[arg(long, value_name = "[N:]NAME", value_parser = each(str::parse::<Notation>))]
     notation: Vec<For<Notation>>,
@@ -68,6 +69,7 @@ impl HouseArgs {
         let (patience, log) = (self.timeout, self.log.as_ref().map(open).transpose()?);
         Ok(House {
             size,
+            has_swap: false,
             margin: margin.unwrap_or(patience),
             patience,
             stop: signals::on_termination()?,
@@ -94,14 +96,27 @@ fn option(text: &str) -> Result<(String, String), String> {
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
-fn handshake(text: &str) -> Result<Handshake, String> {
+fn protocol(text: &str) -> Result<(Handshake, Option<Site>), String> {
     match text.to_ascii_lowercase().as_str() {
-        "auto" => Ok(Handshake::Auto),
-        "uci" => Ok(Handshake::Only(Dialect::Uci)),
-        "ugi" => Ok(Handshake::Only(Dialect::Ugi)),
-        "none" => Ok(Handshake::None),
-        _ => Err("expected auto, uci, ugi or none".to_owned()),
+        "auto" => Ok((Handshake::Auto, None)),
+        "uci" => Ok((Handshake::Only(Dialect::Uci), None)),
+        "ugi" => Ok((Handshake::Only(Dialect::Ugi), None)),
+        "none" => Ok((Handshake::None, None)),
+        "kaggle" => Ok((Handshake::None, Some(Site::Kaggle))),
+        "codingame" => Ok((Handshake::None, Some(Site::CodinGame))),
+        _ => Err("expected auto, uci, ugi, none, kaggle or codingame".to_owned()),
     }
+}
+
+/// Whether a bot from CodinGame is among them, which has a board and a rule of its own.
+pub fn has_codingame(entrants: &[Entrant]) -> bool {
+    entrants.iter().any(|entrant| entrant.site == Some(Site::CodinGame))
+}
+
+/// The board that is named, or else the one that `entrants` are used to.
+pub fn board(board: &mut BoardArgs, entrants: &[Entrant]) -> Result<Size> {
+    has_codingame(entrants).then(|| board.default_to(Site::wide_board()));
+    board.size()
 }
 
 fn clock(text: &str) -> Result<(Duration, Duration), String> {
@@ -192,8 +207,26 @@ impl EntrantArgs {
         let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
         let [movetime, depth, nodes] =
             [&self.movetime, &self.depth, &self.nodes].map(|v| all(v, engine).pop());
-        let limits = Go { movetime, depth, nodes, ..Go::default() };
-        let has_default_clock = limits == Go::default() && all(&self.tc, engine).is_empty();
+        let (handshake, site) = all(&self.protocol, engine).pop().unwrap_or_default();
+        let has_own_time = movetime.is_some() || !all(&self.tc, engine).is_empty();
+        // A site's bot knows no limit but its time, which is the site's unless one is given.
+        let limits = match site {
+            Some(site) => Go {
+                movetime: movetime.or((!has_own_time).then(|| site.movetime())),
+                ..Go::default()
+            },
+            None => Go { movetime, depth, nodes, ..Go::default() },
+        };
+        let has_default_clock = limits == Go::default() && !has_own_time;
+        ensure!(
+            site.is_none() || all(&self.option, engine).is_empty(),
+            "{command} takes no options: give each to its own engine, as --option 1:NAME=VALUE"
+        );
+        let file = words.last().filter(|_| site == Some(Site::Kaggle));
+        ensure!(
+            file.is_none_or(|file| Path::new(file).is_file()),
+            "{command} is no file, so no submission to Kaggle: say whose protocol that is, as --protocol 2:kaggle"
+        );
         Ok(Entrant {
             forces_options: self.force_options,
             has_default_clock,
@@ -201,8 +234,17 @@ impl EntrantArgs {
             name: all(&self.name, engine).pop().unwrap_or(printable(stem)),
             program: program.clone(),
             arguments: arguments.to_vec(),
-            handshake: all(&self.protocol, engine).pop().unwrap_or_default(),
-            notation: all(&self.notation, engine).pop().unwrap_or_default(),
+            site,
+            handshake,
+            overage: if site == Some(Site::Kaggle) && !has_own_time {
+                Site::OVERAGE
+            } else {
+                Duration::ZERO
+            },
+            notation: site
+                .map(|_| Notation::FromZero)
+                .or(all(&self.notation, engine).pop())
+                .unwrap_or_default(),
             options: all(&self.option, engine),
             clock: all(&self.tc, engine)
                 .pop()

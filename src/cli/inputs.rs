@@ -73,7 +73,7 @@ pub struct InputArgs {
 #[derive(Clone, Default)]
 pub struct Place {
     file: Option<Arc<Path>>,
-    line: Option<usize>,
+    pub line: Option<usize>,
 }
 
 impl fmt::Display for Place {
@@ -98,7 +98,8 @@ impl InputArgs {
     }
 }
 
-fn source_items(source: &Path, reading: &Reading) -> Items {
+/// The items of a file, of standard input for `-`, or of a position.
+pub fn source_items(source: &Path, reading: &Reading) -> Items {
     if source == Path::new("-") {
         let mut reading = reading.clone();
         reading.is_live = true;

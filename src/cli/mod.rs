@@ -11,9 +11,11 @@ mod durations;
 mod entrants;
 mod explain;
 mod formats;
+mod grade;
 mod help;
 mod inputs;
 mod matches;
+mod one_move;
 mod openings;
 mod play;
 mod progress;
@@ -36,6 +38,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use quatre::{Contradiction, Solver, protocol};
 use quatre_platform::text::{decoded, printable};
+use quatre_referee::hosting::Site;
 
 use common::{BoardArgs, BookArgs};
 
@@ -52,6 +55,9 @@ struct Cli {
     board: BoardArgs,
     #[command(flatten)]
     book: BookArgs,
+    /// Be a bot for CodinGame's Connect 4 instead, on 9x7 unless --size says otherwise
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = ["codingame"])]
+    protocol: Option<String>,
     /// Ignored: cutergames starts every engine with `--game ataxx`
     #[arg(long, hide = true)]
     game: Option<String>,
@@ -74,6 +80,8 @@ enum Command {
     Standings(standings::Args),
     Check(check::Args),
     Rate(rate::Args),
+    Grade(grade::Args),
+    Move(one_move::Args),
     Openings(openings::Args),
     Book(book::Args),
     Bench(bench::Args),
@@ -110,7 +118,7 @@ fn words() -> Vec<OsString> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     let mut at = 1;
     while let Some(flag) = words.get(at).and_then(|word| word.to_str()?.strip_prefix("--")) {
-        at += 1 + usize::from(["size", "connect", "book"].contains(&flag));
+        at += 1 + usize::from(["size", "connect", "book", "protocol"].contains(&flag));
     }
     let names = words.iter().skip(at).take(2).map(|word| word.to_str().unwrap_or_default());
     let depth = match names.collect::<Vec<_>>()[..] {
@@ -146,9 +154,15 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 fn execute(mut cli: Cli) -> Result<bool> {
     match cli.command {
         None => {
+            cli.protocol.iter().for_each(|_| cli.board.default_to(Site::wide_board()));
             let engine = cli.book.solver(&mut cli.board, Solver::DEFAULT_MEGABYTES)?.into();
             signals::exit_when_output_closes();
-            protocol::serve(engine, cli.board.size()?, decoded(io::stdin()), io::stdout().lock())?;
+            let (size, input, output) =
+                (cli.board.size()?, decoded(io::stdin()), io::stdout().lock());
+            match cli.protocol {
+                Some(_) => protocol::serve_codingame(engine, size, input, output)?,
+                None => protocol::serve(engine, size, input, output)?,
+            }
         }
         Some(Command::Play(args)) => args.run()?,
         Some(Command::Serve(args)) => args.run()?,
@@ -161,6 +175,8 @@ fn execute(mut cli: Cli) -> Result<bool> {
         Some(Command::Standings(args)) => return args.run(),
         Some(Command::Check(args)) => return args.run(),
         Some(Command::Rate(args)) => args.run()?,
+        Some(Command::Grade(args)) => return args.run(),
+        Some(Command::Move(args)) => args.run()?,
         Some(Command::Explain(args)) => args.run()?,
         Some(Command::Puzzles(args)) => args.run()?,
         Some(Command::Tree(args)) => args.run()?,

@@ -6,11 +6,13 @@ use quatre_solver::{Budget, Goal, Score, Stop};
 
 use super::clock::Deadlines;
 use super::estimator::Estimator;
+use super::level::Level;
 use super::limits::Limits;
 use super::lookahead::look_ahead;
 use super::report::{Report, Reporter};
 use super::root_proofs::RootProofs;
 use super::settings::Settings;
+use super::swap;
 use super::turns::ProvingSearch;
 use crate::minimax::{Deepener, Evaluation};
 use crate::scoring::Solver;
@@ -25,15 +27,37 @@ pub struct Chooser<'a> {
 impl Chooser<'_> {
     /// The best move within `limits`, unless there is no move to make.
     pub fn search(
-        mut self,
+        self,
         position: &Position,
         limits: &Limits,
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
+        let lines = self.settings.lines;
+        match position.plies() {
+            0 if self.settings.swap => {
+                let every =
+                    self.best_lines(position, position.size().width(), (limits, stop), &mut |_| ());
+                every.map(swap::opening).inspect(|report| progress(report))
+            }
+            1 if self.settings.swap => {
+                self.best_lines(position, lines, (limits, stop), progress).map(swap::reply)
+            }
+            _ => self.best_lines(position, lines, (limits, stop), progress),
+        }
+    }
+
+    fn best_lines(
+        mut self,
+        position: &Position,
+        lines: usize,
+        (limits, stop): (&Limits, &Stop),
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
         let start = Instant::now();
         let mut moves = self.root_moves(position, limits)?;
-        let Settings { overhead, lines, traps, level, .. } = *self.settings;
+        let Settings { overhead, traps, level, elo, variety, .. } = *self.settings;
+        let level = elo.map_or(level, |elo| Level::drawn(elo, self.rng));
         let (lines, deadlines) = (lines.max(1), Deadlines::new(start, limits, position, overhead));
         let budget = &Budget::new()
             .with_threads(self.settings.threads)
@@ -47,7 +71,7 @@ impl Chooser<'_> {
             budget,
             progress,
         };
-        let mut has_slipped = false;
+        let (mut has_slipped, mut whim) = (false, 0);
         let (depth, usual) = match (limits.depth, level.handicap()) {
             (Some(depth), _) => (Some(depth), Evaluation::Classic),
             (None, Some(handicap)) => {
@@ -55,12 +79,15 @@ impl Chooser<'_> {
                     has_slipped = moves.len() > 1;
                     moves = self.rng.choice(moves).into_iter().collect();
                 }
+                whim = if variety { handicap.whim } else { 0 };
                 (Some(handicap.depth), handicap.evaluation)
             }
             (None, None) => (None, Evaluation::Network),
         };
         let evaluation = self.settings.evaluation_or(usual);
-        let min_max = || Deepener::new(position, evaluation, &moves, lines, budget);
+        let liking = |&column: &Column| (column, if whim > 0 { self.rng.i32(0..=whim) } else { 0 });
+        let liked: Vec<_> = moves.iter().map(liking).collect();
+        let min_max = || Deepener::with_likings(position, evaluation, &liked, lines, budget);
         if let Some(depth) = depth {
             let depth = limits.mate.map_or(depth, |plies| plies.min(depth));
             return Some(look_ahead(min_max(), depth, deadlines.soft, has_slipped, reporter));

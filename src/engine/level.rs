@@ -26,18 +26,21 @@ pub struct Handicap {
     pub evaluation: Evaluation,
     /// The percentage of its moves that are made without looking.
     pub slips: u32,
+    /// Under variety, a move gets up to so many points more at random.
+    pub whim: i32,
 }
 
-const HANDICAPS: [(usize, Evaluation, u32); 9] = [
-    (1, Classic, 40),
-    (2, Classic, 25),
-    (2, Classic, 0),
-    (4, Classic, 0),
-    (2, Threats, 0),
-    (4, Threats, 0),
-    (7, Threats, 0),
-    (10, Threats, 0),
-    (14, Threats, 0),
+/// The whims are as small as gives most seeds a game of their own; `scripts/levels.py` counts those, and what they cost.
+const HANDICAPS: [(usize, Evaluation, u32, i32); 9] = [
+    (1, Classic, 40, 0),
+    (2, Classic, 25, 0),
+    (2, Classic, 0, 8),
+    (4, Classic, 0, 8),
+    (2, Threats, 0, 24),
+    (4, Threats, 0, 24),
+    (7, Threats, 0, 24),
+    (10, Threats, 0, 24),
+    (14, Threats, 0, 24),
 ];
 
 impl Level {
@@ -47,6 +50,16 @@ impl Level {
     pub const TEXTBOOK: Level = Level(4);
     /// The book and the solver.
     pub const PERFECT: Level = Level(10);
+
+    /// Each level's Elo over level 1, on 7x6: the sums of the steps that docs/matches.md lists with their command.
+    pub const ELO: [u32; 10] = [0, 269, 517, 602, 826, 969, 1166, 1310, 1406, 1566];
+
+    /// The level for one move of a player with this `elo`: one of the two around it, and more often the nearer.
+    pub(super) fn drawn(elo: u32, rng: &mut fastrand::Rng) -> Level {
+        let below = Self::ELO.iter().take_while(|&&own| own <= elo).count();
+        let step = Self::ELO.get(below).map(|&above| Self::ELO[below - 1]..above);
+        Level(below + usize::from(step.is_some_and(|step| rng.u32(step) < elo)))
+    }
 
     /// The level nearest to `number`.
     pub fn new(number: usize) -> Level {
@@ -59,10 +72,11 @@ impl Level {
     }
 
     pub(super) fn handicap(self) -> Option<Handicap> {
-        HANDICAPS.get(self.0 - 1).map(|&(depth, evaluation, slips)| Handicap {
+        HANDICAPS.get(self.0 - 1).map(|&(depth, evaluation, slips, whim)| Handicap {
             depth,
             evaluation,
             slips,
+            whim,
         })
     }
 }

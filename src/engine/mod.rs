@@ -11,6 +11,7 @@ mod lookahead;
 mod report;
 mod root_proofs;
 mod settings;
+mod swap;
 #[cfg(test)]
 mod tests;
 mod traps;

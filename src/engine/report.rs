@@ -25,6 +25,8 @@ pub struct Report {
     pub is_proven_draw: bool,
     /// What gave the position's result, if not a search.
     pub source: Option<Source>,
+    /// Under the [swap rule](crate::Settings::swap), whether to take the first stone rather than play the best move.
+    pub swaps: bool,
 }
 
 impl Report {
@@ -63,7 +65,8 @@ impl Reporter<'_> {
             line.moves.extend(reply.map(|(column, _)| column));
         }
         let (nodes, time) = (self.budget.nodes(), self.start.elapsed());
-        let report = Report { depth, nodes, time, lines, is_proven_draw, source: self.source };
+        let report =
+            Report { depth, nodes, time, lines, is_proven_draw, source: self.source, swaps: false };
         (self.progress)(&report);
         report
     }

@@ -17,8 +17,12 @@ pub struct Settings {
     pub lines: usize,
     /// The strength of a search without a depth.
     pub level: Level,
-    /// Whether ties are broken at random.
+    /// A strength between the levels, on the scale of [`Level::ELO`]. If set, it stands in for the level.
+    pub elo: Option<u32>,
+    /// Whether ties are broken at random, and below level 10 near ties too.
     pub variety: bool,
+    /// Whether the swap rule bears on this move: a first move may be taken over, and a second may be to take it.
+    pub swap: bool,
     /// Whether to set traps where no move wins.
     pub traps: bool,
     /// The evaluation everywhere, or else the one that suits each search.
@@ -41,7 +45,9 @@ impl Default for Settings {
             overhead: Duration::from_millis(5),
             lines: 1,
             level: Level::PERFECT,
+            elo: None,
             variety: false,
+            swap: false,
             traps: false,
             evaluation: None,
             points: Points::default(),

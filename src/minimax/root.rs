@@ -16,6 +16,8 @@ struct RootMove {
     tie: usize,
     /// Its value if it is among the best lines, and else a bound.
     worth: Worth,
+    /// That with the points that it is liked for.
+    rank: Worth,
     /// It, and the best replies.
     line: Vec<Column>,
 }
@@ -25,8 +27,8 @@ pub struct Deepener {
     position: Position,
     evaluation: Evaluation,
     memory: Memory,
-    /// The moves in the order of ties.
-    ties: Vec<Column>,
+    /// The moves in the order of ties, each with the points that are added to it when they are compared.
+    ties: Vec<(Column, i32)>,
     /// Those of the last depth, the best first.
     moves: Vec<RootMove>,
     lines: usize,
@@ -42,6 +44,18 @@ impl Deepener {
         lines: usize,
         budget: &Budget,
     ) -> Deepener {
+        let moves: Vec<_> = moves.iter().map(|&column| (column, 0)).collect();
+        Deepener::with_likings(position, evaluation, &moves, lines, budget)
+    }
+
+    /// The same where each move is liked for so many points beyond its worth.
+    pub fn with_likings(
+        position: &Position,
+        evaluation: Evaluation,
+        moves: &[(Column, i32)],
+        lines: usize,
+        budget: &Budget,
+    ) -> Deepener {
         let (memory, ties) = (Memory::new(), moves.to_vec());
         let mut deepener = Deepener {
             position: *position,
@@ -53,7 +67,9 @@ impl Deepener {
             depth: 0,
         };
         let first = Budget::default();
-        deepener.deepen_among(&first, moves).expect("nothing stops the first ply");
+        deepener
+            .deepen_among(&first, &moves.iter().map(|&(column, _)| column).collect::<Vec<_>>())
+            .expect("nothing stops the first ply");
         budget.record(first.nodes());
         deepener
     }
@@ -108,22 +124,24 @@ impl Deepener {
         let mut search = AlphaBeta { evaluation: self.evaluation, memory: &mut self.memory, meter };
         let mut done: Vec<RootMove> = Vec::new();
         for &column in moves {
-            let tie = self.ties.iter().take_while(|&&earlier| earlier != column).count();
+            let tie = self.ties.iter().take_while(|&&(earlier, _)| earlier != column).count();
+            let liking = self.ties[tie].1;
             let child = board.with(board.landing(column).expect("the move is legal"));
             // What this move must exceed to be among the best lines.
             let alpha =
                 done.get(self.lines - 1).map_or(-Worth::INFINITY, |last| match tie < last.tie {
-                    true => last.worth.below(),
-                    false => last.worth,
+                    true => last.rank.plus(-liking).below(),
+                    false => last.rank.plus(-liking),
                 });
             let worth = match child.is_won() {
                 true => search.meter.tick().map(|()| Worth::win_with(child.plies()))?,
                 false => -search.search(&child, self.depth, -Worth::INFINITY, -alpha)?,
             };
             let line = [vec![column], search.line(child, self.depth)].concat();
+            let rank = worth.plus(liking);
             let place = done
-                .partition_point(|other| (Reverse(other.worth), other.tie) < (Reverse(worth), tie));
-            done.insert(place, RootMove { tie, worth, line });
+                .partition_point(|other| (Reverse(other.rank), other.tie) < (Reverse(rank), tie));
+            done.insert(place, RootMove { tie, worth, rank, line });
         }
         Ok(done)
     }

@@ -35,6 +35,12 @@ impl Worth {
         })
     }
 
+    /// The same with more `points`, unless it is a win or a loss.
+    pub fn plus(self, points: i32) -> Worth {
+        // No board has so many stones.
+        if self.0.abs() < Worth::WIN - 256 { Worth(self.0 + points) } else { self }
+    }
+
     /// The next worth down.
     pub fn below(self) -> Worth {
         Worth(self.0 - 1)

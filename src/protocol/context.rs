@@ -18,6 +18,8 @@ pub struct Context {
     pub ponders: bool,
     /// Whether `info` has the chances.
     pub shows_chances: bool,
+    /// `UCI_Elo`, whether or not the strength is limited to it.
+    pub elo: u32,
     /// The name of the bot that chooses the moves, if the engine does not.
     pub bot: Option<String>,
     /// The `go` that has not been answered yet.
@@ -29,6 +31,8 @@ pub struct Context {
 }
 
 impl Context {
+    pub const DEFAULT_ELO: u32 = 1000;
+
     /// A session on the empty board of `size`.
     pub fn new(engine: Engine, size: Size) -> Context {
         engine.solver().prepare(size);
@@ -39,6 +43,7 @@ impl Context {
             dialect,
             notation,
             before_variant: None,
+            elo: Context::DEFAULT_ELO,
             bot: None,
             search: None,
             ponders: false,

@@ -31,6 +31,8 @@ pub struct Search {
     signals: Signals,
     /// The best line so far, once there has been a search.
     line: Option<Vec<Column>>,
+    /// Whether the first stone is to be taken instead.
+    swaps: bool,
     is_over: bool,
 }
 
@@ -54,7 +56,15 @@ impl Search {
                 words.map(|word| executor.context.notation.read_move(word, &position)).collect();
             untimed = untimed.only(&moves.map_err(|error| format!("searchmoves: {error}"))?);
         }
-        Ok(Search { position, go, untimed, signals: signals.clone(), line: None, is_over: false })
+        Ok(Search {
+            position,
+            go,
+            untimed,
+            signals: signals.clone(),
+            line: None,
+            swaps: false,
+            is_over: false,
+        })
     }
 
     /// Searches on, and gives the move once it is due.
@@ -80,6 +90,7 @@ impl Search {
         (executor.send)(
             match &notation.spell_line(&self.position, self.line.as_deref().unwrap_or_default())[..]
             {
+                _ if self.swaps => Response::BestMove(Some("swap".to_owned())),
                 [own, reply, ..] if *ponders && *dialect == Dialect::Uci => {
                     Response::Text(format!("bestmove {own} ponder {reply}"))
                 }
@@ -158,6 +169,7 @@ impl Search {
             }
             _ => (),
         }
+        self.swaps = report.as_ref().is_some_and(|report| report.swaps);
         self.line =
             Some(report.map(|mut report| report.lines.swap_remove(0).moves).unwrap_or_default());
     }

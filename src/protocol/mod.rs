@@ -10,6 +10,7 @@
 //! ```
 
 mod bot;
+mod codingame;
 mod command;
 mod context;
 mod dialogue;
@@ -24,5 +25,6 @@ mod signals;
 mod texts;
 
 pub use bot::Bot;
+pub use codingame::serve_codingame;
 pub use dialogue::Dialogue;
 pub use serve::serve;

@@ -56,6 +56,9 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
         ),
         ("MultiPV", Spin([defaults.lines, 1, 256], |s, n| set(&mut s.engine.settings().lines, n))),
         ("Level", Spin(levels, |s, n| set(&mut s.engine.settings().level, Level::new(n)))),
+        ("UCI_LimitStrength", Check(false, |s, on| s.engine.settings().elo = on.then_some(s.elo))),
+        ("UCI_Elo", Spin([Context::DEFAULT_ELO as usize, 0, Level::ELO[9] as usize], set_elo)),
+        ("Swap", Check(defaults.swap, |s, on| s.engine.settings().swap = on)),
         ("Variety", Check(defaults.variety, |s, on| s.engine.settings().variety = on)),
         (
             "Seed",
@@ -93,6 +96,12 @@ fn names<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
 fn set<T>(setting: &mut T, value: T) -> Done {
     *setting = value;
     Ok(())
+}
+
+fn set_elo(context: &mut Context, elo: usize) -> Done {
+    context.elo = elo as u32;
+    let limit = &mut context.engine.settings().elo;
+    set(limit, limit.and(Some(elo as u32)))
 }
 
 fn set_table(context: &mut Context, megabytes: usize) -> Done {

@@ -46,6 +46,8 @@ pub struct LabelWriter {
     pub has_bounds: bool,
     /// Whether every row has `error`, and a bad record gets a row.
     pub has_errors: bool,
+    /// Whether every row has its position again as `fen`, and drawn as `diagram`.
+    pub has_forms: [bool; 2],
     /// Whether a table's columns are named after their moves, as `move_0` or `move_a`, rather than
     /// `column_1` and so on from the left. They are where moves count from 0, since `column_1` is not the move 1 there.
     pub names_moves: bool,
@@ -74,6 +76,7 @@ impl LabelWriter {
             notation,
             has_bounds: false,
             has_errors: false,
+            has_forms: [false; 2],
             names_moves: notation == Notation::FromZero,
             others: None,
         }
@@ -189,8 +192,13 @@ impl LabelWriter {
             true => format!("move_{}", self.notation.label(column)),
             false => format!("column_{column}"),
         });
-        let last =
-            [("lower", self.has_bounds), ("upper", self.has_bounds), ("error", self.has_errors)];
+        let last = [
+            ("fen", self.has_forms[0]),
+            ("diagram", self.has_forms[1]),
+            ("lower", self.has_bounds),
+            ("upper", self.has_bounds),
+            ("error", self.has_errors),
+        ];
         NAMES
             .map(str::to_owned)
             .into_iter()
@@ -234,6 +242,13 @@ impl LabelWriter {
                 columns().map(|bounds| self.number(bounds?)).collect(),
             ));
         }
+        row.extend(self.has_forms[0].then(|| {
+            ("fen".to_owned(), quatre_board::notation::fen::write_whole(&position).into())
+        }));
+        row.extend(
+            self.has_forms[1]
+                .then(|| ("diagram".to_owned(), position.diagram(self.notation).trim_end().into())),
+        );
         if has_bounds {
             row.extend(
                 [("lower", bounds.lower), ("upper", bounds.upper)]

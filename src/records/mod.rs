@@ -9,6 +9,7 @@
 //! # Ok::<(), quatre::ParseError>(())
 //! ```
 
+mod answers;
 mod labels;
 mod reading;
 mod writing;

@@ -1,7 +1,7 @@
 //! A game or its position in each form that quatre writes.
 
 use quatre_board::{Game, Notation, Player};
-use quatre_referee::records::{About, pgn};
+use quatre_referee::records::{About, episode, pgn};
 use serde_json::json;
 
 /// A form to write a game in. The reader takes each of them back.
@@ -22,6 +22,8 @@ pub enum Style {
     DataSet,
     /// An observation of Kaggle's ConnectX.
     Kaggle,
+    /// A whole episode of Kaggle's ConnectX, for its renderer.
+    Episode,
     /// PGN, as cutegames writes it.
     Pgn,
     /// An object with the game as `position`, and its `fen`.
@@ -42,12 +44,8 @@ impl Style {
         let (position, size) = (game.position(), game.size());
         let mark = |stone: Option<Player>| stone.map_or(0, |player| 1 + player as usize);
         Some(match self {
-            Style::Moves if game.start().plies() == 0 => game.write(notation),
-            Style::Moves => {
-                let mut whole = Game::reaching(&game.start())?;
-                game.moves().iter().try_for_each(|&column| whole.play(column)).ok()?;
-                whole.write(notation)
-            }
+            Style::Moves => from_the_start(game)?.write(notation),
+            Style::Episode => episode::episode(&from_the_start(game)?, about.unwrap_or(&About::default())).to_string(),
             Style::Fen => position.fen(),
             Style::Fairy => position.fairy_fen(),
             Style::Grid => position.cells().map(|stone| ['.', 'x', 'o'][mark(stone)]).collect(),
@@ -61,4 +59,10 @@ impl Style {
             Style::Pgn => pgn(game, about.unwrap_or(&About::default()), "?", notation),
         })
     }
+}
+
+/// `game`, after some moves that lead to its start.
+fn from_the_start(game: &Game) -> Option<Game> {
+    let mut whole = Game::reaching(&game.start())?;
+    game.moves().iter().try_for_each(|&column| whole.play(column)).ok().map(|()| whole)
 }

@@ -47,6 +47,9 @@ pub struct Label {
     pub best_moves: Vec<Column>,
     /// Whether all that was asked for is known.
     pub is_complete: bool,
+    /// Whether only the result was asked for.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) is_weak: bool,
     /// What gave the answer, if not a search.
     #[cfg_attr(feature = "serde", serde(default))]
     pub source: Option<Source>,
@@ -57,9 +60,16 @@ pub struct Label {
 }
 
 impl Label {
-    /// Whether `column` is proven to keep the exact score. That takes the scores of the columns.
+    /// The score of the position or of playing a `column`, once it is known. If only the result was asked for, that is 1, 0 or -1.
+    pub fn score(&self, column: Option<Column>) -> Option<i32> {
+        let bounds = column.map_or(Some(self.bounds), |column| self.of(column))?;
+        if self.is_weak { bounds.sign() } else { bounds.exact().map(|score| score.value()) }
+    }
+
+    /// Whether `column` is proven to keep that. It takes the scores of the columns.
     pub fn is_best(&self, column: Column) -> bool {
-        self.of(column).and_then(Bounds::exact).is_some_and(|score| score == self.bounds.upper)
+        let most = self.bounds.upper.value();
+        self.score(Some(column)) == Some(if self.is_weak { most.signum() } else { most })
     }
 
     /// Whether it is proven to keep the result.
@@ -104,6 +114,15 @@ impl Solver {
             && columns.iter().flatten().chain([&bounds]).all(|bounds| bounds.meets(goal));
         let (best_moves, nodes) = (best_moves.unwrap_or_default(), budget.nodes() - start);
         let source = prover.source(position, goal);
-        Label { bounds, columns, best_moves, is_complete, source, nodes, time: began.elapsed() }
+        Label {
+            bounds,
+            columns,
+            best_moves,
+            is_complete,
+            is_weak: goal == Goal::Result,
+            source,
+            nodes,
+            time: began.elapsed(),
+        }
     }
 }

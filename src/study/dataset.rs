@@ -46,6 +46,8 @@ pub struct Recipe {
     /// The share of the positions that are marked for testing, if the set is split. No other position of any
     /// split set is one move from one of those.
     pub test: Option<f64>,
+    /// How much of each score is wanted.
+    pub goal: Goal,
     /// The seed of the games.
     pub seed: u64,
     /// The part to make. No position is in two parts.
@@ -66,9 +68,45 @@ impl Recipe {
             only_choices: false,
             wins_in_one: true,
             test: None,
+            goal: Goal::Exact,
             seed: 0,
             shard: Shard::WHOLE,
         }
+    }
+
+    /// The samples of unfinished `games` of one's own, each with whether it is for testing. Only the goal and the two filters apply.
+    pub fn samples_of<'a>(
+        self,
+        games: &'a [(Game, bool)],
+        solver: &'a Solver,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = Sample> + 'a {
+        games.chunks(8 * ROUND).flat_map(move |games| {
+            let positions: Vec<Position> = games.iter().map(|(game, _)| game.position()).collect();
+            let labels = games.iter().zip(solver.label_all(&positions, self.request(), budget));
+            let samples = labels.map(|((game, is_test), label)| Sample {
+                game: game.clone(),
+                label,
+                is_test: *is_test,
+            });
+            samples
+                .filter(|sample| self.allows(&sample.game.position()) && self.takes(&sample.label))
+                .collect::<Vec<_>>()
+        })
+    }
+
+    fn request(&self) -> Request {
+        Request::new(self.goal).columns(true).best_moves(true)
+    }
+
+    fn allows(&self, position: &Position) -> bool {
+        self.wins_in_one || Score::at_sight(position).is_none()
+    }
+
+    fn takes(&self, label: &Label) -> bool {
+        let has_choice =
+            label.columns.iter().flatten().any(|bounds| bounds.sign() != label.bounds.sign());
+        label.is_complete && (has_choice || !self.only_choices)
     }
 }
 
@@ -245,25 +283,14 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
 
             let is_new =
                 is_wanted && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
-            if is_new && (recipe.wins_in_one || Score::at_sight(&position).is_none()) {
-                let label = solver.label(
-                    &position,
-                    Request::new(Goal::Exact).columns(true).best_moves(true),
-                    &budget(),
-                );
-                let has_choice = label
-                    .columns
-                    .iter()
-                    .flatten()
-                    .any(|bounds| bounds.sign() != label.bounds.sign());
-                let is_test = kind == Some(true);
-                samples.extend(
-                    (label.is_complete && (has_choice || !recipe.only_choices)).then(|| Sample {
-                        game: game.clone(),
-                        label,
-                        is_test,
-                    }),
-                );
+            if is_new && recipe.allows(&position) {
+                let (label, is_test) =
+                    (solver.label(&position, recipe.request(), &budget()), kind == Some(true));
+                samples.extend(recipe.takes(&label).then(|| Sample {
+                    game: game.clone(),
+                    label,
+                    is_test,
+                }));
             }
             if reached == wants.len() {
                 break;

@@ -16,6 +16,9 @@ mod balance;
 mod dataset;
 mod explanation;
 mod games;
+#[cfg(feature = "records")]
+mod grading;
+mod mistakes;
 mod openings;
 mod puzzles;
 mod review;
@@ -28,8 +31,12 @@ pub use dataset::{DataSet, Recipe, Sample};
 #[cfg(feature = "api")]
 pub(crate) use explanation::threats;
 pub use explanation::{Explanation, Motif, Oversight, explain};
+#[cfg(feature = "records")]
+pub use grading::{Answer, Comparison, Grade, Grades};
+pub use mistakes::Mistake;
 pub use openings::Openings;
 pub use puzzles::{Puzzle, Puzzles};
 #[cfg(feature = "records")]
 pub use quatre_referee::records::{PHASES, phase};
 pub use review::{Judgement, Review, Verdict, review};
+pub use split::is_for_testing;

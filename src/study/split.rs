@@ -10,7 +10,7 @@ use super::games::scramble;
 /// One position in so many may be for testing. That leaves about half of all for training.
 const RARITY: u32 = 16;
 
-/// Whether `position` is for testing or for training, if it may be either.
+/// Whether `position` is for testing or for training in every split data set. One that is a move from a test position is neither.
 pub fn is_for_testing(position: &Position) -> Option<bool> {
     let is_marked = |position: &Position| (scramble(position.key()) as u32) < u32::MAX / RARITY;
     let mut neighbours = position.children().map(|(_, child)| child).chain(position.parents());

@@ -20,6 +20,7 @@ fn a_file_is_written_only_over_its_own_kind() {
         ("data", format!("{data} --format jsonl --out")),
         ("data", format!("{data} --format npz --out")),
         ("games", format!("{play} --out")),
+        ("answers", format!("rate {QUATRE} --depth 1 --positions 1 --games 0 --out")),
         ("pgn", format!("{play} --pgn")),
         ("log", format!("{play} --log")),
         ("log", format!("check {QUATRE} --log")),

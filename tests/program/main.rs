@@ -1,10 +1,13 @@
 //! Tests that drive the real program.
 
 mod book;
+mod bots;
+mod certify;
 mod check;
 mod dataset;
 mod files;
 mod forms;
+mod grade;
 mod harness;
 mod hostile;
 mod matches;

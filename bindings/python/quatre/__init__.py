@@ -11,7 +11,8 @@ from 0. A score is from the mover's side: 0 is a draw, a positive score wins, an
 """
 
 from . import _native
-from ._labels import NO_SCORE, Grades, Labels, Shares
+from ._grades import Grades, Shares
+from ._labels import NO_SCORE, Labels
 from ._layouts import LAYOUTS
 from ._players import Agent, run_engine
 from ._positions import Game, Position

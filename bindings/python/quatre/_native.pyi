@@ -2,11 +2,12 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import BinaryIO, TypeAlias, final
 
-__all__ = ["PHASES", "VERSION", "DataSet", "Engine", "Game", "Position", "Solver", "run_bot"]
+__all__ = ["ELO", "PHASES", "VERSION", "DataSet", "Engine", "Game", "Position", "Solver", "run_bot"]
 
 _Sides: TypeAlias = tuple[int, int, int]
 
 VERSION: str
+ELO: list[int]
 PHASES: list[str]
 
 @final
@@ -57,7 +58,7 @@ class Solver:
     def bounds(self, position: Position, weak: bool) -> tuple[int, int]: ...
     def columns(self, position: Position) -> list[tuple[int, int] | None]: ...
     def label_all(
-        self, positions: Sequence[Position], progress: Callable[[int], object]
+        self, positions: Sequence[Position], how: tuple[bool, bool], progress: Callable[[int], object]
     ) -> dict[str, bytes]: ...
     def review(self, game: Game, nodes: int) -> str: ...
 
@@ -70,8 +71,8 @@ class DataSet:
 
 @final
 class Engine:
-    def __new__(cls, level: int, seed: int, time: float) -> Engine: ...
-    def choose(self, position: Position) -> int: ...
+    def __new__(cls, level: int, elo: int | None, seed: int, time: float) -> Engine: ...
+    def choose(self, positions: Sequence[Position], may_be_over: bool) -> list[int]: ...
 
 def run_bot(
     name: str,

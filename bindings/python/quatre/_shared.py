@@ -6,7 +6,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ._labels import Grades, Labels
+from ._grades import Grades
+from ._labels import Labels
 from ._positions import PositionLike
 from ._progress import Progress
 from ._solver import Solver
@@ -37,6 +38,8 @@ def label(
     layout: str | None = None,
     *,
     waiting: ArrayLike | None = None,
+    weak: bool = False,
+    mask_finished: bool = False,
     progress: Progress = None,
 ) -> Labels:
     """The scores and masks of many positions, as `Solver.label` gives them.
@@ -45,7 +48,7 @@ def label(
     >>> labels.score.tolist(), labels.best[1].nonzero()[0].tolist()
     ([1, 18], [2, 5])
     """
-    return shared().label(positions, layout, waiting=waiting, progress=progress)
+    return shared().label(positions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished, progress=progress)
 
 
 def grade(
@@ -54,15 +57,17 @@ def grade(
     layout: str | None = None,
     *,
     waiting: ArrayLike | None = None,
+    weak: bool = False,
+    mask_finished: bool = False,
 ) -> Grades:
-    """The shares of `actions`, which count from 0, that are best and that keep the result.
+    """The shares of `actions`, from 0 or as probabilities, that are best and keep the result.
 
     >>> print(grade(["", "44"], [3, 0]))
     phase      count    best  keeping
     opening        2   50.0%    50.0%
     all            2   50.0%    50.0%
     """
-    return shared().grade(positions, actions, layout, waiting=waiting)
+    return shared().grade(positions, actions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished)
 
 
 def review(game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
@@ -83,6 +88,7 @@ def dataset(
     slips: float = 0.25,
     choices: bool = False,
     wins_in_one: bool = True,
+    weak: bool = False,
     test: float | None = None,
     seed: int = 0,
     shard: tuple[int, int] = (0, 1),
@@ -100,6 +106,7 @@ def dataset(
         slips=slips,
         choices=choices,
         wins_in_one=wins_in_one,
+        weak=weak,
         test=test,
         seed=seed,
         shard=shard,

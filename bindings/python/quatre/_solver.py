@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from . import _checks, _labels, _layouts, _native
 from ._forks import PerProcess
-from ._labels import Grades, Labels
+from ._grades import Grades
+from ._labels import Labels
 from ._positions import PositionLike, native, native_game, natives, sides_of
 from ._progress import Progress, reporter
 
@@ -103,17 +104,20 @@ class Solver:
         layout: str | None = None,
         *,
         waiting: ArrayLike | None = None,
+        weak: bool = False,
+        mask_finished: bool = False,
         progress: Progress = None,
     ) -> Labels:
         """The scores and masks of an array of boards in `layout`, or of any iterable of positions.
 
         `waiting` is as in `Position.from_array`, for all boards or for each. `progress` is whether
         a long batch shows it, by default on a terminal or in a notebook, or else a function that
-        takes the positions done and their total.
+        takes the positions done and their total. `weak` finds only the results, which is much
+        quicker. With `mask_finished`, a finished game gets a row marked `over`, and not an error.
         """
         found = natives(positions, layout and _layouts.known(layout), waiting, self._sides)
         with reporter(progress, len(found)) as report:
-            arrays = self._inner.label_all(found, report)
+            arrays = self._inner.label_all(found, (bool(weak), bool(mask_finished)), report)
         return _labels.from_bytes(arrays, (found[0].sides() if found else self._sides)[:2], layout)
 
     def grade(
@@ -123,9 +127,11 @@ class Solver:
         layout: str | None = None,
         *,
         waiting: ArrayLike | None = None,
+        weak: bool = False,
+        mask_finished: bool = False,
     ) -> Grades:
-        """The shares of `actions`, which count from 0, that are best and that keep the result."""
-        return self.label(positions, layout, waiting=waiting).grade(actions)
+        """The shares of `actions`, from 0 or as probabilities, that are best and keep the result."""
+        return self.label(positions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished).grade(actions)
 
     def review(self, game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
         """A verdict on each move, as `quatre review --json` gives it. Its moves are text, from 1.
@@ -145,6 +151,7 @@ class Solver:
         slips: float = 0.25,
         choices: bool = False,
         wins_in_one: bool = True,
+        weak: bool = False,
         test: float | None = None,
         seed: int = 0,
         shard: tuple[int, int] = (0, 1),
@@ -165,6 +172,7 @@ class Solver:
             "slips": _checks.share("slips", slips),
             "choices": bool(choices),
             "wins_in_one": bool(wins_in_one),
+            "weak": bool(weak),
             "test": None if test is None else _checks.share("test", test),
             "seed": _checks.whole("seed", seed, 0, 2**64 - 1),
             "shard": f"{_checks.whole('the shard', shard[0], 0, parts - 1) + 1}/{parts}",

@@ -9,7 +9,7 @@ use quatre::{Budget, Stop};
 use crate::errors::refused;
 use crate::labels::{self, Arrays};
 use crate::positions::{Sides, size};
-use crate::solver::Solver;
+use crate::solver::{Solver, goal};
 use crate::waiting::interruptibly;
 
 /// The keys of a dictionary that says what to make.
@@ -21,6 +21,7 @@ struct Wishes {
     slips: f64,
     choices: bool,
     wins_in_one: bool,
+    weak: bool,
     test: Option<f64>,
     seed: u64,
     shard: String,
@@ -45,6 +46,7 @@ impl DataSet {
             (wishes.slips, wishes.choices, wishes.wins_in_one);
         (recipe.test, recipe.seed, recipe.shard) =
             (wishes.test, wishes.seed, wishes.shard.parse().map_err(refused)?);
+        recipe.goal = goal(wishes.weak);
         let count = recipe.shard.share(recipe.count);
         let samples = study::DataSet::new(Arc::clone(&solver.inner), recipe, solver.budget(&stop));
         Ok(DataSet { samples: Mutex::new(samples), stop, count })

@@ -24,5 +24,7 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
+    const ELO: [u32; 10] = quatre::Level::ELO;
+    #[pymodule_export]
     const PHASES: [&str; 3] = quatre::study::PHASES;
 }

@@ -21,26 +21,32 @@ pub struct Engine {
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(level: usize, seed: u64, time: f64) -> PyResult<Engine> {
-        if !Level::RANGE.contains(&level) {
-            return Err(refused(format_args!(
-                "there is no level {level}: they go from 1 to {}",
-                Level::RANGE.end()
-            )));
-        }
+    fn new(level: usize, elo: Option<u32>, seed: u64, time: f64) -> PyResult<Engine> {
         let mut inner = quatre::Engine::with_table(quatre::Solver::DEFAULT_MEGABYTES)?;
         inner.set_seed(seed);
         (inner.settings().level, inner.settings().variety) = (Level::new(level), true);
+        inner.settings().elo = elo;
         Ok(Engine { inner: Mutex::new(inner), limits: Limits::new().time(duration(time)?) })
     }
 
-    fn choose(&self, py: Python<'_>, position: &Position) -> PyResult<usize> {
-        objection(&position.0).map_err(refused)?;
-        let stop = Stop::new();
+    /// An action for each position. A finished game gets 0 if it `may_be_over`.
+    fn choose(
+        &self,
+        py: Python<'_>,
+        positions: Vec<Py<Position>>,
+        may_be_over: bool,
+    ) -> PyResult<Vec<usize>> {
+        let (positions, stop): (Vec<_>, _) =
+            (positions.iter().map(|position| position.get().0).collect(), Stop::new());
+        positions.iter().filter(|_| !may_be_over).try_for_each(objection).map_err(refused)?;
         interruptibly(py, &stop, || {
             let mut engine = self.inner.lock().unwrap_or_else(PoisonError::into_inner);
-            let report = engine.search_with(&position.0, &self.limits, &stop, &mut |_| ());
-            report.expect("the game is not over").best_move().index()
+            let action = |position| {
+                engine
+                    .search_with(position, &self.limits, &stop, &mut |_| ())
+                    .map_or(0, |report| report.best_move().index())
+            };
+            positions.iter().take_while(|_| !stop.is_raised()).map(action).collect()
         })
     }
 }

@@ -30,6 +30,10 @@ pub fn duration(seconds: f64) -> PyResult<Duration> {
         .map_err(|_| refused(format_args!("{seconds} is no number of seconds")))
 }
 
+pub fn goal(weak: bool) -> Goal {
+    if weak { Goal::Result } else { Goal::Exact }
+}
+
 fn pair(bounds: Bounds) -> (i32, i32) {
     (bounds.lower.value(), bounds.upper.value())
 }
@@ -85,8 +89,7 @@ impl Solver {
     }
 
     fn bounds(&self, py: Python<'_>, position: &Position, weak: bool) -> PyResult<(i32, i32)> {
-        let request = Request::new(if weak { Goal::Result } else { Goal::Exact });
-        Ok(pair(self.label(py, &position.0, request)?.bounds))
+        Ok(pair(self.label(py, &position.0, Request::new(goal(weak)))?.bounds))
     }
 
     fn columns(&self, py: Python<'_>, position: &Position) -> PyResult<Vec<Option<(i32, i32)>>> {
@@ -99,12 +102,18 @@ impl Solver {
         &self,
         py: Python<'_>,
         positions: Vec<Py<Position>>,
+        (weak, masks_finished): (bool, bool),
         progress: Py<PyAny>,
     ) -> PyResult<Arrays> {
         let positions: Vec<quatre::Position> =
             positions.iter().map(|position| position.get().0).collect();
         for (index, position) in positions.iter().enumerate() {
-            objection(position).map_err(|cause| refused_at(index, cause))?;
+            objection(position).or_else(|cause| match masks_finished {
+                true => Ok(()),
+                false => {
+                    Err(refused_at(index, format_args!("{cause}; mask_finished=True goes on")))
+                }
+            })?;
             if position.size() != positions[0].size() {
                 return Err(refused_at(
                     index,
@@ -122,7 +131,7 @@ impl Solver {
         let work = || {
             self.inner.label_each(
                 items,
-                Request::default().columns(true),
+                Request::new(goal(weak)).columns(true),
                 &self.budget(&stop),
                 |event| {
                     if let BatchEvent::Done(position, Some(label)) = event {

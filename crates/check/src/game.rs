@@ -3,7 +3,7 @@
 use crate::grid::{Cells, Grid, Lines, by_direction};
 
 /// A game between the prover and the opponent.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Game {
     pub empty: Cells,
     /// The prover's.

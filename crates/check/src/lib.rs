@@ -12,6 +12,8 @@ mod grid;
 mod input;
 mod pairing;
 mod parts;
+#[cfg(test)]
+mod tests;
 
 pub use checker::{Settings, Totals, check};
 

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use quatre_board::{Outcome, Player, Position};
-use quatre_solver::{Budget, Goal, Prover, Score};
+use quatre_solver::{Budget, Prover, Score};
 
-use super::Strip;
 use crate::book::Book;
 use crate::engine::{Engine, Limits};
 use crate::search::Value;
+
+/// What a book was stripped for if it does not say.
+const UNSTATED_NODES: u64 = 200_000;
 
 /// Follows the book's strategy for `player` against random replies, to the first position without a stored move.
 fn frontier(book: &Prover, (player, beta): (Player, Score), rng: &mut fastrand::Rng) -> Position {
@@ -36,6 +38,7 @@ fn a_short_search_finishes_the_lines_of_the_built_in_books() {
     for book in books.filter(quatre_solver::Oracle::is_filled_out) {
         let (start, mut reader) =
             (Position::new(book.size()), Prover::new(book.size(), 1).unwrap());
+        let nodes = Some(book.threshold()).filter(|&nodes| nodes > 0).unwrap_or(UNSTATED_NODES);
         reader.set_book(Some(Arc::new(book)));
         for index in 0..6 {
             let side = match reader.known(&start).lower.outcome(&start) {
@@ -44,15 +47,16 @@ fn a_short_search_finishes_the_lines_of_the_built_in_books() {
             };
             let position =
                 Position::from_key(start.size(), frontier(&reader, side, &mut rng).key());
-            let budget = Budget::new().with_nodes(5 * Strip::DEFAULT_NODES);
-            let found =
-                Prover::new(start.size(), 4).unwrap().narrow(&position, Goal::Result, &budget);
-            assert!(found.lower >= side.1 || position.mover() != side.0, "\n{position}");
-            costs.push(budget.nodes());
+            let (budget, cold) =
+                (Budget::new().with_nodes(5 * nodes), Prover::new(start.size(), 4).unwrap());
+            let is_found =
+                || cold.test(&position, side.1, &budget).is_ok_and(|found| found.lower >= side.1);
+            assert!(position.mover() != side.0 || is_found(), "\n{position}");
+            costs.push(budget.nodes() * 100 / nodes);
         }
     }
-    let late = costs.iter().filter(|&&nodes| nodes > Strip::DEFAULT_NODES).count();
-    assert!(costs.len() == 120 && late <= 6, "{costs:?}");
+    let late = costs.iter().filter(|&&percent| percent > 100).count();
+    assert!(costs.len() >= 120 && late <= 6, "{costs:?}");
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn a_book_that_an_earlier_solver_stripped_still_wins() {
         engine.solver_mut().clear();
         while position.outcome().is_none() {
             let is_favoured = position.mover() == Player::Red;
-            let nodes = if is_favoured { Strip::DEFAULT_NODES * 2 } else { rng.u64(1..2000) };
+            let nodes = if is_favoured { UNSTATED_NODES * 2 } else { rng.u64(1..2000) };
             let report = engine.search(&position, &Limits::new().nodes(nodes)).unwrap();
             assert!(
                 !is_favoured || matches!(report.value(), Value::Win(_) | Value::WinWithin(_)),

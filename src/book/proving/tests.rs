@@ -327,3 +327,36 @@ fn a_late_bound_is_found_in_both_mirror_images() {
         assert!(verify(&prove(position).path, "1/1").root.unwrap().meets(Goal::Result));
     }
 }
+
+#[test]
+fn the_likely_winner_is_found_without_being_told() {
+    let folder = tempfile::tempdir().unwrap();
+    // Published: the second player wins on 6x8, and the first on 6x7.
+    for (height, winner) in [(8, Player::Yellow), (7, Player::Red)] {
+        let [untold, misled] = [None, Some(winner.opponent())].map(|expected| {
+            let path = folder.path().join(format!("{expected:?}{height}"));
+            finish(&Prove { expected, threshold: 5000, megabytes: 32, ..prove(&path, 6, height) }).1
+        });
+        assert!(untold < misled, "{untold} {misled}");
+    }
+}
+
+#[test]
+fn a_strip_goes_on_from_its_bookmark() {
+    let folder = tempfile::tempdir().unwrap();
+    let prove = prove(&folder.path().join("proof"), 6, 6);
+    finish(&prove);
+    let stripped = |name: &str, bookmark: Option<Vec<u8>>| {
+        let strip = Strip { nodes: 1000, megabytes: 4, ..Strip::new(folder.path().join(name)) };
+        let path = strip.path.with_extension("bookmark");
+        bookmark.inspect(|bytes| std::fs::write(&path, bytes).unwrap());
+        strip.run(&Book::open(&prove.path).unwrap(), &mut |_, _| ()).unwrap();
+        assert!(!path.exists());
+        Book::open(&strip.path).unwrap().proven().count()
+    };
+    // The stored one says that the three positions of ply 1 are done, and needed no move. Then only the root is left.
+    assert_eq!(stripped("resumed", std::fs::read("tests/stored/v1.bookmark").ok()), 1);
+    let whole = stripped("whole", None);
+    assert!(whole > 10);
+    assert_eq!(stripped("stale", Some(b"quatre bookmark 1: 1 7 3\n".to_vec())), whole);
+}

@@ -1,6 +1,7 @@
 //! `quatre dataset`: labelled positions for training and testing.
 
 mod npz;
+mod own;
 
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 use std::ops::RangeInclusive;
@@ -14,7 +15,8 @@ use quatre::study::{DataSet, Recipe, Sample};
 use quatre::{Goal, Request, Size};
 use quatre_platform::{Kind, StoredFile};
 
-use super::common::{LimitArgs, NotationArgs, SolverArgs, between, range};
+use super::common::{LimitArgs, NotationArgs, SolverArgs, between, complain, range};
+use super::inputs::FormArgs;
 use super::{progress, signals};
 
 /// A table with more fields than a data set has is somebody's own work.
@@ -29,8 +31,12 @@ const DATA_SET: Kind = Kind {
         let is_column = |name: &String| {
             name == "columns" || name.starts_with("column_") || name.starts_with("move_")
         };
-        let others: Vec<_> =
-            names.iter().filter(|name| !is_column(name) && *name != "split").collect();
+        let others: Vec<_> = names
+            .iter()
+            .filter(|name| {
+                !is_column(name) && !["split", "fen", "diagram"].contains(&name.as_str())
+            })
+            .collect();
         let own = ["position", "score", "outcome", "winner", "plies_to_end", "best_moves"];
         let is_table = names.iter().any(is_column)
             && others.len() == own.len()
@@ -58,7 +64,8 @@ enum Format {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre dataset --count 1000 --plies 8-30 --choices > positions.csv
-  quatre dataset --count 100000 --test 0.1 --out positions.npz")]
+  quatre dataset --count 100000 --test 0.1 --out positions.npz
+  quatre dataset --from mine.txt --split --weak --fen --diagram --out mine.jsonl")]
 pub struct Args {
     /// How many positions, in all shards together
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = between(1, 1_000_000_000))]
@@ -78,6 +85,23 @@ pub struct Args {
     /// Mark this share of the positions for testing; no other is one move from any of those
     #[arg(long, value_name = "SHARE", value_parser = share)]
     test: Option<f64>,
+    /// Label the positions in this file instead, without duplicates or mirror images
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "plies", "slips", "seed", "test", "shard"])]
+    from: Option<PathBuf>,
+    /// Split those as --test does, which leaves out the positions next to a test row
+    #[arg(long, requires = "from")]
+    split: bool,
+    #[command(flatten)]
+    form: FormArgs,
+    /// Find only the results, which is much quicker: each score is 1, 0 or -1
+    #[arg(long)]
+    weak: bool,
+    /// Give each position as a FEN too, which unlike a long run of digits survives pandas and spreadsheets
+    #[arg(long)]
+    fen: bool,
+    /// Draw each position too, as for a prompt
+    #[arg(long)]
+    diagram: bool,
     /// The seed of the games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -112,12 +136,22 @@ impl Args {
     pub fn run(mut self) -> Result<()> {
         let solver = self.solver.solver(&mut self.spelling.board)?;
         let recipe = self.recipe(self.spelling.board.size()?)?;
-        let (size, wanted) = (recipe.size, self.shard.share(self.count));
+        let (size, reading) = (recipe.size, self.form.apply(self.spelling.reading()?, &None));
+        let own = self
+            .from
+            .as_ref()
+            .map(|path| own::positions(path, &reading, self.split))
+            .transpose()?;
+        let wanted = own.as_ref().map_or(self.shard.share(self.count), Vec::len);
         let by_ending = self
             .out
             .as_ref()
             .and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
         let format = self.format.or(by_ending).unwrap_or(Format::Csv);
+        ensure!(
+            format != Format::Npz || !(self.fen || self.diagram),
+            "--fen and --diagram are for csv and jsonl"
+        );
         let in_file = |path: &PathBuf| {
             StoredFile::claim(path, DATA_SET).with_context(|| path.display().to_string())
         };
@@ -130,10 +164,11 @@ impl Args {
         bar.set_length(wanted as u64);
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
         let write = |out: &mut dyn Write| {
-            let (samples, mut out) = (
-                DataSet::new(&solver, recipe, &budget).inspect(|_| bar.inc(1)),
-                BufWriter::new(out),
-            );
+            let samples: Box<dyn Iterator<Item = Sample>> = match &own {
+                Some(own) => Box::new(recipe.samples_of(own, &solver, &budget)),
+                None => Box::new(DataSet::new(&solver, recipe, &budget)),
+            };
+            let (samples, mut out) = (samples.inspect(|_| bar.inc(1)), BufWriter::new(out));
             match format {
                 Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, &mut out),
                 Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, &mut out),
@@ -144,6 +179,7 @@ impl Args {
         let shortfall = || match bar.position() {
             made if made == wanted as u64 => None,
             made if stop.is_raised() => Some(format!("interrupted after {made} positions")),
+            _ if own.is_some() => None,
             made => Some(format!(
                 "of such positions, only {made} could be found: widen --plies, or raise --slips or the limits"
             )),
@@ -165,8 +201,17 @@ impl Args {
         bar.finish_and_clear();
         if let Some(cause) = shortfall {
             bail!(cause);
+        } else if bar.position() < wanted as u64 {
+            complain(format_args!(
+                "left out by a limit or a filter: {}",
+                wanted as u64 - bar.position()
+            ));
         }
         Ok(())
+    }
+
+    fn goal(&self) -> Goal {
+        if self.weak { Goal::Result } else { Goal::Exact }
     }
 
     fn recipe(&self, size: Size) -> Result<Recipe> {
@@ -180,6 +225,7 @@ impl Args {
         (recipe.slips, recipe.only_choices, recipe.wins_in_one) =
             (self.slips, self.choices, !self.no_wins_in_one);
         (recipe.test, recipe.seed, recipe.shard) = (self.test, self.seed, self.shard);
+        recipe.goal = self.goal();
         Ok(recipe)
     }
 
@@ -192,13 +238,15 @@ impl Args {
     ) -> io::Result<()> {
         let mut writer = LabelWriter::new(
             format,
-            Request::new(Goal::Exact).columns(true),
+            Request::new(self.goal()).columns(true),
             size,
             self.spelling.notation(),
         );
         writer.names_moves |= self.name_moves;
+        writer.has_forms = [self.fen, self.diagram];
         let split = |is_test: bool| {
-            self.test.map(|_| ("split".to_owned(), if is_test { "test" } else { "train" }.into()))
+            (self.test.is_some() || self.split)
+                .then(|| ("split".to_owned(), if is_test { "test" } else { "train" }.into()))
         };
         writer.begin(split(false).as_slice(), out)?;
         for Sample { game, label, is_test, .. } in samples {

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use quatre::study::Sample;
-use quatre::{Bounds, Column, Label, Size};
+use quatre::{Column, Label, Size};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 /// The score of a full column, which is below any other.
@@ -14,8 +14,8 @@ const BOOL: &str = "|b1";
 /// An array's name, its type, the shape of one sample's part, and that part.
 type Array = (&'static str, &'static str, Vec<usize>, fn(&Sample) -> Vec<u8>);
 
-fn byte(bounds: Bounds) -> u8 {
-    bounds.lower.value() as u8
+fn byte(sample: &Sample, column: Option<Column>) -> u8 {
+    sample.label.score(column).map_or(FULL, |score| score as i8) as u8
 }
 
 fn mask(sample: &Sample, holds: fn(&Label, Column) -> bool) -> Vec<u8> {
@@ -33,9 +33,9 @@ fn arrays(size: Size) -> [Array; 8] {
                 .collect()
         }),
         ("mover", INT8, vec![], |s| vec![1 + s.game.position().mover() as u8]),
-        ("score", INT8, vec![], |s| vec![byte(s.label.bounds)]),
+        ("score", INT8, vec![], |s| vec![byte(s, None)]),
         ("columns", INT8, vec![width], |s| {
-            s.label.columns.iter().map(|column| column.map_or(FULL as u8, byte)).collect()
+            s.game.size().columns().map(|column| byte(s, Some(column))).collect()
         }),
         ("legal", BOOL, vec![width], |s| {
             mask(s, |label, column| label.columns[column.index()].is_some())

@@ -13,11 +13,12 @@ use clap::FromArgMatches;
 use quatre::book::Shard;
 use quatre::study::audit;
 use quatre::{Budget, Game, Solver};
+use quatre_referee::hosting::{Entrant, House};
 use quatre_referee::standings::{Ledger, Sprt, Table};
 use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
 
 use super::common::{BoardArgs, BookArgs, between, complain};
-use super::entrants::{EntrantArgs, HouseArgs};
+use super::entrants::{self, EntrantArgs, HouseArgs};
 use super::formats::{FormatArgs, with_json_flag};
 use super::{durations, progress};
 use openings::OpeningArgs;
@@ -37,6 +38,7 @@ const AUDIT_NODES: u64 = 3_000_000;
     after_help = "Examples:
   quatre match quatre quatre --option 1:Level=5 --option 2:Level=4 --games 200
   quatre match ./new ./old --sprt 0,10 --movetime 50
+  quatre match quatre submission.py --protocol 2:kaggle
   quatre match quatre ./a './b --fast' --notation 3:0-6 --tc 10+0.1 --out games.jsonl --resume"
 )]
 pub struct Args {
@@ -51,6 +53,9 @@ pub struct Args {
     /// Let only the first engine play the others
     #[arg(long)]
     gauntlet: bool,
+    /// Let the second player take the first stone instead of a move [default: where a bot from CodinGame plays]
+    #[arg(long)]
+    swap: bool,
     /// How many games each two engines play [default: 100, or as many as --sprt needs]
     #[arg(long, value_name = "N", value_parser = between(1, MAX_GAMES))]
     games: Option<usize>,
@@ -123,8 +128,10 @@ impl Args {
         if let Some(path) = &self.config {
             self = with_config(path).with_context(|| path.display().to_string())?;
         }
+        let entrants = self.entrants.entrants(&self.engines)?;
+        entrants::board(&mut self.board, &entrants)?;
         let solver = self.book.solver(&mut self.board, Solver::DEFAULT_MEGABYTES)?;
-        let tournament = self.plan(&solver)?;
+        let tournament = self.plan(entrants, &solver)?;
         let stop = tournament.house.stop.clone();
         let judge = |game: &Game, opening| {
             audit(&solver, game, opening, AUDIT_NODES, &Budget::new().with_stop(&stop))
@@ -180,7 +187,7 @@ impl Args {
     }
 
     /// The tournament, without its judge.
-    fn plan(&self, solver: &Solver) -> Result<Tournament<'static>> {
+    fn plan(&self, entrants: Vec<Entrant>, solver: &Solver) -> Result<Tournament<'static>> {
         let (engines, size) = (self.engines.len(), self.board.size()?);
         ensure!(
             (2..=Ledger::MAX_ENGINES).contains(&engines),
@@ -191,13 +198,20 @@ impl Args {
         ensure!(self.out.is_some() || !self.resume, "--resume needs the file of --out");
         let games =
             self.games.unwrap_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
-        let (entrants, openings) = (
-            self.entrants.entrants(&self.engines)?,
-            self.openings.openings(size, games.div_ceil(2), solver)?,
+        let has_swap = self.swap || entrants::has_codingame(&entrants);
+        let openings = self.openings.openings(size, games.div_ceil(2), has_swap, solver)?;
+        let longest = openings.iter().map(|game| game.position().plies()).max().unwrap_or(0);
+        ensure!(
+            longest == 0 || !entrants::has_codingame(&entrants),
+            "a bot from CodinGame knows only games from the empty board"
+        );
+        ensure!(
+            longest < 2 || !has_swap,
+            "a swap comes after the first stone, so an opening may have one at most"
         );
         Ok(Tournament {
             entrants,
-            house: self.house.house(size, Some(self.margin))?,
+            house: House { has_swap, ..self.house.house(size, Some(self.margin))? },
             schedule: Schedule::new(
                 engines,
                 self.gauntlet,

@@ -22,7 +22,7 @@ pub struct OpeningArgs {
     form: FormArgs,
     #[command(flatten)]
     symbol: SymbolArgs,
-    /// The length of the random openings [default: 4, or 8 with --balanced]
+    /// The length of the random openings [default: 4; 8 with --balanced, and 0 with the swap]
     #[arg(long, value_name = "N", conflicts_with = "openings")]
     plies: Option<usize>,
     /// Their seed
@@ -35,8 +35,20 @@ pub struct OpeningArgs {
 
 impl OpeningArgs {
     /// At least one opening, and `wanted` if there are so many.
-    pub fn openings(&self, size: Size, wanted: usize, solver: &Solver) -> Result<Vec<Game>> {
-        let plies = self.plies.unwrap_or(if self.balanced { 8 } else { 4 });
+    pub fn openings(
+        &self,
+        size: Size,
+        wanted: usize,
+        has_swap: bool,
+        solver: &Solver,
+    ) -> Result<Vec<Game>> {
+        let plies = self.plies.unwrap_or(if has_swap {
+            0
+        } else if self.balanced {
+            8
+        } else {
+            4
+        });
         ensure!(plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
         let (all, source): (Box<dyn Iterator<Item = Game>>, _) = match &self.openings {
             Some(path) => {

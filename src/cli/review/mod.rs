@@ -5,7 +5,7 @@ mod summary;
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use quatre::records::Item;
 use quatre::study::review;
 
@@ -59,9 +59,16 @@ impl Args {
         let (mut out, mut refusals, mut summary) =
             (io::stdout().lock(), Refusals::default(), Summary::default());
         let mut count = 0;
-        for (place, item) in self.inputs.items(self.inputs.reading()?) {
+        let mut reading = self.inputs.reading()?;
+        reading.keep = true;
+        for (place, item) in self.inputs.items(reading) {
             count += usize::from(!matches!(item, Item::Warning(_)));
             let (game, about) = match item {
+                Item::Game(_, notes) if notes.has_answer() => {
+                    bail!(
+                        "{place}this is a position with a move to judge, and no game: use `quatre grade`"
+                    )
+                }
                 Item::Game(game, notes) => (game, *notes.about.unwrap_or_default()),
                 Item::Warning(text) => {
                     complain(format_args!("warning: {place}{text}"));

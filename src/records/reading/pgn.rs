@@ -130,6 +130,10 @@ impl Tagged {
             .find_map(value)
             .filter(|_| game.position().outcome().is_none() && result.is_some());
         let number = value("Round").and_then(|round| round.parse().ok());
-        Ok((game, About { number, names: names.map(Into::into), opening, result, forfeit }))
+        let swapped = value("Swapped").and_then(|text| text.to_lowercase().parse().ok());
+        Ok((
+            game,
+            About { number, names: names.map(Into::into), opening, swapped, result, forfeit },
+        ))
     }
 }

@@ -15,6 +15,7 @@ mod words;
 pub(crate) use json::threats;
 pub use reason::Motif;
 pub use tactics::Oversight;
+pub(super) use tactics::makes_double_threat;
 
 use quatre_board::{Column, IllegalMove, Notation, Outcome, Player, Position};
 use quatre_solver::{Bounds, Budget, Goal};

@@ -42,6 +42,12 @@ pub fn trap(board: &Stones) -> Option<Trap> {
     })
 }
 
+/// Whether the mover can make two threats at once.
+pub fn makes_double_threat(board: &Stones) -> bool {
+    each(safe_moves(board))
+        .any(|cell| matches!(trap(&board.with(cell)), Some(Trap::Double(_) | Trap::Stacked(_))))
+}
+
 /// The shortest forced way to a trap for the mover, if `mover_wins`, or else for the opponent.
 pub fn chain(board: &Stones, mover_wins: bool) -> Option<(Vec<Column>, Trap)> {
     (0..=LONGEST_CHAIN).find_map(|turns| within(board, mover_wins, turns))
@@ -81,11 +87,7 @@ impl Oversight {
             board if board.is_won() => None,
             _ if position.board().winning_cells() != 0 => Some(Oversight::MissesWinInOne),
             board if board.winning_cells() != 0 => Some(Oversight::AllowsWinInOne),
-            board => each(safe_moves(&board))
-                .any(|cell| {
-                    matches!(trap(&board.with(cell)), Some(Trap::Double(_) | Trap::Stacked(_)))
-                })
-                .then_some(Oversight::WalksIntoDoubleThreat),
+            board => makes_double_threat(&board).then_some(Oversight::WalksIntoDoubleThreat),
         };
         let own = harm(position.play(column).ok()?)?;
         let is_milder = |other: Option<Oversight>| {

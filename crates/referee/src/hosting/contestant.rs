@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use quatre_board::{Column, Game, Notation, Position, Size};
+use quatre_board::Size;
 use quatre_platform::Stop;
 use quatre_platform::text::quoted;
 
+use super::asking::Sitting;
 use super::entrant::{Entrant, Handshake};
 use super::process::{FAREWELL, Process, Silence};
-use super::speech::{Dialect, Go, Reply};
+use super::sites::{self, Site};
+use super::speech::{Dialect, Reply};
 use super::transcript::{Log, Transcript};
 use crate::records::Ending;
 
@@ -19,6 +21,8 @@ const SIGNAL_GRACE: Duration = Duration::from_secs(1);
 /// What holds for all engines and games.
 pub struct House {
     pub size: Size,
+    /// Whether games have the [swap](super::Swap) rule.
+    pub has_swap: bool,
     /// How late a move may be.
     pub margin: Duration,
     /// How long any answer may take when no clock says.
@@ -41,25 +45,44 @@ pub enum Fault {
 /// A running engine.
 pub struct Contestant<'a> {
     pub entrant: &'a Entrant,
-    house: &'a House,
+    pub(super) house: &'a House,
     pub process: Process,
     /// The handshake that it has acknowledged.
     pub dialect: Option<Dialect>,
+    pub(super) sitting: Sitting,
+    /// What its option `Swap` has been set to.
+    pub(super) knows_of_swap: bool,
 }
 
 impl<'a> Contestant<'a> {
     /// Starts the engine for game number `game`, and says nothing yet.
     pub fn spawn(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
         let transcript = Transcript::new(&entrant.name, house.log.clone(), game);
-        let process = Process::spawn(&entrant.program, &entrant.arguments, transcript);
-        let process = process.map_err(|error| {
-            Fault::Referee(format!("cannot start {}: {error}", entrant.program))
-        })?;
-        Ok(Contestant { entrant, house, process, dialect: None })
+        let words = [std::slice::from_ref(&entrant.program), &entrant.arguments].concat();
+        let (words, parse, dialect): (_, fn(&str) -> _, _) = match entrant.site {
+            None => (words, Reply::parse, None),
+            Some(Site::Kaggle) => (sites::kaggle_command(words), Reply::parse, Some(Dialect::Uci)),
+            Some(Site::CodinGame) => (words, sites::codingame_reply, None),
+        };
+        let process = Process::spawn(&words[0], &words[1..], parse, transcript);
+        let mut process = process
+            .map_err(|error| Fault::Referee(format!("cannot start {}: {error}", words[0])))?;
+        process.knows_quit = entrant.site != Some(Site::CodinGame);
+        Ok(Contestant {
+            entrant,
+            house,
+            process,
+            dialect,
+            sitting: Sitting::default(),
+            knows_of_swap: false,
+        })
     }
 
     /// Starts the engine, greets it and sets its options.
     pub fn start(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+        if entrant.site.is_some() {
+            return Contestant::spawn(entrant, house, game);
+        }
         let (mut contestant, size) = (Contestant::greeted(entrant, house, game)?, house.size);
         contestant.check_options()?;
         // The width is 4 while the height changes, so that every step is a legal board.
@@ -156,69 +179,18 @@ impl<'a> Contestant<'a> {
         self.expect(&Reply::ReadyOk, "readyok")
     }
 
-    /// Announces game number `game`.
+    /// Announces game number `game`. A bot from CodinGame is started again for each.
     pub fn new_game(&mut self, game: usize) -> Result<(), Fault> {
+        let has_played = std::mem::take(&mut self.sitting).turns > 0;
+        if self.entrant.site == Some(Site::CodinGame) {
+            if has_played {
+                *self = Contestant::spawn(self.entrant, self.house, game)?;
+            }
+            return Ok(());
+        }
         self.process.transcript.set_game(game);
         self.dialect.inspect(|&dialect| self.process.send(&[&format!("{dialect}newgame")]));
         self.synchronise(&[]).map(drop)
-    }
-
-    /// Sets the position.
-    pub fn show(&mut self, game: &Game) -> Result<(), Fault> {
-        let (notation, start) = (self.entrant.notation, game.start());
-        let write = if notation == Notation::Drops { Position::fairy_fen } else { Position::fen };
-        let moves = notation.spell_line(&start, game.moves()).join(" ");
-        let from = if start.plies() > 0 {
-            format!("fen {}", write(&start))
-        } else {
-            "startpos".to_owned()
-        };
-        self.synchronise(&[&format!("position {from} moves {moves}").trim_end_matches(" moves ")])
-            .map(drop)
-    }
-
-    /// Starts a search.
-    pub fn go(&mut self, go: Go) {
-        self.process.send(&[&go.line(self.dialect.unwrap_or_default())]);
-    }
-
-    /// The engine's legal move, and its time. It has `allowed` and the margin, if it is on a clock.
-    pub fn ask(
-        &mut self,
-        game: &Game,
-        go: Go,
-        allowed: Option<Duration>,
-    ) -> Result<(Column, Duration), Fault> {
-        self.show(game)?;
-        let asked = Instant::now();
-        self.go(go);
-        self.answer(&game.position(), asked, allowed)
-    }
-
-    /// The same, of a search that was started at `asked`.
-    pub fn answer(
-        &mut self,
-        position: &Position,
-        asked: Instant,
-        allowed: Option<Duration>,
-    ) -> Result<(Column, Duration), Fault> {
-        let (limit, ending) = allowed.map_or((self.house.patience, Ending::Hang), |time| {
-            (time + self.house.margin, Ending::Flag)
-        });
-        let best_move = |reply| if let Reply::BestMove(word) = reply { Some(word) } else { None };
-        let answer = self.process.wait(asked + limit, &self.house.stop, best_move);
-        let (word, answered) =
-            answer.map_err(|silence| self.fault(silence, ending, "bestmove", limit))?;
-        let (word, notation) = (word.unwrap_or("(none)".to_owned()), self.entrant.notation);
-        let column = notation.read_move(&word, position).map_err(|cause| {
-            let legal: Vec<String> =
-                position.children().map(|(column, _)| notation.spell(position, column)).collect();
-            self.forfeit(
-                Ending::IllegalMove,
-                format!("bestmove {}: {cause}; expected one of {}", quoted(&word), legal.join(" ")),
-            )
-        })?;
-        Ok((column, answered.saturating_duration_since(asked)))
     }
 
     /// The fault of this engine that `detail` describes. It is none once the match has been stopped.
@@ -229,7 +201,7 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    fn fault(
+    pub(super) fn fault(
         &mut self,
         silence: Silence,
         if_late: Ending,

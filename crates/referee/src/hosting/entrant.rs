@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use quatre_board::Notation;
 
+use super::sites::Site;
 use super::speech::{Dialect, Go};
 
 /// How a conversation begins.
@@ -26,6 +27,8 @@ pub struct Entrant {
     pub name: String,
     pub program: String,
     pub arguments: Vec<String>,
+    /// Where it is from, if it does not speak the line protocol.
+    pub site: Option<Site>,
     pub handshake: Handshake,
     /// The one that it was found to know, where that was left open.
     pub found_handshake: OnceLock<Handshake>,
@@ -39,6 +42,8 @@ pub struct Entrant {
     pub limits: Go,
     /// Its time for the game, and its increment.
     pub clock: Option<(Duration, Duration)>,
+    /// What a bot from Kaggle may overrun the times of its moves by in one game.
+    pub overage: Duration,
     /// Whether nobody asked for that clock.
     pub has_default_clock: bool,
 }

@@ -4,37 +4,60 @@ use std::time::Duration;
 
 use quatre_board::{Game, Outcome, Player};
 
+use super::asking::Choice;
 use super::contestant::{Contestant, Fault};
-use super::speech::Go;
+use super::speech::{Go, Swap};
 
-/// Plays `game` to its end between red and yellow, or fails with the player at fault. Their times
-/// are added to `used`.
-pub fn play(
-    game: &mut Game,
-    players: [&mut Contestant<'_>; 2],
-    used: &mut [Duration; 2],
-) -> Result<Outcome, (Player, Fault)> {
-    let mut clocks = players.each_ref().map(|player| player.entrant.clock);
-    loop {
-        if let Some(outcome) = game.position().outcome() {
-            return Ok(outcome);
+/// A game in play.
+pub struct Bout {
+    pub game: Game,
+    pub swap: Swap,
+    /// The time of the player who began, and of the other.
+    pub used: [Duration; 2],
+}
+
+impl Bout {
+    /// The index of the one who has the stones of `player`: 0 for the one who began.
+    pub fn seat(&self, player: Player) -> usize {
+        player as usize ^ usize::from(self.swap == Swap::Taken)
+    }
+
+    /// Plays to the end between the one who begins and the other, or fails with the colour at fault.
+    pub fn play(&mut self, players: [&mut Contestant<'_>; 2]) -> Result<Outcome, (Player, Fault)> {
+        let mut clocks = players.each_ref().map(|player| player.entrant.clock);
+        loop {
+            if let Some(outcome) = self.game.position().outcome() {
+                return Ok(outcome);
+            }
+            let mover = self.game.position().mover();
+            let seat = self.seat(mover);
+            let (contestant, own) = (&mut *players[seat], clocks[seat]);
+            let milliseconds = |(time, increment): (Duration, Duration)| {
+                (time.as_millis() as u64, increment.as_millis() as u64)
+            };
+            let by_colour = [Player::Red, Player::Yellow].map(|player| clocks[self.seat(player)]);
+            let both = own.map(|own| by_colour.map(|clock| milliseconds(clock.unwrap_or(own))));
+            let go = Go { clocks: both, ..contestant.entrant.limits };
+            let allowed = own
+                .map(|(time, _)| time)
+                .into_iter()
+                .chain(go.movetime.map(Duration::from_millis))
+                .min();
+            let (choice, spent) = contestant
+                .ask((&self.game, self.swap), go, allowed)
+                .map_err(|fault| (mover, fault))?;
+            self.used[seat] += spent;
+            clocks[seat] =
+                own.map(|(time, increment)| (time.saturating_sub(spent) + increment, increment));
+            self.make(choice);
         }
-        let mover = game.position().mover();
-        let (contestant, own) = (&mut *players[mover as usize], clocks[mover as usize]);
-        let milliseconds = |(time, increment): (Duration, Duration)| {
-            (time.as_millis() as u64, increment.as_millis() as u64)
-        };
-        let both = own.map(|own| clocks.map(|clock| milliseconds(clock.unwrap_or(own))));
-        let go = Go { clocks: both, ..contestant.entrant.limits };
-        let allowed = own
-            .map(|(time, _)| time)
-            .into_iter()
-            .chain(go.movetime.map(Duration::from_millis))
-            .min();
-        let (column, spent) = contestant.ask(game, go, allowed).map_err(|fault| (mover, fault))?;
-        used[mover as usize] += spent;
-        clocks[mover as usize] =
-            own.map(|(time, increment)| (time.saturating_sub(spent) + increment, increment));
-        game.play(column).expect("the move has been checked");
+    }
+
+    /// Carries out a choice that has been checked.
+    pub fn make(&mut self, choice: Choice) {
+        match choice {
+            Choice::Column(column) => self.game.play(column).expect("the move has been checked"),
+            Choice::Swap => self.swap = Swap::Taken,
+        }
     }
 }

@@ -31,7 +31,7 @@ pub enum Silence {
 }
 
 /// Takes text for the process, and never waits for it to be read.
-type Input = Box<dyn FnMut(String)>;
+type Input = Box<dyn FnMut(String) + Send>;
 
 /// A running engine. Dropping it kills the engine and all that it started.
 pub struct Process {
@@ -41,6 +41,8 @@ pub struct Process {
     replies: Receiver<(Reply, Instant)>,
     error_reader: Option<JoinHandle<()>>,
     pub transcript: Arc<Transcript>,
+    /// Whether it is asked to leave before it is killed.
+    pub knows_quit: bool,
 }
 
 fn lines(stream: impl Read + Send) -> impl Iterator<Item = String> {
@@ -50,10 +52,11 @@ fn lines(stream: impl Read + Send) -> impl Iterator<Item = String> {
 }
 
 impl Process {
-    /// Starts `program`.
+    /// Starts `program`. `parse` finds the replies among its lines.
     pub fn spawn(
         program: &str,
         arguments: &[String],
+        parse: fn(&str) -> Option<Reply>,
         transcript: Transcript,
     ) -> io::Result<Process> {
         let mut command = Command::new(program);
@@ -64,11 +67,18 @@ impl Process {
         let ((stdin, stdout), stderr) = pipes.expect("all three are piped");
         let ((read, replies), transcript) = (bounded(64), Arc::new(transcript));
         let (heard, overheard) = (Arc::clone(&transcript), Arc::clone(&transcript));
-        let mut process = Process { family, input: None, replies, error_reader: None, transcript };
+        let mut process = Process {
+            family,
+            input: None,
+            replies,
+            error_reader: None,
+            transcript,
+            knows_quit: true,
+        };
         process.input = Some(input(stdin)?);
         thread::Builder::new().spawn(move || {
             lines(stdout).try_for_each(|line| {
-                let reply = Reply::parse(&line).map(|reply| (reply, Instant::now()));
+                let reply = parse(&line).map(|reply| (reply, Instant::now()));
                 heard.add(Way::Output, line);
                 reply.map_or(Ok(()), |reply| read.send(reply))
             })
@@ -135,9 +145,11 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send(&[&"stop", &"quit"]);
-        self.close_input();
-        let _ = self.wait(Instant::now() + FAREWELL, &Stop::new(), |_| None::<()>);
+        if self.knows_quit {
+            self.send(&[&"stop", &"quit"]);
+            self.close_input();
+            let _ = self.wait(Instant::now() + FAREWELL, &Stop::new(), |_| None::<()>);
+        }
     }
 }
 

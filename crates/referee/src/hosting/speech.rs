@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use quatre_board::Position;
+
 /// The two spellings of the protocol.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
@@ -19,6 +21,27 @@ pub struct Go {
     /// The time and the increment of red and of yellow.
     pub clocks: Option<[(u64, u64); 2]>,
     pub infinite: bool,
+}
+
+/// The swap rule in one game: in place of a first move, the second player may take the first stone for their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swap {
+    /// There is no such rule.
+    Off,
+    /// There is, and nobody has swapped.
+    Open,
+    /// So the player who began now has the yellow stones.
+    Taken,
+}
+
+impl Swap {
+    /// How an engine spells it.
+    pub const WORD: &str = "swap";
+
+    /// Whether the mover of `position` may swap.
+    pub fn is_offered(self, position: &Position) -> bool {
+        self == Swap::Open && position.plies() == 1
+    }
 }
 
 /// The lines that a host waits for.

@@ -6,7 +6,8 @@ use quatre_board::{Game, Outcome, Player};
 
 use super::contestant::{Contestant, Fault, House};
 use super::entrant::Entrant;
-use super::game::play;
+use super::game::Bout;
+use super::speech::Swap;
 use crate::records::GameRecord;
 
 /// The most engines that one table keeps running.
@@ -32,7 +33,7 @@ impl<'a> Table<'a> {
     }
 
     /// The running engine of `entrant`, ready for game number `game`.
-    pub fn call(&mut self, entrant: &'a Entrant, game: usize) -> Result<Contestant<'a>, Fault> {
+    fn call(&mut self, entrant: &'a Entrant, game: usize) -> Result<Contestant<'a>, Fault> {
         let mut contestant =
             match self.seated.iter().position(|seated| std::ptr::eq(seated.entrant, entrant)) {
                 Some(seat) => self.seated.remove(seat),
@@ -42,22 +43,23 @@ impl<'a> Table<'a> {
     }
 
     /// Keeps an engine running for later.
-    pub fn seat(&mut self, contestant: Contestant<'a>) {
+    fn seat(&mut self, contestant: Contestant<'a>) {
         self.seated.drain(..self.seated.len().saturating_sub(SEATS - 1));
         self.seated.push(contestant);
     }
 
-    /// Plays game `number` between red and yellow. It fails only for a fault that is no engine's.
+    /// Plays game `number` between the one who begins and the other. It fails only for a fault that is no engine's.
     pub fn play(
         &mut self,
         number: usize,
         entrants: [&'a Entrant; 2],
         opening: &Game,
     ) -> Result<Played, Fault> {
-        let (mut game, mut used) = (opening.clone(), [Duration::ZERO; 2]);
+        let swap = if self.house.has_swap { Swap::Open } else { Swap::Off };
+        let mut bout = Bout { game: opening.clone(), swap, used: [Duration::ZERO; 2] };
         let mut players = entrants.map(|entrant| self.call(entrant, number));
         let result = match &mut players {
-            [Ok(red), Ok(yellow)] => play(&mut game, [red, yellow], &mut used),
+            [Ok(red), Ok(yellow)] => bout.play([red, yellow]),
             [_, Err(fault @ (Fault::Referee(_) | Fault::Stopped))] | [Ok(_), Err(fault)] => {
                 Err((Player::Yellow, fault.clone()))
             }
@@ -66,10 +68,10 @@ impl<'a> Table<'a> {
         let (outcome, loser, forfeit, evidence) = match result {
             Ok(outcome) => (outcome, None, None, None),
             Err((loser, Fault::Forfeit(ending, detail, lines))) => {
-                let evidence = (entrants[loser as usize].name.clone(), lines);
+                let evidence = (entrants[bout.seat(loser)].name.clone(), lines);
                 (
                     Outcome::Win(loser.opponent()),
-                    Some(loser as usize),
+                    Some(bout.seat(loser)),
                     Some((ending, detail)),
                     Some(evidence),
                 )
@@ -78,10 +80,12 @@ impl<'a> Table<'a> {
         };
         let sound = players.into_iter().enumerate().filter(|(player, _)| Some(*player) != loser);
         sound.flat_map(|(_, contestant)| contestant).for_each(|contestant| self.seat(contestant));
-        let names = entrants.map(|entrant| entrant.name.as_str());
+        let seats = [Player::Red, Player::Yellow].map(|player| bout.seat(player));
+        let names = seats.map(|seat| entrants[seat].name.as_str());
         let mut record =
-            GameRecord::new(number, names, &game, opening.moves().len(), outcome, forfeit);
-        record.time = Some(used.map(|time| time.as_micros() as f64 / 1e3));
-        Ok(Played { game, record, evidence })
+            GameRecord::new(number, names, &bout.game, opening.moves().len(), outcome, forfeit);
+        record.time = Some(seats.map(|seat| bout.used[seat].as_micros() as f64 / 1e3));
+        record.swapped = self.house.has_swap.then_some(bout.swap == Swap::Taken);
+        Ok(Played { game: bout.game, record, evidence })
     }
 }

@@ -1,79 +1,121 @@
 //! An engine's rating, from games against the levels that are nearest to it.
 
-use std::io;
+use quatre_board::Game;
+use quatre_platform::Pool;
+use serde_json::{Value, json};
 
-use quatre_board::{Game, Player};
-
-use crate::hosting::{Entrant, Fault, Table};
+use super::answers::Answer;
+use super::examiner::{Examined, Examiner};
+use crate::hosting::{Choice, Fault, Swap};
 use crate::standings::{Duel, rating_against};
 
-/// Each level's Elo over level 1: the sums of the steps that docs/matches.md lists with their command.
-pub const ELO: [f64; 10] = [0.0, 269.0, 517.0, 602.0, 826.0, 969.0, 1166.0, 1310.0, 1406.0, 1566.0];
+/// The index of the level that an engine meets first.
+const FIRST_LEVEL: usize = 3;
+/// The level is chosen again each time the games have grown by one part in so many. Those between can be played at once.
+const GROWTH: usize = 4;
 
-/// The level that an engine meets first.
-const FIRST_LEVEL: usize = 4;
+/// The opponents.
+pub trait Levels: Sync {
+    /// Each one's Elo, the weakest first.
+    fn elo(&self) -> &[f64];
+    /// The one at `index`, for game `number`. It gives the same choice whenever it is shown the same game.
+    fn player(&self, index: usize, number: usize) -> impl FnMut(&Game, Swap) -> Choice;
+}
 
 /// The games against each level.
-#[derive(Default)]
 pub struct Ladder {
-    pub duels: [Duel; 10],
+    levels: Vec<(f64, Duel)>,
+    /// The games that were lost by a failed answer.
     pub forfeits: usize,
 }
 
-/// This program at each level, on the clock that the steps were measured with.
-pub fn levels() -> io::Result<Vec<Entrant>> {
-    let program = std::env::current_exe()?.to_string_lossy().into_owned();
-    let level = |level: usize| Entrant {
-        name: format!("level {level}"),
-        program: program.clone(),
-        options: vec![("Level".to_owned(), level.to_string())],
-        clock: Some(Entrant::DEFAULT_CLOCK),
-        ..Entrant::default()
-    };
-    Ok((1..=ELO.len()).map(level).collect())
-}
-
 impl Ladder {
-    /// Plays a pair of games from each of `openings`.
+    /// Plays a pair of games from each of `openings`, so many games at `once`. `finished` is told of the engine's answers in each.
     pub fn climb<'a>(
-        table: &mut Table<'a>,
-        entrant: &'a Entrant,
-        levels: &'a [Entrant],
-        openings: impl Iterator<Item = Game>,
-        mut tick: impl FnMut(),
+        (examiner, once): (impl Fn() -> Examiner<'a> + Sync, usize),
+        levels: &impl Levels,
+        openings: &[Game],
+        mut finished: impl FnMut(Vec<(Game, Answer)>),
     ) -> Result<Ladder, Fault> {
-        let (mut ladder, mut level) = (Ladder::default(), FIRST_LEVEL - 1);
-        for (pair, opening) in openings.enumerate() {
-            let mut total = 0;
-            for (own, players) in [
-                (Player::Red, [entrant, &levels[level]]),
-                (Player::Yellow, [&levels[level], entrant]),
-            ] {
-                let played = table.play(2 * pair + 1 + own as usize, players, &opening)?;
-                let half_points = played.record.half_points(own);
-                ladder.duels[level].results[half_points] += 1;
-                ladder.forfeits += usize::from(half_points == 0 && played.evidence.is_some());
-                total += half_points;
-                tick();
-            }
-            ladder.duels[level].pairs[total] += 1;
-            level = nearest(ladder.rating().0);
+        let mut ladder = Ladder {
+            levels: levels.elo().iter().map(|&elo| (elo, Duel::default())).collect(),
+            forfeits: 0,
+        };
+        let (idle, mut level, mut done) = (std::sync::Mutex::new(Vec::new()), FIRST_LEVEL, 0);
+        let idle = || idle.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        while done < openings.len() {
+            let (end, mut points) = (openings.len().min(done + 1 + done / GROWTH), Vec::new());
+            let play = |(): &mut (), index: usize| {
+                let mut own = { idle().pop() }.unwrap_or_else(&examiner);
+                let played = own.game(
+                    (index + 1, index % 2),
+                    &openings[index / 2],
+                    &mut levels.player(level, index + 1),
+                );
+                idle().push(own);
+                played
+            };
+            Pool::new(once).run(
+                2 * done..2 * end,
+                || (),
+                play,
+                |played| {
+                    if let Some(Examined { half_points, answers }) = played.transpose()? {
+                        ladder.forfeits +=
+                            usize::from(answers.last().is_some_and(|(_, answer)| answer.is_err()));
+                        points.push(half_points);
+                        finished(answers);
+                    }
+                    Ok(())
+                },
+            )?;
+            let duel = &mut ladder.levels[level].1;
+            points.iter().for_each(|&half_points| duel.results[half_points] += 1);
+            points.chunks(2).for_each(|pair| duel.pairs[pair.iter().sum::<usize>()] += 1);
+            (level, done) = (ladder.nearest(), end);
         }
         Ok(ladder)
     }
 
-    /// The Elo over level 1, and half its 95% interval.
-    pub fn rating(&self) -> (f64, f64) {
-        rating_against(
-            &ELO.into_iter()
-                .zip(self.duels)
-                .filter(|(_, duel)| duel.results != [0; 3])
-                .collect::<Vec<_>>(),
-        )
+    fn played(&self) -> impl Iterator<Item = (usize, (f64, Duel))> {
+        (1..).zip(self.levels.iter().copied()).filter(|(_, (_, duel))| duel.results != [0; 3])
     }
-}
 
-/// The index of the level that is nearest to `elo`.
-pub fn nearest(elo: f64) -> usize {
-    ELO.windows(2).take_while(|step| (step[0] + step[1]) / 2.0 < elo).count()
+    /// The Elo over level 1, and half its 95% interval, if any game was played.
+    fn rating(&self) -> Option<(f64, f64)> {
+        let duels: Vec<_> = self.played().map(|(_, level)| level).collect();
+        (!duels.is_empty()).then(|| rating_against(&duels))
+    }
+
+    /// The index of the level that is nearest to that.
+    fn nearest(&self) -> usize {
+        let elo = self.rating().map_or(0.0, |(elo, _)| elo);
+        self.levels.windows(2).take_while(|step| (step[0].0 + step[1].0) / 2.0 < elo).count()
+    }
+
+    /// The rating of the engine called `name`, and the games behind it.
+    pub fn to_text(&self, name: &str) -> String {
+        let Some((elo, error)) = self.rating() else { return format!("{name}: no games\n") };
+        let mut text = format!(
+            "{name}: Elo {elo:.0} +/- {error:.0} over level 1, nearest to level {}\n",
+            self.nearest() + 1
+        );
+        text.extend(self.played().map(|(level, (known, duel))| {
+            format!("  against level {level} (Elo {known}): {duel}\n")
+        }));
+        text.extend(
+            (self.forfeits > 0)
+                .then(|| format!("  it lost {} of them by a failed answer\n", self.forfeits)),
+        );
+        text
+    }
+
+    pub fn to_json(&self) -> Value {
+        let (elo, error) = self.rating().map(|(elo, error)| (elo.round(), error.round())).unzip();
+        let levels = (1..).zip(&self.levels).map(|(level, (_, duel))| {
+            let [losses, draws, wins] = duel.results;
+            json!({ "level": level, "wins": wins, "draws": draws, "losses": losses })
+        });
+        json!({ "elo": elo, "elo_error": error, "level": elo.map(|_| self.nearest() + 1), "levels": levels.collect::<Value>() })
+    }
 }

@@ -1,9 +1,9 @@
-//! How good an engine is: by its moves in known positions, and by games against the levels.
+//! Asking an engine about positions, and playing it against the levels. Whoever rates it judges the answers.
 
+mod answers;
+mod examiner;
 mod ladder;
-mod quiz;
-mod report;
 
-pub use ladder::{Ladder, levels};
-pub use quiz::{Question, Quiz};
-pub use report::Report;
+pub use answers::{Answer, Answers};
+pub use examiner::Examiner;
+pub use ladder::{Ladder, Levels};

@@ -13,6 +13,8 @@ pub struct About {
     pub names: Option<[String; 2]>,
     /// How many of its moves the players were given.
     pub opening: usize,
+    /// Under the swap rule, whether red took over the first stone from yellow, who had played it.
+    pub swapped: Option<bool>,
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub result: Option<String>,
     /// What the loser did, if it was lost by forfeit.

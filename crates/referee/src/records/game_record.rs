@@ -43,9 +43,9 @@ pub struct GameRecord {
     pub height: usize,
     /// The length of a line.
     pub connect: usize,
-    /// The first player's name.
+    /// The name of the player with the first stone.
     pub red: String,
-    /// The second player's name.
+    /// That of the other.
     pub yellow: String,
     /// The FEN at which it began, unless that was the empty board.
     pub start: Option<String>,
@@ -61,6 +61,9 @@ pub struct GameRecord {
     pub detail: Option<String>,
     /// The solver's judgement of the moves after the opening.
     pub audit: Option<Audit>,
+    /// Under the swap rule, whether red took over the first stone from yellow, who had played it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub swapped: Option<bool>,
     /// The milliseconds that red and yellow took in all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<[f64; 2]>,
@@ -100,6 +103,7 @@ impl GameRecord {
             reason: reason.unwrap_or(by_rules),
             detail,
             audit: None,
+            swapped: None,
             time: None,
             settings: None,
         }
@@ -159,6 +163,7 @@ impl GameRecord {
             number: Some(self.game),
             names: Some([self.red.clone(), self.yellow.clone()]),
             opening: self.opening,
+            swapped: self.swapped,
             result: Some(self.result.clone()),
             forfeit: self.detail.as_ref().map(|detail| format!("{}: {detail}", self.reason)),
         }

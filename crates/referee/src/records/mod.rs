@@ -2,6 +2,7 @@
 
 mod about;
 mod audit;
+pub mod episode;
 mod game_log;
 mod game_record;
 mod pgn;

@@ -30,6 +30,7 @@ pub fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> Strin
         ("Black", Some(yellow)),
         ("Result", Some(result.to_owned())),
         ("FEN", Some(Game::new(start).to_string())),
+        ("Swapped", about.swapped.map(|is_swapped| is_swapped.to_string())),
         ("Adjudicated", about.forfeit.clone()),
         ("Winner", winner),
         ("Loser", loser),

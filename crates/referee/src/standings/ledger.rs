@@ -48,7 +48,7 @@ pub struct Ledger {
 #[derive(Clone, Copy, Debug)]
 struct Unpaired {
     duel: [usize; 2],
-    red: usize,
+    starter: usize,
     half_points: usize,
     hash: u64,
     is_new: bool,
@@ -91,7 +91,8 @@ impl Ledger {
             self.accounts[engines[player]].add(record, player, half_points);
         }
         let GameRecord { width, height, connect, start, moves, .. } = record;
-        let game = hash((engines, width, height, connect, start, moves, for_red));
+        let starter = engines[usize::from(record.swapped == Some(true))];
+        let game = hash((engines, starter, width, height, connect, start, moves, for_red));
         let (duel, half_points) = if engines[0] < engines[1] {
             (engines, for_red)
         } else {
@@ -101,7 +102,7 @@ impl Ledger {
         self.duels.entry(duel).or_default().results[half_points] += 1;
         let this = Unpaired {
             duel,
-            red: engines[0],
+            starter,
             half_points,
             hash: game,
             is_new: self.distinct_games.insert(game),
@@ -119,7 +120,7 @@ impl Ledger {
         let duel = self.duels.entry(this.duel).or_default();
         match self.unpaired.remove(&key) {
             None => drop(self.unpaired.insert(key, this)),
-            Some(other) if other.red == this.red => {
+            Some(other) if other.starter == this.starter => {
                 duel.singles[this.half_points] += u64::from(this.is_new);
                 self.unpaired.insert(key, other);
             }

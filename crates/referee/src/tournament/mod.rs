@@ -1,7 +1,7 @@
 //! A schedule's games, on several tables at once, kept and counted as they end.
 
 mod archive;
-mod fingerprint;
+pub mod fingerprint;
 mod schedule;
 pub mod summary;
 
@@ -66,6 +66,7 @@ impl Tournament<'_> {
             ledger.engine(&entrant.name)?;
         }
         let test = self.sprt.map_or(String::new(), |Sprt { elo0, elo1 }| format!("{elo0},{elo1}"));
+        let test = test + if self.house.has_swap { " swap" } else { "" };
         let plan = format!("{} {} {test}", self.schedule.games, self.schedule.is_gauntlet);
         let settings = fingerprint::of(&self.entrants, &self.house, &plan, &self.schedule.openings);
         let mut archive = Archive::open(records, pgn)?;
@@ -148,7 +149,9 @@ impl Tournament<'_> {
         let mut played =
             table.play(number, engines.map(|engine| &self.entrants[engine]), opening)?;
         // This table's engines are idle meanwhile, so no clock suffers.
-        played.record.audit = self.judge.map(|judge| judge(&played.game, opening.moves().len()));
+        // Under the swap rule, the best first move is not the one that scores most.
+        let skipped = opening.moves().len().max(self.house.has_swap.into());
+        played.record.audit = self.judge.map(|judge| judge(&played.game, skipped));
         Ok(played)
     }
 }

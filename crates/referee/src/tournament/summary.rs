@@ -17,7 +17,8 @@ pub fn game(record: &GameRecord, duel: Duel) -> String {
     let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {}", printable(detail)));
     let thrown = audit.and_then(|audit| audit.thrown_on);
     let thrown = thrown.map_or(String::new(), |ply| format!(", thrown away on move {ply}"));
-    format!("game {game}: {red} - {yellow} {result} ({reason}{detail}{thrown}) {}", duel)
+    let swap = if record.swapped == Some(true) { "after a swap, " } else { "" };
+    format!("game {game}: {red} - {yellow} {result} ({swap}{reason}{detail}{thrown}) {duel}")
 }
 
 /// Shows what led to the first few forfeits.

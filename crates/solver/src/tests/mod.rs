@@ -1,3 +1,4 @@
+mod certificates;
 mod long_solves;
 mod reasons;
 mod rules;

@@ -49,7 +49,9 @@ impl Header {
         } else if let Some(cells) = cell_columns(&names, reading.size).filter(|_| wanted.is_none())
         {
             (own, has_cell_names) = cells;
-        } else if let [a, b, ..] = own[..] {
+        } else if let [a, b, ..] = own[..]
+            && !is_with_fen(&names, &own)
+        {
             let (a, b) = (quoted(&names[a]), quoted(&names[b]));
             return Err(format!(
                 "the positions may be in column {a} or {b}: name one with --column"
@@ -90,6 +92,21 @@ impl Header {
             }
             _ if reading.keep && fields.concat().contains(char::REPLACEMENT_CHARACTER) => {
                 Err("the row is not UTF-8 text".to_owned())
+            }
+            // The FEN is there since a spreadsheet may have made a number of the moves.
+            [a, b] if is_with_fen(&self.names, &self.own) => {
+                let read = |index: usize| {
+                    Some((
+                        self.names[index].clone(),
+                        object::of_text(
+                            Some(field(index)).filter(|text| !text.is_empty())?,
+                            reading,
+                            facts,
+                        )
+                        .ok()?,
+                    ))
+                };
+                Ok(Content::Either([a, b].into_iter().filter_map(read).collect()))
             }
             [index] if field(index).is_empty() => {
                 Err("the row's position is empty; the empty board is startpos".to_owned())
@@ -142,4 +159,9 @@ fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
         fits.then(|| (family.into_iter().map(|(_, index)| index).collect(), false))
     });
     named.map(|columns| (columns, true)).or(numbered)
+}
+
+/// Whether the `own` columns are a data set's two: the moves and the FEN.
+fn is_with_fen(names: &[String], own: &[usize]) -> bool {
+    own.iter().map(|&index| names[index].to_lowercase()).eq(["position", "fen"])
 }

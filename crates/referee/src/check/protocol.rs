@@ -1,18 +1,10 @@
-//! What an engine must get right, case by case. Each begins with an engine that has just been greeted.
+//! The cases of the line protocol.
 
 use std::time::{Duration, Instant};
 
-use quatre_board::{Game, Size};
-
-use crate::hosting::{Contestant, Fault, Go, Handshake, Reply};
+use super::{Case, Games};
+use crate::hosting::{Contestant, Fault, Go, Handshake, Reply, Swap};
 use crate::records::Ending;
-
-pub struct Case {
-    pub name: &'static str,
-    pub run: fn(&mut Contestant<'_>, Games) -> Result<(), Fault>,
-    /// What to change if it fails.
-    pub advice: &'static str,
-}
 
 /// The time for a move in the cases about clocks, and the wait for a line that should not come.
 const SHORT: Duration = Duration::from_millis(200);
@@ -89,32 +81,14 @@ pub const CASES: [Case; 11] = [
     },
 ];
 
-/// Where the games that an engine is shown come from.
-#[derive(Clone, Copy)]
-pub struct Games {
-    pub size: Size,
-    /// A seeded game of so many moves, if one is found.
-    pub find: fn(Size, usize) -> Option<Game>,
-}
-
-impl Games {
-    /// A game of `plies` moves, or fewer if none is found.
-    fn of(self, plies: usize) -> Game {
-        (0..=plies)
-            .rev()
-            .find_map(|plies| (self.find)(self.size, plies))
-            .expect("the empty board is a game")
-    }
-}
-
 fn ask_all(
     engine: &mut Contestant<'_>,
     games: Games,
     plies: impl IntoIterator<Item = usize>,
 ) -> Result<(), Fault> {
-    plies
-        .into_iter()
-        .try_for_each(|plies| engine.ask(&games.of(plies), engine.entrant.limits, None).map(drop))
+    plies.into_iter().try_for_each(|plies| {
+        engine.ask((&games.of(plies), Swap::Off), engine.entrant.limits, None).map(drop)
+    })
 }
 
 fn handshake(engine: &mut Contestant<'_>, _: Games) -> Result<(), Fault> {
@@ -158,12 +132,12 @@ fn stop(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
     engine.go(go);
     std::thread::sleep(SHORT);
     engine.process.send(&[&"stop"]);
-    engine.answer(&game.position(), Instant::now(), Some(SHORT)).map(drop)
+    engine.answer((&game.position(), Swap::Off), Instant::now(), Some(SHORT)).map(drop)
 }
 
 fn movetime(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
     let go = Go { movetime: Some(SHORT.as_millis() as u64), ..Go::default() };
-    engine.ask(&games.of(2), go, Some(SHORT)).map(drop)
+    engine.ask((&games.of(2), Swap::Off), go, Some(SHORT)).map(drop)
 }
 
 fn clocks(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
@@ -171,7 +145,7 @@ fn clocks(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
         let mut clocks = [(3_600_000, 0); 2];
         clocks[mover].0 = SHORT.as_millis() as u64;
         let go = Go { clocks: Some(clocks), ..Go::default() };
-        engine.ask(&games.of(2 + mover), go, Some(SHORT)).map(drop)
+        engine.ask((&games.of(2 + mover), Swap::Off), go, Some(SHORT)).map(drop)
     })
 }
 

@@ -1,0 +1,137 @@
+//! Asking an engine for a move, in its own protocol.
+
+use std::time::{Duration, Instant};
+
+use quatre_board::{Column, Game, Notation, Position};
+use quatre_platform::text::quoted;
+
+use super::contestant::{Contestant, Fault};
+use super::sites::{self, Site};
+use super::speech::{Go, Reply, Swap};
+use crate::records::Ending;
+
+/// What a player does with a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Column(Column),
+    /// Takes the first stone for their own.
+    Swap,
+}
+
+/// What is kept of an engine's game so far.
+#[derive(Default)]
+pub(super) struct Sitting {
+    pub turns: usize,
+    /// How much of its overage it has used.
+    pub overrun: Duration,
+}
+
+impl Contestant<'_> {
+    /// Sets the position.
+    pub fn show(&mut self, game: &Game) -> Result<(), Fault> {
+        let (notation, start) = (self.entrant.notation, game.start());
+        let write = if notation == Notation::Drops { Position::fairy_fen } else { Position::fen };
+        let moves = notation.spell_line(&start, game.moves()).join(" ");
+        let from = if start.plies() > 0 {
+            format!("fen {}", write(&start))
+        } else {
+            "startpos".to_owned()
+        };
+        self.synchronise(&[&format!("position {from} moves {moves}").trim_end_matches(" moves ")])
+            .map(drop)
+    }
+
+    /// Starts a search.
+    pub fn go(&mut self, go: Go) {
+        self.process.send(&[&go.line(self.dialect.unwrap_or_default())]);
+    }
+
+    /// The engine's legal choice, and its time. It has `allowed` and the margin, if it is on a clock.
+    pub fn ask(
+        &mut self,
+        (game, swap): (&Game, Swap),
+        go: Go,
+        allowed: Option<Duration>,
+    ) -> Result<(Choice, Duration), Fault> {
+        let (position, movetime) = (game.position(), go.movetime.map(Duration::from_millis));
+        let overage = self.entrant.overage.saturating_sub(self.sitting.overrun);
+        let (lines, allowed) = match self.entrant.site {
+            None => {
+                self.tell_of_swap(swap == Swap::Open && position.plies() < 2);
+                self.show(game)?;
+                (vec![go.line(self.dialect.unwrap_or_default())], allowed)
+            }
+            // On a clock, its increment is what a move may take, and the rest is overage.
+            Some(Site::Kaggle) => {
+                let (own, extra) = match go.clocks.map(|clocks| clocks[position.mover() as usize]) {
+                    Some((time, increment)) => {
+                        (increment, Duration::from_millis(time.saturating_sub(increment)))
+                    }
+                    None => (go.movetime.unwrap_or(Site::Kaggle.movetime()), overage),
+                };
+                (
+                    vec![sites::kaggle_turn(&position, Duration::from_millis(own), extra)],
+                    allowed.map(|time| time + overage),
+                )
+            }
+            Some(Site::CodinGame) => {
+                let least = if self.sitting.turns == 0 { Site::FIRST_TURN } else { Duration::ZERO };
+                (sites::codingame_turn(game, swap), allowed.map(|time| time.max(least)))
+            }
+        };
+        let asked = Instant::now();
+        self.process.send(&lines.iter().map(|line| line as _).collect::<Vec<_>>());
+        self.sitting.turns += 1;
+        let (choice, spent) = self.answer((&position, swap), asked, allowed)?;
+        self.sitting.overrun += movetime.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
+        Ok((choice, spent))
+    }
+
+    /// An engine that declares the option is told whether the swap rule bears on its next move.
+    fn tell_of_swap(&mut self, applies: bool) {
+        let is_declared = || {
+            self.process.transcript.options().iter().any(|name| name.eq_ignore_ascii_case("swap"))
+        };
+        if self.knows_of_swap != applies && is_declared() {
+            self.knows_of_swap = applies;
+            self.process.send(&[&format!("setoption name Swap value {applies}")]);
+        }
+    }
+
+    /// The same, of a search that was started at `asked`.
+    pub fn answer(
+        &mut self,
+        (position, swap): (&Position, Swap),
+        asked: Instant,
+        allowed: Option<Duration>,
+    ) -> Result<(Choice, Duration), Fault> {
+        let (limit, ending) = allowed.map_or((self.house.patience, Ending::Hang), |time| {
+            (time + self.house.margin, Ending::Flag)
+        });
+        let best_move = |reply| if let Reply::BestMove(word) = reply { Some(word) } else { None };
+        let name = if self.entrant.site.is_some() { "move" } else { "bestmove" };
+        let answer = self.process.wait(asked + limit, &self.house.stop, best_move);
+        let (word, answered) =
+            answer.map_err(|silence| self.fault(silence, ending, name, limit))?;
+        let (word, notation) = (word.unwrap_or("(none)".to_owned()), self.entrant.notation);
+        let choice = match word.eq_ignore_ascii_case(Swap::WORD) {
+            true => swap
+                .is_offered(position)
+                .then_some(Choice::Swap)
+                .ok_or("there is no swap now".to_owned()),
+            false => notation
+                .read_move(&word, position)
+                .map(Choice::Column)
+                .map_err(|cause| cause.to_string()),
+        };
+        let choice = choice.map_err(|cause| {
+            let legal: Vec<String> =
+                position.children().map(|(column, _)| notation.spell(position, column)).collect();
+            self.forfeit(
+                Ending::IllegalMove,
+                format!("{name} {}: {cause}; expected one of {}", quoted(&word), legal.join(" ")),
+            )
+        })?;
+        Ok((choice, answered.saturating_duration_since(asked)))
+    }
+}

@@ -1,0 +1,112 @@
+//! Putting positions to an engine. Whatever it does wrong is one failed answer, and the next is asked for all the same.
+
+use quatre_board::{Game, Outcome, Player};
+
+use super::answers::{Answer, Answers};
+use crate::hosting::{Bout, Choice, Contestant, Entrant, Fault, House, Site, Swap};
+use crate::records::Ending;
+
+/// One running engine at most, which is started when an answer is not on file.
+pub struct Examiner<'a> {
+    entrant: &'a Entrant,
+    house: &'a House,
+    answers: &'a Answers,
+    running: Option<Contestant<'a>>,
+}
+
+/// A game against a level.
+pub struct Examined {
+    /// 0 for a loss, 1 for a draw and 2 for a win.
+    pub half_points: usize,
+    /// Each position that the engine had, and its answer.
+    pub answers: Vec<(Game, Answer)>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(entrant: &'a Entrant, house: &'a House, answers: &'a Answers) -> Examiner<'a> {
+        Examiner { entrant, house, answers, running: None }
+    }
+
+    /// The answer to a position on its own.
+    pub fn question(&mut self, game: &Game) -> Result<Answer, Fault> {
+        self.answers.find(None, game).map_or_else(|| self.ask(None, (game, Swap::Off), true), Ok)
+    }
+
+    /// Plays game `number`, in which the engine has the `seat` 0 if it begins. `opponent` makes the other moves.
+    pub fn game(
+        &mut self,
+        (number, seat): (usize, usize),
+        opening: &Game,
+        opponent: &mut dyn FnMut(&Game, Swap) -> Choice,
+    ) -> Result<Examined, Fault> {
+        let must_follow = self.entrant.site == Some(Site::CodinGame);
+        let swap = if must_follow { Swap::Open } else { Swap::Off };
+        let mut bout = Bout { game: opening.clone(), swap, used: Default::default() };
+        let (mut answers, mut is_asked, mut is_replayed) = (Vec::new(), false, true);
+        let outcome = loop {
+            let mover = bout.game.position().mover();
+            if let Some(outcome) = bout.game.position().outcome() {
+                break outcome;
+            } else if bout.seat(mover) != seat {
+                bout.make(opponent(&bout.game, bout.swap));
+                continue;
+            }
+            let answer = match self.answers.find(Some(number), &bout.game).filter(|_| is_replayed) {
+                Some(answer) => answer,
+                // A bot that follows the game by its moves cannot join in the middle.
+                None if must_follow && is_replayed && !answers.is_empty() => {
+                    (bout.game, bout.swap, answers, is_replayed) =
+                        (opening.clone(), swap, Vec::new(), false);
+                    continue;
+                }
+                None => {
+                    is_replayed = false;
+                    self.ask(
+                        Some(number),
+                        (&bout.game, bout.swap),
+                        !std::mem::replace(&mut is_asked, true),
+                    )?
+                }
+            };
+            answers.push((bout.game.clone(), answer.clone()));
+            match answer {
+                Ok(Choice::Swap) if !bout.swap.is_offered(&bout.game.position()) => {
+                    break Outcome::Win(mover.opponent());
+                }
+                Ok(choice) => bout.make(choice),
+                Err(_) => break Outcome::Win(mover.opponent()),
+            }
+        };
+        let wins = |winner: Player| 2 * usize::from(bout.seat(winner) == seat);
+        Ok(Examined {
+            half_points: if let Outcome::Win(winner) = outcome { wins(winner) } else { 1 },
+            answers,
+        })
+    }
+
+    fn ask(
+        &mut self,
+        number: Option<usize>,
+        turn: (&Game, Swap),
+        is_new_game: bool,
+    ) -> Result<Answer, Fault> {
+        let (entrant, label) = (self.entrant, number.unwrap_or(0));
+        let mut engine =
+            self.running.take().map_or_else(|| Contestant::start(entrant, self.house, label), Ok);
+        let result = engine.as_mut().map_err(|fault| fault.clone()).and_then(|engine| {
+            is_new_game.then(|| engine.new_game(label)).transpose()?;
+            engine.ask(turn, entrant.limits, None)
+        });
+        // After a bad move it is still in step.
+        let is_sound = matches!(result, Ok(_) | Err(Fault::Forfeit(Ending::IllegalMove, ..)));
+        self.running = engine.ok().filter(|_| is_sound);
+        let answer = match result {
+            Ok((choice, _)) => Ok(choice),
+            Err(Fault::Forfeit(_, detail, _)) => Err(detail),
+            Err(fault) => return Err(fault),
+        };
+        let kept = self.answers.keep(number, turn.0, &answer);
+        kept.map(|()| answer)
+            .map_err(|error| Fault::Referee(format!("cannot write an answer: {error}")))
+    }
+}

@@ -1,0 +1,216 @@
+//! `quatre grade`: how good the moves in a file are.
+
+use std::collections::HashMap;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use quatre::records::{Item, Reading};
+use quatre::study::{Answer, Comparison, Grade, Grades};
+use quatre::{BatchEvent, Game, Goal, Label, Notation, Request};
+use quatre_platform::text::write_csv;
+
+use super::common::{LimitArgs, SolverArgs, complain};
+use super::inputs::{self, InputArgs, Items};
+use super::progress;
+use super::refusals::Refusals;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The report of `quatre rate`
+    Text,
+    /// The same as one object
+    #[value(alias = "jsonl")]
+    Json,
+    /// A verdict for each row
+    Csv,
+}
+
+/// Judge a file of positions with a player's or a model's moves
+///
+/// Each record has a position and a `move`, an `action` that counts from 0, or `probabilities`: a list, or
+/// fields such as p1 to p7. What is no legal move counts as a failed answer.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre grade answers.csv
+  quatre grade --format csv --weak answers.jsonl > verdicts.csv
+  quatre grade new.jsonl --against old.jsonl")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: InputArgs,
+    /// Compare with the answers in this file, on the positions that both have
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// Judge only by the result, which is much quicker
+    #[arg(long)]
+    weak: bool,
+    /// What to print
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+const HEADS: [&str; 10] = [
+    "line",
+    "position",
+    "move",
+    "verdict",
+    "mistake",
+    "score",
+    "best_score",
+    "best_moves",
+    "best",
+    "keeping",
+];
+
+/// A record's line, position and answer.
+type Row = (usize, Game, Answer);
+
+/// All rows come first, since one of them may show that the others would be misread.
+fn rows(items: Items, reading: &Reading, refusals: &mut Refusals) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (place, item) in items {
+        match item {
+            // The games of `quatre rate` are not among the positions that it judges.
+            Item::Game(_, notes) if notes.fields.iter().any(|(name, _)| name == "rated_game") => (),
+            Item::Game(game, notes) => {
+                match (game.position().outcome(), notes.answer(&game.position(), reading.notation))
+                {
+                    (Some(outcome), _) => {
+                        refusals.add(format_args!("{place}the game is over: {outcome}"))
+                    }
+                    (_, Ok(answer)) => rows.push((place.line.unwrap_or(0), game, answer)),
+                    (_, Err(cause)) if rows.is_empty() || cause.contains("--notation") => {
+                        bail!("{place}{cause}")
+                    }
+                    (_, Err(cause)) => refusals.add(format_args!("{place}{cause}")),
+                }
+            }
+            Item::Error(cause, _) => refusals.add(format_args!("{place}{cause}")),
+            Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
+        }
+    }
+    refusals.answered += rows.len() as u64;
+    Ok(rows)
+}
+
+fn verdict(
+    (line, game, _): &Row,
+    label: &Label,
+    grade: Option<&Grade>,
+    notation: Notation,
+) -> [String; HEADS.len()] {
+    let (spell, column) =
+        (|column| notation.spell(&game.position(), column), grade.and_then(|grade| grade.column));
+    let word = match column {
+        _ if grade.is_none() => "unsolved",
+        None => "failed",
+        Some(column) if label.is_best(column) => "best",
+        Some(column) if label.keeps_result(column) => "keeping",
+        Some(_) => "worse",
+    };
+    let best: Vec<String> =
+        game.size().columns().filter(|&column| label.is_best(column)).map(spell).collect();
+    let number = |score: Option<i32>| score.map(|score| score.to_string());
+    let share = |share: fn(&Grade) -> f64| {
+        grade.map(|grade| ((1e4 * share(grade)).round() / 1e4).to_string())
+    };
+    [
+        Some(line.to_string()),
+        Some(game.write(notation)),
+        column.map(spell),
+        Some(word.to_owned()),
+        grade.and_then(|grade| Some(grade.mistake?.key().to_owned())),
+        number(column.and_then(|column| label.score(Some(column)))),
+        number(label.score(None)),
+        Some(best.join(" ")),
+        share(|grade| grade.best),
+        share(|grade| grade.keeping),
+    ]
+    .map(Option::unwrap_or_default)
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<bool> {
+        ensure!(
+            self.against.is_none() || self.format != Format::Csv,
+            "--against adds to the report, and not to --format csv"
+        );
+        let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
+        let (mut reading, mut refusals, notation) =
+            (self.inputs.reading()?, Refusals::default(), self.inputs.spelling.notation());
+        reading.keep = true;
+        let own = rows(self.inputs.items(reading.clone()), &reading, &mut refusals)?;
+        let others = self
+            .against
+            .as_ref()
+            .map(|path| rows(inputs::source_items(path, &reading), &reading, &mut refusals));
+        let mut others: HashMap<_, _> = others
+            .transpose()?
+            .into_iter()
+            .flatten()
+            .map(|(_, game, answer)| (game.position(), answer))
+            .collect();
+        ensure!(!own.is_empty(), "there is no answer to grade");
+        ensure!(
+            self.against.is_none() || own.iter().any(|row| others.contains_key(&row.1.position())),
+            "the two files have no position in common"
+        );
+
+        let (mut grades, mut comparison, bar) =
+            (Grades::default(), Comparison::default(), progress::counter("positions"));
+        let (mut out, request) = (
+            BufWriter::new(io::stdout().lock()),
+            Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(true),
+        );
+        (self.format == Format::Csv)
+            .then(|| write_csv(HEADS.map(str::to_owned), &mut out))
+            .transpose()?;
+        bar.set_length(own.len() as u64);
+        let items = own.iter().map(|row| (row, Some(row.1.position())));
+        solver.label_each(items, request, &self.limits.apply(self.solver.budget()), |event| {
+            let BatchEvent::Done(row @ (_, game, answer), Some(label)) = event else {
+                return Ok(());
+            };
+            let grade = label.is_complete.then(|| grades.add(game, &label, answer));
+            if let Some((grade, other)) = grade.as_ref().zip(others.remove(&game.position())) {
+                comparison.add(grade, &Grades::default().add(game, &label, &other));
+            }
+            bar.inc(1);
+            if self.format == Format::Csv {
+                write_csv(verdict(row, &label, grade.as_ref(), notation), &mut out)
+            } else {
+                Ok(())
+            }
+        })?;
+        bar.finish_and_clear();
+
+        let (comparison, unsolved) =
+            (self.against.as_ref().map(|_| comparison), own.len() as u64 - grades.positions());
+        match self.format {
+            Format::Text => write!(
+                out,
+                "{}{}",
+                grades.to_text(notation),
+                comparison.map_or(String::new(), |both| format!("\n{}", both.to_text()))
+            )?,
+            Format::Json => {
+                let mut json = grades.to_json(notation);
+                (json["unsolved"], json["against"]) =
+                    (unsolved.into(), comparison.map(|both| both.to_json()).into());
+                writeln!(out, "{json:#}")?;
+            }
+            Format::Csv => (),
+        }
+        out.flush()?;
+        (unsolved > 0).then(|| {
+            complain(format_args!(
+                "warning: {unsolved} positions met the limit, and are not counted"
+            ))
+        });
+        Ok(refusals.finish())
+    }
+}

@@ -1,0 +1,74 @@
+//! `quatre move`: one move, for a script that wants no protocol.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use quatre::{Engine, Level, Limits};
+use serde_json::json;
+
+use super::common::{NotationArgs, SolverArgs, between};
+use super::formats::FormatArgs;
+use super::{durations, inputs};
+
+/// Print a move for a position
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre move 4453
+  quatre move 4453 --level 4 --seed 7
+  quatre move --size 9x7 --time 100ms --notation 0-6 44")]
+pub struct Args {
+    /// The position, in any form [default: the empty board]
+    position: Vec<String>,
+    /// The strength
+    #[arg(long, value_name = "1-10", default_value_t = Level::PERFECT.number(), value_parser = between(*Level::RANGE.start(), *Level::RANGE.end()))]
+    level: usize,
+    /// A strength between the levels, in Elo over level 1
+    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = between(0, Level::ELO[9] as usize))]
+    elo: Option<usize>,
+    /// The most time to take; a bare number is seconds
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = durations::seconds)]
+    time: Duration,
+    /// Vary the play by this seed [default: the same move each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play by the swap rule: open so that a swap gains least, and print `swap` to take the first stone
+    #[arg(long)]
+    swap: bool,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    spelling: NotationArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<()> {
+        let mut engine = Engine::from(self.solver.solver(&mut self.spelling.board)?);
+        let position = inputs::one_game(&self.position, &self.spelling.reading()?)?.position();
+        // Each run begins the same random numbers again, so the position must stir them.
+        engine.set_seed(
+            self.seed.unwrap_or(0).rotate_left(32)
+                ^ (position.key() % 0xffff_ffff_ffff_ffc5) as u64,
+        );
+        let settings = engine.settings();
+        (settings.level, settings.elo) = (Level::new(self.level), self.elo.map(|elo| elo as u32));
+        (settings.variety, settings.swap, settings.threads) =
+            (self.seed.is_some(), self.swap, self.solver.power.threads());
+        let report = engine.search(&position, &Limits::new().time(self.time));
+        let report = report.with_context(|| {
+            format!(
+                "the game is over: {}",
+                position.outcome().map_or(String::new(), |outcome| outcome.to_string())
+            )
+        })?;
+        let (word, action) = match report.swaps {
+            true => ("swap".to_owned(), None),
+            false => (
+                self.spelling.notation().spell(&position, report.best_move()),
+                Some(report.best_move()),
+            ),
+        };
+        Ok(self.format.print(&word, json!({ "move": word, "action": action, "value": report.value(), "source": report.source }))?)
+    }
+}

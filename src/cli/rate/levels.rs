@@ -1,0 +1,47 @@
+//! The levels as the opponents of an engine that is rated.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use quatre::{Engine, Game, Level, Limits};
+use quatre_referee::hosting::{Choice, Swap};
+use quatre_referee::rating::Levels;
+
+/// About what a move gets on the clock that the levels were rated with. Unlike a clock, it gives the same game again.
+const MIN_MAX_NODES: u64 = 500_000;
+const SOLVER_NODES: u64 = 60_000;
+
+pub struct Opponents {
+    elo: [f64; Level::ELO.len()],
+    seed: u64,
+    /// Whether they must vary their play, since all games have one opening.
+    variety: bool,
+}
+
+impl Opponents {
+    pub fn new(seed: u64, variety: bool) -> Opponents {
+        Opponents { elo: Level::ELO.map(f64::from), seed, variety }
+    }
+}
+
+impl Levels for Opponents {
+    fn elo(&self) -> &[f64] {
+        &self.elo
+    }
+
+    fn player(&self, index: usize, number: usize) -> impl FnMut(&Game, Swap) -> Choice {
+        let (mut engine, level) =
+            (Engine::with_table(2).expect("there is memory"), Level::new(index + 1));
+        (engine.settings().level, engine.settings().variety) = (level, self.variety);
+        let limits =
+            Limits::new().nodes(if level == Level::PERFECT { SOLVER_NODES } else { MIN_MAX_NODES });
+        move |game, swap| {
+            let mut seed = DefaultHasher::new();
+            (self.seed, number, game.moves().len()).hash(&mut seed);
+            engine.set_seed(seed.finish());
+            engine.solver_mut().clear();
+            engine.settings().swap = swap == Swap::Open;
+            let report = engine.search(&game.position(), &limits).expect("the game is not over");
+            if report.swaps { Choice::Swap } else { Choice::Column(report.best_move()) }
+        }
+    }
+}

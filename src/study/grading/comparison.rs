@@ -1,0 +1,86 @@
+//! Two players on the same positions.
+
+use serde_json::{Value, json};
+
+use super::Grade;
+
+/// The differences between their grades. Pairing them takes out how hard each position is, which narrows the interval.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Comparison {
+    positions: u64,
+    /// For the best moves and the keeping ones: the sum of the differences, and that of their squares.
+    sums: [[f64; 2]; 2],
+}
+
+impl Comparison {
+    /// Counts one position.
+    pub fn add(&mut self, first: &Grade, second: &Grade) {
+        self.positions += 1;
+        for ([sum, squares], difference) in
+            self.sums.iter_mut().zip([first.best - second.best, first.keeping - second.keeping])
+        {
+            (*sum, *squares) = (*sum + difference, *squares + difference * difference);
+        }
+    }
+
+    /// The first player's lead in points of a percent, and the ends of its 95% interval. Half a position is imagined
+    /// with each of the four outcomes (Agresti and Min, 2005), so that a few alike prove nothing.
+    fn leads(&self) -> [[f64; 3]; 2] {
+        self.sums.map(|[sum, squares]| {
+            let count = self.positions as f64 + 2.0;
+            let (centre, variance) =
+                (sum / count, (squares + 1.0 - sum * sum / count) / (count * count));
+            let half = 1.96 * variance.sqrt();
+            [sum / (self.positions as f64).max(1.0), centre - half, centre + half]
+                .map(|share| (1000.0 * share).round() / 10.0 + 0.0)
+        })
+    }
+
+    /// For a person to read.
+    pub fn to_text(&self) -> String {
+        let line = |(name, [lead, low, high]): (&str, [f64; 3])| {
+            let verdict = if low > 0.0 {
+                "better"
+            } else if high < 0.0 {
+                "worse"
+            } else {
+                "no clear difference"
+            };
+            format!("  {name:7} {lead:+.1} points, 95% from {low:+.1} to {high:+.1}: {verdict}\n")
+        };
+        let lines: String = ["best", "keeping"].into_iter().zip(self.leads()).map(line).collect();
+        format!("against the other, on the {} positions that both have:\n{lines}", self.positions)
+    }
+
+    /// The same as one object.
+    pub fn to_json(&self) -> Value {
+        let [best, keeping] = self
+            .leads()
+            .map(|[lead, low, high]| json!({ "difference": lead, "low": low, "high": high }));
+        json!({ "positions": self.positions, "best": best, "keeping": keeping })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_holds_the_true_difference_19_times_in_20() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut holds = |_: &usize| {
+            let mut comparison = Comparison::default();
+            for _ in 0..150 {
+                let is_easy = rng.bool();
+                let [a, b] = [0.7, 0.5].map(|share| Grade {
+                    keeping: (is_easy || rng.f64() < share).into(),
+                    ..Grade::default()
+                });
+                comparison.add(&a, &b);
+            }
+            let [_, low, high] = comparison.leads()[1];
+            (low..=high).contains(&10.0)
+        };
+        assert!((1860..1940).contains(&(0..2000).filter(&mut holds).count()));
+    }
+}

@@ -15,8 +15,9 @@ fn answers(script: &str) -> Vec<String> {
 }
 
 fn quiet(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
-    let is_report =
-        |line: &String| line.starts_with("info depth") || line.starts_with("info nodes");
+    let is_report = |line: &String| {
+        ["info depth", "info nodes", "info string from"].iter().any(|start| line.starts_with(start))
+    };
     lines.into_iter().map(|line| line.as_ref().to_owned()).filter(|line| !is_report(line)).collect()
 }
 

@@ -124,10 +124,10 @@ fn a_bad_line_costs_only_itself() {
     ];
     let lines: Vec<&str> = finished.err.lines().collect();
     assert!(
-        lines.len() == 6 && lines.iter().zip(expected).all(|(line, cause)| line.contains(cause)),
+        lines.len() == 7 && lines.iter().zip(expected).all(|(line, cause)| line.contains(cause)),
         "{lines:?}"
     );
-    assert!(lines[5].starts_with("positions 2 nodes 0 seconds "));
+    assert!(lines[6].starts_with("positions 2 nodes 0 seconds "));
     assert!(complaint("solve missing.txt", "").contains("missing.txt: "));
     assert!(complaint("solve 1.d1,d3", "").contains("move 2: 'd3' is not playable"));
     assert!(complaint("solve", "44551-0").contains("line 1: move 6"));

@@ -174,7 +174,7 @@ impl<R: Read> Checker<'_, R> {
         let is_given = texts.iter().any(|text| self.given.contains(text));
         require(is_given, &format!("no file gives '{}'", texts[0]))?;
         self.totals.given += 1;
-        let covers = matches!(&claim.games(&self.grid)[..], [given] if given.covers(game));
+        let covers = matches!(&claim.games(&self.grid)[..], [given] if given.trimmed(&self.grid).covers(game));
         require(covers, "a given claim does not cover its game")
     }
 }

@@ -52,6 +52,12 @@ impl Game {
         next
     }
 
+    /// The same game, less the dead lines that have no empty cell, which nobody can complete.
+    pub fn trimmed(&self, grid: &Grid) -> Game {
+        let unfinished = grid.through(self.empty);
+        Game { dead: by_direction(|direction| self.dead[direction] & unfinished[direction]), ..*self }
+    }
+
     /// Whether `other` holds if this one does.
     pub fn covers(&self, other: &Game) -> bool {
         (self.empty, self.prover_moves) == (other.empty, other.prover_moves)

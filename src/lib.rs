@@ -63,6 +63,7 @@ pub mod text;
 pub mod training;
 #[cfg(feature = "serde")]
 mod wire;
+mod wording;
 
 pub use engine::{Engine, Level, Limits, Report, Settings};
 pub use minimax::{Evaluation, Points, Run, Term, Tree, TreeSizes};
@@ -76,3 +77,4 @@ pub use quatre_platform::set_clock;
 pub use quatre_solver::{Bounds, Budget, Contradiction, Goal, Progress, Score, Source, Stop};
 pub use scoring::{BatchEvent, Label, Request, Solver};
 pub use search::{Chances, Line, Value};
+pub use wording::{Language, Wording};

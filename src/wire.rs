@@ -3,7 +3,7 @@
 //! `web/engine/api.d.ts` is generated from these types. `BLESS=1 cargo test wire` writes it again.
 #![cfg_attr(not(feature = "api"), allow(dead_code))]
 
-use quatre_board::Outcome;
+use quatre_board::{Game, Notation, Outcome, Position, Size};
 use serde::{Deserialize, Serialize};
 
 /// Declares the types, and lists them for TypeScript.
@@ -25,6 +25,7 @@ macro_rules! wire {
 }
 
 wire! {
+    #[derive(Copy, PartialEq)]
     #[serde(rename_all = "lowercase")]
     enum Player { Red, Yellow }
 
@@ -63,7 +64,20 @@ wire! {
         pub depth: Option<usize>,
         pub points: Option<String>,
         pub alpha_beta: Option<bool>,
+        pub from_left: Option<bool>,
+        pub step: Option<usize>,
         pub picture: Option<bool>,
+        /// The language of the sentences, such as "fr".
+        pub lang: Option<String>,
+        /// The colour by which the sentences call the first player. In all other fields, that is red.
+        pub first: Option<Player>,
+        /// How `read` takes its text, as the program's flags of these names do.
+        pub notation: Option<String>,
+        pub input: Option<String>,
+        pub games: Option<Vec<Entry>>,
+        pub drill: Option<Drill>,
+        /// Seconds since 1970.
+        pub now: Option<u64>,
     }
 
     /// The fields with which a request names a game.
@@ -150,7 +164,16 @@ wire! {
         pub note: Option<String>,
     }
 
-    struct Estimate { pub ply: usize, pub player: Player, pub r#move: String, pub chances: Chances }
+    struct Estimate {
+        pub ply: usize,
+        pub player: Player,
+        pub r#move: String,
+        pub chances: Chances,
+        pub verdict: Verdict,
+        /// Whether the verdict rests on proven results.
+        pub proven: bool,
+        pub note: Option<String>,
+    }
 
     struct Accuracy { pub red: Option<f64>, pub yellow: Option<f64> }
 
@@ -186,6 +209,9 @@ wire! {
         pub cells: Vec<String>,
     }
 
+    /// What decides a won game: the cells that win, and their lines.
+    struct Cause { pub kind: String, pub cells: Vec<String>, pub lines: Vec<Vec<String>> }
+
     struct Explanation {
         #[serde(flatten)]
         pub threats: Threats,
@@ -193,6 +219,11 @@ wire! {
         pub result: Option<Winner>,
         pub score: Option<i32>,
         pub text: String,
+        pub details: String,
+        pub cause: Option<Cause>,
+        pub only: Option<String>,
+        /// The winner's stones that the win rests on.
+        pub mattering: Vec<String>,
         pub line: Vec<String>,
         pub stones: Vec<Stone>,
         pub played: Option<Played>,
@@ -235,6 +266,10 @@ wire! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub beta: Option<Worth>,
+        /// Where the node was cut, the nodes that this saved.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub saved: Option<u64>,
         pub children: Vec<TreeNode>,
     }
 
@@ -245,6 +280,75 @@ wire! {
         pub nodes: u64,
         pub saved: u64,
         pub root: TreeNode,
+    }
+
+    /// One step of Min-Max, in words.
+    struct Lesson {
+        pub steps: usize,
+        pub text: String,
+        /// The moves to the node that it is about.
+        pub path: Vec<String>,
+        /// How many nodes have been visited.
+        pub visits: u64,
+        /// Whether this step gives the node its value.
+        pub valued: bool,
+    }
+
+    /// A game, and the side that the player had.
+    struct Entry {
+        #[serde(flatten)]
+        pub place: Place,
+        pub side: Player,
+        /// How many moves were given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub opening: Option<usize>,
+        /// When it ended, in milliseconds since 1970.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub time: Option<u64>,
+    }
+
+    struct Habit { pub kind: String, pub made: u64, pub chances: u64, pub text: String, pub advice: String }
+
+    struct Slip { #[serde(flatten)] pub place: Place, pub made: u64, pub reached: u64, pub text: String }
+
+    /// Its times are seconds since 1970.
+    struct Drill {
+        #[serde(flatten)]
+        pub place: Place,
+        pub kind: String,
+        pub answers: Vec<String>,
+        pub streak: usize,
+        pub due: u64,
+        pub seen: u64,
+    }
+
+    struct Coaching {
+        pub games: u64,
+        pub summary: String,
+        pub habits: Vec<Habit>,
+        pub openings: Vec<Slip>,
+        pub drills: Vec<Drill>,
+    }
+
+    struct Drilled { pub right: bool, pub drill: Drill }
+
+    struct Practised { pub keeps: bool, pub reply: Option<String> }
+
+    #[derive(Default)]
+    struct PuzzleScore { pub solved: u64, pub tried: u64, pub streak: u64 }
+
+    /// A player's progress.
+    #[derive(Default)]
+    struct Logbook {
+        /// The version.
+        pub logbook: u64,
+        pub drills: Vec<Drill>,
+        pub games: Vec<Entry>,
+        pub puzzles: PuzzleScore,
+        /// The most moves in a row that kept the win.
+        pub practice: u64,
     }
 
     struct Standing {
@@ -270,6 +374,9 @@ wire! {
         pub players: Option<[String; 2]>,
         pub result: Option<Winner>,
         pub forfeit: Option<String>,
+        pub opening: usize,
+        /// The colour that the text gives the first player.
+        pub first: Player,
     }
 
     struct Reading {
@@ -277,6 +384,7 @@ wire! {
         pub games: Vec<Found>,
         pub problems: Vec<String>,
         pub standings: Option<Standings>,
+        pub progress: Option<Logbook>,
     }
 
     #[serde(untagged)]
@@ -300,12 +408,38 @@ wire! {
         read: (Fields, Reading),
         puzzle: (Fields, Puzzle),
         tree: (Fields, Tree),
+        lesson: (Fields, Lesson),
+        coach: (Fields, Coaching),
+        drill: (Fields, Drilled),
+        practise: (Fields, Practised),
     }
 }
 
 /// One of these as a value, whose keys are in the order of the alphabet.
 pub fn json(value: impl Serialize) -> serde_json::Value {
     serde_json::to_value(value).expect("every key is text")
+}
+
+impl From<&Game> for Place {
+    fn from(game: &Game) -> Place {
+        let size = game.size();
+        let is_empty = *game == Game::new(Position::new(size));
+        Place {
+            pos: if is_empty { String::new() } else { game.write(Notation::FromOne) },
+            size: format!("{}x{}", size.width(), size.height()),
+            connect: size.connect(),
+        }
+    }
+}
+
+impl Place {
+    /// The game that it names.
+    pub fn game(&self) -> Result<Game, String> {
+        let sides: Size = self.size.parse().map_err(|cause| format!("{cause}"))?;
+        let size = Size::new(sides.width(), sides.height(), self.connect);
+        let size = size.map_err(|cause| cause.to_string())?;
+        Game::parse(&self.pos, size, Notation::FromOne).map_err(|cause| cause.to_string())
+    }
 }
 
 impl From<quatre_board::Player> for Player {

@@ -1,7 +1,6 @@
 //! The routes that need no solver: a position, and its Min-Max tree.
 
 use quatre_board::{Cell, Game, Notation, Player, Position};
-use serde_json::Value;
 
 use super::request::{Fields, Refusal, bad};
 use crate::minimax::{Run, Tree};
@@ -11,21 +10,6 @@ use crate::wire;
 /// The most plies of a tree, and its most nodes before any cut.
 const DEEPEST: usize = 6;
 const MOST_NODES: u64 = 20_000;
-
-/// The fields with which a request names `game`.
-pub fn name(game: &Game) -> wire::Place {
-    let size = game.size();
-    let pos = if *game == Game::new(Position::new(size)) {
-        String::new()
-    } else {
-        game.write(Notation::FromOne)
-    };
-    wire::Place {
-        pos,
-        size: format!("{}x{}", size.width(), size.height()),
-        connect: size.connect(),
-    }
-}
 
 /// All that it takes to draw a game.
 pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
@@ -46,7 +30,7 @@ pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
             r#move: column.to_string(),
             player: player.into(),
             ply: before.position().plies(),
-            pos: name(&before).pos,
+            pos: wire::Place::from(&before).pos,
         }
     });
     let run = |Run { player, cells, is_extensible, points }| wire::Run {
@@ -59,12 +43,12 @@ pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
         .into_iter()
         .flat_map(|player| evaluation.runs(&position, player));
     Ok(wire::Board {
-        place: name(game),
+        place: game.into(),
         threats: threats(&position),
         width: size.width(),
         height: size.height(),
         fen: position.fen(),
-        start: name(&Game::new(game.start())).pos,
+        start: wire::Place::from(&Game::new(game.start())).pos,
         steps: steps.collect(),
         stones: stones.collect(),
         last: Notation::Cells.spell_line(&game.start(), game.moves()).pop(),
@@ -78,7 +62,7 @@ pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
     })
 }
 
-pub fn tree(position: &Position, fields: &Fields) -> Result<Value, Refusal> {
+pub fn tree(position: &Position, fields: &Fields) -> Result<Tree, Refusal> {
     let depth = fields.depth.unwrap_or(2);
     if !(1..=DEEPEST).contains(&depth) {
         return Err(bad(format_args!("depth goes from 1 to {DEEPEST}")));
@@ -89,7 +73,7 @@ pub fn tree(position: &Position, fields: &Fields) -> Result<Value, Refusal> {
             "the tree has more than {MOST_NODES} nodes: lower the depth"
         )));
     }
-    Ok(Tree::search(position, depth, fields.evaluation()?, fields.alpha_beta == Some(true))
-        .with_visits(true)
-        .to_json(Notation::FromOne))
+    let search = if fields.from_left == Some(true) { Tree::search_from_left } else { Tree::search };
+    Ok(search(position, depth, fields.evaluation()?, fields.alpha_beta == Some(true))
+        .with_visits(true))
 }

@@ -1,24 +1,35 @@
 //! The route that reads whatever a user has pasted or dropped.
 
+use quatre_board::Notation;
 use quatre_referee::records::GameLog;
 use quatre_solver::Budget;
 
 use super::Answer;
-use super::boards::name;
-use super::request::{Fields, Refusal};
-use crate::records::{Item, Reader};
+use super::request::{Fields, Refusal, bad, without_flags};
+use crate::records::{Form, Item, Reader};
 use crate::standings::{Ledger, Table};
-use crate::wire;
+use crate::study::logbook_in;
+use crate::wire::{self, Player};
 
 /// The most games that are listed, and the most problems.
 const MOST_GAMES: usize = 1000;
 const MOST_PROBLEMS: usize = 20;
 
-/// The games of the text, what was wrong with it, and its standings if it has a match's records.
+/// The games of the text, what was wrong with it, and its standings if it has a match's records. Or the progress that it is.
 pub fn read(fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
     let (mut games, mut problems, mut count) = (Vec::new(), Vec::new(), 0);
     let text = fields.text.as_deref().unwrap_or_default();
-    for (line, item) in Reader::new(text.as_bytes(), fields.reading()?) {
+    if let Some(progress) = logbook_in(text).transpose().map_err(bad)? {
+        let progress = Some(progress);
+        return Ok(Answer::new(
+            wire::Reading { count, games, problems, standings: None, progress },
+            true,
+        ));
+    }
+    let mut reading = fields.reading()?;
+    reading.notation = named(Notation::NAMES, "notation", &fields.notation)?;
+    reading.form = named(Form::NAMES, "input", &fields.input)?.unwrap_or_default();
+    for (line, item) in Reader::new(text.as_bytes(), reading) {
         if budget.grant().is_err() {
             return Ok(Answer::late("the text was not read in time"));
         }
@@ -29,19 +40,39 @@ pub fn read(fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
                 games.extend((count <= MOST_GAMES).then(|| {
                     let result = about.outcome(&game).map(Into::into);
                     wire::Found {
-                        place: name(&game),
+                        place: (&game).into(),
                         line,
                         result,
                         players: about.names,
                         forfeit: about.forfeit,
+                        opening: about.opening,
+                        first: if notes.yellow_began { Player::Yellow } else { Player::Red },
                     }
                 }));
             }
-            Item::Error(cause, _) | Item::Warning(cause) => problems
-                .extend((problems.len() < MOST_PROBLEMS).then(|| format!("line {line}: {cause}"))),
+            Item::Error(cause, _) | Item::Warning(cause) => problems.extend(
+                (problems.len() < MOST_PROBLEMS)
+                    .then(|| format!("line {line}: {}", without_flags(cause))),
+            ),
         }
     }
-    Ok(Answer::new(wire::Reading { count, games, problems, standings: standings(text) }, true))
+    Ok(Answer::new(
+        wire::Reading { count, games, problems, standings: standings(text), progress: None },
+        true,
+    ))
+}
+
+fn named<T: Copy>(
+    all: &[(&str, T)],
+    field: &str,
+    name: &Option<String>,
+) -> Result<Option<T>, Refusal> {
+    let find = |name: &String| {
+        let found =
+            all.iter().find(|known| known.0.eq_ignore_ascii_case(name)).map(|known| known.1);
+        found.ok_or_else(|| bad(format_args!("there is no such {field}")))
+    };
+    name.as_ref().map(find).transpose()
 }
 
 fn standings(text: &str) -> Option<wire::Standings> {

@@ -13,6 +13,7 @@
 //! ```
 
 mod boards;
+mod coaching;
 mod files;
 mod playing;
 mod request;
@@ -74,7 +75,17 @@ impl Api {
         let solver = || self.0.on(position.size());
         match route {
             Route::Position => Ok(Answer::new(boards::position(game, fields)?, true)),
-            Route::Tree => Ok(Answer::new(boards::tree(&request.unfinished()?, fields)?, true)),
+            Route::Tree => {
+                let tree = boards::tree(&request.unfinished()?, fields)?;
+                Ok(Answer::new(tree.to_json(fields.wording()?), true))
+            }
+            Route::Lesson => {
+                let tree = boards::tree(&request.unfinished()?, fields)?;
+                Ok(Answer::new(tree.step(fields.step.unwrap_or(1), fields.wording()?), true))
+            }
+            Route::Coach => coaching::coach(&self.0, fields, &budget),
+            Route::Drill => coaching::drill(fields),
+            Route::Practise => coaching::practise(&*solver()?, &position, fields, &budget),
             Route::Read => files::read(fields, &budget),
             Route::Solve => Ok(scores::pons(
                 &*solver()?,
@@ -82,14 +93,20 @@ impl Api {
                 fields.pos.as_deref().unwrap_or_default(),
                 &budget,
             )),
-            Route::Analyse => Ok(scores::analyse(&*solver()?, &request.unfinished()?, time, stop)),
+            Route::Analyse => Ok(scores::analyse(
+                &*solver()?,
+                &request.unfinished()?,
+                fields.wording()?,
+                time,
+                stop,
+            )),
             Route::Batch => scores::batch(&*solver()?, fields, &budget),
             Route::Move => {
                 playing::best_move(&*solver()?, &request.unfinished()?, fields, time, stop)
             }
             Route::Explain => playing::explain(&*solver()?, &position, fields, &budget),
-            Route::Review => Ok(playing::review(&*solver()?, game, &budget)),
-            Route::Puzzle => playing::puzzle(&*solver()?, position.size(), fields, &budget),
+            Route::Review => playing::review(&*solver()?, game, fields, &budget),
+            Route::Puzzle => playing::puzzle(&*solver()?, game, fields, &budget),
         }
     }
 }

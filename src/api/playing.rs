@@ -2,16 +2,19 @@
 
 use std::time::Duration;
 
-use quatre_board::{Game, Notation, Position, Size};
+use quatre_board::{Game, Notation, Position};
 use quatre_solver::{Budget, Stop};
 
 use super::Answer;
-use super::boards::name;
 use super::request::{Fields, Refusal, bad};
 use crate::engine::{Chooser, Limits, Settings};
+use crate::say;
 use crate::scoring::Solver;
 use crate::study::{self, Puzzles};
 use crate::wire;
+
+/// A puzzle is not looked for in a game that takes more nodes than this for a move, as an opening may without the whole book.
+const PUZZLE_NODES: u64 = 300_000;
 
 pub fn best_move(
     solver: &Solver,
@@ -36,7 +39,11 @@ pub fn best_move(
         .expect("the game is not over");
     let line = Notation::FromOne.spell_line(position, &report.lines[0].moves);
     Ok(Answer::new(
-        wire::Choice { r#move: line[0].clone(), line, text: report.value().to_string() },
+        wire::Choice {
+            r#move: line[0].clone(),
+            line,
+            text: report.value().said(fields.wording()?),
+        },
         report.time < time,
     ))
 }
@@ -47,36 +54,46 @@ pub fn explain(
     fields: &Fields,
     budget: &Budget,
 ) -> Result<Answer, Refusal> {
-    let played = fields
-        .played
-        .as_ref()
-        .map(|word| Notation::FromOne.read_move(word, position))
-        .transpose()
-        .map_err(bad)?;
-    let explanation = study::explain(solver, position, played, budget).map_err(bad)?;
-    Ok(Answer::new(explanation.to_json(Notation::FromOne), budget.grant().is_ok()))
+    let explanation =
+        study::explain(solver, position, fields.played(position)?, budget).map_err(bad)?;
+    Ok(Answer::new(explanation.to_json(fields.wording()?), budget.grant().is_ok()))
 }
 
-pub fn review(solver: &Solver, game: &Game, budget: &Budget) -> Answer {
-    let review = study::review(solver, game, 0, u64::MAX, budget);
-    Answer::new(review.to_json(Notation::FromOne), review.unsolved == 0)
+pub fn review(
+    solver: &Solver,
+    game: &Game,
+    fields: &Fields,
+    budget: &Budget,
+) -> Result<Answer, Refusal> {
+    let (wording, review) = (fields.wording()?, study::review(solver, game, 0, u64::MAX, budget));
+    Ok(Answer::new(review.to_json(wording), review.unsolved == 0))
 }
 
+/// The puzzle after `game` or, on the empty board, one of the request's seed.
 pub fn puzzle(
     solver: &Solver,
-    size: Size,
+    game: &Game,
     fields: &Fields,
     budget: &Budget,
 ) -> Result<Answer, Refusal> {
     if fields.grade.is_some_and(|grade| !Puzzles::GRADES.contains(&grade)) {
         return Err(bad("grades go from 3 to 10"));
     }
-    let mut puzzles = Puzzles::new(solver, size, fields.seed.unwrap_or(0), budget);
-    Ok(match puzzles.find(|puzzle| puzzle.grade.number() >= fields.grade.unwrap_or(0)) {
-        Some(puzzle) => Answer::new(
-            wire::Puzzle { place: name(&puzzle.game), problem: puzzle.problem(Notation::FromOne) },
-            true,
-        ),
-        None => Answer::late("no such puzzle was found in time"),
-    })
+    let mut puzzles = Puzzles::new(solver, game.size(), fields.seed.unwrap_or(0), budget);
+    puzzles.most_nodes = PUZZLE_NODES;
+    let found = match game.position().plies() {
+        0 => puzzles.find(|puzzle| puzzle.grade.number() >= fields.grade.unwrap_or(0)),
+        _ => puzzles.posed(game, budget),
+    };
+    match found {
+        Some(puzzle) => {
+            let problem = puzzle.problem(Notation::FromOne);
+            Ok(Answer::new(wire::Puzzle { place: (&puzzle.game).into(), problem }, true))
+        }
+        None if game.position().plies() > 0 && budget.grant().is_ok() => Err(bad(say!(
+            fields.wording()?,
+            "this position is no puzzle: it has not exactly one good move"
+        ))),
+        None => Ok(Answer::late("no such puzzle was found in time")),
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use quatre_board::{Game, IllegalMove, Notation, Position, Size};
+use quatre_board::{Column, Game, IllegalMove, Notation, Position, Size};
 use quatre_platform::text::{printable, quoted};
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,6 +12,8 @@ use crate::engine::Level;
 use crate::minimax::{Evaluation, Points};
 use crate::records::{Form, Reading};
 pub use crate::wire::Fields;
+use crate::wire::Player;
+use crate::wording::Wording;
 
 /// The milliseconds that a request gets unless it says otherwise, and at most.
 const USUAL_TIME: u64 = 2000;
@@ -20,6 +22,8 @@ const MOST_TIME: u64 = 10_000;
 const LONGEST_POSITION: usize = 4096;
 /// The fields whose values are text even where they look like numbers.
 const TEXTS: [&str; 6] = ["pos", "size", "play", "move", "points", "text"];
+/// The program's flags, which the reader's messages recommend.
+const FLAGS: [&str; 5] = [" --input", " --notation", " --size", " --column", " --first"];
 
 /// Why a request has no answer. Its message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,7 +41,15 @@ pub enum Refusal {
 }
 
 pub fn bad(cause: impl Display) -> Refusal {
-    Refusal::Bad(printable(cause))
+    Refusal::Bad(without_flags(printable(cause)))
+}
+
+/// A message without its last clauses, from the first that names a flag of the program.
+pub fn without_flags(mut message: String) -> String {
+    let flag = FLAGS.iter().filter_map(|flag| message.find(flag)).min();
+    let clause = flag.and_then(|at| message[..at].rfind([':', ';']));
+    message.truncate(clause.unwrap_or(message.len()));
+    message
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -54,6 +66,11 @@ pub enum Route {
     Read,
     Puzzle,
     Tree,
+    Lesson,
+    Coach,
+    Drill,
+    #[serde(alias = "practice")]
+    Practise,
 }
 
 /// A request whose position has been read.
@@ -121,7 +138,7 @@ impl Request {
     /// 7x6 position.
     pub fn is_light(&self) -> bool {
         match self.route {
-            Route::Position | Route::Tree => true,
+            Route::Position | Route::Tree | Route::Lesson | Route::Drill => true,
             Route::Solve | Route::Analyse | Route::Explain => self.game.size() == Size::STANDARD,
             _ => false,
         }
@@ -153,6 +170,18 @@ impl Fields {
         let size = Size::new(size.width(), size.height(), self.connect.unwrap_or(size.connect()))
             .map_err(bad)?;
         Ok(Reading { size, ..Reading::default() })
+    }
+
+    pub fn wording(&self) -> Result<Wording, Refusal> {
+        let language = self.lang.as_deref().map(str::parse).transpose().map_err(bad)?;
+        let wording = Wording::new(Notation::FromOne, language.unwrap_or_default());
+        Ok(Wording { yellow_began: self.first == Some(Player::Yellow), ..wording })
+    }
+
+    /// The request's move in `position`, if it has one.
+    pub fn played(&self, position: &Position) -> Result<Option<Column>, Refusal> {
+        let read = |word: &String| Notation::FromOne.read_move(word, position);
+        self.played.as_ref().map(read).transpose().map_err(bad)
     }
 
     pub fn level(&self) -> Result<Level, Refusal> {

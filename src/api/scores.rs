@@ -8,9 +8,11 @@ use quatre_solver::{Bounds, Budget, Score, Stop};
 use super::Answer;
 use super::request::{Fields, Refusal, bad, parse, unfinished};
 use crate::playing::explorer::Move;
+use crate::say;
 use crate::scoring::{Label, Request, Solver};
 use crate::search::Chances;
 use crate::wire::{self, Fate};
+use crate::wording::Wording;
 
 /// What Pons's site says of a full column.
 const PONS_FULL: i32 = 100;
@@ -36,15 +38,16 @@ pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -
 }
 
 /// What is proven of `bounds` on a move from `position`, as numbers and in words.
-fn finding(bounds: Bounds, position: &Position) -> wire::Finding {
+fn finding(bounds: Bounds, position: &Position, w: Wording) -> wire::Finding {
     let moves = |score: Score| score.plies_to_end(position).div_ceil(2);
     let text = match (bounds.sign(), bounds.exact()) {
-        (Some(0), _) => Some("draws".to_owned()),
-        (Some(1), Some(score)) => Some(format!("wins in {}", moves(score))),
-        (Some(_), Some(score)) => Some(format!("loses in {}", moves(score))),
-        (Some(sign), None) => Some(if sign > 0 { "wins" } else { "loses" }.to_owned()),
-        _ if bounds.lower == Score::DRAW => Some("draws or wins".to_owned()),
-        _ => (bounds.upper == Score::DRAW).then(|| "draws or loses".to_owned()),
+        (Some(0), _) => Some(say!(w, "draws")),
+        (Some(1), Some(score)) => Some(say!(w, "wins in {moves}", moves = moves(score))),
+        (Some(_), Some(score)) => Some(say!(w, "loses in {moves}", moves = moves(score))),
+        (Some(1), None) => Some(say!(w, "wins")),
+        (Some(_), None) => Some(say!(w, "loses")),
+        _ if bounds.lower == Score::DRAW => Some(say!(w, "draws or wins")),
+        _ => (bounds.upper == Score::DRAW).then(|| say!(w, "draws or loses")),
     };
     let result =
         bounds.sign().map(|sign| [Fate::Loss, Fate::Draw, Fate::Win][(sign + 1) as usize].clone());
@@ -58,7 +61,13 @@ fn finding(bounds: Bounds, position: &Position) -> wire::Finding {
 }
 
 /// Each column's result. The solver gets most of the time, and what it leaves open is estimated.
-pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop) -> Answer {
+pub fn analyse(
+    solver: &Solver,
+    position: &Position,
+    w: Wording,
+    time: Duration,
+    stop: &Stop,
+) -> Answer {
     let budget = |time| Budget::new().with_time(time).with_stop(stop);
     let mut label = label(solver, position, &budget(time / 4 * 3));
     let mut estimates = estimates(solver, position, &label, &budget(time / 4));
@@ -73,7 +82,7 @@ pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop
     let column = |column: Column| {
         let chances = estimates.iter().find(|estimate| estimate.column == column).map(chances);
         Some(wire::Candidate {
-            finding: finding(label.columns[column.index()]?, position),
+            finding: finding(label.columns[column.index()]?, position, w),
             best: label.is_best(column),
             estimate: chances.map(Chances::points),
             chances: chances.map(Into::into),
@@ -85,7 +94,7 @@ pub fn analyse(solver: &Solver, position: &Position, time: Duration, stop: &Stop
         (None, best) => best,
     };
     let analysis = wire::Analysis {
-        finding: finding(label.bounds, position),
+        finding: finding(label.bounds, position, w),
         columns: position.size().columns().map(column).collect(),
         chances: chances.map(Into::into),
         solved: label.is_complete,

@@ -83,6 +83,19 @@ impl NotationArgs {
 }
 
 #[derive(clap::Args)]
+pub struct LanguageArgs {
+    /// The language of the sentences: en or fr
+    #[arg(long = "lang", value_name = "TAG", default_value = "en")]
+    language: quatre::Language,
+}
+
+impl LanguageArgs {
+    pub fn wording(&self, spelling: &NotationArgs) -> quatre::Wording {
+        quatre::Wording::new(spelling.notation(), self.language)
+    }
+}
+
+#[derive(clap::Args)]
 pub struct BookArgs {
     /// Use this book instead of the built-in one
     #[arg(long, value_name = "FILE", conflicts_with = "no_book")]

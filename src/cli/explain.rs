@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use quatre::Notation;
+use quatre::Wording;
 use quatre::study::{Explanation, explain};
 
-use super::common::{LimitArgs, NotationArgs, SolverArgs};
+use super::common::{LanguageArgs, LimitArgs, NotationArgs, SolverArgs};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
 
 /// The width at which sentences are broken.
@@ -37,6 +37,8 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
     #[command(flatten)]
+    language: LanguageArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     form: FormArgs,
@@ -64,19 +66,22 @@ impl Args {
             false => quatre::Budget::new().with_nodes(Explanation::DEFAULT_NODES),
         };
         let explanation = explain(&solver, &position, played, &budget)?;
+        let wording = self.language.wording(&self.spelling);
         let text = match self.format == Format::Json {
-            true => explanation.to_json(notation).to_string(),
-            false => text(&explanation, notation),
+            true => explanation.to_json(wording).to_string(),
+            false => text(&explanation, wording),
         };
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 }
 
 /// The diagram over the sentences.
-pub fn text(explanation: &Explanation, notation: Notation) -> String {
-    format!(
-        "{}\n{}",
-        explanation.diagram(notation),
-        textwrap::fill(&explanation.sentences(notation).join(" "), WIDTH)
-    )
+pub fn text(explanation: &Explanation, wording: Wording) -> String {
+    format!("{}\n{}", explanation.diagram(wording), sentences(explanation, wording))
+}
+
+/// Those alone, in paragraphs.
+pub fn sentences(explanation: &Explanation, wording: Wording) -> String {
+    let paragraphs = explanation.paragraphs(wording).map(|text| textwrap::fill(&text, WIDTH));
+    paragraphs.join("\n\n").trim_end().to_owned()
 }

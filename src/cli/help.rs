@@ -3,7 +3,7 @@
 use clap::Command;
 
 const JOBS: [(&str, &[&str]); 6] = [
-    ("Play and study", &["play", "serve", "explain", "review", "puzzles", "tree"]),
+    ("Play and study", &["play", "serve", "explain", "review", "coach", "puzzles", "tree"]),
     ("Label positions", &["solve", "move", "grade", "convert", "dataset"]),
     ("Host engines", &["match", "standings", "check", "rate", "openings"]),
     ("Solve boards", &["prove", "certify", "book"]),

@@ -13,27 +13,10 @@ use quatre_platform::text::{decoded, quoted};
 
 use super::common::{NotationArgs, complain, one_of};
 
-/// The values of `--input`.
-const FORMS: [(&str, Form); 13] = [
-    ("auto", Form::Auto),
-    ("moves", Form::Moves),
-    ("scored", Form::Scored),
-    ("fen", Form::Fen),
-    ("rows-down", Form::RowsDown),
-    ("rows-up", Form::RowsUp),
-    ("columns-down", Form::ColumnsDown),
-    ("columns-up", Form::ColumnsUp),
-    ("grid", Form::RowsDown),
-    ("kaggle", Form::RowsDown),
-    ("uci", Form::ColumnsUp),
-    ("csv", Form::Table),
-    ("tsv", Form::Table),
-];
-
 #[derive(clap::Args)]
 pub struct FormArgs {
     /// What the records are, where they could be read in two ways
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(&FORMS))]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Form::NAMES))]
     input: Form,
     /// The field with the positions: a name, a number from 1, or a path in JSON such as game.board
     #[arg(long, value_name = "FIELD")]
@@ -89,6 +72,10 @@ pub type Items = Box<dyn Iterator<Item = (Place, Item)> + Send>;
 impl InputArgs {
     pub fn reading(&self) -> Result<Reading> {
         Ok(self.form.apply(self.spelling.reading()?, &self.symbol.first))
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        self.sources.is_empty()
     }
 
     /// The items of every source in turn. Each is opened only when it is reached.

@@ -4,6 +4,7 @@ mod bench;
 mod book;
 mod certify;
 mod check;
+mod coach;
 mod common;
 mod convert;
 mod dataset;
@@ -73,6 +74,7 @@ enum Command {
     Prove(prove::Args),
     Certify(certify::Args),
     Review(review::Args),
+    Coach(coach::Args),
     Explain(explain::Args),
     Puzzles(puzzles::Args),
     Tree(tree::Args),
@@ -170,6 +172,7 @@ fn execute(mut cli: Cli) -> Result<bool> {
         Some(Command::Prove(args)) => return args.run(),
         Some(Command::Certify(args)) => args.run()?,
         Some(Command::Review(args)) => return args.run(),
+        Some(Command::Coach(args)) => return args.run(),
         Some(Command::Convert(args)) => return args.run(),
         Some(Command::Dataset(args)) => args.run()?,
         Some(Command::Standings(args)) => return args.run(),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail, ensure};
 use quatre::{Evaluation, Tree, TreeSizes};
 
-use super::common::{EvaluationArgs, NotationArgs, between};
+use super::common::{EvaluationArgs, LanguageArgs, NotationArgs, between};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -16,6 +16,8 @@ enum Format {
     Dot,
     /// Nested objects
     Json,
+    /// What each step does, in words
+    Lesson,
 }
 
 /// Show the tree that Min-Max searches
@@ -25,7 +27,7 @@ enum Format {
 #[command(after_help = "Examples:
   quatre tree 4453 --depth 2 --alpha-beta --visits
   quatre tree 4453 --count --depth 8
-  
+  quatre tree 4453 --alpha-beta --from-left --format lesson
   quatre tree 4453 --alpha-beta --format dot | dot -Tsvg > tree.svg")]
 pub struct Args {
     /// The position, or a file that holds it [default: the empty board]
@@ -39,6 +41,9 @@ pub struct Args {
     /// Show the order of the visits, and alpha and beta at each node
     #[arg(long, visible_alias = "bounds")]
     visits: bool,
+    /// Try the moves from left to right, as on paper, and not from the centre outwards
+    #[arg(long, conflicts_with = "count")]
+    from_left: bool,
     /// Print only how many nodes plain Min-Max, alpha-beta and `go depth` visit at each depth
     #[arg(long, conflicts_with = "visits")]
     count: bool,
@@ -48,6 +53,8 @@ pub struct Args {
     /// Refuse a tree that has more nodes than this before any cut
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = between(1, 1_000_000))]
     max_nodes: usize,
+    #[command(flatten)]
+    language: LanguageArgs,
     #[command(flatten)]
     evaluation: EvaluationArgs,
     #[command(flatten)]
@@ -87,11 +94,12 @@ impl Args {
             if is_exact { "" } else { "more than " },
             self.max_nodes
         );
-        let tree =
-            Tree::search(&position, depth, evaluation, self.alpha_beta).with_visits(self.visits);
+        let search = if self.from_left { Tree::search_from_left } else { Tree::search };
+        let tree = search(&position, depth, evaluation, self.alpha_beta).with_visits(self.visits);
         let text = match self.format {
             Format::Text => tree.to_text(self.spelling.notation()),
             Format::Dot => tree.to_dot(self.spelling.notation()),
+            Format::Lesson => tree.to_lesson(self.language.wording(&self.spelling)),
             Format::Json => format!("{:#}\n", tree.to_json(self.spelling.notation())),
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
@@ -100,7 +108,7 @@ impl Args {
     fn print_sizes(&self, sizes: impl Iterator<Item = TreeSizes>) -> Result<()> {
         let mut out = io::stdout().lock();
         match self.format {
-            Format::Dot => bail!("--count prints text or json"),
+            Format::Dot | Format::Lesson => bail!("--count prints text or json"),
             Format::Json => {
                 return Ok(writeln!(
                     out,

@@ -6,6 +6,8 @@ use quatre_board::{Column, Position};
 use quatre_solver::{Bounds, Score};
 
 use super::chances::Chances;
+use crate::say;
+use crate::wording::Wording;
 
 /// What a position or a move is worth to the mover. Plies count from before the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,17 +56,23 @@ impl Value {
 }
 
 /// What the move does, in words: `wins now`, `draws`, `looks best` and the like.
+impl Value {
+    pub(crate) fn said(self, w: Wording) -> String {
+        match self {
+            Value::Win(1) => say!(w, "wins now"),
+            Value::Win(plies) | Value::WinWithin(plies) => {
+                say!(w, "wins within {moves} moves", moves = plies.div_ceil(2))
+            }
+            Value::Loss(_) | Value::LossWithin(_) => say!(w, "holds out longest"),
+            Value::Draw => say!(w, "draws"),
+            Value::Points(_) => say!(w, "looks best"),
+        }
+    }
+}
+
 impl std::fmt::Display for Value {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Value::Win(1) => f.write_str("wins now"),
-            Value::Win(plies) | Value::WinWithin(plies) => {
-                write!(f, "wins within {} moves", plies.div_ceil(2))
-            }
-            Value::Loss(_) | Value::LossWithin(_) => f.write_str("holds out longest"),
-            Value::Draw => f.write_str("draws"),
-            Value::Points(_) => f.write_str("looks best"),
-        }
+        f.write_str(&self.said(Wording::default()))
     }
 }
 

@@ -5,6 +5,8 @@ use std::fmt;
 use quatre_board::{Column, Position, lines};
 
 use super::explanation::{Oversight, makes_double_threat};
+use crate::say;
+use crate::wording::Wording;
 
 /// What is wrong with a move. The first that applies is its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,17 +62,21 @@ impl Mistake {
             "other",
         ][self as usize]
     }
+
+    pub(crate) fn said(self, w: Wording) -> String {
+        match self {
+            Mistake::MissedWinInOne => say!(w, "missed a win in one"),
+            Mistake::AllowedWinInOne => say!(w, "allowed a win in one"),
+            Mistake::WalkedIntoDoubleThreat => say!(w, "walked into a double threat"),
+            Mistake::GaveUpThreat => say!(w, "gave up the deciding threat"),
+            Mistake::MissedDoubleThreat => say!(w, "missed a double threat"),
+            Mistake::Other => say!(w, "a deeper mistake"),
+        }
+    }
 }
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Mistake::MissedWinInOne => "missed a win in one",
-            Mistake::AllowedWinInOne => "allowed a win in one",
-            Mistake::WalkedIntoDoubleThreat => "walked into a double threat",
-            Mistake::GaveUpThreat => "gave up the deciding threat",
-            Mistake::MissedDoubleThreat => "missed a double threat",
-            Mistake::Other => "a deeper mistake",
-        })
+        f.pad(&self.said(Wording::default()))
     }
 }

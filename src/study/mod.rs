@@ -13,6 +13,8 @@
 #[cfg(feature = "records")]
 mod audit;
 mod balance;
+#[cfg(feature = "records")]
+mod coaching;
 mod dataset;
 mod explanation;
 mod games;
@@ -27,6 +29,10 @@ mod split;
 #[cfg(feature = "records")]
 pub use audit::audit;
 pub use balance::Balance;
+#[cfg(feature = "api")]
+pub(crate) use coaching::logbook_in;
+#[cfg(feature = "records")]
+pub use coaching::{Coach, Drill, Logbook, Practised, practise};
 pub use dataset::{DataSet, Recipe, Sample};
 #[cfg(feature = "api")]
 pub(crate) use explanation::threats;
@@ -38,5 +44,5 @@ pub use openings::Openings;
 pub use puzzles::{Puzzle, Puzzles};
 #[cfg(feature = "records")]
 pub use quatre_referee::records::{PHASES, phase};
-pub use review::{Judgement, Review, Verdict, review};
+pub use review::{Judgement, Review, Verdict, review, review_with_swap};
 pub use split::is_for_testing;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use quatre_board::{Column, Game, Position, Size};
 use quatre_solver::{Budget, Goal, Score};
 
-use super::explanation::{Motif, explain};
+use super::explanation::{Motif, reasoned};
 use super::games::{SOLVED_CELLS, dice, next_move};
 use crate::engine::{Engine, Level, Limits};
 use crate::scoring::Solver;
@@ -55,6 +55,8 @@ pub struct Puzzles<'a> {
     games: u64,
     seen: HashSet<u128>,
     judge: Engine,
+    /// A game is given up at a position that takes more.
+    pub(crate) most_nodes: u64,
 }
 
 impl<'a> Puzzles<'a> {
@@ -64,7 +66,16 @@ impl<'a> Puzzles<'a> {
     /// Those that follow from `seed`, on a board of `size`.
     pub fn new(solver: &'a Solver, size: Size, seed: u64, budget: &'a Budget) -> Puzzles<'a> {
         let judge = Engine::with_table(1).expect("the system has a megabyte");
-        Puzzles { solver, budget, size, seed, games: 0, seen: HashSet::new(), judge }
+        Puzzles {
+            solver,
+            budget,
+            size,
+            seed,
+            games: 0,
+            seen: HashSet::new(),
+            judge,
+            most_nodes: u64::MAX,
+        }
     }
 
     /// The first puzzle of the next game, from a random ply on.
@@ -82,35 +93,41 @@ impl<'a> Puzzles<'a> {
             let position = game.position();
             let is_wanted = position.plies() >= from
                 && (Score::at_sight(&position).is_none() || rng.u32(..WIN_IN_ONE_ODDS) == 0);
+            let budget = self.budget.part(self.most_nodes, None);
             if is_wanted
-                && let Some((solution, is_win)) = self.solution(&position)
+                && let Some(puzzle) = self.posed(&game, &budget)
                 && self.seen.insert(position.key())
             {
-                let explanation = explain(self.solver, &position, None, self.budget)
-                    .ok()
-                    .filter(|found| found.is_complete())?;
-                return Some(Puzzle {
-                    game,
-                    solution,
-                    is_win,
-                    grade: self.grade(&position, solution),
-                    motif: explanation.motif(),
-                });
+                return Some(puzzle);
             }
-            game.play(next_move(self.solver, &position, SLIPS, &mut rng, self.budget)?).ok()?;
+            game.play(next_move(self.solver, &position, SLIPS, &mut rng, &budget)?).ok()?;
         }
         None
     }
 
+    /// The puzzle after `game`, if that is one.
+    pub(crate) fn posed(&mut self, game: &Game, budget: &Budget) -> Option<Puzzle> {
+        let position = game.position();
+        let (solution, is_win) = self.solution(&position, budget)?;
+        let explanation = reasoned(self.solver, &position, None, budget).ok()?;
+        explanation.is_complete().then(|| Puzzle {
+            game: game.clone(),
+            solution,
+            is_win,
+            grade: self.grade(&position, solution),
+            motif: explanation.motif(),
+        })
+    }
+
     /// The one move that keeps a win or a draw, unless all others lose at once.
-    fn solution(&self, position: &Position) -> Option<(Column, bool)> {
+    fn solution(&self, position: &Position, budget: &Budget) -> Option<(Column, bool)> {
         let safe = position.children().filter(|(_, child)| Score::at_sight(child).is_none());
         (safe.count() > 1 || Score::at_sight(position).is_some()).then_some(())?;
         let prover = self.solver.on(self.size);
         let result = Score::new(
-            prover.narrow(position, Goal::Result, self.budget).sign().filter(|&sign| sign >= 0)?,
+            prover.narrow(position, Goal::Result, budget).sign().filter(|&sign| sign >= 0)?,
         );
-        match prover.best_moves(position, result, Goal::Result, self.budget).ok()?[..] {
+        match prover.best_moves(position, result, Goal::Result, budget).ok()?[..] {
             [only] if position.children().count() > 1 => Some((only, result > Score::DRAW)),
             _ => None,
         }

@@ -16,7 +16,7 @@ from ._labels import NO_SCORE, Labels
 from ._layouts import LAYOUTS
 from ._players import Agent, run_engine
 from ._positions import Game, Position
-from ._shared import analyze, dataset, grade, label, review, solve
+from ._shared import analyze, coach, dataset, explain, grade, label, review, solve
 from ._solver import Solver, Unsolved
 
 __version__: str = _native.VERSION
@@ -32,7 +32,9 @@ __all__ = [
     "Solver",
     "Unsolved",
     "analyze",
+    "coach",
     "dataset",
+    "explain",
     "grade",
     "label",
     "review",

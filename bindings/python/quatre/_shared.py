@@ -1,6 +1,6 @@
 """The functions that share one solver, with the defaults of `Solver`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -70,13 +70,31 @@ def grade(
     return shared().grade(positions, actions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished)
 
 
-def review(game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
+def review(game: PositionLike, *, nodes: int = 50_000_000, lang: str = "en") -> dict[str, Any]:
     """A verdict on each move, as `Solver.review` gives it.
 
     >>> [move["verdict"] for move in review("445")["moves"]]
     ['best', 'best', 'blunder']
     """
-    return shared().review(game, nodes=nodes)
+    return shared().review(game, nodes=nodes, lang=lang)
+
+
+def explain(position: PositionLike, action: int | None = None, *, lang: str = "en") -> dict[str, Any]:
+    """Why a position has its result, as `Solver.explain` says it.
+
+    >>> explain("4455")["cause"]["cells"]
+    ['b1', 'f1']
+    """
+    return shared().explain(position, action, lang=lang)
+
+
+def coach(games: Iterable[tuple[PositionLike, str]], *, lang: str = "en") -> dict[str, Any]:
+    """A player's habits, as `Solver.coach` finds them.
+
+    >>> coach([("4141414", "yellow"), ("3131313", "yellow")])["habits"][0]["kind"]
+    'allowed-win-in-one'
+    """
+    return shared().coach(games, lang=lang)
 
 
 def dataset(

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -133,13 +133,25 @@ class Solver:
         """The shares of `actions`, from 0 or as probabilities, that are best and keep the result."""
         return self.label(positions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished).grade(actions)
 
-    def review(self, game: PositionLike, *, nodes: int = 50_000_000) -> dict[str, Any]:
+    def review(self, game: PositionLike, *, nodes: int = 50_000_000, lang: str = "en") -> dict[str, Any]:
         """A verdict on each move, as `quatre review --json` gives it. Its moves are text, from 1.
 
         It works back from the end until a move takes more than `nodes`.
         """
         limit = _checks.whole("nodes", nodes, 0)
-        return dict(json.loads(self._inner.review(native_game(game, self._sides), limit)))
+        return dict(json.loads(self._inner.review(native_game(game, self._sides), limit, lang)))
+
+    def explain(self, position: PositionLike, action: int | None = None, *, lang: str = "en") -> dict[str, Any]:
+        """Why a position has its result, or what `action` does there, as `quatre explain --json` gives it."""
+        played = None if action is None else _checks.whole("action", action, 0, 15)
+        return dict(json.loads(self._inner.explain(native_game(position, self._sides), played, lang)))
+
+    def coach(self, games: Iterable[tuple[PositionLike, str]], *, lang: str = "en") -> dict[str, Any]:
+        """A player's habits, as `quatre coach --json` gives them. Each game comes with their side: "red" or "yellow"."""
+        own = [(native_game(game, self._sides), side) for game, side in games]
+        if any(side not in ("red", "yellow") for _, side in own):
+            raise ValueError('a side is "red" or "yellow"')
+        return dict(json.loads(self._inner.coach([(game, side == "red") for game, side in own], lang)))
 
     def dataset(
         self,

@@ -7,7 +7,11 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use quatre::book::Book;
-use quatre::{BatchEvent, Bounds, Budget, Contradiction, Goal, Label, Notation, Request, Stop};
+use quatre::study::{self, Coach, Explanation};
+use quatre::{
+    BatchEvent, Bounds, Budget, Column, Contradiction, Goal, Label, Notation, Player, Request,
+    Stop, Wording,
+};
 
 use crate::errors::{objection, refused, refused_at};
 use crate::labels::{self, Arrays};
@@ -153,12 +157,52 @@ impl Solver {
         Ok(arrays)
     }
 
-    /// As JSON.
-    fn review(&self, py: Python<'_>, game: &Game, nodes: u64) -> PyResult<String> {
-        let (stop, game) = (Stop::new(), &game.0);
+    /// As JSON, like the next two.
+    fn review(&self, py: Python<'_>, game: &Game, nodes: u64, lang: &str) -> PyResult<String> {
+        let (stop, game, wording) = (Stop::new(), &game.0, wording(lang)?);
         let review = interruptibly(py, &stop, || {
-            quatre::study::review(&self.inner, game, 0, nodes, &self.budget(&stop))
+            study::review(&self.inner, game, 0, nodes, &self.budget(&stop))
         })?;
-        Ok(review.to_json(Notation::default()).to_string())
+        Ok(review.to_json(wording).to_string())
     }
+
+    fn explain(
+        &self,
+        py: Python<'_>,
+        game: &Game,
+        played: Option<u8>,
+        lang: &str,
+    ) -> PyResult<String> {
+        let (stop, position, wording) = (Stop::new(), game.0.position(), wording(lang)?);
+        let explanation = interruptibly(py, &stop, || {
+            let budget = self.budget(&stop).part(Explanation::DEFAULT_NODES, None);
+            study::explain(&self.inner, &position, played.map(Column::from_index), &budget)
+        })?;
+        Ok(explanation.map_err(refused)?.to_json(wording).to_string())
+    }
+
+    /// Each game comes with whether the player was red.
+    fn coach(
+        &self,
+        py: Python<'_>,
+        games: Vec<(PyRef<'_, Game>, bool)>,
+        lang: &str,
+    ) -> PyResult<String> {
+        let (stop, wording) = (Stop::new(), wording(lang)?);
+        let side = |is_red| if is_red { Player::Red } else { Player::Yellow };
+        let games: Vec<_> =
+            games.iter().map(|(game, is_red)| (game.0.clone(), side(*is_red))).collect();
+        let coach = interruptibly(py, &stop, || {
+            let mut coach = Coach::default();
+            games.iter().for_each(|(game, player)| {
+                coach.add(&self.inner, game, *player, 0, &self.budget(&stop))
+            });
+            coach
+        })?;
+        Ok(coach.to_json(wording).to_string())
+    }
+}
+
+fn wording(lang: &str) -> PyResult<Wording> {
+    Ok(Wording::new(Notation::default(), lang.parse().map_err(refused)?))
 }

@@ -55,7 +55,10 @@ impl Game {
     /// The same game, less the dead lines that have no empty cell, which nobody can complete.
     pub fn trimmed(&self, grid: &Grid) -> Game {
         let unfinished = grid.through(self.empty);
-        Game { dead: by_direction(|direction| self.dead[direction] & unfinished[direction]), ..*self }
+        Game {
+            dead: by_direction(|direction| self.dead[direction] & unfinished[direction]),
+            ..*self
+        }
     }
 
     /// Whether `other` holds if this one does.

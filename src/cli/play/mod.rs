@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use quatre::{Engine, Level, Solver};
 
-use super::common::{BookArgs, EvaluationArgs, NotationArgs, between};
+use super::common::{BookArgs, EvaluationArgs, LanguageArgs, NotationArgs, between};
 use super::inputs::{FormArgs, nth_game, one_game};
 use super::puzzles::KindArgs;
 use quiz::Quiz;
@@ -64,6 +64,8 @@ pub struct Args {
     puzzles: bool,
     #[command(flatten)]
     kind: KindArgs,
+    #[command(flatten)]
+    language: LanguageArgs,
     /// Which game of the file, counting from 1
     #[arg(long, value_name = "N", requires = "position", value_parser = between(1, usize::MAX))]
     game: Option<usize>,
@@ -115,6 +117,7 @@ impl Args {
             .then(|| if self.first.contains(&First::Computer) { mover } else { mover.opponent() });
         let mut sitting =
             Sitting::new(engine, game, computer, self.spelling.notation(), self.movetime);
+        sitting.language = self.language.wording(&self.spelling).language;
         if self.puzzles {
             sitting.quiz = Some(Quiz::new(self.kind, seed));
             ensure!(sitting.rematch(), "no such puzzle was found");

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use quatre::study::{explain, review};
 use quatre::{
-    Budget, Column, Engine, Game, Goal, IllegalMove, Level, Limits, Notation, Outcome, Player,
-    Position, Request, Score, Stop, Value,
+    Budget, Column, Engine, Game, Goal, IllegalMove, Language, Level, Limits, Notation, Outcome,
+    Player, Position, Request, Score, Stop, Value, Wording,
 };
 
 use super::history::History;
@@ -24,6 +24,8 @@ pub struct Sitting {
     /// The computer's colour, unless two people play.
     pub computer: Option<Player>,
     pub notation: Notation,
+    /// That of explanations and reviews.
+    pub language: Language,
     time: Duration,
     /// Ends any thought at once.
     pub stop: Stop,
@@ -44,6 +46,7 @@ impl Sitting {
             quiz: None,
             computer,
             notation,
+            language: Language::default(),
             time,
             stop: Stop::new(),
         }
@@ -134,7 +137,7 @@ impl Sitting {
             .map_or((self.game().position(), None), |(position, column)| (position, Some(column)));
         let explanation = explain(self.engine.solver(), &position, played, &self.budget(1))
             .expect("the move was played");
-        crate::cli::explain::text(&explanation, self.notation)
+        crate::cli::explain::text(&explanation, Wording::new(self.notation, self.language))
     }
 
     /// Takes back a person's last move and any reply, or one move of a game that was given.
@@ -188,7 +191,7 @@ impl Sitting {
             u64::MAX,
             &self.budget(REVIEW_MOVES),
         );
-        review.to_text(self.notation)
+        review.to_text(Wording::new(self.notation, self.language))
     }
 
     /// The moves, as `quatre review` and `quatre play` take them.

@@ -7,14 +7,14 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
 use quatre::records::Item;
-use quatre::study::review;
+use quatre::study::{review, review_with_swap};
 
-use super::common::{SolverArgs, complain};
+use super::common::{LanguageArgs, SolverArgs, complain};
 use super::inputs::InputArgs;
 use super::refusals::Refusals;
 use super::signals;
 use picking::PickArgs;
-use summary::Summary;
+use summary::{Summary, heading};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -44,16 +44,19 @@ pub struct Args {
     /// How to print the review
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
-    /// Leave out the moves up to the last one that takes more nodes than this
+    /// Give no exact scores up to the last move that takes more nodes than this
     #[arg(long, value_name = "N", default_value_t = 50_000_000)]
     nodes: u64,
+    #[command(flatten)]
+    language: LanguageArgs,
     #[command(flatten)]
     solver: SolverArgs,
 }
 
 impl Args {
     pub fn run(mut self) -> Result<bool> {
-        let (notation, is_json) = (self.inputs.spelling.notation(), self.format == Format::Json);
+        let (wording, is_json) =
+            (self.language.wording(&self.inputs.spelling), self.format == Format::Json);
         let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
         signals::exit_when_output_closes();
         let (mut out, mut refusals, mut summary) =
@@ -87,12 +90,18 @@ impl Args {
             if !self.picking.takes(&game, &about, count) {
                 continue;
             }
-            let review = review(&solver, &game, about.opening, self.nodes, &self.solver.budget());
+            let budget = self.solver.budget();
+            let review = match about.swapped {
+                Some(is_taken) => review_with_swap(&solver, &game, is_taken, self.nodes, &budget),
+                None => review(&solver, &game, about.opening, self.nodes, &budget),
+            };
             let gap = if summary.games > 0 { "\n" } else { "" };
             match (self.summary, is_json) {
                 (true, _) => (),
-                (_, true) => writeln!(out, "{}", about.annotate(&game, review.to_json(notation)))?,
-                (_, false) => write!(out, "{gap}{}{}", about.heading(), review.to_text(notation))?,
+                (_, true) => writeln!(out, "{}", about.annotate(&game, review.to_json(wording)))?,
+                (_, false) => {
+                    write!(out, "{gap}{}{}", heading(&about, wording), review.to_text(wording))?
+                }
             }
             summary.add(&review, &about);
         }
@@ -103,8 +112,8 @@ impl Args {
         );
         match (self.summary, is_json) {
             (true, true) => writeln!(out, "{}", summary.to_json())?,
-            (true, false) => write!(out, "{}", summary.to_text())?,
-            (false, false) if summary.games > 1 => write!(out, "\n{}", summary.to_text())?,
+            (true, false) => write!(out, "{}", summary.to_text(wording))?,
+            (false, false) if summary.games > 1 => write!(out, "\n{}", summary.to_text(wording))?,
             _ => (),
         }
         Ok(refusals.finish())

@@ -1,12 +1,25 @@
-//! Many reviews in a few lines.
+//! What is said around reviews: who played a game, and many games in a few lines.
 
 use std::collections::BTreeMap;
 
 use quatre::records::About;
 use quatre::study::{Review, Verdict};
-use quatre::{Outcome, Player};
+use quatre::{Outcome, Player, Wording, say};
 use quatre_platform::text::printable;
 use serde_json::{Value, json};
+
+/// Lines that name a game and its players, and tell of a forfeit. There may be none.
+pub fn heading(about: &About, w: Wording) -> String {
+    let number =
+        about.number.map_or(String::new(), |number| say!(w, "Number {number}:", number) + " ");
+    let result = about.result.as_ref().map_or(String::new(), |result| format!(", {result}"));
+    let [first, second] = [Player::Red, Player::Yellow].map(|player| w.player(player));
+    let players = about.names.as_ref();
+    let players = players
+        .map(|[red, yellow]| format!("{number}{red} ({first}) - {yellow} ({second}){result}."));
+    let forfeit = about.forfeit.as_ref().map(|cause| say!(w, "Lost by forfeit: {cause}.", cause));
+    players.into_iter().chain(forfeit).map(|line| printable(line) + "\n").collect()
+}
 
 /// The games so far, by player.
 #[derive(Default)]
@@ -23,7 +36,15 @@ struct Record {
     forfeits: u64,
     /// The games that turned on a move of this player's.
     turning_points: u64,
-    verdicts: BTreeMap<String, u64>,
+    #[serde(serialize_with = "by_name")]
+    verdicts: BTreeMap<Verdict, u64>,
+}
+
+fn by_name<S: serde::Serializer>(
+    counts: &BTreeMap<Verdict, u64>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.collect_map(counts.iter().map(|(verdict, count)| (verdict.to_string(), count)))
 }
 
 impl Summary {
@@ -50,7 +71,7 @@ impl Summary {
             for judged in review.moves.iter().filter(|judged| {
                 judged.position.mover() == player && judged.verdict != Verdict::Forced
             }) {
-                *record.verdicts.entry(judged.verdict.to_string()).or_default() += 1;
+                *record.verdicts.entry(judged.verdict).or_default() += 1;
             }
         }
     }
@@ -59,16 +80,27 @@ impl Summary {
         json!({ "games": self.games, "players": self.players })
     }
 
-    pub fn to_text(&self) -> String {
+    pub fn to_text(&self, w: Wording) -> String {
         let line = |(name, record): (&String, &Record)| {
             let Record { wins, draws, losses, forfeits, turning_points, verdicts } = record;
-            let verdicts: String =
-                verdicts.iter().map(|(verdict, count)| format!(", {verdict} {count}")).collect();
+            let mut verdicts: Vec<String> = verdicts
+                .iter()
+                .map(|(verdict, count)| format!(", {} {count}", verdict.said(w)))
+                .collect();
+            verdicts.sort();
+            let counts = say!(
+                w,
+                "forfeits {forfeits}, turning points {turning_points}",
+                forfeits,
+                turning_points
+            );
             format!(
-                "{}: +{wins} ={draws} -{losses}, forfeits {forfeits}, turning points {turning_points}{verdicts}\n",
-                printable(name)
+                "{}: +{wins} ={draws} -{losses}, {counts}{}\n",
+                printable(name),
+                verdicts.concat()
             )
         };
-        format!("Games: {}.\n{}", self.games, self.players.iter().map(line).collect::<String>())
+        let lines: String = self.players.iter().map(line).collect();
+        format!("{}\n{lines}", say!(w, "Games: {games}.", games = self.games))
     }
 }

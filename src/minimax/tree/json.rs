@@ -39,6 +39,7 @@ fn subtree(view: &View<'_>, node: &Node, edge: Option<String>) -> wire::TreeNode
         visit,
         alpha: window.map(|[alpha, _]| worth(alpha)),
         beta: window.map(|[_, beta]| worth(beta)),
+        saved: view.shows_visits.then(|| node.saved()).flatten(),
         children: node
             .children
             .iter()

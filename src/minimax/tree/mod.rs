@@ -3,6 +3,7 @@
 mod dot;
 #[cfg(feature = "serde")]
 mod json;
+mod lesson;
 pub(super) mod node;
 mod sizes;
 mod text;
@@ -13,6 +14,7 @@ use quatre_solver::Budget;
 
 use super::Evaluation;
 use crate::search::perft;
+use crate::wording::Wording;
 use node::{Method, Node};
 pub use sizes::TreeSizes;
 use view::View;
@@ -57,12 +59,22 @@ impl Tree {
         evaluation: Evaluation,
         alpha_beta: bool,
     ) -> Tree {
+        Tree::by(position, depth, Method { evaluation, alpha_beta, from_left: false })
+    }
+
+    /// The same with the moves from left to right, as on paper, and not from the centre outwards.
+    pub fn search_from_left(
+        position: &Position,
+        depth: usize,
+        evaluation: Evaluation,
+        alpha_beta: bool,
+    ) -> Tree {
+        Tree::by(position, depth, Method { evaluation, alpha_beta, from_left: true })
+    }
+
+    fn by(position: &Position, depth: usize, method: Method) -> Tree {
         let (Ok(whole) | Err(whole)) = Tree::count(position, depth);
-        Tree {
-            root: Node::search(position, depth, Method { evaluation, alpha_beta }),
-            whole,
-            shows_visits: false,
-        }
+        Tree { root: Node::search(position, depth, method), whole, shows_visits: false }
     }
 
     /// Sets whether each node shows its place in the order of the visits, and its alpha and beta.
@@ -73,21 +85,46 @@ impl Tree {
 
     /// The board, an indented outline and a summary.
     pub fn to_text(&self, notation: Notation) -> String {
-        text::tree(&self.view(notation))
+        text::tree(&self.view(notation.into()))
     }
 
     /// A graph for Graphviz.
     pub fn to_dot(&self, notation: Notation) -> String {
-        dot::tree(&self.view(notation))
+        dot::tree(&self.view(notation.into()))
     }
 
     /// The summary, around nested objects.
     #[cfg(feature = "serde")]
-    pub fn to_json(&self, notation: Notation) -> serde_json::Value {
-        json::tree(&self.view(notation))
+    pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
+        json::tree(&self.view(wording.into()))
     }
 
-    fn view(&self, notation: Notation) -> View<'_> {
-        View { root: &self.root, whole: self.whole, notation, shows_visits: self.shows_visits }
+    /// What each step of the search does and why, one to a line, indented by its depth.
+    pub fn to_lesson(&self, wording: impl Into<Wording>) -> String {
+        let view = self.view(wording.into());
+        let line = |step: lesson::Step<'_>| {
+            format!("{}{}\n", "  ".repeat(step.path.len() - 1), step.said(&view))
+        };
+        lesson::steps(&self.root).into_iter().map(line).collect()
+    }
+
+    /// One of those steps, counting from 1, or the last.
+    #[cfg(feature = "api")]
+    pub(crate) fn step(&self, number: usize, wording: Wording) -> crate::wire::Lesson {
+        let (view, steps) = (self.view(wording), lesson::steps(&self.root));
+        let step = &steps[number.clamp(1, steps.len()) - 1];
+        let node = step.path[step.path.len() - 1];
+        crate::wire::Lesson {
+            steps: steps.len(),
+            text: step.said(&view),
+            path: step.path.windows(2).map(|pair| view.edge(pair[0], pair[1])).collect(),
+            visits: node.visit.map_or(0, |visit| visit.0)
+                + if step.is_valued { node.searched() - 1 } else { 0 },
+            valued: step.is_valued,
+        }
+    }
+
+    fn view(&self, wording: Wording) -> View<'_> {
+        View { root: &self.root, whole: self.whole, wording, shows_visits: self.shows_visits }
     }
 }

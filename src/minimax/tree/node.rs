@@ -28,6 +28,8 @@ pub struct Node {
     pub column: Option<Column>,
     /// Whether the root's player is to move.
     pub is_max: bool,
+    /// The plies that are searched below it.
+    pub depth: usize,
     /// Its value.
     pub finding: Finding,
     /// Its place in the order of the visits, from 1, with alpha and beta as it got them.
@@ -45,6 +47,8 @@ pub struct Method {
     pub evaluation: Evaluation,
     /// Whether branches that cannot matter are cut.
     pub alpha_beta: bool,
+    /// Whether moves are tried from the left, and not from the centre.
+    pub from_left: bool,
 }
 
 impl Finding {
@@ -61,8 +65,8 @@ impl Finding {
 impl Node {
     /// The tree of `depth` plies under `position`.
     pub fn search(position: &Position, depth: usize, method: Method) -> Node {
-        let mut root = Node::unsearched(*position, None, true);
-        root.expand(depth, method, [-Worth::INFINITY, Worth::INFINITY], &mut 0);
+        let mut root = Node::unsearched(*position, None, true, depth);
+        root.expand(method, [-Worth::INFINITY, Worth::INFINITY], &mut 0);
         let mut next = Some(&mut root);
         while let Some(node) = next {
             let worth = node.finding.worth();
@@ -72,11 +76,12 @@ impl Node {
         root
     }
 
-    fn unsearched(position: Position, column: Option<Column>, is_max: bool) -> Node {
+    fn unsearched(position: Position, column: Option<Column>, is_max: bool, depth: usize) -> Node {
         Node {
             position,
             column,
             is_max,
+            depth,
             finding: Finding::Cut,
             visit: None,
             is_chosen: false,
@@ -87,24 +92,25 @@ impl Node {
     /// Max is sure of `alpha` elsewhere, and Min of `beta`.
     fn expand(
         &mut self,
-        depth: usize,
         method: Method,
         [mut alpha, mut beta]: [Worth; 2],
         visits: &mut u64,
     ) -> Worth {
         *visits += 1;
         self.visit = Some((*visits, [alpha, beta]));
-        if let Some(for_mover) = plain::leaf(&self.position, depth, method.evaluation) {
+        if let Some(for_mover) = plain::leaf(&self.position, self.depth, method.evaluation) {
             let worth = if self.is_max { for_mover } else { -for_mover };
             self.finding = Finding::Leaf(worth);
             return worth;
         }
         let (window, mut is_sure) = ((alpha, beta), true);
         let mut best = if self.is_max { -Worth::INFINITY } else { Worth::INFINITY };
-        for (column, position) in self.position.children() {
-            let mut child = Node::unsearched(position, Some(column), !self.is_max);
+        let mut moves: Vec<_> = self.position.children().collect();
+        moves.sort_by_key(|&(column, _)| method.from_left.then_some(column));
+        for (column, position) in moves {
+            let mut child = Node::unsearched(position, Some(column), !self.is_max, self.depth - 1);
             if alpha < beta {
-                let worth = child.expand(depth - 1, method, [alpha, beta], visits);
+                let worth = child.expand(method, [alpha, beta], visits);
                 best = if self.is_max { best.max(worth) } else { best.min(worth) };
                 if method.alpha_beta {
                     (alpha, beta) =
@@ -126,6 +132,14 @@ impl Node {
     pub fn searched(&self) -> u64 {
         u64::from(self.finding != Finding::Cut)
             + self.children.iter().map(Node::searched).sum::<u64>()
+    }
+
+    /// If it was cut, the nodes that this saved.
+    pub fn saved(&self) -> Option<u64> {
+        (self.finding == Finding::Cut).then(|| {
+            let (Ok(nodes) | Err(nodes)) = super::Tree::count(&self.position, self.depth);
+            nodes
+        })
     }
 
     /// The chosen moves from here.

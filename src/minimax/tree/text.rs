@@ -6,7 +6,7 @@ use super::view::{View, chooser};
 /// The board, the outline and the summary.
 pub fn tree(view: &View<'_>) -> String {
     let position = view.root.position;
-    let mut text = position.diagram(view.notation);
+    let mut text = position.diagram(view.wording.notation);
     text += &format!(
         "\nMax is {}. Values are from Max's side, and * marks the chosen line.\n",
         position.mover()

@@ -1,17 +1,17 @@
 //! The words that all three forms of a tree use.
 
-use quatre_board::Notation;
-
 use super::node::{Finding, Node};
 use crate::minimax::Worth;
+use crate::say;
 use crate::search::Value;
+use crate::wording::Wording;
 
 /// A searched tree, ready to be written.
 pub struct View<'a> {
     pub root: &'a Node,
     /// Its nodes before any cut.
     pub whole: u64,
-    pub notation: Notation,
+    pub wording: Wording,
     pub shows_visits: bool,
 }
 
@@ -21,8 +21,8 @@ impl View<'_> {
         match worth.value(&self.root.position) {
             _ if worth == Worth::INFINITY => "inf".to_owned(),
             _ if worth == -Worth::INFINITY => "-inf".to_owned(),
-            Value::Win(plies) => format!("win in {}", plies.div_ceil(2)),
-            Value::Loss(plies) => format!("loss in {}", plies.div_ceil(2)),
+            Value::Win(plies) => say!(self.wording, "win in {moves}", moves = plies.div_ceil(2)),
+            Value::Loss(plies) => say!(self.wording, "loss in {moves}", moves = plies.div_ceil(2)),
             Value::Points(points) => points.to_string(),
             _ => unreachable!("Min-Max has no other values"),
         }
@@ -46,12 +46,14 @@ impl View<'_> {
 
     /// The move from `parent` to `child`.
     pub fn edge(&self, parent: &Node, child: &Node) -> String {
-        child.column.map_or(String::new(), |column| self.notation.spell(&parent.position, column))
+        child
+            .column
+            .map_or(String::new(), |column| self.wording.notation.spell(&parent.position, column))
     }
 
     /// The chosen moves.
     pub fn line(&self) -> Vec<String> {
-        self.notation.spell_line(&self.root.position, &self.root.chosen_line())
+        self.wording.notation.spell_line(&self.root.position, &self.root.chosen_line())
     }
 
     /// The chosen line, and the work that it took.

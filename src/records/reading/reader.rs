@@ -95,8 +95,11 @@ impl<R: Read> Reader<R> {
 
     fn item(&mut self, picked: Result<(Field, Notes), String>) -> Item {
         picked.map_or_else(Item::Warning, |(field, notes)| {
+            self.clues.yellow_began = false;
             match field.read(&self.reading, &mut self.clues) {
-                Ok(game) => Item::Game(game, notes),
+                Ok(game) => {
+                    Item::Game(game, Notes { yellow_began: self.clues.yellow_began, ..notes })
+                }
                 Err(cause) => Item::Error(printable(cause), notes),
             }
         })

@@ -31,6 +31,25 @@ pub enum Form {
     Table,
 }
 
+impl Form {
+    /// Each with its names.
+    pub const NAMES: &[(&str, Form)] = &[
+        ("auto", Form::Auto),
+        ("moves", Form::Moves),
+        ("scored", Form::Scored),
+        ("fen", Form::Fen),
+        ("rows-down", Form::RowsDown),
+        ("rows-up", Form::RowsUp),
+        ("columns-down", Form::ColumnsDown),
+        ("columns-up", Form::ColumnsUp),
+        ("grid", Form::RowsDown),
+        ("kaggle", Form::RowsDown),
+        ("uci", Form::ColumnsUp),
+        ("csv", Form::Table),
+        ("tsv", Form::Table),
+    ];
+}
+
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -60,4 +79,6 @@ pub struct Notes {
     pub about: Option<Box<About>>,
     /// Its other fields, if they are to be kept.
     pub fields: Vec<(String, Value)>,
+    /// Whether it is a board whose first player has yellow's symbol, or whose second has red's.
+    pub yellow_began: bool,
 }

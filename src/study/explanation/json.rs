@@ -6,6 +6,7 @@ use super::Explanation;
 use super::marks::Marks;
 use super::reason::Reason;
 use crate::wire::{self, Parity};
+use crate::wording::Wording;
 
 fn names(cells: Vec<Cell>) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()
@@ -32,7 +33,8 @@ fn stones(Explanation { position, line, reason, .. }: &Explanation) -> Vec<wire:
 }
 
 /// The whole object.
-pub fn explanation(explanation: &Explanation, notation: Notation) -> serde_json::Value {
+pub fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
+    let (notation, [text, details]) = (w.notation, explanation.paragraphs(w));
     let (Explanation { position, bounds, line, .. }, end) = (explanation, explanation.at_end());
     let reason =
         explanation.reason.as_ref().filter(|&reason| *reason != Reason::Over).map(|reason| {
@@ -55,8 +57,14 @@ pub fn explanation(explanation: &Explanation, notation: Notation) -> serde_json:
             before: played.before.map(Into::into),
             keeping: played.keeping.iter().map(spell).collect(),
             keeps: played.keeping.contains(&played.column),
-            note: played.oversight.map(|oversight| oversight.to_string()),
+            note: played.oversight.map(|oversight| oversight.said(w)),
         }
+    });
+    let cells = |set| names(Cell::all(position.board().geometry, set).collect());
+    let cause = explanation.cause().map(|cause| wire::Cause {
+        kind: cause.way.key().to_owned(),
+        cells: cells(cause.cells),
+        lines: cause.lines.into_iter().map(cells).collect(),
     });
     wire::json(wire::Explanation {
         fen: position.fen(),
@@ -67,6 +75,10 @@ pub fn explanation(explanation: &Explanation, notation: Notation) -> serde_json:
         line: notation.spell_line(position, line),
         reason,
         stones: stones(explanation),
-        text: explanation.sentences(notation).join(" "),
+        cause,
+        only: explanation.only.map(|only| notation.spell(position, only)),
+        mattering: cells(explanation.mattering),
+        text,
+        details,
     })
 }

@@ -63,8 +63,3 @@ impl Marks {
         Cell::all(self.position.board().geometry, set).collect()
     }
 }
-
-/// Whether a cell's row is odd or even, counting from 1 at the bottom.
-pub fn parity(cell: Cell) -> &'static str {
-    ["odd", "even"][cell.row % 2]
-}

@@ -1,10 +1,12 @@
 //! Why a position has its result. docs/play.md has the kinds of reason.
 
+mod cause;
 mod diagram;
 mod follow_up;
 #[cfg(feature = "serde")]
 mod json;
 mod marks;
+mod mattering;
 mod reason;
 mod tactics;
 #[cfg(test)]
@@ -17,10 +19,12 @@ pub use reason::Motif;
 pub use tactics::Oversight;
 pub(super) use tactics::makes_double_threat;
 
-use quatre_board::{Column, IllegalMove, Notation, Outcome, Player, Position};
+use quatre_board::{Column, IllegalMove, Outcome, Player, Position};
 use quatre_solver::{Bounds, Budget, Goal};
 
 use crate::scoring::Solver;
+use crate::wording::Wording;
+use cause::Cause;
 use marks::Marks;
 use reason::Reason;
 
@@ -34,6 +38,10 @@ pub struct Explanation {
     /// Best play from the position to where the reason applies.
     line: Vec<Column>,
     reason: Option<Reason>,
+    /// The one move that keeps the mover's win or draw, where there is a choice.
+    only: Option<Column>,
+    /// The winner's stones that the win rests on.
+    mattering: u128,
 }
 
 /// The move that was asked about.
@@ -58,6 +66,28 @@ struct Played {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(
+    solver: &Solver,
+    position: &Position,
+    played: Option<Column>,
+    budget: &Budget,
+) -> Result<Explanation, IllegalMove> {
+    let mut found = reasoned(solver, position, played, budget)?;
+    let position = found.position;
+    if let Some(cause) = found.cause() {
+        let own = cause.all_cells() & position.stones(cause.winner);
+        found.mattering = own | mattering::stones(&position, &found.line, cause.winner, budget);
+    }
+    let has_choice = position.children().count() > 1 && found.motif() != Motif::WinInOne;
+    if has_choice && found.bounds.sign() >= Some(0) {
+        let prover = solver.on(position.size());
+        let keeping = prover.best_moves(&position, found.bounds.lower, Goal::Result, budget);
+        found.only = keeping.ok().filter(|moves| moves.len() == 1).map(|moves| moves[0]);
+    }
+    Ok(found)
+}
+
+/// The result and its reason alone.
+pub(super) fn reasoned(
     solver: &Solver,
     position: &Position,
     played: Option<Column>,
@@ -99,6 +129,8 @@ pub fn explain(
         outcome: outcome.or(outcome_of(bounds, &position)),
         line,
         reason,
+        only: None,
+        mattering: 0,
     })
 }
 
@@ -121,23 +153,35 @@ impl Explanation {
     }
 
     /// The sentences, for a person to read.
-    pub fn sentences(&self, notation: Notation) -> Vec<String> {
-        words::sentences(self, notation)
+    pub fn sentences(&self, wording: impl Into<Wording>) -> Vec<String> {
+        words::sentences(self, wording.into()).concat()
+    }
+
+    /// The same in two parts: the gist, and the details of the reason, which may be empty.
+    pub fn paragraphs(&self, wording: impl Into<Wording>) -> [String; 2] {
+        words::sentences(self, wording.into()).map(|part| part.join(" "))
     }
 
     /// The board with its threats and, beside it, the board on which the reason shows.
-    pub fn diagram(&self, notation: Notation) -> String {
-        let (now, end) = (Marks::of(&self.position), self.at_end());
+    pub fn diagram(&self, wording: impl Into<Wording>) -> String {
+        let (now, end, wording) = (Marks::of(&self.position), self.at_end(), wording.into());
         match self.reason.as_ref().map(|reason| Marks::at_end(&end, reason)) {
-            Some(later) if end == self.position => diagram::diagram(&later, None, notation),
-            later => diagram::diagram(&now, later.as_ref(), notation),
+            Some(later) if end == self.position => {
+                diagram::diagram(&later, None, self.mattering, wording)
+            }
+            later => diagram::diagram(&now, later.as_ref(), self.mattering, wording),
         }
     }
 
     /// All of it as one object.
     #[cfg(feature = "serde")]
-    pub fn to_json(&self, notation: Notation) -> serde_json::Value {
-        json::explanation(self, notation)
+    pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
+        json::explanation(self, wording.into())
+    }
+
+    fn cause(&self) -> Option<Cause> {
+        let reason = self.reason.as_ref().filter(|_| self.outcome != Some(Outcome::Draw))?;
+        Cause::of(&self.at_end(), reason)
     }
 
     fn after_line(&self) -> Position {

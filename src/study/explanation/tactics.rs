@@ -4,6 +4,9 @@ use std::fmt;
 
 use quatre_board::{Board, Column, Geometry, Position, Runtime, each, lines};
 
+use crate::say;
+use crate::wording::Wording;
+
 pub type Stones = Board<Runtime<u128>>;
 
 /// The most moves of the winner's in a chain that a person is asked to follow.
@@ -95,14 +98,18 @@ impl Oversight {
         };
         position.children().any(|(_, child)| is_milder(harm(child))).then_some(own)
     }
+
+    pub(crate) fn said(self, w: Wording) -> String {
+        match self {
+            Oversight::MissesWinInOne => say!(w, "misses a win in one"),
+            Oversight::AllowsWinInOne => say!(w, "allows a win in one"),
+            Oversight::WalksIntoDoubleThreat => say!(w, "walks into a double threat"),
+        }
+    }
 }
 
 impl fmt::Display for Oversight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Oversight::MissesWinInOne => "misses a win in one",
-            Oversight::AllowsWinInOne => "allows a win in one",
-            Oversight::WalksIntoDoubleThreat => "walks into a double threat",
-        })
+        f.pad(&self.said(Wording::default()))
     }
 }

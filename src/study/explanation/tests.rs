@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use quatre_board::testing::{BruteForce, random_game, size};
-use quatre_board::{Cell, Size};
+use quatre_board::{Cell, Notation, Size};
 
 use super::*;
 
@@ -43,6 +43,26 @@ fn follow(
     }
 }
 
+/// Each line of the cause must be the winner's at the `end` of the reason's moves, but for the cells that win.
+#[cfg(feature = "serde")]
+fn check_cause(json: &serde_json::Value, start: &Position, end: &Position, winner: Player) {
+    let cells = |names: &serde_json::Value| -> Vec<(u8, usize)> {
+        let place = |name: &str| (name.as_bytes()[0] - b'a', name[1..].parse::<usize>().unwrap() - 1);
+        names.as_array().into_iter().flatten().map(|name| place(name.as_str().unwrap())).collect()
+    };
+    let stone = |at: &Position, (column, row)| at.stone(Column::from_index(column), row);
+    assert!(cells(&json["mattering"]).into_iter().all(|cell| stone(start, cell) == Some(winner)));
+    let (winning, mut empty) = (cells(&json["cause"]["cells"]), HashSet::new());
+    for line in json["cause"]["lines"].as_array().into_iter().flatten().map(cells) {
+        let step = |pair: &[(u8, usize)]| (pair[1].0 - pair[0].0, pair[1].1.wrapping_sub(pair[0].1));
+        let steps: HashSet<_> = line.windows(2).map(step).collect();
+        assert!(line.len() == start.size().connect() && steps.len() == 1, "{json}");
+        assert!(line.iter().all(|&cell| stone(end, cell) != Some(winner.opponent())), "{json}");
+        empty.extend(line.into_iter().filter(|&cell| stone(end, cell).is_none()));
+    }
+    assert_eq!(empty, winning.into_iter().collect(), "{json}");
+}
+
 #[test]
 #[cfg(feature = "serde")]
 fn every_reason_gets_its_result_against_every_defence() {
@@ -62,6 +82,14 @@ fn every_reason_gets_its_result_against_every_defence() {
             let play = |at: Position, word: &serde_json::Value| {
                 at.play(Notation::Letters.read_move(word.as_str().unwrap(), &at).unwrap()).unwrap()
             };
+            let keeping: Vec<_> = start
+                .children()
+                .filter(|(_, child)| -brute.score(child).signum() == score.signum())
+                .map(|(column, _)| Notation::Letters.spell(&start, column))
+                .collect();
+            let has_choice = score >= 0 && start.children().count() > 1 && wins(&start).is_none();
+            let only = keeping.first().filter(|_| has_choice && keeping.len() == 1);
+            assert_eq!(json["only"].as_str(), only.map(String::as_str), "{start}");
             for word in json["line"].as_array().unwrap() {
                 assert_eq!(
                     brute.score(&at),
@@ -85,6 +113,7 @@ fn every_reason_gets_its_result_against_every_defence() {
                 );
                 at = next;
             }
+            check_cause(&json, &start, &at, owner);
             let mut ends = HashSet::new();
             if kind == "follow-up" {
                 let pairs: Vec<[String; 2]> =

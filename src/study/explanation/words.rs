@@ -1,170 +1,328 @@
 //! An explanation in plain sentences.
 
-use quatre_board::{Column, Notation, Outcome, Player, Position};
+use quatre_board::{Cell, Column, Outcome, Player, Position};
 
-use super::Explanation;
+use super::cause::{Cause, Way};
 use super::follow_up::FollowUp;
 use super::marks::Marks;
 use super::reason::Reason;
 use super::tactics::Trap;
+use super::{Explanation, Played};
+use crate::say;
+use crate::wording::{Wording, sentence};
 
-/// What the move does if there is one, the result, the line to the reason, and the reason.
-pub fn sentences(explanation: &Explanation, notation: Notation) -> Vec<String> {
-    let Explanation { position, line, reason, .. } = explanation;
-    let mut result = result(explanation);
+/// The most moves of the best line that the gist has.
+const GIST_MOVES: usize = 8;
+
+/// The gist: what the move does if there is one, the result, its cause, any only move, and the start of the best line.
+/// Then the details: the rest of that line, and the reason at its end.
+pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
+    let Explanation { position, line, reason, outcome, .. } = explanation;
+    let mut why = reason.as_ref().map_or(Vec::new(), |reason| why(explanation, reason, w));
+    let mut gist: Vec<String> =
+        explanation.played.iter().flat_map(|own| played(explanation, own, w)).collect();
+    gist.push(result(explanation, w));
+    // A trap that is at most a move away is its own cause.
+    let is_plain =
+        line.is_empty() && matches!(reason, Some(Reason::Chain(moves, _)) if moves.len() < 2);
+    match explanation.cause().filter(|_| !is_plain).map(|found| cause(&found, position, w)) {
+        Some(cause) if line.is_empty() => {
+            let moves = reason.as_ref().map_or(&[][..], Reason::moves);
+            let way = w.notation.spell_line(position, moves).join(" ");
+            gist.push(cause);
+            if !moves.is_empty() && moves != explanation.only.as_slice() {
+                gist.push(say!(w, "the way there is {way}", way));
+            }
+        }
+        Some(cause) => gist.push(say!(w, "with best play, {cause}", cause)),
+        None if line.is_empty() => gist.append(&mut why),
+        None if matches!(reason, Some(Reason::Strategy(..))) && *outcome != Some(Outcome::Draw) => {
+            let winner = w.player(explanation.at_end().mover().opponent());
+            gist.push(say!(w, "with best play, {winner} comes to win by answering each move in its own column", winner));
+        }
+        None => (),
+    }
+    gist.extend(explanation.only.map(|only| match (w.notation.spell(position, only), outcome) {
+        (only, Some(Outcome::Draw)) => say!(w, "only {only} holds the draw", only),
+        (only, _) => say!(w, "only {only} wins", only),
+    }));
+    let moves = w.notation.spell_line(position, line);
+    let (start, rest) = moves.split_at(moves.len().min(GIST_MOVES));
+    let mut details = Vec::new();
     if !line.is_empty() {
-        let end = if *reason == Some(Reason::Over) { ", to the end" } else { "" };
-        result +=
-            &format!(", and best play goes {}{end}", notation.spell_line(position, line).join(" "));
+        gist.push(say!(w, "the best line begins {moves}", moves = start.join(" ")));
+        details.extend(
+            (!rest.is_empty()).then(|| say!(w, "it goes on {moves}", moves = rest.join(" "))),
+        );
+        match why.first_mut() {
+            Some(reason) => *reason = say!(w, "then {reason}", reason),
+            None if reason.is_some() => why.push(say!(w, "the game is then over")),
+            None => (),
+        }
     }
-    let why = reason.as_ref().map_or(Vec::new(), |reason| why(explanation, reason, notation));
-    let then = if line.is_empty() { "" } else { "then " };
-    let why = why
-        .into_iter()
-        .enumerate()
-        .map(|(index, text)| if index == 0 { format!("{then}{text}") } else { text });
-    played(explanation, notation).into_iter().chain([result]).chain(why).map(sentence).collect()
+    details.append(&mut why);
+    [gist, details].map(|part| part.into_iter().map(sentence).collect())
 }
 
-fn sentence(text: String) -> String {
-    format!("{}{}.", text[..1].to_uppercase(), &text[1..])
+/// A line by its ends.
+fn span(line: u128, position: &Position) -> String {
+    let cells: Vec<Cell> = Cell::all(position.board().geometry, line).collect();
+    format!("{}–{}", cells[0], cells[cells.len() - 1])
 }
 
-fn listed(words: impl IntoIterator<Item: ToString>, joint: &str) -> String {
-    let words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
-    match words.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {joint} {last}", rest.join(", ")),
-        _ => words.concat(),
+fn cause(found: &Cause, position: &Position, w: Wording) -> String {
+    let all: Vec<Cell> = Cell::all(position.board().geometry, found.cells).collect();
+    let (winner, loser) = (w.player(found.winner), w.player(found.winner.opponent()));
+    let (cell, cells, line) = (all[all.len() - 1], w.all_of(&all), span(found.lines[0], position));
+    let (parity, column) = (w.parity(cell.row), w.notation.label(cell.column));
+    let columns = all.iter().map(|cell| w.notation.label(cell.column));
+    let stands =
+        Cell::all(position.board().geometry, found.standing(position)).any(|own| own == cell);
+    match found.way {
+        Way::GiveWay if all.len() > 1 => say!(
+            w,
+            "{winner} gets threats on {cells}: {loser} runs out of other moves, and must give way in column {columns}",
+            winner,
+            cells,
+            loser,
+            columns = w.any_of(columns)
+        ),
+        Way::GiveWay if stands => say!(
+            w,
+            "{winner}'s threat on {cell}, in an {parity} row, decides: {loser} runs out of other moves, and must give way in column {column}",
+            winner,
+            cell,
+            parity,
+            loser,
+            column
+        ),
+        Way::GiveWay => say!(
+            w,
+            "the line {line} gives {winner} a threat on {cell}, in an {parity} row: {loser} runs out of other moves, and must give way in column {column}",
+            line,
+            winner,
+            cell,
+            parity,
+            loser,
+            column
+        ),
+        Way::Claim if all.iter().all(|other| other.row % 2 == cell.row % 2) => say!(
+            w,
+            "the line {line} decides: {loser} must give way in columns {columns}, so {winner} gets the {parity} cells {cells}",
+            line,
+            loser,
+            columns = w.all_of(columns),
+            winner,
+            parity,
+            cells
+        ),
+        Way::Claim => say!(
+            w,
+            "the line {line} decides: {loser} must give way in columns {columns}, so {winner} gets {cells}",
+            line,
+            loser,
+            columns = w.all_of(columns),
+            winner,
+            cells
+        ),
+        Way::Stacked if stands => say!(
+            w,
+            "{winner}'s threat on {cell}, in an {parity} row, decides: a second one just under it makes {loser} give way in column {column}",
+            winner,
+            cell,
+            parity,
+            loser,
+            column
+        ),
+        Way::Stacked => say!(
+            w,
+            "{winner} gets two threats in column {column}, on {cells}: to block the first, {loser} must allow the second",
+            winner,
+            column,
+            cells,
+            loser
+        ),
+        Way::Double => say!(
+            w,
+            "{winner} gets to threaten {cells} at once, and {loser} can block only one",
+            winner,
+            cells,
+            loser
+        ),
     }
 }
 
-fn played(explanation: &Explanation, notation: Notation) -> Option<String> {
-    let played = explanation.played.as_ref()?;
-    let (player, spell) =
-        (played.from.mover(), |&column: &Column| notation.spell(&played.from, column));
+fn played(explanation: &Explanation, played: &Played, w: Wording) -> Vec<String> {
+    let Played { from, keeping, .. } = played;
+    let (mover, spell) = (from.mover(), |&column: &Column| w.notation.spell(from, column));
     let name = |outcome| match outcome {
-        Outcome::Draw => "a draw",
-        _ if outcome == Outcome::Win(player) => "a win",
-        _ => "a loss",
+        Outcome::Draw => say!(w, "a draw"),
+        _ if outcome == Outcome::Win(mover) => say!(w, "a win"),
+        _ => say!(w, "a loss"),
     };
-    let effect = match played.before.zip(explanation.outcome) {
-        Some((before, after)) if before != after => {
-            let better = listed(played.keeping.iter().map(spell), "or");
-            let better = if better.is_empty() {
-                better
-            } else {
-                format!(", where {better} would have kept it")
-            };
-            Some(format!("turns {} into {}{better}", name(before), name(after)))
+    let is_only = keeping.len() == 1 && from.children().count() > 1;
+    let effect = played.before.zip(explanation.outcome).map(|(before, after)| match before {
+        _ if before != after && keeping.is_empty() => {
+            say!(w, "turns {before} into {after}", before = name(before), after = name(after))
         }
-        Some((before, _)) if before == Outcome::Win(player.opponent()) => {
-            Some("is played in a game that was lost already".to_owned())
+        _ if before != after => say!(
+            w,
+            "turns {before} into {after}, where {better} would have kept it",
+            before = name(before),
+            after = name(after),
+            better = w.any_of(keeping.iter().map(spell))
+        ),
+        Outcome::Win(winner) if winner != mover => {
+            say!(w, "is played in a game that was lost already")
         }
-        Some((Outcome::Draw, _)) => Some("keeps the draw".to_owned()),
-        Some(_) if explanation.position.outcome().is_some() => Some("wins".to_owned()),
-        Some(_) => Some("keeps the win".to_owned()),
-        None => None,
-    };
+        Outcome::Draw if is_only => say!(w, "is the only move that keeps the draw"),
+        Outcome::Draw => say!(w, "keeps the draw"),
+        _ if explanation.position.outcome().is_some() => say!(w, "wins"),
+        _ if is_only => say!(w, "is the only move that keeps the win"),
+        _ => say!(w, "keeps the win"),
+    });
     let effects: Vec<String> =
-        played.oversight.map(|oversight| oversight.to_string()).into_iter().chain(effect).collect();
-    (!effects.is_empty())
-        .then(|| format!("{player}'s {} {}", spell(&played.column), effects.join(" and ")))
+        played.oversight.map(|own| own.said(w)).into_iter().chain(effect).collect();
+    let player = w.player(mover);
+    let what = (!effects.is_empty()).then(|| {
+        say!(
+            w,
+            "{player}'s {played} {effects}",
+            player,
+            played = spell(&played.column),
+            effects = w.all_of(effects)
+        )
+    });
+    let blocks = |line: &u128| {
+        keeping
+            .iter()
+            .all(|&column| from.board().landing(column).is_some_and(|cell| cell & line != 0))
+    };
+    let is_slip = !keeping.is_empty() && !keeping.contains(&played.column);
+    let cause = explanation.cause().filter(|cause| is_slip && cause.winner != mover);
+    let line = cause.and_then(|cause| cause.lines.into_iter().find(blocks));
+    let duty = line.map(|line| {
+        say!(w, "{player} had to block the line {line}", player, line = span(line, from))
+    });
+    what.into_iter().chain(duty).collect()
 }
 
-fn result(Explanation { position, outcome, bounds, .. }: &Explanation) -> String {
+fn result(Explanation { position, outcome, bounds, .. }: &Explanation, w: Wording) -> String {
     let moves = bounds.exact().map(|score| score.plies_to_end(position).div_ceil(2));
-    match (position.outcome(), outcome, moves) {
-        (Some(outcome), ..) => format!("the game is over: {outcome}"),
-        (_, None, _) => "the position is too hard to solve within the limit".to_owned(),
-        (_, Some(Outcome::Draw), _) => "neither player can force a win".to_owned(),
-        (_, Some(Outcome::Win(winner)), None) => format!("{winner} wins"),
-        (_, Some(Outcome::Win(winner)), Some(1)) if *winner != position.mover() => {
-            format!("whatever {} plays, {winner} wins at once", position.mover())
+    let own = match (position.outcome(), *outcome) {
+        (Some(outcome), _) => {
+            return say!(w, "the game is over: {ending}", ending = w.ending(outcome));
         }
-        (_, Some(Outcome::Win(winner)), Some(1)) => format!("{winner} wins with the next move"),
-        (_, Some(Outcome::Win(winner)), Some(moves)) => {
-            format!("{winner} can win in {moves} moves")
+        (_, None) => return say!(w, "the position is too hard to solve within the limit"),
+        (_, Some(Outcome::Draw)) => return say!(w, "neither player can force a win"),
+        (_, Some(Outcome::Win(winner))) => winner,
+    };
+    let (winner, loser) = (w.player(own), w.player(own.opponent()));
+    match moves {
+        None => say!(w, "{winner} wins", winner),
+        Some(1) if own != position.mover() => {
+            say!(w, "whatever {loser} plays, {winner} wins at once", loser, winner)
         }
+        Some(1) => say!(w, "{winner} wins with the next move", winner),
+        Some(moves) => say!(w, "{winner} can win in {moves} moves", winner, moves),
     }
 }
 
-fn why(explanation: &Explanation, reason: &Reason, notation: Notation) -> Vec<String> {
+fn why(explanation: &Explanation, reason: &Reason, w: Wording) -> Vec<String> {
     let (start, end) = (explanation.after_line(), explanation.at_end());
-    let (moves, marks) = (notation.spell_line(&start, reason.moves()), Marks::at_end(&end, reason));
+    let (moves, marks) =
+        (w.notation.spell_line(&start, reason.moves()), Marks::at_end(&end, reason));
     // In each reason, its owner has just moved when its moves end.
-    let (owner, cells) = (end.mover().opponent(), marks.cells(marks.decisive));
-    let other = owner.opponent();
+    let (owner, other) = (w.player(end.mover().opponent()), w.player(end.mover()));
+    let all = marks.cells(marks.decisive);
+    let cells = w.all_of(&all);
     match reason {
         Reason::Over => Vec::new(),
-        Reason::WinInOne(_) => {
-            vec![format!("{owner} plays {} and completes {}", moves[0], listed(cells, "and"))]
-        }
+        Reason::WinInOne(_) => vec![say!(
+            w,
+            "{owner} plays {first} and completes {cells}",
+            owner,
+            first = moves[0],
+            cells
+        )],
         Reason::Chain(_, trap) => {
             let trap = match trap {
-                Trap::Double(_) => format!(
-                    "{owner} threatens {}, and {other} can block only one",
-                    listed(cells, "and")
+                Trap::Double(_) => say!(
+                    w,
+                    "{owner} threatens {cells}, and {other} can block only one",
+                    owner,
+                    cells,
+                    other
                 ),
-                Trap::Stacked(_) => format!(
-                    "{owner} threatens {} and, if {other} blocks that, wins on {} above it",
-                    cells[0], cells[1]
+                Trap::Stacked(_) => say!(
+                    w,
+                    "{owner} threatens {lower} and, if {other} blocks that, wins on {upper} above it",
+                    owner,
+                    other,
+                    lower = all[0],
+                    upper = all[1]
                 ),
-                Trap::NoSafeMove(_) => format!(
-                    "{other} has no safe move: each lets {owner} win just above it, on {}",
-                    listed(cells, "or")
+                Trap::NoSafeMove(_) => say!(
+                    w,
+                    "{other} has no safe move: each lets {owner} win just above it, on {cells}",
+                    other,
+                    owner,
+                    cells = w.any_of(&all)
                 ),
             };
             match &moves[..] {
                 [] => vec![trap],
-                [only] => vec![format!("after {only}, {trap}")],
+                [first] => vec![say!(w, "after {first}, {trap}", first, trap)],
                 _ => vec![
-                    format!(
-                        "every move of {other}'s is forced in {}",
-                        chain(&start, &moves, owner)
+                    say!(
+                        w,
+                        "every move of {other}'s is forced in {moves}",
+                        other,
+                        moves = chain(&start, &moves, end.mover())
                     ),
-                    format!("now {trap}"),
+                    say!(w, "now {trap}", trap),
                 ],
             }
         }
         Reason::Strategy(_, plan) => {
-            let first = moves
-                .first()
-                .map_or(String::new(), |first| format!("plays {first}, and from there "));
-            let gain = match (explanation.outcome, &cells[..]) {
-                (Some(Outcome::Draw), _) => format!("that way {other} never completes a line"),
-                (_, []) => format!("that wins, whatever {other} does"),
-                _ => format!(
-                    "that claims every second cell, and wins with {} if not sooner",
-                    listed(cells, "and")
+            let rule = rule(plan, &marks, w);
+            let how = match moves.first() {
+                Some(first) => {
+                    say!(w, "{owner} plays {first}, and from there {rule}", owner, first, rule)
+                }
+                None => format!("{owner} {rule}"),
+            };
+            let gain = match explanation.outcome {
+                Some(Outcome::Draw) => say!(w, "that way {other} never completes a line", other),
+                _ if all.is_empty() => say!(w, "that wins, whatever {other} does", other),
+                _ => say!(
+                    w,
+                    "that claims every second cell, and wins with {cells} if not sooner",
+                    cells
                 ),
             };
-            vec![
-                format!(
-                    "{owner} {first}takes any win in one, or else answers each move in the same column{}",
-                    pairs(plan, &marks)
-                ),
-                gain,
-            ]
+            vec![how, gain]
         }
     }
 }
 
 /// The moves, with the loser's in brackets.
-fn chain(start: &Position, moves: &[String], owner: Player) -> String {
+fn chain(start: &Position, moves: &[String], loser: Player) -> String {
     let word = |(ply, word): (usize, &String)| {
-        if Player::after(ply) == owner { word.clone() } else { format!("({word})") }
+        if Player::after(ply) == loser { format!("({word})") } else { word.clone() }
     };
     (start.plies()..).zip(moves).map(word).collect::<Vec<_>>().join(" ")
 }
 
-fn pairs(plan: &FollowUp, marks: &Marks) -> String {
-    let pairs: Vec<String> =
-        plan.pairs.iter().map(|&pair| listed(marks.cells(pair), "and")).collect();
-    match &pairs[..] {
-        [] => String::new(),
-        [first, rest @ ..] => format!(
-            ", except that {first} answer each other{}",
-            rest.iter().map(|pair| format!(", as do {pair}")).collect::<String>()
-        ),
-    }
+fn rule(plan: &FollowUp, marks: &Marks, w: Wording) -> String {
+    let exception = |(index, &pair): (usize, &u128)| match (index, w.all_of(marks.cells(pair))) {
+        (0, pair) => say!(w, "except that {pair} answer each other", pair),
+        (_, pair) => say!(w, "as do {pair}", pair),
+    };
+    let rule = say!(w, "takes any win in one, or else answers each move in the same column");
+    [rule]
+        .into_iter()
+        .chain(plan.pairs.iter().enumerate().map(exception))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

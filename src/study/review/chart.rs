@@ -1,12 +1,16 @@
 //! The score over a game, in characters.
 
+use quatre_board::Player;
+
 use super::Judgement;
+use crate::say;
+use crate::wording::Wording;
 
 /// The rows on each side of the draw.
 const ROWS: i32 = 4;
 
 /// A bar for each move: up when red wins, and down when yellow does.
-pub fn chart(moves: &[Judgement]) -> String {
+pub fn chart(moves: &[Judgement], w: Wording) -> String {
     let Some(first) = moves.first().map(|judged| judged.position.plies() + 1) else {
         return String::new();
     };
@@ -18,9 +22,9 @@ pub fn chart(moves: &[Judgement]) -> String {
         // The lowest score that reaches this row.
         let least = (row.abs() - 1) * step + 1;
         let (name, mark) = match row {
-            0 => ("draw".to_owned(), '-'),
-            1.. => (format!("red {least:2}"), 'x'),
-            _ => (format!("yellow {least:2}"), 'o'),
+            0 => (say!(w, "draw"), '-'),
+            1.. => (format!("{} {least:2}", w.player(Player::Red)), 'x'),
+            _ => (format!("{} {least:2}", w.player(Player::Yellow)), 'o'),
         };
         let reaches = |score: i32| row == 0 || score * row.signum() >= least;
         if scores.iter().any(|&score| reaches(score)) {
@@ -32,5 +36,5 @@ pub fn chart(moves: &[Judgement]) -> String {
         }
     }
     let ticks = (first..first + scores.len()).step_by(5).map(|ply| format!("{ply:<0$}", 5 * width));
-    text + format!("{:>9}  {}", "move", ticks.collect::<String>()).trim_end() + "\n"
+    text + format!("{:>9}  {}", say!(w, "move"), ticks.collect::<String>()).trim_end() + "\n"
 }

@@ -1,13 +1,27 @@
 //! A review as JSON.
 
-use quatre_board::{Game, Notation, Player, Position};
+use quatre_board::Player;
 
+use super::appraisal::Appraisal;
 use super::{Judgement, Review, Verdict};
-use crate::search::Chances;
 use crate::wire;
+use crate::wording::Wording;
+
+fn verdict(verdict: Verdict) -> wire::Verdict {
+    match verdict {
+        Verdict::Forced => wire::Verdict::Forced,
+        Verdict::Best => wire::Verdict::Best,
+        Verdict::Good => wire::Verdict::Good,
+        Verdict::Inaccuracy => wire::Verdict::Inaccuracy,
+        Verdict::Mistake => wire::Verdict::Mistake,
+        Verdict::Blunder => wire::Verdict::Blunder,
+        Verdict::MissedWin => wire::Verdict::MissedWin,
+    }
+}
 
 /// The object for one game.
-pub fn review(game: &Game, review: &Review, notation: Notation) -> serde_json::Value {
+pub fn review(review: &Review, w: Wording) -> serde_json::Value {
+    let (game, notation) = (&review.game, w.notation);
     let judgement = |judged: &Judgement| {
         let spell = |&column| notation.spell(&judged.position, column);
         wire::Judgement {
@@ -17,33 +31,30 @@ pub fn review(game: &Game, review: &Review, notation: Notation) -> serde_json::V
             before: judged.before.value(),
             after: judged.after.value(),
             best: judged.best.iter().map(spell).collect(),
-            verdict: match judged.verdict {
-                Verdict::Forced => wire::Verdict::Forced,
-                Verdict::Best => wire::Verdict::Best,
-                Verdict::Good => wire::Verdict::Good,
-                Verdict::Inaccuracy => wire::Verdict::Inaccuracy,
-                Verdict::Mistake => wire::Verdict::Mistake,
-                Verdict::Blunder => wire::Verdict::Blunder,
-                Verdict::MissedWin => wire::Verdict::MissedWin,
-            },
-            note: judged.oversight.map(|oversight| oversight.to_string()),
+            verdict: verdict(judged.verdict),
+            note: judged.oversight.map(|oversight| oversight.said(w)),
         }
     };
-    let estimate = |(position, column, chances): (Position, _, Chances)| wire::Estimate {
-        ply: position.plies() + 1,
-        player: position.mover().into(),
-        r#move: notation.spell(&position, column),
-        chances: chances.into(),
+    let estimate = |own: &Appraisal| wire::Estimate {
+        ply: own.position.plies() + 1,
+        player: own.position.mover().into(),
+        r#move: notation.spell(&own.position, own.column),
+        chances: own.after.into(),
+        verdict: verdict(own.verdict()),
+        proven: own.is_proven(),
+        note: own.oversight().map(|oversight| oversight.said(w)),
     };
+    let turned = review.turning_point().map(|judged| judged.position);
+    let turned = turned.or(review.earlier_turning_point().map(|own| own.position));
     wire::json(wire::Review {
         game: game.write(notation),
         result: game.position().outcome().map(Into::into),
         opening: review.opening,
         unsolved: review.unsolved,
-        estimates: review.estimated().map(estimate).collect(),
+        estimates: review.appraisals.iter().map(estimate).collect(),
         moves: review.moves.iter().map(judgement).collect(),
-        turning_point: review.turning_point().map(|judged| judged.position.plies() + 1),
-        summary: super::text::story(review, notation).replace('\n', " "),
+        turning_point: turned.map(|position| position.plies() + 1),
+        summary: super::story::story(review, w).join(" "),
         accuracy: wire::Accuracy {
             red: review.accuracy(Player::Red),
             yellow: review.accuracy(Player::Yellow),

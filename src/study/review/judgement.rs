@@ -6,7 +6,9 @@ use std::fmt;
 use quatre_board::{Column, Position};
 use quatre_solver::Score;
 
+use crate::say;
 use crate::study::Oversight;
+use crate::wording::Wording;
 
 /// A move that keeps the result is good if it scores at most this much under the best.
 const GOOD_MARGIN: i32 = 2;
@@ -14,7 +16,7 @@ const GOOD_MARGIN: i32 = 2;
 const QUICK_LOSS: usize = 8;
 
 /// What a move deserves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Verdict {
     /// Every other move loses at once, or there is none.
@@ -51,6 +53,8 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// What its player overlooked at a glance, if anything.
     pub oversight: Option<Oversight>,
+    /// The score of the worst move.
+    pub(super) worst: Score,
 }
 
 impl Judgement {
@@ -69,6 +73,7 @@ impl Judgement {
             others.peek().is_none() || (!loses_at_once(after) && after.plies_to_end(&position) > 1);
         let is_forced =
             has_point && others.all(|(other, _)| scores[other.index()].is_some_and(loses_at_once));
+        let oversight = Oversight::of(&position, column).filter(|_| !is_forced && after < before);
         let verdict = match (before.cmp(&Score::DRAW), after.cmp(&Score::DRAW)) {
             _ if is_forced => Verdict::Forced,
             _ if after == before => Verdict::Best,
@@ -76,7 +81,9 @@ impl Judgement {
             (Greater, Less) => Verdict::Blunder,
             (Equal, Less) if after.plies_to_end(&position) <= QUICK_LOSS => Verdict::Blunder,
             (Equal, Less) => Verdict::Mistake,
-            _ if before.value() - after.value() <= GOOD_MARGIN => Verdict::Good,
+            _ if oversight.is_none() && before.value() - after.value() <= GOOD_MARGIN => {
+                Verdict::Good
+            }
             _ => Verdict::Inaccuracy,
         };
         Some(Judgement {
@@ -86,7 +93,8 @@ impl Judgement {
             after,
             best,
             verdict,
-            oversight: Oversight::of(&position, column),
+            oversight,
+            worst: *scores.iter().flatten().min()?,
         })
     }
 
@@ -101,17 +109,29 @@ impl Judgement {
     }
 }
 
+impl Verdict {
+    /// Its name, for a reader.
+    pub fn said(self, w: Wording) -> String {
+        match self {
+            Verdict::Forced => say!(w, "forced"),
+            Verdict::Best => say!(w, "best"),
+            Verdict::Good => say!(w, "good"),
+            Verdict::Inaccuracy => say!(w, "inaccuracy"),
+            Verdict::Mistake => say!(w, "mistake"),
+            Verdict::Blunder => say!(w, "blunder"),
+            Verdict::MissedWin => say!(w, "missed win"),
+        }
+    }
+
+    /// Whether the move worsens the result.
+    pub(super) fn is_costly(self) -> bool {
+        matches!(self, Verdict::Mistake | Verdict::Blunder | Verdict::MissedWin)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Forced => "forced",
-            Verdict::Best => "best",
-            Verdict::Good => "good",
-            Verdict::Inaccuracy => "inaccuracy",
-            Verdict::Mistake => "mistake",
-            Verdict::Blunder => "blunder",
-            Verdict::MissedWin => "missed win",
-        })
+        f.pad(&self.said(Wording::default()))
     }
 }
 

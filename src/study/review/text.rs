@@ -1,87 +1,91 @@
 //! A review for a person to read.
 
-use quatre_board::{Game, Notation, Outcome, Player};
-use quatre_solver::Score;
+use quatre_board::{Column, Player, Position};
 
+use super::appraisal::Appraisal;
 use super::chart::chart;
-use super::{Judgement, Review};
+use super::story::story;
+use super::{Judgement, Review, Verdict};
+use crate::say;
 use crate::search::Chances;
+use crate::study::Oversight;
+use crate::wording::Wording;
 
 /// The table, the chart and the summary.
-pub fn review(game: &Game, review: &Review, notation: Notation) -> String {
+pub fn review(review: &Review, w: Wording) -> String {
+    let Review { game, opening, unsolved, moves, appraisals, .. } = review;
     let ending =
-        game.position().outcome().map_or("not finished".to_owned(), |outcome| outcome.to_string());
-    let mut text = format!("Game {}: {ending}.\n", game.write(notation));
-    if review.opening > 0 {
-        text += &format!(
-            "Up to move {}, the players were given the moves.\n",
-            game.start().plies() + review.opening
-        );
+        game.position().outcome().map_or(say!(w, "not finished"), |outcome| w.ending(outcome));
+    let mut lines = vec![say!(w, "Game {game}: {ending}.", game = game.write(w.notation), ending)];
+    let ply = game.start().plies() + opening;
+    if *opening > 0 && review.swap.is_none() {
+        lines.push(say!(w, "Up to move {ply}, the players were given the moves.", ply));
     }
-    if review.unsolved > 0 {
-        text += &format!(
-            "Up to move {}, it is too hard to solve. The chances after those moves are only estimates.\n",
-            game.start().plies() + review.opening + review.unsolved
-        );
-        text += "\nmove  player  played   win  draw  loss\n";
-        for (position, column, Chances { win, draw, loss }) in review.estimated() {
-            let (ply, player, played) =
-                (position.plies() + 1, position.mover(), notation.spell(&position, column));
-            let [win, draw, loss] = [win, draw, loss].map(|share| (share + 5) / 10);
-            text += &format!("{ply:4}  {player:6}  {played:>6}  {win:3}%  {draw:3}%  {loss:3}%\n");
-        }
+    if *unsolved > 0 {
+        lines.push(say!(
+            w,
+            "Up to move {ply}, it is too hard to solve. Chances below 100% are only estimates.",
+            ply = ply + unsolved
+        ));
+        lines.extend([String::new(), say!(w, "move  player  played   win  draw  loss")]);
+        lines.extend(appraisals.iter().map(|own| appraised(own, w)));
     }
-    if review.moves.is_empty() {
-        return text;
+    if !moves.is_empty() {
+        lines.extend([
+            String::new(),
+            say!(w, "move  player  played  before  after  verdict     best"),
+        ]);
+        lines.extend(moves.iter().map(|own| judged(own, w)));
+        lines.extend([String::new(), chart(moves, w).trim_end().to_owned()]);
     }
-    text += "\nmove  player  played  before  after  verdict     best\n";
-    for judged @ Judgement { position, column, before, after, verdict, .. } in &review.moves {
-        let (ply, player, played) =
-            (position.plies() + 1, position.mover(), notation.spell(position, *column));
-        let note = judged.oversight.map_or(String::new(), |oversight| format!("  ({oversight})"));
-        let best = best_moves(judged, notation).join(" ") + &note;
-        text += &format!(
-            "{ply:4}  {player:6}  {played:>6}  {before:6}  {after:5}  {verdict:10}  {best}\n"
-        );
+    let summary = story(review, w);
+    if !summary.is_empty() {
+        lines.extend([String::new()].into_iter().chain(summary).chain([accuracy(review, w)]));
     }
-    let accuracy = |player| {
-        review.accuracy(player).map_or("-".to_owned(), |share| format!("{:.0}%", 100.0 * share))
+    lines.join("\n") + "\n"
+}
+
+fn start(position: &Position, column: Column, w: Wording) -> String {
+    let (player, played) = (w.player(position.mover()), w.notation.spell(position, column));
+    format!("{:4}  {player:6}  {played:>6}", position.plies() + 1)
+}
+
+fn note(oversight: Option<Oversight>, w: Wording) -> String {
+    oversight.map_or(String::new(), |oversight| format!("  ({})", oversight.said(w)))
+}
+
+fn appraised(own: &Appraisal, w: Wording) -> String {
+    let Chances { win, draw, loss } = own.after;
+    let percent = |share: u16| if share < 1000 { ((share + 5) / 10).min(99) } else { 100 };
+    let [win, draw, loss] = [win, draw, loss].map(percent);
+    let verdict = match own.verdict() {
+        Verdict::Good => String::new(),
+        verdict if own.is_proven() => format!("  {}", verdict.said(w)),
+        verdict => format!("  {}", say!(w, "{verdict}, by estimate", verdict = verdict.said(w))),
     };
-    let (red, yellow) = (accuracy(Player::Red), accuracy(Player::Yellow));
-    text + &format!(
-        "\n{}\n{}\nAccuracy: red {red}, yellow {yellow}.\n",
-        chart(&review.moves),
-        story(review, notation)
+    let (start, note) = (start(&own.position, own.column, w), note(own.oversight(), w));
+    format!("{start}  {win:3}%  {draw:3}%  {loss:3}%{verdict}{note}")
+}
+
+fn judged(own: &Judgement, w: Wording) -> String {
+    let Judgement { position, before, after, .. } = own;
+    let best: Vec<String> =
+        own.best.iter().map(|&column| w.notation.spell(position, column)).collect();
+    let (start, verdict) = (start(position, own.column, w), own.verdict.said(w));
+    format!(
+        "{start}  {before:6}  {after:5}  {verdict:11} {}{}",
+        best.join(" "),
+        note(own.oversight, w)
     )
 }
 
-fn best_moves(judged: &Judgement, notation: Notation) -> Vec<String> {
-    judged.best.iter().map(|&column| notation.spell(&judged.position, column)).collect()
-}
-
-/// Where the game turned, in words.
-pub fn story(review: &Review, notation: Notation) -> String {
-    let result = |judged: &Judgement, score: Score| match score.outcome(&judged.position) {
-        Outcome::Win(player) => format!("a win for {player}"),
-        Outcome::Draw => "a draw".to_owned(),
-    };
-    match (review.turning_point(), review.moves.first()) {
-        (Some(judged @ Judgement { position, .. }), _) => format!(
-            "The game turned on move {}: {} played {} instead of {},\nand {} became {}.",
-            position.plies() + 1,
-            position.mover(),
-            notation.spell(position, judged.column),
-            best_moves(judged, notation).join(" or "),
-            result(judged, judged.before),
-            result(judged, judged.after),
-        ),
-        (None, Some(first)) => {
-            format!(
-                "The game never turned: from move {} on it was {}.",
-                first.position.plies() + 1,
-                result(first, first.before)
-            )
-        }
-        (None, None) => String::new(),
+fn accuracy(review: &Review, w: Wording) -> String {
+    let shares = [Player::Red, Player::Yellow].map(|player| {
+        let share = review.accuracy(player).map(|share| format!("{:.0}%", 100.0 * share));
+        format!("{} {}", w.player(player), share.as_deref().unwrap_or("-"))
+    });
+    match review.unsolved {
+        0 => say!(w, "Accuracy: {shares}.", shares = shares.join(", ")),
+        _ => say!(w, "Estimated accuracy: {shares}.", shares = shares.join(", ")),
     }
 }

@@ -1,7 +1,6 @@
 //! What a file says of a game besides its moves.
 
 use quatre_board::{Game, Outcome, Player};
-use quatre_platform::text::printable;
 use serde_json::Value;
 
 /// Who played a game, and how it ended.
@@ -25,18 +24,6 @@ impl About {
     /// The result that the file states or, if it states none, that of `game` on the board.
     pub fn outcome(&self, game: &Game) -> Option<Outcome> {
         self.result.as_deref().and_then(outcome).or(game.position().outcome())
-    }
-
-    /// Lines that name the game and its players, and tell of a forfeit. There may be none.
-    pub fn heading(&self) -> String {
-        let number = self.number.map_or(String::new(), |number| format!("Number {number}: "));
-        let result = self.result.as_ref().map_or(String::new(), |result| format!(", {result}"));
-        let players = self
-            .names
-            .as_ref()
-            .map(|[red, yellow]| format!("{number}{red} (red) - {yellow} (yellow){result}."));
-        let forfeit = self.forfeit.as_ref().map(|cause| format!("Lost by forfeit: {cause}."));
-        players.into_iter().chain(forfeit).map(|line| printable(line) + "\n").collect()
     }
 
     /// The JSON of a review of `game`, with these facts added.

@@ -141,6 +141,8 @@ impl Rectangle {
         let (first, name) = (ways[0], |layout| {
             LAYOUTS.iter().find(|named| named.0 == layout).map_or("", |named| named.1)
         });
+        let [_, began, followed] = first.symbols.map(initial);
+        clues.yellow_began = ["y", "🟡"].contains(&began) || ["r", "🔴"].contains(&followed);
         Err(match ways.iter().find(|way| way.position != first.position).map(|way| way.place) {
             None => return Ok(*clues.last.insert(first.position)),
             Some((layout, _)) if layout != first.place.0 => {

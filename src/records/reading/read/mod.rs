@@ -60,6 +60,8 @@ pub struct Clues {
     movers_count_from_zero: bool,
     /// The last board.
     pub last: Option<Position>,
+    /// Whether yellow began on the board that has just been read.
+    pub yellow_began: bool,
 }
 
 impl Field {

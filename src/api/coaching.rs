@@ -1,0 +1,52 @@
+//! The routes of the coach: a player's habits, a drill's answer, and practice.
+
+use quatre_board::{Player, Position};
+use quatre_solver::Budget;
+
+use super::Answer;
+use super::request::{Fields, Refusal, bad};
+use super::solvers::Solvers;
+use crate::scoring::Solver;
+use crate::study::{self, Coach, Practised};
+use crate::wire;
+
+const MOST_GAMES: usize = 1000;
+
+/// The findings of as many of the games as there is time for.
+pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
+    let (entries, wording) = (fields.games.as_deref().unwrap_or_default(), fields.wording()?);
+    if entries.len() > MOST_GAMES {
+        return Err(bad(format_args!("the coach takes at most {MOST_GAMES} games")));
+    }
+    let mut coach = Coach::default();
+    for entry in entries.iter().take_while(|_| budget.grant().is_ok()) {
+        let game = entry.place.game().map_err(bad)?;
+        let player = if entry.side == wire::Player::Red { Player::Red } else { Player::Yellow };
+        coach.add(&*solvers.on(game.size())?, &game, player, entry.opening.unwrap_or(0), budget);
+    }
+    Ok(Answer::new(coach.findings(wording), budget.grant().is_ok()))
+}
+
+pub fn drill(fields: &Fields) -> Result<Answer, Refusal> {
+    let lack = || bad("the request needs a drill, a move and now");
+    let mut drill = fields.drill.as_ref().ok_or_else(lack)?.read().map_err(bad)?;
+    let (column, now) = fields.played(&drill.game.position())?.zip(fields.now).ok_or_else(lack)?;
+    let right = drill.answer(column, now);
+    Ok(Answer::new(wire::Drilled { right, drill: (&drill).into() }, true))
+}
+
+pub fn practise(
+    solver: &Solver,
+    position: &Position,
+    fields: &Fields,
+    budget: &Budget,
+) -> Result<Answer, Refusal> {
+    let column = fields.played(position)?.ok_or_else(|| bad("the request needs a move"))?;
+    let after = position.play(column).map_err(bad)?;
+    let (keeps, reply) = match study::practise(solver, &after, fields.seed.unwrap_or(0), budget) {
+        Some(Practised::Kept(reply)) => (true, Some(reply.to_string())),
+        Some(end) => (end == Practised::Won, None),
+        None => return Ok(Answer::late("the position was not solved in time")),
+    };
+    Ok(Answer::new(wire::Practised { keeps, reply }, true))
+}

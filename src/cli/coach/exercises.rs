@@ -1,0 +1,76 @@
+//! Drills and practice, line by line.
+
+use std::io::{self, Write};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use quatre::study::{self, Explanation, Practised, explain};
+use quatre::{Budget, Column, Position, Solver, Wording, say};
+
+use super::progress::Progress;
+use crate::cli::common::complain;
+use crate::cli::explain::sentences;
+
+/// Shows `position`, and reads a legal move. There is none after `quit`, or at the end of the input.
+fn ask(position: &Position, w: Wording) -> Result<Option<Column>> {
+    let task = say!(w, "Your move, as {player}:", player = w.player(position.mover()));
+    writeln!(io::stdout(), "\n{}\n{task}", position.diagram(w.notation).trim_end())?;
+    for line in io::stdin().lines() {
+        match line?.trim().to_lowercase().as_str() {
+            "" => (),
+            "q" | "quit" => break,
+            word => match w.notation.read_move(word, position) {
+                Ok(column) => return Ok(Some(column)),
+                Err(cause) => complain(format_args!("error: {cause}")),
+            },
+        }
+    }
+    Ok(None)
+}
+
+fn why(solver: &Solver, position: &Position, column: Column, w: Wording) -> Result<String> {
+    let budget = Budget::new().with_nodes(Explanation::DEFAULT_NODES);
+    Ok(sentences(&explain(solver, position, Some(column), &budget)?, w))
+}
+
+/// Poses each drill that is due, and keeps each answer at once.
+pub fn drill(solver: &Solver, progress: &mut Progress, w: Wording) -> Result<()> {
+    let now = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
+    while let Some(drill) = progress.logbook.due(now()) {
+        let position = drill.game.position();
+        let Some(column) = ask(&position, w)? else { return Ok(()) };
+        let verdict =
+            if drill.answer(column, now()) { say!(w, "Right!") } else { say!(w, "Not that one.") };
+        progress.save()?;
+        writeln!(io::stdout(), "{verdict}\n{}", why(solver, &position, column, w)?)?;
+    }
+    Ok(writeln!(io::stdout(), "{}", say!(w, "No drill is due."))?)
+}
+
+/// One game, until it is won or the win is gone.
+pub fn practise(solver: &Solver, seed: u64, w: Wording) -> Result<()> {
+    let (mut position, mut rng) = (Position::default(), fastrand::Rng::with_seed(seed));
+    while let Some(column) = ask(&position, w)? {
+        let (after, count) = (position.play(column)?, position.plies() / 2);
+        let end = match study::practise(solver, &after, rng.u64(..), &Budget::new()) {
+            Some(Practised::Kept(reply)) => {
+                let played = w.notation.spell(&after, reply);
+                writeln!(
+                    io::stdout(),
+                    "{}",
+                    say!(w, "That keeps the win. The answer is {played}.", played)
+                )?;
+                position = after.play(reply)?;
+                continue;
+            }
+            Some(Practised::Won) => say!(w, "You have won, without a slip."),
+            _ => format!(
+                "{}\n{}",
+                why(solver, &position, column, w)?,
+                say!(w, "Moves that kept the win: {count}.", count)
+            ),
+        };
+        return Ok(writeln!(io::stdout(), "{end}")?);
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! The file of a player's progress.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Error, Result};
+use quatre::study::Logbook;
+use quatre_platform::text::decoded;
+use quatre_platform::{Kind, StoredFile};
+
+const PROGRESS: Kind = Kind {
+    name: "a player's progress",
+    recognises: |file| {
+        serde_json::from_reader(decoded(file))
+            .is_ok_and(|json: serde_json::Value| json.get("logbook").is_some())
+    },
+    may_stream: false,
+};
+
+/// A logbook, and its file.
+pub struct Progress {
+    pub logbook: Logbook,
+    file: StoredFile,
+}
+
+impl Progress {
+    /// That at `path`, or a new one.
+    pub fn open(path: &Path) -> Result<Progress> {
+        let open = || -> Result<Progress> {
+            let file = StoredFile::claim(path, PROGRESS)?;
+            let logbook = match file.has_content() {
+                true => Logbook::from_json(&io::read_to_string(decoded(File::open(path)?))?)
+                    .map_err(Error::msg)?,
+                false => Logbook::default(),
+            };
+            Ok(Progress { logbook, file })
+        };
+        open().with_context(|| path.display().to_string())
+    }
+
+    pub fn save(&self) -> Result<()> {
+        Ok(self.file.replace(|file| writeln!(file, "{}", self.logbook.to_json()))?)
+    }
+}

@@ -1,6 +1,6 @@
 /** Builds the static page into dist/site, and the npm package into dist. */
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
@@ -39,10 +39,23 @@ const { loadBook, shortenBook } = await import(pathToFileURL(`${packed}/index.js
 const small = await shortenBook(await loadBook("full"), SMALL_BOOK);
 for (const folder of [packed, engine]) await writeFile(`${folder}/small.book`, small);
 
+const books = (await readdir("books")).filter(
+  (name) => name.endsWith(".book") && name !== "7x6.book",
+);
+for (const name of books) await cp(`books/${name}`, `${engine}/proofs/${name}`);
+const define = { PROOFS: JSON.stringify(books.map((name) => name.replace(".book", ""))) };
+
 await cp("web/page", site, { recursive: true });
 await cp("web/static", site, { recursive: true });
 const entryPoints = [`${site}/**/*.js`, `${site}/*.css`];
-await build({ entryPoints, outdir: site, allowOverwrite: true, minify: true, format: "esm" });
+await build({
+  entryPoints,
+  outdir: site,
+  allowOverwrite: true,
+  minify: true,
+  define,
+  format: "esm",
+});
 
 const entries = await readdir(site, { recursive: true, withFileTypes: true });
 const files = entries
@@ -66,4 +79,5 @@ const { version } = cargo.packages.find(
 const about = JSON.parse(await readFile("web/engine/package.json", "utf8"));
 await writeFile(`${packed}/package.json`, JSON.stringify({ ...about, version }, null, 2));
 run(process.execPath, "node_modules/typescript/bin/tsc -p web/tsconfig.package.json");
-run("npm", `pack --silent ./${packed} --pack-destination dist`);
+// On Windows npm is a script, which only a shell can run.
+execSync(`npm pack --silent ./${packed} --pack-destination dist`);

@@ -6,11 +6,21 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `quatre ${worker.registration.scope} `;
 const cache = () => caches.open(PREFIX + SITE.version);
 
+/** Fetches a file, and keeps it. A host may redirect, and a page cannot be served from a response that shows that. @param {string} file */
+async function fetched(file) {
+  const response = await fetch(file === "index.html" ? "./" : file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file}: ${response.status}`);
+  const plain = new Response(await response.blob(), {
+    headers: { "content-type": response.headers.get("content-type") ?? "" },
+  });
+  await (await cache()).put(file, plain.clone()).catch(() => {});
+  return plain;
+}
+
 worker.addEventListener("install", (event) => {
-  // The full book and engine are kept when the page fetches them, so that nobody waits for them.
-  const files = SITE.files.filter((file) => !file.startsWith("engine/full."));
-  const requests = files.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(cache().then((kept) => kept.addAll(requests)));
+  // The large files are kept when the page fetches them, so that nobody waits for them.
+  const files = SITE.files.filter((file) => !/^engine\/(full\.|proofs\/)/.test(file));
+  event.waitUntil(Promise.all(files.map(fetched)).then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (event) => {
@@ -24,15 +34,6 @@ worker.addEventListener("activate", (event) => {
 worker.addEventListener("fetch", (event) => {
   const file =
     event.request.url.split(/[?#]/)[0].replace(worker.registration.scope, "") || "index.html";
-  if (SITE.files.includes(file)) event.respondWith(respond(file, event));
+  const respond = async () => (await (await cache()).match(file)) ?? fetched(file);
+  if (SITE.files.includes(file)) event.respondWith(respond());
 });
-
-/** @type {(file: string, event: FetchEvent) => Promise<Response>} */
-async function respond(file, event) {
-  const kept = await cache();
-  const found = await kept.match(file);
-  if (found) return found;
-  const response = await fetch(file, { cache: "no-cache" });
-  if (response.ok) event.waitUntil(kept.put(file, response.clone()));
-  return response;
-}

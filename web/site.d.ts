@@ -1,1 +1,3 @@
 declare const SITE: { version: string; files: string[] };
+/** The boards whose proofs come with the static page. */
+declare const PROOFS: string[];

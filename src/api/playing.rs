@@ -13,8 +13,8 @@ use crate::scoring::Solver;
 use crate::study::{self, Puzzles};
 use crate::wire;
 
-/// A puzzle is not looked for in a game that takes more nodes than this for a move, as an opening may without the whole book.
-const PUZZLE_NODES: u64 = 300_000;
+/// The most nodes for a puzzle. An opening may take far more, where the whole book is not at hand.
+const PUZZLE_NODES: u64 = 200_000;
 
 pub fn best_move(
     solver: &Solver,

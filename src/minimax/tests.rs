@@ -118,7 +118,11 @@ fn every_finding_in_a_tree_is_true() {
     }
     for position in positions(3, 12) {
         let [whole, cut] = [false, true].map(|alpha_beta| {
-            Node::search(&position, 4, Method { evaluation: Evaluation::Classic, alpha_beta, from_left: false })
+            Node::search(
+                &position,
+                4,
+                Method { evaluation: Evaluation::Classic, alpha_beta, from_left: false },
+            )
         });
         check(&whole, 4);
         check(&cut, 4);

@@ -44,17 +44,7 @@ fn good_move(
     let safe: Vec<_> = moves.iter().filter(|(_, child)| Score::at_sight(child).is_none()).collect();
     let size = position.size();
     if size != Size::STANDARD && size.cells() - position.plies() > SOLVED_CELLS {
-        let (columns, budget): (Vec<Column>, _) =
-            (safe.iter().map(|(column, _)| *column).collect(), Budget::new());
-        let mut search = Deepener::new(
-            position,
-            Evaluation::Threats,
-            Some(&columns).filter(|c| !c.is_empty())?,
-            1,
-            &budget,
-        );
-        (1..DEPTH).try_for_each(|_| search.deepen(&budget)).ok()?;
-        return search.order().next();
+        return by_minmax(position, &safe.iter().map(|(column, _)| *column).collect::<Vec<_>>());
     }
     let prover = solver.on(size);
     let result = Score::new(prover.narrow(position, Goal::Result, budget).sign()?);
@@ -62,6 +52,14 @@ fn good_move(
         result < Score::DRAW || prover.move_reaches(child, result, budget) == Ok(true)
     };
     safe.into_iter().find(|(_, child)| keeps(child)).map(|&(column, _)| column)
+}
+
+/// The best of `columns` by a few plies of Min-Max.
+pub fn by_minmax(position: &Position, columns: &[Column]) -> Option<Column> {
+    let (columns, budget) = (Some(columns).filter(|all| !all.is_empty())?, Budget::new());
+    let mut search = Deepener::new(position, Evaluation::Threats, columns, 1, &budget);
+    (1..DEPTH).try_for_each(|_| search.deepen(&budget)).ok()?;
+    search.order().next()
 }
 
 /// A number that is evenly spread over keys, and the same in every release.

@@ -7,7 +7,7 @@ use quatre_board::{Column, Game, Position, Size};
 use quatre_solver::{Budget, Goal, Score};
 
 use super::explanation::{Motif, reasoned};
-use super::games::{SOLVED_CELLS, dice, next_move};
+use super::games::{SOLVED_CELLS, by_minmax, dice, next_move};
 use crate::engine::{Engine, Level, Limits};
 use crate::scoring::Solver;
 
@@ -19,6 +19,8 @@ const MARGIN: usize = 6;
 const WIN_IN_ONE_ODDS: u32 = 6;
 /// The search gives up after this many games in a row that bring no puzzle.
 const PATIENCE: usize = 5000;
+/// A move on the way gets this part of the nodes for a puzzle, and is then left to Min-Max.
+const MOVES_PER_PUZZLE: u64 = 20;
 
 /// One puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ pub struct Puzzles<'a> {
     games: u64,
     seen: HashSet<u128>,
     judge: Engine,
-    /// A game is given up at a position that takes more.
+    /// A position that takes more is no puzzle.
     pub(crate) most_nodes: u64,
 }
 
@@ -100,7 +102,14 @@ impl<'a> Puzzles<'a> {
             {
                 return Some(puzzle);
             }
-            game.play(next_move(self.solver, &position, SLIPS, &mut rng, &budget)?).ok()?;
+            let budget = self.budget.part(self.most_nodes / MOVES_PER_PUZZLE, None);
+            let column =
+                next_move(self.solver, &position, SLIPS, &mut rng, &budget).or_else(|| {
+                    let is_hard = budget.grant().is_err() && self.budget.grant().is_ok();
+                    let all: Vec<Column> = position.children().map(|(column, _)| column).collect();
+                    by_minmax(&position, &all).filter(|_| is_hard)
+                });
+            game.play(column?).ok()?;
         }
         None
     }

@@ -30,7 +30,23 @@ time?: number,
 /**
  * Moves to play on from `pos`.
  */
-play?: string, move?: string, level?: number, seed?: number, grade?: number, positions?: Array<string>, text?: string, depth?: number, points?: string, alpha_beta?: boolean, picture?: boolean, };
+play?: string, move?: string, level?: number, seed?: number, grade?: number, positions?: Array<string>, text?: string, depth?: number, points?: string, alpha_beta?: boolean, from_left?: boolean, step?: number, picture?: boolean, 
+/**
+ * The language of the sentences, such as "fr".
+ */
+lang?: string, 
+/**
+ * The colour by which the sentences call the first player. In all other fields, that is red.
+ */
+first?: Player, 
+/**
+ * How `read` takes its text, as the program's flags of these names do.
+ */
+notation?: string, input?: string, games?: Array<Entry>, drill?: Drill, 
+/**
+ * Seconds since 1970.
+ */
+now?: number, };
 
 /**
  * The fields with which a request names a game.
@@ -85,7 +101,11 @@ export type Verdict = "forced" | "best" | "good" | "inaccuracy" | "mistake" | "b
 
 export type Judgement = { ply: number, player: Player, move: string, before: number, after: number, best: Array<string>, verdict: Verdict, note: string | null, };
 
-export type Estimate = { ply: number, player: Player, move: string, chances: Chances, };
+export type Estimate = { ply: number, player: Player, move: string, chances: Chances, verdict: Verdict, 
+/**
+ * Whether the verdict rests on proven results.
+ */
+proven: boolean, note: string | null, };
 
 export type Accuracy = { red: number | null, yellow: number | null, };
 
@@ -97,7 +117,16 @@ export type Played = { move: string, before: Result | null, keeps: boolean, keep
 
 export type Reason = { kind: string, player: Player, moves: Array<string>, fen: string, pairs: Array<Array<string>>, claimed: Array<string>, cells: Array<string>, };
 
-export type Explanation = { fen: string, result: Result | null, score: number | null, text: string, line: Array<string>, stones: Array<Stone>, played: Played | null, reason: Reason | null, threats: Array<Threat>, forbidden: Array<string>, };
+/**
+ * What decides a won game: the cells that win, and their lines.
+ */
+export type Cause = { kind: string, cells: Array<string>, lines: Array<Array<string>>, };
+
+export type Explanation = { fen: string, result: Result | null, score: number | null, text: string, details: string, cause: Cause | null, only: string | null, 
+/**
+ * The winner's stones that the win rests on.
+ */
+mattering: Array<string>, line: Array<string>, stones: Array<Stone>, played: Played | null, reason: Reason | null, threats: Array<Threat>, forbidden: Array<string>, };
 
 export type Problem = { position: string, mover: Player, goal: Fate, solution: string, grade: number, reason: string, };
 
@@ -116,17 +145,85 @@ export type TreeNode = { move: string | null, turn: Turn, kind: NodeKind, value:
 /**
  * This, `alpha` and `beta` are missing where the node was cut.
  */
-visit?: number, alpha?: Worth, beta?: Worth, children: Array<TreeNode>, };
+visit?: number, alpha?: Worth, beta?: Worth, 
+/**
+ * Where the node was cut, the nodes that this saved.
+ */
+saved?: number, children: Array<TreeNode>, };
 
 export type Tree = { fen: string, max: Player, line: Array<string>, nodes: number, saved: number, root: TreeNode, };
+
+/**
+ * One step of Min-Max, in words.
+ */
+export type Lesson = { steps: number, text: string, 
+/**
+ * The moves to the node that it is about.
+ */
+path: Array<string>, 
+/**
+ * How many nodes have been visited.
+ */
+visits: number, 
+/**
+ * Whether this step gives the node its value.
+ */
+valued: boolean, };
+
+/**
+ * A game, and the side that the player had.
+ */
+export type Entry = { side: Player, 
+/**
+ * How many moves were given.
+ */
+opening?: number, 
+/**
+ * When it ended, in milliseconds since 1970.
+ */
+time?: number, pos: string, size: string, connect: number, };
+
+export type Habit = { kind: string, made: number, chances: number, text: string, advice: string, };
+
+export type Slip = { made: number, reached: number, text: string, pos: string, size: string, connect: number, };
+
+/**
+ * Its times are seconds since 1970.
+ */
+export type Drill = { kind: string, answers: Array<string>, streak: number, due: number, seen: number, pos: string, size: string, connect: number, };
+
+export type Coaching = { games: number, summary: string, habits: Array<Habit>, openings: Array<Slip>, drills: Array<Drill>, };
+
+export type Drilled = { right: boolean, drill: Drill, };
+
+export type Practised = { keeps: boolean, reply: string | null, };
+
+export type PuzzleScore = { solved: number, tried: number, streak: number, };
+
+/**
+ * A player's progress.
+ */
+export type Logbook = { 
+/**
+ * The version.
+ */
+logbook: number, drills: Array<Drill>, games: Array<Entry>, puzzles: PuzzleScore, 
+/**
+ * The most moves in a row that kept the win.
+ */
+practice: number, };
 
 export type Standing = { engine: string, elo: number, elo_low: number, elo_high: number, wins: number, draws: number, losses: number, };
 
 export type Standings = { games: number, distinct: number, engines: Array<Standing>, };
 
-export type Found = { line: number, players: [string, string] | null, result: Result | null, forfeit: string | null, pos: string, size: string, connect: number, };
+export type Found = { line: number, players: [string, string] | null, result: Result | null, forfeit: string | null, opening: number, 
+/**
+ * The colour that the text gives the first player.
+ */
+first: Player, pos: string, size: string, connect: number, };
 
-export type Reading = { count: number, games: Array<Found>, problems: Array<string>, standings: Standings | null, };
+export type Reading = { count: number, games: Array<Found>, problems: Array<string>, standings: Standings | null, progress: Logbook | null, };
 
 export type Scored = { pos: string, score: number, columns: Array<number | null>, } | { pos: string, error: string, };
 
@@ -135,4 +232,4 @@ export type Batch = { results: Array<Scored>, };
 /**
  * For each route, its request and its answer.
  */
-export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], };
+export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], lesson: [Request, Lesson], coach: [Request, Coaching], drill: [Request, Drilled], practise: [Request, Practised], };

@@ -1,11 +1,11 @@
-/** Both ways of running the page, and a browser. QUATRE names the program, and CHROMIUM the browser. */
+/** Both ways of running the page, and a browser. QUATRE names the program, and CHROMIUM and FIREFOX the browsers. */
 
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const TYPES = {
   ".html": "text/html",
@@ -20,14 +20,19 @@ export async function program() {
   return { url: String(line).trim(), stop: () => child.kill() };
 }
 
-/** The static build under a sub-path, with no header but each file's type. */
+/** The static build under a sub-path, with no header but each file's type. Like many hosts, it redirects index.html. */
 export async function files() {
   const served = new Map();
-  const held = { book: Promise.resolve() };
+  const held = { book: Promise.resolve(), edit: (name, bytes) => bytes };
   const server = createServer(async (request, response) => {
     const name = request.url.split("?")[0].replace("/some/where/", "") || "index.html";
+    if (request.url.endsWith("/index.html"))
+      return response.writeHead(308, { location: "./" }).end();
     if (name.startsWith("engine/full.")) await held.book;
-    const bytes = await readFile(`dist/site/${name}`).catch(() => undefined);
+    const bytes = await readFile(`dist/site/${name}`).then(
+      (bytes) => held.edit(name, bytes),
+      () => undefined,
+    );
     served.set(name, bytes?.length ?? 0);
     response.writeHead(bytes ? 200 : 404, {
       "content-type": TYPES[extname(name)] ?? "application/octet-stream",
@@ -39,7 +44,13 @@ export async function files() {
   return { url: `http://127.0.0.1:${server.address().port}/some/where/`, stop, served, held };
 }
 
+const found = (name) => String(execSync(`command -v ${name}`)).trim();
+
 export const launch = () =>
-  chromium.launch({
-    executablePath: process.env.CHROMIUM ?? String(execSync("command -v chromium")).trim(),
+  chromium.launch({ executablePath: process.env.CHROMIUM ?? found("chromium") });
+
+export const launchFirefox = () =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? found("firefox-esr"),
   });

@@ -47,14 +47,16 @@ fn follow(
 #[cfg(feature = "serde")]
 fn check_cause(json: &serde_json::Value, start: &Position, end: &Position, winner: Player) {
     let cells = |names: &serde_json::Value| -> Vec<(u8, usize)> {
-        let place = |name: &str| (name.as_bytes()[0] - b'a', name[1..].parse::<usize>().unwrap() - 1);
+        let place =
+            |name: &str| (name.as_bytes()[0] - b'a', name[1..].parse::<usize>().unwrap() - 1);
         names.as_array().into_iter().flatten().map(|name| place(name.as_str().unwrap())).collect()
     };
     let stone = |at: &Position, (column, row)| at.stone(Column::from_index(column), row);
     assert!(cells(&json["mattering"]).into_iter().all(|cell| stone(start, cell) == Some(winner)));
     let (winning, mut empty) = (cells(&json["cause"]["cells"]), HashSet::new());
     for line in json["cause"]["lines"].as_array().into_iter().flatten().map(cells) {
-        let step = |pair: &[(u8, usize)]| (pair[1].0 - pair[0].0, pair[1].1.wrapping_sub(pair[0].1));
+        let step =
+            |pair: &[(u8, usize)]| (pair[1].0 - pair[0].0, pair[1].1.wrapping_sub(pair[0].1));
         let steps: HashSet<_> = line.windows(2).map(step).collect();
         assert!(line.len() == start.size().connect() && steps.len() == 1, "{json}");
         assert!(line.iter().all(|&cell| stone(end, cell) != Some(winner.opponent())), "{json}");

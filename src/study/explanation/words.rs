@@ -38,7 +38,11 @@ pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
         None if line.is_empty() => gist.append(&mut why),
         None if matches!(reason, Some(Reason::Strategy(..))) && *outcome != Some(Outcome::Draw) => {
             let winner = w.player(explanation.at_end().mover().opponent());
-            gist.push(say!(w, "with best play, {winner} comes to win by answering each move in its own column", winner));
+            gist.push(say!(
+                w,
+                "with best play, {winner} comes to win by answering each move in its own column",
+                winner
+            ));
         }
         None => (),
     }

@@ -94,10 +94,11 @@ impl Review {
 
     /// The share that a player kept of what was at stake in the moves where they had a choice that mattered.
     pub(crate) fn accuracy(&self, player: Player) -> Option<f64> {
-        let solved = self.moves.iter().filter(|judged| judged.worst < judged.before).map(|judged| {
-            let steps = judged.before.value().signum().abs_diff(judged.worst.value().signum());
-            (judged.position.mover(), judged.verdict, steps)
-        });
+        let solved =
+            self.moves.iter().filter(|judged| judged.worst < judged.before).map(|judged| {
+                let steps = judged.before.value().signum().abs_diff(judged.worst.value().signum());
+                (judged.position.mover(), judged.verdict, steps)
+            });
         let appraised = self.appraisals.iter();
         let appraised =
             appraised.map(|own| (own.position.mover(), own.verdict(), own.has_stake().into()));

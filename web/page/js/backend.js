@@ -1,6 +1,11 @@
 /** The way to the API: HTTP, to the program that serves the page. The static build has another. */
 
+import { t } from "./words.js";
+
 /** @import { Routes } from "../../engine/api.d.ts" */
+
+/** No request takes so many milliseconds, even after a wait in the server's queue. */
+const PATIENCE = 60_000;
 
 /**
  * Asks the engine. A refusal is thrown as an error that names its cause.
@@ -11,12 +16,13 @@
  * @returns {Promise<Routes[R][1]>}
  */
 export async function ask(route, request, signal) {
-  const response = await fetch(`api/${route}`, {
+  const answer = await fetch(`api/${route}`, {
     method: "POST",
     body: JSON.stringify(request),
-    signal,
-  });
-  const answer = await response.json();
+    signal: AbortSignal.any([AbortSignal.timeout(PATIENCE), ...(signal ? [signal] : [])]),
+  })
+    .then((response) => response.json())
+    .catch(() => ({ error: t("The engine did not answer. Is it still running?") }));
   signal?.throwIfAborted();
   if (answer.error) throw new Error(answer.error);
   return answer;

@@ -1,6 +1,7 @@
 /** Draws a board, and what a view has to say on it. */
 
 import { byId, fill, h } from "./dom.js";
+import { colourOf, nameOf, t, word } from "./words.js";
 
 /** @import { Board, Player } from "../../engine/api.d.ts" */
 
@@ -9,6 +10,7 @@ import { byId, fill, h } from "./dom.js";
  * @property {({words: string, number?: string, style?: string} | null)[]} [heads] Over each column.
  * @property {{cell: string, style: string, text?: string}[]} [marks]
  * @property {{cells: string[], style: string}[]} [lines]
+ * @property {string[]} [lit] If there are any, the other stones are dimmed.
  */
 
 /** @typedef {Pick<Board, "width" | "height" | "stones" | "legal" | "mover" | "last" | "winning">} Drawn */
@@ -25,8 +27,9 @@ function shape(tag, attributes) {
 
 export class BoardView {
   #heads = h("div", { class: "heads", "aria-hidden": true });
-  #columns = h("div", { class: "columns", role: "group", "aria-label": "Columns" });
+  #columns = h("div", { class: "columns", role: "group", "aria-label": t("Columns") });
   #feet = h("div", { class: "feet", "aria-hidden": true });
+  #rows = h("div", { class: "rows", "aria-hidden": true });
   #lines = shape("svg", { class: "lines", "aria-hidden": "true" });
   #runs = shape("g", {});
   /** @type {Drawn | undefined} */
@@ -38,7 +41,7 @@ export class BoardView {
     fill(
       byId("board"),
       this.#heads,
-      h("div", { class: "frame" }, this.#columns, this.#lines),
+      h("div", { class: "frame" }, this.#columns, this.#lines, this.#rows),
       this.#feet,
     );
     this.#columns.onkeydown = (event) => {
@@ -60,7 +63,7 @@ export class BoardView {
     const [lastColumn, lastRow] = board.last ? place(board.last) : [];
     /** @type {(player: Player, column: number, row: number) => HTMLElement} */
     const stone = (player, column, row) => {
-      const element = h("span", { class: `stone ${player}` });
+      const element = h("span", { class: `stone ${colourOf(player)}` });
       if (column === lastColumn && row === lastRow) element.classList.add("last");
       if (isNext && !before.stones[column]?.[row]) element.classList.add("falling");
       element.style.setProperty("--drop", String(height - row));
@@ -75,7 +78,7 @@ export class BoardView {
           cell,
           player
             ? stone(player, column, row)
-            : isLanding && h("span", { class: `stone next ${board.mover}` }),
+            : isLanding && h("span", { class: `stone next ${colourOf(board.mover)}` }),
         );
       });
     });
@@ -87,8 +90,12 @@ export class BoardView {
   }
 
   /** Replaces what is drawn over the stones. @param {Overlay} overlay */
-  mark({ heads = [], marks = [], lines = [] }) {
+  mark({ heads = [], marks = [], lines = [], lit = [] }) {
     const columns = [...this.#columns.children];
+    for (const old of this.#columns.querySelectorAll(".lit")) old.classList.remove("lit");
+    for (const [column, row] of lit.map(place))
+      columns[column]?.children[row]?.classList.add("lit");
+    this.#columns.classList.toggle("dimmed", lit.length > 0);
     for (const old of this.#columns.querySelectorAll("[data-mark]")) old.remove();
     for (const { cell, style, text } of marks) {
       const [column, row] = place(cell);
@@ -103,9 +110,11 @@ export class BoardView {
     fill(this.#heads, ...columns.map((_, column) => head(column)));
     columns.forEach((button, column) => {
       const stones = this.#drawn?.stones[column] ?? [];
-      const content = stones.length ? `from the bottom ${stones.join(", ")}` : "empty";
+      const content = stones.length
+        ? word("from the bottom {stones}", { stones: stones.map(nameOf).join(", ") })
+        : word("empty");
       const said = this.#heads.children[column].textContent;
-      button.ariaLabel = `Column ${column + 1}: ${content}${said ? `; ${said}` : ""}`;
+      button.ariaLabel = `${t("Column {number}:", { number: column + 1 })} ${content}${said ? `; ${said}` : ""}`;
     });
     const points = (/** @type {string[]} */ cells) =>
       cells.map((cell) => this.#centre(cell)).join(" ");
@@ -135,6 +144,14 @@ export class BoardView {
       return button;
     });
     fill(this.#columns, ...columns);
-    fill(this.#feet, ...columns.map((_, column) => h("span", {}, String(column + 1))));
+    const foot = (/** @type {number} */ column) =>
+      h(
+        "span",
+        {},
+        h("b", {}, String(column + 1)),
+        String.fromCharCode("a".charCodeAt(0) + column),
+      );
+    fill(this.#feet, ...columns.map((_, column) => foot(column)));
+    fill(this.#rows, ...Array.from({ length: height }, (_, row) => h("span", {}, String(row + 1))));
   }
 }

@@ -1,5 +1,7 @@
 /** Elements and controls. Text is only ever added as text. */
 
+import { capital, t } from "./words.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -35,17 +37,33 @@ export function fill(element, ...children) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** Shows why something failed, unless it was only called off. @param {unknown} error */
-export function report(error) {
+/** @param {unknown} error */
+export const causeOf = (error) => capital(error instanceof Error ? error.message : String(error));
+
+/** Shows why something failed, unless it was only called off. @type {(error: unknown, retry?: () => unknown) => void} */
+export function report(error, retry) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  byId("problem").textContent = capital(error instanceof Error ? error.message : String(error));
+  for (const element of document.querySelectorAll("[data-waiting]")) say(element, "");
+  const again = retry && button(t("Try again"), () => (fill(byId("problem")), attempt(retry)));
+  fill(byId("problem"), h("p", {}, causeOf(error)), again);
+  byId("problem").scrollIntoView({ block: "nearest" });
 }
 
-/** Runs `work`, and reports its failure. @param {() => unknown} work */
-export const attempt = (work) => new Promise((resolve) => resolve(work())).catch(report);
+/** Runs `work`. If it fails, says why, and offers to run it again. @type {(work: () => unknown) => Promise<unknown>} */
+export const attempt = (work) =>
+  new Promise((resolve) => resolve(work())).catch((error) => report(error, work));
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** Sets a text. One that `isWaiting` for the engine is taken away by a failure. @type {(element: Element, text: string, isWaiting?: boolean) => void} */
+export function say(element, text, isWaiting = false) {
+  element.textContent = text;
+  element.toggleAttribute("data-waiting", isWaiting);
+}
+
+/** A paragraph whose changes are read out. */
+export const live = (style = "") => h("p", { class: style, "aria-live": "polite" });
+
+/** @type {(...children: Child[]) => HTMLElement} */
+export const row = (...children) => h("div", { class: "row even" }, ...children);
 
 /**
  * @param {Child} label
@@ -92,7 +110,7 @@ export const card = (title, ...children) =>
 /** Opens a dialog, in place of any other. @type {(title: string, ...children: Child[]) => HTMLDialogElement} */
 export function dialog(title, ...children) {
   document.querySelector("dialog")?.remove();
-  const close = h("button", {}, "Close");
+  const close = h("button", {}, t("Close"));
   const form = h("form", { method: "dialog" }, h("h2", {}, title), ...children, close);
   const element = document.body.appendChild(h("dialog", { "aria-label": title }, form));
   element.onclose = () => element.remove();

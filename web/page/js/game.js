@@ -1,6 +1,6 @@
-/** The game on the page: a tree of the moves that were tried, and where in it the board is. */
+/** A game on the page: a tree of the moves that were tried, and where in it the board is. */
 
-import { ask } from "./backend.js";
+import { ask, seed } from "./api.js";
 
 /** @import { Board, Place, Player } from "../../engine/api.d.ts" */
 
@@ -15,9 +15,23 @@ import { ask } from "./backend.js";
  * @property {Step[]} children
  */
 
+/** A position, and the colour that began. @typedef {Partial<Place> & {first?: Player}} Spot */
+/** A whole game, as the browser keeps it. @typedef {{id: number, place: Spot, root: Step}} Saved */
 /** How a change shows in the browser's history. @typedef {"push" | "replace"} Entry */
 
+/** @type {(step: Step, parent?: Step) => Step} */
+function linked(step, parent) {
+  const copy = { ...step, parent };
+  return Object.assign(copy, { children: step.children.map((child) => linked(child, copy)) });
+}
+
+/** @type {(step: Step) => Step} */
+const unlinked = (step) => ({ ...step, parent: undefined, children: step.children.map(unlinked) });
+
 export class Game {
+  id = seed();
+  /** @type {Player} */
+  first = "red";
   /** @type {Step} */
   root = { pos: "", children: [] };
   current = this.root;
@@ -25,19 +39,18 @@ export class Game {
   #turn = Promise.resolve();
 
   /**
-   * @param {Board} board
+   * @param {Board} board The empty one.
    * @param {(entry: Entry) => void} onChange
    */
   constructor(board, onChange) {
     this.board = board;
     this.onChange = onChange;
-    this.#adopt(board, true);
   }
 
   /** What names the present position in a request. */
   get place() {
     const { pos, size, connect } = this.board;
-    return { pos, size, connect };
+    return { pos, size, connect, first: this.first };
   }
 
   /** The steps from the root through the present one to the end of its line. */
@@ -48,41 +61,55 @@ export class Game {
     return steps;
   }
 
-  /** @type {(board: Board, isNew: boolean) => void} */
-  #adopt(board, isNew) {
-    const { start, size, connect } = this.board;
-    if (isNew || start !== board.start || size !== board.size || connect !== board.connect) {
-      this.root = { pos: board.start, children: [] };
-    }
-    this.board = board;
-    this.current = board.steps.reduce((parent, step) => {
-      const known = parent.children.find((child) => child.move === step.move);
-      if (!known) parent.children.push({ ...step, parent, children: [] });
-      return known ?? parent.children[parent.children.length - 1];
-    }, this.root);
+  /** The last of those. */
+  get end() {
+    return /** @type {Step} */ (this.line.at(-1));
+  }
+
+  /** @returns {Saved} */
+  get saved() {
+    return { id: this.id, place: this.place, root: unlinked(this.root) };
   }
 
   /**
    * Changes come one after another, each made from the position that the last one left.
-   * @param {() => (Partial<Place> & {play?: string}) | undefined} request Says where to, if anywhere.
+   * @param {() => (Spot & {play?: string}) | undefined} request Says where to, if anywhere.
    * @param {Entry} entry
+   * @param {(board: Board) => void} [begin] Makes it another game, once the position is accepted.
    */
-  #change(request, entry, isNew = false) {
+  #change(request, entry, begin) {
     const done = this.#turn.then(async () => {
       const wanted = request();
       if (!wanted) return;
-      this.#adopt(await ask("position", wanted), isNew);
+      const board = await ask("position", wanted);
+      begin?.(board);
+      [this.board, this.first] = [board, wanted.first ?? "red"];
+      this.current = board.steps.reduce((parent, step) => {
+        const known = parent.children.find((child) => child.move === step.move);
+        if (!known) parent.children.push({ ...step, parent, children: [] });
+        return known ?? parent.children[parent.children.length - 1];
+      }, this.root);
       this.onChange(entry);
     });
     this.#turn = done.catch(() => {});
     return done;
   }
 
-  /** Begins another game. @type {(place: Partial<Place>, entry?: Entry) => Promise<void>} */
-  load = (place, entry = "push") => this.#change(() => place, entry, true);
+  /** Begins another game. @type {(place: Spot, entry?: Entry) => Promise<void>} */
+  load = (place, entry = "push") =>
+    this.#change(
+      () => place,
+      entry,
+      ({ start }) => ([this.id, this.root] = [seed(), { pos: start, children: [] }]),
+    );
 
-  /** Goes to a position, and keeps the tree if it belongs there. @param {Partial<Place>} place */
-  visit = (place) => this.#change(() => place, "replace");
+  /** Goes back to a saved game. If that is this one, the moves that were made since are kept. @param {Saved} saved */
+  restore = ({ id, place, root }) =>
+    this.#change(
+      () => place,
+      "replace",
+      () => id === this.id || ([this.id, this.root] = [id, linked(root)]),
+    );
 
   /** Goes to the step that `choose` picks. @param {(current: Step) => Step | undefined} choose */
   go = (choose) =>
@@ -107,5 +134,6 @@ export class Game {
   /** Drops the moves after the present one. */
   cut() {
     this.current.children = [];
+    this.onChange("replace");
   }
 }

@@ -1,137 +1,152 @@
-/** Joins the game, the board and the views, and keeps the address in step with them. */
+/** Joins the games, the board and the views, and keeps the address in step with them. */
 
-import { ask } from "./backend.js";
+import { readAddress, writeAddress } from "./address.js";
+import { ask } from "./api.js";
 import { BoardView } from "./board.js";
-import { importFrom, openImport } from "./import.js";
-import { attempt, button, byId, capital, fill, report } from "./dom.js";
-import { Game } from "./game.js";
-import { ways } from "./moves.js";
+import { desks } from "./desks.js";
+import { attempt, button, byId, fill, menu, report } from "./dom.js";
+import { openImport } from "./import.js";
+import { listen } from "./input.js";
 import { openShare } from "./share.js";
+import { showStatus } from "./status.js";
 import { analyse } from "./views/analyse.js";
+import { coach } from "./views/coach.js";
+import { drills } from "./views/drills.js";
 import { minmax } from "./views/minmax.js";
 import { play } from "./views/play.js";
+import { practice } from "./views/practice.js";
 import { puzzles } from "./views/puzzles.js";
 import { setup } from "./views/setup.js";
+import { chosen, colours, lang, LANGUAGES, t } from "./words.js";
 
-/** @import { App, View } from "./views/view.d.ts" */
-/** @import { Entry } from "./game.js" */
+/** @import { Desk } from "./desks.js" */
+/** @import { Entry, Game } from "./game.js" */
+/** @import { App, View, Wish } from "./views/view.d.ts" */
 
-const TABS = { play: "Play", analyse: "Analyse", puzzles: "Puzzles", minmax: "Min-Max" };
-/** @type {Record<string, (app: App, wish?: string) => View>} */
-const VIEWS = { play, analyse, puzzles, minmax, setup };
+const TABS = {
+  play: t("Play"),
+  analyse: t("Analyse"),
+  puzzles: t("Puzzles"),
+  coach: t("Coach"),
+  minmax: "Min-Max",
+};
+/** @type {Record<string, {make: (app: App, wish: Wish) => View, desk: Desk, tab?: string}>} */
+const VIEWS = {
+  play: { make: play, desk: "play" },
+  analyse: { make: analyse, desk: "study" },
+  minmax: { make: minmax, desk: "study" },
+  setup: { make: setup, desk: "study", tab: "analyse" },
+  puzzles: { make: puzzles, desk: "puzzles" },
+  coach: { make: coach, desk: "drills" },
+  drills: { make: drills, desk: "drills", tab: "coach" },
+  practice: { make: practice, desk: "practice", tab: "coach" },
+};
 
-function readAddress() {
-  const query = new URLSearchParams(location.search);
-  const place = {
-    pos: query.get("pos") ?? "",
-    size: query.get("size") ?? undefined,
-    connect: Number(query.get("connect") ?? 4),
-  };
-  const wanted = query.get("view") ?? (query.has("pos") ? "analyse" : "play");
-  return { place, name: Object.hasOwn(VIEWS, wanted) ? wanted : "play" };
-}
-
-/** @param {Entry} entry */
-function writeAddress(entry) {
-  const { pos, size, connect } = game.place;
-  const query = new URLSearchParams({ pos });
-  if (size !== "7x6") query.set("size", size);
-  if (connect !== 4) query.set("connect", String(connect));
-  if (shown.name !== "analyse") query.set("view", shown.name);
-  const isSame = location.search === `?${query}`;
-  if (!isSame) history[entry === "push" ? "pushState" : "replaceState"](null, "", `?${query}`);
-}
+/** @type {{name: string, view: View}} */
+let shown;
+let work = new AbortController();
+let isMoving = false;
+/** Whether the game in Play has gone on since the analysis was last seen, which then takes it up. */
+let hasPlayed = false;
 
 /** @param {Entry} [entry] */
 function refresh(entry = "replace") {
   work.abort();
   work = new AbortController();
-  writeAddress(entry);
-  const { result, mover, steps } = game.board;
-  const last = steps.at(-1);
-  const state =
-    result === "draw"
-      ? "It is a draw."
-      : result
-        ? `${capital(result)} wins.`
-        : `${capital(mover)} to move.`;
-  byId("status").textContent =
-    `${last ? `${capital(last.player)} played ${last.move}. ` : ""}${state}`;
-  byId("problem").textContent = "";
-  app.board.show(game.board);
-  attempt(() => shown.view.show(work.signal));
+  writeAddress(shown.name, app.game, shown.view.address?.() ?? {}, entry);
+  colours.first = app.game.first;
+  showStatus(app.game.board);
+  fill(byId("problem"));
+  app.board.show(app.game.board);
+  const { view } = shown;
+  view.show(work.signal).catch((error) => view === shown.view && report(error, refresh));
 }
 
-/** @type {(name: string, wish?: string) => {name: string, view: View}} */
-function mount(name, wish) {
-  const view = VIEWS[name](app, wish);
-  fill(byId("panel"), ...view.panel);
-  const tab = (/** @type {[string, string]} */ [own, title]) =>
-    button(title, () => app.open(own), { "aria-current": own === name, "data-key": own });
-  fill(byId("views"), ...Object.entries(TABS).map(tab));
-  return { name, view };
+/**
+ * Goes to a view once its game is prepared. If that is refused, all stays as it is.
+ * @type {(name: string, prepare: (game: Game) => Promise<unknown>, entry: Entry, wish: Wish) => Promise<void>}
+ */
+async function arrive(name, prepare, entry, wish) {
+  const { make, desk, tab = name } = VIEWS[name];
+  const game = await gameAt(desk);
+  isMoving = true;
+  await prepare(game).finally(() => (isMoving = false));
+  shown?.view.leave?.();
+  hasPlayed &&= desk !== "study";
+  app.game = game;
+  shown = { name, view: make(app, wish) };
+  fill(byId("panel"), ...shown.view.panel);
+  const tabs = Object.entries(TABS).map(([own, title]) =>
+    button(title, () => app.open(own), { "aria-current": own === tab, "data-key": own }),
+  );
+  fill(byId("views"), ...tabs);
+  refresh(entry);
 }
 
-/** @param {number} column */
-const press = (column) => attempt(() => shown.view.press(column));
-
-/** Whether an event is meant for a control that takes text or keys itself. @param {Event} event */
-const isTyped = ({ target }) =>
-  target instanceof Element &&
-  target.closest("dialog, textarea, select, input:not([type=checkbox])");
-
-function listen() {
-  addEventListener("popstate", () => {
-    const { place, name } = readAddress();
-    if (name !== shown.name) shown = mount(name);
-    attempt(() => game.visit(place));
-  });
-  addEventListener("keydown", (event) => {
-    if (isTyped(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const way = shown.view.canStep && ways(game).find(({ key }) => key === event.key);
-    if (way) attempt(() => game.go(way.to));
-    else if (/^[1-9]$/.test(event.key)) press(Number(event.key) - 1);
-    else return;
-    event.preventDefault();
-  });
-  addEventListener("paste", (event) => {
-    if (!isTyped(event) && event.clipboardData) attempt(() => importFrom(app, event.clipboardData));
-  });
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    attempt(() => importFrom(app, event.dataTransfer));
-  });
+/** Shows what the address and the history's entry say. */
+async function follow() {
+  const { name: said, place, end, puzzle } = readAddress(new URLSearchParams(location.search));
+  const name = Object.hasOwn(VIEWS, said) ? said : "play";
+  /** @param {Game} game */
+  async function prepare(game) {
+    if (history.state?.root) return game.restore(history.state);
+    if (!place) return;
+    await game.load({ ...place, pos: end ?? place.pos });
+    await game.go(() => game.line.find(({ pos }) => pos === place.pos));
+  }
+  try {
+    await arrive(name, prepare, "replace", { puzzle: puzzle ?? place?.pos });
+  } catch (error) {
+    await arrive(name, async () => {}, "replace", {});
+    report(error);
+  }
 }
 
-const start = readAddress();
-/** @type {unknown} */
-let refusal;
-const first = await ask("position", start.place).catch((error) => {
-  report((refusal = error));
-  return ask("position", {});
-});
-const game = new Game(first, refresh);
-let work = new AbortController();
+/** @type {ReturnType<typeof desks>} */
+let gameAt;
 /** @type {App} */
-const app = {
-  game,
-  board: new BoardView(press),
-  refresh: () => refresh(),
-  async open(name, { place, wish } = {}) {
-    // A position that is refused leaves the view as it is.
-    if (place) await ask("position", place);
-    work.abort();
-    shown = mount(name, wish);
-    await (place ? game.load(place) : refresh("push"));
-  },
-};
-let shown = mount(start.name);
-fill(
-  byId("tools"),
-  button("Import", () => openImport(app)),
-  button("Share", () => openShare(app)),
+let app;
+
+async function start() {
+  gameAt = desks(await ask("position", {}), (desk, entry) => {
+    if (isMoving || desk !== VIEWS[shown.name].desk) return;
+    hasPlayed ||= desk === "play";
+    refresh(entry);
+  });
+  app = {
+    game: await gameAt("study"),
+    board: new BoardView((column) => attempt(() => shown.view.press(column))),
+    refresh: () => refresh(),
+    open(name, { place, ...wish } = {}) {
+      const played = shown.name === "play" && app.game.board.pos ? app.game.place : undefined;
+      /** @param {Game} game */
+      async function prepare(game) {
+        const isTaken = VIEWS[name].desk === "study" && (hasPlayed || !game.end.pos);
+        const wanted = place ?? (isTaken ? played : undefined);
+        if (wanted) await game.load(wanted);
+      }
+      return arrive(name, prepare, "push", wish);
+    },
+  };
+  await follow();
+  fill(
+    byId("tools"),
+    button(t("Import"), () => openImport(app)),
+    button(t("Share"), () => openShare(app)),
+  );
+  listen(app, () => shown.view);
+  addEventListener("popstate", () => attempt(follow));
+}
+
+document.documentElement.lang = lang;
+byId("views").ariaLabel = t("Views");
+byId("table").ariaLabel = t("Board");
+byId("side").ariaLabel = t("Controls");
+byId("status").textContent = t("Loading…");
+byId("foot").append(
+  menu(t("Language"), Object.entries(LANGUAGES), lang, (tag) => {
+    chosen.tag = tag;
+    location.reload();
+  }),
 );
-listen();
-refresh();
-if (refusal) report(refusal);
+attempt(start);

@@ -1,58 +1,57 @@
 /** The list of moves with its variations, and the buttons and keys that step through it. */
 
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, row } from "./dom.js";
+import { VERDICTS } from "./verdicts.js";
+import { nameOf, t } from "./words.js";
 
-/** @import { Judgement } from "../../engine/api.d.ts" */
+/** @import { Verdict } from "../../engine/api.d.ts" */
 /** @import { Game, Step } from "./game.js" */
-
-/** @type {Partial<Record<Judgement["verdict"], string>>} */
-const SIGNS = { inaccuracy: "?!", mistake: "?", "missed win": "?", blunder: "??" };
 
 /** Each way to step: its key, its sign and name, and where it leads. @param {Game} game */
 export const ways = (game) => [
-  { key: "Home", sign: "«", name: "Start", to: () => game.root },
-  { key: "ArrowLeft", sign: "‹", name: "Back", to: () => game.current.parent },
-  { key: "ArrowRight", sign: "›", name: "Forward", to: () => game.current.children[0] },
-  { key: "End", sign: "»", name: "End", to: () => game.line.at(-1) },
+  { key: "Home", sign: "«", name: t("Start"), to: () => game.root },
+  { key: "ArrowLeft", sign: "‹", name: t("Back"), to: () => game.current.parent },
+  { key: "ArrowRight", sign: "›", name: t("Forward"), to: () => game.current.children[0] },
+  { key: "End", sign: "»", name: t("End"), to: () => game.end },
 ];
 
 /** @param {Game} game */
-export function moveList(game) {
-  const list = h("div", { class: "moves" });
-  const steps = ways(game).map(({ sign, name, to }) =>
-    button(sign, () => game.go(to), { "aria-label": name }),
+export const stepButtons = (game) =>
+  row(
+    ...ways(game).map(({ sign, name, to }) =>
+      button(sign, () => game.go(to), { "aria-label": name }),
+    ),
   );
 
-  /** @param {Map<string, Judgement>} verdicts By the `pos` after each move. */
+/** Each stone has its own number, as in a review. @param {Game} game */
+export function moveList(game) {
+  const element = h("div", { class: "moves" });
+
+  /** @param {Map<string, {verdict: Verdict}>} verdicts By the `pos` after each move. */
   function draw(verdicts) {
-    /** @type {(step: Step, isFirst: boolean) => (Node | string)[]} */
-    const entry = (step, isFirst) => {
+    /** @type {(step: Step) => (Node | string)[]} */
+    const entry = (step) => {
       const verdict = verdicts.get(step.pos)?.verdict;
-      const turn = Math.ceil((step.ply ?? 0) / 2);
-      const number = step.player === "red" ? `${turn}.` : isFirst ? `${turn}…` : "";
-      const move = button(
-        `${step.move}${(verdict && SIGNS[verdict]) ?? ""}`,
-        () => game.go(() => step),
-        {
-          class: verdict ?? "",
-          "data-key": step.pos,
-          "aria-current": step === game.current,
-          "aria-label": `Move ${step.ply}, ${step.player} ${step.move} ${verdict ?? ""}`,
-        },
-      );
-      return [h("span", { class: "turn faint" }, number), move, " "];
+      const { name = "", sign = "" } = verdict ? VERDICTS[verdict] : {};
+      const { ply, player = "red", move } = step;
+      const label = h("span", {}, h("small", { class: "faint" }, `${ply}.`), `${move}${sign}`);
+      const attributes = {
+        class: verdict ?? "",
+        "data-key": step.pos,
+        "aria-current": step === game.current,
+        "aria-label": `${t("Move {ply}", { ply })}, ${nameOf(player)} ${move} ${name}`,
+      };
+      return [button(label, () => game.go(() => step), attributes), " "];
     };
-    /** @type {(from: Step, isFirst: boolean) => (Node | string)[]} */
-    const rest = ({ children: [main, ...others] }, isFirst) => {
+    /** @type {(from: Step) => (Node | string)[]} */
+    const rest = ({ children: [main, ...others] }) => {
       const variation = (/** @type {Step} */ other) =>
-        h("span", { class: "variation" }, ...entry(other, true), ...rest(other, false));
-      return main
-        ? [...entry(main, isFirst), ...others.map(variation), ...rest(main, others.length > 0)]
-        : [];
+        h("span", { class: "variation" }, ...entry(other), ...rest(other));
+      return main ? [...entry(main), ...others.map(variation), ...rest(main)] : [];
     };
-    const entries = rest(game.root, true);
-    fill(list, ...entries, !entries.length && h("span", { class: "faint" }, "No move yet."));
+    const entries = rest(game.root);
+    fill(element, ...entries, !entries.length && h("span", { class: "faint" }, t("No move yet.")));
   }
 
-  return { element: [list, h("div", { class: "row even" }, ...steps)], draw };
+  return { element, draw };
 }

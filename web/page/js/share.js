@@ -1,7 +1,8 @@
 /** The present position, to take away. */
 
-import { ask } from "./backend.js";
+import { ask } from "./api.js";
 import { button, dialog, h } from "./dom.js";
+import { t } from "./words.js";
 
 /** @import { App } from "./views/view.d.ts" */
 
@@ -11,7 +12,7 @@ const SCALE = 2;
 /** @param {App} app */
 export async function openShare({ game }) {
   const board = await ask("position", { ...game.place, picture: true });
-  const image = h("img", { alt: "The board" });
+  const image = h("img", { alt: t("The board") });
   image.src = URL.createObjectURL(new Blob([board.picture ?? ""], { type: "image/svg+xml" }));
   await image.decode();
   const canvas = new OffscreenCanvas(SCALE * image.width, SCALE * image.height);
@@ -20,38 +21,42 @@ export async function openShare({ game }) {
   const save = h(
     "a",
     { href: URL.createObjectURL(png), download: "quatre.png" },
-    "Save the picture",
+    t("Save the picture"),
   );
 
   const said = h("p", { class: "faint", role: "status" });
-  /** @type {(name: string, write: () => Promise<void>) => HTMLElement} */
-  const copy = (name, write) =>
-    button(`Copy ${name}`, async () => {
-      said.textContent = "The browser does not allow that here: copy it by hand.";
+  /** @type {(label: string, write: () => Promise<void>) => HTMLElement} */
+  const copy = (label, write) =>
+    button(label, async () => {
+      said.textContent = t("The browser does not allow that here: copy it by hand.");
       await Promise.resolve()
         .then(write)
         .then(
-          () => (said.textContent = `Copied the ${name}.`),
+          () => (said.textContent = t("Copied.")),
           () => {},
         );
     });
-  const texts = Object.entries({
-    link: location.href,
-    moves: board.pos || "startpos",
-    FEN: board.fen,
-  });
-  const fields = texts.map(([name, value]) =>
+  const texts = [
+    [t("Link"), t("Copy link"), location.href],
+    [t("Moves"), t("Copy moves"), board.pos || "startpos"],
+    ["FEN", t("Copy FEN"), board.fen],
+  ];
+  const fields = texts.map(([name, , value]) =>
     h("label", {}, name, h("input", { value, readonly: "" })),
   );
-  const buttons = texts.map(([name, value]) =>
-    copy(name, () => navigator.clipboard.writeText(value)),
+  const buttons = texts.map(([, label, value]) =>
+    copy(label, () => navigator.clipboard.writeText(value)),
   );
   buttons.push(
-    copy("picture", () => navigator.clipboard.write([new ClipboardItem({ [png.type]: png })])),
+    copy(t("Copy picture"), () =>
+      navigator.clipboard.write([new ClipboardItem({ [png.type]: png })]),
+    ),
   );
   const box = dialog(
-    "Share",
+    t("Share"),
     ...fields,
+    game.first === "yellow" &&
+      h("p", { class: "faint" }, t("The FEN and the picture have the player who began in red.")),
     h("div", { class: "row" }, ...buttons),
     said,
     h("div", { class: "row" }, image, save),

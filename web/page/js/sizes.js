@@ -1,6 +1,7 @@
 /** The controls that choose a board. */
 
 import { menu } from "./dom.js";
+import { t } from "./words.js";
 
 /** @import { Board, Place } from "../../engine/api.d.ts" */
 
@@ -14,9 +15,13 @@ export const numbers = (from, to) =>
  * @param {(place: Partial<Place>) => unknown} onChange
  */
 export const sizeMenus = ({ width, height, size, connect }, onChange) => [
-  menu("Columns", numbers(4, 16), width, (columns) =>
+  menu(t("Columns"), numbers(4, 16), width, (columns) =>
     onChange({ size: `${columns}x${height}`, connect }),
   ),
-  menu("Rows", numbers(4, 16), height, (rows) => onChange({ size: `${width}x${rows}`, connect })),
-  menu("In a row", numbers(4, 5), connect, (length) => onChange({ size, connect: Number(length) })),
+  menu(t("Rows"), numbers(4, 16), height, (rows) =>
+    onChange({ size: `${width}x${rows}`, connect }),
+  ),
+  menu(t("In a row"), numbers(4, 5), connect, (length) =>
+    onChange({ size, connect: Number(length) }),
+  ),
 ];

@@ -1,104 +1,77 @@
 /**
- * The static page's way to the API, which takes the place of the one over HTTP: two workers with
- * the engine. One answers for the rules, and so never waits for the other, which searches.
+ * The static page's way to the API, which takes the place of the one over HTTP: workers with the engine. One answers
+ * for the rules, one searches, and one does the long work of reviews, so that none waits for another.
  */
 
 import { compile, loadBook } from "../engine/index.js";
+import { announce, install } from "./install.js";
+import { Helper } from "./worker.js";
 
-/**
- * How many milliseconds a search that nobody wants has to end, before its worker is replaced. That
- * is the last resort: a new worker is slow to start, and a browser may let the old one run on.
- */
-const GRACE = 80;
+/** @import { Setup } from "./worker.js" */
+
+/* global PROOFS */
+
 /** The full book is not put off for longer than this, for the sake of keeping it offline. */
 const OFFLINE_WAIT = 3000;
+const TABLE = 64;
 
-/** @typedef {{module: WebAssembly.Module, book: Uint8Array | "none", table: number}} Setup */
+const [rules, thinker, reviewer] = [new Helper(), new Helper(), new Helper()];
+const file = (/** @type {string} */ name) => new URL(`../engine/${name}`, import.meta.url);
 
-class Helper {
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
-
-  /** @param {Promise<Setup>} setup */
-  constructor(setup) {
-    this.setup = setup;
-    this.#turn = setup.then((found) => this.#start(found)).catch(() => {});
-  }
-
-  /** @param {Setup} setup */
-  #start(setup) {
-    this.#worker?.terminate();
-    this.#worker = new Worker(new URL("helper.js", import.meta.url), { type: "module" });
-    this.#worker.postMessage({ setup });
-  }
-
-  /** Goes on with another setup, once the present request is done. @param {Setup} setup */
-  change(setup) {
-    this.setup = Promise.resolve(setup);
-    this.#turn = this.#turn.then(() => this.#start(setup));
-  }
-
-  /** @type {(route: string, request: object, signal?: AbortSignal) => Promise<any>} */
-  ask(route, request, signal) {
-    const answer = this.#turn.then(() => this.#run({ route, request }, signal));
-    this.#turn = answer.catch(() => {});
-    return answer;
-  }
-
-  /** @type {(message: object, signal?: AbortSignal) => Promise<unknown>} */
-  async #run(message, signal) {
-    const setup = await this.setup;
-    signal?.throwIfAborted();
-    const worker = /** @type {Worker} */ (this.#worker);
-    const done = new AbortController();
-    /** @type {{answer?: unknown, error?: string, isLost?: boolean}} */
-    const reply = await new Promise((resolve) => {
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => resolve({ error: "the engine could not run", isLost: true });
-      const giveUp = () => {
-        worker.postMessage({ isGivenUp: true });
-        setTimeout(resolve, GRACE, { isLost: true });
-      };
-      signal?.addEventListener("abort", giveUp, { signal: done.signal });
-      worker.postMessage(message);
-    });
-    done.abort();
-    if (reply.isLost) this.#start(setup);
-    signal?.throwIfAborted();
-    if (reply.error) throw new Error(reply.error);
-    return reply.answer;
-  }
+/** Keeps what `load` gives, unless that fails. @template T @param {() => Promise<T>} load */
+function once(load) {
+  /** @type {Promise<T> | undefined} */
+  let kept;
+  return () => (kept ??= load().catch((error) => ((kept = undefined), Promise.reject(error))));
 }
 
-const module = compile();
-const rules = new Helper(module.then((module) => ({ module, book: "none", table: 1 })));
-const first = Promise.all([module, loadBook("small")]);
-const thinker = new Helper(first.then(([module, book]) => ({ module, book, table: 64 })));
+const module = once(compile);
+const bare = once(
+  async () => /** @type {Setup} */ ({ module: await module(), book: "none", table: 1 }),
+);
+/** @type {() => Promise<Setup>} */
+let standard = once(async () => {
+  const [compiled, book] = await Promise.all([module(), loadBook("small")]);
+  return { module: compiled, book, table: TABLE };
+});
+/** @type {Map<string, () => Promise<Setup>>} */
+const proofs = new Map();
 
-/** Makes the page work offline, and brings the full book and the faster build of the engine. */
+/** The setup with a board's proof, which is fetched when it is first needed. @type {(size?: string, connect?: number) => Promise<Setup>} */
+function setupFor(size = "", connect = 4) {
+  if (connect !== 4 || !PROOFS.includes(size)) return standard();
+  const load = async () => {
+    const response = await fetch(file(`proofs/${size}.book`));
+    if (!response.ok) throw new Error(response.statusText);
+    return { ...(await standard()), book: new Uint8Array(await response.arrayBuffer()) };
+  };
+  const known = proofs.get(size) ?? once(load);
+  proofs.set(size, known);
+  return known().catch(standard);
+}
+
+/** Brings the full book and the faster build of the engine. */
 async function finishLoading() {
-  await first;
-  const offline = navigator.serviceWorker;
-  if (offline && !offline.controller) {
-    await new Promise((resolve) => {
-      offline.addEventListener("controllerchange", resolve);
-      offline.register("offline.js").catch(resolve);
-      setTimeout(resolve, OFFLINE_WAIT);
-    });
-  }
-  const faster = compile(new URL("../engine/full.wasmz", import.meta.url));
-  const [module, book] = await Promise.all([faster, loadBook("full")]);
-  thinker.change({ module, book, table: 64 });
+  await standard();
+  const installed = install();
+  await Promise.race([installed, new Promise((resolve) => setTimeout(resolve, OFFLINE_WAIT))]);
+  const [faster, book] = await Promise.all([compile(file("full.wasmz")), loadBook("full")]);
+  const full = { module: faster, book, table: TABLE };
+  standard = async () => full;
+  proofs.clear();
   document.documentElement.dataset.book = "full";
+  await installed;
+  await announce([file("full.wasmz"), file("full.book")]);
 }
 
 // Without them, searches are only slower.
 finishLoading().catch(() => {});
 
 /** @type {typeof import("../../page/js/backend.js").ask} */
-export const ask = (route, request, signal) =>
-  ["position", "read", "tree"].includes(route)
-    ? rules.ask(route, request).then((answer) => (signal?.throwIfAborted(), answer))
-    : thinker.ask(route, request, signal);
+export function ask(route, request, signal) {
+  const message = { route, request };
+  if (["position", "read", "tree", "lesson", "drill"].includes(route))
+    return rules.ask(bare, message).then((answer) => (signal?.throwIfAborted(), answer));
+  const helper = ["review", "coach"].includes(route) ? reviewer : thinker;
+  return helper.ask(() => setupFor(request.size, request.connect), message, signal);
+}

@@ -1,30 +1,68 @@
-/** Min-Max at work: the tree of the present position, and the points of each node's board. */
+/** Min-Max at work: the tree of the present position, step by step, and the points of each node's board. */
 
-import { ask } from "../backend.js";
-import { attempt, button, capital, card, checkbox, fill, h, menu } from "../dom.js";
+import { ask } from "../api.js";
+import { card, checkbox, fill, h, menu, say } from "../dom.js";
 import { numbers } from "../sizes.js";
+import { showStatus } from "../status.js";
 import { kept } from "../storage.js";
+import { capital, nameOf, other, t, word } from "../words.js";
+import { lesson } from "./lesson.js";
 import { outline } from "./outline.js";
+import { CLASSIC, weights } from "./weights.js";
 
-/** @import { Board } from "../../../engine/api.d.ts" */
+/** @import { Board, Player, TreeNode } from "../../../engine/api.d.ts" */
 /** @import { App, View } from "./view.d.ts" */
 
-const CLASSIC = [3, 30, 500, 10, 100, 500];
+const settings = kept("minmax", { depth: 2, cuts: true, points: CLASSIC, fromLeft: false });
 
-const settings = kept("minmax", { depth: 2, cuts: true, points: CLASSIC });
+/** Each player's runs, and the sum that is the board's worth to `max`. @type {(node: Board, max: Player) => HTMLElement[]} */
+function sums({ runs, result, points, mover }, max) {
+  if (result) return [h("p", {}, t("The game is over, so its result counts, and not its points."))];
+  const of = (/** @type {Player} */ player) => runs.filter((run) => run.player === player);
+  const [own, others] = [max, other(max)].map((player) =>
+    of(player).reduce((sum, run) => sum + run.points, 0),
+  );
+  const line = (/** @type {Board["runs"][number]} */ { player, cells, extensible, points }) =>
+    h(
+      "p",
+      {},
+      `${capital(nameOf(player))} ${cells.join(" ")}${extensible ? `, ${word("can grow")}` : ""}: ${points}`,
+    );
+  const total = t("Max's points less Min's: {own} − {others} = {worth}.", {
+    own,
+    others,
+    worth: mover === max ? points : -points,
+  });
+  return [...[...of(max), ...of(other(max))].map(line), h("p", { class: "sum" }, total)];
+}
+
+/** @param {TreeNode} node */
+function visitOf({ visit, turn, alpha, beta }) {
+  if (!visit) return t("Alpha-beta never came here.");
+  const [low, high] = [alpha, beta].map((bound) => String(bound).replace("inf", "∞"));
+  return t(
+    "Visit {visit}, with {turn} to move. Max is sure of {low} (alpha), and Min of {high} (beta).",
+    { visit, turn, low, high },
+  );
+}
 
 /** @type {(app: App) => View} */
 export function minmax(app) {
   const { game, board } = app;
-  const summary = h("p");
+  const [summary, saving] = [
+    h("p"),
+    h("meter", { "aria-label": t("The share of the nodes that was saved") }),
+  ];
   const runs = h("div");
-  const weights = h("div", { class: "fields three" });
-  let work = new AbortController().signal;
+  let looking = new AbortController();
   const request = () => ({ ...game.place, points: settings.points.join() });
 
-  /** Shows the board after `moves`, with its runs. @param {string[]} moves */
-  async function showNode(moves) {
-    const node = await ask("position", { ...request(), play: moves.join() }, work);
+  /** Shows the board at the end of `nodes`, with its runs. @param {TreeNode[]} nodes */
+  async function showNode(nodes) {
+    const moves = nodes.flatMap(({ move }) => move ?? []);
+    looking.abort();
+    looking = new AbortController();
+    const node = await ask("position", { ...request(), play: moves.join() }, looking.signal);
     board.show({ ...node, legal: node.legal.map((isLegal) => isLegal && !moves.length) });
     board.mark({
       lines: node.runs.map(({ cells, extensible }) => ({
@@ -32,73 +70,58 @@ export function minmax(app) {
         style: extensible ? "" : "plain",
       })),
     });
-    fill(runs, ...describe(node));
+    showStatus(node);
+    fill(runs, ...sums(node, game.board.mover));
   }
-  const tree = outline((moves) => attempt(() => showNode(moves)));
+  const tree = outline((nodes) => (steps.tell(visitOf(nodes[nodes.length - 1])), showNode(nodes)));
+  const steps = lesson((nodes, step) => (tree.show(nodes, step), showNode(nodes)));
+  const points = weights(settings, app.refresh);
 
-  function drawWeights() {
-    const names = [2, 1, 0].map((short) => `${game.board.connect - short}${short ? "" : "+"}`);
-    const labels = [
-      ...names.map((name) => `Run of ${name}`),
-      ...names.map((name) => `If ${name} can grow`),
-    ];
-    const field = (/** @type {string} */ label, /** @type {number} */ index) => {
-      const input = h("input", {
-        type: "number",
-        value: settings.points[index],
-        "data-key": label,
-      });
-      input.onchange = () =>
-        change(() => (settings.points = settings.points.with(index, Number(input.value))));
-      return h("label", {}, label, input);
-    };
-    fill(weights, ...labels.map(field));
-  }
-
-  /** @param {() => unknown} set */
-  const change = (set) => (set(), app.refresh());
-  const depth = menu("Depth", numbers(1, 5), settings.depth, (plies) =>
-    change(() => (settings.depth = Number(plies))),
-  );
-  const cuts = checkbox("Alpha-beta", settings.cuts, (isOn) =>
-    change(() => (settings.cuts = isOn)),
-  );
-  const reset = button("Classic points", () => change(() => (settings.points = CLASSIC)));
+  /** @param {Partial<typeof settings>} change */
+  const set = (change) => (Object.assign(settings, change), app.refresh());
+  const controls = [
+    menu(t("Depth"), numbers(1, 5), settings.depth, (plies) => set({ depth: Number(plies) })),
+    checkbox(t("Alpha-beta"), settings.cuts, (cuts) => set({ cuts })),
+    checkbox(t("Try the moves from left to right"), settings.fromLeft, (fromLeft) =>
+      set({ fromLeft }),
+    ),
+  ];
 
   return {
     panel: [
-      card("The tree", summary, ...tree.element),
-      card("This node's points", runs),
-      card("Settings", h("div", { class: "fields" }, depth, cuts), weights, reset),
+      card(t("Step by step"), ...steps.element),
+      card(t("The tree"), tree.element, summary, saving),
+      card(t("This board's points"), runs),
+      card(t("Settings"), ...controls, ...points.element),
     ],
     canStep: true,
+    leave: () => (steps.show(), looking.abort()),
     press: (column) => (tree.isAtRoot() ? game.play(String(column + 1)) : app.refresh()),
     async show(signal) {
-      work = signal;
-      drawWeights();
-      tree.show();
-      summary.textContent = game.board.result ? "The game is over, so there is no tree." : "";
+      looking.abort();
+      points.label(game.board.connect);
+      tree.show([]);
+      steps.show();
+      saving.hidden = true;
+      say(summary, game.board.result ? t("The game is over, so there is no tree.") : "");
       if (game.board.result) return showNode([]);
-      const found = await ask(
-        "tree",
-        { ...request(), depth: settings.depth, alpha_beta: settings.cuts },
-        signal,
-      );
-      const saved = found.saved ? `, and the cuts saved ${found.saved}` : "";
-      summary.textContent = `Max is ${found.max}, and chooses ${found.line[0]}. It visited ${found.nodes} nodes${saved}.`;
-      tree.show(found);
+      const search = {
+        ...request(),
+        depth: settings.depth,
+        alpha_beta: settings.cuts,
+        from_left: settings.fromLeft,
+      };
+      const { root, max, nodes, saved } = await ask("tree", search, signal);
+      const players = t("Max is {max}, and Min is {min}.", {
+        max: nameOf(max),
+        min: nameOf(other(max)),
+      });
+      const work = saved
+        ? t("It visits {nodes} nodes, and the cuts save {saved}.", { nodes, saved })
+        : t("It visits {nodes} nodes.", { nodes });
+      say(summary, `${players} ${work}`);
+      [saving.value, saving.hidden] = [saved / (nodes + saved), !saved];
+      await steps.show({ root, request: search });
     },
   };
 }
-
-/** @param {Board} node */
-const describe = ({ runs, points, mover }) => [
-  ...runs.map(({ player, cells, extensible, points }) =>
-    h("p", {}, `${capital(player)} ${cells.join(" ")}${extensible ? ", can grow" : ""}: ${points}`),
-  ),
-  h(
-    "p",
-    { class: "faint" },
-    runs.length ? `${capital(mover)}, to move, stands at ${points}.` : "No run scores yet.",
-  ),
-];

@@ -1,86 +1,112 @@
 /** A game against the computer, or between two people. */
 
-import { ask } from "../backend.js";
-import { button, card, fill, h, menu, pause } from "../dom.js";
+import { ask, seed } from "../api.js";
+import { button, card, fill, h, live, menu, pause, row, say } from "../dom.js";
+import { keyOf, logbook } from "../progress.js";
 import { sizeMenus } from "../sizes.js";
 import { kept } from "../storage.js";
+import { t, word } from "../words.js";
 
+/** @import { Player } from "../../../engine/api.d.ts" */
 /** @import { App, View } from "./view.d.ts" */
 
 /** The least and the most milliseconds that the computer takes. */
 const [LEAST_TIME, MOST_TIME] = [450, 1500];
 /** @type {Record<number, string>} */
-const LEVELS = { 1: "a beginner", 4: "Min-Max", 7: "strong", 10: "the best" };
+const LEVELS = { 1: word("a beginner"), 4: "Min-Max", 7: word("strong"), 10: word("the best") };
 
 /** Level 0 is another person. */
-const settings = kept("play", { level: 4, side: "red" });
-
-export const seed = () => Math.floor(Math.random() * 2 ** 32);
+const stored = kept("play", { level: 4, side: /** @type {Player} */ ("red") });
 
 /** @type {(app: App) => View} */
 export function play(app) {
   const { game, board } = app;
-  const isPersons = () => !settings.level || game.board.mover === settings.side;
-  const restart = () => game.load({ ...game.place, pos: "" });
-  const said = h("p", { "aria-live": "polite" });
+  // Another tab's choice must not change this game.
+  const settings = { level: stored.level, side: stored.side };
+  const isOwn = (/** @type {Player | undefined} */ player) =>
+    player && (!settings.level || player === settings.side);
+  const isPersons = () => Boolean(isOwn(game.board.mover));
+  const restart = () => game.load({ ...game.place, pos: "", first: "red" });
+  const said = live();
   const sizes = h("div", { class: "fields three" });
   let work = new AbortController().signal;
+  let isPlaying = false;
 
   async function hint() {
     const signal = work;
-    said.textContent = "Looking…";
+    say(said, t("Looking…"), true);
     const { move, text } = await ask("move", { ...game.place, time: MOST_TIME }, signal);
-    said.textContent = `Hint: column ${move} ${text}.`;
-    const head = { words: "hint", number: "↓", style: "win best" };
+    say(said, t("Hint: column {move} {text}.", { move, text }));
+    const head = { words: word("hint"), number: "↓", style: "win best" };
     board.mark({
       heads: game.board.legal.map((_, column) => (String(column + 1) === move ? head : null)),
     });
   }
 
   async function takeBack() {
-    const steps = game.line.slice(0, game.line.indexOf(game.current) + 1);
-    const own = steps.findLast(
-      ({ player }) => player && (!settings.level || player === settings.side),
-    );
+    const own = game.line
+      .slice(0, game.line.indexOf(game.current) + 1)
+      .findLast(({ player }) => isOwn(player));
     await game.go(() => own?.parent);
     if (own) game.cut();
   }
 
-  const [hinting, undoing] = [button("Hint", hint), button("Take back", takeBack)];
-  const reviewing = button("Review the game", () => app.open("analyse", { wish: "review" }), {
-    class: "main",
-  });
+  /** How the game ended for the person. One that has just ended is kept for the coach, with the side that they had. */
+  function ending() {
+    const { pos, size, connect, result } = game.board;
+    if (isPlaying && settings.level)
+      logbook.games = [
+        ...logbook.games,
+        { pos, size, connect, side: settings.side, time: Date.now() },
+      ];
+    const known = logbook.games.findLast((entry) => keyOf(entry) === keyOf(game.board));
+    if (!known || result === "draw" || (isPlaying && !settings.level))
+      return t("The game is over.");
+    return result === known.side ? t("You have won. Well played!") : t("The computer has won.");
+  }
+
+  /** @param {Partial<typeof settings>} change */
+  function set(change) {
+    Object.assign(stored, Object.assign(settings, change));
+    app.refresh();
+  }
+
+  const [hinting, undoing] = [button(t("Hint"), hint), button(t("Take back"), takeBack)];
+  const reviewing = button(
+    t("Review the game"),
+    () => app.open("analyse", { place: game.place, review: true }),
+    { class: "main" },
+  );
   /** @type {[number, string][]} */
   const levels = Array.from({ length: 10 }, (_, index) => index + 1).map((level) => [
     level,
-    `Level ${level}${LEVELS[level] ? `: ${LEVELS[level]}` : ""}`,
+    `${t("Level {level}", { level })}${LEVELS[level] ? ` (${LEVELS[level]})` : ""}`,
   ]);
-  const opponent = menu("Opponent", [...levels, [0, "Two players"]], settings.level, (level) => {
-    settings.level = Number(level);
-    app.refresh();
-  });
-  const side = menu(
-    "You play",
-    [
-      ["red", "Red, first"],
-      ["yellow", "Yellow, second"],
-    ],
-    settings.side,
-    (colour) => {
-      settings.side = colour;
-      app.refresh();
-    },
+  const opponent = menu(
+    t("Opponent"),
+    [...levels, [0, t("Two players")]],
+    settings.level,
+    (level) => set({ level: Number(level) }),
+  );
+  /** @type {[Player, string][]} */
+  const sides =
+    game.first === "red"
+      ? [
+          ["red", t("Red, first")],
+          ["yellow", t("Yellow, second")],
+        ]
+      : [
+          ["red", t("First")],
+          ["yellow", t("Second")],
+        ];
+  const side = menu(t("You play"), sides, settings.side, (own) =>
+    set({ side: /** @type {Player} */ (own) }),
   );
 
   return {
     panel: [
-      card(
-        "Your game",
-        said,
-        reviewing,
-        h("div", { class: "row even" }, hinting, undoing, button("New game", restart)),
-      ),
-      card("Settings", h("div", { class: "fields" }, opponent, side), sizes),
+      card(t("Your game"), row(hinting, undoing, button(t("New game"), restart)), said, reviewing),
+      card(t("Settings"), h("div", { class: "fields" }, opponent, side), sizes),
     ],
     press: (column) => game.play(String(column + 1), "push", isPersons),
     async show(signal) {
@@ -91,23 +117,24 @@ export function play(app) {
       drawSizes();
       reviewing.hidden = !result || !steps.length;
       hinting.disabled = Boolean(result) || !isPersons();
-      undoing.disabled = !steps.some(({ player }) => !settings.level || player === settings.side);
-      if (result) {
-        const verdict =
-          result === settings.side ? "You have won. Well played!" : "The computer has won.";
-        said.textContent = settings.level && result !== "draw" ? verdict : "The game is over.";
-      } else if (isPersons()) {
-        said.textContent =
-          steps.length > 1 ? "Your move." : `Choose a column. ${connect} in a row wins.`;
-      } else {
-        said.textContent = "The computer is thinking…";
-        const request = { ...game.place, level: settings.level, seed: seed(), time: MOST_TIME };
-        const [{ move }] = await Promise.all([
-          ask("move", request, signal),
-          pause(LEAST_TIME, signal),
-        ]);
-        await game.play(move, "replace", () => !signal.aborted);
-      }
+      undoing.disabled = !steps.some(({ player }) => isOwn(player));
+      if (result) say(said, ending());
+      isPlaying = !result;
+      if (result) return;
+      if (isPersons())
+        return say(
+          said,
+          steps.length > 1
+            ? t("Your move.")
+            : t("Choose a column. {connect} in a row wins.", { connect }),
+        );
+      say(said, t("The computer is thinking…"), true);
+      const request = { ...game.place, level: settings.level, seed: seed(), time: MOST_TIME };
+      const [{ move }] = await Promise.all([
+        ask("move", request, signal),
+        pause(LEAST_TIME, signal),
+      ]);
+      await game.play(move, "replace", () => !signal.aborted);
     },
   };
 }

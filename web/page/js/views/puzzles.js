@@ -1,119 +1,142 @@
 /** Puzzles, with a score that the browser keeps. */
 
-import { ask } from "../backend.js";
-import { button, capital, card, h, menu, pause } from "../dom.js";
+import { ask, seed } from "../api.js";
+import { button, card, h, live, menu, pause, row, say } from "../dom.js";
 import * as overlays from "../overlays.js";
+import { puzzleScore as progress } from "../progress.js";
 import { numbers } from "../sizes.js";
 import { kept } from "../storage.js";
-import { seed } from "./play.js";
+import { nameOf, t } from "../words.js";
 
 /** @import { Puzzle } from "../../../engine/api.d.ts" */
-/** @import { App, View } from "./view.d.ts" */
+/** @import { App, View, Wish } from "./view.d.ts" */
 
 const REPLY_TIME = 600;
 const SEARCH_TIME = 10_000;
 
-const progress = kept("puzzles", {
-  grade: 3,
-  solved: 0,
-  tried: 0,
-  streak: 0,
-  /** @type {Puzzle | null} */
-  puzzle: null,
-  /** Whether the puzzle at hand has been counted. */
-  isCounted: false,
-});
+/** The puzzle of this tab, and whether it has been counted. */
+const own = kept(
+  "puzzle",
+  { puzzle: /** @type {Puzzle | null} */ (null), isCounted: false },
+  "sessionStorage",
+);
 
 /** @param {boolean} isRight */
 function count(isRight) {
-  if (progress.isCounted) return;
-  progress.isCounted = true;
+  if (own.isCounted) return;
+  own.isCounted = true;
+  progress.isCounted ||= progress.puzzle?.pos === own.puzzle?.pos;
   progress.tried += 1;
   progress.solved += Number(isRight);
   progress.streak = isRight ? progress.streak + 1 : 0;
 }
 
-/** @type {(app: App) => View} */
-export function puzzles(app) {
+/** @param {Puzzle} puzzle */
+function takeUp(puzzle) {
+  const isCounted = progress.isCounted && progress.puzzle?.pos === puzzle.pos;
+  for (const store of [own, progress]) Object.assign(store, { puzzle, isCounted });
+}
+
+/** @type {(app: App, wish: Wish) => View} */
+export function puzzles(app, wish) {
   const { game, board } = app;
-  const task = h("p");
-  const said = h("p", { "aria-live": "polite" });
-  const score = h("p");
+  const [task, said, score] = [h("p"), live(), h("p")];
   let work = new AbortController().signal;
-  const isPosed = () => progress.puzzle?.pos === game.board.pos;
-  const isSolversTurn = () => game.board.mover === progress.puzzle?.mover;
+  /** The position that a link asks for. */
+  let linked = wish.puzzle === own.puzzle?.pos ? undefined : wish.puzzle;
+  const isPosed = () => own.puzzle?.pos === game.board.pos;
+  const isSolversTurn = () => game.board.mover === own.puzzle?.mover;
+  if (linked) own.puzzle = null;
+  else if (!own.puzzle && progress.puzzle && !progress.isCounted) takeUp(progress.puzzle);
 
   function drawScore() {
-    score.textContent = `Solved ${progress.solved} of ${progress.tried}, and ${progress.streak} in a row.`;
+    const { solved, tried, streak } = progress;
+    say(score, t("Solved {solved} of {tried}, and {streak} in a row.", { solved, tried, streak }));
   }
 
-  async function next() {
-    progress.puzzle = null;
+  function next() {
+    [own.puzzle, linked] = [null, undefined];
     app.refresh();
   }
 
   /** @param {string} move */
   async function answer(move) {
-    const signal = work;
-    const isRight = move === progress.puzzle?.solution;
+    const isRight = move === own.puzzle?.solution;
     count(isRight);
     drawScore();
-    const { text } = await ask("explain", { ...game.place, move }, signal);
-    if (isRight) await game.play(move, "replace");
-    said.textContent = `${isRight ? "Right!" : "Not that one."} ${text}`;
+    const { text } = await ask("explain", { ...game.place, move }, work);
+    say(said, `${isRight ? t("Right!") : t("Not that one.")} ${text}`);
+    if (isRight) await game.play(move, "replace", isPosed);
   }
 
   async function reveal() {
-    const puzzle = progress.puzzle;
-    if (!puzzle) return;
+    if (!own.puzzle) return;
+    const { pos, size, connect, solution } = own.puzzle;
     count(false);
-    await game.load({ pos: puzzle.pos }, "replace");
+    await game.load({ pos, size, connect }, "replace");
     const explanation = await ask("explain", game.place, work);
-    said.textContent = `The move is ${puzzle.solution}. ${explanation.text}`;
-    board.mark({ marks: overlays.reason(explanation) });
+    say(said, `${t("The move is {solution}.", { solution })} ${explanation.text}`);
+    board.mark(overlays.reason(explanation));
   }
 
-  const grades = menu("Least grade", numbers(3, 9), progress.grade, (grade) => {
+  /** @param {Puzzle} puzzle */
+  function taskOf({ mover, goal, grade }) {
+    const player = nameOf(mover);
+    if (game.board.result) return t("The game is over.");
+    if (!isPosed()) return t("Play it out as {player}, or take the next puzzle.", { player });
+    return goal === "win"
+      ? t("{player} to move. Only one move wins. Grade {grade}.", { player, grade })
+      : t("{player} to move. Only one move saves the game. Grade {grade}.", { player, grade });
+  }
+
+  const grades = menu(t("Least grade"), numbers(3, 9), progress.grade, (grade) => {
     progress.grade = Number(grade);
-    return next();
+    next();
   });
-  const buttons = h(
-    "div",
-    { class: "row even" },
-    button("Solution", reveal),
-    button("Next puzzle", next, { class: "main" }),
+  const buttons = row(
+    button(t("Solution"), reveal),
+    button(t("Next puzzle"), next, { class: "main" }),
   );
   const about = h(
     "p",
     { class: "faint" },
-    "A puzzle's grade is the lowest level that always finds its move.",
+    t("A puzzle's grade is the lowest level that always finds its move."),
   );
 
   return {
-    panel: [card("Puzzle", task, said, buttons), card("Progress", score, grades, about)],
+    panel: [card(t("Puzzle"), buttons, task, said), card(t("Progress"), score, grades, about)],
+    address() {
+      const puzzle = linked ?? own.puzzle?.pos;
+      return /** @type {Record<string, string>} */ (
+        puzzle && puzzle !== game.board.pos ? { puzzle } : {}
+      );
+    },
     press(column) {
-      if (!game.board.legal[column]) return;
-      return isPosed()
-        ? answer(String(column + 1))
-        : game.play(String(column + 1), "replace", isSolversTurn);
+      if (!game.board.legal[column] || !own.puzzle) return;
+      if (isPosed()) return answer(String(column + 1));
+      say(said, "");
+      return game.play(String(column + 1), "replace", isSolversTurn);
     },
     async show(signal) {
       work = signal;
       drawScore();
-      if (!progress.puzzle) {
-        task.textContent = "Looking for a puzzle…";
-        said.textContent = "";
-        progress.puzzle = await ask(
-          "puzzle",
-          { seed: seed(), grade: progress.grade, time: SEARCH_TIME },
-          signal,
-        );
-        progress.isCounted = false;
+      if (!own.puzzle) {
+        say(task, t("Looking for a puzzle…"), true);
+        say(said, "");
+        const request = linked
+          ? { ...game.place, pos: linked }
+          : { seed: seed(), grade: progress.grade };
+        takeUp(await ask("puzzle", { ...request, time: SEARCH_TIME }, signal));
+        linked = undefined;
       }
-      const { pos, size, mover, goal, grade } = progress.puzzle;
-      if (!game.board.pos.startsWith(pos) || game.board.size !== size)
-        return game.load({ pos }, "replace");
-      task.textContent = `${capital(mover)} to move. Only one move ${goal === "win" ? "wins" : "saves the game"}. Grade ${grade}.`;
+      const puzzle = /** @type {Puzzle} */ (own.puzzle);
+      const { pos, size, connect } = puzzle;
+      if (
+        !game.line.slice(0, game.line.indexOf(game.current) + 1).some((step) => step.pos === pos) ||
+        game.board.size !== size
+      )
+        return game.load({ pos, size, connect }, "replace");
+      say(task, taskOf(puzzle));
       if (!isSolversTurn() && !game.board.result) {
         const [{ move }] = await Promise.all([
           ask("move", game.place, signal),

@@ -1,160 +1,137 @@
-/** A game's review: its graph, its verdicts, and a second try at each mistake. */
+/** A game's review: its verdicts, and a second try at each mistake. */
 
-import { ask } from "../backend.js";
-import { byColour, inWords } from "../chances.js";
-import { attempt, button, capital, card, fill, h } from "../dom.js";
+import { ask } from "../api.js";
+import { attempt, button, card, fill, h, live, row, say } from "../dom.js";
+import { VERDICTS } from "../verdicts.js";
+import { capital, nameOf, percent, t, word } from "../words.js";
+import { graph } from "./graph.js";
 
-/** @import { Judgement, Review } from "../../../engine/api.d.ts" */
+/** @import { Estimate, Judgement, Player, Review } from "../../../engine/api.d.ts" */
 /** @import { Step } from "../game.js" */
 /** @import { App } from "./view.d.ts" */
 
 const TIME = 10_000;
-const MISTAKES = ["mistake", "blunder", "missed win"];
 
-/** @typedef {{step: Step, judged: Judgement}} Point */
+/** @typedef {{step: Step, judged: Judgement | Estimate}} Point */
+
+/** @param {Point["judged"]} judged */
+function verdictOf(judged) {
+  const { ply, player, move, verdict, note } = judged;
+  const { name } = VERDICTS[verdict];
+  const isGuess = "proven" in judged && !judged.proven;
+  const remarks = [isGuess ? word("{verdict}, by estimate", { verdict: name }) : name, note].filter(
+    Boolean,
+  );
+  const best = "best" in judged && !judged.best.includes(move) ? judged.best.join(", ") : "";
+  const own = t("Move {ply}, {player}'s {move}: {remarks}.", {
+    ply,
+    player: nameOf(player),
+    move,
+    remarks: remarks.join("; "),
+  });
+  return best ? `${own} ${t("Best was {best}.", { best })}` : own;
+}
+
+/** @param {Review} review */
+function accuracyOf({ accuracy, unsolved }) {
+  const share = (/** @type {Player} */ player) =>
+    `${nameOf(player)} ${accuracy[player] === null ? "–" : percent(accuracy[player])}`;
+  const shares = `${share("red")}, ${share("yellow")}`;
+  return unsolved
+    ? t("Estimated accuracy: {shares}. Pale bars are moves without an exact score.", { shares })
+    : t("Accuracy: {shares}.", { shares });
+}
 
 /**
  * @param {App} app
- * @param {(verdicts: Map<string, Judgement>) => void} onVerdicts
+ * @param {(verdicts: Map<string, Point["judged"]>) => void} onVerdicts
  */
 export function reviewer({ game, refresh }, onVerdicts) {
   const body = h("div", { class: "fields one" });
-  const said = h("p", { "aria-live": "polite" });
-  /** @type {{review: Review, points: Point[], line: Step[], root: Step} | undefined} */
+  const said = live();
+  /** @type {{review: Review, points: Point[], root: Step} | undefined} */
   let done;
   /** The mistake that is being tried again. @type {Point | undefined} */
   let asked;
-  let isWorking = false;
+  /** @type {AbortController | undefined} */
+  let work;
 
   const start = () =>
     attempt(async () => {
-      const [line, root] = [game.line, game.root];
-      isWorking = true;
+      const { line, root, end } = game;
+      work = new AbortController();
       draw();
       try {
-        const review = await ask("review", {
-          ...game.place,
-          pos: line[line.length - 1].pos,
-          time: TIME,
-        });
-        const steps = line.slice(line.length - review.moves.length);
+        const review = await ask(
+          "review",
+          { ...game.place, pos: end.pos, time: TIME },
+          work.signal,
+        );
+        const all = [...review.estimates, ...review.moves];
         done = {
           review,
           root,
-          line,
-          points: review.moves.map((judged, index) => ({ step: steps[index], judged })),
+          points: all.map((judged, index) => ({ step: line[index + 1], judged })),
         };
       } finally {
-        isWorking = false;
+        work = undefined;
         draw();
       }
     });
+  const cancel = () => work?.abort();
 
   const mistakes = () =>
-    done?.points.filter(({ judged }) => MISTAKES.includes(judged.verdict)) ?? [];
+    done?.points.filter(({ judged }) => "best" in judged && VERDICTS[judged.verdict].isMistake) ??
+    [];
+  const isAsking = () => asked?.step.parent === game.current;
 
-  /** @param {Point | undefined} point */
-  async function pose(point) {
+  /** @type {(point?: Point, ending?: string) => Promise<void>} */
+  async function pose(point, ending = "") {
     asked = point;
     await (point ? game.go(() => point.step.parent) : refresh());
-    const { player, move, verdict } = point?.judged ?? {};
-    said.textContent = player
-      ? `${capital(player)} played ${move} here, a ${verdict}. Find a better move.`
-      : "That was the last.";
+    if (!point) return say(said, ending);
+    const { player, move, verdict } = point.judged;
+    const values = { player: capital(nameOf(player)), move, verdict: VERDICTS[verdict].name };
+    say(said, t("{player} played {move} here ({verdict}). Find a better move.", values));
   }
 
   /** @param {string} move */
   async function answer(move) {
+    if (!game.board.legal[Number(move) - 1]) return;
     const { played, text } = await ask("explain", { ...game.place, move });
     if (played?.keeps) await game.play(move);
-    said.textContent = `${played?.keeps ? "Right!" : "Try again."} ${text}`;
+    say(said, `${played?.keeps ? t("Right!") : t("Not that one.")} ${text}`);
   }
 
-  /** @type {(step: Step, forRed: number, title: string, style?: string) => HTMLElement} */
-  function bar(step, forRed, title, style = "") {
-    const height = h("i", { class: `${forRed > 0 ? "red" : forRed < 0 ? "yellow" : ""} ${style}` });
-    height.style.setProperty("--share", String(Math.abs(forRed)));
-    const attributes = {
-      title,
-      "aria-label": title,
-      "aria-current": step === game.current,
-      "data-key": step.pos,
-    };
-    return button(height, () => game.go(() => step), attributes);
-  }
-
-  /** @type {(review: Review, points: Point[], line: Step[]) => HTMLElement} */
-  function graph({ estimates }, points, line) {
-    const most = Math.max(1, ...points.map(({ judged }) => Math.abs(judged.after)));
-    const estimated = estimates.map(({ ply, player, chances }, index) => {
-      const shares = byColour(chances, player);
-      const step = line[line.length - points.length - estimates.length + index];
-      return bar(
-        step,
-        (shares[0] - shares[2]) / 100,
-        `Move ${ply}. ${inWords(shares)}`,
-        "estimated",
-      );
-    });
-    const solved = points.map(({ step, judged }) => {
-      const forRed = judged.player === "red" ? judged.after : -judged.after;
-      const result = forRed > 0 ? "red wins" : forRed < 0 ? "yellow wins" : "a draw";
-      const share = Math.sign(forRed) * Math.sqrt(Math.abs(forRed) / most);
-      return bar(step, share, `Move ${judged.ply}, ${judged.verdict}: ${result}`);
-    });
-    return h(
-      "div",
-      { class: "graph", role: "group", "aria-label": "The result after each move" },
-      ...estimated,
-      ...solved,
-    );
-  }
-
-  /** @type {(review: Review, points: Point[], line: Step[]) => (HTMLElement | false)[]} */
-  function findings(review, points, line) {
-    const { summary, accuracy, unsolved } = review;
-    const share = (/** @type {number | null} */ part) =>
-      part === null ? "–" : `${Math.round(100 * part)}%`;
-    const left = unsolved
-      ? ` The first ${unsolved} moves are too hard to solve, and their pale bars are estimates.`
-      : "";
+  function replaying() {
     const next = mistakes()[asked ? mistakes().indexOf(asked) + 1 : 0];
-    return [
-      graph(review, points, line),
-      h("p", {}, summary + left),
-      h(
-        "p",
-        { class: "faint" },
-        `Accuracy: red ${share(accuracy.red)}, yellow ${share(accuracy.yellow)}.`,
-      ),
-      mistakes().length > 0 &&
-        button(asked ? "Next mistake" : "Replay the mistakes", () => pose(next), {
-          "data-key": "replay",
-        }),
-    ];
+    const label = asked ? t("Next mistake") : t("Replay the mistakes");
+    return row(
+      button(label, () => pose(next, t("That was the last.")), { "data-key": "replay" }),
+      asked && button(t("Stop replaying"), () => pose()),
+    );
   }
 
   function draw() {
     if (done?.root !== game.root) done = asked = undefined;
     const verdicts = new Map(done?.points.map(({ step, judged }) => [step.pos, judged]));
     onVerdicts(verdicts);
-    const { player, move, verdict, note, best } = verdicts.get(game.current.pos) ?? {};
-    const better = move && !best?.includes(move) ? ` Best was ${best?.join(" or ")}.` : "";
-    said.textContent = player
-      ? `${capital(player)}'s ${move}: ${verdict}${note ? `; it ${note}` : ""}.${better}`
-      : "";
-    const isReviewed = verdicts.has(game.line[game.line.length - 1].pos);
-    const again = button(isWorking ? "Reviewing…" : "Review this line", start, {
-      "data-key": "start",
-    });
-    again.disabled = isWorking || game.line.length < 2;
+    const here = verdicts.get(game.current.pos);
+    say(said, work ? t("Reviewing…") : here ? verdictOf(here) : "");
+    const again = work
+      ? button(t("Cancel"), cancel, { "data-key": "start" })
+      : button(t("Review this line"), start, { "data-key": "start" });
+    again.disabled = game.line.length < 2;
     fill(
       body,
-      ...(done ? findings(done.review, done.points, done.line) : []),
-      !isReviewed && !asked && again,
+      done && graph(game, done.points),
+      // It names the better move.
+      done && !asked && h("p", {}, done.review.summary),
+      done && h("p", { class: "faint" }, accuracyOf(done.review)),
+      mistakes().length > 0 && replaying(),
+      !verdicts.has(game.end.pos) && !asked && again,
     );
   }
 
-  const isAsking = () => asked?.step.parent === game.current;
-  return { element: card("Review", body, said), start, draw, answer, isAsking };
+  return { element: card(t("Review"), body, said), start, cancel, draw, answer, isAsking };
 }

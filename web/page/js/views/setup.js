@@ -1,64 +1,77 @@
 /** A board that is set up by hand. The engine says whether a game can reach it. */
 
-import { button, byId, card, fill, h } from "../dom.js";
+import { button, byId, card, fill, menu, row, say } from "../dom.js";
+import { colourName, colourOf, other, t } from "../words.js";
 
 /** @import { Player } from "../../../engine/api.d.ts" */
 /** @import { App, View } from "./view.d.ts" */
 
-/** @type {[Player | "", string][]} */
-const PENS = [
-  ["red", "Red"],
-  ["yellow", "Yellow"],
-  ["", "Remove"],
+/** @type {[Player, string][]} */
+const COLOURS = [
+  ["red", t("Red")],
+  ["yellow", t("Yellow")],
 ];
+/** @type {[Player | "", string][]} */
+const PENS = [...COLOURS, ["", t("Remove")]];
 
 /** @type {(app: App) => View} */
 export function setup({ game, board, open }) {
-  const pens = h("div", { class: "row even" });
+  const pens = row();
   /** @type {Player | ""} */
   let pen = "red";
-  /** @type {Player[][]} */
+  let began = game.first;
+  /** By their colours on the screen. @type {Player[][]} */
   let stones = [];
+  const recoloured = (/** @type {Player[][]} */ columns) =>
+    columns.map((column) => column.map(colourOf));
 
   function draw() {
     const legal = stones.map(({ length }) => (pen ? length < game.board.height : length > 0));
     board.show({
       ...game.board,
-      stones: structuredClone(stones),
+      stones: recoloured(stones),
       legal,
-      mover: pen || "red",
+      mover: colourOf(pen || "red"),
       last: null,
       winning: [],
     });
     const choice = (/** @type {[Player | "", string]} */ [own, name]) =>
       button(name, () => ((pen = own), draw()), { "aria-pressed": own === pen, "data-key": name });
     fill(pens, ...PENS.map(choice));
-    byId("status").textContent = pen
-      ? `Choose a column for a ${pen} stone.`
-      : "Choose a column to take its top stone.";
-    byId("problem").textContent = "";
+    say(
+      byId("status"),
+      pen
+        ? t("Add a stone of {colour}'s.", { colour: colourName(pen) })
+        : t("Take a column's top stone."),
+    );
+    fill(byId("problem"));
   }
 
   function finish() {
-    const rows = Array.from({ length: game.board.height }, (_, row) =>
-      stones.map((column) => column[row]?.[0] ?? "."),
+    const lead = stones.flat().reduce((sum, colour) => sum + (colour === "red" ? 1 : -1), 0);
+    const first = Math.abs(lead) === 1 ? (lead > 0 ? "red" : "yellow") : began;
+    const symbol = (/** @type {Player | undefined} */ colour) =>
+      colour === first ? "r" : colour === other(first) ? "y" : ".";
+    const rows = Array.from({ length: game.board.height }, (_, at) =>
+      stones.map((column) => symbol(column[at])).join(""),
     );
-    const pos = rows
-      .reverse()
-      .map((row) => row.join(""))
-      .join("/");
-    return open("analyse", { place: { ...game.place, pos } });
+    return open("analyse", { place: { ...game.place, pos: rows.reverse().join("/"), first } });
   }
 
-  const clear = button("Clear", () => ((stones = stones.map(() => [])), draw()));
-  const about = h("p", { class: "faint" }, "Red moves first, so the stones say whose turn it is.");
+  const clear = button(t("Clear"), () => ((stones = stones.map(() => [])), draw()));
+  const mover = menu(
+    t("Who moves, if both have as many stones"),
+    COLOURS,
+    began,
+    (colour) => (began = /** @type {Player} */ (colour)),
+  );
   return {
     panel: [
       card(
-        "Set up a board",
+        t("Set up a board"),
         pens,
-        about,
-        h("div", { class: "row even" }, clear, button("Done", finish, { class: "main" })),
+        mover,
+        row(clear, button(t("Done"), finish, { class: "main" })),
       ),
     ],
     press(column) {
@@ -67,7 +80,7 @@ export function setup({ game, board, open }) {
       draw();
     },
     async show() {
-      stones = structuredClone(game.board.stones);
+      stones = recoloured(game.board.stones);
       draw();
     },
   };

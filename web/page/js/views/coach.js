@@ -1,0 +1,84 @@
+/** A player's habits, and the ways to the exercises. */
+
+import { ask } from "../api.js";
+import { button, byId, card, fill, h, live, row, say } from "../dom.js";
+import { openImport } from "../import.js";
+import { dueDrills, exported, keepDrills, logbook } from "../progress.js";
+import { t } from "../words.js";
+
+/** @import { Coaching } from "../../../engine/api.d.ts" */
+/** @import { App, View, Wish } from "./view.d.ts" */
+
+const TIME = 10_000;
+/** The most games that the engine takes. */
+const MOST_GAMES = 1000;
+
+function download() {
+  const blob = new Blob([JSON.stringify(exported())], { type: "application/json" });
+  h("a", { href: URL.createObjectURL(blob), download: "quatre-progress.json" }).click();
+}
+
+/** @type {(app: App, wish: Wish) => View} */
+export function coach(app, wish) {
+  const [said, due] = [live(), h("p")];
+  const findings = h("div", { class: "fields one" });
+  const drilling = button(t("Start the drills"), () => app.open("drills"), { class: "main" });
+
+  function drawDrills() {
+    const [count, all] = [dueDrills().length, logbook.drills.length];
+    say(
+      due,
+      all
+        ? t("Due now: {count} of {all}.", { count, all })
+        : t("Each of your mistakes becomes a drill, which returns at growing intervals."),
+    );
+    drilling.disabled = !count;
+  }
+
+  /** @param {Coaching} coaching */
+  const listed = ({ habits, openings }) => [
+    ...habits.map(({ text, advice }) =>
+      h("p", { class: "habit" }, text, h("span", { class: "faint" }, advice)),
+    ),
+    ...openings.map(({ pos, size, connect, text }) =>
+      button(text, () => app.open("analyse", { place: { pos, size, connect } }), {
+        class: "plain",
+      }),
+    ),
+  ];
+
+  return {
+    panel: [
+      card(wish.games ? t("Habits in the opened games") : t("Your habits"), said, findings),
+      card(t("Drills"), due, drilling),
+      card(
+        t("Practice"),
+        h("p", {}, t("Red can win from the first move. See how long you can keep the win.")),
+        button(t("Practise"), () => app.open("practice")),
+      ),
+      card(
+        t("Progress"),
+        row(
+          button(t("Export"), download),
+          button(t("Bring back"), () => openImport(app)),
+        ),
+      ),
+    ],
+    press() {},
+    async show(signal) {
+      const games = wish.games?.slice(0, MOST_GAMES) ?? logbook.games.slice(-MOST_GAMES).reverse();
+      app.board.show({ ...app.game.board, legal: [] });
+      say(byId("status"), t("Coach"));
+      drawDrills();
+      if (!games.length)
+        return say(said, t("Finish a game against the computer, or import a file of games."));
+      say(said, t("Looking…"), true);
+      const coaching = await ask("coach", { games, time: TIME }, signal);
+      const rest = coaching.games < games.length ? t("There was no time for the other games.") : "";
+      say(said, `${coaching.summary} ${rest}`);
+      fill(findings, ...listed(coaching));
+      keepDrills(coaching.drills);
+      drawDrills();
+    },
+  };
+}

@@ -1,0 +1,50 @@
+/** The fields for the points of the classic evaluation. */
+
+import { ask } from "../api.js";
+import { attempt, button, causeOf, h, live, say } from "../dom.js";
+import { t } from "../words.js";
+
+export const CLASSIC = [3, 30, 500, 10, 100, 500];
+
+/**
+ * Only points that the engine takes are stored.
+ * @param {{points: number[]}} settings
+ * @param {() => void} onChange
+ */
+export function weights(settings, onChange) {
+  const inputs = CLASSIC.map((_, index) =>
+    h("input", { type: "number", value: settings.points[index] }),
+  );
+  const names = inputs.map(() => h("span"));
+  const problem = live("loss");
+
+  async function read() {
+    const refusal = inputs.some(({ value }) => !/^-?\d+$/.test(value))
+      ? t("Each weight is a whole number.")
+      : await ask("position", { points: inputs.map(({ value }) => value).join() }).then(
+          () => "",
+          causeOf,
+        );
+    say(problem, refusal);
+    if (refusal) return;
+    settings.points = inputs.map(({ value }) => Number(value));
+    onChange();
+  }
+
+  for (const input of inputs) input.onchange = () => attempt(read);
+  const reset = button(t("Classic points"), () => {
+    inputs.forEach((input, index) => (input.value = String(CLASSIC[index])));
+    return read();
+  });
+  const fields = inputs.map((input, index) => h("label", {}, names[index], input));
+  return {
+    element: [h("div", { class: "fields three" }, ...fields), problem, reset],
+    /** Names them for lines of this length. @param {number} connect */
+    label(connect) {
+      [connect - 2, connect - 1, `${connect}+`].forEach((length, index) => {
+        say(names[index], t("Run of {length}", { length }));
+        say(names[index + 3], t("If {length} can grow", { length }));
+      });
+    },
+  };
+}

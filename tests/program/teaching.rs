@@ -111,3 +111,65 @@ fn the_counts_are_those_of_the_searches_themselves() {
             .contains(&format!("nodes {} ", sizes[3]["engine"]))
     );
 }
+
+#[test]
+fn a_review_neither_flatters_nor_contradicts_itself() {
+    let review = |arguments: &str| -> Value {
+        output(&format!("review --json {arguments}"), "").parse().unwrap()
+    };
+    assert!(review("64333444334466626222367227777711")["accuracy"]["red"].as_f64() < Some(0.2));
+    let moves = review("--size 9x7 --nodes 200000 25565565645544467")["moves"].clone();
+    let noted: Vec<_> =
+        moves.as_array().unwrap().iter().filter(|own| own["note"].is_string()).collect();
+    assert!(
+        noted.len() >= 3
+            && noted.iter().all(|own| own["verdict"] != "good" && own["verdict"] != "best")
+    );
+
+    let proven = review("--size 8x7 --nodes 100000 4455667");
+    assert!(proven["estimates"].as_array().unwrap().iter().all(|own| own["proven"] == true));
+    assert_eq!(proven["summary"], "The game never turned: from move 1 on it was a win for red.");
+    let guessed = review("--size 8x7 --no-book --nodes 100000 4455667");
+    assert!(guessed["estimates"][0]["proven"] == false && guessed["turning_point"].is_null());
+    assert!(
+        guessed["summary"].as_str().unwrap().starts_with("By estimate, the game turned on move 4")
+    );
+}
+
+#[test]
+fn french_changes_the_sentences_and_no_key() {
+    let [english, french] = ["en", "FR-ca"].map(|tag| {
+        output(&format!("review --json --lang {tag} 4453623"), "").parse::<Value>().unwrap()
+    });
+    assert!(french["summary"].as_str().unwrap().starts_with("La partie a basculé au coup 6"));
+    assert_eq!(french["moves"][5]["verdict"], english["moves"][5]["verdict"]);
+    assert!(french.as_object().unwrap().keys().eq(english.as_object().unwrap().keys()));
+    assert!(output("play --lang fr --two-players 4455", "explain\n").contains("Rouge peut gagner"));
+    assert!(complaint("explain --lang de", "").contains("the languages are en, fr"));
+}
+
+#[test]
+fn a_mistake_becomes_a_drill_that_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("progress").display().to_string();
+    let games = "[White \"Bo\"]\n[Black \"Ada\"]\n\n4 1 4 1 4 1 4 1-0\n";
+    let coach = format!("coach --progress {file} --player ada");
+    assert!(output(&coach, games).ends_with("New drills: 1.\n"));
+    assert!(output(&coach, games).ends_with("New drills: 0.\n"));
+    let drill = format!("coach --drill --progress {file}");
+    assert!(output(&drill, "").ends_with("Your move, as yellow:\n"));
+    assert!(output(&drill, "9\r\n4\r\n").contains("Right!"));
+    assert_eq!(output(&drill, "4\n"), "No drill is due.\n");
+
+    assert!(complaint("coach --player Eve", games).contains("say 'Ada', 'Bo', red or yellow"));
+    std::fs::write(&file, "my notes").unwrap();
+    assert!(complaint(&coach, games).contains("a player's progress"));
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "my notes");
+}
+
+#[test]
+fn practice_ends_when_the_win_is_gone() {
+    let text = output("coach --practise --seed 1", "4\n1\n1\n1\n1\n1\n");
+    assert!(text.contains("That keeps the win.") && text.contains("turns a win into"), "{text}");
+    assert!(output("coach --practise", "3\n4\n").ends_with("Moves that kept the win: 0.\n"));
+}

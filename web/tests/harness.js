@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const TYPES = {
   ".html": "text/html",
@@ -49,8 +50,9 @@ const found = (name) => String(execSync(`command -v ${name}`)).trim();
 export const launch = () =>
   chromium.launch({ executablePath: process.env.CHROMIUM ?? found("chromium") });
 
+/** Playwright drives only a Firefox of its own making. */
 export const launchFirefox = () =>
-  firefox.launch({
-    channel: "moz-firefox",
+  puppeteer.launch({
+    browser: "firefox",
     executablePath: process.env.FIREFOX ?? found("firefox-esr"),
   });

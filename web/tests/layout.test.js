@@ -1,9 +1,8 @@
-/** Every view on small screens, in both languages, and the main paths in Firefox. SHOTS names a folder for pictures of them. */
+/** Every view on small screens, in both languages. SHOTS names a folder for pictures of them. */
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { launchFirefox } from "./harness.js";
+import { test } from "node:test";
 import { bothWays, LANDSCAPE, PHONE, visit } from "./visitor.js";
 
 /** Each with its address, and what shows once it is drawn. */
@@ -22,10 +21,6 @@ const VIEWS = {
 const stored = {
   "quatre 1 logbook": JSON.parse(await readFile("tests/stored/v1.progress.json", "utf8")),
 };
-
-let firefox;
-before(async () => (firefox = await launchFirefox()));
-after(() => firefox.close());
 
 bothWays((site) => {
   for (const [shape, screen] of Object.entries({ PHONE, LANDSCAPE })) {
@@ -47,7 +42,9 @@ bothWays((site) => {
             await page.goto(site.url + address);
             await page.locator(sign).first().waitFor();
             await check(name);
-            const { y, height } = await page.locator("#board").boundingBox();
+            const { y, height } = await page
+              .locator("#board")
+              .evaluate((board) => board.getBoundingClientRect().toJSON());
             assert(y + height <= screen.viewport.height, name);
           }
           await bring([await readFile("tests/stored/v1.games.jsonl", "utf8")]);
@@ -67,30 +64,6 @@ bothWays((site) => {
           }
         },
         { ...screen, locale, stored },
-      ));
-
-    test(`a game, its reason, a puzzle and the lesson in Firefox, ${shape}`, () =>
-      visit(
-        `${site.url}?view=play&pos=4455`,
-        async ({ page, sees, click, column, stones, fits }) => {
-          await sees("Your move.");
-          await column(3).click();
-          await stones(6);
-          await fits();
-          await click("Analyse");
-          await sees("Red wins with the next move.");
-          await click("Review this line");
-          await sees("Accuracy: red");
-          await fits();
-          await click("Min-Max");
-          await sees("Max has seen every move");
-          await fits();
-          await page.goto(`${site.url}?view=puzzles&pos=4512235614117`);
-          await sees("Only one move");
-          await column(4).click();
-          await sees("Solved 1 of 1");
-        },
-        { viewport: screen.viewport, browser: firefox },
       ));
   }
 });

@@ -124,6 +124,7 @@ export function openImport(app) {
         ? listing(app)
         : [!isProgress && h("p", { class: "faint" }, t("No position was found."))]),
     );
+    found.scrollIntoView({ block: "nearest" });
   }
   return read;
 }

@@ -8,11 +8,11 @@ import { colourOf } from "./words.js";
 export const results = ({ columns }) =>
   columns.map((column) => {
     if (!column) return null;
-    const { text, result, best, estimate, lower, upper } = column;
+    const { text, result, best, estimate } = column;
     if (!result && estimate !== null) {
       return {
-        words: text ?? `${lower}…${upper}`,
-        number: `≈${estimate > 0 ? "+" : ""}${estimate}`,
+        words: text ?? "≈",
+        number: `${estimate > 0 ? "+" : ""}${estimate}`,
         style: "faint",
       };
     }

@@ -1,7 +1,7 @@
 /** A player's habits, and the ways to the exercises. */
 
 import { ask } from "../api.js";
-import { button, byId, card, fill, h, live, row, say } from "../dom.js";
+import { button, card, fill, h, live, row, say } from "../dom.js";
 import { openImport } from "../import.js";
 import { dueDrills, exported, keepDrills, logbook } from "../progress.js";
 import { t } from "../words.js";
@@ -21,7 +21,7 @@ function download() {
 /** @type {(app: App, wish: Wish) => View} */
 export function coach(app, wish) {
   const [said, due] = [live(), h("p")];
-  const findings = h("div", { class: "fields one" });
+  const findings = h("div", { class: "fields one boardless" });
   const drilling = button(t("Start the drills"), () => app.open("drills"), { class: "main" });
 
   function drawDrills() {
@@ -67,8 +67,6 @@ export function coach(app, wish) {
     press() {},
     async show(signal) {
       const games = wish.games?.slice(0, MOST_GAMES) ?? logbook.games.slice(-MOST_GAMES).reverse();
-      app.board.show({ ...app.game.board, legal: [] });
-      say(byId("status"), t("Coach"));
       drawDrills();
       if (!games.length)
         return say(said, t("Finish a game against the computer, or import a file of games."));

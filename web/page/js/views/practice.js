@@ -15,6 +15,10 @@ export function practice(app) {
   const [said, score] = [live(), h("p", { class: "faint" })];
   const isOwnTurn = () => game.board.mover === "red";
 
+  /** Without the whole book, the result may not be known in time. @param {AbortSignal} signal */
+  const isWon = async (signal) =>
+    (await ask("analyse", { ...game.place, time: 300 }, signal)).upper > 0;
+
   /** @param {number} count */
   function drawScore(count) {
     logbook.practice = Math.max(logbook.practice, count);
@@ -34,6 +38,13 @@ export function practice(app) {
     async show(signal) {
       const { parent, move } = game.current;
       const count = Math.floor(game.board.steps.length / 2);
+      // An address may name any position.
+      const isFit =
+        game.board.size === "7x6" &&
+        game.board.connect === 4 &&
+        !game.board.start &&
+        (!isOwnTurn() || (!game.board.result && (await isWon(signal))));
+      if (!isFit) return game.load({}, "replace");
       drawScore(count);
       if (isOwnTurn() || !parent)
         return say(

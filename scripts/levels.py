@@ -25,7 +25,7 @@ def lead(first: str, second: str, games: int) -> float:
     options = [f"--option={n}:{option}" for n, own in [(1, first), (2, second)] for option in own.split()]
     flags = ["--games", str(games), "--no-audit", "--json", "--margin", "1s", "--name", "1:first"]
     text = subprocess.check_output([QUATRE, "match", QUATRE, QUATRE, *options, *flags], stderr=subprocess.DEVNULL)
-    own = next(engine for engine in json.loads(text)["engines"] if engine["name"] == "first")
+    own = next(engine for engine in json.loads(text)["engines"] if engine["engine"] == "first")
     return float(2 * own["elo"])
 
 

@@ -209,8 +209,8 @@ wire! {
         pub cells: Vec<String>,
     }
 
-    /// What decides a won game: the cells that win, and their lines.
-    struct Cause { pub kind: String, pub cells: Vec<String>, pub lines: Vec<Vec<String>> }
+    /// What decides a won game: the cells that win and their lines, after the `moves` that follow the reason's.
+    struct Cause { pub kind: String, pub moves: Vec<String>, pub cells: Vec<String>, pub lines: Vec<Vec<String>> }
 
     struct Explanation {
         #[serde(flatten)]
@@ -303,7 +303,7 @@ wire! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub opening: Option<usize>,
-        /// When it ended, in milliseconds since 1970.
+        /// When it began, in milliseconds since 1970.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub time: Option<u64>,

@@ -11,7 +11,12 @@ import { build } from "esbuild";
 /** The plies of the book that comes with the page. */
 const SMALL_BOOK = 6;
 const TARGET = "wasm32-unknown-unknown";
-const [site, engine, packed] = ["dist/site", "dist/site/engine", "dist/package"];
+const [site, engine, packed, sources] = [
+  "dist/site",
+  "dist/site/engine",
+  "dist/package",
+  "dist/sources",
+];
 
 /** @type {(program: string, words: string) => string} */
 const run = (program, words) =>
@@ -30,7 +35,7 @@ async function buildEngine(folder, profile, flags) {
   await cp("books/7x6.book", `${folder}/full.book`);
 }
 
-for (const folder of [site, packed]) await rm(folder, { recursive: true, force: true });
+for (const folder of [site, packed, sources]) await rm(folder, { recursive: true, force: true });
 await buildEngine(packed, "web", "--features package");
 await buildEngine(engine, "web-small", "--no-default-features --features compact");
 await cp(`${packed}/quatre.wasmz`, `${engine}/full.wasmz`);
@@ -45,16 +50,23 @@ const books = (await readdir("books")).filter(
 for (const name of books) await cp(`books/${name}`, `${engine}/proofs/${name}`);
 const define = { PROOFS: JSON.stringify(books.map((name) => name.replace(".book", ""))) };
 
-await cp("web/page", site, { recursive: true });
-await cp("web/static", site, { recursive: true });
-const entryPoints = [`${site}/**/*.js`, `${site}/*.css`];
+await cp("web/page", sources, { recursive: true });
+await cp("web/static", sources, { recursive: true });
+await cp(sources, site, { recursive: true, filter: (path) => !/(js|css)$/.test(path) });
+await cp("web/engine/index.js", `${sources}/engine/index.js`);
 await build({
-  entryPoints,
+  entryPoints: ["js/main.js", "js/helper.js", "engine/index.js", "*.css"].map(
+    (name) => `${sources}/${name}`,
+  ),
+  external: ["../engine/index.js"],
   outdir: site,
-  allowOverwrite: true,
+  chunkNames: "js/[name]-[hash]",
+  bundle: true,
+  splitting: true,
   minify: true,
-  define,
+  charset: "utf8",
   format: "esm",
+  define,
 });
 
 const entries = await readdir(site, { recursive: true, withFileTypes: true });

@@ -4,6 +4,7 @@ use quatre_board::{Cell, Game, Notation, Player, Position};
 
 use super::request::{Fields, Refusal, bad};
 use crate::minimax::{Run, Tree};
+use crate::say;
 use crate::study::threats;
 use crate::wire;
 
@@ -69,8 +70,10 @@ pub fn tree(position: &Position, fields: &Fields) -> Result<Tree, Refusal> {
     }
     if !(1..=depth).all(|depth| Tree::count(position, depth).is_ok_and(|nodes| nodes <= MOST_NODES))
     {
-        return Err(bad(format_args!(
-            "the tree has more than {MOST_NODES} nodes: lower the depth"
+        return Err(bad(say!(
+            fields.wording()?,
+            "the tree has more than {most} nodes: lower the depth",
+            most = MOST_NODES
         )));
     }
     let search = if fields.from_left == Some(true) { Tree::search_from_left } else { Tree::search };

@@ -6,6 +6,7 @@ use quatre_solver::Budget;
 use super::Answer;
 use super::request::{Fields, Refusal, bad};
 use super::solvers::Solvers;
+use crate::say;
 use crate::scoring::Solver;
 use crate::study::{self, Coach, Practised};
 use crate::wire;
@@ -22,7 +23,7 @@ pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Answ
     for entry in entries.iter().take_while(|_| budget.grant().is_ok()) {
         let game = entry.place.game().map_err(bad)?;
         let player = if entry.side == wire::Player::Red { Player::Red } else { Player::Yellow };
-        coach.add(&*solvers.on(game.size())?, &game, player, entry.opening.unwrap_or(0), budget);
+        coach.add(&*solvers.on(game.size())?, &game, &[player], entry.opening.unwrap_or(0), budget);
     }
     Ok(Answer::new(coach.findings(wording), budget.grant().is_ok()))
 }
@@ -46,7 +47,12 @@ pub fn practise(
     let (keeps, reply) = match study::practise(solver, &after, fields.seed.unwrap_or(0), budget) {
         Some(Practised::Kept(reply)) => (true, Some(reply.to_string())),
         Some(end) => (end == Practised::Won, None),
-        None => return Ok(Answer::late("the position was not solved in time")),
+        None => {
+            return Ok(Answer::late(&say!(
+                fields.wording()?,
+                "the position was not solved in time"
+            )));
+        }
     };
     Ok(Answer::new(wire::Practised { keeps, reply }, true))
 }

@@ -94,6 +94,6 @@ pub fn puzzle(
             fields.wording()?,
             "this position is no puzzle: it has not exactly one good move"
         ))),
-        None => Ok(Answer::late("no such puzzle was found in time")),
+        None => Ok(Answer::late(&say!(fields.wording()?, "no such puzzle was found in time"))),
     }
 }

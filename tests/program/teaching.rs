@@ -161,6 +161,7 @@ fn a_mistake_becomes_a_drill_that_is_kept() {
     assert!(output(&drill, "9\r\n4\r\n").contains("Right!"));
     assert_eq!(output(&drill, "4\n"), "No drill is due.\n");
 
+    assert!(output("coach", games).starts_with("Games: 1."));
     assert!(complaint("coach --player Eve", games).contains("say 'Ada', 'Bo', red or yellow"));
     std::fs::write(&file, "my notes").unwrap();
     assert!(complaint(&coach, games).contains("a player's progress"));

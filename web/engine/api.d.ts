@@ -118,9 +118,9 @@ export type Played = { move: string, before: Result | null, keeps: boolean, keep
 export type Reason = { kind: string, player: Player, moves: Array<string>, fen: string, pairs: Array<Array<string>>, claimed: Array<string>, cells: Array<string>, };
 
 /**
- * What decides a won game: the cells that win, and their lines.
+ * What decides a won game: the cells that win and their lines, after the `moves` that follow the reason's.
  */
-export type Cause = { kind: string, cells: Array<string>, lines: Array<Array<string>>, };
+export type Cause = { kind: string, moves: Array<string>, cells: Array<string>, lines: Array<Array<string>>, };
 
 export type Explanation = { fen: string, result: Result | null, score: number | null, text: string, details: string, cause: Cause | null, only: string | null, 
 /**
@@ -179,7 +179,7 @@ export type Entry = { side: Player,
  */
 opening?: number, 
 /**
- * When it ended, in milliseconds since 1970.
+ * When it began, in milliseconds since 1970.
  */
 time?: number, pos: string, size: string, connect: number, };
 

@@ -85,6 +85,18 @@ bothWays((site) => {
       await sees("The computer has won.");
     }));
 
+  test("the coach blames nobody for the moves that they were given", () =>
+    visit(`${site.url}?view=play&pos=121272`, async ({ sees, click, column }) => {
+      for (const round of [1, 2]) {
+        await sees("Your move.");
+        await column(7).click();
+        await sees("The computer has won.");
+        if (round === 1) await click("Take back");
+      }
+      await click("Coach");
+      await sees("Games: 1. Mistakes: 1.");
+    }));
+
   test("a failed request gets a message, and another try", () =>
     visit(site.url, async ({ page, sees, click, column, stones }) => {
       await sees("Choose a column");
@@ -133,7 +145,7 @@ bothWays((site) => {
       await at("44");
       assert.deepEqual(await board(), [null, null]);
       await bring(".......\n".repeat(4) + "...r...\n..yyy.r");
-      await sees("Red to move.");
+      await sees("Whatever red plays");
       await page.reload();
       await sees("Whatever red plays, yellow wins at once.");
       assert.equal(await page.locator(".stone.yellow:not(.next)").count(), 3);

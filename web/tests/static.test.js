@@ -70,6 +70,9 @@ test("a deploy replaces the page at the next visit", async (context) => {
           ? String(bytes).replace("</h1>", " anew</h1>")
           : bytes;
     await page.reload();
+    const offer = page.getByRole("button", { name: "Load the new version" });
+    await page.getByText("quatre anew").or(offer).waitFor();
+    if (await offer.isVisible()) await offer.click();
     await sees("quatre anew");
     await at("44");
   });

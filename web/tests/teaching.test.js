@@ -55,6 +55,8 @@ bothWays((site) => {
         await click("Find their habits");
         await sees("Allowed a win in one: 2 of 2 times");
         await isAccessible();
+        await page.reload();
+        await click("Make drills of these mistakes");
         await click("Start the drills");
         await at("41414");
         await sees("You went wrong here.");

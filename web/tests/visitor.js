@@ -71,7 +71,6 @@ export async function visit(
   try {
     const page = await context.newPage();
     const errors = [];
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     page.on(
@@ -95,7 +94,7 @@ export async function visit(
 
 /** Declares the tests for the program's page, and again for the static one. */
 export function bothWays(declare) {
-  for (const way of process.env.ONLY ? [program] : [program, files]) {
+  for (const way of [program, files]) {
     describe(`served by ${way.name}`, () => {
       const site = { isStatic: way === files };
       before(async () => Object.assign(site, await way()));

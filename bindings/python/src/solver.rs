@@ -195,7 +195,7 @@ impl Solver {
         let coach = interruptibly(py, &stop, || {
             let mut coach = Coach::default();
             games.iter().for_each(|(game, player)| {
-                coach.add(&self.inner, game, *player, 0, &self.budget(&stop))
+                coach.add(&self.inner, game, &[*player], 0, &self.budget(&stop))
             });
             coach
         })?;

@@ -58,7 +58,7 @@ pub fn practise(solver: &Solver, seed: u64, w: Wording) -> Result<()> {
                 writeln!(
                     io::stdout(),
                     "{}",
-                    say!(w, "That keeps the win. The answer is {played}.", played)
+                    say!(w, "That keeps the win. Yellow replies {played}.", played)
                 )?;
                 position = after.play(reply)?;
                 continue;

@@ -112,8 +112,9 @@ impl Args {
                     let about = *notes.about.unwrap_or_default();
                     // Under the swap rule, the first stone is not meant to win.
                     let opening = about.opening.max(about.swapped.is_some().into());
-                    for player in self.sides(&about) {
-                        coach.add(solver, &game, player, opening, &self.solver.budget());
+                    let sides = self.sides(&about);
+                    if !sides.is_empty() {
+                        coach.add(solver, &game, &sides, opening, &self.solver.budget());
                         has_played = true;
                     }
                     names.extend(about.names.into_iter().flatten());

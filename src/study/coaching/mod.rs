@@ -52,7 +52,7 @@ struct Crossroads {
 ///
 /// let (solver, mut coach) = (Solver::new(), Coach::default());
 /// for game in ["4141414", "3131313"] {
-///     coach.add(&solver, &game.parse()?, Player::Yellow, 0, &Budget::new());
+///     coach.add(&solver, &game.parse()?, &[Player::Yellow], 0, &Budget::new());
 /// }
 /// assert_eq!(coach.habits()[0], Mistake::AllowedWinInOne);
 /// # Ok::<(), quatre::ParseError>(())
@@ -89,12 +89,12 @@ fn direction(position: &Position) -> Option<usize> {
 }
 
 impl Coach {
-    /// Judges the moves of `player` in `game`, after the `opening` that was given.
+    /// Judges the moves that `players` made in `game`, after the `opening` that was given.
     pub fn add(
         &mut self,
         solver: &Solver,
         game: &Game,
-        player: Player,
+        players: &[Player],
         opening: usize,
         budget: &Budget,
     ) {
@@ -103,7 +103,7 @@ impl Coach {
         while before.moves().len() > opening
             && let Some(played) = before.undo()
         {
-            if before.position().mover() == player {
+            if players.contains(&before.position().mover()) {
                 let found = is_solved
                     .then(|| keeping(&prover, &before.position(), &budget.part(NODES, None)))
                     .flatten();

@@ -23,7 +23,7 @@ fn coached(level: usize, habit: impl Fn(&Position) -> Option<Column>) -> Coach {
             };
             game.play(column).unwrap();
         }
-        coach.add(&solver, &game, player, 0, &Budget::new());
+        coach.add(&solver, &game, &[player], 0, &Budget::new());
     }
     coach
 }

@@ -6,7 +6,7 @@
 //!
 //! Nothing here is inferred. A strategy is played against every defence before it is stated.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use quatre_board::{Bits, Geometry, each, lines};
 
@@ -18,6 +18,8 @@ const MOST_PLANS: usize = 48;
 const MOST_STATES: usize = 30_000;
 /// The most columns with a threat whose answers are tried on either row.
 const MOST_THREAT_COLUMNS: usize = 3;
+
+type Resistance = ((usize, bool), Option<u128>);
 
 /// One such strategy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,14 +69,53 @@ impl FollowUp {
         !seen.insert(board.key())
             || each(board.playable()).all(|cell| {
                 let next = board.with(cell);
-                let partner =
-                    self.pairs.iter().find(|&pair| pair & cell != 0).map(|pair| pair ^ cell);
-                match partner.unwrap_or(cell << 1 & self.answers) {
+                match self.answer(cell) {
                     _ if next.winning_cells() != 0 => true,
                     0 => next.empty() == 0 && !must_win,
                     answer => self.holds(&next.with(answer), must_win, seen),
                 }
             })
+    }
+
+    /// The cell that answers `cell`, or none.
+    fn answer(&self, cell: u128) -> u128 {
+        let partner = self.pairs.iter().find(|&pair| pair & cell != 0).map(|pair| pair ^ cell);
+        partner.unwrap_or(cell << 1 & self.answers)
+    }
+
+    /// The cells of the longest defence against a strategy that wins, with its answers, up to where every move loses at once.
+    /// Of those that are as long, it is one that ends on the strategy's [line](Self::line), if any does.
+    pub fn longest_game(&self, board: &Stones) -> Vec<u128> {
+        let (line, mut known) = (self.line(board).unwrap_or(0), HashMap::new());
+        let (mut at, mut cells) = (*board, Vec::new());
+        while let (_, Some(cell)) = self.resistance(&at, line, &mut known) {
+            cells.extend([cell, self.answer(cell)]);
+            at = at.with(cell).with(self.answer(cell));
+        }
+        cells
+    }
+
+    /// How long the defence lasts and whether it ends on `line`, and its next move.
+    fn resistance(
+        &self,
+        board: &Stones,
+        line: u128,
+        known: &mut HashMap<u128, Resistance>,
+    ) -> Resistance {
+        if let Some(&found) = known.get(&board.key()) {
+            return found;
+        }
+        let threats = lines::threats(board.geometry, board.follower, board.empty());
+        let lasts = |cell: u128| {
+            let ((moves, is_on_line), _) =
+                self.resistance(&board.with(cell).with(self.answer(cell)), line, known);
+            ((moves + 1, is_on_line), Some(cell))
+        };
+        let longest = each(lines::safe_moves(board.playable(), threats)).map(lasts).max();
+        let reached = threats & (board.playable() | board.playable() << 1);
+        let found = longest.unwrap_or(((0, reached & line != 0), None));
+        known.insert(board.key(), found);
+        found
     }
 
     /// The cells that it claims from `board`, up to the first in each column that wins.

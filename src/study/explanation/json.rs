@@ -5,6 +5,7 @@ use quatre_board::{Cell, Notation, Player, Position};
 use super::Explanation;
 use super::marks::Marks;
 use super::reason::Reason;
+use super::tactics::Trap;
 use crate::wire::{self, Parity};
 use crate::wording::Wording;
 
@@ -38,7 +39,7 @@ pub fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
     let (Explanation { position, bounds, line, .. }, end) = (explanation, explanation.at_end());
     let reason =
         explanation.reason.as_ref().filter(|&reason| *reason != Reason::Over).map(|reason| {
-            let marks = Marks::at_end(&end, reason);
+            let marks = explanation.marks(reason);
             let pairs = if let Reason::Strategy(_, plan) = reason { &plan.pairs[..] } else { &[] };
             wire::Reason {
                 kind: reason.motif().to_string(),
@@ -61,10 +62,16 @@ pub fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
         }
     });
     let cells = |set| names(Cell::all(position.board().geometry, set).collect());
-    let cause = explanation.cause().map(|cause| wire::Cause {
-        kind: cause.way.key().to_owned(),
-        cells: cells(cause.cells),
-        lines: cause.lines.into_iter().map(cells).collect(),
+    let cause = explanation.cause.as_ref().map(|cause| wire::Cause {
+        kind: match cause.trap {
+            Trap::NoSafeMove(_) => "give-way",
+            Trap::Stacked(_) => "stacked-threats",
+            Trap::Double(_) => "double-threat",
+        }
+        .to_owned(),
+        moves: notation.spell_line(&end, &cause.moves),
+        cells: cells(cause.trap.cells()),
+        lines: cause.lines.iter().copied().map(cells).collect(),
     });
     wire::json(wire::Explanation {
         fen: position.fen(),

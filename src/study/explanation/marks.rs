@@ -3,7 +3,6 @@
 use quatre_board::{Cell, Player, Position, lines};
 
 use super::reason::Reason;
-use super::tactics::Trap;
 
 /// A position, and sets of its cells.
 #[derive(Clone, Copy, Debug)]
@@ -41,10 +40,7 @@ impl Marks {
         let (board, marks) = (position.board(), Marks::of(position));
         let g = board.geometry;
         match reason {
-            Reason::Chain(
-                _,
-                Trap::Double(cells) | Trap::Stacked(cells) | Trap::NoSafeMove(cells),
-            ) => Marks { decisive: *cells, ..marks },
+            Reason::Chain(_, trap) => Marks { decisive: trap.cells(), ..marks },
             Reason::Strategy(_, plan) => Marks {
                 claimed: plan.claimed(&board),
                 decisive: plan.line(&board).unwrap_or(0),

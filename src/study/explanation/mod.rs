@@ -38,6 +38,7 @@ pub struct Explanation {
     /// Best play from the position to where the reason applies.
     line: Vec<Column>,
     reason: Option<Reason>,
+    cause: Option<Cause>,
     /// The one move that keeps the mover's win or draw, where there is a choice.
     only: Option<Column>,
     /// The winner's stones that the win rests on.
@@ -73,7 +74,9 @@ pub fn explain(
 ) -> Result<Explanation, IllegalMove> {
     let mut found = reasoned(solver, position, played, budget)?;
     let position = found.position;
-    if let Some(cause) = found.cause() {
+    let reason = found.reason.as_ref().filter(|_| found.outcome != Some(Outcome::Draw));
+    found.cause = reason.and_then(|reason| Cause::of(&found.at_end(), reason));
+    if let Some(cause) = &found.cause {
         let own = cause.all_cells() & position.stones(cause.winner);
         found.mattering = own | mattering::stones(&position, &found.line, cause.winner, budget);
     }
@@ -103,8 +106,9 @@ pub(super) fn reasoned(
     let wins = [Player::Red, Player::Yellow].map(Outcome::Win).to_vec();
     let mut outcomes =
         outcome_of(bounds, &position).map_or(wins, |outcome| vec![outcome]).into_iter();
-    let (outcome, reason) =
-        outcomes.find_map(|outcome| Some((outcome, Reason::find(&position, outcome)?))).unzip();
+    let (outcome, reason) = outcomes
+        .find_map(|outcome| Some((outcome, Reason::find(&position, outcome, bounds.exact())?)))
+        .unzip();
     let (line, reason) = match (reason, bounds.exact()) {
         (None, Some(score)) => Reason::ahead(&prover, &position, score, budget),
         (reason, _) => (Vec::new(), reason),
@@ -129,6 +133,7 @@ pub(super) fn reasoned(
         outcome: outcome.or(outcome_of(bounds, &position)),
         line,
         reason,
+        cause: None,
         only: None,
         mattering: 0,
     })
@@ -165,7 +170,7 @@ impl Explanation {
     /// The board with its threats and, beside it, the board on which the reason shows.
     pub fn diagram(&self, wording: impl Into<Wording>) -> String {
         let (now, end, wording) = (Marks::of(&self.position), self.at_end(), wording.into());
-        match self.reason.as_ref().map(|reason| Marks::at_end(&end, reason)) {
+        match self.reason.as_ref().map(|reason| self.marks(reason)) {
             Some(later) if end == self.position => {
                 diagram::diagram(&later, None, self.mattering, wording)
             }
@@ -179,9 +184,21 @@ impl Explanation {
         json::explanation(self, wording.into())
     }
 
-    fn cause(&self) -> Option<Cause> {
-        let reason = self.reason.as_ref().filter(|_| self.outcome != Some(Outcome::Draw))?;
-        Cause::of(&self.at_end(), reason)
+    /// Whether the way through the cause is known to be as quick as any, or to be slower.
+    fn is_quickest(&self) -> Option<bool> {
+        let to_trap =
+            self.at_end().plies() + self.cause.as_ref()?.moves.len() - self.position.plies();
+        Some(to_trap + 2 <= self.bounds.exact()?.plies_to_end(&self.position))
+    }
+
+    /// Those of the position where the moves of its `reason` end. A strategy wins with the line of its cause, if that has just one.
+    fn marks(&self, reason: &Reason) -> Marks {
+        let marks = Marks::at_end(&self.at_end(), reason);
+        match (reason, self.cause.as_ref().map(|cause| &cause.lines[..])) {
+            (Reason::Strategy(..), Some(&[line])) => Marks { decisive: line, ..marks },
+            (Reason::Strategy(..), Some(_)) => Marks { decisive: 0, ..marks },
+            _ => marks,
+        }
     }
 
     fn after_line(&self) -> Position {

@@ -15,6 +15,9 @@ const WIDE_PLIES: usize = 8;
 const WIDTH: usize = 40;
 const WIDE_NODES: u64 = 60_000;
 
+/// A game that is won within this many plies is not explained by a strategy that takes longer.
+const NEAR_PLIES: usize = 10;
+
 /// Why a position has its result. Each is checked move by move, without the solver.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -46,8 +49,19 @@ pub enum Motif {
 }
 
 impl Reason {
-    /// The simplest one for `outcome`, if there is any.
-    pub fn find(position: &Position, outcome: Outcome) -> Option<Reason> {
+    /// The simplest one for `outcome`, if there is any that fits the exact `score`, where that is known.
+    pub fn find(position: &Position, outcome: Outcome, score: Option<Score>) -> Option<Reason> {
+        let reason = Reason::simplest(position, outcome)?;
+        let plies =
+            score.filter(|&score| score != Score::DRAW).map(|score| score.plies_to_end(position));
+        let (Reason::Strategy(first, plan), Some(plies @ ..=NEAR_PLIES)) = (&reason, plies) else {
+            return Some(reason);
+        };
+        let start = super::after(*position, first.as_slice()).board();
+        (first.iter().len() + plan.longest_game(&start).len() + 2 <= plies).then_some(reason)
+    }
+
+    fn simplest(position: &Position, outcome: Outcome) -> Option<Reason> {
         let (board, mover_wins) = (position.board(), outcome == Outcome::Win(position.mover()));
         if let Some(actual) = position.outcome() {
             return (actual == outcome).then_some(Reason::Over);
@@ -100,7 +114,7 @@ impl Reason {
                     .filter(|(column, child)| moves.contains(column) && seen.insert(child.key()))
                 {
                     let line = [&line[..], &[column]].concat();
-                    match Reason::find(&child, outcome) {
+                    match Reason::find(&child, outcome, Some(-score)) {
                         Some(reason) => return (line, Some(reason)),
                         None => longer.push((line, child)),
                     }

@@ -23,6 +23,13 @@ pub enum Trap {
     NoSafeMove(u128),
 }
 
+impl Trap {
+    pub fn cells(self) -> u128 {
+        let (Trap::Double(cells) | Trap::Stacked(cells) | Trap::NoSafeMove(cells)) = self;
+        cells
+    }
+}
+
 /// The cells on which the player who has just moved would complete a line.
 fn threats(board: &Stones) -> u128 {
     lines::threats(board.geometry, board.follower, board.empty())

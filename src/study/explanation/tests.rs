@@ -43,7 +43,7 @@ fn follow(
     }
 }
 
-/// Each line of the cause must be the winner's at the `end` of the reason's moves, but for the cells that win.
+/// After the cause's moves from the `end` of the reason's, every move must lose on one of its cells, which complete its lines.
 #[cfg(feature = "serde")]
 fn check_cause(json: &serde_json::Value, start: &Position, end: &Position, winner: Player) {
     let cells = |names: &serde_json::Value| -> Vec<(u8, usize)> {
@@ -51,9 +51,19 @@ fn check_cause(json: &serde_json::Value, start: &Position, end: &Position, winne
             |name: &str| (name.as_bytes()[0] - b'a', name[1..].parse::<usize>().unwrap() - 1);
         names.as_array().into_iter().flatten().map(|name| place(name.as_str().unwrap())).collect()
     };
+    let Some(moves) = json["cause"]["moves"].as_array() else { return };
+    let end = &moves.iter().fold(*end, |at, word| {
+        at.play(Notation::Letters.read_move(word.as_str().unwrap(), &at).unwrap()).unwrap()
+    });
+    let wins_on = |at: &Position, (column, row): (u8, usize)| {
+        let column = Column::from_index(column);
+        at.height(column) == row && at.play(column).unwrap().outcome() == Some(Outcome::Win(winner))
+    };
+    let winning = cells(&json["cause"]["cells"]);
+    assert!(end.children().all(|(_, child)| winning.iter().any(|&cell| wins_on(&child, cell))));
     let stone = |at: &Position, (column, row)| at.stone(Column::from_index(column), row);
     assert!(cells(&json["mattering"]).into_iter().all(|cell| stone(start, cell) == Some(winner)));
-    let (winning, mut empty) = (cells(&json["cause"]["cells"]), HashSet::new());
+    let mut empty = HashSet::new();
     for line in json["cause"]["lines"].as_array().into_iter().flatten().map(cells) {
         let step =
             |pair: &[(u8, usize)]| (pair[1].0 - pair[0].0, pair[1].1.wrapping_sub(pair[0].1));
@@ -135,6 +145,17 @@ fn every_reason_gets_its_result_against_every_defence() {
         }
     }
     assert!(kinds.len() == 6 && kinds.values().all(|&count| count >= 3), "{kinds:?}");
+}
+
+#[test]
+fn a_quick_win_is_not_put_down_to_a_slow_strategy() {
+    let explanation =
+        explain(&Solver::new(), &"437133565346443117".parse().unwrap(), None, &Budget::new());
+    let text = explanation.unwrap().sentences(Notation::FromOne).join(" ");
+    assert!(
+        text.starts_with("Red can win in 3 moves. With best play") && !text.contains("runs out"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use quatre_board::{Cell, Column, Outcome, Player, Position};
 
-use super::cause::{Cause, Way};
+use super::cause::Cause;
 use super::follow_up::FollowUp;
 use super::marks::Marks;
 use super::reason::Reason;
@@ -25,25 +25,20 @@ pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
     // A trap that is at most a move away is its own cause.
     let is_plain =
         line.is_empty() && matches!(reason, Some(Reason::Chain(moves, _)) if moves.len() < 2);
-    match explanation.cause().filter(|_| !is_plain).map(|found| cause(&found, position, w)) {
-        Some(cause) if line.is_empty() => {
-            let moves = reason.as_ref().map_or(&[][..], Reason::moves);
-            let way = w.notation.spell_line(position, moves).join(" ");
-            gist.push(cause);
+    match explanation.cause.as_ref().filter(|_| !is_plain).map(|found| cause(found, position, w)) {
+        Some(cause) => {
+            gist.push(match explanation.is_quickest() {
+                Some(true) => say!(w, "with best play, {cause}", cause),
+                Some(false) => say!(w, "a slower way is sure: {cause}", cause),
+                None => say!(w, "one way is sure: {cause}", cause),
+            });
+            let moves = reason.as_ref().filter(|_| line.is_empty()).map_or(&[][..], Reason::moves);
             if !moves.is_empty() && moves != explanation.only.as_slice() {
-                gist.push(say!(w, "the way there is {way}", way));
+                let way = w.notation.spell_line(position, moves).join(" ");
+                gist.push(say!(w, "the way there begins {way}", way));
             }
         }
-        Some(cause) => gist.push(say!(w, "with best play, {cause}", cause)),
         None if line.is_empty() => gist.append(&mut why),
-        None if matches!(reason, Some(Reason::Strategy(..))) && *outcome != Some(Outcome::Draw) => {
-            let winner = w.player(explanation.at_end().mover().opponent());
-            gist.push(say!(
-                w,
-                "with best play, {winner} comes to win by answering each move in its own column",
-                winner
-            ));
-        }
         None => (),
     }
     gist.extend(explanation.only.map(|only| match (w.notation.spell(position, only), outcome) {
@@ -75,34 +70,34 @@ fn span(line: u128, position: &Position) -> String {
 }
 
 fn cause(found: &Cause, position: &Position, w: Wording) -> String {
-    let all: Vec<Cell> = Cell::all(position.board().geometry, found.cells).collect();
+    let all: Vec<Cell> = Cell::all(position.board().geometry, found.trap.cells()).collect();
     let (winner, loser) = (w.player(found.winner), w.player(found.winner.opponent()));
     let (cell, cells, line) = (all[all.len() - 1], w.all_of(&all), span(found.lines[0], position));
     let (parity, column) = (w.parity(cell.row), w.notation.label(cell.column));
     let columns = all.iter().map(|cell| w.notation.label(cell.column));
     let stands =
         Cell::all(position.board().geometry, found.standing(position)).any(|own| own == cell);
-    match found.way {
-        Way::GiveWay if all.len() > 1 => say!(
+    match found.trap {
+        Trap::NoSafeMove(_) if all.len() > 1 => say!(
             w,
-            "{winner} gets threats on {cells}: {loser} runs out of other moves, and must give way in column {columns}",
+            "{winner} gets threats on {cells}, and {loser} runs out of other moves and must give way in column {columns}",
             winner,
             cells,
             loser,
             columns = w.any_of(columns)
         ),
-        Way::GiveWay if stands => say!(
+        Trap::NoSafeMove(_) if stands => say!(
             w,
-            "{winner}'s threat on {cell}, in an {parity} row, decides: {loser} runs out of other moves, and must give way in column {column}",
+            "{winner}'s threat on {cell}, in an {parity} row, decides, for {loser} runs out of other moves and must give way in column {column}",
             winner,
             cell,
             parity,
             loser,
             column
         ),
-        Way::GiveWay => say!(
+        Trap::NoSafeMove(_) => say!(
             w,
-            "the line {line} gives {winner} a threat on {cell}, in an {parity} row: {loser} runs out of other moves, and must give way in column {column}",
+            "the line {line} gives {winner} a threat on {cell}, in an {parity} row, and {loser} runs out of other moves and must give way in column {column}",
             line,
             winner,
             cell,
@@ -110,43 +105,23 @@ fn cause(found: &Cause, position: &Position, w: Wording) -> String {
             loser,
             column
         ),
-        Way::Claim if all.iter().all(|other| other.row % 2 == cell.row % 2) => say!(
+        Trap::Stacked(_) if stands => say!(
             w,
-            "the line {line} decides: {loser} must give way in columns {columns}, so {winner} gets the {parity} cells {cells}",
-            line,
-            loser,
-            columns = w.all_of(columns),
-            winner,
-            parity,
-            cells
-        ),
-        Way::Claim => say!(
-            w,
-            "the line {line} decides: {loser} must give way in columns {columns}, so {winner} gets {cells}",
-            line,
-            loser,
-            columns = w.all_of(columns),
-            winner,
-            cells
-        ),
-        Way::Stacked if stands => say!(
-            w,
-            "{winner}'s threat on {cell}, in an {parity} row, decides: a second one just under it makes {loser} give way in column {column}",
+            "{winner}'s threat on {cell}, in an {parity} row, decides, for a second one just under it makes {loser} give way in column {column}",
             winner,
             cell,
             parity,
             loser,
             column
         ),
-        Way::Stacked => say!(
+        Trap::Stacked(_) => say!(
             w,
-            "{winner} gets two threats in column {column}, on {cells}: to block the first, {loser} must allow the second",
+            "{winner} gets two threats in column {column}, on {cells}, and blocking the first allows the second",
             winner,
             column,
-            cells,
-            loser
+            cells
         ),
-        Way::Double => say!(
+        Trap::Double(_) => say!(
             w,
             "{winner} gets to threaten {cells} at once, and {loser} can block only one",
             winner,
@@ -203,8 +178,8 @@ fn played(explanation: &Explanation, played: &Played, w: Wording) -> Vec<String>
             .all(|&column| from.board().landing(column).is_some_and(|cell| cell & line != 0))
     };
     let is_slip = !keeping.is_empty() && !keeping.contains(&played.column);
-    let cause = explanation.cause().filter(|cause| is_slip && cause.winner != mover);
-    let line = cause.and_then(|cause| cause.lines.into_iter().find(blocks));
+    let cause = explanation.cause.as_ref().filter(|cause| is_slip && cause.winner != mover);
+    let line = cause.and_then(|cause| cause.lines.iter().copied().find(blocks));
     let duty = line.map(|line| {
         say!(w, "{player} had to block the line {line}", player, line = span(line, from))
     });
@@ -234,8 +209,7 @@ fn result(Explanation { position, outcome, bounds, .. }: &Explanation, w: Wordin
 
 fn why(explanation: &Explanation, reason: &Reason, w: Wording) -> Vec<String> {
     let (start, end) = (explanation.after_line(), explanation.at_end());
-    let (moves, marks) =
-        (w.notation.spell_line(&start, reason.moves()), Marks::at_end(&end, reason));
+    let (moves, marks) = (w.notation.spell_line(&start, reason.moves()), explanation.marks(reason));
     // In each reason, its owner has just moved when its moves end.
     let (owner, other) = (w.player(end.mover().opponent()), w.player(end.mover()));
     let all = marks.cells(marks.decisive);

@@ -15,6 +15,7 @@ export function readAddress(query) {
     name: query.get("view") ?? (query.has("pos") ? "analyse" : "play"),
     place: ["pos", "size", "connect"].some((field) => query.has(field)) ? place : undefined,
     end: query.get("game") ?? undefined,
+    isOpened: query.has("opened"),
     puzzle: query.get("puzzle") ?? undefined,
   };
 }

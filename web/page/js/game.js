@@ -1,6 +1,6 @@
 /** A game on the page: a tree of the moves that were tried, and where in it the board is. */
 
-import { ask, seed } from "./api.js";
+import { ask } from "./api.js";
 
 /** @import { Board, Place, Player } from "../../engine/api.d.ts" */
 
@@ -16,7 +16,7 @@ import { ask, seed } from "./api.js";
  */
 
 /** A position, and the colour that began. @typedef {Partial<Place> & {first?: Player}} Spot */
-/** A whole game, as the browser keeps it. @typedef {{id: number, place: Spot, root: Step}} Saved */
+/** A whole game, as the browser keeps it. @typedef {{id: number, given: number, place: Spot, root: Step}} Saved */
 /** How a change shows in the browser's history. @typedef {"push" | "replace"} Entry */
 
 /** @type {(step: Step, parent?: Step) => Step} */
@@ -29,7 +29,10 @@ function linked(step, parent) {
 const unlinked = (step) => ({ ...step, parent: undefined, children: step.children.map(unlinked) });
 
 export class Game {
-  id = seed();
+  /** When it began, in milliseconds. */
+  id = Date.now();
+  /** How many of its moves were made before the present players took their sides. */
+  given = 0;
   /** @type {Player} */
   first = "red";
   /** @type {Step} */
@@ -68,7 +71,7 @@ export class Game {
 
   /** @returns {Saved} */
   get saved() {
-    return { id: this.id, place: this.place, root: unlinked(this.root) };
+    return { id: this.id, given: this.given, place: this.place, root: unlinked(this.root) };
   }
 
   /**
@@ -100,15 +103,18 @@ export class Game {
     this.#change(
       () => place,
       entry,
-      ({ start }) => ([this.id, this.root] = [seed(), { pos: start, children: [] }]),
+      ({ start, steps }) => {
+        this.id = Math.max(Date.now(), this.id + 1);
+        [this.given, this.root] = [steps.length, { pos: start, children: [] }];
+      },
     );
 
   /** Goes back to a saved game. If that is this one, the moves that were made since are kept. @param {Saved} saved */
-  restore = ({ id, place, root }) =>
+  restore = ({ id, given, place, root }) =>
     this.#change(
       () => place,
       "replace",
-      () => id === this.id || ([this.id, this.root] = [id, linked(root)]),
+      () => id === this.id || ([this.id, this.given, this.root] = [id, given, linked(root)]),
     );
 
   /** Goes to the step that `choose` picks. @param {(current: Step) => Step | undefined} choose */
@@ -134,6 +140,19 @@ export class Game {
   /** Drops the moves after the present one. */
   cut() {
     this.current.children = [];
+    this.given = Math.min(this.given, this.board.steps.length);
     this.onChange("replace");
+  }
+
+  /** Notes that other players take over from here. */
+  handOver() {
+    this.given = this.board.steps.length;
+    this.onChange("replace");
+  }
+
+  /** Begins the game that ends at `end`, and goes back in it to `place`. @type {(place: Spot, end?: string) => Promise<void>} */
+  async enter(place, end) {
+    await this.load({ ...place, pos: end ?? place.pos });
+    await this.go(() => this.line.find(({ pos }) => pos === place.pos));
   }
 }

@@ -41,9 +41,15 @@ async function readOne(source, how) {
     if (blob.size > LARGEST)
       throw new Error(t("The page takes at most {size} kB.", { size: LARGEST / 1000 }));
     // A link is on the board that it names, or on the usual one.
-    const link = URL.canParse(text) && readAddress(new URL(text).searchParams).place;
+    const { place: link, end } = readAddress(
+      URL.canParse(text) ? new URL(text).searchParams : new URLSearchParams(),
+    );
     const board = link ? { size: link.size, connect: link.connect } : {};
-    const { count, games, problems, standings } = await ask("read", { ...how, ...board, text });
+    const { count, games, problems, standings } = await ask("read", {
+      ...how,
+      ...board,
+      text: end ?? text,
+    });
     if (link && games[0]) games[0].first = link.first ?? "red";
     return { name, count, games, problems, standings: standings?.engines };
   } catch (error) {

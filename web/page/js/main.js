@@ -46,7 +46,7 @@ const VIEWS = {
 let shown;
 let work = new AbortController();
 let isMoving = false;
-/** Whether the game in Play has gone on since the analysis was last seen, which then takes it up. */
+/** Whether the game in Play has gone on since the analysis last took it up. */
 let hasPlayed = false;
 
 /** @param {Entry} [entry] */
@@ -69,10 +69,17 @@ function refresh(entry = "replace") {
 async function arrive(name, prepare, entry, wish) {
   const { make, desk, tab = name } = VIEWS[name];
   const game = await gameAt(desk);
+  // A move that the computer is about to make belongs to the position that is left.
+  work.abort();
   isMoving = true;
-  await prepare(game).finally(() => (isMoving = false));
+  await prepare(game)
+    .catch((error) => {
+      if (shown) refresh();
+      throw error;
+    })
+    .finally(() => (isMoving = false));
   shown?.view.leave?.();
-  hasPlayed &&= desk !== "study";
+
   app.game = game;
   shown = { name, view: make(app, wish) };
   fill(byId("panel"), ...shown.view.panel);
@@ -83,22 +90,22 @@ async function arrive(name, prepare, entry, wish) {
   refresh(entry);
 }
 
-/** Shows what the address and the history's entry say. */
-async function follow() {
-  const { name: said, place, end, puzzle } = readAddress(new URLSearchParams(location.search));
+/** Shows what an address and its entry in the history say. */
+async function follow(query = location.search, saved = history.state) {
+  const { name: said, place, end, puzzle, isOpened } = readAddress(new URLSearchParams(query));
   const name = Object.hasOwn(VIEWS, said) ? said : "play";
   /** @param {Game} game */
-  async function prepare(game) {
-    if (history.state?.root) return game.restore(history.state);
-    if (!place) return;
-    await game.load({ ...place, pos: end ?? place.pos });
-    await game.go(() => game.line.find(({ pos }) => pos === place.pos));
-  }
+  const prepare = async (game) =>
+    saved?.root ? game.restore(saved) : place && game.enter(place, end);
   try {
-    await arrive(name, prepare, "replace", { puzzle: puzzle ?? place?.pos });
+    await arrive(name, prepare, "replace", {
+      puzzle: puzzle ?? (saved?.root ? undefined : place?.pos),
+      isOpened,
+    });
   } catch (error) {
-    await arrive(name, async () => {}, "replace", {});
-    report(error);
+    if (!shown) await arrive(name, async () => {}, "replace", {});
+    history.replaceState(saved, "", query);
+    report(error, () => follow(query, saved));
   }
 }
 
@@ -123,7 +130,9 @@ async function start() {
       async function prepare(game) {
         const isTaken = VIEWS[name].desk === "study" && (hasPlayed || !game.end.pos);
         const wanted = place ?? (isTaken ? played : undefined);
-        if (wanted) await game.load(wanted);
+        if (!wanted) return;
+        await game.load(wanted);
+        hasPlayed &&= VIEWS[name].desk !== "study";
       }
       return arrive(name, prepare, "push", wish);
     },
@@ -135,7 +144,7 @@ async function start() {
     button(t("Share"), () => openShare(app)),
   );
   listen(app, () => shown.view);
-  addEventListener("popstate", () => attempt(follow));
+  addEventListener("popstate", () => attempt(() => follow()));
 }
 
 document.documentElement.lang = lang;

@@ -9,7 +9,11 @@ import { colourName, other, t, word } from "./words.js";
 
 /** @typedef {{name: string, count: number, games: Found[], standings?: Standing[]}} Source */
 
-export const opened = kept("opened", { sources: /** @type {Source[]} */ ([]) }, "sessionStorage");
+export const opened = kept(
+  "opened",
+  { sources: /** @type {Source[]} */ ([]), coached: /** @type {Entry[]} */ ([]) },
+  "sessionStorage",
+);
 
 /** @type {(game: Found, index: number) => string} */
 function title({ players, pos, result, forfeit, first }, index) {
@@ -60,7 +64,8 @@ function coaching(app, games) {
     menu(t("Player"), [...choices.entries()], chosen, (index) => (chosen = Number(index))),
     button(t("Find their habits"), () => {
       document.querySelector("dialog")?.close();
-      return app.open("coach", { games: games.flatMap(entries) });
+      opened.coached = games.flatMap(entries);
+      return app.open("coach", { isOpened: true });
     }),
   );
 }

@@ -63,6 +63,7 @@ export async function bringBack(text) {
   logbook.games = [...new Map(games.map((game) => [`${game.time} ${keyOf(game)}`, game])).values()];
   logbook.practice = Math.max(logbook.practice, found.practice);
   const { solved, tried, streak } = found.puzzles;
-  if (tried > puzzleScore.tried) Object.assign(puzzleScore, { solved, tried, streak });
+  if (tried > puzzleScore.tried) Object.assign(puzzleScore, { tried, streak });
+  puzzleScore.solved = Math.max(puzzleScore.solved, solved);
   return true;
 }

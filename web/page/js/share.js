@@ -36,8 +36,11 @@ export async function openShare({ game }) {
           () => {},
         );
     });
+  // A link opens in Analyse, and so leaves its reader's own game alone.
+  const link = new URL(location.href);
+  if (link.searchParams.get("view") === "play") link.searchParams.delete("view");
   const texts = [
-    [t("Link"), t("Copy link"), location.href],
+    [t("Link"), t("Copy link"), link.href],
     [t("Moves"), t("Copy moves"), board.pos || "startpos"],
     ["FEN", t("Copy FEN"), board.fen],
   ];

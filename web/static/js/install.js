@@ -1,16 +1,22 @@
 /** Makes the page work offline, and keeps it up to date. */
 
+import { button, byId } from "./dom.js";
 import { t } from "./words.js";
 
 const offline = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+
+/** A new version has taken over. A visitor who has begun something chooses when to go to it. */
+function renew() {
+  if (!navigator.userActivation?.hasBeenActive) return location.reload();
+  byId("problem").before(button(t("Load the new version"), () => location.reload()));
+}
 
 /** Starts the service worker, and waits until it serves the page. That may never be. */
 export const install = () =>
   new Promise((resolve) => {
     if (!offline) return;
     if (offline.controller) {
-      // A new version has taken over. The address and the storage hold all that the page shows.
-      offline.addEventListener("controllerchange", () => location.reload());
+      offline.addEventListener("controllerchange", renew);
       resolve(undefined);
     }
     offline.addEventListener("controllerchange", resolve);
@@ -26,6 +32,5 @@ export async function announce(files) {
     if (!(await caches.match(file))) await fetch(file);
     if (!(await caches.match(file))) return;
   }
-  const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
-  notice.textContent = t("Ready for use offline.");
+  byId("notice").textContent = t("Ready for use offline.");
 }

@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { button, card, fill, h, live, row, say } from "../dom.js";
 import { openImport } from "../import.js";
+import { opened } from "../opened.js";
 import { dueDrills, exported, keepDrills, logbook } from "../progress.js";
 import { t } from "../words.js";
 
@@ -49,7 +50,7 @@ export function coach(app, wish) {
 
   return {
     panel: [
-      card(wish.games ? t("Habits in the opened games") : t("Your habits"), said, findings),
+      card(wish.isOpened ? t("Habits in the opened games") : t("Your habits"), said, findings),
       card(t("Drills"), due, drilling),
       card(
         t("Practice"),
@@ -65,8 +66,11 @@ export function coach(app, wish) {
       ),
     ],
     press() {},
+    address: () => /** @type {Record<string, string>} */ (wish.isOpened ? { opened: "" } : {}),
     async show(signal) {
-      const games = wish.games?.slice(0, MOST_GAMES) ?? logbook.games.slice(-MOST_GAMES).reverse();
+      const games = wish.isOpened
+        ? opened.coached.slice(0, MOST_GAMES)
+        : logbook.games.slice(-MOST_GAMES).reverse();
       drawDrills();
       if (!games.length)
         return say(said, t("Finish a game against the computer, or import a file of games."));
@@ -74,9 +78,11 @@ export function coach(app, wish) {
       const coaching = await ask("coach", { games, time: TIME }, signal);
       const rest = coaching.games < games.length ? t("There was no time for the other games.") : "";
       say(said, `${coaching.summary} ${rest}`);
-      fill(findings, ...listed(coaching));
-      keepDrills(coaching.drills);
-      drawDrills();
+      const keep = () => (keepDrills(coaching.drills), drawDrills(), offer.remove());
+      // The games of a file may be somebody else's.
+      const offer = button(t("Make drills of these mistakes"), keep);
+      fill(findings, ...listed(coaching), coaching.drills.length > 0 && offer);
+      if (!wish.isOpened) keep();
     },
   };
 }

@@ -54,12 +54,10 @@ export function play(app) {
   /** How the game ended for the person. One that has just ended is kept for the coach, with the side that they had. */
   function ending() {
     const { pos, size, connect, result } = game.board;
+    const entry = { pos, size, connect, side: settings.side, opening: game.given, time: game.id };
     if (isPlaying && settings.level)
-      logbook.games = [
-        ...logbook.games,
-        { pos, size, connect, side: settings.side, time: Date.now() },
-      ];
-    const known = logbook.games.findLast((entry) => keyOf(entry) === keyOf(game.board));
+      logbook.games = [...logbook.games.filter(({ time }) => time !== game.id), entry];
+    const known = logbook.games.findLast((own) => keyOf(own) === keyOf(entry));
     if (!known || result === "draw" || (isPlaying && !settings.level))
       return t("The game is over.");
     return result === known.side ? t("You have won. Well played!") : t("The computer has won.");
@@ -67,8 +65,10 @@ export function play(app) {
 
   /** @param {Partial<typeof settings>} change */
   function set(change) {
+    const isSameSeat = settings.level && !change.side;
     Object.assign(stored, Object.assign(settings, change));
-    app.refresh();
+    if (isSameSeat) app.refresh();
+    else game.handOver();
   }
 
   const [hinting, undoing] = [button(t("Hint"), hint), button(t("Take back"), takeBack)];

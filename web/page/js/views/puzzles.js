@@ -14,17 +14,17 @@ import { nameOf, t } from "../words.js";
 const REPLY_TIME = 600;
 const SEARCH_TIME = 10_000;
 
-/** The puzzle of this tab, and whether it has been counted. */
+/** The puzzle of this tab, and the positions of those that it has counted. */
 const own = kept(
   "puzzle",
-  { puzzle: /** @type {Puzzle | null} */ (null), isCounted: false },
+  { puzzle: /** @type {Puzzle | null} */ (null), counted: /** @type {string[]} */ ([]) },
   "sessionStorage",
 );
 
 /** @param {boolean} isRight */
 function count(isRight) {
-  if (own.isCounted) return;
-  own.isCounted = true;
+  if (!own.puzzle || own.counted.includes(own.puzzle.pos)) return;
+  own.counted = [...own.counted, own.puzzle.pos];
   progress.isCounted ||= progress.puzzle?.pos === own.puzzle?.pos;
   progress.tried += 1;
   progress.solved += Number(isRight);
@@ -34,7 +34,9 @@ function count(isRight) {
 /** @param {Puzzle} puzzle */
 function takeUp(puzzle) {
   const isCounted = progress.isCounted && progress.puzzle?.pos === puzzle.pos;
-  for (const store of [own, progress]) Object.assign(store, { puzzle, isCounted });
+  Object.assign(progress, { puzzle, isCounted });
+  own.puzzle = puzzle;
+  if (isCounted) own.counted = [...own.counted, puzzle.pos];
 }
 
 /** @type {(app: App, wish: Wish) => View} */
@@ -107,9 +109,7 @@ export function puzzles(app, wish) {
     panel: [card(t("Puzzle"), buttons, task, said), card(t("Progress"), score, grades, about)],
     address() {
       const puzzle = linked ?? own.puzzle?.pos;
-      return /** @type {Record<string, string>} */ (
-        puzzle && puzzle !== game.board.pos ? { puzzle } : {}
-      );
+      return /** @type {Record<string, string>} */ (puzzle ? { puzzle } : {});
     },
     press(column) {
       if (!game.board.legal[column] || !own.puzzle) return;

@@ -98,9 +98,12 @@ export function reviewer({ game, refresh }, onVerdicts) {
   /** @param {string} move */
   async function answer(move) {
     if (!game.board.legal[Number(move) - 1]) return;
-    const { played, text } = await ask("explain", { ...game.place, move });
-    if (played?.keeps) await game.play(move);
-    say(said, `${played?.keeps ? t("Right!") : t("Not that one.")} ${text}`);
+    const { played, text } = await ask("explain", { ...game.place, move, time: TIME });
+    if (!asked || !isAsking()) return;
+    const isRight = played?.keeps || ("best" in asked.judged && asked.judged.best.includes(move));
+    const denial = played?.keeping.length ? t("Not that one.") : t("It is too hard to solve.");
+    if (isRight) await game.play(move, "push", isAsking);
+    say(said, `${isRight ? t("Right!") : denial} ${text}`);
   }
 
   function replaying() {

@@ -1,4 +1,3 @@
-import type { Entry } from "../../../engine/api.d.ts";
 import type { BoardView } from "../board.js";
 import type { Game, Spot } from "../game.js";
 
@@ -7,8 +6,8 @@ export interface Wish {
   review?: boolean;
   /** The position of a puzzle. */
   puzzle?: string;
-  /** Games for the coach, in place of those that were played here. */
-  games?: Entry[];
+  /** Whether the coach takes the games that were chosen from a file, and not those played here. */
+  isOpened?: boolean;
 }
 
 /** What a view works with. */

@@ -4,7 +4,11 @@ from typing import Any
 
 
 def wins(board: list[int], column: int, mark: int, config: Any) -> bool:  # noqa: ANN401
-    cells = {(x, y): board[y * config.columns + x] for x in range(config.columns) for y in range(config.rows)}
+    cells = {
+        (x, y): board[y * config.columns + x]
+        for x in range(config.columns)
+        for y in range(config.rows)
+    }
     row = max(y for y in range(config.rows) if not cells[column, y])
     cells[column, row], length = mark, config.inarow
     return any(

@@ -15,16 +15,22 @@ def own_game(engine: Engine, level: int, seed: int) -> str:
     options, moves = {"Level": level, "Variety": "true", "Seed": seed}, ""
     setup = [f"setoption name {name} value {value}" for name, value in options.items()]
     engine.ask("\n".join([*setup, "isready"]), "readyok")
-    while (move := engine.ask(f"position startpos moves {moves}\ngo movetime 50", "bestmove")[-1][9]) != "(":
+    while (
+        move := engine.ask(f"position startpos moves {moves}\ngo movetime 50", "bestmove")[-1][9]
+    ) != "(":
         moves += move
     return moves
 
 
 def lead(first: str, second: str, games: int) -> float:
     """The Elo of quatre with the `first` options over quatre with the `second`."""
-    options = [f"--option={n}:{option}" for n, own in [(1, first), (2, second)] for option in own.split()]
+    options = [
+        f"--option={n}:{option}" for n, own in [(1, first), (2, second)] for option in own.split()
+    ]
     flags = ["--games", str(games), "--no-audit", "--json", "--margin", "1s", "--name", "1:first"]
-    text = subprocess.check_output([QUATRE, "match", QUATRE, QUATRE, *options, *flags], stderr=subprocess.DEVNULL)
+    text = subprocess.check_output(
+        [QUATRE, "match", QUATRE, QUATRE, *options, *flags], stderr=subprocess.DEVNULL
+    )
     own = next(engine for engine in json.loads(text)["engines"] if engine["engine"] == "first")
     return float(2 * own["elo"])
 
@@ -42,8 +48,13 @@ def main() -> None:
         print(text, flush=True)
     for elo in args.elo:
         below, own = sum(known <= elo for known in ELO), f"UCI_LimitStrength=true UCI_Elo={elo}"
-        found = [ELO[level - 1] + lead(own, f"Level={level}", args.games) for level in (below, below + 1)]
-        print(f"Elo {elo}: {found[0]:.0f} by the level below, and {found[1]:.0f} by the one above", flush=True)
+        found = [
+            ELO[level - 1] + lead(own, f"Level={level}", args.games) for level in (below, below + 1)
+        ]
+        print(
+            f"Elo {elo}: {found[0]:.0f} by the level below, and {found[1]:.0f} by the one above",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -37,7 +37,9 @@ def still_open(size: str, games: list[str]) -> tuple[list[str], int]:
     """The games whose result a short solve does not find, and the nodes of all those solves."""
     flags = f"--size {size} --notation a-g --no-book --weak --threads 1 --nodes {SOLVE_NODES}"
     command = [QUATRE, "solve", "--stats", "--input", "moves", *flags.split()]
-    done = subprocess.run(command, input="\n".join(games), capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        command, input="\n".join(games), capture_output=True, text=True, check=True
+    )
     left = [line.split()[0] for line in done.stdout.splitlines() if ".." in line]
     return left, int(done.stderr.split()[-3])
 
@@ -45,11 +47,16 @@ def still_open(size: str, games: list[str]) -> tuple[list[str], int]:
 def tree_nodes(board: str, paths: int, rng: random.Random) -> float:
     """The nodes of the strategy's tree, where no position shares its work with another."""
     size, winner = board.split(":")
-    (width, height), engine = map(int, size.split("x")), Engine([QUATRE, "--no-book", "--size", size])
+    (width, height), engine = (
+        map(int, size.split("x")),
+        Engine([QUATRE, "--no-book", "--size", size]),
+    )
     engine.ask("setoption name Notation value a-g\nisready", "readyok")
 
     def answered(game: str) -> str:
-        lines = engine.ask(f"position startpos moves {' '.join(game)}\ngo nodes {MOVE_NODES}", "bestmove")
+        lines = engine.ask(
+            f"position startpos moves {' '.join(game)}\ngo nodes {MOVE_NODES}", "bestmove"
+        )
         return game + lines[-1].split()[1]
 
     games, weight, total = [answered("") if winner == "first" else ""], 1.0, 0.0
@@ -72,7 +79,9 @@ def fitted(known: list[tuple[float, float]], tree: float) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("boards", nargs="*", metavar="SIZE:WINNER")
     parser.add_argument("--paths", type=int, default=12, help="the positions kept at each step")
     args, rng = parser.parse_args(), random.Random(1)

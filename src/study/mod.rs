@@ -20,6 +20,7 @@ mod explanation;
 mod games;
 #[cfg(feature = "records")]
 mod grading;
+#[cfg(feature = "records")]
 mod mistakes;
 mod openings;
 mod puzzles;
@@ -39,6 +40,7 @@ pub(crate) use explanation::threats;
 pub use explanation::{Explanation, Motif, Oversight, explain};
 #[cfg(feature = "records")]
 pub use grading::{Answer, Comparison, Grade, Grades};
+#[cfg(feature = "records")]
 pub use mistakes::Mistake;
 pub use openings::Openings;
 pub use puzzles::{Puzzle, Puzzles};

@@ -53,7 +53,9 @@ def probabilities(answers: ArrayLike, counted: NDArray[np.bool_], width: int) ->
         return np.asarray(rows / rows.sum(axis=1, keepdims=True))
     if given.shape != (count,) or (count and given.dtype.kind not in "iu"):
         wanted = f"as many integer actions, or rows of {width} probabilities"
-        raise ValueError(f"{count} positions need {wanted}, not the shape {given.shape} of {given.dtype}")
+        raise ValueError(
+            f"{count} positions need {wanted}, not the shape {given.shape} of {given.dtype}"
+        )
     for index in np.flatnonzero(counted & ((given < 0) | (given >= width))):
         cause = f"there is no action {given[index]}: they go from 0 to {width - 1}"
         raise ValueError(f"position {index}: {cause}")

@@ -76,7 +76,7 @@ class Agent:
         """
         layout = None if _layouts.unwrap(observations)[1] else self._layout
         if layout is None and len(shape := getattr(observations, "shape", ())) == 4:
-            layout = "pettingzoo" if shape[3] == 2 else "openspiel"
+            layout = "pettingzoo" if shape[-1] == 2 else "openspiel"
         positions = natives(observations, layout, None, self._sides)
         return np.array(self._engine.get().choose(positions, True), np.int64)
 
@@ -132,7 +132,11 @@ class Struct(dict[str, Any]):
 
 def for_kaggle(position: Position) -> tuple[Struct, Struct]:
     """The observation and the configuration."""
-    board, (columns, rows), step = position.to_array("kaggle").tolist(), position.size, position.plies
+    board, (columns, rows), step = (
+        position.to_array("kaggle").tolist(),
+        position.size,
+        position.plies,
+    )
     return (
         Struct(board=board, mark=1 + step % 2, step=step, remainingOverageTime=60),
         Struct(rows=rows, columns=columns, inarow=position.connect, actTimeout=2, timeout=2),

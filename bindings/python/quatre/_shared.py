@@ -48,7 +48,14 @@ def label(
     >>> labels.score.tolist(), labels.best[1].nonzero()[0].tolist()
     ([1, 18], [2, 5])
     """
-    return shared().label(positions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished, progress=progress)
+    return shared().label(
+        positions,
+        layout,
+        waiting=waiting,
+        weak=weak,
+        mask_finished=mask_finished,
+        progress=progress,
+    )
 
 
 def grade(
@@ -67,7 +74,9 @@ def grade(
     opening        2   50.0%    50.0%
     all            2   50.0%    50.0%
     """
-    return shared().grade(positions, actions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished)
+    return shared().grade(
+        positions, actions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished
+    )
 
 
 def review(game: PositionLike, *, nodes: int = 50_000_000, lang: str = "en") -> dict[str, Any]:
@@ -79,7 +88,9 @@ def review(game: PositionLike, *, nodes: int = 50_000_000, lang: str = "en") -> 
     return shared().review(game, nodes=nodes, lang=lang)
 
 
-def explain(position: PositionLike, action: int | None = None, *, lang: str = "en") -> dict[str, Any]:
+def explain(
+    position: PositionLike, action: int | None = None, *, lang: str = "en"
+) -> dict[str, Any]:
     """Why a position has its result, as `Solver.explain` says it.
 
     >>> explain("4455")["cause"]["cells"]

@@ -117,7 +117,7 @@ class Solver:
         """
         found = natives(positions, layout and _layouts.known(layout), waiting, self._sides)
         with reporter(progress, len(found)) as report:
-            arrays = self._inner.label_all(found, (bool(weak), bool(mask_finished)), report)
+            arrays = self._inner.label_all(found, bool(weak), bool(mask_finished), report)
         return _labels.from_bytes(arrays, (found[0].sides() if found else self._sides)[:2], layout)
 
     def grade(
@@ -131,9 +131,13 @@ class Solver:
         mask_finished: bool = False,
     ) -> Grades:
         """The shares of `actions`, from 0 or as probabilities, that are best and keep the result."""
-        return self.label(positions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished).grade(actions)
+        return self.label(
+            positions, layout, waiting=waiting, weak=weak, mask_finished=mask_finished
+        ).grade(actions)
 
-    def review(self, game: PositionLike, *, nodes: int = 50_000_000, lang: str = "en") -> dict[str, Any]:
+    def review(
+        self, game: PositionLike, *, nodes: int = 50_000_000, lang: str = "en"
+    ) -> dict[str, Any]:
         """A verdict on each move, as `quatre review --json` gives it. Its moves are text, from 1.
 
         It works back from the end until a move takes more than `nodes`.
@@ -141,17 +145,25 @@ class Solver:
         limit = _checks.whole("nodes", nodes, 0)
         return dict(json.loads(self._inner.review(native_game(game, self._sides), limit, lang)))
 
-    def explain(self, position: PositionLike, action: int | None = None, *, lang: str = "en") -> dict[str, Any]:
+    def explain(
+        self, position: PositionLike, action: int | None = None, *, lang: str = "en"
+    ) -> dict[str, Any]:
         """Why a position has its result, or what `action` does there, as `quatre explain --json` gives it."""
         played = None if action is None else _checks.whole("action", action, 0, 15)
-        return dict(json.loads(self._inner.explain(native_game(position, self._sides), played, lang)))
+        return dict(
+            json.loads(self._inner.explain(native_game(position, self._sides), played, lang))
+        )
 
-    def coach(self, games: Iterable[tuple[PositionLike, str]], *, lang: str = "en") -> dict[str, Any]:
+    def coach(
+        self, games: Iterable[tuple[PositionLike, str]], *, lang: str = "en"
+    ) -> dict[str, Any]:
         """A player's habits, as `quatre coach --json` gives them. Each game comes with their side: "red" or "yellow"."""
         own = [(native_game(game, self._sides), side) for game, side in games]
         if any(side not in ("red", "yellow") for _, side in own):
             raise ValueError('a side is "red" or "yellow"')
-        return dict(json.loads(self._inner.coach([(game, side == "red") for game, side in own], lang)))
+        return dict(
+            json.loads(self._inner.coach([(game, side == "red") for game, side in own], lang))
+        )
 
     def dataset(
         self,

@@ -106,7 +106,8 @@ impl Solver {
         &self,
         py: Python<'_>,
         positions: Vec<Py<Position>>,
-        (weak, masks_finished): (bool, bool),
+        weak: bool,
+        masks_finished: bool,
         progress: Py<PyAny>,
     ) -> PyResult<Arrays> {
         let positions: Vec<quatre::Position> =

@@ -23,7 +23,7 @@ pub struct Logbook {
 pub fn logbook_in(text: &str) -> Option<Result<wire::Logbook, String>> {
     let json: Value = serde_json::from_str(text).ok()?;
     let checked = |version: &Value| {
-        if *version != VERSION {
+        if version.as_u64() > Some(VERSION) {
             return Err("this progress was saved by a newer quatre".to_owned());
         }
         let found = wire::Logbook::deserialize(&json)

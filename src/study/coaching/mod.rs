@@ -8,7 +8,9 @@ mod report;
 mod tests;
 
 pub use drill::Drill;
-pub use logbook::{Logbook, logbook_in};
+pub use logbook::Logbook;
+#[cfg(feature = "api")]
+pub use logbook::logbook_in;
 pub use practice::{Practised, practise};
 
 use std::collections::{HashMap, HashSet};

@@ -17,6 +17,7 @@ mod words;
 pub(crate) use json::threats;
 pub use reason::Motif;
 pub use tactics::Oversight;
+#[cfg(feature = "records")]
 pub(super) use tactics::makes_double_threat;
 
 use quatre_board::{Column, IllegalMove, Outcome, Player, Position};

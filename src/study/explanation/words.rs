@@ -25,6 +25,7 @@ pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
     // A trap that is at most a move away is its own cause.
     let is_plain =
         line.is_empty() && matches!(reason, Some(Reason::Chain(moves, _)) if moves.len() < 2);
+    let mut way: &[Column] = &[];
     match explanation.cause.as_ref().filter(|_| !is_plain).map(|found| cause(found, position, w)) {
         Some(cause) => {
             gist.push(match explanation.is_quickest() {
@@ -32,11 +33,7 @@ pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
                 Some(false) => say!(w, "a slower way is sure: {cause}", cause),
                 None => say!(w, "one way is sure: {cause}", cause),
             });
-            let moves = reason.as_ref().filter(|_| line.is_empty()).map_or(&[][..], Reason::moves);
-            if !moves.is_empty() && moves != explanation.only.as_slice() {
-                let way = w.notation.spell_line(position, moves).join(" ");
-                gist.push(say!(w, "the way there begins {way}", way));
-            }
+            way = reason.as_ref().filter(|_| line.is_empty()).map_or(way, Reason::moves);
         }
         None if line.is_empty() => gist.append(&mut why),
         None => (),
@@ -45,6 +42,10 @@ pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
         (only, Some(Outcome::Draw)) => say!(w, "only {only} holds the draw", only),
         (only, _) => say!(w, "only {only} wins", only),
     }));
+    if !way.is_empty() && way != explanation.only.as_slice() {
+        let way = w.notation.spell_line(position, way).join(" ");
+        gist.push(say!(w, "the way there begins {way}", way));
+    }
     let moves = w.notation.spell_line(position, line);
     let (start, rest) = moves.split_at(moves.len().min(GIST_MOVES));
     let mut details = Vec::new();
@@ -82,7 +83,7 @@ fn cause(found: &Cause, position: &Position, w: Wording) -> String {
             w,
             "{winner} gets threats on {cells}, and {loser} runs out of other moves and must give way in column {columns}",
             winner,
-            cells,
+            cells = w.all_of(all.iter().map(|cell| format!("{cell} ({})", w.parity(cell.row)))),
             loser,
             columns = w.any_of(columns)
         ),

@@ -75,7 +75,8 @@ class Agent:
         [3, 0, 0]
         """
         layout = None if _layouts.unwrap(observations)[1] else self._layout
-        if layout is None and len(shape := getattr(observations, "shape", ())) == 4:
+        shape: tuple[int, ...] = getattr(observations, "shape", ())
+        if layout is None and len(shape) == 4:
             layout = "pettingzoo" if shape[-1] == 2 else "openspiel"
         positions = natives(observations, layout, None, self._sides)
         return np.array(self._engine.get().choose(positions, True), np.int64)

@@ -20,16 +20,16 @@ export function setup({ game, board, open }) {
   /** @type {Player | ""} */
   let pen = "red";
   let began = game.first;
-  /** By their colours on the screen. @type {Player[][]} */
-  let stones = [];
-  const recoloured = (/** @type {Player[][]} */ columns) =>
-    columns.map((column) => column.map(colourOf));
+  /** By their colours on the screen. A refusal leaves them as they are. @type {Player[][]} */
+  let stones = game.board.stones.map((column) =>
+    column.map((player) => (began === "red" ? player : other(player))),
+  );
 
   function draw() {
     const legal = stones.map(({ length }) => (pen ? length < game.board.height : length > 0));
     board.show({
       ...game.board,
-      stones: recoloured(stones),
+      stones: stones.map((column) => column.map(colourOf)),
       legal,
       mover: colourOf(pen || "red"),
       last: null,
@@ -79,9 +79,6 @@ export function setup({ game, board, open }) {
       else if (stones[column]?.length < game.board.height) stones[column].push(pen);
       draw();
     },
-    async show() {
-      stones = recoloured(game.board.stones);
-      draw();
-    },
+    show: async () => draw(),
   };
 }

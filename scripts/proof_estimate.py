@@ -28,6 +28,8 @@ SOLVED: dict[str, float] = {
     "10x5:first": 97.3e6,
     "8x7:first": 143e6,
     "9x6:second": 154e6,
+    "10x6:first": 197e6,
+    "11x5:first": 660e6,
 }
 MOVE_NODES: int = 20_000
 SOLVE_NODES: int = 30_000

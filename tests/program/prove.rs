@@ -128,7 +128,7 @@ fn the_proof_of_13x4_says_what_the_docs_do() {
 #[test]
 fn the_shipped_proofs_have_the_published_results() {
     // Christophe Steininger's table: a row for each height and a sign for each width, both from 4.
-    let published = ["==2=22222", "====111", "==2122", "==1=11", "==212", "==1", "==", "="];
+    let published = ["==2=22222", "====1111", "==21221", "==1=11", "==212", "==1", "==", "="];
     for (height, row) in (4..).zip(published) {
         for (width, sign) in (4..).zip(row.chars()) {
             let result = match sign {

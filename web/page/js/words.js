@@ -36,8 +36,11 @@ export const colours = { first: /** @type {Player} */ ("red") };
 /** @type {(player: Player) => Player} */
 export const other = (player) => (player === "red" ? "yellow" : "red");
 
+/** Each player's colour where `first` began. @type {(first: Player) => (player: Player) => Player} */
+export const colouring = (first) => (player) => (first === "red" ? player : other(player));
+
 /** @type {(player: Player) => Player} */
-export const colourOf = (player) => (colours.first === "red" ? player : other(player));
+export const colourOf = (player) => colouring(colours.first)(player);
 
 /** @type {(colour: Player) => string} */
 export const colourName = (colour) => (colour === "red" ? word("red") : word("yellow"));

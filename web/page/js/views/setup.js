@@ -1,7 +1,7 @@
 /** A board that is set up by hand. The engine says whether a game can reach it. */
 
 import { button, byId, card, fill, menu, row, say } from "../dom.js";
-import { colourName, colourOf, other, t } from "../words.js";
+import { colouring, colourName, colourOf, other, t } from "../words.js";
 
 /** @import { Player } from "../../../engine/api.d.ts" */
 /** @import { App, View } from "./view.d.ts" */
@@ -21,9 +21,7 @@ export function setup({ game, board, open }) {
   let pen = "red";
   let began = game.first;
   /** By their colours on the screen. A refusal leaves them as they are. @type {Player[][]} */
-  let stones = game.board.stones.map((column) =>
-    column.map((player) => (began === "red" ? player : other(player))),
-  );
+  let stones = game.board.stones.map((column) => column.map(colouring(began)));
 
   function draw() {
     const legal = stones.map(({ length }) => (pen ? length < game.board.height : length > 0));

@@ -23,7 +23,7 @@ pub static BOOKS: &[&[u8]] = &[
     include_bytes!("../../books/6x7.book"),
     include_bytes!("../../books/7x5.book"),
     include_bytes!("../../books/5x8.book"),
-    // As they were found, since filling them out would take many hours.
-    include_bytes!("../../books/proofs/8x8.proof"),
+    include_bytes!("../../books/8x8.book"),
+    // As it was found: it is not filled out.
     include_bytes!("../../books/proofs/13x4.proof"),
 ];

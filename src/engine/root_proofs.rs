@@ -132,8 +132,14 @@ impl<'a> RootProofs<'a> {
     ///
     /// A position can cost many times as much as its mirror image. Just past a proof's last entry, the
     /// image to search is the one that stripping measured. After that the table has the rest of the
-    /// proof, but late in a game for one image alone, so the two take turns.
-    pub fn prove_position(&mut self, promised: Score, budget: &Budget) -> Result<(), Stopped> {
+    /// proof, but late in a game for one image alone, so the two take turns. Where it has lost that
+    /// proof, or has it only in parts, nothing was measured. So the `likeliest` move has its turn too.
+    pub fn prove_position(
+        &mut self,
+        promised: Score,
+        likeliest: Column,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         let (solver, position) = (self.solver, self.position);
         let image = Position::from_key(position.size(), position.key());
         let left_proof = position.parents().any(|at| solver.in_proof(&at) != Bounds::UNKNOWN);
@@ -146,6 +152,11 @@ impl<'a> RootProofs<'a> {
                 .map_or(bounds, |new| new.and(bounds));
             if bounds.answer(promised.value()).is_some() || budget.grant().is_err() {
                 break;
+            }
+            if at == image.mirror()
+                && self.reaches(likeliest, promised, &budget.part(nodes, None)) == Ok(true)
+            {
+                return Ok(());
             }
         }
         for Candidate { child, bounds: own, .. } in &mut self.candidates {

@@ -77,8 +77,9 @@ impl ProvingSearch<'_> {
         if let Some(promised) = self.proofs.promise() {
             self.estimate_until(FALLBACK_WORK, &mut estimated);
             let nodes = if self.proofs.has_full_proof() { u64::MAX } else { HOPEFUL_NODES };
+            let likeliest = self.order()[0];
             self.spend(nodes, self.deadlines.utmost, |proofs, part| {
-                proofs.prove_position(promised, part)
+                proofs.prove_position(promised, likeliest, part)
             });
         }
         loop {

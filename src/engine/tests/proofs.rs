@@ -34,8 +34,8 @@ fn the_favoured_side_has_a_proven_win_on_every_move() {
     let mut rng = fastrand::Rng::with_seed(1);
     let red = [(9, 7), (8, 7), (7, 8), (10, 5), (6, 9), (9, 5), (8, 5), (6, 7)]
         .map(|at| (at, Player::Red));
-    let yellow =
-        [(8, 6), (9, 6), (12, 4), (11, 4), (10, 4), (6, 8), (9, 4)].map(|at| (at, Player::Yellow));
+    let yellow = [(8, 8), (8, 6), (9, 6), (12, 4), (11, 4), (10, 4), (6, 8), (9, 4)]
+        .map(|at| (at, Player::Yellow));
     for ((width, height), winner) in red.into_iter().chain(yellow) {
         let (mut engine, mut at) = (Engine::new(), position(width, height, ""));
         while at.outcome().is_none() {
@@ -59,6 +59,17 @@ fn the_favoured_side_has_a_proven_win_on_every_move() {
 fn a_proof_is_finished_in_either_mirror_image() {
     for moves in ["44486554", "66624556"] {
         let report = Engine::new().search(&position(9, 7, moves), &Limits::new().nodes(250_000));
+        assert!(matches!(report.unwrap().value(), Value::WinWithin(_)), "{moves}");
+    }
+}
+
+/// The proof ends before the first of these, whose own search leaves no move for the second. There the solver's
+/// first choices are costly, and the playing search's is cheap.
+#[test]
+fn a_win_is_kept_where_the_table_has_no_move_for_it() {
+    let mut engine = Engine::new();
+    for (moves, nodes) in [("76778774558", 60_000), ("7677877455888", 30_000)] {
+        let report = engine.search(&position(8, 8, moves), &Limits::new().nodes(nodes));
         assert!(matches!(report.unwrap().value(), Value::WinWithin(_)), "{moves}");
     }
 }

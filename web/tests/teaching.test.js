@@ -61,8 +61,10 @@ bothWays((site) => {
         await at("41414");
         await sees("You went wrong here.");
         assert.equal(await page.locator(".heads").textContent(), "");
-        await column(4).click();
-        await sees("It returns in 1 day.");
+        // The second press comes before the first has its answer, and plays no stone.
+        await column(4).evaluate((button) => (button.click(), button.click()));
+        await sees(/It returns in 1 day\. ./);
+        await at("414144");
         await isAccessible();
         await click("Back to the coach");
         const [download] = await Promise.all([page.waitForEvent("download"), click("Export")]);
@@ -157,6 +159,21 @@ bothWays((site) => {
         await at("4453");
         const { points } = await page.evaluate(() => JSON.parse(localStorage["quatre 1 minmax"]));
         assert.deepEqual(points, [7, 25, 500, 10, 100, 500]);
+      },
+      { allowed: /400/ },
+    ));
+
+  test("a bad weight that is typed while a good one is judged is not kept", () =>
+    visit(
+      `${site.url}?pos=4453&view=minmax`,
+      async ({ page, sees }) => {
+        await page.getByLabel("Run of 2").evaluate((input) => {
+          for (input.value of ["7", "99999999"]) input.dispatchEvent(new Event("change"));
+        });
+        await sees(/99999999/);
+        await sees("Yellow c1 d2: 7");
+        const { points } = await page.evaluate(() => JSON.parse(localStorage["quatre 1 minmax"]));
+        assert.deepEqual(points, [7, 30, 500, 10, 100, 500]);
       },
       { allowed: /400/ },
     ));

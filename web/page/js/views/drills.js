@@ -47,8 +47,10 @@ export function drills(app) {
     ],
     async press(column) {
       if (!drill || isSolved || !game.board.legal[column]) return;
-      const move = String(column + 1);
+      const [move, posed] = [String(column + 1), drill];
       const answer = await ask("drill", { drill, move, now: now() });
+      // Another press, or the next drill, has come first.
+      if (drill !== posed) return;
       [drill, isSolved] = [answer.drill, answer.right];
       keepDrills([drill]);
       // A wrong move gets no reason, which would name the right one.
@@ -57,10 +59,12 @@ export function drills(app) {
         t("It returns {when}.", { when: fromNow(drill.due - now()) }),
         game.place,
       ];
-      await game.play(move, "replace");
+      const isShown = () => drill === answer.drill;
+      await game.play(move, "replace", isShown);
+      if (!isShown()) return;
       say(said, `${t("Right!")} ${again}`);
       const { text } = await ask("explain", { ...place, move });
-      if (isSolved) said.append(` ${text}`);
+      if (isShown()) said.append(` ${text}`);
     },
     async show() {
       if (!drill || isSolved) return say(task, drill ? "" : t("No drill is due."));

@@ -17,24 +17,30 @@ export function weights(settings, onChange) {
   );
   const names = inputs.map(() => h("span"));
   const problem = live("loss");
+  /** @type {Promise<unknown>} */
+  let turn = Promise.resolve();
 
-  async function read() {
-    const refusal = inputs.some(({ value }) => !/^-?\d+$/.test(value))
+  /** @param {string[]} values */
+  async function judge(values) {
+    const refusal = values.some((value) => !/^-?\d+$/.test(value))
       ? t("Each weight is a whole number.")
-      : await ask("position", { points: inputs.map(({ value }) => value).join() }).then(
-          () => "",
-          causeOf,
-        );
+      : await ask("position", { points: values.join() }).then(() => "", causeOf);
     say(problem, refusal);
     if (refusal) return;
-    settings.points = inputs.map(({ value }) => Number(value));
+    settings.points = values.map(Number);
     onChange();
   }
 
-  for (const input of inputs) input.onchange = () => attempt(read);
+  /** Typing goes on while the engine answers, so each change is judged as it was made, and in its turn. */
+  function read() {
+    const values = inputs.map(({ value }) => value);
+    turn = turn.then(() => attempt(() => judge(values)));
+  }
+
+  for (const input of inputs) input.onchange = read;
   const reset = button(t("Classic points"), () => {
     inputs.forEach((input, index) => (input.value = String(CLASSIC[index])));
-    return read();
+    read();
   });
   const fields = inputs.map((input, index) => h("label", {}, names[index], input));
   return {

@@ -11,6 +11,15 @@ pub struct Candidate {
     pub bounds: Bounds,
 }
 
+/// A way to prove a promised result.
+#[derive(Clone, Copy, PartialEq)]
+enum Turn {
+    /// A search of the position, or of its mirror image.
+    Image(Position),
+    /// A search of the playing search's move.
+    Likeliest,
+}
+
 /// The root's moves in the order of ties. Proofs are kept, so stopped work can be asked for again.
 pub struct RootProofs<'a> {
     pub solver: &'a Prover,
@@ -143,20 +152,24 @@ impl<'a> RootProofs<'a> {
         let (solver, position) = (self.solver, self.position);
         let image = Position::from_key(position.size(), position.key());
         let left_proof = position.parents().any(|at| solver.in_proof(&at) != Bounds::UNKNOWN);
-        let measured = left_proof.then_some((image, u64::MAX));
-        let turns = (12..u64::BITS).flat_map(|n| [(image, 1 << n), (image.mirror(), 1 << n)]);
+        let measured = left_proof.then_some((Turn::Image(image), u64::MAX));
+        let mut round = vec![Turn::Image(image), Turn::Image(image.mirror()), Turn::Likeliest];
+        round.dedup();
+        let turns = (12..u64::BITS).flat_map(|n| round.iter().map(move |&turn| (turn, 1 << n)));
         let mut bounds = solver.known(&position);
-        for (at, nodes) in measured.into_iter().chain(turns) {
-            bounds = solver
-                .test(&at, promised, &budget.part(nodes, None))
-                .map_or(bounds, |new| new.and(bounds));
+        for (turn, nodes) in measured.into_iter().chain(turns) {
+            let part = budget.part(nodes, None);
+            match turn {
+                Turn::Image(at) => {
+                    bounds = solver.test(&at, promised, &part).map_or(bounds, |new| new.and(bounds))
+                }
+                Turn::Likeliest if self.reaches(likeliest, promised, &part) == Ok(true) => {
+                    return Ok(());
+                }
+                Turn::Likeliest => {}
+            }
             if bounds.answer(promised.value()).is_some() || budget.grant().is_err() {
                 break;
-            }
-            if at == image.mirror()
-                && self.reaches(likeliest, promised, &budget.part(nodes, None)) == Ok(true)
-            {
-                return Ok(());
             }
         }
         for Candidate { child, bounds: own, .. } in &mut self.candidates {

@@ -126,7 +126,7 @@ fn a_review_neither_flatters_nor_contradicts_itself() {
             && noted.iter().all(|own| own["verdict"] != "good" && own["verdict"] != "best")
     );
 
-    let proven = review("--size 8x7 --nodes 100000 4455667");
+    let proven = review("--size 8x7 --nodes 100000 34455");
     assert!(proven["estimates"].as_array().unwrap().iter().all(|own| own["proven"] == true));
     assert_eq!(proven["summary"], "The game never turned: from move 1 on it was a win for red.");
     let guessed = review("--size 8x7 --no-book --nodes 100000 4455667");

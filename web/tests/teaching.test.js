@@ -26,11 +26,11 @@ test("the catalogue has every phrase and no other", async () => {
 bothWays((site) => {
   test("a review of a large board uses its proof, does not block the page, and can be cancelled", () =>
     visit(
-      `${site.url}?pos=34455&size=8x7`,
+      `${site.url}?pos=3333534&size=8x7`,
       async ({ page, sees, click, at, bring, fits }) => {
         await click("Review this line");
         await sees("The game never turned: from move 1 on it was a win for red.");
-        await sees("Estimated accuracy: red 100%, yellow 100%.");
+        await sees("Estimated accuracy: red 100%, yellow 67%.");
         await fits();
         await bring(`${site.url}?pos=556611&size=9x8`);
         await at("556611");

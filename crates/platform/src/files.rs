@@ -4,6 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 /// The most symbolic links that are followed.
 const MAX_LINKS: usize = 40;
 
@@ -134,6 +136,39 @@ impl Drop for StoredFile {
     }
 }
 
+/// Fails if one of the files that a command will write is also one that it reads, under any name.
+///
+/// A command calls this before it claims anything. It leaves out of `read` a file that it resumes or
+/// extends on purpose. The path `-` stands for standard output in `written`, and for standard input
+/// in `read`, since a shell may have tied either to a file. Pipes and devices are never refused.
+pub fn protect_inputs(
+    read: impl IntoIterator<Item = impl AsRef<Path>>,
+    written: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> io::Result<()> {
+    let identify = |path: &Path, stream: fn() -> io::Result<Handle>, name: &str| {
+        let (handle, name) = match path == Path::new("-") {
+            true => (stream().ok()?, name.to_owned()),
+            // Opening a named pipe would wait for its other end.
+            false if !path.is_file() => return None,
+            false => (Handle::from_path(path).ok()?, path.display().to_string()),
+        };
+        handle.as_file().metadata().ok()?.is_file().then_some((handle, name))
+    };
+    let outputs: Vec<_> = (written.into_iter())
+        .filter_map(|path| identify(path.as_ref(), Handle::stdout, "standard output"))
+        .collect();
+    for (input, source) in
+        read.into_iter().filter_map(|path| identify(path.as_ref(), Handle::stdin, "standard input"))
+    {
+        if let Some((_, target)) = outputs.iter().find(|(output, _)| *output == input) {
+            let alias = if source == *target { String::new() } else { format!(" as {source}") };
+            let cause = format!("{target} is also read{alias}, so write to another file");
+            return Err(io::Error::new(ErrorKind::InvalidInput, cause));
+        }
+    }
+    Ok(())
+}
+
 /// `path` with one more extension.
 pub fn beside(path: &Path, extension: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -181,5 +216,23 @@ mod tests {
         file.replace(|new| write!(new, "text")).unwrap();
         assert!(link.is_symlink() && fs::read_to_string(&target).unwrap() == "text");
         assert_eq!(StoredFile::claim(&target, ANY).unwrap_err().kind(), ErrorKind::WouldBlock);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn an_input_is_protected_under_every_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::write(at("input"), "4453").unwrap();
+        fs::copy(at("input"), at("copy")).unwrap();
+        fs::create_dir(at("below")).unwrap();
+        fs::hard_link(at("input"), at("hard")).unwrap();
+        std::os::unix::fs::symlink("input", at("soft")).unwrap();
+        for name in ["input", "hard", "soft", "below/../input"] {
+            assert!(protect_inputs([at("copy"), at("input")], [at(name)]).is_err(), "{name}");
+            assert!(protect_inputs([at(name)], [at("new"), at("input")]).is_err(), "{name}");
+        }
+        protect_inputs([at("input"), at("/dev/null")], ["copy", "new", "/dev/null"].map(at))
+            .unwrap();
     }
 }

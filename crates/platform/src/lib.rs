@@ -14,7 +14,7 @@ mod threads;
 pub use clock::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::set_clock;
-pub use files::{Kind, StoredFile, begins_with, beside};
+pub use files::{Kind, StoredFile, begins_with, beside, protect_inputs};
 pub use memory::Zeroed;
 pub use pool::Pool;
 pub use shard::Shard;

@@ -37,6 +37,7 @@
 //! | `cli` | yes | the `quatre` program, with all of those below |
 //! | `serde` | | serde for positions, games, scores and labels; reviews and trees as JSON |
 //! | `records` | | the modules `records` and `standings`: files of positions, labels and games, and ratings |
+//! | `npz` | | labels as NumPy's arrays and `.npz` files, in `records` |
 //! | `api` | | the module `api`: requests and answers as JSON |
 //! | `protocol` | | the module `protocol`: the line protocol |
 //!

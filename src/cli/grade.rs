@@ -7,19 +7,20 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use quatre::records::{Item, Reading};
 use quatre::study::{Answer, Comparison, Grade, Grades};
-use quatre::{BatchEvent, Game, Goal, Label, Notation, Request};
+use quatre::{BatchEvent, Game, Goal, Label, Notation, Position, Request};
 use quatre_platform::text::write_csv;
 
 use super::common::{LimitArgs, SolverArgs, complain};
 use super::inputs::{self, InputArgs, Items};
-use super::progress;
+use super::meter::Meter;
 use super::refusals::Refusals;
+use super::signals;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     /// The report of `quatre rate`
     Text,
-    /// The same as one object
+    /// The report as one object
     #[value(alias = "jsonl")]
     Json,
     /// A verdict for each row
@@ -135,6 +136,7 @@ fn verdict(
 
 impl Args {
     pub fn run(mut self) -> Result<bool> {
+        self.inputs.protect(self.against.as_deref())?;
         ensure!(
             self.against.is_none() || self.format != Format::Csv,
             "--against adds to the report, and not to --format csv"
@@ -148,20 +150,20 @@ impl Args {
             .against
             .as_ref()
             .map(|path| rows(inputs::source_items(path, &reading), &reading, &mut refusals));
-        let mut others: HashMap<_, _> = others
-            .transpose()?
-            .into_iter()
-            .flatten()
-            .map(|(_, game, answer)| (game.position(), answer))
-            .collect();
+        // For each position of the other file: its answers there, and the grades of both files' answers.
+        let mut shared: HashMap<Position, (Vec<Answer>, [Vec<Grade>; 2])> = HashMap::new();
+        for (_, game, answer) in others.transpose()?.into_iter().flatten() {
+            shared.entry(game.position()).or_default().0.push(answer);
+        }
         ensure!(!own.is_empty(), "there is no answer to grade");
         ensure!(
-            self.against.is_none() || own.iter().any(|row| others.contains_key(&row.1.position())),
+            self.against.is_none() || own.iter().any(|row| shared.contains_key(&row.1.position())),
             "the two files have no position in common"
         );
 
-        let (mut grades, mut comparison, bar) =
-            (Grades::default(), Comparison::default(), progress::counter("positions"));
+        let (mut grades, meter) = (Grades::default(), Meter::new(own.len(), "positions"));
+        let stop = signals::on_termination()?;
+        let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
         let (mut out, request) = (
             BufWriter::new(io::stdout().lock()),
             Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(true),
@@ -169,24 +171,45 @@ impl Args {
         (self.format == Format::Csv)
             .then(|| write_csv(HEADS.map(str::to_owned), &mut out))
             .transpose()?;
-        bar.set_length(own.len() as u64);
-        let items = own.iter().map(|row| (row, Some(row.1.position())));
-        solver.label_each(items, request, &self.limits.apply(self.solver.budget()), |event| {
+        let items =
+            own.iter().take_while(|_| !stop.is_raised()).map(|row| (row, Some(row.1.position())));
+        solver.label_each(items, request, &budget, |event| {
             let BatchEvent::Done(row @ (_, game, answer), Some(label)) = event else {
-                return Ok(());
+                return out.flush();
             };
-            let grade = label.is_complete.then(|| grades.add(game, &label, answer));
-            if let Some((grade, other)) = grade.as_ref().zip(others.remove(&game.position())) {
-                comparison.add(grade, &Grades::default().add(game, &label, &other));
+            if stop.is_raised() {
+                return Ok(());
             }
-            bar.inc(1);
+            let grade = label.is_complete.then(|| grades.add(game, &label, answer));
+            if let Some((grade, (answers, [first, second]))) =
+                grade.as_ref().zip(shared.get_mut(&game.position()))
+            {
+                first.push(grade.clone());
+                second.extend(
+                    answers.drain(..).map(|other| Grades::default().add(game, &label, &other)),
+                );
+            }
+            meter.add_one();
             if self.format == Format::Csv {
                 write_csv(verdict(row, &label, grade.as_ref(), notation), &mut out)
             } else {
                 Ok(())
             }
         })?;
-        bar.finish_and_clear();
+        let done = meter.done();
+        drop(meter);
+        ensure!(done == own.len(), "interrupted after {done} of {} positions", own.len());
+        ensure!(grades.positions() > 0, "no answer was judged, since every position met the limit");
+
+        let (mut comparison, mut pairs) = (
+            Comparison::default(),
+            shared.values().filter(|(_, [first, _])| !first.is_empty()).peekable(),
+        );
+        ensure!(
+            self.against.is_none() || pairs.peek().is_some(),
+            "nothing was compared, since every position that both files have met the limit"
+        );
+        pairs.for_each(|(_, [first, second])| comparison.add(first, second));
 
         let (comparison, unsolved) =
             (self.against.as_ref().map(|_| comparison), own.len() as u64 - grades.positions());
@@ -211,6 +234,8 @@ impl Args {
                 "warning: {unsolved} positions met the limit, and are not counted"
             ))
         });
-        Ok(refusals.finish())
+        let is_clean = refusals.finish();
+        ensure!(grades.has_legal_move(), "every answer failed: none is a legal move");
+        Ok(is_clean)
     }
 }

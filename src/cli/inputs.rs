@@ -9,6 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use quatre::Game;
 use quatre::records::{Form, Item, Notes, Reader, Reading};
+use quatre_platform::protect_inputs;
 use quatre_platform::text::{decoded, quoted};
 
 use super::common::{NotationArgs, complain, one_of};
@@ -21,6 +22,9 @@ pub struct FormArgs {
     /// The field with the positions: a name, a number from 1, or a path in JSON such as game.board
     #[arg(long, value_name = "FIELD")]
     column: Option<String>,
+    /// The symbol of the player to move, where that is the same on every board
+    #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
+    mover: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -33,8 +37,8 @@ pub struct SymbolArgs {
 impl FormArgs {
     /// `reading`, with these settings and the `first` symbol.
     pub fn apply(&self, mut reading: Reading, first: &Option<String>) -> Reading {
-        (reading.form, reading.column, reading.first) =
-            (self.input, self.column.clone(), first.clone());
+        (reading.form, reading.column) = (self.input, self.column.clone());
+        (reading.first, reading.mover) = (first.clone(), self.mover.clone());
         reading
     }
 }
@@ -76,6 +80,12 @@ impl InputArgs {
 
     pub fn is_standard_input(&self) -> bool {
         self.sources.is_empty()
+    }
+
+    /// Fails if standard output goes to one of the sources or to `another` input, as after `solve x >> x`.
+    pub fn protect(&self, another: Option<&Path>) -> io::Result<()> {
+        let input = self.is_standard_input().then_some(Path::new("-"));
+        protect_inputs(self.sources.iter().map(PathBuf::as_path).chain(input).chain(another), ["-"])
     }
 
     /// The items of every source in turn. Each is opened only when it is reached.

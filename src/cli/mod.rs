@@ -16,6 +16,7 @@ mod grade;
 mod help;
 mod inputs;
 mod matches;
+mod meter;
 mod one_move;
 mod openings;
 mod play;

@@ -103,18 +103,11 @@ impl Notes {
         } else if words.len() != width {
             return Err(format!("it has {} probabilities for {width} columns", words.len()));
         }
-        let share = |word: &String| {
-            let share = word
-                .replace(',', ".")
-                .parse()
-                .ok()
-                .filter(|share: &f64| share.is_finite() && *share >= 0.0);
-            share.ok_or_else(|| format!("{} is no probability", quoted(word)))
-        };
-        let shares = words.iter().map(share).collect::<Result<Vec<_>, _>>()?;
-        match shares.iter().sum::<f64>() {
-            0.0 => Ok(Answer::Failed("all probabilities are 0".to_owned())),
-            sum => Ok(Answer::Shares(shares.iter().map(|share| share / sum).collect())),
-        }
+        let weights: Option<Vec<f64>> =
+            words.iter().map(|word| word.replace(',', ".").parse().ok()).collect();
+        let answer = weights.and_then(|weights| Answer::of_weights(&weights));
+        answer.ok_or_else(|| {
+            format!("{} holds something that is no probability", quoted(&words.join(" ")))
+        })
     }
 }

@@ -10,10 +10,14 @@
 //! ```
 
 mod answers;
+#[cfg(feature = "npz")]
+mod arrays;
 mod labels;
 mod reading;
 mod writing;
 
+#[cfg(feature = "npz")]
+pub use arrays::{Array, LabelArrays};
 pub use labels::{LabelFormat, LabelWriter};
 pub use quatre_referee::records::{About, GameRecord};
 pub use reading::{Form, Item, Notes, Reader, Reading};

@@ -1,6 +1,7 @@
 //! Labelled positions from seeded games, for training and testing.
 
 use std::borrow::Borrow;
+use std::cmp::Reverse;
 use std::collections::{HashSet, VecDeque};
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
@@ -10,7 +11,7 @@ use quatre_platform::Pool;
 use quatre_solver::{Budget, Goal, Score};
 
 use super::games::{dice, next_move, scramble};
-use super::split::is_for_testing;
+use super::split::{Sides, is_for_testing};
 use crate::book::Shard;
 use crate::scoring::{Label, Request, Solver};
 
@@ -26,6 +27,8 @@ const RETRIES: usize = 24;
 const RETRIED_CELLS: usize = 22;
 /// The most games that are kept at that point, for later ones to go on from.
 const STEMS: usize = 1 << 15;
+/// Positions with fewer stones than this are in games of both sides, so a split set leaves them out.
+const SHARED_PLIES: usize = 4;
 
 /// What a data set is to hold.
 #[derive(Clone, Debug)]
@@ -44,7 +47,7 @@ pub struct Recipe {
     /// Whether to take positions with a win in one move.
     pub wins_in_one: bool,
     /// The share of the positions that are marked for testing, if the set is split. No other position of any
-    /// split set is one move from one of those.
+    /// split set is one move from one of those, and within the set no game has rows on both sides.
     pub test: Option<f64>,
     /// How much of each score is wanted.
     pub goal: Goal,
@@ -81,18 +84,23 @@ impl Recipe {
         solver: &'a Solver,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Sample> + 'a {
-        games.chunks(8 * ROUND).flat_map(move |games| {
-            let positions: Vec<Position> = games.iter().map(|(game, _)| game.position()).collect();
-            let labels = games.iter().zip(solver.label_all(&positions, self.request(), budget));
-            let samples = labels.map(|((game, is_test), label)| Sample {
-                game: game.clone(),
-                label,
-                is_test: *is_test,
-            });
-            samples
-                .filter(|sample| self.allows(&sample.game.position()) && self.takes(&sample.label))
-                .collect::<Vec<_>>()
-        })
+        games.chunks(ROUND).take_while(|_| budget.renewed().grant().is_ok()).flat_map(
+            move |games| {
+                let positions: Vec<Position> =
+                    games.iter().map(|(game, _)| game.position()).collect();
+                let labels = games.iter().zip(solver.label_all(&positions, self.request(), budget));
+                let samples = labels.map(|((game, is_test), label)| Sample {
+                    game: game.clone(),
+                    label,
+                    is_test: *is_test,
+                });
+                samples
+                    .filter(|sample| {
+                        self.allows(&sample.game.position()) && self.takes(&sample.label)
+                    })
+                    .collect::<Vec<_>>()
+            },
+        )
     }
 
     fn request(&self) -> Request {
@@ -145,7 +153,9 @@ pub struct DataSet<S, B> {
     /// What a ply must gain in [`PATIENCE`] games to go on.
     least_gain: usize,
     seen: HashSet<u128>,
-    stems: Vec<Game>,
+    sides: Sides,
+    /// The games that later ones go on from, for training and for testing.
+    stems: [Vec<Game>; 2],
     ready: VecDeque<Sample>,
 }
 
@@ -191,7 +201,11 @@ impl Quota {
 
 impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
     /// The data set, made on the threads of `budget`, whose time and nodes hold for each position.
-    pub fn new(solver: S, recipe: Recipe, budget: B) -> Self {
+    pub fn new(solver: S, mut recipe: Recipe, budget: B) -> Self {
+        if recipe.test.is_some() {
+            let (first, last) = recipe.plies.into_inner();
+            recipe.plies = first.max(SHARED_PLIES.min(last))..=last;
+        }
         let ply = |ply| Ply { is_open: recipe.plies.contains(&ply), ..Ply::default() };
         let all = recipe.shard.share(recipe.count);
         let tests = (recipe.test.unwrap_or(0.0).clamp(0.0, 1.0) * all as f64).round() as usize;
@@ -204,7 +218,8 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
             games: 0,
             least_gain: PATIENCE / 50,
             seen: HashSet::new(),
-            stems: Vec::new(),
+            sides: Sides::default(),
+            stems: Default::default(),
             ready: VecDeque::new(),
         }
     }
@@ -212,8 +227,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
     /// Plays a round of games. Returns whether there is any hope in another.
     fn round(&mut self) -> bool {
         let mut wants = self.quotas.each_ref().map(Quota::wants);
-        let both: Vec<[usize; 2]> = wants[0].iter().zip(&wants[1]).map(|(&a, &b)| [a, b]).collect();
-        let Some(last) = both.iter().rposition(|&counts| counts != [0; 2]) else {
+        let Some(most) = wants.iter().flatten().copied().max().filter(|&most| most > 0) else {
             // The plies that were slow are tried again, until they give nothing at all.
             for (at, ply) in
                 self.quotas.iter_mut().flat_map(|quota| quota.plies.iter_mut().enumerate())
@@ -222,11 +236,14 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
             }
             return std::mem::replace(&mut self.least_gain, 1) > 1;
         };
-        let (games, mut found) =
-            (both.as_flattened().iter().max().map_or(0, |&most| most.clamp(8, ROUND)), Vec::new());
-        let play = |(): &mut (), index: u64| self.play(index, &both[..=last]);
+        // In a split set, every other game is for testing.
+        let (games, sides) = (most.clamp(8, ROUND), 1 + u64::from(self.recipe.test.is_some()));
+        let (end, mut found) = (self.games + sides * games as u64, Vec::new());
+        let play = |(): &mut (), index: u64| {
+            self.play(index, index % sides == 1, &wants[(index % sides) as usize])
+        };
         let Ok(()) = Pool::new(self.budget.borrow().helpers() + 1).run(
-            self.games..self.games + games as u64,
+            self.games..end,
             || (),
             play,
             |samples| {
@@ -234,7 +251,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                 Ok::<_, Infallible>(())
             },
         );
-        self.games += games as u64;
+        self.games = end;
         for (quota, wants) in self.quotas.iter_mut().zip(&wants) {
             quota
                 .plies
@@ -243,14 +260,24 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                 .filter(|(_, wanted)| **wanted > 0)
                 .for_each(|(ply, _)| ply.games += games);
         }
+        if self.recipe.test.is_some() {
+            // Late positions go first, so that an opening which both sides play is left out and bars no game.
+            found.sort_by_key(|sample| Reverse(sample.game.moves().len()));
+        }
+        let first_ply = *self.recipe.plies.start();
         for sample in found {
+            let key = sample.game.position().key();
             let (at, kind) = (sample.game.moves().len(), usize::from(sample.is_test));
             let (Quota { left, plies }, wanted) = (&mut self.quotas[kind], &mut wants[kind][at]);
-            if *left > 0 && *wanted > 0 && self.seen.insert(sample.game.position().key()) {
+            let is_wanted = *left > 0 && *wanted > 0 && !self.seen.contains(&key);
+            if is_wanted && (sides == 1 || self.sides.take(&sample.game, sample.is_test, first_ply))
+            {
+                self.seen.insert(key);
                 (*left, *wanted) = (*left - 1, *wanted - 1);
                 (plies[at].count, plies[at].gain) = (plies[at].count + 1, plies[at].gain + 1);
-                if at + RETRIED_CELLS == self.recipe.size.cells() && self.stems.len() < STEMS {
-                    self.stems.push(sample.game.clone());
+                if at + RETRIED_CELLS == self.recipe.size.cells() && self.stems[kind].len() < STEMS
+                {
+                    self.stems[kind].push(sample.game.clone());
                 }
                 self.ready.push_back(sample);
             }
@@ -267,40 +294,45 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
     }
 
     /// The new positions of one game, at the plies that want any.
-    fn play(&self, index: u64, wants: &[[usize; 2]]) -> Vec<Sample> {
+    fn play(&self, index: u64, is_test: bool, wants: &[usize]) -> Vec<Sample> {
+        let Some(last) = wants.iter().rposition(|&count| count > 0) else { return Vec::new() };
+        let stems = &self.stems[usize::from(is_test)];
         let (recipe, solver) = (&self.recipe, self.solver.borrow());
         let budget = || self.budget.borrow().renewed().with_threads(1);
         let mut rng = dice(recipe.seed, index);
         let (mut game, mut samples) = (Game::new(Position::new(recipe.size)), Vec::new());
         let (mut reached, mut retries, earliest) =
             (0, 0..RETRIES, recipe.size.cells().saturating_sub(RETRIED_CELLS));
-        loop {
+        while budget().grant().is_ok() {
             let (position, key, ply) = (game.position(), game.position().key(), game.moves().len());
-            let kind = recipe.test.map_or(Some(false), |_| is_for_testing(&position));
-            let is_wanted =
-                ply >= reached && kind.is_some_and(|is_test| wants[ply][usize::from(is_test)] > 0);
+            if self.sides.bars_game(key, is_test) {
+                break;
+            }
+            let is_wanted = ply >= reached
+                && wants[ply] > 0
+                && !self.sides.bars_row(key, is_test)
+                && (recipe.test.is_none() || is_for_testing(&position) == Some(is_test));
             reached = reached.max(ply + 1);
 
             let is_new =
                 is_wanted && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
             if is_new && recipe.allows(&position) {
-                let (label, is_test) =
-                    (solver.label(&position, recipe.request(), &budget()), kind == Some(true));
+                let label = solver.label(&position, recipe.request(), &budget());
                 samples.extend(recipe.takes(&label).then(|| Sample {
                     game: game.clone(),
                     label,
                     is_test,
                 }));
             }
-            if reached == wants.len() {
+            if reached > last {
                 break;
             }
             // The middle of a game is the costly part, so it is not played again only for the sake of the end.
             if ply < earliest
-                && !self.stems.is_empty()
-                && wants[reached..].iter().take(earliest - ply).all(|&counts| counts == [0; 2])
+                && !stems.is_empty()
+                && wants[reached..].iter().take(earliest - ply).all(|&count| count == 0)
             {
-                game = self.stems[rng.u32(..self.stems.len() as u32) as usize].clone();
+                game = stems[rng.u32(..stems.len() as u32) as usize].clone();
                 continue;
             }
             let column = next_move(solver, &position, recipe.slips, &mut rng, &budget());

@@ -39,7 +39,7 @@ pub use dataset::{DataSet, Recipe, Sample};
 pub(crate) use explanation::threats;
 pub use explanation::{Explanation, Motif, Oversight, explain};
 #[cfg(feature = "records")]
-pub use grading::{Answer, Comparison, Grade, Grades};
+pub use grading::{Answer, Comparison, Grade, Grades, Sums, Tally};
 #[cfg(feature = "records")]
 pub use mistakes::Mistake;
 pub use openings::Openings;
@@ -47,4 +47,4 @@ pub use puzzles::{Puzzle, Puzzles};
 #[cfg(feature = "records")]
 pub use quatre_referee::records::{PHASES, phase};
 pub use review::{Judgement, Review, Verdict, review, review_with_swap};
-pub use split::is_for_testing;
+pub use split::{is_for_testing, split};

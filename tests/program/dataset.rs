@@ -25,7 +25,7 @@ fn positions_are_distinct_even_and_labelled_as_solve_does() {
     let all = rows(&format!("{flags} --threads 1"));
     assert_eq!(all, rows(&format!("{flags} --threads 3")));
     let text = output(&format!("dataset {flags}"), "");
-    assert_eq!(output("solve --all --format csv", &text), text);
+    assert_eq!(output("solve --all --fen --format csv", &text), text);
     for ply in 20..30 {
         assert_eq!(all.iter().filter(|row| position(row).plies() == ply).count(), 12);
     }
@@ -75,6 +75,12 @@ fn the_arrays_hold_what_the_rows_do() {
     let (folder, flags) = (tempfile::tempdir().unwrap(), "--size 5x4 --count 30 --plies 10-14");
     let (path, rows) = (folder.path().join("a.npz"), rows(flags));
     output(&format!("dataset {flags} --out {}", path.display()), "");
+    // A streaming reader sees only the header before each array, which must therefore have its length.
+    let (mut stream, mut arrays) = (std::fs::File::open(&path).unwrap(), 0);
+    while let Some(entry) = zip::read::read_zipfile_from_stream(&mut stream).unwrap() {
+        arrays += usize::from(entry.size() > 128);
+    }
+    assert_eq!(arrays, 16);
     let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
     let mut array = |name: &str, shape: &str| {
         let mut bytes = Vec::new();
@@ -119,4 +125,73 @@ fn no_training_row_is_one_move_from_a_test_row() {
         keys("test", false).is_disjoint(&keys("train", true))
             && keys("train", false).is_disjoint(&keys("test", true))
     );
+}
+
+#[test]
+fn no_game_has_rows_on_both_sides() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let games = rows("--count 30 --plies 30 --weak");
+    let games = games.iter().map(|row| row["position"].as_str().unwrap());
+    let prefixes = games.flat_map(|moves| (12..=30).map(|end| format!("{}\n", &moves[..end])));
+    std::fs::write(&path, prefixes.collect::<String>()).unwrap();
+    for flags in ["--count 400 --test 0.3".to_owned(), format!("--from {} --split", path.display())]
+    {
+        let all = rows(&format!("--weak {flags}"));
+        let [test, train] = ["test", "train"].map(|side| {
+            let own = all.iter().filter(|row| row["split"] == side);
+            own.map(|row| row["position"].as_str().unwrap()).collect::<Vec<_>>()
+        });
+        assert!(!test.is_empty() && train.len() > 100, "{flags}");
+        for (a, b) in test.iter().flat_map(|a| train.iter().map(move |b| (a, b))) {
+            assert!(!a.starts_with(b) && !b.starts_with(a), "{a} and {b}");
+        }
+    }
+}
+
+#[test]
+fn a_table_is_read_back_after_its_moves_were_taken_for_numbers() {
+    for notation in ["1-7", "0-6"] {
+        let table =
+            output(&format!("dataset --count 60 --slips 1 --weak --notation {notation}"), "");
+        let fens = |table: &str| output(&format!("convert --to fen --notation {notation}"), table);
+        // pandas writes a float, and a spreadsheet keeps 15 digits.
+        let rewrites: [fn(f64) -> String; 2] = [
+            |number| format!("{number:?}"),
+            |number| format!("{}", format!("{number:.14e}").parse::<f64>().unwrap()),
+        ];
+        for rewrite in rewrites {
+            let rows = table.lines().map(|row| {
+                let (moves, rest) = row.split_once(',').unwrap();
+                format!("{},{rest}\n", moves.parse().map_or(moves.to_owned(), rewrite))
+            });
+            assert_eq!(fens(&rows.collect::<String>()), fens(&table));
+        }
+    }
+}
+
+#[test]
+fn the_input_is_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, table) = (folder.path().join("x.csv"), output("dataset --count 9 --plies 30", ""));
+    std::fs::write(&path, &table).unwrap();
+    let command = format!("dataset --from {0} --split --out {0}", path.display());
+    assert!(complaint(&command, "").contains("also read"));
+    assert_eq!(std::fs::read_to_string(path).unwrap(), table);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_wide_board_stops_at_a_signal_and_says_what_is_missing() {
+    for signal in ["INT", "TERM"] {
+        let running = crate::harness::start("dataset --size 16x7 --count 100000");
+        running.until("position,");
+        let id = running.child.id().to_string();
+        std::process::Command::new("kill").args(["-s", signal, &id]).status().unwrap();
+        let finished = running.wait();
+        assert!(
+            finished.code != Some(0) && finished.err.contains("of 100000 positions"),
+            "{finished:?}"
+        );
+    }
 }

@@ -156,7 +156,7 @@ fn a_table_of_cells_is_read_by_their_names_and_no_row_is_lost() {
 #[test]
 fn forms_from_public_projects_give_their_scores_or_one_error() {
     type Scores = Result<&'static [i32], &'static str>;
-    let cases: [(&str, &str, Scores); 18] = [
+    let cases: [(&str, &str, Scores); 24] = [
         ("board-then-mover.txt", "", Ok(&[-2])),
         ("board-then-mover-two-began.txt", "", Ok(&[-2])),
         ("size-then-board.txt", "", Ok(&[12])),
@@ -174,6 +174,12 @@ fn forms_from_public_projects_give_their_scores_or_one_error() {
         ("log-where-o-began.txt", "", Ok(&[2, -2])),
         ("moves-with-colours.json", "", Err("'D_Red' is not a move")),
         ("board-short-codes.txt", "", Ok(&[-2])),
+        ("mover-is-always-one.csv", "--mover 1", Ok(&[-1, 2, -2])),
+        ("cells-table-keep.csv", "", Ok(&[-2, 18])),
+        ("lists-of-boards-by-kind.json", "--column easy", Ok(&[18, -2])),
+        ("lists-of-boards-by-kind.json", "--column HARD", Ok(&[1])),
+        ("cells-as-objects.json", "--column grid.cells", Err("cannot be objects")),
+        ("bot-log-with-search-lines.txt", "", Err("a log")),
         ("table.arff", "", Err("ARFF")),
     ];
     for (name, flags, expected) in cases {
@@ -204,4 +210,41 @@ fn forms_from_public_projects_give_their_scores_or_one_error() {
     }
     let (quatre, openings) = (crate::harness::QUATRE, form("wild/opening-with-operations.epd"));
     output(&format!("match {quatre} {quatre} --games 1 --depth 1 --openings '{openings}'"), "");
+}
+
+#[test]
+fn the_fields_beside_a_table_of_cells_are_kept() {
+    let table = output(&format!("solve --keep '{}'", form("wild/cells-table-keep.csv")), "");
+    let rows: Vec<&str> = table.lines().collect();
+    assert!(rows[0].ends_with(",result,game") && rows[1].ends_with(",loss,7"), "{table}");
+    let cells = std::fs::read_to_string(form("wild/cells-table-keep.csv")).unwrap();
+    assert!(complaint("solve", format!("{cells}Total{}14\n", ",".repeat(43))).contains("totals"));
+    assert_eq!(output("convert", "fen,position\n7/7/7/7/7/3r3 y,4\n"), "4\n");
+}
+
+#[test]
+fn the_mover_can_be_named_in_any_symbols() {
+    for (mover, waiter) in [("1", "2"), ("2", "1"), ("-1", "1"), ("o", "x")] {
+        let board = format!("{}{waiter},0,0,{mover}", "0,".repeat(38));
+        assert_eq!(fen(&format!("--mover {mover}"), &board), fen("74", ""), "{board}");
+        assert_eq!(fen(&format!("--mover {waiter}"), &board), fen("47", ""), "{board}");
+    }
+}
+
+#[test]
+fn a_flag_that_cannot_be_obeyed_is_refused() {
+    let cases = [
+        ("solve --mover 1 000000000000000000000000000000000000001000", "stones do not allow"),
+        ("solve --first y 7/7/7/7/3y3/3r3", "contradicts"),
+        ("convert --column moves 4453", "--column"),
+        ("solve --name-moves 4453", "--name-moves"),
+        ("solve --fen 4453", "--fen"),
+        ("dataset --count 1 --split", "--from"),
+        ("dataset --count 1 --column moves", "--from"),
+        ("dataset --count 1 --json --name-moves", "--name-moves"),
+        ("dataset --count 1 --format npz --notation a-g", "--notation"),
+    ];
+    for (command, cause) in cases {
+        assert!(complaint(command, "").contains(cause), "{command}");
+    }
 }

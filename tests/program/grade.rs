@@ -76,7 +76,7 @@ fn two_players_are_compared_on_the_positions_that_both_have() {
 
 #[test]
 fn a_data_set_survives_the_loss_of_its_digits() {
-    let table = output("dataset --count 3 --plies 30 --weak --fen --diagram", "");
+    let table = output("dataset --count 3 --plies 30 --weak --diagram", "");
     let scores = output("solve --weak --format jsonl", &table);
     assert!(
         table.starts_with("position,")
@@ -102,10 +102,7 @@ fn own_positions_lose_their_duplicates_and_get_the_split_of_every_data_set() {
     std::fs::write(&path, format!("{positions}1212121\n{positions}")).unwrap();
     let own = run(&format!("dataset --from {} --split", path.display()), "");
     assert_eq!(own.out, made);
-    assert_eq!(
-        own.err,
-        "left out, as finished games: 1\nleft out, as duplicates and mirror images: 60\n"
-    );
+    assert!(own.err.contains("finished games: 1\nleft out, as duplicates and mirror images: 60\n"));
 }
 
 #[test]
@@ -113,4 +110,29 @@ fn an_episode_reads_back_as_its_game() {
     let episode = output("convert --to episode 4455667", "");
     assert_eq!(output("convert", &episode), "4455667\n");
     assert_eq!(episode.parse::<Value>().unwrap()["rewards"], json!([1, -1]));
+}
+
+#[test]
+fn repeated_answers_count_as_their_mean() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("other.csv");
+    let against = |own: &str, other: &str| {
+        std::fs::write(&path, other).unwrap();
+        report(&format!("--against {}", path.display()), own)["against"]["best"].take()
+    };
+    // Only 4 wins on the empty board, and only 1 wins at once after 121212.
+    let mixed = "position,move\nstartpos,4\n121212,1\nstartpos,1\n121212,3\n";
+    let (right, wrong) =
+        ("position,move\nstartpos,4\n121212,1\n", "position,move\nstartpos,1\n121212,3\n");
+    assert_eq!(against(mixed, mixed)["difference"], 0.0);
+    assert_eq!(against(mixed, right)["difference"], -50.0);
+    assert_eq!(against(right, wrong)["high"], 100.0);
+    assert_eq!(against(wrong, right)["low"], -100.0);
+}
+
+#[test]
+fn a_run_that_judged_nothing_fails() {
+    assert!(complaint("grade", "position,move\n44,pass\n45,9\n").contains("every answer failed"));
+    let unsolved = complaint("grade --size 9x8 --nodes 10", "position,move\nstartpos,4\n");
+    assert!(unsolved.contains("no answer was judged"));
 }

@@ -26,7 +26,7 @@ class Grades(Shares):
     is_best: NDArray[np.float64] = field(compare=False, repr=False)
     """For each row, 1 or 0, or the probability of a best action; NaN where it is not solved."""
     is_keeping: NDArray[np.float64] = field(compare=False, repr=False)
-    """The same for keeping the result."""
+    """For each row, 1 or 0, or the probability of an action that keeps the result."""
 
     def __str__(self) -> str:
         lines = [f"{'phase':8}{'count':>8}{'best':>8}{'keeping':>9}"]
@@ -36,21 +36,15 @@ class Grades(Shares):
         return "\n".join(lines)
 
 
-def shares(best: NDArray[Any], keeping: NDArray[Any], rows: NDArray[np.bool_]) -> Shares:
-    means = (float(each[rows].mean()) if rows.any() else float("nan") for each in (best, keeping))
-    return Shares(int(rows.sum()), *means)
+def shares(count: int, best: float, keeping: float) -> Shares:
+    return Shares(count, *(part / count if count else float("nan") for part in (best, keeping)))
 
 
-def probabilities(answers: ArrayLike, counted: NDArray[np.bool_], width: int) -> NDArray[Any]:
-    """A row that adds up to 1 for each answer. One that is not `counted` may be anything."""
+def weights(answers: ArrayLike, counted: NDArray[np.bool_], width: int) -> NDArray[Any]:
+    """A weight for each action in each row. An answer that is not `counted` may be anything."""
     given, count = np.asarray(answers), len(counted)
     if given.shape == (count, width) and given.dtype.kind in "biuf":
-        rows = np.where(counted[:, None], given, 1).astype(np.float64)
-        is_sound = np.isfinite(rows).all(axis=1) & (rows >= 0).all(axis=1) & rows.any(axis=1)
-        for index in np.flatnonzero(~is_sound):
-            cause = "probabilities are 0 or more, and not all 0: logits need a softmax"
-            raise ValueError(f"position {index}: {cause}")
-        return np.asarray(rows / rows.sum(axis=1, keepdims=True))
+        return given
     if given.shape != (count,) or (count and given.dtype.kind not in "iu"):
         wanted = f"as many integer actions, or rows of {width} probabilities"
         raise ValueError(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,9 +13,6 @@ from . import _grades, _layouts, _native
 from ._grades import Grades
 
 NO_SCORE: int = -128
-# The array that marks a file of labels, and holds the version of its format.
-MARK: str = "quatre_labels"
-VERSION: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +49,8 @@ class Labels:
     """16 bytes that only the position and its mirror image have."""
     side: NDArray[np.int8]
     """In every split, 0 if it is for training, 1 for testing, and -1 if next to a test position."""
+    mover: NDArray[np.int8]
+    """1 if red is to move, and 2 if yellow is."""
 
     def __len__(self) -> int:
         return len(self.score)
@@ -66,7 +64,7 @@ class Labels:
         return self[np.sort(np.unique(self.key, axis=0, return_index=True)[1])]
 
     def split(self) -> tuple[Labels, Labels]:
-        """Unique rows for training and for testing, as data sets are split.
+        """Unique rows for training and for testing, with the gap that data sets have.
 
         The rows that are one move from a test position, about half of all, are in neither.
         """
@@ -76,65 +74,78 @@ class Labels:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the arrays as `.npz`, in place of saved labels but of no other file."""
-        target = Path(path).resolve()
-        if target.exists() and target.stat().st_size:
-            Labels.load(target)
-        part = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            with part.open("xb") as file:
-                np.savez_compressed(file, **vars(self), **{MARK: VERSION})  # type: ignore[arg-type]
-            part.replace(target)
-        finally:
-            part.unlink(missing_ok=True)
+        arrays = vars(self).items()
+        _native.save_labels(
+            path, [(name, a.dtype.str, list(a.shape), a.tobytes()) for name, a in arrays]
+        )
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Labels:
-        """Reads what `save` wrote."""
+        """Reads an `.npz` file that `save` or `quatre dataset` wrote, in any release."""
         try:
             with np.load(path) as file:
                 arrays = dict(file)
-            version = arrays.pop(MARK)
+            version = int(arrays.pop(_native.LABELS_MARK, 0))
+            if version <= _native.LABELS_VERSION:
+                return Labels(**upgraded(arrays, version))
         except OSError:
             raise
         except Exception:  # noqa: BLE001
             raise ValueError(f"{path} is no file of saved labels") from None
-        if version > VERSION:
-            raise ValueError(f"{path} has version {version}, which needs a newer quatre")
-        return Labels(**arrays)
+        raise ValueError(f"{path} has version {version}, which needs a newer quatre")
 
     def grade(self, actions: ArrayLike) -> Grades:
         """How well `actions` do: one for each position, from 0, or a probability for each column.
 
         An action in a full column is neither best nor keeping. Unsolved positions are left out.
         """
-        given = _grades.probabilities(actions, ~self.over, self.legal.shape[1])
-        evenly = self.legal / np.maximum(self.legal.sum(axis=1, keepdims=True), 1)
-        best, keeping, *at_random = (
-            np.where(self.solved, (shares * mask).sum(axis=1), np.nan)
-            for shares in (given, evenly)
-            for mask in (self.best, self.keeping)
+        weights = _grades.weights(actions, ~self.over, self.legal.shape[1])
+        rows, counts = _native.grade_labels(
+            weights.astype(np.float64).ravel().tolist(),
+            [mask.astype(np.bool_).tobytes() for mask in (self.legal, self.best, self.keeping)],
+            np.where(self.solved, self.phase, -1).astype(np.int8).tobytes(),
         )
-        phases = {
-            name: _grades.shares(best, keeping, self.solved & (self.phase == phase))
-            for phase, name in enumerate(_native.PHASES)
-        }
-        whole = _grades.shares(best, keeping, self.solved)
-        random = _grades.shares(at_random[0], at_random[1], self.solved)
-        return Grades(whole.count, whole.best, whole.keeping, phases, random, best, keeping)
+        *phases, whole, random = (_grades.shares(*each) for each in counts)
+        best, keeping = np.array(rows, np.float64).reshape(-1, 2).T
+        named = dict(zip(_native.PHASES, phases, strict=True))
+        return Grades(whole.count, whole.best, whole.keeping, named, random, best, keeping)
 
 
-def from_bytes(arrays: dict[str, bytes], size: tuple[int, int], layout: str | None) -> Labels:
-    (width, height), count = size, len(arrays.get("score", b""))
+def from_native(arrays: list[tuple[str, str, list[int], bytes]], layout: str | None) -> Labels:
+    """The labels in the arrays that the native part made, with their boards in `layout`."""
+    named = {
+        name: np.frombuffer(bytearray(data), kind).reshape(shape)
+        for name, kind, shape, data in arrays
+    }
+    named["boards"] = _layouts.from_grids(named["boards"], _layouts.known(layout or "grid"))
+    return Labels(**named)
 
-    def array(name: str, kind: type, *shape: int) -> NDArray[Any]:
-        return np.frombuffer(bytearray(arrays.get(name, count)), kind).reshape(count, *shape)
 
-    grids = array("boards", np.int8, height, width)
-    return Labels(
-        boards=_layouts.from_grids(grids, _layouts.known(layout or "grid")),
-        columns=array("columns", np.int8, width),
-        key=array("key", np.uint8, 16),
-        **{name: array(name, np.int8) for name in ("score", "lower", "upper", "phase", "side")},
-        **{name: array(name, np.bool_, width) for name in ("legal", "best", "keeping")},
-        **{name: array(name, np.bool_) for name in ("solved", "test", "over")},
-    )
+def upgraded(arrays: dict[str, NDArray[Any]], version: int) -> dict[str, NDArray[Any]]:
+    """The arrays of a file, together with those that its version lacked."""
+    boards = arrays["boards"]
+    if version == 1:
+        # OpenSpiel's third plane marks the empty cells.
+        stones = boards[:, :2] if boards.ndim == 4 and boards.shape[1] == 3 else boards
+        plies = np.count_nonzero(stones, axis=tuple(range(1, boards.ndim)))
+        return {**arrays, "mover": (1 + plies % 2).astype(np.int8)}
+    if version == 0:
+        # These data sets do not say how long a line is. Only a game of five can go on after a line of four.
+        try:
+            known = unsearched(boards, 4)
+        except ValueError:
+            known = unsearched(boards, 5)
+        # Nor do they say whether a score of 1 or -1 is exact, or only a result.
+        score, is_exact = arrays["score"], (np.abs(arrays["columns"][arrays["legal"]]) > 1).any()
+        lower = np.where(is_exact | (score >= 0), score, known.lower)
+        upper = np.where(is_exact | (score <= 0), score, known.upper)
+        return {**vars(known), **arrays, "solved": ~known.over, "lower": lower, "upper": upper}
+    return arrays
+
+
+def unsearched(grids: _layouts.Grids, connect: int) -> Labels:
+    """The labels of unfinished boards, as far as they are known without a search."""
+    sides = (grids.shape[2], grids.shape[1], connect)
+    positions = _native.Position.from_boards(grids.tobytes(), sides)
+    solver = _native.Solver(1, 1, (False, None), sides, None, 0)
+    return from_native(solver.label_all(positions, False, False, lambda _: None), None)

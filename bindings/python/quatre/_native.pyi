@@ -2,11 +2,28 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import BinaryIO, TypeAlias, final
 
-__all__ = ["ELO", "PHASES", "VERSION", "DataSet", "Engine", "Game", "Position", "Solver", "run_bot"]
+__all__ = [
+    "ELO",
+    "LABELS_MARK",
+    "LABELS_VERSION",
+    "PHASES",
+    "VERSION",
+    "DataSet",
+    "Engine",
+    "Game",
+    "Position",
+    "Solver",
+    "grade_labels",
+    "run_bot",
+    "save_labels",
+]
 
 _Sides: TypeAlias = tuple[int, int, int]
+_Arrays: TypeAlias = list[tuple[str, str, list[int], bytes]]
 
 VERSION: str
+LABELS_MARK: str
+LABELS_VERSION: int
 ELO: list[int]
 PHASES: list[str]
 
@@ -63,7 +80,7 @@ class Solver:
         weak: bool,
         masks_finished: bool,
         progress: Callable[[int], object],
-    ) -> dict[str, bytes]: ...
+    ) -> _Arrays: ...
     def review(self, game: Game, nodes: int, lang: str) -> str: ...
     def explain(self, game: Game, played: int | None, lang: str) -> str: ...
     def coach(self, games: list[tuple[Game, bool]], lang: str) -> str: ...
@@ -73,13 +90,17 @@ class DataSet:
     def __new__(cls, solver: Solver, sides: _Sides, wishes: Mapping[str, object]) -> DataSet: ...
     @property
     def count(self) -> int: ...
-    def take(self, count: int) -> dict[str, bytes]: ...
+    def take(self, count: int) -> _Arrays: ...
 
 @final
 class Engine:
     def __new__(cls, level: int, elo: int | None, seed: int, time: float) -> Engine: ...
     def choose(self, positions: Sequence[Position], may_be_over: bool) -> list[int]: ...
 
+def save_labels(path: str | PathLike[str], arrays: _Arrays) -> None: ...
+def grade_labels(
+    weights: Sequence[float], masks: Sequence[bytes], phases: bytes
+) -> tuple[list[list[float]], list[tuple[int, float, float]]]: ...
 def run_bot(
     name: str,
     sides: _Sides,

@@ -118,7 +118,7 @@ class Solver:
         found = natives(positions, layout and _layouts.known(layout), waiting, self._sides)
         with reporter(progress, len(found)) as report:
             arrays = self._inner.label_all(found, bool(weak), bool(mask_finished), report)
-        return _labels.from_bytes(arrays, (found[0].sides() if found else self._sides)[:2], layout)
+        return _labels.from_native(arrays, layout)
 
     def grade(
         self,
@@ -205,9 +205,9 @@ class Solver:
 
         def batches() -> Iterator[Labels]:
             made = 0
-            while arrays := samples.take(size):
-                made += len(arrays["score"])
-                yield _labels.from_bytes(arrays, self._sides[:2], layout)
+            while batch := _labels.from_native(samples.take(size), layout):
+                made += len(batch)
+                yield batch
             if made < samples.count:
                 raise ValueError(f"only {made} such positions were found: widen plies or slips")
 

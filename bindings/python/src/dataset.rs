@@ -31,6 +31,7 @@ struct Wishes {
 pub struct DataSet {
     samples: Mutex<study::DataSet<Arc<quatre::Solver>, Budget>>,
     stop: Stop,
+    size: quatre::Size,
     /// How many positions its shard is to have.
     #[pyo3(get)]
     count: usize,
@@ -47,22 +48,21 @@ impl DataSet {
         (recipe.test, recipe.seed, recipe.shard) =
             (wishes.test, wishes.seed, wishes.shard.parse().map_err(refused)?);
         recipe.goal = goal(wishes.weak);
-        let count = recipe.shard.share(recipe.count);
+        let (count, size) = (recipe.shard.share(recipe.count), recipe.size);
         let samples = study::DataSet::new(Arc::clone(&solver.inner), recipe, solver.budget(&stop));
-        Ok(DataSet { samples: Mutex::new(samples), stop, count })
+        Ok(DataSet { samples: Mutex::new(samples), stop, size, count })
     }
 
     /// The next `count` positions, or as many as are left.
     fn take(&self, py: Python<'_>, count: usize) -> PyResult<Arrays> {
         interruptibly(py, &self.stop, || {
-            let mut arrays = Arrays::new();
+            let mut arrays = labels::empty(self.size)?;
             for sample in
                 self.samples.lock().unwrap_or_else(PoisonError::into_inner).by_ref().take(count)
             {
-                labels::add(&mut arrays, &sample.game.position(), &sample.label);
-                arrays.entry("test").or_default().push(sample.is_test.into());
+                arrays.add(&sample.game.position(), &sample.label, sample.is_test)?;
             }
-            arrays
-        })
+            Ok(labels::handed_over(arrays))
+        })?
     }
 }

@@ -1,40 +1,71 @@
-//! Labels as the bytes of NumPy's arrays.
+//! Labels as NumPy's arrays: handing them over, saving them, and grading answers by them.
 
-use std::collections::BTreeMap;
+use std::io::{Cursor, ErrorKind};
+use std::path::PathBuf;
 
-use quatre::study::{is_for_testing, phase};
-use quatre::{Label, Position};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use quatre::records::{Array, LabelArrays};
+use quatre::study::{Answer, Sums, Tally};
+use quatre_platform::StoredFile;
 
-use crate::positions::mark;
+use crate::errors::{refused, refused_at};
 
-/// Stands for a score that there is none of: that of a full column, or one that was not proven.
-const NO_SCORE: u8 = i8::MIN as u8;
+/// Each array's name, the type of its elements, its shape and its bytes.
+pub type Arrays<D = Vec<u8>> = Vec<(String, String, Vec<usize>, D)>;
 
-/// Each array by its name, with a byte for each element.
-pub type Arrays = BTreeMap<&'static str, Vec<u8>>;
+/// The number of positions, and how many answers are best and keeping.
+type Counts = (u64, f64, f64);
 
-/// Adds one position's part to each array. A finished game has no score and no legal move.
-pub fn add(arrays: &mut Arrays, position: &Position, label: &Label) {
-    let is_over = position.outcome().is_some();
-    let score =
-        |column| label.score(column).filter(|_| !is_over).map_or(NO_SCORE, |score| score as u8);
-    let mut put =
-        |name, part: &mut dyn Iterator<Item = u8>| arrays.entry(name).or_default().extend(part);
-    let columns = || position.size().columns();
-    put("boards", &mut position.cells().map(mark));
-    put("key", &mut position.key().to_be_bytes().into_iter());
-    put("columns", &mut columns().map(Some).map(score));
-    put("legal", &mut label.columns.iter().map(|bounds| bounds.is_some().into()));
-    put("best", &mut columns().map(|column| label.is_best(column).into()));
-    put("keeping", &mut columns().map(|column| label.keeps_result(column).into()));
-    let numbers = [
-        ("score", score(None)),
-        ("lower", label.bounds.lower.value() as u8),
-        ("upper", label.bounds.upper.value() as u8),
-        ("solved", (label.is_complete && !is_over).into()),
-        ("over", is_over.into()),
-        ("side", is_for_testing(position).map_or(u8::MAX, u8::from)),
-        ("phase", phase(position) as u8),
-    ];
-    numbers.into_iter().for_each(|(name, number)| put(name, &mut [number].into_iter()));
+/// Empty arrays in memory, for boards of `size`.
+pub fn empty(size: quatre::Size) -> PyResult<LabelArrays<Vec<u8>>> {
+    Ok(LabelArrays::new(size, || Ok(Vec::new()))?)
+}
+
+/// The arrays as Python takes them.
+pub fn handed_over(arrays: LabelArrays<Vec<u8>>) -> Arrays {
+    arrays.0.into_iter().map(|array| (array.name, array.kind, array.shape, array.data)).collect()
+}
+
+/// Writes the arrays to `path`, in place of saved labels but of no other file.
+#[pyfunction]
+pub fn save_labels(py: Python<'_>, path: PathBuf, arrays: Arrays<PyBackedBytes>) -> PyResult<()> {
+    let arrays =
+        arrays.into_iter().map(|(name, kind, shape, data)| Array { name, kind, shape, data });
+    let file = StoredFile::claim(&path, LabelArrays::FILE).map_err(|error| match error.kind() {
+        ErrorKind::InvalidData => {
+            refused(format_args!("{} is no file of saved labels", path.display()))
+        }
+        _ => error.into(),
+    })?;
+    let arrays = LabelArrays(arrays.collect());
+    Ok(py.detach(|| file.replace(|new| arrays.write(|data| Ok(Cursor::new(data)), new)))?)
+}
+
+/// Grades a row of `weights` for each position. `masks` are the legal, best and keeping actions, and a phase of
+/// 3 or more marks a row to leave out. Returns each row's grade, and the counts of the phases, of all, and of random play.
+#[pyfunction]
+pub fn grade_labels(
+    weights: Vec<f64>,
+    masks: [PyBackedBytes; 3],
+    phases: &[u8],
+) -> PyResult<(Vec<[f64; 2]>, Vec<Counts>)> {
+    let (mut tally, mut rows) = (Tally::default(), vec![[f64::NAN; 2]; phases.len()]);
+    let (width, [legal, best, keeping]) = (weights.len() / phases.len().max(1), masks);
+    for (row, &phase) in phases.iter().enumerate().filter(|(_, phase)| **phase < 3) {
+        let Some(Answer::Shares(shares)) = Answer::of_weights(&weights[row * width..][..width])
+        else {
+            return Err(refused_at(
+                row,
+                "probabilities are 0 or more, and not all 0: logits need a softmax",
+            ));
+        };
+        let moves = (row * width..).zip(shares).filter(|&(at, _)| legal[at] != 0);
+        let moves: Vec<_> =
+            moves.map(|(at, share)| (share, best[at] != 0, keeping[at] != 0)).collect();
+        let grade = tally.add(phase.into(), &moves);
+        rows[row] = [grade.best, grade.keeping];
+    }
+    let sums = tally.phases.into_iter().chain([tally.all(), tally.random]);
+    Ok((rows, sums.map(|sums: Sums| (sums.positions, sums.best, sums.keeping)).collect()))
 }

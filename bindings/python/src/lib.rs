@@ -15,6 +15,8 @@ mod _native {
     #[pymodule_export]
     use super::dataset::DataSet;
     #[pymodule_export]
+    use super::labels::{grade_labels, save_labels};
+    #[pymodule_export]
     use super::players::{Engine, run_bot};
     #[pymodule_export]
     use super::positions::{Game, Position};
@@ -23,6 +25,10 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const LABELS_MARK: &str = quatre::records::LabelArrays::MARK;
+    #[pymodule_export]
+    const LABELS_VERSION: u8 = quatre::records::LabelArrays::VERSION;
     #[pymodule_export]
     const ELO: [u32; 10] = quatre::Level::ELO;
     #[pymodule_export]

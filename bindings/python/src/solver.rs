@@ -24,6 +24,7 @@ const QUICK_NODES: u64 = 30_000;
 #[pyclass(frozen, module = "quatre._native")]
 pub struct Solver {
     pub inner: Arc<quatre::Solver>,
+    size: quatre::Size,
     threads: usize,
     time: Option<Duration>,
     nodes: u64,
@@ -86,6 +87,7 @@ impl Solver {
         inner.set_book(path.map(|path| Book::open_for(path, size)).transpose().map_err(refused)?);
         Ok(Solver {
             inner: Arc::new(inner),
+            size,
             threads,
             time: time.map(duration).transpose()?,
             nodes: nodes.unwrap_or(u64::MAX),
@@ -130,8 +132,12 @@ impl Solver {
                 ));
             }
         }
-        let (stop, mut arrays, mut done, mut heard) =
-            (Stop::new(), Arrays::new(), 0, Instant::now());
+        let (stop, mut arrays, mut done, mut heard) = (
+            Stop::new(),
+            labels::empty(positions.first().map_or(self.size, |first| first.size()))?,
+            0,
+            Instant::now(),
+        );
         let items = positions.iter().map(|position| (position, Some(*position)));
         let work = || {
             self.inner.label_each(
@@ -140,7 +146,7 @@ impl Solver {
                 &self.budget(&stop),
                 |event| {
                     if let BatchEvent::Done(position, Some(label)) = event {
-                        labels::add(&mut arrays, position, &label);
+                        arrays.add(position, &label, false)?;
                         done += 1;
                     }
                     if heard.elapsed() >= TICK {
@@ -155,7 +161,7 @@ impl Solver {
             )
         };
         py.detach(|| Contradiction::catch(work)).map_err(refused)??;
-        Ok(arrays)
+        Ok(labels::handed_over(arrays))
     }
 
     /// As JSON, like the next two.

@@ -124,9 +124,9 @@ def test_a_data_set_is_the_programs(tmp_path):
     )
     subprocess.run([PROGRAM, *arguments.split()], check=True)
     batches = list(quatre.dataset(60, batch_size=7, plies=(20, 30), seed=5, shard=(1, 3), test=0.5))
-    for name in ("boards", "score", "columns", "legal", "best", "keeping", "test"):
+    for name, array in vars(quatre.Labels.load(tmp_path / "a.npz")).items():
         joined = np.concatenate([getattr(batch, name) for batch in batches])
-        assert np.array_equal(joined, np.load(tmp_path / "a.npz")[name])
+        assert np.array_equal(joined, array)
 
 
 def test_a_function_passes_the_check_of_engines(tmp_path):

@@ -26,6 +26,24 @@ def test_labels_are_sliced_saved_and_loaded(tmp_path):
     assert Labels.load(STORED / "v1.labels.npz").score.tolist() == [1, 18, -15]
 
 
+@pytest.mark.parametrize("version", range(3))
+def test_every_stored_version_opens_whole(version, tmp_path):
+    stored = Labels.load(STORED / f"v{version}.labels.npz")
+    stored.save(tmp_path / "again")
+    fresh, again = label(stored.boards, "grid"), Labels.load(tmp_path / "again")
+    for name, array in vars(fresh).items():
+        assert np.array_equal(array, getattr(stored, name)), name
+        assert np.array_equal(array, getattr(again, name)), name
+
+
+@pytest.mark.parametrize("layout", ["openspiel", "pgx", "kaggle", "bitbully"])
+def test_boards_are_saved_in_their_layout(layout, tmp_path):
+    labels = next(dataset(3, layout=layout, plies=(30, 31)))
+    labels.save(tmp_path / "a")
+    boards = Labels.load(tmp_path / "a").boards
+    assert boards.dtype == labels.boards.dtype and np.array_equal(boards, labels.boards)
+
+
 def test_a_finished_game_is_masked_only_on_request():
     batch = ["4455", "1212121"]
     with pytest.raises(ValueError, match="position 1.*mask_finished"):

@@ -1,23 +1,23 @@
 //! `quatre dataset`: labelled positions for training and testing.
 
-mod npz;
 mod own;
 
-use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufWriter, IsTerminal, LineWriter, Read, Seek, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use quatre::book::Shard;
-use quatre::records::{LabelFormat, LabelWriter};
+use quatre::records::{Form, LabelArrays, LabelFormat, LabelWriter};
 use quatre::study::{DataSet, Recipe, Sample};
 use quatre::{Goal, Request, Size};
-use quatre_platform::{Kind, StoredFile};
+use quatre_platform::{Kind, StoredFile, protect_inputs};
 
 use super::common::{LimitArgs, NotationArgs, SolverArgs, between, complain, range};
-use super::inputs::FormArgs;
-use super::{progress, signals};
+use super::inputs::{FormArgs, SymbolArgs};
+use super::meter::Meter;
+use super::signals;
 
 /// A table with more fields than a data set has is somebody's own work.
 const DATA_SET: Kind = Kind {
@@ -41,16 +41,16 @@ const DATA_SET: Kind = Kind {
         let is_table = names.iter().any(is_column)
             && others.len() == own.len()
             && others.iter().all(|name| own.contains(&name.as_str()));
-        is_table || npz::is_data_set(file)
+        is_table || (LabelArrays::FILE.recognises)(file)
     },
     may_stream: true,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    /// The table of `quatre solve --all`
+    /// The table of `quatre solve --all --fen`
     Csv,
-    /// The same as one JSON object a line
+    /// One JSON object a line
     #[value(alias = "json")]
     Jsonl,
     /// NumPy's arrays: boards, scores and masks
@@ -82,21 +82,23 @@ pub struct Args {
     /// Leave out positions with a win in one move
     #[arg(long)]
     no_wins_in_one: bool,
-    /// Mark this share of the positions for testing; no other is one move from any of those
+    /// Mark this share of the positions for testing; no training row shares a game with those, or is one move away
     #[arg(long, value_name = "SHARE", value_parser = share)]
     test: Option<f64>,
     /// Label the positions in this file instead, without duplicates or mirror images
     #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "plies", "slips", "seed", "test", "shard"])]
     from: Option<PathBuf>,
-    /// Split those as --test does, which leaves out the positions next to a test row
-    #[arg(long, requires = "from")]
+    /// Split the positions of --from as --test does, which leaves out those that would give a test row away
+    #[arg(long)]
     split: bool,
     #[command(flatten)]
     form: FormArgs,
+    #[command(flatten)]
+    symbol: SymbolArgs,
     /// Find only the results, which is much quicker: each score is 1, 0 or -1
     #[arg(long)]
     weak: bool,
-    /// Give each position as a FEN too, which unlike a long run of digits survives pandas and spreadsheets
+    /// Give each position as a FEN in JSON Lines too; a CSV always has one
     #[arg(long)]
     fen: bool,
     /// Draw each position too, as for a prompt
@@ -134,9 +136,17 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
+        protect_inputs(&self.from, [self.out.as_deref().unwrap_or("-".as_ref())])?;
         let solver = self.solver.solver(&mut self.spelling.board)?;
         let recipe = self.recipe(self.spelling.board.size()?)?;
-        let (size, reading) = (recipe.size, self.form.apply(self.spelling.reading()?, &None));
+        let (size, reading) =
+            (recipe.size, self.form.apply(self.spelling.reading()?, &self.symbol.first));
+        let names_field =
+            reading.column.is_some() || reading.first.is_some() || reading.mover.is_some();
+        ensure!(
+            self.from.is_some() || !(self.split || names_field || reading.form != Form::Auto),
+            "--split, --input, --column, --first and --mover are for the file of --from"
+        );
         let own = self
             .from
             .as_ref()
@@ -152,6 +162,11 @@ impl Args {
             format != Format::Npz || !(self.fen || self.diagram),
             "--fen and --diagram are for csv and jsonl"
         );
+        ensure!(format == Format::Csv || !self.name_moves, "--name-moves is for csv");
+        ensure!(
+            format != Format::Npz || reading.notation.is_none() || own.is_some(),
+            "--notation is for csv, jsonl and --from: npz holds no moves"
+        );
         let in_file = |path: &PathBuf| {
             StoredFile::claim(path, DATA_SET).with_context(|| path.display().to_string())
         };
@@ -160,26 +175,26 @@ impl Args {
             file.is_some() || format != Format::Npz || !io::stdout().is_terminal(),
             "npz is not text: name a file with --out"
         );
-        let (bar, stop) = (progress::counter("positions"), signals::on_interrupt()?);
-        bar.set_length(wanted as u64);
+        let (meter, stop) = (Meter::new(wanted, "positions"), signals::on_termination()?);
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
         let write = |out: &mut dyn Write| {
             let samples: Box<dyn Iterator<Item = Sample>> = match &own {
                 Some(own) => Box::new(recipe.samples_of(own, &solver, &budget)),
                 None => Box::new(DataSet::new(&solver, recipe, &budget)),
             };
-            let (samples, mut out) = (samples.inspect(|_| bar.inc(1)), BufWriter::new(out));
+            let samples = samples.inspect(|_| meter.add_one());
             match format {
-                Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, &mut out),
-                Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, &mut out),
-                Format::Npz => npz::write(size, samples, &mut out),
-            }?;
-            out.flush()
+                Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, out),
+                Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, out),
+                Format::Npz => write_arrays(size, samples, out),
+            }
         };
-        let shortfall = || match bar.position() {
-            made if made == wanted as u64 => None,
-            made if stop.is_raised() => Some(format!("interrupted after {made} positions")),
-            _ if own.is_some() => None,
+        let shortfall = || match meter.done() {
+            made if made < wanted && stop.is_raised() => {
+                Some(format!("interrupted after {made} of {wanted} positions"))
+            }
+            0 if own.is_some() => Some("no position is left to write".to_owned()),
+            made if made == wanted || own.is_some() => None,
             made => Some(format!(
                 "of such positions, only {made} could be found: widen --plies, or raise --slips or the limits"
             )),
@@ -197,15 +212,12 @@ impl Args {
                 write(&mut io::stdout().lock())
             }
         }?;
-        let shortfall = shortfall();
-        bar.finish_and_clear();
+        let (shortfall, left_out) = (shortfall(), wanted - meter.done());
+        drop(meter);
         if let Some(cause) = shortfall {
             bail!(cause);
-        } else if bar.position() < wanted as u64 {
-            complain(format_args!(
-                "left out by a limit or a filter: {}",
-                wanted as u64 - bar.position()
-            ));
+        } else if left_out > 0 {
+            complain(format_args!("left out by a limit or a filter: {left_out}"));
         }
         Ok(())
     }
@@ -234,8 +246,9 @@ impl Args {
         format: LabelFormat,
         size: Size,
         samples: impl Iterator<Item = Sample>,
-        out: &mut impl Write,
+        out: impl Write,
     ) -> io::Result<()> {
+        let out = &mut LineWriter::new(out);
         let mut writer = LabelWriter::new(
             format,
             Request::new(self.goal()).columns(true),
@@ -243,7 +256,8 @@ impl Args {
             self.spelling.notation(),
         );
         writer.names_moves |= self.name_moves;
-        writer.has_forms = [self.fen, self.diagram];
+        // pandas and spreadsheets take a long run of digits for a number, and round it.
+        writer.has_forms = [self.fen || format == LabelFormat::Csv, self.diagram];
         let split = |is_test: bool| {
             (self.test.is_some() || self.split)
                 .then(|| ("split".to_owned(), if is_test { "test" } else { "train" }.into()))
@@ -254,4 +268,19 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// Writes `samples` as an `.npz` file. Each array waits in a temporary file until its length is known.
+fn write_arrays(
+    size: Size,
+    mut samples: impl Iterator<Item = Sample>,
+    out: impl Write,
+) -> io::Result<()> {
+    let mut arrays = LabelArrays::new(size, || tempfile::tempfile().map(BufWriter::new))?;
+    samples.try_for_each(|row| arrays.add(&row.game.position(), &row.label, row.is_test))?;
+    let rewound = |data: BufWriter<std::fs::File>| {
+        let mut file = data.into_inner()?;
+        file.rewind().map(|()| file)
+    };
+    arrays.write(rewound, out)
 }

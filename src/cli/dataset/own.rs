@@ -6,15 +6,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use quatre::Game;
 use quatre::records::Reading;
-use quatre::study::is_for_testing;
+use quatre::study;
 
 use crate::cli::common::complain;
 use crate::cli::inputs::games_in;
 
-/// Those in the file at `path`, each once, and whether it is for testing if they are to be `split`.
+/// The positions in the file at `path`, each once. If they are to be `split`, each comes with whether it is for testing.
 pub fn positions(path: &Path, reading: &Reading, split: bool) -> Result<Vec<(Game, bool)>> {
-    let (mut kept, mut seen, [mut finished, mut repeated, mut between]) =
-        (Vec::new(), HashSet::new(), [0; 3]);
+    let (mut kept, mut seen, [mut finished, mut repeated]) = (Vec::new(), HashSet::new(), [0; 2]);
     for found in games_in(path, reading)? {
         let (place, game) = found?;
         ensure!(
@@ -23,20 +22,21 @@ pub fn positions(path: &Path, reading: &Reading, split: bool) -> Result<Vec<(Gam
             game.size()
         );
         let position = game.position();
-        match if split { is_for_testing(&position) } else { Some(false) } {
-            _ if position.outcome().is_some() => finished += 1,
-            _ if !seen.insert(position.key()) => repeated += 1,
-            None => between += 1,
-            Some(is_test) => kept.push((game, is_test)),
+        match position.outcome() {
+            Some(_) => finished += 1,
+            None if !seen.insert(position.key()) => repeated += 1,
+            None => kept.push(game),
         }
     }
+    let sides = if split { study::split(&kept) } else { vec![Some(false); kept.len()] };
+    let between = sides.iter().filter(|side| side.is_none()).count();
     let left_out = [
         (finished, "finished games"),
         (repeated, "duplicates and mirror images"),
-        (between, "neighbours of test positions"),
+        (between, "too near to the other side of the split"),
     ];
     for (count, what) in left_out.into_iter().filter(|&(count, _)| count > 0) {
         complain(format_args!("left out, as {what}: {count}"));
     }
-    Ok(kept)
+    Ok(kept.into_iter().zip(sides).filter_map(|(game, side)| Some((game, side?))).collect())
 }

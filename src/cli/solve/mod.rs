@@ -5,7 +5,7 @@ mod monitor;
 use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use quatre::records::{Form, Item, LabelFormat, LabelWriter, Reading};
 use quatre::{BatchEvent, Goal, Request, Source};
 
@@ -21,7 +21,7 @@ enum Format {
     Text,
     /// A table that adds the outcome, the plies to the end and the best moves
     Csv,
-    /// The same as one JSON object a line
+    /// The table's fields as one JSON object a line
     #[value(alias = "json")]
     Jsonl,
     /// What Pons's c4solver reads and prints: moves, score, nodes and microseconds
@@ -54,6 +54,9 @@ pub struct Args {
     /// Pass the other fields of a table or of JSON through, and give a bad record a row with its error
     #[arg(long)]
     keep: bool,
+    /// Give each position as a FEN too, as a data set does
+    #[arg(long)]
+    fen: bool,
     /// Name a table's columns after their moves, as move_0 or move_a, rather than column_1 and so on
     #[arg(long)]
     name_moves: bool,
@@ -68,6 +71,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<bool> {
+        self.inputs.protect(None)?;
         let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
         let (start, mut reading) = (Instant::now(), self.inputs.reading()?);
         let mut writer = self.writer(&reading)?;
@@ -165,11 +169,20 @@ impl Args {
             Format::Text => LabelFormat::Text,
             Format::Pons => LabelFormat::Pons,
         };
+        ensure!(
+            !self.name_moves || self.all && format == LabelFormat::Csv,
+            "--name-moves needs --all and --format csv"
+        );
+        ensure!(
+            !self.fen || matches!(format, LabelFormat::Csv | LabelFormat::Jsonl),
+            "--fen needs --format csv or jsonl"
+        );
         let request =
             Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(self.all);
         let mut writer =
             LabelWriter::new(format, request, reading.size, self.inputs.spelling.notation());
         (writer.has_bounds, writer.has_errors) = (self.limits.is_any(), self.keep);
+        writer.has_forms[0] = self.fen;
         writer.names_moves |= self.name_moves;
         Ok(writer)
     }

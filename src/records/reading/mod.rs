@@ -1,7 +1,7 @@
 //! Positions and games in the forms that people have. docs/notations.md describes them.
 //!
 //! A record goes through three steps: `find` cuts it out of the file, `pick` takes the field that holds
-//! its position, and `read` makes a game of that. `reader` judges the file as a whole.
+//! its position, and `read` makes a game of that. Each step uses only the later ones. `reader` judges the file as a whole.
 
 mod cells;
 mod find;

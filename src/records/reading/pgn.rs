@@ -1,21 +1,12 @@
 //! A game in PGN.
 
 use quatre_board::Game;
-use quatre_board::notation::moves::is_separator;
 use quatre_referee::records::About;
 
-use super::read::Terms;
+use super::read::{RESULTS, Terms};
 
 /// The most bytes in a game.
 pub const MAX_GAME: usize = 64 << 10;
-/// The results that end the score of a game.
-pub const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
-
-/// `text` without such a result.
-pub fn without_result(text: &str) -> &str {
-    let before = |result| text.strip_suffix(result)?.strip_suffix(is_separator);
-    RESULTS.into_iter().find_map(before).map_or(text, str::trim_end)
-}
 
 /// The name and the value of the tag that `line` begins with, and what follows it.
 pub fn tag(line: &str) -> Option<(&str, String, &str)> {

@@ -6,7 +6,8 @@ use std::io::Read;
 use quatre_board::{Game, ParseError};
 use quatre_platform::text::{printable, quoted};
 
-use super::find::{Finder, Record, parse_json};
+use super::find::{Finder, is_title};
+use super::pick::{Record, parse_json};
 use super::read::{Clues, Content, Field};
 use super::settings::{Form, Notes, Reading};
 use super::{pgn, pick};
@@ -52,6 +53,9 @@ impl Reading {
         if !text.contains('\n') && pgn::tag(text).is_none() {
             let record = match text.starts_with('{') {
                 true => parse_json(text).map_or_else(Record::Bad, Record::Json),
+                false if self.column.is_some() && !text.starts_with('[') => {
+                    Record::Bad("--column is for a table or JSON".to_owned())
+                }
                 false => Record::Line(text.to_owned()),
             };
             let (mut field, _) = pick::field(record, self);
@@ -120,10 +124,12 @@ impl<R: Read> Reader<R> {
         let fields = || first.iter().filter_map(|(_, picked)| Some(&picked.as_ref().ok()?.0));
         fields().for_each(|field| drop(field.read(&self.reading, &mut self.clues)));
         let has_rows = fields().any(|field| field.is_unscored_row);
+        let is_words = |field: &&Field| matches!(&field.content, Ok(Content::Text(text, false)) if is_title(text, field.size));
+        let is_log = 2 * fields().filter(is_words).count() > fields().count();
         self.clues.last = None;
         self.ready = first.into_iter().map(|(line, picked)| (line, self.item(picked))).collect();
         if let Some((line, cause)) =
-            self.objection(is_table, has_rows).filter(|_| self.reading.form != Form::Pons)
+            self.objection(is_table, has_rows, is_log).filter(|_| self.reading.form != Form::Pons)
         {
             (self.ready, self.finder) =
                 ([(line, Item::Error(cause, Notes::default()))].into(), None);
@@ -131,7 +137,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Why none of the records that are ready can be trusted, if there is a reason, and the line that shows it.
-    fn objection(&self, is_table: bool, has_rows: bool) -> Option<(usize, String)> {
+    fn objection(&self, is_table: bool, has_rows: bool, is_log: bool) -> Option<(usize, String)> {
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for (line, item) in &self.ready {
             match item {
@@ -159,6 +165,10 @@ impl<R: Read> Reader<R> {
         let reason = match games.len() {
             1.. if self.reading.notation.is_none() && self.clues.digits == [true, false] => {
                 "if not, say --notation 1-7"
+            }
+            count if is_log && errors.len() > count.max(3) => {
+                let advice = "this seems to be a log, or other text, since most of its lines are words: keep only the lines with positions";
+                return Some((line, advice.to_owned()));
             }
             0 if errors.len() > 3 && !is_table => "no other line is a position either",
             count @ 1.. if is_untold && errors.len() > count.max(FEW_ERRORS) => {

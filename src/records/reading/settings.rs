@@ -64,6 +64,8 @@ pub struct Reading {
     pub column: Option<String>,
     /// The symbol of the player who began, on a board.
     pub first: Option<String>,
+    /// The symbol of the player to move, on every board.
+    pub mover: Option<String>,
     /// Whether to keep the other fields of a table or of JSON.
     pub keep: bool,
     /// Whether the writer may be waiting for each answer. The reader then looks ahead only at what

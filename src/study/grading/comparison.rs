@@ -13,11 +13,16 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Counts one position.
-    pub fn add(&mut self, first: &Grade, second: &Grade) {
+    /// Counts one position, from all the answers that each player gave to it, of which there must be some. Several
+    /// answers count as their mean, so a position that was asked often weighs no more than another.
+    pub fn add(&mut self, first: &[Grade], second: &[Grade]) {
+        let mean = |grades: &[Grade], part: fn(&Grade) -> f64| {
+            grades.iter().map(part).sum::<f64>() / grades.len() as f64
+        };
+        let lead = |part: fn(&Grade) -> f64| mean(first, part) - mean(second, part);
         self.positions += 1;
         for ([sum, squares], difference) in
-            self.sums.iter_mut().zip([first.best - second.best, first.keeping - second.keeping])
+            self.sums.iter_mut().zip([lead(|grade| grade.best), lead(|grade| grade.keeping)])
         {
             (*sum, *squares) = (*sum + difference, *squares + difference * difference);
         }
@@ -32,11 +37,11 @@ impl Comparison {
                 (sum / count, (squares + 1.0 - sum * sum / count) / (count * count));
             let half = 1.96 * variance.sqrt();
             [sum / (self.positions as f64).max(1.0), centre - half, centre + half]
-                .map(|share| (1000.0 * share).round() / 10.0 + 0.0)
+                .map(|share| (1000.0 * share.clamp(-1.0, 1.0)).round() / 10.0 + 0.0)
         })
     }
 
-    /// For a person to read.
+    /// The comparison in words, for a person to read.
     pub fn to_text(&self) -> String {
         let line = |(name, [lead, low, high]): (&str, [f64; 3])| {
             let verdict = if low > 0.0 {
@@ -52,7 +57,7 @@ impl Comparison {
         format!("against the other, on the {} positions that both have:\n{lines}", self.positions)
     }
 
-    /// The same as one object.
+    /// The comparison as one object of JSON.
     pub fn to_json(&self) -> Value {
         let [best, keeping] = self
             .leads()
@@ -76,7 +81,7 @@ mod tests {
                     keeping: (is_easy || rng.f64() < share).into(),
                     ..Grade::default()
                 });
-                comparison.add(&a, &b);
+                comparison.add(&[a], &[b]);
             }
             let [_, low, high] = comparison.leads()[1];
             (low..=high).contains(&10.0)

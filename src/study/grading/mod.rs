@@ -2,8 +2,10 @@
 
 mod comparison;
 mod report;
+mod tally;
 
 pub use comparison::Comparison;
+pub use tally::{Sums, Tally};
 
 use quatre_board::{Column, Game};
 use quatre_referee::records::phase;
@@ -26,6 +28,18 @@ pub enum Answer {
     Failed(String),
 }
 
+impl Answer {
+    /// The answer that gives each column a probability in proportion to its weight. There is none if a weight is
+    /// negative or not finite.
+    pub fn of_weights(weights: &[f64]) -> Option<Answer> {
+        let answer = match weights.iter().sum::<f64>() {
+            0.0 => Answer::Failed("all probabilities are 0".to_owned()),
+            sum => Answer::Shares(weights.iter().map(|weight| weight / sum).collect()),
+        };
+        weights.iter().all(|weight| weight.is_finite() && *weight >= 0.0).then_some(answer)
+    }
+}
+
 /// What one answer deserves. For probabilities, the shares are what a draw from them is expected to get.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -38,14 +52,6 @@ pub struct Grade {
     pub best: f64,
     /// The share that keeps the result.
     pub keeping: f64,
-}
-
-/// A sum over some positions.
-#[derive(Clone, Copy, Debug, Default)]
-struct Sums {
-    positions: u64,
-    best: f64,
-    keeping: f64,
 }
 
 /// One answer, to show.
@@ -79,22 +85,11 @@ struct Group {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Grades {
-    phases: [Sums; 3],
-    /// What a legal move at random would get.
-    random: Sums,
+    tally: Tally,
+    has_legal_move: bool,
     kinds: [Group; Mistake::ALL.len()],
     failed: Group,
     worst: Vec<Example>,
-}
-
-impl Sums {
-    fn add(&mut self, Sums { positions, best, keeping }: Sums) {
-        *self = Sums {
-            positions: self.positions + positions,
-            best: self.best + best,
-            keeping: self.keeping + keeping,
-        };
-    }
 }
 
 impl Example {
@@ -112,6 +107,11 @@ impl Example {
 }
 
 impl Grades {
+    /// Whether any answer that was counted is a legal move, or gives one some probability.
+    pub fn has_legal_move(&self) -> bool {
+        self.has_legal_move
+    }
+
     /// Counts the `answer` to the position after `game`, whose `label` is complete and has the columns.
     pub fn add(&mut self, game: &Game, label: &Label, answer: &Answer) -> Grade {
         let (position, mut grade) = (game.position(), Grade::default());
@@ -124,17 +124,13 @@ impl Grades {
             .children()
             .map(|(column, _)| (column, Mistake::of(&position, column, label.keeps_result(column))))
             .collect();
-        let (mut random, mut legal) = (Sums { positions: 1, ..Sums::default() }, 0.0);
+        let marks = moves
+            .iter()
+            .map(|&(column, _)| (share(column), label.is_best(column), label.keeps_result(column)));
+        let sums = self.tally.add(phase(&position), &marks.collect::<Vec<_>>());
+        (grade.best, grade.keeping) = (sums.best, sums.keeping);
+        let mut legal = 0.0;
         for &(column, mistake) in &moves {
-            let (best, keeping) =
-                (f64::from(label.is_best(column)), f64::from(label.keeps_result(column)));
-            (grade.best, grade.keeping) =
-                (grade.best + share(column) * best, grade.keeping + share(column) * keeping);
-            random.add(Sums {
-                positions: 0,
-                best: best / moves.len() as f64,
-                keeping: keeping / moves.len() as f64,
-            });
             legal += share(column);
             mistake
                 .into_iter()
@@ -143,12 +139,7 @@ impl Grades {
         for (group, kind) in self.kinds.iter_mut().zip(Mistake::ALL) {
             group.chances += u64::from(moves.iter().any(|&(_, mistake)| mistake == Some(kind)));
         }
-        self.phases[phase(&position)].add(Sums {
-            positions: 1,
-            best: grade.best,
-            keeping: grade.keeping,
-        });
-        self.random.add(random);
+        self.has_legal_move |= legal > 0.0;
         (self.failed.count, self.failed.chances) =
             (self.failed.count + (1.0 - legal).max(0.0), self.failed.chances + 1);
 

@@ -67,9 +67,7 @@ impl Example {
 
 impl Grades {
     fn sums(&self) -> impl Iterator<Item = (&'static str, Sums)> {
-        let mut all = Sums::default();
-        self.phases.iter().for_each(|&sums| all.add(sums));
-        PHASES.into_iter().zip(self.phases).chain([("all", all)])
+        PHASES.into_iter().zip(self.tally.phases).chain([("all", self.tally.all())])
     }
 
     /// Each kind's key, words and answers, the commonest first. The deeper mistakes have nothing in common, so come last.
@@ -89,7 +87,7 @@ impl Grades {
 
     /// How many positions have been counted.
     pub fn positions(&self) -> u64 {
-        self.random.positions
+        self.tally.random.positions
     }
 
     /// Tables and examples, for a person to read.
@@ -98,8 +96,10 @@ impl Grades {
             let head = heads.split(',').map(str::to_owned).collect();
             if rows.is_empty() { String::new() } else { aligned([head].into_iter().chain(rows)) }
         };
-        let phases =
-            self.sums().map(|(name, sums)| sums.row(name)).chain([self.random.row("random play")]);
+        let phases = self
+            .sums()
+            .map(|(name, sums)| sums.row(name))
+            .chain([self.tally.random.row("random play")]);
         let mut parts = vec![table("phase,positions,% best / keeping", phases.collect())];
         let groups = self.groups();
         let made = || groups.iter().filter(|(.., group)| tenths(group.count) > 0.0);
@@ -132,7 +132,7 @@ impl Grades {
         parts.join("\n")
     }
 
-    /// The same as one object.
+    /// The report as one object of JSON.
     pub fn to_json(&self, notation: Notation) -> Value {
         let examples = |examples: &[Example]| {
             examples.iter().map(|example| example.to_json(notation)).collect::<Value>()
@@ -145,7 +145,7 @@ impl Grades {
         });
         json!({
             "phases": self.sums().map(|(name, sums)| (name, sums.to_json())).collect::<Value>(),
-            "random": self.random.to_json(),
+            "random": self.tally.random.to_json(),
             "failed": tenths(self.failed.count),
             "kinds": kinds.collect::<Value>(),
             "mistakes": examples(&self.worst),

@@ -7,7 +7,8 @@ use quatre_platform::text::{MAX_LINE, quoted};
 use serde_json::Value;
 
 use super::source::MAX_RECORD;
-use super::{Finder, Record, is_blank, without_comment};
+use super::{Finder, is_blank, without_comment};
+use crate::records::reading::pick::{Record, along, has_position, parse_json};
 use crate::records::reading::read::Rectangle;
 
 /// The most bytes in brackets that are not JSON.
@@ -16,21 +17,6 @@ const MAX_PRINTED: usize = 1 << 20;
 /// Whether a line begins with a bracket.
 pub fn opens(line: &str) -> bool {
     ["{", "[", "array(", "tensor(", "np.array("].iter().any(|word| line.starts_with(word))
-}
-
-/// The value of JSON, or of what Python prints for it.
-pub fn parse_json(text: &str) -> Result<Value, String> {
-    serde_json::from_str(text).or_else(|cause| {
-        let python = [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null")];
-        let json =
-            python.into_iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-        // Source code may have a comma after the last item.
-        let parts = json.split_inclusive([']', '}']).map(|part| {
-            let (items, end) = part.split_at(part.trim_end_matches([']', '}']).len());
-            [items.trim_end().strip_suffix(',').unwrap_or(items), end].concat()
-        });
-        serde_json::from_str(&parts.collect::<String>()).map_err(|_| format!("bad JSON: {cause}"))
-    })
 }
 
 /// The items of a list of records, which is neither a board nor the moves of one game.
@@ -55,6 +41,31 @@ fn records(json: &Value, size: Size) -> Option<&[Value]> {
     let is_board = || Rectangle::of_json(json, size).is_some();
     (items.iter().any(is_whole) || (items.iter().any(is_several_moves) && !is_board()))
         .then_some(items)
+}
+
+/// One record for each position, if `json` has a list of positions at `path`. Each record keeps the fields
+/// around the list, apart from other lists.
+pub fn listed(json: &Value, path: &str, size: Size) -> Option<Vec<Value>> {
+    let mut parents = along(json, path)?;
+    let list = parents.pop()?;
+    // The record may state a smaller size than `size`, and the rows of such a board are no positions.
+    let smallest = Size::new(Size::MIN_SIDE, Size::MIN_SIDE, 4).ok()?;
+    let items = records(list, smallest).and(records(list, size))?;
+    let is_flat = |value: &Value| {
+        value.as_object().map_or(!value.is_array(), |inner| !inner.values().any(Value::is_array))
+    };
+    let fields = parents
+        .into_iter()
+        .filter_map(Value::as_object)
+        .flatten()
+        .filter(|(_, value)| is_flat(value));
+    let fields: Vec<_> = fields.map(|(name, value)| (name.clone(), value.clone())).collect();
+    let record =
+        |item: &Value| fields.iter().cloned().chain([(path.to_owned(), item.clone())]).collect();
+    items
+        .iter()
+        .any(|item| has_position(item) || !(item.is_object() || item[0].is_object()))
+        .then(|| items.iter().map(record).collect())
 }
 
 /// How many more brackets a line opens than it closes, outside its strings.

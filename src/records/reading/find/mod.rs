@@ -7,19 +7,15 @@ mod table;
 
 use std::collections::VecDeque;
 use std::io::Read;
-use std::sync::Arc;
 
 use quatre_board::Size;
 use quatre_board::notation::moves::is_separator;
 use quatre_platform::text::{MAX_LINE, TextError, quoted};
-use serde_json::Value;
 
 use super::pgn::{self, Tagged};
-use super::pick::{Header, link};
-use super::read::{Clues, Rectangle, Terms, fields};
+use super::pick::{Header, Record, link};
+use super::read::{Clues, RESULTS, Rectangle, Terms, fields, without_result};
 use super::settings::{Form, Reading};
-pub use brackets::parse_json;
-pub use printed::Printed;
 use source::Source;
 use table::Table;
 
@@ -27,21 +23,6 @@ use table::Table;
 const MAX_TITLES: usize = 4;
 /// What a spreadsheet writes in a cell that has failed, which is no comment.
 const SHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
-
-/// What a file is made of.
-pub enum Record {
-    /// A position, which scores may follow.
-    Line(String),
-    Printed(Printed),
-    Json(Value),
-    Row(Arc<Header>, Vec<String>),
-    Game(Tagged),
-    /// A line of words before the positions.
-    Title(String),
-    Bad(String),
-    /// Why nothing more of the file can be read.
-    Fatal(String),
-}
 
 /// The records of a file, each with the number of its first line.
 pub struct Finder<R> {
@@ -84,6 +65,11 @@ impl<R: Read> Finder<R> {
         (self.has_begun, self.has_ended) = (true, matches!(record, Record::Fatal(_)));
         let titles = self.titles.drain(..).filter(|_| !matches!(record, Record::Fatal(_)));
         self.found.extend(titles.map(|(number, title)| (number, Record::Title(title))));
+        if let (Record::Json(json), Some(path)) = (&record, &self.reading.column)
+            && let Some(records) = brackets::listed(json, path, self.reading.size)
+        {
+            return self.found.extend(records.into_iter().map(|json| (number, Record::Json(json))));
+        }
         self.found.push_back((number, record));
     }
 
@@ -157,9 +143,11 @@ impl<R: Read> Finder<R> {
         let is_header = |(_, title): &&(usize, String)| {
             let (above, words) = table::split(title, false);
             let named = words.iter().filter(|name| !name.is_empty()).count();
+            // Names over a board's cells can be skipped, unless other fields among them are to be kept.
+            let cells = self.reading.size.cells();
             (above, words.len()) == (shape, names.len())
                 && named > 1
-                && named < self.reading.size.cells()
+                && (named < cells || named > cells && self.reading.keep)
         };
         let unknown =
             self.titles.last().filter(is_header).filter(|_| self.reading.form == Form::Auto);
@@ -215,7 +203,7 @@ impl<R: Read> Finder<R> {
     /// Numbered moves, with the lines that go on with higher numbers.
     fn numbered_moves(&mut self, number: usize, first: &str) {
         let turn = |word: &str| word.split_once('.')?.0.parse::<usize>().ok();
-        let ends = |text: &str| pgn::RESULTS.iter().any(|result| text.ends_with(result));
+        let ends = |text: &str| RESULTS.iter().any(|result| text.ends_with(result));
         let goes_on = |line: &str| {
             let turn = line.split_whitespace().find_map(turn);
             let is_last = turn.is_none() && line.split_whitespace().count() <= 3 && ends(line);
@@ -230,7 +218,7 @@ impl<R: Read> Finder<R> {
             text.extend([" ", line.trim()]);
         }
         let turns = text.split_whitespace().filter_map(turn).max().unwrap_or(0);
-        let moves = pgn::main_line(&pgn::without_result(&text).replace(';', " ")).0.join(" ");
+        let moves = pgn::main_line(&without_result(&text).replace(';', " ")).0.join(" ");
         let doubt = "these numbered lines are no turns of two moves: if each is a position, remove the numbers";
         let is_game = text == first || fields(&moves).len().div_ceil(2) == turns;
         self.push(number, if is_game { Record::Line(text) } else { Record::Bad(doubt.to_owned()) });
@@ -255,7 +243,7 @@ fn is_blank(line: &str) -> bool {
 }
 
 /// Whether a line has a word that no notation has, rather than a slip in a position.
-fn is_title(line: &str, size: Size) -> bool {
+pub fn is_title(line: &str, size: Size) -> bool {
     let is_word = |word: &str| {
         let is_prose = word.to_lowercase().chars().any(|c| !"abcdefgxoryp".contains(c));
         word.chars().count() >= 2 && is_prose && !word.eq_ignore_ascii_case("startpos")

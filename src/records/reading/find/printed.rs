@@ -5,8 +5,9 @@ use std::io::Read;
 use quatre_board::Size;
 use quatre_platform::text::{MAX_LINE, quoted};
 
-use super::{Finder, Record, is_title};
+use super::{Finder, is_title};
 use crate::records::reading::cells::{self, are_labels, is_rule, symbols};
+use crate::records::reading::pick::{Printed, Record};
 use crate::records::reading::read::{Rectangle, Terms, fields};
 use crate::records::reading::settings::Form;
 
@@ -14,14 +15,6 @@ use crate::records::reading::settings::Form;
 const MAX_LINES: usize = 8 * Size::MAX_SIDE;
 /// A line that gives a board's size or number is shorter than this.
 const SIZE_LINE: usize = 12;
-
-/// A board, and what the lines beside it say.
-pub struct Printed {
-    pub board: Rectangle,
-    pub size: Size,
-    /// The symbol of the player to move.
-    pub mover: Option<String>,
-}
 
 /// What a file's boards have come with so far.
 pub struct Customs {

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use super::Record;
 use super::source::{MAX_RECORD, Source};
-use crate::records::reading::pick::Header;
+use crate::records::reading::pick::{Header, Record};
 
 /// A table whose header has been read.
 pub struct Table(Box<Reader>, Arc<Header>);

@@ -10,6 +10,9 @@ use crate::records::reading::cells::{are_labels, symbol};
 use crate::records::reading::read::{Content, MAX_EXTRAS, Rectangle};
 use crate::records::reading::settings::{Form, Notes, Reading};
 
+/// The words that begin a spreadsheet's last row. Among blank cells, one would look like a stone.
+const SUMS: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+
 /// A table's columns.
 pub struct Header {
     names: Vec<String>,
@@ -115,6 +118,9 @@ impl Header {
             _ if cells.iter().all(|cell| cell.trim_matches('-').is_empty()) => {
                 Err("the row's cells are blank; the empty board is startpos".to_owned())
             }
+            _ if cells.iter().any(|cell| SUMS.contains(&cell.as_str())) => {
+                Err("the row holds a spreadsheet's totals, and no board".to_owned())
+            }
             _ if self.has_cell_names && cells.len() < self.own.len() => {
                 Err(format!("the row has only {} fields", fields.len()))
             }
@@ -132,11 +138,18 @@ impl Header {
 /// The columns of a header that has one for each cell, and whether they are named after those.
 fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
     let names: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
-    let cells = (1..=size.height())
-        .rev()
-        .flat_map(|row| ('a'..).take(size.width()).map(move |letter| format!("{letter}{row}")));
-    let named: Option<Vec<usize>> =
-        cells.map(|cell| names.iter().position(|name| *name == cell)).collect();
+    let grid = |letters: usize, numbers: Vec<usize>| -> Option<Vec<usize>> {
+        let cells = numbers.into_iter().flat_map(|number| {
+            ('a'..).take(letters).map(move |letter| format!("{letter}{number}"))
+        });
+        cells.map(|cell| names.iter().position(|name| *name == cell)).collect()
+    };
+    let (width, height) = (size.width(), size.height());
+    let named = grid(width, (1..=height).rev().collect());
+    // Where the letters name the rows, or the numbers count from 0, gravity has to say which way is up.
+    let lettered = [(width, 0..height), (height, 0..width), (height, 1..width + 1)]
+        .into_iter()
+        .find_map(|(letters, numbers)| grid(letters, numbers.collect()));
 
     // For each name without its digits, its columns by their numbers. A repeated name spoils them.
     let mut families: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
@@ -158,10 +171,11 @@ fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
             && family.is_sorted_by(|a, b| a.0 < b.0);
         fits.then(|| (family.into_iter().map(|(_, index)| index).collect(), false))
     });
-    named.map(|columns| (columns, true)).or(numbered)
+    named.map(|columns| (columns, true)).or(lettered.map(|columns| (columns, false))).or(numbered)
 }
 
 /// Whether the `own` columns are a data set's two: the moves and the FEN.
 fn is_with_fen(names: &[String], own: &[usize]) -> bool {
-    own.iter().map(|&index| names[index].to_lowercase()).eq(["position", "fen"])
+    let own: Vec<String> = own.iter().map(|&index| names[index].to_lowercase()).collect();
+    own == ["position", "fen"] || own == ["fen", "position"]
 }

@@ -3,19 +3,46 @@
 mod header;
 mod object;
 
+use std::sync::Arc;
+
 use quatre_board::{Game, Size};
 use quatre_platform::text::quoted;
 use quatre_referee::records::About;
+use serde_json::Value;
 
 use super::cells::symbol;
-use super::find::{Printed, Record};
-use super::read::{Content, Field, Terms};
+use super::pgn::Tagged;
+use super::read::{Content, Field, Rectangle, Terms};
 use super::settings::{Form, Notes, Reading};
 pub use header::Header;
+pub use object::{along, has_position, parse_json};
 
 /// The names by which a column or a key of positions is known without being told.
 pub const NAMES: [&str; 9] =
     ["moves", "position", "pos", "fen", "grid", "board", "opening", "sequence", "observation"];
+
+/// What a file is made of.
+pub enum Record {
+    /// A position, which scores may follow.
+    Line(String),
+    Printed(Printed),
+    Json(Value),
+    Row(Arc<Header>, Vec<String>),
+    Game(Tagged),
+    /// A line of words before the positions.
+    Title(String),
+    Bad(String),
+    /// Why nothing more of the file can be read.
+    Fatal(String),
+}
+
+/// A board, and what the lines beside it say.
+pub struct Printed {
+    pub board: Rectangle,
+    pub size: Size,
+    /// The symbol of the player to move.
+    pub mover: Option<String>,
+}
 
 /// A record's short fields, each under its name in lower case and without separators.
 type Facts = Vec<(String, String)>;

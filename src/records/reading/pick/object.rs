@@ -6,9 +6,43 @@ use quatre_referee::records::{About, GameRecord};
 use serde_json::{Map, Value};
 
 use super::{Facts, NAMES, fact};
-use crate::records::reading::find::parse_json;
 use crate::records::reading::read::{Clues, Content, Rectangle, Terms};
 use crate::records::reading::settings::{Form, Notes, Reading};
+
+/// The value of JSON, or of what Python prints for it.
+pub fn parse_json(text: &str) -> Result<Value, String> {
+    serde_json::from_str(text).or_else(|cause| {
+        let python = [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null")];
+        let json =
+            python.into_iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
+        // Source code may have a comma after the last item.
+        let parts = json.split_inclusive([']', '}']).map(|part| {
+            let (items, end) = part.split_at(part.trim_end_matches([']', '}']).len());
+            [items.trim_end().strip_suffix(',').unwrap_or(items), end].concat()
+        });
+        serde_json::from_str(&parts.collect::<String>()).map_err(|_| format!("bad JSON: {cause}"))
+    })
+}
+
+/// Returns `json` and each value on the way down `path`, such as `game.board`, if it has that path.
+pub fn along<'a>(json: &'a Value, path: &str) -> Option<Vec<&'a Value>> {
+    let keys = if json.get(path).is_some() { vec![path] } else { path.split('.').collect() };
+    keys.into_iter().try_fold(vec![json], |mut values, key| {
+        let value = *values.last()?;
+        let named = value
+            .as_object()
+            .and_then(|object| object.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)));
+        let numbered = || value.get(key.parse::<usize>().ok()?.checked_sub(1)?);
+        values.push(named.map(|found| found.1).or_else(numbered)?);
+        Some(values)
+    })
+}
+
+/// Whether `json` is an object with a key of a usual name, such as `moves`.
+pub fn has_position(json: &Value) -> bool {
+    json.as_object()
+        .is_some_and(|object| object.keys().any(|key| NAMES.contains(&key.to_lowercase().as_str())))
+}
 
 /// The game of one of quatre's own records, or of one of Kaggle's episodes.
 pub fn whole_game(json: &Value, reading: &Reading) -> Option<Result<(Game, About), String>> {
@@ -38,7 +72,7 @@ fn episode(json: &Value, steps: &[Value], usual: Size) -> Result<(Game, About), 
         }
         _ => usual,
     };
-    let terms = Terms { size, notation: None, form: Form::RowsDown, first: Some("1") };
+    let terms = Terms { size, notation: None, form: Form::RowsDown, first: Some("1"), mover: None };
     let mut game: Option<Game> = None;
     for (step, board) in steps.iter().map(|step| &step[0]["observation"]["board"]).enumerate() {
         let at_step = |cause: &str| format!("step {step} of the episode: {cause}");
@@ -77,32 +111,13 @@ pub fn content(
     notes: &mut Notes,
 ) -> Result<Content, String> {
     let (key, content) = match &reading.column {
-        Some(path) => {
-            let mut keys = if json.get(path).is_some() {
-                vec![path.as_str()]
-            } else {
-                path.split('.').collect()
+        Some(path) => match along(&json, path).as_deref() {
+            Some([parents @ .., value]) => {
+                parents.iter().for_each(|parent| gather(parent, facts));
+                (Some(path.to_lowercase()), of_value(value, reading, facts).1)
             }
-            .into_iter();
-            let first = keys.clone().next().filter(|_| keys.len() == 1).map(str::to_lowercase);
-            let found = keys.try_fold(&json, |value, key| {
-                gather(value, facts);
-                let by_name = || {
-                    value
-                        .as_object()?
-                        .iter()
-                        .find(|(name, _)| name.eq_ignore_ascii_case(key))
-                        .map(|found| found.1)
-                };
-                by_name().or_else(|| value.get(key.parse::<usize>().ok()?.checked_sub(1)?))
-            });
-            (
-                first,
-                found
-                    .ok_or(format!("it has no key {}", quoted(path)))
-                    .and_then(|value| of_value(value, reading, facts).1),
-            )
-        }
+            _ => (None, Err(format!("it has no key {}", quoted(path)))),
+        },
         None => of_value(&json, reading, facts),
     };
     if let (true, Value::Object(object)) = (reading.keep, json) {
@@ -144,6 +159,9 @@ fn of_value(
     gather(value, facts);
     let content = match value {
         Value::Object(object) => return of_object(object, reading, facts),
+        Value::Array(items) if items.iter().any(|item| item.is_object() || item[0].is_object()) => {
+            Err("cells and moves cannot be objects: list one symbol for each cell, or one column for each move".to_owned())
+        }
         Value::String(text) => of_text(text, reading, facts),
         value => of_text(&value.to_string(), reading, facts),
     };

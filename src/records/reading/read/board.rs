@@ -156,9 +156,8 @@ impl Rectangle {
                 "the cells can begin at two places among these fields: give them a header"
                     .to_owned()
             }
-            Some(_) => format!(
-                "either player may have begun: say --first and the symbol, such as --first {}",
-                first.symbols[1]
+            Some(_) => String::from(
+                "either player may have begun: if the same symbol began on every board, name it with --first; if the same symbol is always to move, name it with --mover",
             ),
         })
     }
@@ -180,6 +179,22 @@ impl Rectangle {
             clues.beginners.push(a.to_owned());
         }
         let names = |said: &str, symbol: &str| initial(said) == initial(symbol);
+        if let Some(said) = terms.mover.map(cells::symbol) {
+            ways.retain(|way| {
+                let turn = way.position.plies() % 2;
+                let [empty, moving, waiting] = [0, 1 + turn, 2 - turn].map(|at| way.symbols[at]);
+                // A player who has no stone yet has no symbol on the board.
+                names(&said, moving) || moving == " " && said != empty && !names(&said, waiting)
+            });
+            if ways.is_empty() {
+                return Err(format!(
+                    "{} is to move, but the stones do not allow that",
+                    quoted(&said)
+                ));
+            } else if terms.first.is_none() {
+                return Ok(());
+            }
+        }
         if let Some(first) = terms.first.map(cells::symbol).filter(|_| plies > 0) {
             // Where 1 stands for whoever is to move, the other has the extra stone.
             if !(is_odd && a == "-1") {

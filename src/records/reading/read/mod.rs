@@ -4,13 +4,14 @@
 mod board;
 mod moves;
 
+use quatre_board::notation::fen;
 use quatre_board::{Game, Notation, Position, Size};
 use quatre_platform::text::quoted;
 
-use super::pgn::without_result;
+use super::cells::symbol;
 use super::settings::{Form, Reading};
 pub use board::{MAX_EXTRAS, Rectangle};
-pub use moves::fields;
+pub use moves::{RESULTS, fields, without_result};
 
 /// What stands for a position.
 pub enum Content {
@@ -41,6 +42,7 @@ pub struct Terms<'a> {
     pub notation: Option<Notation>,
     pub form: Form,
     pub first: Option<&'a str>,
+    pub mover: Option<&'a str>,
 }
 
 /// What a file's records have shown of how it is written.
@@ -72,11 +74,24 @@ impl Field {
     /// Its game.
     pub fn read(&self, reading: &Reading, clues: &mut Clues) -> Result<Game, String> {
         let first = reading.first.as_deref().or(self.first.as_deref());
-        self.game(
-            self.content.as_ref()?,
-            Terms { size: self.size, first, ..Terms::new(reading) },
-            clues,
-        )
+        let content = self.content.as_ref()?;
+        let game =
+            self.game(content, Terms { size: self.size, first, ..Terms::new(reading) }, clues)?;
+        // A FEN's letters are fixed, so a flag that says otherwise cannot be obeyed.
+        let players = [(&reading.first, 0), (&reading.mover, game.start().plies() % 2)];
+        let is_denied = |(said, player): (&Option<String>, usize)| {
+            said.as_ref()
+                .is_some_and(|said| symbol(said).starts_with([['y', 'o'], ['r', 'x']][player]))
+        };
+        match content {
+            Content::Text(text, _)
+                if players.into_iter().any(is_denied)
+                    && fen::parse(text, self.size.connect()).is_ok() =>
+            {
+                Err("--first or --mover contradicts this FEN, in which r or x began".to_owned())
+            }
+            _ => Ok(game),
+        }
     }
 
     fn game(&self, content: &Content, terms: Terms<'_>, clues: &mut Clues) -> Result<Game, String> {
@@ -87,6 +102,11 @@ impl Field {
                 terms.read(text, *is_alone, self.mover.as_ref(), clues)
             }
             Content::Either(all) => {
+                // A spreadsheet rounds a number to 15 digits, and drops the zeros that count for nothing in one.
+                let may_be_changed = |(_, content): &(String, Content)| {
+                    matches!(content, Content::Text(text, _) if text.replace(',', ".").parse::<f64>().is_ok()
+                        && (text.len() >= 15 || text.contains(',') || terms.notation == Some(Notation::FromZero)))
+                };
                 let mut games: Vec<_> = all
                     .iter()
                     .map(|(key, content)| (key, self.game(content, terms, clues)))
@@ -101,6 +121,7 @@ impl Field {
                 match games.find(|(_, other)| {
                     other.as_ref().is_ok_and(|other| other.position() != game.position())
                 }) {
+                    Some((other, fen)) if other == "fen" && all.iter().any(may_be_changed) => fen,
                     Some((other, _)) => Err(format!(
                         "the position may be under {} or {}: name one with --column",
                         quoted(key),
@@ -120,6 +141,7 @@ impl<'a> Terms<'a> {
             notation: reading.notation,
             form: reading.form,
             first: reading.first.as_deref(),
+            mover: reading.mover.as_deref(),
         }
     }
 

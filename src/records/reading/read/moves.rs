@@ -8,6 +8,15 @@ use quatre_platform::text::quoted;
 use super::{Clues, Terms};
 use crate::records::reading::settings::Form;
 
+/// The results that end the score of a game.
+pub const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
+
+/// Returns `text` without the result of a game, such as `1-0`, at its end.
+pub fn without_result(text: &str) -> &str {
+    let before = |result| text.strip_suffix(result)?.strip_suffix(is_separator);
+    RESULTS.into_iter().find_map(before).map_or(text, str::trim_end)
+}
+
 /// The fields of a line of moves.
 pub fn fields(text: &str) -> Vec<&str> {
     text.split(|c| is_separator(c) || c == '"').filter(|field| !field.is_empty()).collect()

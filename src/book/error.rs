@@ -57,6 +57,16 @@ pub enum BookError {
     /// The book does not prove what it would have to.
     #[error("the book holds no finished proof: run `quatre prove` until it ends")]
     Unproven,
+    /// A strip would have to take moves out of the book that is already in its file.
+    #[error(
+        "it was stripped with --nodes {found}: give that to resume, or name a new file for a smaller book with --nodes {wanted}"
+    )]
+    StrippedFurther {
+        /// The nodes that the book leaves to the search.
+        found: u64,
+        /// The nodes that were asked for.
+        wanted: u64,
+    },
     /// A line of a file of jobs is none.
     #[error("line {0}: {1}")]
     BadJob(usize, String),

@@ -127,9 +127,9 @@ impl Book {
             || (),
             solve,
             |fault| {
-                if let Some(fault) = fault {
-                    findings.faults.extend(fault);
-                    findings.solved += 1;
+                findings.faults.extend(fault.flatten());
+                findings.solved += usize::from(fault.is_some());
+                if fault.is_some() || findings.solved < leaves.len() {
                     progress(findings.solved, leaves.len());
                 }
                 Ok(())
@@ -166,8 +166,9 @@ impl Book {
                 || (),
                 check,
                 |claim| {
-                    if let Some((_, true, _)) = claim {
-                        findings.bounds += 1;
+                    let is_new = matches!(claim, Some((_, true, _)));
+                    findings.bounds += usize::from(is_new);
+                    if is_new || findings.bounds < total {
                         progress(findings.bounds, total);
                     }
                     checked.extend(claim);

@@ -7,7 +7,7 @@ use quatre::Goal;
 use quatre::book::{self, Book, Build, Census, Shard, Strip, Verify};
 use serde_json::json;
 
-use super::common::{BoardArgs, PowerArgs};
+use super::common::{BoardArgs, PowerArgs, between};
 use super::formats::FormatArgs;
 use super::progress::reporter;
 use super::prove::verdict;
@@ -34,7 +34,7 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 0)]
         games: u32,
         /// A deeper position is expensive when it takes more nodes than this
-        #[arg(long, value_name = "NODES", default_value_t = 60_000, value_parser = clap::value_parser!(u64).range(1..))]
+        #[arg(long, value_name = "NODES", default_value_t = 60_000, requires = "games", value_parser = clap::value_parser!(u64).range(1..))]
         threshold: u64,
         /// Do only part I of N, counting from 1
         #[arg(long, value_name = "I/N", default_value = "1/1")]
@@ -81,10 +81,10 @@ enum Command {
         /// The book [default: the built-in one]
         file: Option<PathBuf>,
         /// Search only this many of the scores, and of the bounds [default: all]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = between(1, usize::MAX))]
         sample: Option<usize>,
         /// The seed that picks them
-        #[arg(long, value_name = "N", default_value_t = 0)]
+        #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
         seed: u64,
         /// Do only part I of N of the searches, counting from 1
         #[arg(long, value_name = "I/N", default_value = "1/1")]
@@ -125,6 +125,7 @@ impl Args {
             }
             Command::Merge { parts, out } => book::merge(&parts, &out)?,
             Command::Strip { proof, nodes, out, power } => {
+                quatre_platform::protect_inputs([&proof], [&out])?;
                 let mut strip = Strip::new(out);
                 (strip.nodes, strip.threads, strip.megabytes) =
                     (nodes, power.threads(), power.hash);
@@ -174,8 +175,9 @@ fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
             .then(|| format!("not checked: {left_out} more, which --sample or --shard left out\n")),
     );
     let proof = book.proof().zip(root).filter(|_| faults.is_empty());
-    let (words, proven) = proof.map(|(proof, root)| verdict(&proof.root, root, proof.goal)).unzip();
-    text.extend(words.map(|words| words + if left_out > 0 { ", if those hold" } else { "" }));
+    let (words, proven) =
+        proof.map(|(proof, root)| verdict(&proof.root, root, proof.goal, left_out == 0)).unzip();
+    text.extend(words);
     let holds = faults.is_empty() && proof.is_none_or(|(proof, root)| root.meets(proof.goal));
     let json = json!({
         "board": size.to_string(), "holds": holds, "derived": derived, "solved": solved, "bounds": bounds,

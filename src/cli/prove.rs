@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 16, requires = "write_jobs", value_parser = between(1, 10_000))]
     count: usize,
     /// Solve the subproblems in this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["write_jobs", "position", "exact", "expect"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["write_jobs", "position", "exact", "expect", "size", "connect", "notation"])]
     jobs: Option<PathBuf>,
     /// Only part I of N of them, counting from 1
     #[arg(long, value_name = "I/N", default_value = "1/1", requires = "jobs")]
@@ -106,11 +106,9 @@ impl Args {
             .map(|earlier| earlier.root)
             .filter(|root| root.size() == game.size())
             .unwrap_or(game.position());
-        prove.goal = if self.exact {
-            Goal::Exact
-        } else {
-            resumed.map_or(Goal::Result, |earlier| earlier.goal)
-        };
+        // A file that was begun for the exact score is unfinished until it has that score.
+        let is_exact = self.exact || earlier.is_some_and(|earlier| earlier.goal == Goal::Exact);
+        prove.goal = if is_exact { Goal::Exact } else { Goal::Result };
         if let Some(outcome) = prove.position.outcome() {
             bail!("the game is over: {outcome}");
         }
@@ -138,15 +136,24 @@ impl Args {
             cost(nodes);
             bounds
         };
-        let (text, json) = verdict(&prove.position, bounds, prove.goal);
+        let (text, json) = verdict(&prove.position, bounds, prove.goal, true);
         self.format.print(&text, json)?;
         Ok(bounds.meets(prove.goal))
     }
 }
 
-/// What `bounds` say of `position`, in words and as JSON.
-pub fn verdict(position: &Position, bounds: Bounds, goal: Goal) -> (String, serde_json::Value) {
-    let state = if bounds.meets(goal) { "proven" } else { "open" };
+/// Says what `bounds` mean for `position`, in words and as JSON. Bounds that rest on unchecked ones are never called proven.
+pub fn verdict(
+    position: &Position,
+    bounds: Bounds,
+    goal: Goal,
+    is_checked: bool,
+) -> (String, serde_json::Value) {
+    let state = match bounds.meets(goal) {
+        true if is_checked => "proven",
+        true => "if those hold",
+        false => "open",
+    };
     let result = match (bounds.sign().map(|_| bounds.lower.outcome(position)), bounds.exact()) {
         (None, _) => "the result is unknown".to_owned(),
         (Some(Outcome::Draw), _) => "a draw".to_owned(),
@@ -156,6 +163,6 @@ pub fn verdict(position: &Position, bounds: Bounds, goal: Goal) -> (String, serd
         }
     };
     let winner = bounds.sign().map(|_| bounds.lower.outcome(position).word());
-    let json = serde_json::json!({ "fen": position.fen(), "proven": bounds.meets(goal), "result": winner, "lower": bounds.lower, "upper": bounds.upper });
+    let json = serde_json::json!({ "fen": position.fen(), "proven": state == "proven", "result": winner, "lower": bounds.lower, "upper": bounds.upper });
     (format!("{state}: {result}, score {bounds}"), json)
 }

@@ -7,6 +7,8 @@ use quatre_check::{Settings, Totals};
 
 use crate::harness::{QUATRE, complaint, output, run};
 
+const IF_TRUE: &str = "if what was taken on trust is true: ";
+
 fn certificate(arguments: &str) -> Vec<u8> {
     let done = Command::new(QUATRE).arg("certify").args(arguments.split(' ')).output().unwrap();
     assert!(done.status.success(), "{arguments}: {}", String::from_utf8_lossy(&done.stderr));
@@ -69,12 +71,19 @@ fn shards_resume_and_the_last_step_leaves_no_gap() {
 
         // The second shard is missing, so the last step does its work.
         let (claim, alone) = check(&certificate(&format!("{proof} --given {part}")), &all);
-        assert!(claim.ends_with(&format!("r: {result}\n")) && claim.lines().count() == 1);
+        let (trusted, claim) = claim.trim_end().rsplit_once('\n').unwrap();
+        assert!(claim.starts_with(IF_TRUE) && claim.ends_with(&format!("r: {result}")));
+        let is_given = |line: &str| all.contains(line.strip_prefix("taken on trust: ").unwrap());
+        assert!(trusted.lines().all(is_given));
+        // A shard that has nothing left to do still ends well.
+        let (again, ending) = check(&certificate(&shard), "");
+        assert!(ending.unwrap().claims == 1 && all.ends_with(&again));
         let second = check(&certificate(&format!("{proof} --shard 2/2")), "").0;
         fs::write(&other, &second).unwrap();
         let last = certificate(&format!("{proof} --given {part} {other}"));
         let (same, joined) = check(&last, &(all.clone() + &second));
-        assert!(same == claim && joined.unwrap().lemmas * 4 < alone.unwrap().lemmas);
+        assert!(same.ends_with(&format!("\n{claim}\n")));
+        assert!(joined.unwrap().lemmas * 4 < alone.unwrap().lemmas);
         let (nothing, refusal) = check(&last, &all);
         assert!(nothing.is_empty() && refusal.unwrap_err().contains("no file gives"));
     }
@@ -92,7 +101,8 @@ fn a_certificate_is_shared_out_under_gnu_parallel() {
     let bin = std::path::Path::new(QUATRE).parent().unwrap().display();
     let script = format!("PATH={bin}:$PATH\n{script}");
     let done = Command::new("bash").args(["-c", &script]).current_dir(&folder).output().unwrap();
-    assert_eq!(String::from_utf8(done.stdout).unwrap(), "7x5 connect 4, 7/7/7/7/7 r: a draw\n");
+    let last = format!("\n{IF_TRUE}7x5 connect 4, 7/7/7/7/7 r: a draw\n");
+    assert!(String::from_utf8(done.stdout).unwrap().ends_with(&last));
 }
 
 #[test]

@@ -82,6 +82,7 @@ fn a_killed_proof_resumes_and_its_book_sets_the_board() {
         output(&format!("prove --size 6x4 --exact --out {proof}"), ""),
         "proven: yellow wins on move 24, score -1\n"
     );
+    assert!(complaint(&format!("book strip {proof} --out {proof}"), "").contains("also read"));
     output(&format!("book strip {proof} --nodes 100 --out {book}"), "");
     assert!(output(&format!("book verify {book}"), "").contains(" 0 wrong\nproven: yellow wins"));
     let text = output(&format!("--book {book}"), "position moves 3\ngo nodes 0");
@@ -109,19 +110,17 @@ fn check_sample(board: &str, result: &str) {
     let path = format!("books/proofs/{board}.proof");
     let parts = fs::metadata(&path).unwrap().len().div_ceil(100);
     let text = output(&format!("book verify {path} --shard {parts}/{parts}"), "");
+    let is_sample = parts > 1 && !text.contains("by 1 bounds");
+    let state = if is_sample { "if those hold" } else { "proven" };
     assert!(
-        text.contains(&format!("\nproven: {result}")) && text.contains(&format!(" on {board}, ")),
+        text.contains(&format!("\n{state}: {result}")) && text.contains(&format!(" on {board}, ")),
         "{path}: {text}"
     );
-    assert_eq!(
-        text.contains("not checked: ") && text.ends_with("if those hold\n"),
-        parts > 1 && !text.contains("by 1 bounds"),
-        "{text}"
-    );
+    assert_eq!(text.contains("not checked: "), is_sample, "{text}");
 }
 
 #[test]
-fn our_own_proofs_say_what_their_certificates_do() {
+fn samples_of_our_own_proofs_hold() {
     check_sample("13x4", "yellow wins");
     check_sample("10x7", "red wins");
 }
@@ -177,4 +176,13 @@ fn the_loop_of_jobs_ends_late_in_a_game() {
         is_done
     };
     assert!((0..60).any(ends));
+}
+
+#[test]
+fn a_file_that_was_begun_for_the_score_is_not_proven_by_the_result_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let proof = folder.path().join("proof").display().to_string();
+    run(&format!("prove --size 6x5 3 --exact --nodes 1 --out {proof}"), "");
+    let proven = output(&format!("prove --size 6x5 3 --out {proof}"), "");
+    assert!(output(&format!("book verify {proof}"), "").ends_with(&proven));
 }

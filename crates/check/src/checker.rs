@@ -1,6 +1,6 @@
 //! The header, the records and the steps.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::Read;
 
 use crate::game::Game;
@@ -42,13 +42,18 @@ struct Checker<'a, R> {
     input: Input<R>,
     grid: Grid,
     given: &'a HashSet<String>,
+    /// The given claims that steps have used so far.
+    trusted: BTreeSet<&'a str>,
     /// The bytes of each slot's game.
     lemmas: Vec<u8>,
     slots: usize,
     totals: Totals,
 }
 
-/// Checks a whole certificate. `checked` is told of each claim as soon as it is known to be true.
+/// Checks a whole certificate, and hands `checked` each line to print as soon as it is known to be true.
+///
+/// A claim that comes after the use of a given claim is only as true as that one. Its line says so, and follows a line for each
+/// claim that was taken on trust.
 pub fn check(
     certificate: impl Read,
     settings: &Settings,
@@ -67,7 +72,8 @@ pub fn check(
     Vec::<u8>::new().try_reserve_exact(bytes).map_err(|error| error.to_string())?;
 
     let (given, lemmas, totals) = (&settings.given, vec![0; bytes], Totals::default());
-    let mut checker = Checker { input, grid, given, lemmas, slots, totals };
+    let mut checker =
+        Checker { input, grid, given, trusted: BTreeSet::new(), lemmas, slots, totals };
     let result = checker.records(checked);
     let bytes = checker.input.count;
     result.map_err(|reason| format!("{reason}, at byte {bytes}"))?;
@@ -86,9 +92,18 @@ impl<R: Read> Checker<'_, R> {
                     let claim = self.input.claim(&self.grid)?;
                     claim.games(&self.grid).iter().try_for_each(|game| self.step(game))?;
                     self.totals.claims += 1;
-                    checked(&claim.text(&self.grid))?;
+                    for text in &self.trusted {
+                        checked(&format!("taken on trust: {text}"))?;
+                    }
+                    checked(&match claim.text(&self.grid) {
+                        text if self.trusted.is_empty() => text,
+                        text => format!("if what was taken on trust is true: {text}"),
+                    })?;
                 }
-                b'E' => return require(self.input.has_ended()?, "bytes follow the end"),
+                b'E' => {
+                    require(self.totals.claims > 0, "the certificate makes no claim")?;
+                    return require(self.input.has_ended()?, "bytes follow the end");
+                }
                 _ => return Err("there is no such record".to_owned()),
             }
         }
@@ -171,8 +186,8 @@ impl<R: Read> Checker<'_, R> {
     fn given_claim(&mut self, game: &Game) -> Result<(), Refusal> {
         let claim = self.input.claim(&self.grid)?;
         let texts = [claim.text(&self.grid), claim.mirror(&self.grid).text(&self.grid)];
-        let is_given = texts.iter().any(|text| self.given.contains(text));
-        require(is_given, &format!("no file gives '{}'", texts[0]))?;
+        let given = texts.iter().find_map(|text| self.given.get(text));
+        self.trusted.insert(given.ok_or_else(|| format!("no file gives '{}'", texts[0]))?);
         self.totals.given += 1;
         let covers = matches!(&claim.games(&self.grid)[..], [given] if given.trimmed(&self.grid).covers(game));
         require(covers, "a given claim does not cover its game")

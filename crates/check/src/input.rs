@@ -24,7 +24,8 @@ pub fn decode(grid: &Grid, bytes: &[u8]) -> Game {
         Cells::from_le_bytes(word) & (Cells::MAX >> (128 - 8 * length))
     };
     let (prover_moves, must_win) = (bytes[0] & 1 != 0, bytes[0] & 2 != 0);
-    let dead = by_direction(|direction| board(2 + direction));
+    // A bit that is the start of no line means nothing.
+    let dead = by_direction(|direction| board(2 + direction) & grid.lines[direction]);
     Game { empty: board(0), stones: board(1), dead, prover_moves, must_win }
 }
 

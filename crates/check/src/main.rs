@@ -14,7 +14,7 @@ Usage: quatre-check [CERTIFICATE] [--memory MB] [--given FILE...]
 
   CERTIFICATE      [default: standard input]
   --memory MB      Refuse a certificate whose lemmas need more [default: 8192]
-  --given FILE...  Trust the claims that earlier checks have printed to these files
+  --given FILE...  Trust the claims that earlier checks have printed to these files, and list those that are used
 
 Example:
   quatre certify 8x6.proof | quatre-check";

@@ -50,3 +50,21 @@ fn what_is_cut_off_endless_or_too_large_is_refused() {
     assert!(refusal(&["--memory", "0", STORED], &mut io::empty()).contains("allows 0"));
     assert!(refusal(&["--given", "nowhere"], &mut io::empty()).contains("nowhere"));
 }
+
+#[test]
+fn a_typed_line_proves_nothing_and_neither_does_an_empty_certificate() {
+    let header = &b"QUATRECT\x01\x00\x06\x04\x04\0\0\0\0"[..];
+    let (holds, out, err) = run(&[], header.chain(&b"E"[..]));
+    assert!(!holds && out.is_empty() && err.contains("makes no claim"), "{err}");
+
+    // The second player wins on 6x4, so this line is false.
+    let lie = "6x4 connect 4, 6/6/6/6 r: the first player wins";
+    let file = format!("{}/typed.txt", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, lie).unwrap();
+    let forged = [header, b"C\0\0\0\0\0\0\0\0\x01", b"g\0\0\0\0\0\0\0\0\x01", b"E"].concat();
+    let out = run(&["--given", &file], &forged[..]).1;
+    assert_eq!(out, format!("taken on trust: {lie}\nif what was taken on trust is true: {lie}\n"));
+    // Nor can that output be given to a later check as if it were proven.
+    std::fs::write(&file, out).unwrap();
+    assert!(run(&["--given", &file], &forged[..]).2.contains("no file gives"));
+}

@@ -94,8 +94,9 @@ impl Build {
     ) -> Result<(), BookError> {
         let mut done = 0;
         Pool::new(self.threads).unordered().run(tasks.iter(), state, work, |result| {
-            if result.transpose()?.is_some() {
-                done += 1;
+            let is_new = result.transpose()?.is_some();
+            done += usize::from(is_new);
+            if is_new || done < tasks.len() {
                 progress(done, tasks.len());
             }
             Ok(())

@@ -80,11 +80,14 @@ impl Certify {
             .collect();
         let items: Vec<Item> = match self.shard {
             Some(shard) => {
-                let own =
-                    ends.iter().enumerate().filter(|&(at, _)| shard.has_in_one_run(at, ends.len()));
-                own.filter(|(_, claim)| !given.contains(claim))
-                    .map(|(_, &claim)| Item::Claim(claim))
-                    .collect()
+                let own = (0..ends.len()).filter(|&at| shard.has_in_one_run(at, ends.len()));
+                let open = own.clone().map(|at| ends[at]).filter(|claim| !given.contains(claim));
+                // The checker refuses a certificate with no claim, so a finished shard proves its last one again.
+                let again = own.clone().next_back().map(|at| ends[at]).or(ends.last().copied());
+                match Vec::from_iter(open.map(Item::Claim)) {
+                    items if items.is_empty() => vec![again.map_or(whole, Item::Claim)],
+                    items => items,
+                }
             }
             None if given.is_empty() => vec![whole],
             None => joints.into_iter().map(Item::Lemma).chain([whole]).collect(),

@@ -112,6 +112,7 @@ impl Prove {
                     jobs => return (bounds, jobs),
                 }
             }
+            bench.keep_root(&self.position, bounds, self.goal);
             (bounds, Vec::new())
         };
         let (bounds, questions) = checkpoint.during(&bench, budget, work, || ())?;
@@ -183,6 +184,7 @@ impl Prove {
                 None => turn = turn.saturating_mul(2),
             }
         }
+        bench.keep_root(&self.position, bounds, self.goal);
         bounds
     }
 }

@@ -74,12 +74,9 @@ impl Strip {
         if file.has_content() {
             entries.absorb(&Book::open_for(file.path(), root.size())?)?;
         }
-        let (bookmark, filled) =
-            (Bookmark::beside(&self.path)?, entries.proof.map_or(0, |old| old.filled));
-        let (info, bounds_before) =
-            (ProofInfo { goal: Goal::Result, filled: 0, ..info }, entries.proven.len());
-        BookError::at(file.path(), || entries.join(info))?;
-        entries.header.threshold = entries.header.threshold.max(self.nodes);
+        let (bookmark, bounds_before) = (Bookmark::beside(&self.path)?, entries.proven.len());
+        let info = ProofInfo { goal: Goal::Result, filled: 0, ..info };
+        let filled = BookError::at(file.path(), || self.take_up(&mut entries, info, &bookmark))?;
         // The positions in which a favoured player is to move, by ply.
         let mut open: BTreeMap<usize, BTreeSet<u128>> = BTreeMap::new();
         let replies = root
@@ -129,6 +126,30 @@ impl Strip {
         }
         entries.join(ProofInfo { filled: root.size().cells(), ..info })?;
         entries.save(&file).map(|()| bookmark.close())
+    }
+
+    /// Prepares the `entries` that the file already has for this strip, and returns how many plies need no more work.
+    /// A book that was stripped for a longer search keeps its moves, and every ply is tested again.
+    fn take_up(
+        &self,
+        entries: &mut Entries,
+        info: ProofInfo,
+        bookmark: &Bookmark,
+    ) -> Result<usize, BookError> {
+        let earlier = Some(entries.header.threshold).filter(|&n| n > 0 && entries.proof.is_some());
+        entries.join(info)?;
+        match earlier {
+            Some(found) if found < self.nodes => {
+                return Err(BookError::StrippedFurther { found, wanted: self.nodes });
+            }
+            Some(found) if found > self.nodes => {
+                entries.proof = entries.proof.map(|old| ProofInfo { filled: 0, ..old });
+                bookmark.set(0, 0, 0)?;
+            }
+            _ => (),
+        }
+        entries.header.threshold = self.nodes;
+        Ok(entries.proof.map_or(0, |proof| proof.filled))
     }
 
     /// The positions after the moves that those with these `keys` need and lack.

@@ -361,3 +361,85 @@ fn a_strip_goes_on_from_its_bookmark() {
     assert!(whole.0 > 10 && whole.1 > 0);
     assert_eq!(stripped("stale", Some(b"quatre bookmark 1: 1 7 3\n".to_vec())), whole);
 }
+
+#[test]
+fn a_finished_book_is_stripped_again_for_a_shorter_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let prove = prove(&folder.path().join("proof"), 6, 6);
+    finish(&prove);
+    let strip = |name: &str, nodes| {
+        let strip = Strip { nodes, megabytes: 4, ..Strip::new(folder.path().join(name)) };
+        strip.run(&Book::open(&prove.path)?, &mut |_, _| ())?;
+        Book::open(&strip.path)
+    };
+    let [long, again, fresh] =
+        [("a", 20_000), ("a", 1000), ("b", 1000)].map(|(name, nodes)| strip(name, nodes).unwrap());
+    assert!(again.threshold() == 1000 && again.proof().unwrap().filled == 36);
+    assert!(long.proven().count() * 2 < fresh.proven().count().min(again.proven().count()));
+    let cause = strip("a", 20_000).unwrap_err().to_string();
+    assert!(cause.contains("stripped with --nodes 1000"), "{cause}");
+    assert_eq!(Book::open(folder.path().join("a")).unwrap().bytes(), again.bytes());
+}
+
+/// Proves `position`, and requires `verify` and the independent checker to find the same result in the file.
+fn prove_verify_and_check(folder: &Path, position: Position, goal: Goal) {
+    let prove = Prove { goal, megabytes: 1, ..Prove::new(folder.join("proof"), position) };
+    let bounds = finish(&prove).0;
+    let (findings, book) = (verify(&prove.path, "1/1"), Book::open(&prove.path).unwrap());
+    let root = findings.root.unwrap();
+    assert!(bounds.meets(goal) && findings.faults.is_empty(), "\n{position}");
+    assert!(root.meets(goal) && root.sign() == bounds.sign(), "\n{position}");
+    assert!(goal == Goal::Result || root == bounds, "\n{position}");
+
+    let (mut certificate, mut printed) = (Vec::new(), String::new());
+    let certify = Certify { megabytes: Some(1), ..Certify::default() };
+    certify.run(&book, &mut certificate, &mut |_, _, _| ()).unwrap();
+    let print = |line: &str| Ok(printed.push_str(line));
+    quatre_check::check(&certificate[..], &Default::default(), print).unwrap();
+    let result = match bounds.lower.outcome(&position) {
+        Outcome::Win(Player::Red) => "the first player wins",
+        Outcome::Win(Player::Yellow) => "the second player wins",
+        Outcome::Draw => "a draw",
+    };
+    assert!(printed.ends_with(result), "{printed}\n{position}");
+    std::fs::remove_file(&prove.path).unwrap();
+}
+
+fn prove_seeded_positions(count: usize) {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(count as u64));
+    let sides = [(7, 6), (7, 6), (4, 4), (6, 5), (5, 9), (8, 7), (9, 6), (8, 8), (13, 4), (10, 7)];
+    for _ in 0..count {
+        let (width, height) = sides[rng.usize(..sides.len())];
+        let size = size(width, height, if width > 4 && rng.u8(..6) == 0 { 5 } else { 4 });
+        let plies = size.cells().saturating_sub(rng.usize(1..26));
+        let position = random_game(size, plies, rng.u8(..8) > 0, &mut rng).position();
+        let goal = if rng.u8(..4) == 0 { Goal::Exact } else { Goal::Result };
+        prove_verify_and_check(folder.path(), position, goal);
+    }
+}
+
+#[test]
+fn what_is_called_proven_passes_verify_and_the_checker() {
+    // A static rule settles this position, and not its mirror image.
+    let position: Position = "426563546651252247662".parse().unwrap();
+    for image in [position, position.mirror()] {
+        prove_verify_and_check(tempfile::tempdir().unwrap().path(), image, Goal::Result);
+    }
+    prove_seeded_positions(60);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn ten_thousand_proofs_pass_verify_and_the_checker() {
+    prove_seeded_positions(10_000);
+}
+
+#[test]
+fn a_proof_holds_its_result_even_if_another_file_supplied_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["a", "b"].map(|name| prove(&folder.path().join(name), 6, 4));
+    finish(&first);
+    assert_eq!(finish(&Prove { known: Book::open(&first.path).ok(), ..second }).1, 0);
+    // The second player wins on 6x4.
+    assert_eq!(verify(&folder.path().join("b"), "1/1").root.unwrap().sign(), Some(-1));
+}

@@ -86,6 +86,22 @@ impl Bench {
         }
         Some(bounds)
     }
+
+    /// Stores as much of the root's `bounds` as `goal` asks for, however they came to be known.
+    ///
+    /// A static rule may settle a position and not its mirror image, and another proof may have supplied the answer. In both cases no
+    /// search stores anything, and the file would not hold the result that was reported.
+    pub fn keep_root(&self, root: &Position, bounds: Bounds, goal: Goal) {
+        let needed = match (goal, bounds.sign()) {
+            _ if !bounds.meets(goal) => return,
+            (Goal::Result, Some(1)) => Bounds::UNKNOWN.after(1, 1),
+            (Goal::Result, Some(-1)) => Bounds::UNKNOWN.after(0, -1),
+            _ => bounds,
+        };
+        if let Some((settled, flip)) = Prover::settled(root) {
+            self.recorder.keep(settled, needed.flipped(flip));
+        }
+    }
 }
 
 impl Checkpoint {

@@ -40,7 +40,7 @@ wire! {
     #[serde(rename_all = "lowercase")]
     enum Parity { Odd, Even }
 
-    /// The fields of any route's request. Moves are text, with columns from 1.
+    /// The fields of any route's request. A route refuses those that it has no use for.
     #[derive(Default)]
     #[serde(deny_unknown_fields)]
     #[cfg_attr(test, ts(rename = "Request", optional_fields))]
@@ -71,8 +71,9 @@ wire! {
         pub lang: Option<String>,
         /// The colour by which the sentences call the first player. In all other fields, that is red.
         pub first: Option<Player>,
-        /// How `read` takes its text, as the program's flags of these names do.
+        /// How moves are written, in the request and in the answer. Without it, columns count from 1.
         pub notation: Option<String>,
+        /// What the positions are, where they could be read in two ways, such as "rows-up".
         pub input: Option<String>,
         pub games: Option<Vec<Entry>>,
         pub drill: Option<Drill>,
@@ -311,7 +312,8 @@ wire! {
 
     struct Habit { pub kind: String, pub made: u64, pub chances: u64, pub text: String, pub advice: String }
 
-    struct Slip { #[serde(flatten)] pub place: Place, pub made: u64, pub reached: u64, pub text: String }
+    /// An opening that goes wrong. Its `text` leaves out the `keeping` moves, which a drill asks for.
+    struct Slip { #[serde(flatten)] pub place: Place, pub made: u64, pub reached: u64, pub keeping: Vec<String>, pub text: String }
 
     /// Its times are seconds since 1970.
     struct Drill {

@@ -45,7 +45,9 @@ pub fn practise(
     let column = fields.played(position)?.ok_or_else(|| bad("the request needs a move"))?;
     let after = position.play(column).map_err(bad)?;
     let (keeps, reply) = match study::practise(solver, &after, fields.seed.unwrap_or(0), budget) {
-        Some(Practised::Kept(reply)) => (true, Some(reply.to_string())),
+        Some(Practised::Kept(reply)) => {
+            (true, Some(fields.wording()?.notation.spell(&after, reply)))
+        }
         Some(end) => (end == Practised::Won, None),
         None => {
             return Ok(Answer::late(&say!(

@@ -1,12 +1,11 @@
 //! The route that reads whatever a user has pasted or dropped.
 
-use quatre_board::Notation;
 use quatre_referee::records::GameLog;
 use quatre_solver::Budget;
 
 use super::Answer;
 use super::request::{Fields, Refusal, bad, without_flags};
-use crate::records::{Form, Item, Reader};
+use crate::records::{Item, Reader};
 use crate::standings::{Ledger, Table};
 use crate::study::logbook_in;
 use crate::wire::{self, Player};
@@ -26,10 +25,7 @@ pub fn read(fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
             true,
         ));
     }
-    let mut reading = fields.reading()?;
-    reading.notation = named(Notation::NAMES, "notation", &fields.notation)?;
-    reading.form = named(Form::NAMES, "input", &fields.input)?.unwrap_or_default();
-    for (line, item) in Reader::new(text.as_bytes(), reading) {
+    for (line, item) in Reader::new(text.as_bytes(), fields.reading()?) {
         if budget.grant().is_err() {
             return Ok(Answer::late("the text was not read in time"));
         }
@@ -60,19 +56,6 @@ pub fn read(fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
         wire::Reading { count, games, problems, standings: standings(text), progress: None },
         true,
     ))
-}
-
-fn named<T: Copy>(
-    all: &[(&str, T)],
-    field: &str,
-    name: &Option<String>,
-) -> Result<Option<T>, Refusal> {
-    let find = |name: &String| {
-        let found =
-            all.iter().find(|known| known.0.eq_ignore_ascii_case(name)).map(|known| known.1);
-        found.ok_or_else(|| bad(format_args!("there is no such {field}")))
-    };
-    name.as_ref().map(find).transpose()
 }
 
 fn standings(text: &str) -> Option<wire::Standings> {

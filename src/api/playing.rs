@@ -37,7 +37,7 @@ pub fn best_move(
     let report = chooser
         .search(position, &Limits::new().time(time), stop, &mut |_| ())
         .expect("the game is not over");
-    let line = Notation::FromOne.spell_line(position, &report.lines[0].moves);
+    let line = fields.wording()?.notation.spell_line(position, &report.lines[0].moves);
     Ok(Answer::new(
         wire::Choice {
             r#move: line[0].clone(),
@@ -78,6 +78,9 @@ pub fn puzzle(
 ) -> Result<Answer, Refusal> {
     if fields.grade.is_some_and(|grade| !Puzzles::GRADES.contains(&grade)) {
         return Err(bad("grades go from 3 to 10"));
+    }
+    if game.position().plies() > 0 && (fields.grade.is_some() || fields.seed.is_some()) {
+        return Err(bad("seed and grade choose a puzzle, so they cannot go with pos or play"));
     }
     let mut puzzles = Puzzles::new(solver, game.size(), fields.seed.unwrap_or(0), budget);
     puzzles.most_nodes = PUZZLE_NODES;

@@ -6,13 +6,14 @@ use std::time::Duration;
 use quatre_board::{Column, Game, IllegalMove, Notation, Position, Size};
 use quatre_platform::text::{printable, quoted};
 use serde::Deserialize;
+use serde::de::value::MapDeserializer;
 use serde_json::Value;
 
 use crate::engine::Level;
 use crate::minimax::{Evaluation, Points};
 use crate::records::{Form, Reading};
 pub use crate::wire::Fields;
-use crate::wire::Player;
+use crate::wire::{self, Player};
 use crate::wording::Wording;
 
 /// The milliseconds that a request gets unless it says otherwise, and at most.
@@ -22,6 +23,8 @@ const MOST_TIME: u64 = 10_000;
 const LONGEST_POSITION: usize = 4096;
 /// The fields whose values are text even where they look like numbers.
 const TEXTS: [&str; 6] = ["pos", "size", "play", "move", "points", "text"];
+/// The fields that every route takes. They limit its work, and word whatever sentences it has.
+const COMMON: &str = "time lang first";
 /// The program's flags, which the reader's messages recommend.
 const FLAGS: [&str; 5] = [" --input", " --notation", " --size", " --column", " --first"];
 
@@ -73,6 +76,31 @@ pub enum Route {
     Practise,
 }
 
+impl Route {
+    /// The names of the fields that the route obeys.
+    fn fields(self) -> String {
+        // An answer that names a game for later requests counts from 1, so it takes no notation.
+        let (game, own) = (
+            "pos size connect input play",
+            match self {
+                Route::Batch => return format!("positions size connect input notation {COMMON}"),
+                Route::Read => return format!("text size connect input notation {COMMON}"),
+                Route::Coach => return format!("games {COMMON}"),
+                Route::Drill => return format!("drill move now {COMMON}"),
+                Route::Position => "points picture",
+                Route::Puzzle => "seed grade",
+                Route::Solve | Route::Analyse | Route::Review => "notation",
+                Route::Move => "notation level seed",
+                Route::Explain => "notation move",
+                Route::Practise => "notation move seed",
+                Route::Tree => "notation depth points alpha_beta from_left",
+                Route::Lesson => "notation depth points alpha_beta from_left step",
+            },
+        );
+        format!("{game} {own} {COMMON}")
+    }
+}
+
 /// A request whose position has been read.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -84,48 +112,58 @@ pub struct Request {
 impl Request {
     /// The request to `route` with this JSON object.
     pub fn from_json(route: &str, json: &[u8]) -> Result<Request, Refusal> {
-        let fields = serde_json::from_slice(json)
-            .map_err(|error| bad(format_args!("the request is no JSON object: {error}")));
+        let fields = serde_json::from_slice::<serde_json::Map<_, _>>(json)
+            .map_err(|error| bad(format_args!("the request is no JSON object: {error}")))
+            .and_then(|object| {
+                let fields = serde_json::from_slice(json).map_err(bad)?;
+                match unread(&Value::Object(object), &wire::json(&fields)) {
+                    Some(name) => Err(bad(format_args!("unknown field `{name}`"))),
+                    None => Ok(fields),
+                }
+            });
         Request::new(route, fields)
     }
 
-    /// The same from the query of an address, such as `pos=44&time=500`.
+    /// The request to `route` with the query of an address, such as `pos=44&time=500`.
     pub fn from_query(route: &str, query: &str) -> Result<Request, Refusal> {
         let field = |(name, text): (String, String)| {
             let value =
                 serde_json::from_str(&text).ok().filter(|_| !TEXTS.contains(&name.as_str()));
             (name, value.unwrap_or(Value::String(text)))
         };
-        // Clients of Pons's site add fields of their own, to get past caches.
-        let is_meant = |(name, _): &(String, String)| {
-            route != "solve" || ["pos", "size", "connect", "time"].contains(&name.as_str())
-        };
-        Request::new(
-            route,
-            Ok(form_urlencoded::parse(query.as_bytes())
-                .into_owned()
-                .filter(is_meant)
-                .map(field)
-                .collect()),
-        )
+        // Clients of Pons's site add the field `_`, to get past caches.
+        let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
+        let pairs = pairs.filter(|(name, _)| name != "_").map(field);
+        Request::new(route, Fields::deserialize(MapDeserializer::new(pairs)).map_err(bad))
     }
 
-    fn new(
-        name: &str,
-        object: Result<serde_json::Map<String, Value>, Refusal>,
-    ) -> Result<Request, Refusal> {
+    fn new(name: &str, fields: Result<Fields, Refusal>) -> Result<Request, Refusal> {
         let route =
             Route::deserialize(Value::from(name)).map_err(|_| Refusal::NoRoute(quoted(name)))?;
-        let fields = Fields::deserialize(Value::Object(object?)).map_err(bad)?;
+        let (fields, taken) = (fields?, route.fields());
+        for (field, value) in wire::json(&fields).as_object().into_iter().flatten() {
+            if !value.is_null() && taken.split(' ').all(|own| own != field) {
+                let taken = taken.replace(' ', ", ");
+                return Err(bad(format_args!("{name} takes no `{field}`, but only {taken}")));
+            }
+        }
         if fields.time > Some(MOST_TIME) {
             return Err(bad(format_args!("time is at most {MOST_TIME} milliseconds")));
         }
-        let mut reading = fields.reading()?;
-        reading.form = if route == Route::Solve { Form::Moves } else { Form::Auto };
+        let (mut reading, notation) = (fields.reading()?, fields.wording()?.notation);
+        if route == Route::Solve && fields.input.is_none() {
+            reading.form = Form::Moves;
+        }
         let mut game = parse(&reading, fields.pos.as_deref().unwrap_or_default())?;
-        Notation::FromOne
-            .read(fields.play.as_deref().unwrap_or_default(), &mut game)
-            .map_err(bad)?;
+        let (own, said) = (game.size(), reading.size);
+        let is_other = fields.size.is_some()
+            && (own.width(), own.height()) != (said.width(), said.height())
+            || fields.connect.is_some_and(|connect| connect != own.connect());
+        // The answer of `position` names the board that it found.
+        if is_other && route != Route::Position {
+            return Err(bad(format_args!("the board of pos is {own}, and the request's {said}")));
+        }
+        notation.read(fields.play.as_deref().unwrap_or_default(), &mut game).map_err(bad)?;
         Ok(Request { route, game, fields })
     }
 
@@ -149,6 +187,34 @@ impl Request {
     }
 }
 
+/// The name of a field that was `sent`, at any depth, and has no place in what was `read`.
+fn unread<'a>(sent: &'a Value, read: &Value) -> Option<&'a str> {
+    match sent {
+        Value::Array(items) => (0..).zip(items).find_map(|(at, item)| unread(item, &read[at])),
+        Value::Object(fields) => fields.iter().find_map(|(name, value)| match read.get(name) {
+            Some(read) => unread(value, read),
+            None => (!value.is_null()).then_some(name.as_str()),
+        }),
+        _ => None,
+    }
+}
+
+/// The one of `all` choices that a request's `field` names, if it has that field.
+fn named<T: Copy>(
+    all: &[(&str, T)],
+    field: &str,
+    name: &Option<String>,
+) -> Result<Option<T>, Refusal> {
+    let find = |name: &String| {
+        let found = all.iter().find(|known| known.0.eq_ignore_ascii_case(name));
+        found.map(|known| known.1).ok_or_else(|| {
+            let names: Vec<&str> = all.iter().map(|known| known.0).collect();
+            bad(format_args!("{field} is one of {}", names.join(", ")))
+        })
+    };
+    name.as_ref().map(find).transpose()
+}
+
 /// The game that `text` is. No text is the empty board.
 pub fn parse(reading: &Reading, text: &str) -> Result<Game, Refusal> {
     match text.trim() {
@@ -169,18 +235,24 @@ impl Fields {
         let size = self.size.as_deref().map_or(Ok(Size::STANDARD), str::parse).map_err(bad)?;
         let size = Size::new(size.width(), size.height(), self.connect.unwrap_or(size.connect()))
             .map_err(bad)?;
-        Ok(Reading { size, ..Reading::default() })
+        let notation = named(Notation::NAMES, "notation", &self.notation)?;
+        let form = named(Form::NAMES, "input", &self.input)?.unwrap_or_default();
+        Ok(Reading { size, notation, form, ..Reading::default() })
     }
 
     pub fn wording(&self) -> Result<Wording, Refusal> {
         let language = self.lang.as_deref().map(str::parse).transpose().map_err(bad)?;
-        let wording = Wording::new(Notation::FromOne, language.unwrap_or_default());
+        let wording = Wording::new(
+            self.reading()?.notation.unwrap_or_default(),
+            language.unwrap_or_default(),
+        );
         Ok(Wording { yellow_began: self.first == Some(Player::Yellow), ..wording })
     }
 
     /// The request's move in `position`, if it has one.
     pub fn played(&self, position: &Position) -> Result<Option<Column>, Refusal> {
-        let read = |word: &String| Notation::FromOne.read_move(word, position);
+        let notation = self.wording()?.notation;
+        let read = |word: &String| notation.read_move(word, position);
         self.played.as_ref().map(read).transpose().map_err(bad)
     }
 

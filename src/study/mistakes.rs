@@ -4,7 +4,7 @@ use std::fmt;
 
 use quatre_board::{Column, Position, lines};
 
-use super::explanation::{Oversight, makes_double_threat};
+use super::explanation::{Oversight, makes_double_threat, trap, wins_in_two};
 use crate::say;
 use crate::wording::Wording;
 
@@ -16,11 +16,11 @@ pub enum Mistake {
     MissedWinInOne,
     /// The opponent can now win at once, and another move would have stopped that.
     AllowedWinInOne,
-    /// It worsens the result, and the opponent can now make two threats at once.
+    /// The opponent can now make two threats at once, and another move would have stopped that.
     WalkedIntoDoubleThreat,
     /// It worsens the result by playing just under a threat of the mover's own, which the opponent can now block.
     GaveUpThreat,
-    /// It worsens the result, where another move made two threats at once.
+    /// Another move would have made two threats at once.
     MissedDoubleThreat,
     /// It worsens the result in a way that takes a deeper look.
     Other,
@@ -49,6 +49,23 @@ impl Mistake {
             None if makes_double_threat(&board) => Mistake::MissedDoubleThreat,
             None => Mistake::Other,
         })
+    }
+
+    /// The quick win that a legal `column` misses or allows where another move does not, whatever
+    /// the result of `position` is in theory.
+    pub(crate) fn quick(position: &Position, column: Column) -> Option<Mistake> {
+        let (board, after) = (position.board(), position.play(column).ok()?.board());
+        let holds = |(_, child): (Column, Position)| {
+            child.board().winning_cells() == 0 && !wins_in_two(&child.board())
+        };
+        match Mistake::of(position, column, true) {
+            None if after.is_won() || trap(&after).is_some() => None,
+            None if makes_double_threat(&after) && position.children().any(holds) => {
+                Some(Mistake::WalkedIntoDoubleThreat)
+            }
+            None => makes_double_threat(&board).then_some(Mistake::MissedDoubleThreat),
+            in_one => in_one,
+        }
     }
 
     /// Its name in JSON and in tables.

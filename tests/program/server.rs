@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::harness::{Running, eventually, start};
 use crate::transcripts::compare;
@@ -73,6 +73,88 @@ fn it_answers_as_the_site_of_pons_does() {
 }
 
 #[test]
+fn a_notation_holds_for_the_request_and_for_the_answer() {
+    let server = Server::start();
+    // After 010101, red wins at once in the first column.
+    for (request, part) in [
+        ("move?pos=33", r#""move":"3""#),
+        ("move?pos=0101&play=01", r#""move":"0""#),
+        ("solve?pos=33", "[-3,-3,-2,1,-2,-3,-3]"),
+        ("explain?pos=010101&move=0", r#""result":"red""#),
+        ("practise?pos=3344&move=2", r#""keeps":true"#),
+        ("review?pos=3", r#""best":["3"]"#),
+        ("tree?pos=010101&depth=1", r#""line":["0"]"#),
+    ] {
+        let body = server.ask(&format!("GET /api/{request}&notation=0-6")).2;
+        assert!(body.contains(part), "{request}: {body}");
+    }
+}
+
+/// The routes and the fields are those of the generated types, so a new one is tried too.
+#[test]
+fn every_route_obeys_or_refuses_every_field() {
+    let (server, types) = (Server::start(), include_str!("../../web/engine/api.d.ts"));
+    let names = |kind: &str, mark: &str| -> Vec<&str> {
+        let body = types.split(&format!("type {kind} = ")).nth(1).unwrap().split("};").next();
+        let parts: Vec<&str> = body.unwrap().split(mark).collect();
+        parts[..parts.len() - 1].iter().flat_map(|part| part.split_whitespace().last()).collect()
+    };
+    let game = |pos| json!([{"pos": pos, "size": "5x4", "connect": 4, "side": "yellow"}]);
+    let drill = |streak| json!({"pos": "", "size": "5x4", "connect": 4, "kind": "other", "answers": ["4"], "streak": streak, "due": 0, "seen": 0});
+    let others = json!({
+        "pos": ["1"], "size": ["4x4"], "connect": [5], "time": [0], "play": ["4"], "move": ["1"],
+        "level": [1], "seed": [1, 2, 3, 4, 5], "grade": [10], "positions": [["1"]], "text": ["1"],
+        "depth": [1], "points": ["1,2,3,4,5,6"], "alpha_beta": [true], "from_left": [true],
+        "step": [2], "picture": [true], "lang": ["fr"], "first": ["yellow"], "notation": ["0-6"],
+        "input": ["fen"], "games": [game("11")], "drill": [drill(1)], "now": [9],
+    });
+    let mut idle = Vec::new();
+    for route in names("Routes", ": [") {
+        let usual = match route {
+            "batch" => json!({"size": "5x4", "positions": ["2233"]}),
+            "read" => json!({"size": "5x4", "text": "2233"}),
+            "coach" => json!({"games": game("22334")}),
+            "drill" => json!({"drill": drill(0), "move": "4", "now": 1}),
+            "puzzle" => json!({"size": "5x4"}),
+            "practise" => json!({"size": "5x4", "pos": "2233", "move": "4"}),
+            "lesson" => json!({"size": "5x4", "pos": "2233", "step": 4}),
+            "review" => json!({"size": "5x4", "pos": "22334"}),
+            _ => json!({"size": "5x4", "pos": "2233"}),
+        };
+        let ask = |request: &Value| server.ask(&format!("POST /api/{route} {request}"));
+        for field in names("Request", "?:") {
+            let mut usual = usual.clone();
+            // Only a level that slips lets a seed choose against a plain win.
+            if (route, field) == ("move", "seed") {
+                usual["level"] = 1.into();
+            }
+            let (status, _, answer) = ask(&usual);
+            assert_eq!(status, 200, "{route}: {answer}");
+            let shows = |value: &Value| {
+                let mut request = usual.clone();
+                request[field] = value.clone();
+                ask(&request).2 != answer
+            };
+            if !others[field].as_array().expect(field).iter().any(shows) {
+                idle.push((route, field));
+            }
+        }
+    }
+    // These answers have no sentence to word, or no search that is long enough to cut,
+    // and a new puzzle has no `pos`.
+    let unconcerned = [
+        ("lang", "solve position batch read puzzle tree drill practise"),
+        ("first", "solve position analyse move batch read puzzle tree lesson coach drill practise"),
+        ("time", "position tree lesson drill solve analyse move practise"),
+        ("input", "puzzle"),
+    ];
+    for (field, routes) in unconcerned {
+        idle.retain(|&(route, own)| own != field || !routes.split(' ').any(|name| name == route));
+    }
+    assert_eq!(idle, []);
+}
+
+#[test]
 fn each_refusal_names_its_cause() {
     let server = Server::start();
     let long_batch = format!("POST /api/batch {{\"positions\": {:?}}}", ["4"; 1001]);
@@ -82,6 +164,19 @@ fn each_refusal_names_its_cause() {
         ("GET /api/analyse?time=99999", 400, "at most 10000"),
         ("GET /api/move?level=11", 400, "no level 11"),
         ("GET /api/move?levle=1", 400, "unknown field `levle`"),
+        ("GET /solve?pos=33&notaton=0-6", 400, "unknown field `notaton`"),
+        ("GET /solve?pos=33&pos=44", 400, "duplicate field `pos`"),
+        ("GET /api/position?notation=0-6", 400, "position takes no `notation`"),
+        ("GET /api/move?notation=0-7", 400, "one of 1-7, 0-6"),
+        ("GET /api/move?pos=4/4/4/4&size=7x6", 400, "the board of pos is 4x4"),
+        ("GET /api/puzzle?pos=4512235614117&grade=9", 400, "cannot go with pos"),
+        ("POST /api/move?level=1 {}", 400, "not in a query"),
+        ("GET /api/move {}", 400, "not in a body"),
+        (
+            r#"POST /api/coach {"games":[{"pos":"3","size":"7x6","connect":4,"side":"red","notation":"0-6"}]}"#,
+            400,
+            "unknown field `notation`",
+        ),
         ("GET /api/tree?depth=6&size=16x7", 400, "lower the depth"),
         ("GET /api/tree?points=1,2", 400, "six numbers"),
         ("POST /api/review [", 400, "no JSON object"),

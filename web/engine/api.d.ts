@@ -12,7 +12,7 @@ export type Fate = "win" | "draw" | "loss";
 export type Parity = "odd" | "even";
 
 /**
- * The fields of any route's request. Moves are text, with columns from 1.
+ * The fields of any route's request. A route refuses those that it has no use for.
  */
 export type Request = { 
 /**
@@ -40,9 +40,13 @@ lang?: string,
  */
 first?: Player, 
 /**
- * How `read` takes its text, as the program's flags of these names do.
+ * How moves are written, in the request and in the answer. Without it, columns count from 1.
  */
-notation?: string, input?: string, games?: Array<Entry>, drill?: Drill, 
+notation?: string, 
+/**
+ * What the positions are, where they could be read in two ways, such as "rows-up".
+ */
+input?: string, games?: Array<Entry>, drill?: Drill, 
 /**
  * Seconds since 1970.
  */
@@ -185,7 +189,10 @@ time?: number, pos: string, size: string, connect: number, };
 
 export type Habit = { kind: string, made: number, chances: number, text: string, advice: string, };
 
-export type Slip = { made: number, reached: number, text: string, pos: string, size: string, connect: number, };
+/**
+ * An opening that goes wrong. Its `text` leaves out the `keeping` moves, which a drill asks for.
+ */
+export type Slip = { made: number, reached: number, keeping: Array<string>, text: string, pos: string, size: string, connect: number, };
 
 /**
  * Its times are seconds since 1970.

@@ -56,6 +56,18 @@ async fn answer(request: hyper::Request<Incoming>, lanes: &Lanes) -> Response {
     let answer = match (route, &head.method) {
         (None, &Method::GET | &Method::HEAD) => return file(path),
         (Some(_), &Method::OPTIONS) => return response(StatusCode::OK, json!({})),
+        (Some(_), &Method::GET | &Method::HEAD) if !body.is_end_stream() => {
+            return error(
+                StatusCode::BAD_REQUEST,
+                "a GET has its fields in its query, not in a body",
+            );
+        }
+        (Some(_), &Method::POST) if head.uri.query().is_some_and(|query| !query.is_empty()) => {
+            return error(
+                StatusCode::BAD_REQUEST,
+                "a POST has its fields in its body, not in a query",
+            );
+        }
         (Some(route), &Method::GET | &Method::HEAD) => {
             lanes
                 .answer(move || Request::from_query(&route, head.uri.query().unwrap_or_default()))

@@ -118,12 +118,9 @@ impl Coach {
 
     fn add_move(&mut self, game: &Game, played: Column, keeping: Option<Vec<Column>>) {
         let position = game.position();
-        let mistake = |column| {
-            Mistake::of(
-                &position,
-                column,
-                keeping.as_ref().is_none_or(|moves| moves.contains(&column)),
-            )
+        let mistake = |column| match &keeping {
+            Some(moves) if !moves.contains(&column) => Mistake::of(&position, column, false),
+            _ => Mistake::quick(&position, column),
         };
         let all: Vec<_> =
             position.children().map(|(column, _)| (column, mistake(column))).collect();
@@ -153,7 +150,8 @@ impl Coach {
         }
     }
 
-    /// The kinds of mistake that were made. The first is the one whose chances the player most surely takes.
+    /// The kinds of mistake that were made. The first is the one whose chances the player most surely takes,
+    /// but deeper mistakes come last, since they name nothing that a player can look out for.
     pub fn habits(&self) -> Vec<Mistake> {
         // The lower end of Wilson's 95% interval, so that one slip at one chance is no habit.
         let least = |kind: &Mistake| {
@@ -164,6 +162,7 @@ impl Coach {
         let mut kinds: Vec<_> =
             Mistake::ALL.into_iter().filter(|&kind| self.kinds[kind as usize].made > 0).collect();
         kinds.sort_by(|a, b| least(b).total_cmp(&least(a)));
+        kinds.sort_by_key(|&kind| kind == Mistake::Other);
         kinds
     }
 }

@@ -60,8 +60,8 @@ impl Coach {
             let (mut played, made) = (slips.clone(), slips.len() as u64);
             played.sort();
             played.dedup();
-            let spell = |moves: &[_]| {
-                w.any_of(moves.iter().map(|&own| w.notation.spell(&game.position(), own)))
+            let spell = |moves: &[_]| -> Vec<_> {
+                moves.iter().map(|&own| w.notation.spell(&game.position(), own)).collect()
             };
             let place = match game.position().plies() {
                 0 => say!(w, "on the empty board"),
@@ -69,14 +69,19 @@ impl Coach {
             };
             let text = say!(
                 w,
-                "{place}, you went wrong in {made} of {reached} games: you played {played}, where {better} keeps the result",
+                "{place}, you went wrong in {made} of {reached} games: you played {played}",
                 place,
                 made,
                 reached,
-                played = spell(&played),
-                better = spell(keeping)
+                played = w.any_of(spell(&played))
             );
-            wire::Slip { place: game.into(), made, reached: *reached, text: sentence(text) }
+            wire::Slip {
+                place: game.into(),
+                made,
+                reached: *reached,
+                keeping: spell(keeping),
+                text: sentence(text),
+            }
         };
         all.into_iter().take(OPENINGS).map(|(_, own)| slip(own)).collect()
     }
@@ -89,7 +94,7 @@ impl Coach {
             summary += " ";
             summary += &say!(
                 w,
-                "Moves that were too hard to solve, where only a win in one is looked for: {count}.",
+                "Moves that were too hard to solve, where only wins in one or two are looked for: {count}.",
                 count = self.unsolved
             );
         }

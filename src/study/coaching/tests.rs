@@ -59,12 +59,42 @@ fn a_planted_habit_is_found() {
     let openings = shy.to_json(Notation::FromOne)["openings"].clone();
     assert_eq!(
         openings[0]["text"],
-        "On the empty board, you went wrong in 20 of 20 games: you played 2, where 4 keeps the result."
+        "On the empty board, you went wrong in 20 of 20 games: you played 2."
     );
+    assert_eq!(openings[0]["keeping"][0], "4");
     assert!(
         shy.kinds[Mistake::AllowedWinInOne as usize].made == 0
             && shy.habits()[0] != Mistake::GaveUpThreat
     );
+}
+
+/// By brute force, a quick mistake is a move that ends the game worse within four plies than another.
+#[test]
+fn a_quick_mistake_is_never_a_best_move() {
+    fn worth(position: &Position, plies: i32) -> i32 {
+        match position.outcome() {
+            Some(quatre_board::Outcome::Win(_)) => -1 - plies,
+            _ if plies == 0 => 0,
+            _ => position.children().map(|(_, child)| -worth(&child, plies - 1)).max().unwrap_or(0),
+        }
+    }
+    let (mut rng, mut position, mut kinds) =
+        (fastrand::Rng::with_seed(1), Position::default(), HashSet::new());
+    for _ in 0..600 {
+        let best = worth(&position, 4);
+        for (column, child) in position.children() {
+            let (mistake, is_worse) = (Mistake::quick(&position, column), -worth(&child, 3) < best);
+            // Only near the end can a player run out of safe moves with no double threat.
+            assert!(
+                mistake.is_some() == is_worse || is_worse && position.plies() > 24,
+                "{position:?}"
+            );
+            kinds.extend(mistake);
+        }
+        let open = position.children().filter(|(_, child)| child.outcome().is_none());
+        position = rng.choice(open.collect::<Vec<_>>()).map(|own| own.1).unwrap_or_default();
+    }
+    assert_eq!(kinds.len(), 4);
 }
 
 #[test]

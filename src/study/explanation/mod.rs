@@ -18,7 +18,7 @@ pub(crate) use json::threats;
 pub use reason::Motif;
 pub use tactics::Oversight;
 #[cfg(feature = "records")]
-pub(super) use tactics::makes_double_threat;
+pub(super) use tactics::{makes_double_threat, trap, wins_in_two};
 
 use quatre_board::{Column, IllegalMove, Outcome, Player, Position};
 use quatre_solver::{Bounds, Budget, Goal};
@@ -151,6 +151,11 @@ impl Explanation {
                 && (self.outcome != Some(Outcome::Draw) || !reason.moves().is_empty())
         };
         self.reason.as_ref().filter(is_direct).map_or(Motif::BestLine, Reason::motif)
+    }
+
+    /// Whether the result is known.
+    pub fn is_solved(&self) -> bool {
+        self.outcome.is_some()
     }
 
     /// Whether the result is known, and its reason was reached within the budget.

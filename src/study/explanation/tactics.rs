@@ -58,6 +58,11 @@ pub fn makes_double_threat(board: &Stones) -> bool {
         .any(|cell| matches!(trap(&board.with(cell)), Some(Trap::Double(_) | Trap::Stacked(_))))
 }
 
+/// Whether the mover can leave the opponent with no move that stops a win in one.
+pub fn wins_in_two(board: &Stones) -> bool {
+    within(board, true, 1).is_some()
+}
+
 /// The shortest forced way to a trap for the mover, if `mover_wins`, or else for the opponent.
 pub fn chain(board: &Stones, mover_wins: bool) -> Option<(Vec<Column>, Trap)> {
     (0..=LONGEST_CHAIN).find_map(|turns| within(board, mover_wins, turns))

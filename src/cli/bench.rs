@@ -28,11 +28,12 @@ impl Args {
         let (cpu, names) = (self.cpu.as_deref().unwrap_or(sets[0]), sets.join(", "));
         ensure!(solver.set_instruction_set(cpu), "this machine has only {names}");
         solver.use_books(false);
-        let budget = Budget::new();
-        solver.warm(&budget);
+        let work = super::progress::Work::begin("solving", Budget::new());
+        let budget = &work.budget;
+        solver.warm(budget);
         let positions = POSITIONS.lines().map(str::parse).collect::<Result<Vec<Position>, _>>()?;
         let start = Instant::now();
-        positions.iter().for_each(|position| _ = solver.bounds(position, Goal::Exact, &budget));
+        positions.iter().for_each(|position| _ = solver.bounds(position, Goal::Exact, budget));
         let nodes = budget.nodes();
         let (count, rate) =
             (positions.len(), (nodes as f64 / start.elapsed().as_secs_f64()) as u64);

@@ -122,6 +122,7 @@ impl BookArgs {
         let solver = Solver::with_table(megabytes);
         let mut solver =
             solver.with_context(|| format!("no memory for a table of {megabytes} MB"))?;
+        log::debug!("setting: a table of {megabytes} MB, books {}", !self.no_book);
         solver.use_books(!self.no_book);
         solver.set_book(book);
         Ok(solver)
@@ -135,14 +136,16 @@ pub struct PowerArgs {
     pub hash: usize,
     /// How many threads solve [default: every core]
     #[arg(long, value_name = "N", value_parser = between(1, Budget::MAX_THREADS))]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
 }
 
 impl PowerArgs {
     pub fn threads(&self) -> usize {
         let cores =
             || std::thread::available_parallelism().map_or(1, |n| n.get().min(Budget::MAX_THREADS));
-        self.threads.unwrap_or_else(cores)
+        let threads = self.threads.unwrap_or_else(cores);
+        log::debug!("setting: {threads} threads");
+        threads
     }
 }
 
@@ -170,10 +173,22 @@ impl SolverArgs {
 pub struct EvaluationArgs {
     /// The evaluation of Min-Max
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Evaluation::CHOICES))]
-    pub evaluation: ::std::option::Option<Evaluation>,
+    evaluation: ::std::option::Option<Evaluation>,
     /// The classic points of a run of 2, 3 and 4, and then what each earns besides if it is extensible
     #[arg(long, value_name = "A,B,C,D,E,F", default_value_t, allow_hyphen_values = true)]
     pub points: Points,
+}
+
+impl EvaluationArgs {
+    /// The evaluation that was named, if any. Only the classic one takes other points.
+    pub fn chosen(&self) -> Result<Option<Evaluation>> {
+        let is_classic = self.evaluation.is_none_or(|own| own == Evaluation::Classic);
+        ensure!(
+            is_classic || self.points == Points::default(),
+            "--points needs --evaluation classic"
+        );
+        Ok(self.evaluation)
+    }
 }
 
 #[derive(clap::Args)]

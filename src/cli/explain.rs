@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use quatre::Wording;
 use quatre::study::{Explanation, explain};
 
 use super::common::{LanguageArgs, LimitArgs, NotationArgs, SolverArgs};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
+use super::progress::Work;
 
 /// The width at which sentences are broken.
 const WIDTH: usize = 78;
@@ -60,18 +61,22 @@ impl Args {
         )?
         .position();
         let played = self.played.map(|word| notation.read_move(&word, &position)).transpose()?;
-        // One thread, so that of two lines that are as good the same is always found.
-        let budget = match self.limits.is_any() {
-            true => self.limits.apply(self.solver.budget()),
-            false => quatre::Budget::new().with_nodes(Explanation::DEFAULT_NODES),
+        // By default one thread works, so that of two equal lines the same is always found.
+        let budget = match (self.limits.is_any(), self.solver.power.threads) {
+            (true, _) => self.limits.apply(self.solver.budget()),
+            (_, Some(_)) => self.solver.budget().with_nodes(Explanation::DEFAULT_NODES),
+            (_, None) => quatre::Budget::new().with_nodes(Explanation::DEFAULT_NODES),
         };
-        let explanation = explain(&solver, &position, played, &budget)?;
+        let explanation =
+            explain(&solver, &position, played, &Work::begin("solving", budget).budget)?;
         let wording = self.language.wording(&self.spelling);
         let text = match self.format == Format::Json {
             true => explanation.to_json(wording).to_string(),
             false => text(&explanation, wording),
         };
-        Ok(writeln!(io::stdout(), "{text}")?)
+        writeln!(io::stdout(), "{text}")?;
+        ensure!(explanation.is_solved(), "the position was not solved: raise --time or --nodes");
+        Ok(())
     }
 }
 

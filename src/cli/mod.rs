@@ -32,13 +32,14 @@ mod solve;
 mod standings;
 mod tree;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use quatre::{Contradiction, Solver, protocol};
+use quatre_platform::protect_inputs;
 use quatre_platform::text::{decoded, printable};
 use quatre_referee::hosting::Site;
 
@@ -101,7 +102,7 @@ pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
         .format_target(false)
         .init();
-    match Contradiction::catch(|| execute(arguments())).unwrap_or_else(|cause| Err(cause.into())) {
+    match Contradiction::catch(|| execute(arguments()?)).unwrap_or_else(|cause| Err(cause.into())) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
@@ -136,17 +137,29 @@ fn words() -> Vec<OsString> {
 }
 
 /// The arguments. A refusal quotes them, so it is made from a copy without control characters.
-fn arguments() -> Cli {
-    let parsed =
-        program().try_get_matches_from(words()).and_then(|matches| Cli::from_arg_matches(&matches));
-    parsed.unwrap_or_else(|error| {
+fn arguments() -> Result<Cli> {
+    let parsed = program().try_get_matches_from(words());
+    let parsed = parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (cli, matches) = parsed.unwrap_or_else(|error| {
         match program().try_get_matches_from(words().iter().map(|word| printable(word.display()))) {
             Err(error) => error.exit(),
             Ok(_) => program()
                 .error(error.kind(), "an argument holds a control character, or is not text")
                 .exit(),
         }
-    })
+    });
+    protect_sources(&matches)?;
+    Ok(cli)
+}
+
+/// Refuses to print into a file that the command reads, as `quatre review games >> games` would,
+/// and to keep a player's progress in one.
+fn protect_sources(matches: &ArgMatches) -> io::Result<()> {
+    let values = |id| matches.try_get_raw(id).ok().flatten().into_iter().flatten();
+    let streams = || std::iter::once(OsStr::new("-"));
+    let read = ["sources", "position", "book"].into_iter().flat_map(values).chain(streams());
+    protect_inputs(read, values("progress").chain(streams()))?;
+    matches.subcommand().map_or(Ok(()), |(_, matches)| protect_sources(matches))
 }
 
 fn is_closed_pipe(error: &io::Error) -> bool {

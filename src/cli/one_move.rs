@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use quatre::{Engine, Level, Limits};
+use quatre::{Budget, Engine, Level, Limits};
 use serde_json::json;
 
 use super::common::{NotationArgs, SolverArgs, between};
+use super::durations;
 use super::formats::FormatArgs;
-use super::{durations, inputs};
+use super::inputs::{FormArgs, SymbolArgs, one_game};
+use super::progress::Work;
 
 /// Print a move for a position
 #[derive(clap::Args)]
@@ -37,6 +39,10 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
+    form: FormArgs,
+    #[command(flatten)]
+    symbol: SymbolArgs,
+    #[command(flatten)]
     spelling: NotationArgs,
     #[command(flatten)]
     solver: SolverArgs,
@@ -45,7 +51,8 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<()> {
         let mut engine = Engine::from(self.solver.solver(&mut self.spelling.board)?);
-        let position = inputs::one_game(&self.position, &self.spelling.reading()?)?.position();
+        let reading = self.form.apply(self.spelling.reading()?, &self.symbol.first);
+        let position = one_game(&self.position, &reading)?.position();
         // Each run begins the same random numbers again, so the position must stir them.
         engine.set_seed(
             self.seed.unwrap_or(0).rotate_left(32)
@@ -55,6 +62,7 @@ impl Args {
         (settings.level, settings.elo) = (Level::new(self.level), self.elo.map(|elo| elo as u32));
         (settings.variety, settings.swap, settings.threads) =
             (self.seed.is_some(), self.swap, self.solver.power.threads());
+        let _work = Work::begin("thinking", Budget::new());
         let report = engine.search(&position, &Limits::new().time(self.time));
         let report = report.with_context(|| {
             format!(

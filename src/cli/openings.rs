@@ -8,6 +8,8 @@ use quatre::study::Openings;
 use quatre::{Game, Outcome, Player};
 
 use super::common::{NotationArgs, SolverArgs, one_of};
+use super::progress::Work;
+use super::signals;
 
 const RESULTS: [(&str, Outcome); 5] = [
     ("draw", Outcome::Draw),
@@ -64,11 +66,17 @@ impl Args {
         let solver = self.solver.solver(&mut self.spelling.board)?;
         let size = self.spelling.board.size()?;
         ensure!(self.plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
-        let budget = self.solver.budget();
+        ensure!(
+            matches!(self.format, Format::Moves | Format::Json)
+                || self.spelling.notation() == Default::default(),
+            "a FEN has no moves, so it takes no --notation"
+        );
+        let work = Work::begin("looking for openings", self.solver.budget());
+        signals::exit_when_output_closes();
         let (all, mut out, mut found) =
             (Openings::new(size, self.plies, self.seed), io::stdout().lock(), 0);
         let games: Box<dyn Iterator<Item = Game>> = match self.result {
-            Some(outcome) => Box::new(all.ending_in(outcome, &solver, &budget)),
+            Some(outcome) => Box::new(all.ending_in(outcome, &solver, &work.budget)),
             None => Box::new(all),
         };
         for game in games.take(self.count) {
@@ -82,6 +90,7 @@ impl Args {
             };
             writeln!(out, "{text}")?;
             found += 1;
+            work.advance();
         }
         ensure!(
             found == self.count,

@@ -1,14 +1,57 @@
 //! Progress on standard error.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use quatre::{Notation, Progress};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use quatre::{Budget, Notation, Progress};
 
 use super::common::complain;
 
 /// Without a terminal, progress is a line this often.
 pub const LOG_INTERVAL: Duration = Duration::from_secs(30);
+
+/// Work that has taken this long gets its first line of progress.
+const FIRST_LINE: Duration = Duration::from_secs(3);
+
+/// Work of unknown length. For as long as this value lives, a line now and then says how far it is.
+pub struct Work {
+    /// The budget of the work, whose nodes are shown.
+    pub budget: Budget,
+    done: AtomicU64,
+}
+
+impl Work {
+    /// Begins the work that `doing` names, such as `reviewing`.
+    pub fn begin(doing: &'static str, budget: Budget) -> Arc<Work> {
+        let (work, start) = (Arc::new(Work { budget, done: 0.into() }), Instant::now());
+        let (watched, mut due, mut last) = (Arc::downgrade(&work), FIRST_LINE, [0; 2]);
+        let _ = std::thread::Builder::new().spawn(move || {
+            while let Some(now) =
+                watched.upgrade().map(|at| [at.done.load(Relaxed), at.budget.nodes()])
+            {
+                // Counts that stand still after some work was done are waiting for input.
+                if start.elapsed() >= due && (now != last || now[0] == 0) {
+                    let counts = now.into_iter().zip(["done", "nodes"]).filter(|count| count.0 > 0);
+                    let counts: String = counts
+                        .map(|(count, name)| format!(", {} {name}", HumanCount(count)))
+                        .collect();
+                    complain(format_args!("{doing} for {} s{counts}", start.elapsed().as_secs()));
+                    due = start.elapsed() + start.elapsed().min(LOG_INTERVAL);
+                }
+                last = now;
+                std::thread::sleep(Duration::from_secs(1));
+            }
+        });
+        work
+    }
+
+    /// Counts one more game or position as done.
+    pub fn advance(&self) {
+        self.done.fetch_add(1, Relaxed);
+    }
+}
 
 /// A bar that is drawn by `template`, and cleared when it is dropped.
 pub fn bar(template: &str) -> ProgressBar {
@@ -36,7 +79,7 @@ pub fn of_search(Progress { bounds, line, share, .. }: &Progress, notation: Nota
 /// Shows progress as a bar, or as a line now and then for a job's log. The pace is counted from
 /// the first report, which may include the work of an earlier run.
 pub fn reporter(things: &'static str) -> impl FnMut(usize, usize) {
-    let (bar, mut logged, mut first) = (counter(things), Instant::now(), None);
+    let (bar, mut due, mut first) = (counter(things), Instant::now() + FIRST_LINE, None);
     move |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
@@ -44,8 +87,8 @@ pub fn reporter(things: &'static str) -> impl FnMut(usize, usize) {
             bar.reset_eta();
             (Instant::now(), done)
         });
-        if bar.is_hidden() && (logged.elapsed() > LOG_INTERVAL || done == total) {
-            logged = Instant::now();
+        if bar.is_hidden() && (Instant::now() > due || done == total) {
+            due = Instant::now() + LOG_INTERVAL;
             complain(log_line(things, (before, done, total), start.elapsed()));
         }
     }

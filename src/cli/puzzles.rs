@@ -9,6 +9,7 @@ use quatre::{Budget, Size, Solver};
 use quatre_platform::text::write_csv;
 
 use super::common::{BookArgs, NotationArgs, one_of, range};
+use super::progress::Work;
 use super::signals;
 
 /// The search gives up after this many puzzles in a row that are not of the kind asked for.
@@ -91,13 +92,13 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<()> {
         let solver = self.book.solver(&mut self.spelling.board, Solver::DEFAULT_MEGABYTES)?;
-        let (size, budget, mut out, mut found) =
-            (self.spelling.board.size()?, Budget::new(), io::stdout().lock(), 0);
+        let (size, mut out, mut found) = (self.spelling.board.size()?, io::stdout().lock(), 0);
+        let work = Work::begin("looking for puzzles", Budget::new());
         signals::exit_when_output_closes();
         if matches!(self.format, Format::Csv) {
             write_csv(FIELDS.map(str::to_owned), &mut out)?;
         }
-        for puzzle in self.kind.puzzles(&solver, size, self.seed, &budget).take(self.count) {
+        for puzzle in self.kind.puzzles(&solver, size, self.seed, &work.budget).take(self.count) {
             let json = puzzle.to_json(self.spelling.notation());
             match self.format {
                 Format::Csv => write_csv(
@@ -109,6 +110,7 @@ impl Args {
                 Format::Jsonl => writeln!(out, "{json}")?,
             }
             found += 1;
+            work.advance();
         }
         ensure!(found == self.count, "of such puzzles, only {found} could be found");
         Ok(())

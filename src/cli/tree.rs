@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
-use quatre::{Evaluation, Tree, TreeSizes};
+use quatre::{Budget, Evaluation, Tree, TreeSizes};
 
-use super::common::{EvaluationArgs, LanguageArgs, NotationArgs, between};
+use super::common::{EvaluationArgs, LanguageArgs, NotationArgs, between, complain};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
+use super::progress::Work;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -45,7 +46,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "count")]
     from_left: bool,
     /// Print only how many nodes plain Min-Max, alpha-beta and `go depth` visit at each depth
-    #[arg(long, conflicts_with = "visits")]
+    #[arg(long, conflicts_with_all = ["visits", "max_nodes"])]
     count: bool,
     /// How to print the tree
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
@@ -75,15 +76,26 @@ impl Args {
         if let Some(outcome) = position.outcome() {
             bail!("the game is over: {outcome}");
         }
-        let evaluation = self
-            .evaluation
-            .evaluation
-            .unwrap_or(Evaluation::Classic)
-            .with_points(self.evaluation.points);
+        let evaluation = self.evaluation.chosen()?.unwrap_or(Evaluation::Classic);
+        let evaluation = evaluation.with_points(self.evaluation.points);
+        let wording = self.language.wording(&self.spelling);
+        let has_words = !self.count && matches!(self.format, Format::Lesson | Format::Json);
+        ensure!(
+            has_words || wording.language == Default::default(),
+            "--lang needs --format lesson or json: the other formats are only in English"
+        );
+        let _work = Work::begin("searching", Budget::new());
         if self.count {
-            return self.print_sizes(
-                TreeSizes::by_depth(&position, evaluation).take(self.depth.unwrap_or(8)),
-            );
+            let depth = self.depth.unwrap_or(8).min(position.size().cells() - position.plies());
+            let mut reached = 0;
+            let sizes = TreeSizes::by_depth(&position, evaluation).take(depth);
+            self.print_sizes(sizes.inspect(|sizes| reached = sizes.depth))?;
+            if reached < depth {
+                complain(format_args!(
+                    "warning: past depth {reached}, there are too many nodes to count"
+                ));
+            }
+            return Ok(());
         }
         let depth = self.depth.unwrap_or(2);
         let count = Tree::count(&position, depth);
@@ -99,8 +111,8 @@ impl Args {
         let text = match self.format {
             Format::Text => tree.to_text(self.spelling.notation()),
             Format::Dot => tree.to_dot(self.spelling.notation()),
-            Format::Lesson => tree.to_lesson(self.language.wording(&self.spelling)),
-            Format::Json => format!("{:#}\n", tree.to_json(self.spelling.notation())),
+            Format::Lesson => tree.to_lesson(wording),
+            Format::Json => format!("{:#}\n", tree.to_json(wording)),
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
     }

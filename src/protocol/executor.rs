@@ -106,7 +106,14 @@ impl Executor<'_> {
             Command::Explain(word, is_json) => self.explain(&position?, word, is_json, &budget)?,
             Command::Query(query) => self.text(format!("response {}", response(&position?, query))),
             Command::Perft(depth) => {
-                let count = perft(&position?, depth.try_into().unwrap_or(usize::MAX), &budget);
+                let (position, start) = (position?, Instant::now());
+                let count = watched(
+                    || perft(&position, depth.try_into().unwrap_or(usize::MAX), &budget),
+                    || {
+                        let effort = Effort { nodes: budget.nodes(), time: start.elapsed() };
+                        (self.send)(Response::Progress(effort, "counting".to_owned()));
+                    },
+                );
                 self.result("perft", count.map(|count| count.to_string()));
             }
             Command::Solve(limits) => {

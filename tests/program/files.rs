@@ -51,6 +51,21 @@ fn a_file_is_written_only_over_its_own_kind() {
 }
 
 #[test]
+fn nothing_is_printed_or_kept_in_a_file_that_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    fs::write(path, "4453\n").unwrap();
+    for arguments in [&["review", path][..], &["solve"], &["move", path]] {
+        let end = fs::File::options().append(true).open(path).unwrap();
+        let mut command = std::process::Command::new(QUATRE);
+        let done = command.args(arguments).stdin(file.reopen().unwrap()).stdout(end).output();
+        assert!(String::from_utf8(done.unwrap().stderr).unwrap().contains("is also read"));
+    }
+    assert!(complaint(&format!("coach {path} --progress {path}"), "").contains("is also read"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "4453\n");
+}
+
+#[test]
 fn a_data_set_is_replaced_only_by_a_whole_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("set.csv");

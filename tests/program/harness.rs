@@ -88,6 +88,12 @@ impl Running {
         lines
     }
 
+    /// The next line on standard error.
+    #[cfg(unix)]
+    pub fn remark(&self) -> String {
+        next(&self.err).unwrap_or_default()
+    }
+
     /// Ends the input, and waits for the end.
     pub fn finish(mut self) -> Finished {
         self.child.stdin = None;

@@ -34,24 +34,30 @@ fn silent_work_ends_when_its_pipes_close() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_game_ends_when_its_terminal_is_closed() {
+fn a_game_ends_when_its_terminal_is_closed_or_at_ctrl_c() {
     use rustix::pty::{self, OpenptFlags};
     use std::fs::File;
-    use std::io::{BufRead, BufReader};
+    use std::io::{BufRead, BufReader, Write};
 
-    let window =
-        pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    pty::unlockpt(&window).unwrap();
-    let name = pty::ptsname(&window, []).unwrap().into_string().unwrap();
-    let side = || File::options().read(true).write(true).open(&name).unwrap();
-    let mut command = std::process::Command::new(QUATRE);
-    let mut child = command.arg("play").stdin(side()).stdout(side()).spawn().unwrap();
-    // The last row of the first screen names this key.
-    let mut words = BufReader::new(File::from(window)).split(b' ');
-    assert!(words.any(|word| word.unwrap() == b"Home"));
-    drop(words);
-    crate::harness::eventually(|| child.try_wait().unwrap().is_some());
-    child.wait().unwrap();
+    for flags in ["", "--size 16x7 --level 10 --first computer --movetime 9999s"] {
+        let window =
+            pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        pty::unlockpt(&window).unwrap();
+        let name = pty::ptsname(&window, []).unwrap().into_string().unwrap();
+        let side = || File::options().read(true).write(true).open(&name).unwrap();
+        let mut command = std::process::Command::new(QUATRE);
+        command.arg("play").args(flags.split_whitespace());
+        let mut child = command.stdin(side()).stdout(side()).spawn().unwrap();
+        // The last row of the first screen names this key.
+        let mut window = File::from(window);
+        assert!(BufReader::new(&window).split(b' ').any(|word| word.unwrap() == b"Home"));
+        match flags {
+            "" => drop(window),
+            _ => window.write_all(b"\x03").unwrap(),
+        }
+        crate::harness::eventually(|| child.try_wait().unwrap().is_some());
+        child.wait().unwrap();
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod certify;
 mod check;
 mod dataset;
 mod files;
+mod flags;
 mod forms;
 mod grade;
 mod harness;

@@ -145,7 +145,7 @@ fn every_route_obeys_or_refuses_every_field() {
     let unconcerned = [
         ("lang", "solve position batch read puzzle tree drill practise"),
         ("first", "solve position analyse move batch read puzzle tree lesson coach drill practise"),
-        ("time", "position tree lesson drill solve analyse move practise"),
+        ("time", "position tree lesson drill solve analyse move explain review practise"),
         ("input", "puzzle"),
     ];
     for (field, routes) in unconcerned {

@@ -1,4 +1,4 @@
-//! Matches that are ended from outside, and engines that end at a line.
+//! Work that is ended from outside, and engines that end at a line.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -29,6 +29,17 @@ fn first_pid(folder: &tempfile::TempDir) -> String {
     let read = || fs::read_to_string(folder.path().join("pids")).unwrap_or_default();
     eventually(|| read().ends_with('\n'));
     read().lines().next().unwrap().to_owned()
+}
+
+#[test]
+fn long_work_shows_progress_and_ends_at_a_signal() {
+    let runs = ["move --time 999", "review --nodes 999999999999 a", "openings --result draw"];
+    let runs = runs.map(|run| start(&format!("{run} --size 16x7 --threads 1")));
+    for running in runs {
+        assert!(running.remark().contains(" for "));
+        assert!(signal("TERM", running.child.id()));
+        assert_eq!(running.wait().code, None);
+    }
 }
 
 #[test]

@@ -169,6 +169,25 @@ fn a_mistake_becomes_a_drill_that_is_kept() {
 }
 
 #[test]
+fn a_quick_win_counts_whatever_the_result_is_in_theory() {
+    let lost = output("coach --player yellow 4131526 414157326 4131526", "");
+    assert!(lost.starts_with("Games: 3. Mistakes: 3.\n\nWalked into a double threat: 3 of"));
+    let named = output("coach --player red 1311147576", "");
+    assert!(named.lines().nth(2).unwrap().starts_with("Walked into a double threat: 1 of"));
+    // Red still wins after 4, but 3 or 6 would have made two threats.
+    assert!(output("coach --player red 44554", "").contains("Missed a double threat: 1 of 1"));
+    assert!(output("coach 1 1", "").ends_with("you went wrong in 2 of 2 games: you played 1.\n"));
+}
+
+#[test]
+fn a_run_that_judges_nothing_fails() {
+    for run in ["coach", "coach --player yellow 4", "review", "explain --size 9x8 --nodes 9"] {
+        assert!(complaint(run, "").starts_with("error: "), "{run}");
+    }
+    assert!(complaint("coach --drill --progress missing.json", "").contains("no such file"));
+}
+
+#[test]
 fn practice_ends_when_the_win_is_gone() {
     let text = output("coach --practise --seed 1", "4\n1\n1\n1\n1\n1\n");
     assert!(text.contains("That keeps the win.") && text.contains("turns a win into"), "{text}");

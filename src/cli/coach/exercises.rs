@@ -10,6 +10,7 @@ use quatre::{Budget, Column, Position, Solver, Wording, say};
 use super::progress::Progress;
 use crate::cli::common::complain;
 use crate::cli::explain::sentences;
+use crate::cli::progress::Work;
 
 /// Shows `position`, and reads a legal move. There is none after `quit`, or at the end of the input.
 fn ask(position: &Position, w: Wording) -> Result<Option<Column>> {
@@ -28,13 +29,19 @@ fn ask(position: &Position, w: Wording) -> Result<Option<Column>> {
     Ok(None)
 }
 
-fn why(solver: &Solver, position: &Position, column: Column, w: Wording) -> Result<String> {
-    let budget = Budget::new().with_nodes(Explanation::DEFAULT_NODES);
-    Ok(sentences(&explain(solver, position, Some(column), &budget)?, w))
+fn why(
+    solver: &Solver,
+    position: &Position,
+    column: Column,
+    budget: &Budget,
+    w: Wording,
+) -> Result<String> {
+    let work = Work::begin("solving", budget.renewed().with_nodes(Explanation::DEFAULT_NODES));
+    Ok(sentences(&explain(solver, position, Some(column), &work.budget)?, w))
 }
 
 /// Poses each drill that is due, and keeps each answer at once.
-pub fn drill(solver: &Solver, progress: &mut Progress, w: Wording) -> Result<()> {
+pub fn drill(solver: &Solver, progress: &mut Progress, budget: &Budget, w: Wording) -> Result<()> {
     let now = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
     while let Some(drill) = progress.logbook.due(now()) {
         let position = drill.game.position();
@@ -42,17 +49,18 @@ pub fn drill(solver: &Solver, progress: &mut Progress, w: Wording) -> Result<()>
         let verdict =
             if drill.answer(column, now()) { say!(w, "Right!") } else { say!(w, "Not that one.") };
         progress.save()?;
-        writeln!(io::stdout(), "{verdict}\n{}", why(solver, &position, column, w)?)?;
+        writeln!(io::stdout(), "{verdict}\n{}", why(solver, &position, column, budget, w)?)?;
     }
     Ok(writeln!(io::stdout(), "{}", say!(w, "No drill is due."))?)
 }
 
 /// One game, until it is won or the win is gone.
-pub fn practise(solver: &Solver, seed: u64, w: Wording) -> Result<()> {
+pub fn practise(solver: &Solver, seed: u64, budget: &Budget, w: Wording) -> Result<()> {
     let (mut position, mut rng) = (Position::default(), fastrand::Rng::with_seed(seed));
     while let Some(column) = ask(&position, w)? {
         let (after, count) = (position.play(column)?, position.plies() / 2);
-        let end = match study::practise(solver, &after, rng.u64(..), &Budget::new()) {
+        let work = Work::begin("solving", budget.renewed());
+        let end = match study::practise(solver, &after, rng.u64(..), &work.budget) {
             Some(Practised::Kept(reply)) => {
                 let played = w.notation.spell(&after, reply);
                 writeln!(
@@ -66,7 +74,7 @@ pub fn practise(solver: &Solver, seed: u64, w: Wording) -> Result<()> {
             Some(Practised::Won) => say!(w, "You have won, without a slip."),
             _ => format!(
                 "{}\n{}",
-                why(solver, &position, column, w)?,
+                why(solver, &position, column, budget, w)?,
                 say!(w, "Moves that kept the win: {count}.", count)
             ),
         };

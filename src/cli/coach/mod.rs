@@ -3,8 +3,8 @@
 mod exercises;
 mod progress;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -14,20 +14,16 @@ use quatre::{Player, Solver, say};
 use quatre_platform::text::quoted;
 
 use super::common::{LanguageArgs, SolverArgs, complain};
+use super::formats::FormatArgs;
 use super::inputs::InputArgs;
+use super::progress::Work;
 use super::refusals::Refusals;
 use progress::Progress;
 
 /// The most names that an error lists.
 const NAMES: usize = 8;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// A few sentences
-    Text,
-    /// One object, with the drills
-    Json,
-}
+/// The flags that say how games are read, which an exercise has no use for.
+const OF_GAMES: [&str; 6] = ["size", "connect", "input", "column", "first", "mover"];
 
 /// Find a player's recurring mistakes in their games, and drill them
 #[derive(clap::Args)]
@@ -45,17 +41,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     progress: Option<PathBuf>,
     /// Pose the drills that are due, and read no games
-    #[arg(long, requires = "progress", conflicts_with_all = ["player", "practise"])]
+    #[arg(long, requires = "progress", conflicts_with_all = ["player", "practise"], conflicts_with_all = OF_GAMES)]
     drill: bool,
     /// Play red on 7x6 against varied defences, for as long as you keep the win
-    #[arg(long, alias = "practice", conflicts_with_all = ["player", "progress", "size", "connect"])]
+    #[arg(long, alias = "practice", conflicts_with_all = ["player", "progress"], conflicts_with_all = OF_GAMES)]
     practise: bool,
     /// The seed of those defences [default: at random]
-    #[arg(long, value_name = "N", requires = "practise")]
+    #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How to print the findings
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
-    format: Format,
+    #[command(flatten)]
+    format: FormatArgs,
     #[command(flatten)]
     language: LanguageArgs,
     #[command(flatten)]
@@ -71,36 +66,39 @@ impl Args {
             !is_exercise || self.inputs.is_standard_input(),
             "read the games first, without --drill and --practise"
         );
+        ensure!(self.practise || self.seed.is_none(), "--seed needs --practise");
+        ensure!(!is_exercise || !self.format.is_json(), "--drill and --practise print only text");
+        if let Some(path) = self.progress.as_ref().filter(|path| self.drill && !path.exists()) {
+            bail!("{}: there is no such file: read some games into it first", path.display());
+        }
         let mut progress = self.progress.as_deref().map(Progress::open).transpose()?;
+        let budget = self.solver.budget();
         match &mut progress {
             Some(progress) if self.drill => {
-                return exercises::drill(&solver, progress, w).map(|()| true);
+                return exercises::drill(&solver, progress, &budget, w).map(|()| true);
             }
             _ if self.practise => {
-                return exercises::practise(&solver, self.seed.unwrap_or(fastrand::u64(..)), w)
-                    .map(|()| true);
+                let seed = self.seed.unwrap_or(fastrand::u64(..));
+                return exercises::practise(&solver, seed, &budget, w).map(|()| true);
             }
             _ => (),
         }
         let (coach, refusals) = self.judge(&solver)?;
-        let mut text = match self.format {
-            Format::Text => coach.to_text(w),
-            Format::Json => format!("{}\n", coach.to_json(w)),
-        };
+        let mut text = coach.to_text(w);
         if let Some(mut progress) = progress {
             let count = progress.logbook.add(&coach);
             progress.save()?;
-            if self.format == Format::Text {
-                text += &format!("\n{}\n", say!(w, "New drills: {count}.", count));
-            }
+            text += &format!("\n{}", say!(w, "New drills: {count}.", count));
         }
-        io::stdout().write_all(text.as_bytes())?;
+        self.format.print(&text, coach.to_json(w))?;
         Ok(refusals.finish())
     }
 
     fn judge(&self, solver: &Solver) -> Result<(Coach, Refusals)> {
         let (mut coach, mut refusals) = (Coach::default(), Refusals::default());
         let (mut names, mut has_played) = (BTreeSet::new(), false);
+        let (work, mut has_moved) =
+            (LazyCell::new(|| Work::begin("judging", self.solver.budget())), false);
         for (place, item) in self.inputs.items(self.inputs.reading()?) {
             match item {
                 Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
@@ -114,8 +112,11 @@ impl Args {
                     let opening = about.opening.max(about.swapped.is_some().into());
                     let sides = self.sides(&about);
                     if !sides.is_empty() {
-                        coach.add(solver, &game, &sides, opening, &self.solver.budget());
+                        coach.add(solver, &game, &sides, opening, &work.budget);
+                        work.advance();
                         has_played = true;
+                        let mut turns = game.positions().take(game.moves().len()).skip(opening);
+                        has_moved |= turns.any(|position| sides.contains(&position.mover()));
                     }
                     names.extend(about.names.into_iter().flatten());
                     refusals.answered += 1;
@@ -127,6 +128,7 @@ impl Args {
             let known: String = names.iter().take(NAMES).map(|name| quoted(name) + ", ").collect();
             bail!("{} played none of the games: say {known}red or yellow", quoted(player));
         }
+        ensure!(has_moved, "there is no move to judge");
         Ok((coach, refusals))
     }
 

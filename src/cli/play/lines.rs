@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use quatre::Score;
+use quatre::{Budget, Score};
 use quatre_platform::text::Lines;
 
 use super::history::History;
 use super::sitting::Sitting;
+use crate::cli::progress::Work;
 
 const HELP: &str = "Type a column, or undo, hint, scores, review, rematch, help or quit.\nAlso explain, why (about the last move), back, forward, start and game.";
 
@@ -18,6 +19,7 @@ pub fn play(mut sitting: Sitting) -> Result<()> {
     let mut shown = None;
     loop {
         if sitting.is_computers_turn() {
+            let _work = Work::begin("thinking", Budget::new());
             writeln!(out, "{}", sitting.computer_move())?;
         }
         if shown.replace(sitting.game().position()) != Some(sitting.game().position()) {
@@ -50,6 +52,7 @@ pub fn play(mut sitting: Sitting) -> Result<()> {
 
 /// What to say to a line, or none to leave.
 fn answer(sitting: &mut Sitting, line: &str) -> Option<String> {
+    let _work = Work::begin("thinking", Budget::new());
     let word = |score: Option<Score>| score.map_or("-".to_owned(), |score| score.to_string());
     Some(match line {
         "quit" | "q" | "exit" => return None,

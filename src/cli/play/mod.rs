@@ -12,10 +12,11 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use quatre::{Engine, Level, Solver};
+use quatre::{Budget, Engine, Level, Solver};
 
 use super::common::{BookArgs, EvaluationArgs, LanguageArgs, NotationArgs, between};
 use super::inputs::{FormArgs, nth_game, one_game};
+use super::progress::Work;
 use super::puzzles::KindArgs;
 use quiz::Quiz;
 use sitting::Sitting;
@@ -57,10 +58,10 @@ pub struct Args {
     #[arg(long, value_name = "WHO", value_parser = first, allow_negative_numbers = true)]
     first: Vec<First>,
     /// Two people play each other
-    #[arg(long)]
+    #[arg(long, conflicts_with = "level")]
     two_players: bool,
     /// Pose puzzles, and defend them as well as possible
-    #[arg(long, conflicts_with_all = ["position", "two_players", "first", "level", "game"])]
+    #[arg(long, conflicts_with_all = ["position", "two_players", "first", "level", "game", "input", "column", "mover"])]
     puzzles: bool,
     #[command(flatten)]
     kind: KindArgs,
@@ -107,7 +108,7 @@ impl Args {
         let settings = engine.settings();
         (settings.level, settings.evaluation) = (
             if self.puzzles { Level::PERFECT } else { Level::new(self.level) },
-            self.evaluation.evaluation,
+            self.evaluation.chosen()?,
         );
         settings.points = self.evaluation.points;
         (settings.variety, settings.traps) = (self.seed.is_some(), !self.puzzles);
@@ -120,6 +121,7 @@ impl Args {
         sitting.language = self.language.wording(&self.spelling).language;
         if self.puzzles {
             sitting.quiz = Some(Quiz::new(self.kind, seed));
+            let _work = Work::begin("looking for a puzzle", Budget::new());
             ensure!(sitting.rematch(), "no such puzzle was found");
         }
         if io::stdin().is_terminal() && io::stdout().is_terminal() {

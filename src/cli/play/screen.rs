@@ -40,7 +40,7 @@ pub fn play(mut sitting: Sitting) -> Result<()> {
     // The reader of keys would never return from a terminal that has been closed.
     signals::exit_when_output_closes();
     let cursor = Column::from_index((sitting.game().size().width() as u8 - 1) / 2);
-    let terminal = Terminal::open()?;
+    let terminal = Terminal::open(sitting.stop.clone())?;
     let mut screen = Screen {
         terminal,
         sitting,

@@ -1,9 +1,10 @@
 //! The terminal, borrowed for a full-screen game.
 
 use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::style::{Print, PrintStyledContent, StyledContent, Stylize};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
@@ -13,19 +14,31 @@ use quatre::Stop;
 pub type Row = Vec<StyledContent<String>>;
 
 /// The alternate screen in raw mode. Dropping it gives the terminal back as it was.
-pub struct Terminal(());
+pub struct Terminal(Receiver<io::Result<Event>>);
 
 impl Terminal {
-    pub fn open() -> io::Result<Terminal> {
+    /// Takes over the terminal. Ctrl-C raises `stop` at once, even while nobody asks for a key.
+    pub fn open(stop: Stop) -> io::Result<Terminal> {
         // A panic's message must come after the terminal is back, or nobody would see it.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
         }));
-        let terminal = Terminal(());
+        let (send, events) = mpsc::channel();
+        let terminal = Terminal(events);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        // In raw mode, Ctrl-C is a key like any other, and sends no signal.
+        let interrupt = Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL));
+        let pass_on = move |event: io::Result<Event>| {
+            if event.as_ref().is_ok_and(|event| *event == interrupt) {
+                stop.raise();
+            }
+            send.send(event)
+        };
+        std::thread::Builder::new()
+            .spawn(|| std::iter::repeat_with(event::read).try_for_each(pass_on))?;
         Ok(terminal)
     }
 
@@ -64,7 +77,7 @@ impl Terminal {
     /// The next key, which is `Null` when the window changed. None at Ctrl-C, Ctrl-D or `stop`.
     pub fn key(&self, stop: &Stop) -> io::Result<Option<KeyCode>> {
         while !stop.is_raised() {
-            match event::poll(Duration::from_millis(100))?.then(event::read).transpose()? {
+            match self.0.recv_timeout(Duration::from_millis(100)).ok().transpose()? {
                 Some(Event::Key(key)) if key.kind == KeyEventKind::Release => (),
                 Some(Event::Key(key)) if key.modifiers.contains(KeyModifiers::CONTROL) => {
                     match key.code {

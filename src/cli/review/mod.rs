@@ -3,6 +3,7 @@
 mod picking;
 mod summary;
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
@@ -11,6 +12,7 @@ use quatre::study::{review, review_with_swap};
 
 use super::common::{LanguageArgs, SolverArgs, complain};
 use super::inputs::InputArgs;
+use super::progress::Work;
 use super::refusals::Refusals;
 use super::signals;
 use picking::PickArgs;
@@ -61,7 +63,8 @@ impl Args {
         signals::exit_when_output_closes();
         let (mut out, mut refusals, mut summary) =
             (io::stdout().lock(), Refusals::default(), Summary::default());
-        let mut count = 0;
+        let work = LazyCell::new(|| Work::begin("reviewing", self.solver.budget()));
+        let (mut count, mut highest) = (0, 0);
         let mut reading = self.inputs.reading()?;
         reading.keep = true;
         for (place, item) in self.inputs.items(reading) {
@@ -87,13 +90,14 @@ impl Args {
                 continue;
             }
             refusals.answered += 1;
+            highest = highest.max(about.number.unwrap_or(count));
             if !self.picking.takes(&game, &about, count) {
                 continue;
             }
-            let budget = self.solver.budget();
+            let budget = &work.budget;
             let review = match about.swapped {
-                Some(is_taken) => review_with_swap(&solver, &game, is_taken, self.nodes, &budget),
-                None => review(&solver, &game, about.opening, self.nodes, &budget),
+                Some(is_taken) => review_with_swap(&solver, &game, is_taken, self.nodes, budget),
+                None => review(&solver, &game, about.opening, self.nodes, budget),
             };
             let gap = if summary.games > 0 { "\n" } else { "" };
             match (self.summary, is_json) {
@@ -104,7 +108,9 @@ impl Args {
                 }
             }
             summary.add(&review, &about);
+            work.advance();
         }
+        ensure!(count > 0, "there is no game to review");
         ensure!(
             summary.games > 0 || refusals.answered == 0,
             "none of the {} games fits --engine, --result and --game",
@@ -115,6 +121,9 @@ impl Args {
             (true, false) => write!(out, "{}", summary.to_text(wording))?,
             (false, false) if summary.games > 1 => write!(out, "\n{}", summary.to_text(wording))?,
             _ => (),
+        }
+        if self.picking.highest() > highest {
+            complain(format_args!("warning: --game asks for more, but the last game is {highest}"));
         }
         Ok(refusals.finish())
     }

@@ -36,6 +36,11 @@ pub struct PickArgs {
 }
 
 impl PickArgs {
+    /// The highest number of a game that is asked for, or 0.
+    pub fn highest(&self) -> usize {
+        self.game.iter().map(|range| *range.end()).max().unwrap_or(0)
+    }
+
     /// Whether `game` is wanted. Without a number of its own, it has its `place` in the input.
     pub fn takes(&self, game: &Game, about: &About, place: usize) -> bool {
         let is_engine = |player: &Player| match (&self.engine, &about.names) {

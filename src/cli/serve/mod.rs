@@ -46,6 +46,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let api = Api::new(self.solver.solver(&mut BoardArgs::default())?);
+        let lanes = Lanes::new(api, self.solver.power.threads());
         let listener = TcpListener::bind((self.host.as_str(), self.port))
             .with_context(|| format!("cannot listen on {}, port {}", self.host, self.port))?;
         let address = format!("http://{}/", listener.local_addr()?);
@@ -55,7 +56,6 @@ impl Args {
         {
             complain(format_args!("warning: no browser could be opened: {error}"));
         }
-        let lanes = Lanes::new(api, self.solver.power.threads());
         let server = Arc::new(Server {
             lanes,
             access: Access { origins: self.allow_origin, host: self.host },

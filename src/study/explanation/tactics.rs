@@ -59,6 +59,7 @@ pub fn makes_double_threat(board: &Stones) -> bool {
 }
 
 /// Whether the mover can leave the opponent with no move that stops a win in one.
+#[cfg(feature = "records")]
 pub fn wins_in_two(board: &Stones) -> bool {
     within(board, true, 1).is_some()
 }

@@ -41,13 +41,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     write_jobs: Option<PathBuf>,
     /// About how many
-    #[arg(long, value_name = "N", default_value_t = 16, requires = "write_jobs", value_parser = between(1, 10_000))]
+    #[arg(long, value_name = "N", default_value_t = 16, requires = "write_jobs", conflicts_with = "jobs", value_parser = between(1, 10_000))]
     count: usize,
     /// Solve the subproblems in this file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["write_jobs", "position", "exact", "expect", "size", "connect", "notation"])]
     jobs: Option<PathBuf>,
     /// Only part I of N of them, counting from 1
-    #[arg(long, value_name = "I/N", default_value = "1/1", requires = "jobs")]
+    #[arg(long, value_name = "I/N", default_value = "1/1", requires = "jobs", conflicts_with_all = ["write_jobs", "position", "exact", "expect", "size", "connect", "notation"])]
     shard: Shard,
     /// Use the bounds of this proof too, without copying them
     #[arg(long, value_name = "FILE")]

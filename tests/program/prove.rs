@@ -186,3 +186,12 @@ fn a_file_that_was_begun_for_the_score_is_not_proven_by_the_result_alone() {
     let proven = output(&format!("prove --size 6x5 3 --out {proof}"), "");
     assert!(output(&format!("book verify {proof}"), "").ends_with(&proven));
 }
+
+#[test]
+fn the_flags_of_workers_and_of_the_whole_proof_do_not_mix() {
+    for flags in
+        ["2 --size 4x4 --shard 2/3", "--shard 2/3", "--jobs j --count 3", "--jobs j --size 4x4"]
+    {
+        assert_eq!(run(&format!("prove --out nowhere/proof {flags}"), "").code, Some(2), "{flags}");
+    }
+}

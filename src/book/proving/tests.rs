@@ -394,7 +394,10 @@ fn prove_verify_and_check(folder: &Path, position: Position, goal: Goal) {
     let (mut certificate, mut printed) = (Vec::new(), String::new());
     let certify = Certify { megabytes: Some(1), ..Certify::default() };
     certify.run(&book, &mut certificate, &mut |_, _, _| ()).unwrap();
-    let print = |line: &str| Ok(printed.push_str(line));
+    let print = |line: &str| {
+        printed += line;
+        Ok(())
+    };
     quatre_check::check(&certificate[..], &Default::default(), print).unwrap();
     let result = match bounds.lower.outcome(&position) {
         Outcome::Win(Player::Red) => "the first player wins",

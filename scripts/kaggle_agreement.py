@@ -32,19 +32,21 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bot, calls, games = (Path(folder, name) for name in ("bot.py", "bot.py.calls", "games"))
         bot.write_text(BOT)
-        ends = [make("connectx").run([str(bot)] * 2) for _ in range(GAMES)]
-        theirs = calls.read_text().splitlines()
-        calls.unlink()
         flags = f"--protocol kaggle --plies 0 --games {GAMES} --no-audit --out {games}".split()
         subprocess.run([QUATRE, "match", bot, bot, *flags], check=True, capture_output=True)
-        if calls.read_text().splitlines() != theirs:
+        ours = calls.read_text().splitlines(keepends=True)
+        # The referee's trial games come first. They stay, since the bot's dice count the lines.
+        moves = sum(len(json.loads(game)["moves"]) for game in games.read_text().splitlines())
+        calls.write_text("".join(ours[:-moves]))
+        ends = [make("connectx").run([str(bot)] * 2) for _ in range(GAMES)]
+        if calls.read_text() != "".join(ours):
             raise SystemExit("the calls differ")
         episodes = subprocess.check_output([QUATRE, "convert", "--to", "episode", games])
     for steps, episode in zip(ends, map(json.loads, episodes.splitlines()), strict=True):
         loaded = make("connectx", episode["configuration"], episode["info"], episode["steps"])
         if loaded.steps != steps or "<html" not in loaded.render(mode="html"):
             raise SystemExit(f"an episode differs: {loaded.steps[-1]} and {steps[-1]}")
-    print(f"all {len(theirs)} calls of {GAMES} games agree, and so do their episodes")
+    print(f"all {moves} calls of {GAMES} games agree, and so do their episodes")
 
 
 if __name__ == "__main__":

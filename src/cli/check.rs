@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use quatre::study::Openings;
+use anyhow::{Result, bail, ensure};
 use quatre_platform::text::printable;
-use quatre_referee::check::{Games, cases};
-use quatre_referee::hosting::{Contestant, Fault};
+use quatre_referee::check::cases;
+use quatre_referee::hosting::{Contestant, Fault, Site};
 use serde_json::json;
 
 use super::common::BoardArgs;
@@ -21,7 +20,6 @@ use super::formats::FormatArgs;
 #[command(
     after_help = "Examples:\n  quatre check 'python3 bot.py'\n  quatre check ./engine --notation 0-6\n  quatre check --protocol kaggle submission.py"
 )]
-#[command(mut_arg("timeout", |timeout| timeout.default_value("10s")))]
 pub struct Args {
     /// The command that starts the engine
     engine: String,
@@ -41,15 +39,15 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<bool> {
         let entrant = self.entrant.alone(&self.engine)?;
-        let house = self.house.house(
-            entrants::board(&mut self.board, std::slice::from_ref(&entrant))?,
-            Some(self.margin),
-        )?;
+        let alone = std::slice::from_ref(&entrant);
+        ensure!(
+            entrant.site != Some(Site::CodinGame) || self.house.timeout.is_none(),
+            "a bot from CodinGame is always on its clock, so give it --margin in place of --timeout"
+        );
+        self.house.timeout.get_or_insert(Duration::from_secs(10));
+        self.house.protect(alone, [], [])?;
+        let house = self.house.house(entrants::board(&mut self.board, alone)?, self.margin)?;
         let all = cases(entrant.site);
-        let games = Games {
-            size: house.size,
-            find: |size, plies| Openings::new(size, plies, plies as u64).next(),
-        };
         let (mut cases, mut passed) = (Vec::new(), 0);
         let say = |text: String| {
             if self.format.is_json() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
@@ -59,7 +57,7 @@ impl Args {
             match engine
                 .as_mut()
                 .map_err(|fault| fault.clone())
-                .and_then(|engine| (case.run)(engine, games))
+                .and_then(|engine| (case.run)(engine, house.size))
             {
                 Ok(()) => {
                     say(format!("ok    {}", case.name))?;
@@ -85,6 +83,7 @@ impl Args {
                 break;
             }
         }
+        house.log.iter().filter_map(|log| log.failure()).try_for_each(|cause| bail!(cause))?;
         let text = format!("{} passed {passed} of {} cases", entrant.name, all.len());
         self.format.print(
             &text,

@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use quatre::{Notation, Size};
+use quatre_platform::protect_inputs;
 use quatre_platform::text::printable;
 use quatre_referee::hosting::{Dialect, Entrant, Go, Handshake, House, Log, Site};
 
-use super::common::BoardArgs;
+use super::common::{BoardArgs, complain};
 use super::{durations, signals};
 
 /// The milliseconds for a move of an engine that is tried on its own.
 const MOVETIME_ALONE: u64 = 50;
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A value for one engine, or for all.
 #[derive(Clone)]
@@ -52,29 +54,36 @@ pub struct EntrantArgs {
 
 #[derive(clap::Args)]
 pub struct HouseArgs {
-    /// How long any answer may take when no clock says; a bare number is milliseconds
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = durations::milliseconds)]
-    timeout: Duration,
+    /// How long any answer may take when no clock says; a bare number is milliseconds [default: 30s, and 10s for `check`]
+    #[arg(long, value_name = "TIME", value_parser = durations::milliseconds)]
+    pub timeout: Option<Duration>,
     /// Append every line that is sent and received to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
 }
 
 impl HouseArgs {
-    /// Without a `margin`, a move may be late by the timeout.
-    pub fn house(&self, size: Size, margin: Option<Duration>) -> Result<House> {
+    /// Fails if the log, standard output or one of the files `written` is an engine's file or one of
+    /// those that are `read`.
+    pub fn protect<'a>(
+        &'a self,
+        entrants: &[Entrant],
+        read: impl IntoIterator<Item = PathBuf>,
+        written: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
+        let written = written.into_iter().chain(&self.log).map(PathBuf::as_path);
+        let read = entrants.iter().flat_map(Entrant::files).chain(read);
+        Ok(protect_inputs(read, written.chain([Path::new("-")]))?)
+    }
+
+    /// The referee's rules, by which a move may be late by `margin`.
+    pub fn house(&self, size: Size, margin: Duration) -> Result<House> {
         let open = |path: &PathBuf| {
             Log::open(path).map(Arc::new).with_context(|| path.display().to_string())
         };
-        let (patience, log) = (self.timeout, self.log.as_ref().map(open).transpose()?);
-        Ok(House {
-            size,
-            has_swap: false,
-            margin: margin.unwrap_or(patience),
-            patience,
-            stop: signals::on_termination()?,
-            log,
-        })
+        let (patience, log) =
+            (self.timeout.unwrap_or(TIMEOUT), self.log.as_ref().map(open).transpose()?);
+        Ok(House { size, has_swap: false, margin, patience, stop: signals::on_termination()?, log })
     }
 }
 
@@ -111,6 +120,16 @@ fn protocol(text: &str) -> Result<(Handshake, Option<Site>), String> {
 /// Whether a bot from CodinGame is among them, which has a board and a rule of its own.
 pub fn has_codingame(entrants: &[Entrant]) -> bool {
     entrants.iter().any(|entrant| entrant.site == Some(Site::CodinGame))
+}
+
+/// Says why nothing is seen to happen while a bot from Kaggle is probed.
+pub fn announce_probe(entrant: &Entrant) {
+    if entrant.site == Some(Site::Kaggle) {
+        complain(format_args!(
+            "{} plays two trial games, to show whether it keeps state",
+            entrant.name
+        ));
+    }
 }
 
 /// The board that is named, or else the one that `entrants` are used to.
@@ -173,6 +192,22 @@ impl EntrantArgs {
             .enumerate()
             .map(|(engine, command)| self.entrant(engine, command))
             .collect::<Result<Vec<_>>>()?;
+        ensure!(
+            !self.force_options || !self.option.is_empty(),
+            "--force-options needs an --option"
+        );
+        let is_site = |engine: Option<usize>| match engine {
+            Some(engine) => entrants[engine].site.is_some(),
+            None => entrants.iter().all(|entrant| entrant.site.is_some()),
+        };
+        ensure!(
+            !self.depth.iter().chain(&self.nodes).any(|value| is_site(value.0)),
+            "a bot from Kaggle or CodinGame knows no --depth or --nodes, only its time"
+        );
+        ensure!(
+            !self.notation.iter().any(|value| is_site(value.0) && value.1 != Notation::FromZero),
+            "a bot from Kaggle or CodinGame counts its columns from 0, so it takes no other --notation"
+        );
         loop {
             let is_shared = |entrant: &Entrant| {
                 entrants.iter().filter(|other| other.name == entrant.name).count() > 1
@@ -190,12 +225,12 @@ impl EntrantArgs {
 
     /// An engine that is tried on its own, with a limit for each move.
     pub fn alone(&self, command: &str) -> Result<Entrant> {
+        ensure!(self.tc.is_empty(), "--tc is the clock of a match; here, --movetime limits a move");
         let mut entrant = self.entrants(&[command.to_owned()])?.remove(0);
         if entrant.limits == Go::default() {
             entrant.limits.movetime = Some(MOVETIME_ALONE);
         }
-        entrant.clock = entrant.clock.filter(|_| !entrant.has_default_clock);
-        Ok(Entrant { has_default_clock: false, ..entrant })
+        Ok(Entrant { clock: None, has_default_clock: false, ..entrant })
     }
 
     fn entrant(&self, engine: usize, command: &str) -> Result<Entrant> {
@@ -231,6 +266,8 @@ impl EntrantArgs {
             forces_options: self.force_options,
             has_default_clock,
             found_handshake: Default::default(),
+            follows_games: site == Some(Site::CodinGame),
+            loaded_files: Vec::new(),
             name: all(&self.name, engine).pop().unwrap_or(printable(stem)),
             program: program.clone(),
             arguments: arguments.to_vec(),

@@ -35,6 +35,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<bool> {
+        quatre_platform::protect_inputs(&self.files, ["-"])?;
         let (mut ledger, mut refusals) = (Ledger::default(), Refusals::default());
         for path in &self.files {
             let name = || path.display().to_string();

@@ -24,6 +24,9 @@ mod grading;
 mod mistakes;
 mod openings;
 mod puzzles;
+#[cfg(feature = "rating")]
+#[doc(hidden)]
+pub mod rating;
 mod review;
 mod split;
 

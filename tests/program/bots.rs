@@ -129,8 +129,10 @@ fn quatre_is_a_bot_for_codingame() {
 fn a_bot_for_codingame_is_rated_on_its_own_games() {
     let folder = tempfile::tempdir().unwrap();
     let (bot, out) = (codingame(&folder, "steal"), folder.path().join("answers"));
-    let command =
-        format!("rate {bot} --protocol codingame --games 4 --json --out {}", out.display());
+    let command = format!(
+        "rate {bot} --protocol codingame --timeout 9s --games 4 --json --out {}",
+        out.display()
+    );
     let (first, kept) = (output(&command, ""), fs::read_to_string(&out).unwrap());
     assert!(first.parse::<Value>().unwrap()["forfeits"] == 0 && kept.contains(r#""move":"swap""#));
     // Its first game is cut off after two answers, and so begins again.
@@ -184,17 +186,14 @@ fn a_killed_rating_gives_the_same_report_and_asks_nothing_twice() {
     for key in ["phases", "random", "failed", "kinds", "mistakes"] {
         assert_eq!(graded[key], report[key], "{key}");
     }
-    assert!(
-        complaint(&format!("{command} --seed 1"), "")
-            .contains("another engine, limit, board or seed")
-    );
+    assert!(complaint(&format!("{command} --seed 1"), "").contains("another --seed"));
 }
 
 #[test]
 fn stored_answers_are_not_asked_for_again() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("answers");
-    fs::copy("tests/stored/v1.answers.jsonl", &out).unwrap();
+    fs::write(&out, fs::read("tests/stored/v1.answers.jsonl").unwrap()).unwrap();
     let engine = "'sh -c \"while read word; do echo readyok; done\"'";
     let command = format!(
         "rate {engine} --protocol none --timeout 2s --positions 3 --games 0 --json --out {}",
@@ -202,16 +201,200 @@ fn stored_answers_are_not_asked_for_again() {
     );
     let report: Value = output(&command, "").parse().unwrap();
     assert!(report["failed"] == 1.0 && lines(&out).len() == 3, "{report}");
+    assert!(complaint(&format!("{command} --notation 0-6"), "").contains("an earlier quatre"));
+    for version in [1, 2] {
+        let graded = output(&format!("grade --json tests/stored/v{version}.answers.jsonl"), "");
+        assert_eq!(graded.parse::<Value>().unwrap()["phases"]["all"]["positions"], 3);
+    }
+}
+
+/// Writes an engine that does `on_go` for each `go`, and returns its path.
+fn script(folder: &tempfile::TempDir, on_go: &str) -> String {
+    let cases = format!("uci) echo uciok;; isready) echo readyok;; go) {on_go};; quit) exit;;");
+    file(folder, "bot.sh", &format!("while read word rest; do case $word in {cases} esac; done"))
+}
+
+fn file(folder: &tempfile::TempDir, name: &str, text: &str) -> String {
+    fs::write(folder.path().join(name), text).unwrap();
+    folder.path().join(name).display().to_string()
+}
+
+#[test]
+fn answers_and_games_are_taken_up_only_for_the_same_bot() {
+    let folder = tempfile::tempdir().unwrap();
+    let bot = script(&folder, "echo bestmove 2");
+    let rate = format!("rate 'sh {bot}' --size 5x4 --positions 3 --games 0 --out {bot}.answers");
+    let play =
+        format!("match 'sh {bot}' 'sh {bot}' --depth 1 --games 2 --no-audit --out {bot}.games");
+    let resume = format!("{play} --resume");
+    for command in [&rate, &resume] {
+        script(&folder, "echo bestmove 2");
+        output(command, "");
+        for flag in ["--notation 0-6", "--protocol uci"] {
+            let refusal = complaint(&format!("{command} {flag}"), "");
+            assert!(refusal.contains(flag.split(' ').next().unwrap()), "{refusal}");
+        }
+        assert!(run(command, "").err.contains(" before"));
+        script(&folder, "echo bestmove 3");
+        let refusal = complaint(command, "");
+        assert!(refusal.contains("other files") && refusal.contains("bot.sh"), "{refusal}");
+    }
+    // The last games in the file are now those of the new bot, but the first are not.
+    output(&play, "");
+    assert!(complaint(&resume, "").contains("game 1 in"));
+}
+
+#[test]
+fn a_late_answer_is_asked_for_again_under_a_longer_timeout() {
+    let folder = tempfile::tempdir().unwrap();
+    let bot = script(&folder, "sleep 0.6; echo bestmove 1");
+    let rate = |timeout: &str| {
+        let flags = format!("--positions 1 --games 0 --timeout {timeout} --out {bot}.answers");
+        run(&format!("rate 'sh {bot}' {flags}"), "")
+    };
+    let late = rate("500");
+    assert!(late.code == Some(1) && late.err.contains("no legal answer"), "{late:?}");
+    assert_eq!(rate("20s").code, Some(0));
+    let answers = lines(format!("{bot}.answers").as_ref());
+    assert!(answers.len() == 1 && answers[0]["move"] == "1", "{answers:?}");
+    assert!(rate("10s").err.contains("a longer --timeout"));
+}
+
+#[test]
+fn a_rating_has_the_clock_of_the_site() {
+    let folder = tempfile::tempdir().unwrap();
+    let bot = codingame(&folder, "steal");
+    let path = folder.path().join("cgsteal.sh");
+    let slow =
+        fs::read_to_string(&path).unwrap().replace("read previous", "read previous; sleep 0.3");
+    fs::write(&path, slow).unwrap();
+    let report = run(&format!("rate {bot} --protocol codingame --games 2"), "").out;
+    assert!(report.contains("it lost 2 of them by a failed answer"), "{report}");
+    assert!(
+        complaint(&format!("rate {bot} --protocol codingame --games 0"), "")
+            .contains("nothing to judge")
+    );
+}
+
+#[test]
+fn a_run_says_when_it_did_less_than_was_asked() {
+    let rated = run(&format!("rate {QUATRE} --size 4x4 --depth 1 --positions 1 --games 1000"), "");
+    assert!(rated.err.contains("only 164 of the 1000 games"), "{rated:?}");
+    let folder = tempfile::tempdir().unwrap();
+    let bot = script(&folder, "echo bestmove 9");
+    let play = format!("match 'sh {bot}' 'sh {bot}' --games 2 --depth 1 --no-audit");
+    assert!(complaint(&play, "").contains("no engine made a legal move"));
+    assert!(complaint(&format!("{play} --shard 2/2"), "").contains("no game was played"));
+}
+
+#[test]
+fn no_flag_is_ignored_and_no_input_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (empty, play) = (file(&folder, "empty", ""), format!("match {QUATRE} {QUATRE}"));
+    for (command, cause) in [
+        (format!("rate {QUATRE} --tc 1+1"), "--tc"),
+        (format!("check {QUATRE} --force-options"), "needs an --option"),
+        (format!("check {QUATRE} --protocol codingame --timeout 1s"), "--margin"),
+        (format!("{play} --protocol 2:codingame --depth 2:3"), "no --depth"),
+        (format!("{play} --protocol codingame --notation a-g"), "--notation"),
+        (format!("{play} --column 2"), "need --openings"),
+        (format!("{play} --swap --seed 2"), "--seed"),
+        (format!("{play} --openings {empty} --out {empty}"), "is also read"),
+        (format!("{play} --config {empty} --pgn {empty}"), "is also read"),
+        (format!("rate 'sh {empty}' --out {empty}"), "is also read"),
+        (format!("check 'sh {empty}' --log {empty}"), "is also read"),
+    ] {
+        assert!(complaint(&command, "").contains(cause), "{command}");
+    }
+    assert_eq!(fs::read(&empty).unwrap(), b"");
+}
+
+#[test]
+fn a_rating_on_a_large_board_ends_at_a_signal() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("answers");
+    let running = start(&format!("rate {QUATRE} --size 16x7 --games 0 --out {}", out.display()));
+    eventually(|| out.exists());
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill {}", running.child.id())])
+        .status()
+        .unwrap();
+    assert!(running.wait().err.contains("interrupted"));
+}
+
+const FIRST_FREE: &str = "next(c for c in range(7) if obs.board[c] == 0)";
+
+#[test]
+#[ignore = "needs Python"]
+fn only_a_submission_without_state_is_dropped_into_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    // Each bot with state fails unless it has seen every turn of its game.
+    let counts = |list: &str| format!("{list}.append(1); assert len({list}) == obs.step // 2 + 1");
+    file(&folder, "helper.py", "turns = []");
+    for (top, body, has_state) in [
+        ("turns = []", counts("turns"), true),
+        ("import helper", counts("helper.turns"), true),
+        ("import sys; sys.turns = []", counts("sys.turns"), true),
+        ("import copy, random", "obs = copy.deepcopy(obs); random.random()".to_owned(), false),
+        ("import argparse; argparse.ArgumentParser().parse_args()", "pass".to_owned(), false),
+    ] {
+        let code = format!("{top}\ndef agent(obs):\n    {body}\n    return {FIRST_FREE}");
+        let bot = file(&folder, "bot.py", &code);
+        let rated =
+            output(&format!("rate --protocol kaggle {bot} --positions 5 --games 2 --json"), "");
+        let report: Value = rated.parse().unwrap();
+        assert!(report["forfeits"] == 0 && report["own_games"] == has_state, "{top}: {report}");
+        output(&format!("check --protocol kaggle {bot}"), "");
+        let play =
+            format!("match {QUATRE} {bot} --protocol 2:kaggle --depth 1 --games 2 --no-audit");
+        assert!(output(&play, "").contains("bot: forfeits 0"), "{top}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_submission_of_several_files_is_known_by_all_of_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let helper = format!(
+        "import os\nopen(os.path.dirname(__file__) + '/da' + str('ta')).read()\ndef pick(obs): return {FIRST_FREE}"
+    );
+    file(&folder, "helper.py", &helper);
+    file(&folder, "data", "1");
+    let main = file(&folder, "main.py", "import helper\ndef agent(obs): return helper.pick(obs)");
+    file(&folder, "lazy.py", "def agent(obs):\n    import helper\n    return helper.pick(obs)");
+    let inside = |line: &str| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", line]).current_dir(&folder).output().unwrap().status.success()
+    };
+    assert!(!inside(&format!("{QUATRE} check --protocol kaggle lazy.py")));
+    assert!(inside("tar czf all.tar.gz main.py helper.py data"));
+    let rate = |bot: &str| {
+        format!("rate --protocol kaggle {bot} --positions 2 --games 0 --out {bot}.answers")
+    };
+    let archive = rate(&main.replace("main.py", "all.tar.gz"));
+    assert_eq!(output(&archive, ""), output(&archive, ""));
+    output(&rate(&main), "");
+    file(&folder, "data", "2");
+    assert!(complaint(&rate(&main), "").contains("other files"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn loading_a_submission_takes_its_overage_and_not_the_timeout() {
+    let folder = tempfile::tempdir().unwrap();
+    let body =
+        format!("assert (obs.remainingOverageTime < 60) == (obs.step > 1); return {FIRST_FREE}");
+    let bot =
+        file(&folder, "bot.py", &format!("import time; time.sleep(2.1)\ndef agent(obs): {body}"));
+    let rated = output(&format!("rate --protocol kaggle {bot} --positions 1 --games 1 --json"), "");
+    assert_eq!(rated.parse::<Value>().unwrap()["forfeits"], 0);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_submission_is_loaded_and_called_as_kaggle_does_it() {
     let folder = tempfile::tempdir().unwrap();
-    let at = |name: &str, text: &str| {
-        fs::write(folder.path().join(name), text).unwrap();
-        folder.path().join(name).display().to_string()
-    };
+    let at = |name: &str, text: &str| file(&folder, name, text);
     at("helper.py", "def free(board): return board.index(0)");
     let code = "import os\nfrom helper import free\nseen = []\ndef agent(obs, conf): return 9\ndef last(obs):
         print('bestmove 9'); os.write(1, b'noise\\n'); seen.append(obs.step)
@@ -232,7 +415,7 @@ fn a_submission_is_loaded_and_called_as_kaggle_does_it() {
     );
     let check = |file: &str| run(&format!("check --protocol kaggle {file}"), "").out;
     assert!(check(&file).ends_with("passed 4 of 4 cases\n"));
-    assert!(check(&at("a.py", "def agent(obs, conf): return '3'")).contains("Kaggle refuses '3'"));
+    assert!(check(&at("a.py", "def agent(obs, conf): return '3'")).contains("return a plain int"));
     assert!(check(&at("b.py", "import nowhere")).contains("FAIL  loading"));
     assert!(
         check(&at("c.py", "def agent(obs, conf): return conf.inarow - 1"))

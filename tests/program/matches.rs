@@ -8,13 +8,14 @@ use serde_json::Value;
 
 use crate::harness::{QUATRE, complaint, eventually, output, run, start};
 
-/// An engine that does `on_go` for each `go`. It starts a child, and notes both in `pids`.
+/// An engine that does `on_go` for each `go`. It starts two children, one in a session of its own,
+/// and notes all three in `pids`.
 fn script(folder: &tempfile::TempDir, on_go: &str) -> String {
     let [path, pids] =
         ["engine.sh", "pids"].map(|name| folder.path().join(name).display().to_string());
     let cases = format!("uci) echo uciok;; isready) echo readyok;; go) {on_go};;");
     let text = format!(
-        "sleep 600 >/dev/null & echo $$ $! >> {pids}\nwhile read word rest; do case $word in {cases} esac; done"
+        "sleep 600 >/dev/null & echo $$ $! >> {pids}\nsetsid sleep 600 >/dev/null 2>&1 & echo $! >> {pids}\nwhile read word rest; do case $word in {cases} esac; done"
     );
     fs::write(&path, text).unwrap();
     format!("'sh {path}'")

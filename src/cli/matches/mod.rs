@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::FromArgMatches;
 use quatre::book::Shard;
 use quatre::study::audit;
-use quatre::{Budget, Game, Solver};
-use quatre_referee::hosting::{Entrant, House};
+use quatre::{Budget, Game, Position, Solver};
+use quatre_referee::check::probe;
+use quatre_referee::hosting::{Entrant, Fault, House, Site};
 use quatre_referee::standings::{Ledger, Sprt, Table};
 use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
 
@@ -130,6 +131,8 @@ impl Args {
         }
         let entrants = self.entrants.entrants(&self.engines)?;
         entrants::board(&mut self.board, &entrants)?;
+        let read = [&self.config, &self.openings.openings].into_iter().flatten().cloned();
+        self.house.protect(&entrants, read, self.out.iter().chain(&self.pgn))?;
         let solver = self.book.solver(&mut self.board, Solver::DEFAULT_MEGABYTES)?;
         let tournament = self.plan(entrants, &solver)?;
         let stop = tournament.house.stop.clone();
@@ -145,7 +148,14 @@ impl Args {
         let (bar, mut evidence) = (progress::counter("games"), summary::Evidence::default());
         bar.set_length(tournament.schedule.count() as u64);
         bar.set_position(standing.resumed.len() as u64);
+        let mut log = bar.is_hidden().then(|| progress::reporter("games"));
         tournament.run(&mut standing, |played, ledger| {
+            let Some(played) = played else {
+                let (done, total) = (ledger.games as usize, tournament.schedule.count());
+                log.iter_mut().filter(|_| done < total).for_each(|log| log(done, total));
+                bar.tick();
+                return Ok(());
+            };
             let ([a, b], _) = tournament.schedule.game(played.record.game);
             let duel = ledger.duel(a.min(b), a.max(b));
             bar.suspend(|| {
@@ -183,11 +193,13 @@ impl Args {
                 "the match was interrupted"
             });
         }
+        ensure!(is_interrupted || ledger.games > 0, "no game was played");
+        ensure!(is_interrupted || ledger.has_move, "no engine made a legal move");
         Ok(!is_interrupted)
     }
 
     /// The tournament, without its judge.
-    fn plan(&self, entrants: Vec<Entrant>, solver: &Solver) -> Result<Tournament<'static>> {
+    fn plan(&self, mut entrants: Vec<Entrant>, solver: &Solver) -> Result<Tournament<'static>> {
         let (engines, size) = (self.engines.len(), self.board.size()?);
         ensure!(
             (2..=Ledger::MAX_ENGINES).contains(&engines),
@@ -199,7 +211,13 @@ impl Args {
         let games =
             self.games.unwrap_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
         let has_swap = self.swap || entrants::has_codingame(&entrants);
-        let openings = self.openings.openings(size, games.div_ceil(2), has_swap, solver)?;
+        ensure!(
+            self.swap
+                || !has_swap
+                || entrants.iter().all(|entrant| entrant.site != Some(Site::Kaggle)),
+            "CodinGame has the swap rule, which a bot from Kaggle never meets; --swap plays by it all the same"
+        );
+        let mut openings = self.openings.openings(size, games.div_ceil(2), has_swap, solver)?;
         let longest = openings.iter().map(|game| game.position().plies()).max().unwrap_or(0);
         ensure!(
             longest == 0 || !entrants::has_codingame(&entrants),
@@ -209,9 +227,31 @@ impl Args {
             longest < 2 || !has_swap,
             "a swap comes after the first stone, so an opening may have one at most"
         );
+        // Until here, a signal ends the process at once, since there is nothing to lose.
+        let house = House { has_swap, ..self.house.house(size, self.margin)? };
+        for entrant in &mut entrants {
+            entrants::announce_probe(entrant);
+            match probe(entrant, &house) {
+                Err(Fault::Referee(cause)) => bail!(cause),
+                Err(Fault::Stopped) => bail!("the match was interrupted"),
+                _ if longest == 0 || !entrant.follows_games => (),
+                _ if self.openings.are_chosen() => complain(format_args!(
+                    "{} may keep state, and on Kaggle it would never be given these openings",
+                    entrant.name
+                )),
+                _ => {
+                    complain(format_args!(
+                        "{} may keep state, so every game begins on the empty board",
+                        entrant.name
+                    ));
+                    self.openings.refuse_seed()?;
+                    openings = vec![Game::new(Position::new(size))];
+                }
+            }
+        }
         Ok(Tournament {
             entrants,
-            house: House { has_swap, ..self.house.house(size, Some(self.margin))? },
+            house,
             schedule: Schedule::new(
                 engines,
                 self.gauntlet,

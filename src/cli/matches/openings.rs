@@ -7,7 +7,9 @@ use quatre::records::Reading;
 use quatre::study::{Balance, Openings};
 use quatre::{Game, Size, Solver};
 
+use crate::cli::common::complain;
 use crate::cli::inputs::{FormArgs, SymbolArgs, games_in};
+use crate::cli::progress;
 
 /// The most openings that are made up, and the most that are judged. A longer match uses them again.
 const MAX_MADE: usize = 100_000;
@@ -17,23 +19,37 @@ const MAX_JUDGED: usize = 20_000;
 pub struct OpeningArgs {
     /// A file of openings [default: random ones]
     #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
+    pub openings: Option<PathBuf>,
     #[command(flatten)]
     form: FormArgs,
     #[command(flatten)]
     symbol: SymbolArgs,
-    /// The length of the random openings [default: 4; 8 with --balanced, and 0 with the swap]
+    /// The length of the random openings [default: 4; 8 with --balanced; 0 with the swap, or a bot that may keep state]
     #[arg(long, value_name = "N", conflicts_with = "openings")]
     plies: Option<usize>,
-    /// Their seed
-    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "openings")]
-    seed: u64,
+    /// The seed of the random openings [default: 0]
+    #[arg(long, value_name = "N", conflicts_with = "openings")]
+    seed: Option<u64>,
     /// Take only openings that perfect play draws or, out of the solver's reach, that look level
     #[arg(long)]
     balanced: bool,
 }
 
 impl OpeningArgs {
+    /// Whether the user has said which openings to play.
+    pub fn are_chosen(&self) -> bool {
+        self.openings.is_some() || self.plies.is_some() || self.balanced
+    }
+
+    /// Fails if a flag would have no effect on games that begin on the empty board.
+    pub fn refuse_seed(&self) -> Result<()> {
+        ensure!(
+            self.seed.is_none(),
+            "--seed has no effect, since the games begin on the empty board"
+        );
+        Ok(())
+    }
+
     /// At least one opening, and `wanted` if there are so many.
     pub fn openings(
         &self,
@@ -50,41 +66,67 @@ impl OpeningArgs {
             4
         });
         ensure!(plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
+        if plies == 0 && self.openings.is_none() {
+            self.refuse_seed()?;
+        }
+        let mut reading = self.form.apply(Reading::default(), &self.symbol.first);
+        let is_plain = reading.form == Default::default()
+            && reading.column.is_none()
+            && reading.first.is_none();
+        ensure!(
+            is_plain || self.openings.is_some(),
+            "--input, --column and --first need --openings"
+        );
+        reading.size = size;
         let (all, source): (Box<dyn Iterator<Item = Game>>, _) = match &self.openings {
             Some(path) => {
-                (Box::new(self.read(path, size)?.into_iter()), format!("in {}", path.display()))
+                (Box::new(read(path, &reading)?.into_iter()), format!("in {}", path.display()))
             }
             None => (
-                Box::new(Openings::new(size, plies, self.seed).take(if self.balanced {
-                    MAX_JUDGED
-                } else {
-                    MAX_MADE
-                })),
+                Box::new(
+                    Openings::new(size, plies, self.seed.unwrap_or(0)).take(if self.balanced {
+                        MAX_JUDGED
+                    } else {
+                        MAX_MADE
+                    }),
+                ),
                 format!("of {plies} plies"),
             ),
         };
-        let mut balance = Balance::new(solver);
-        let games: Vec<Game> = all
-            .filter(|game| !self.balanced || balance.accepts(&game.position()))
-            .take(wanted)
-            .collect();
+        let (mut balance, mut found) = (Balance::new(solver), 0);
+        let mut report = self.balanced.then(|| progress::reporter("balanced openings"));
+        let accepts = |game: &Game| {
+            report.as_mut().is_none_or(|report| {
+                report(found, wanted.min(MAX_JUDGED));
+                balance.accepts(&game.position()).then(|| found += 1).is_some()
+            })
+        };
+        let games: Vec<Game> = all.filter(accepts).take(wanted).collect();
         ensure!(
             !games.is_empty(),
             "found no {}opening {source}",
             if self.balanced { "balanced " } else { "" }
         );
+        if games.len() < wanted.min(MAX_JUDGED) && plies > 0 {
+            complain(format_args!(
+                "found only {} openings {source}, so they are used again",
+                games.len()
+            ));
+        }
         Ok(games)
     }
+}
 
-    fn read(&self, path: &Path, size: Size) -> Result<Vec<Game>> {
-        let mut reading = self.form.apply(Reading::default(), &self.symbol.first);
-        reading.size = size;
-        let check = |found: Result<_>| {
-            let (place, game): (_, Game) = found?;
-            ensure!(game.size() == size, "{place}the board is {}: say so with --size", game.size());
-            ensure!(game.position().outcome().is_none(), "{place}the game is over");
-            Ok(game)
-        };
-        games_in(path, &reading)?.map(check).collect()
-    }
+fn read(path: &Path, reading: &Reading) -> Result<Vec<Game>> {
+    let check = |found: Result<_>| {
+        let (place, game): (_, Game) = found?;
+        ensure!(
+            game.size() == reading.size,
+            "{place}the board is {}: say so with --size",
+            game.size()
+        );
+        ensure!(game.position().outcome().is_none(), "{place}the game is over");
+        Ok(game)
+    };
+    games_in(path, reading)?.map(check).collect()
 }

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Case, Games};
+use quatre_board::{Game, Position, Size};
+
+use super::Case;
 use crate::hosting::{Contestant, Fault, Go, Handshake, Reply, Swap};
 use crate::records::Ending;
 
@@ -19,14 +21,12 @@ pub const CASES: [Case; 11] = [
     },
     Case {
         name: "legal moves",
-        run: |engine, games| ask_all(engine, games, [0, 1, 2, 5, 8, 11]),
+        run: |engine, size| ask_all(engine, size, [0, 1, 2, 5, 8, 11]),
         advice: "Answer `go` with `bestmove` and a column. Columns count from 1, unless you say --notation 0-6 or another.",
     },
     Case {
         name: "full columns",
-        run: |engine, games| {
-            ask_all(engine, games, (5..13).map(|empty| games.size.cells() - empty))
-        },
+        run: |engine, size| ask_all(engine, size, (5..13).map(|empty| size.cells() - empty)),
         advice: "Never play in a full column. Each `position` gives the whole game: start from the empty board every time.",
     },
     Case {
@@ -41,10 +41,10 @@ pub const CASES: [Case; 11] = [
     },
     Case {
         name: "unknown lines",
-        run: |engine, games| {
+        run: |engine, size| {
             engine
                 .synchronise(&[&"", &"hello there", &"setoption name Unheard value 1"])
-                .and_then(|_| ask_all(engine, games, [2]))
+                .and_then(|_| ask_all(engine, size, [2]))
         },
         advice: "Skip an empty line, and any command or option that you do not know.",
     },
@@ -81,17 +81,32 @@ pub const CASES: [Case; 11] = [
     },
 ];
 
+/// A seeded game that is not over after `plies` moves, or the longest one that a few tries find.
+fn game_of(size: Size, plies: usize) -> Game {
+    let attempt = |seed| {
+        let (mut game, mut dice) = (Game::new(Position::new(size)), fastrand::Rng::with_seed(seed));
+        for _ in 0..plies {
+            let open = game.position().children().filter(|(_, child)| child.outcome().is_none());
+            let Some((column, _)) = dice.choice(open.collect::<Vec<_>>()) else { break };
+            game.play(column).expect("the move is legal");
+        }
+        game
+    };
+    let seeds = (0..8).map(|seed| 8 * plies as u64 + seed);
+    seeds.map(attempt).max_by_key(|game| game.moves().len()).expect("there are seeds")
+}
+
 fn ask_all(
     engine: &mut Contestant<'_>,
-    games: Games,
+    size: Size,
     plies: impl IntoIterator<Item = usize>,
 ) -> Result<(), Fault> {
     plies.into_iter().try_for_each(|plies| {
-        engine.ask((&games.of(plies), Swap::Off), engine.entrant.limits, None).map(drop)
+        engine.ask((&game_of(size, plies), Swap::Off), engine.entrant.limits, None).map(drop)
     })
 }
 
-fn handshake(engine: &mut Contestant<'_>, _: Games) -> Result<(), Fault> {
+fn handshake(engine: &mut Contestant<'_>, _: Size) -> Result<(), Fault> {
     match (engine.dialect, engine.entrant.handshake) {
         (None, Handshake::Auto) => {
             Err(engine.forfeit(Ending::Hang, "sent neither uciok nor ugiok".to_owned()))
@@ -100,8 +115,8 @@ fn handshake(engine: &mut Contestant<'_>, _: Games) -> Result<(), Fault> {
     }
 }
 
-fn one_answer(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
-    ask_all(engine, games, [3])?;
+fn one_answer(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
+    ask_all(engine, size, [3])?;
     engine.process.send(&[&"stop"]);
     std::thread::sleep(SHORT);
     match engine.synchronise(&[])?.iter().any(|reply| matches!(reply, Reply::BestMove(_))) {
@@ -110,9 +125,9 @@ fn one_answer(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
     }
 }
 
-fn finished_game(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+fn finished_game(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
     // One that ends on a full board, or as near to that as is found.
-    let mut over = games.of(games.size.cells() - 4);
+    let mut over = game_of(size, size.cells() - 4);
     while let Some((column, _)) =
         over.position().children().min_by_key(|(_, child)| child.outcome().is_some())
     {
@@ -123,11 +138,11 @@ fn finished_game(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault>
     std::thread::sleep(SHORT);
     engine.synchronise(&[&"stop"])?;
     engine.new_game(0)?;
-    ask_all(engine, games, [0])
+    ask_all(engine, size, [0])
 }
 
-fn stop(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
-    let (game, go) = (games.of(1), Go { infinite: true, ..Go::default() });
+fn stop(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
+    let (game, go) = (game_of(size, 1), Go { infinite: true, ..Go::default() });
     engine.show(&game)?;
     engine.go(go);
     std::thread::sleep(SHORT);
@@ -135,22 +150,22 @@ fn stop(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
     engine.answer((&game.position(), Swap::Off), Instant::now(), Some(SHORT)).map(drop)
 }
 
-fn movetime(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+fn movetime(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
     let go = Go { movetime: Some(SHORT.as_millis() as u64), ..Go::default() };
-    engine.ask((&games.of(2), Swap::Off), go, Some(SHORT)).map(drop)
+    engine.ask((&game_of(size, 2), Swap::Off), go, Some(SHORT)).map(drop)
 }
 
-fn clocks(engine: &mut Contestant<'_>, games: Games) -> Result<(), Fault> {
+fn clocks(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
     (0..2).try_for_each(|mover| {
         let mut clocks = [(3_600_000, 0); 2];
         clocks[mover].0 = SHORT.as_millis() as u64;
         let go = Go { clocks: Some(clocks), ..Go::default() };
-        engine.ask((&games.of(2 + mover), Swap::Off), go, Some(SHORT)).map(drop)
+        engine.ask((&game_of(size, 2 + mover), Swap::Off), go, Some(SHORT)).map(drop)
     })
 }
 
 fn leaves(engine: &mut Contestant<'_>, cause: &str) -> Result<(), Fault> {
-    match engine.process.exit_status(EXIT) {
+    match engine.process.exit_status(EXIT, &engine.house.stop) {
         Some(_) => Ok(()),
         None => {
             Err(engine

@@ -1,11 +1,13 @@
-//! The cases of a bot from Kaggle or CodinGame. It is held to its time in each.
+//! The cases of a bot from Kaggle or CodinGame. Each is a game from the empty board, on the
+//! site's clock, since a bot meets nothing else there.
 
 use std::time::Duration;
 
-use quatre_board::Position;
+use quatre_board::{Column, Game, Position, Size};
 
-use super::{Case, Games};
-use crate::hosting::{Bout, Choice, Contestant, Fault, Swap};
+use super::Case;
+use crate::hosting::{Bout, Choice, Contestant, Fault, Site, Swap};
+use crate::records::Ending;
 
 const KAGGLE_GAME: &str = "Return a plain int from 0, within actTimeout and the overage. Your stones are obs.mark, and the board begins with its top row.";
 const CODINGAME_GAME: &str = "Read all lines of a turn, and print one line that begins with a column from 0. Flush it, and debug on standard error.";
@@ -13,27 +15,28 @@ const CODINGAME_GAME: &str = "Read all lines of a turn, and print one line that 
 pub const KAGGLE: [Case; 4] = [
     Case {
         name: "loading",
-        run: |bot, _| bot.new_game(0),
-        advice: "The file must run with this Python, and the last function or class that it defines or imports is the agent.",
+        run: |bot, size| {
+            bot.new_game(0)?;
+            match ask(bot, (&Game::new(Position::new(size)), Swap::Off)) {
+                Err(Fault::Forfeit(Ending::IllegalMove, ..)) => Ok(()),
+                other => other.map(drop),
+            }
+        },
+        advice: "The file must run with this Python, and the last function or class that it defines or imports is the agent. Import your own modules at the top of the file: its folder is on sys.path only while it loads.",
     },
     Case {
         name: "a game as the first player",
-        run: |bot, games| game(bot, games, 0, Swap::Off),
+        run: |bot, size| game(bot, size, 0, Opponent::Blocks),
         advice: KAGGLE_GAME,
     },
     Case {
         name: "a game as the second player",
-        run: |bot, games| game(bot, games, 1, Swap::Off),
+        run: |bot, size| game(bot, size, 1, Opponent::Blocks),
         advice: KAGGLE_GAME,
     },
     Case {
         name: "full columns",
-        run: |bot, games| {
-            (5..13).try_for_each(|empty| {
-                bot.new_game(0)?;
-                ask(bot, (&games.of(games.size.cells() - empty), Swap::Off)).map(drop)
-            })
-        },
+        run: |bot, size| (0..2).try_for_each(|seat| game(bot, size, seat, Opponent::Fills)),
         advice: "Never play a column whose top cell, obs.board[column], is not 0.",
     },
 ];
@@ -41,43 +44,68 @@ pub const KAGGLE: [Case; 4] = [
 pub const CODINGAME: [Case; 3] = [
     Case {
         name: "a game as the first player",
-        run: |bot, games| game(bot, games, 0, Swap::Open),
+        run: |bot, size| game(bot, size, 0, Opponent::Blocks),
         advice: CODINGAME_GAME,
     },
     Case {
         name: "a game as the second player",
-        run: |bot, games| game(bot, games, 1, Swap::Open),
+        run: |bot, size| game(bot, size, 1, Opponent::Blocks),
         advice: CODINGAME_GAME,
     },
     Case {
         name: "a stolen stone",
-        run: |bot, games| game(bot, games, 0, Swap::Taken),
+        run: |bot, size| game(bot, size, 0, Opponent::Steals),
         advice: "When the opponent's last action is -2, your first stone is now theirs, and you move again.",
     },
 ];
 
-fn ask(bot: &mut Contestant<'_>, turn: (&quatre_board::Game, Swap)) -> Result<Choice, Fault> {
+/// How the bot's opponent plays. Each kind blocks, and never wins by choice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Opponent {
+    Blocks,
+    /// It takes over the first stone.
+    Steals,
+    /// It plays on top of the bot's last stone, so that the bot's favourite columns fill up.
+    Fills,
+}
+
+pub(super) fn ask(bot: &mut Contestant<'_>, turn: (&Game, Swap)) -> Result<Choice, Fault> {
     let limits = bot.entrant.limits;
     bot.ask(turn, limits, limits.movetime.map(Duration::from_millis)).map(|(choice, _)| choice)
 }
 
-/// A whole game in which the bot has the `seat` 0 if it begins. Its opponent steals if the swap is to be `Taken`, and then
-/// fills the middle columns, blocks, and never wins by choice.
-fn game(bot: &mut Contestant<'_>, games: Games, seat: usize, swap: Swap) -> Result<(), Fault> {
-    let rule = if swap == Swap::Off { Swap::Off } else { Swap::Open };
-    let mut bout = Bout { game: games.of(0), swap: rule, used: Default::default() };
+fn game(bot: &mut Contestant<'_>, size: Size, seat: usize, other: Opponent) -> Result<(), Fault> {
+    play(bot, size, seat, other, &mut Vec::new())
+}
+
+/// Plays a whole game, in which the bot has the `seat` 0 if it begins. Each of the bot's positions
+/// is added to `turns`, with its choice.
+pub(super) fn play(
+    bot: &mut Contestant<'_>,
+    size: Size,
+    seat: usize,
+    opponent: Opponent,
+    turns: &mut Vec<(Game, Choice)>,
+) -> Result<(), Fault> {
+    let swap = if bot.entrant.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off };
+    let mut bout = Bout { game: Game::new(Position::new(size)), swap, used: Default::default() };
     bot.new_game(0)?;
-    let is_won = |position: &Position| position.outcome().is_some();
-    let harm = |(_, child): &(_, Position)| {
-        (is_won(child), child.children().any(|(_, next)| is_won(&next)))
-    };
-    while let Some((column, _)) = bout.game.position().children().min_by_key(harm) {
-        let position = bout.game.position();
-        bout.make(match () {
-            _ if bout.seat(position.mover()) == seat => ask(bot, (&bout.game, bout.swap))?,
-            _ if swap == Swap::Taken && bout.swap.is_offered(&position) => Choice::Swap,
-            _ => Choice::Column(column),
-        });
+    loop {
+        let (position, last) = (bout.game.position(), bout.game.moves().last().copied());
+        let is_won = |position: &Position| position.outcome().is_some();
+        let harm = |(column, child): &(Column, Position)| {
+            let strays = opponent == Opponent::Fills && Some(*column) != last;
+            (is_won(child), child.children().any(|(_, next)| is_won(&next)), strays)
+        };
+        let Some((column, _)) = position.children().min_by_key(harm) else { return Ok(()) };
+        if bout.seat(position.mover()) == seat {
+            let choice = ask(bot, (&bout.game, bout.swap))?;
+            turns.push((bout.game.clone(), choice));
+            bout.make(choice);
+        } else if opponent == Opponent::Steals && bout.swap.is_offered(&position) {
+            bout.make(Choice::Swap);
+        } else {
+            bout.make(Choice::Column(column));
+        }
     }
-    Ok(())
 }

@@ -98,7 +98,7 @@ impl Contestant<'_> {
         }
     }
 
-    /// The same, of a search that was started at `asked`.
+    /// The legal choice and the time of a search that was started at `asked`.
     pub fn answer(
         &mut self,
         (position, swap): (&Position, Swap),
@@ -115,6 +115,9 @@ impl Contestant<'_> {
             answer.map_err(|silence| self.fault(silence, ending, name, limit))?;
         let (word, notation) = (word.unwrap_or("(none)".to_owned()), self.entrant.notation);
         let choice = match word.eq_ignore_ascii_case(Swap::WORD) {
+            _ if self.entrant.site == Some(Site::Kaggle) && word.parse::<i64>().is_err() => {
+                Err("Kaggle refuses this type, so return a plain int, as in int(column)".to_owned())
+            }
             true => swap
                 .is_offered(position)
                 .then_some(Choice::Swap)

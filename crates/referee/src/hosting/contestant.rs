@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use quatre_board::Size;
 use quatre_platform::Stop;
 use quatre_platform::text::quoted;
+use tempfile::TempDir;
 
 use super::asking::Sitting;
 use super::entrant::{Entrant, Handshake};
@@ -19,6 +20,7 @@ use crate::records::Ending;
 const SIGNAL_GRACE: Duration = Duration::from_secs(1);
 
 /// What holds for all engines and games.
+#[derive(Clone)]
 pub struct House {
     pub size: Size,
     /// Whether games have the [swap](super::Swap) rule.
@@ -45,13 +47,15 @@ pub enum Fault {
 /// A running engine.
 pub struct Contestant<'a> {
     pub entrant: &'a Entrant,
-    pub(super) house: &'a House,
+    pub(crate) house: &'a House,
     pub process: Process,
     /// The handshake that it has acknowledged.
     pub dialect: Option<Dialect>,
     pub(super) sitting: Sitting,
     /// What its option `Swap` has been set to.
     pub(super) knows_of_swap: bool,
+    /// Where the archive of a bot from Kaggle is unpacked. It is deleted after the process has ended.
+    pub folder: Option<TempDir>,
 }
 
 impl<'a> Contestant<'a> {
@@ -59,22 +63,25 @@ impl<'a> Contestant<'a> {
     pub fn spawn(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
         let transcript = Transcript::new(&entrant.name, house.log.clone(), game);
         let words = [std::slice::from_ref(&entrant.program), &entrant.arguments].concat();
-        let (words, parse, dialect): (_, fn(&str) -> _, _) = match entrant.site {
-            None => (words, Reply::parse, None),
-            Some(Site::Kaggle) => (sites::kaggle_command(words), Reply::parse, Some(Dialect::Uci)),
-            Some(Site::CodinGame) => (words, sites::codingame_reply, None),
+        let failure = |error| Fault::Referee(format!("cannot start {}: {error}", entrant.program));
+        let folder = (entrant.site == Some(Site::Kaggle)).then(TempDir::new);
+        let folder = folder.transpose().map_err(failure)?;
+        let (words, parse): (_, fn(&str) -> _) = match (&folder, entrant.site) {
+            (Some(folder), _) => (sites::kaggle_command(words, folder.path()), Reply::parse),
+            (_, Some(Site::CodinGame)) => (words, sites::codingame_reply),
+            _ => (words, Reply::parse),
         };
-        let process = Process::spawn(&words[0], &words[1..], parse, transcript);
-        let mut process = process
+        let mut process = Process::spawn(&words[0], &words[1..], parse, transcript)
             .map_err(|error| Fault::Referee(format!("cannot start {}: {error}", words[0])))?;
         process.knows_quit = entrant.site != Some(Site::CodinGame);
         Ok(Contestant {
             entrant,
             house,
             process,
-            dialect,
+            dialect: None,
             sitting: Sitting::default(),
             knows_of_swap: false,
+            folder,
         })
     }
 
@@ -179,18 +186,28 @@ impl<'a> Contestant<'a> {
         self.expect(&Reply::ReadyOk, "readyok")
     }
 
-    /// Announces game number `game`. A bot from CodinGame is started again for each.
+    /// Announces game number `game`. A bot from a site is started again for each, as it is there.
     pub fn new_game(&mut self, game: usize) -> Result<(), Fault> {
-        let has_played = std::mem::take(&mut self.sitting).turns > 0;
-        if self.entrant.site == Some(Site::CodinGame) {
-            if has_played {
-                *self = Contestant::spawn(self.entrant, self.house, game)?;
-            }
-            return Ok(());
+        if std::mem::take(&mut self.sitting).turns > 0 && self.entrant.site.is_some() {
+            *self = Contestant::spawn(self.entrant, self.house, game)?;
         }
         self.process.transcript.set_game(game);
         self.dialect.inspect(|&dialect| self.process.send(&[&format!("{dialect}newgame")]));
-        self.synchronise(&[]).map(drop)
+        match self.entrant.site {
+            Some(Site::CodinGame) => Ok(()),
+            // Kaggle loads a bot during its first move. Without overage, there is no time for that.
+            Some(Site::Kaggle) if self.entrant.overage.is_zero() => {
+                self.synchronise(&[&"load"]).map(drop)
+            }
+            _ => self.synchronise(&[]).map(drop),
+        }
+    }
+
+    /// Announces a position on its own. A bot from Kaggle that keeps no state is not loaded again.
+    pub fn new_question(&mut self) -> Result<(), Fault> {
+        self.sitting.overrun = Duration::ZERO;
+        let is_loaded = self.entrant.site.is_some() && self.sitting.turns > 0;
+        if is_loaded { Ok(()) } else { self.new_game(0) }
     }
 
     /// The fault of this engine that `detail` describes. It is none once the match has been stopped.
@@ -211,7 +228,7 @@ impl<'a> Contestant<'a> {
         match silence {
             Silence::Stopped => Fault::Stopped,
             Silence::Ended => {
-                let status = self.process.exit_status(FAREWELL);
+                let status = self.process.exit_status(FAREWELL, &self.house.stop);
                 // When a whole job is ended, the engines may get their signal before the referee does.
                 let is_signalled =
                     status.is_some_and(|status| status.code().is_none_or(|code| code > 128));

@@ -1,5 +1,6 @@
 //! An engine as the referee is told of it.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -44,8 +45,12 @@ pub struct Entrant {
     pub clock: Option<(Duration, Duration)>,
     /// What a bot from Kaggle may overrun the times of its moves by in one game.
     pub overage: Duration,
-    /// Whether nobody asked for that clock.
+    /// Whether nobody asked for its clock.
     pub has_default_clock: bool,
+    /// Whether it may only be shown the positions of its own games, from the empty board on.
+    pub follows_games: bool,
+    /// The modules and data that a bot from Kaggle was seen to load.
+    pub loaded_files: Vec<PathBuf>,
 }
 
 impl Entrant {

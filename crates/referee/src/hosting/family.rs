@@ -27,23 +27,40 @@ mod system {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
+    /// A script that kills the processes that have left the family's group, as `setsid` does. They
+    /// still have its mark, `$0`, in their environment, which Linux shows. A later round catches
+    /// any that were started meanwhile.
+    const SWEEP: &str = r#"for _ in 1 2 3; do
+        found=$(grep -lsF "$0=" /proc/[0-9]*/environ); [ -n "$found" ] || break
+        for file in $found; do file=${file#/proc/}; kill -s KILL "${file%/*}"; done
+    done"#;
+
     /// A shell that leads the family's process group, and kills it once its own input ends. That happens
     /// however the referee ends, and while the shell lives, no other group can get the same number.
-    pub struct Guard(Child);
+    pub struct Guard {
+        shell: Child,
+        mark: String,
+    }
+
+    fn shell(script: &str, mark: &str) -> std::io::Result<Child> {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", script, mark]).process_group(0);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+    }
 
     pub fn spawn(command: &mut Command) -> std::io::Result<(Child, Guard)> {
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", "trap '' HUP INT QUIT TERM; read _; kill -s KILL 0"]).process_group(0);
-        let guard =
-            Guard(shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
-        Ok((command.process_group(guard.0.id() as i32).spawn()?, guard))
+        let mark = format!("QUATRE_FAMILY_{}_{:x}", std::process::id(), fastrand::u64(..));
+        let script = format!("trap '' HUP INT QUIT TERM; read _; {SWEEP}; kill -s KILL 0");
+        let guard = Guard { shell: shell(&script, &mark)?, mark };
+        Ok((command.env(&guard.mark, "1").process_group(guard.shell.id() as i32).spawn()?, guard))
     }
 
     impl Drop for Guard {
         fn drop(&mut self) {
             use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-            let _ = self.0.wait();
+            let _ = kill_process_group(Pid::from_child(&self.shell), Signal::KILL);
+            let _ = self.shell.wait();
+            let _ = shell(SWEEP, &self.mark).and_then(|mut sweep| sweep.wait());
         }
     }
 }

@@ -129,11 +129,12 @@ impl Process {
     }
 
     /// How the process ends, if it does within `patience`. Its last words get as long to arrive.
-    pub fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
+    pub fn exit_status(&mut self, patience: Duration, stop: &Stop) -> Option<ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {
             let status = self.family.head.try_wait().ok().flatten();
             if Instant::now() > deadline
+                || stop.is_raised()
                 || status.is_some() && self.error_reader.iter().all(JoinHandle::is_finished)
             {
                 return status;

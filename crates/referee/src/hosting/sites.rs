@@ -1,5 +1,6 @@
 //! What two contest sites send to a bot. Kaggle's ConnectX is after its `kaggle_environments`, and CodinGame after its referee.
 
+use std::path::Path;
 use std::time::Duration;
 
 use quatre_board::{Game, Player, Position, Size};
@@ -39,12 +40,14 @@ impl Site {
 }
 
 /// The command that runs a submission, which is the last of `words`. Any others start Python.
-pub fn kaggle_command(mut words: Vec<String>) -> Vec<String> {
+/// An archive is unpacked into `folder`.
+pub fn kaggle_command(mut words: Vec<String>, folder: &Path) -> Vec<String> {
     let file = words.pop().unwrap_or_default();
     words.extend(
         words.is_empty().then(|| if cfg!(windows) { "python" } else { "python3" }.to_owned()),
     );
     words.extend(["-c".to_owned(), include_str!("kaggle.py").to_owned(), file]);
+    words.push(folder.display().to_string());
     words
 }
 

@@ -86,6 +86,7 @@ struct State {
     exchange: VecDeque<(Way, String)>,
     errors: VecDeque<(Way, String)>,
     options: Vec<String>,
+    profile: String,
     complaints: usize,
 }
 
@@ -118,6 +119,9 @@ impl Transcript {
         {
             state.options.push(option.split(" type ").next().unwrap_or(option).trim().to_owned());
         }
+        if let Some(profile) = line.strip_prefix("profile ").filter(|_| way == Way::Output) {
+            return state.profile = profile.to_owned();
+        }
         // A refused value would otherwise spoil a whole match unseen.
         if line.starts_with("info string error") && state.complaints < MAX_COMPLAINTS {
             state.complaints += 1;
@@ -136,6 +140,11 @@ impl Transcript {
     /// The names of the options that the engine has declared.
     pub fn options(&self) -> Vec<String> {
         lock(&self.state).options.clone()
+    }
+
+    /// What the adapter for Kaggle last reported of a submission that it probes.
+    pub fn profile(&self) -> String {
+        lock(&self.state).profile.clone()
     }
 
     /// The last line of standard error.

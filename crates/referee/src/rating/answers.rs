@@ -10,9 +10,9 @@ use quatre_board::{Game, Notation};
 use quatre_platform::{Kind, StoredFile, begins_with};
 use serde::{Deserialize, Serialize};
 
-use crate::hosting::{Choice, Swap};
+use crate::hosting::{Choice, Fault, Fingerprint, Swap};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const ANSWERS: Kind = Kind {
     name: "a file of answers",
     recognises: |file| begins_with(file, br#"{"answers":"#),
@@ -39,6 +39,19 @@ struct Row {
     /// The game against a level in which it was given, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rated_game: Option<usize>,
+    /// The milliseconds that the engine had for it. Version 1 lacks this field and the next.
+    timeout: Option<u64>,
+    /// Whether the engine was shown only the positions of its own games.
+    follows_games: Option<bool>,
+}
+
+impl Row {
+    /// Whether the engine was late, and now has more time, which is `timeout` milliseconds.
+    fn deserves_retry(&self, timeout: u64) -> bool {
+        let late = self.failed.as_deref().and_then(|cause| cause.strip_prefix("sent no "));
+        let waited = late.and_then(|words| words.split(' ').find_map(|word| word.parse().ok()));
+        waited.is_some_and(|waited| self.timeout.unwrap_or(waited) < timeout)
+    }
 }
 
 /// The answers so far. Without a file it keeps none.
@@ -46,18 +59,22 @@ struct Row {
 pub struct Answers {
     known: HashMap<(Option<usize>, String), Row>,
     settings: String,
+    timeout: u64,
+    /// Whether the engine is shown only its own games. An earlier run has the last word on this.
+    pub follows_games: Option<bool>,
     file: Option<(Mutex<File>, StoredFile)>,
 }
 
 impl Answers {
-    /// Opens or starts the file at `path`, whose answers must have been given with these `settings`.
-    pub fn open(path: &Path, settings: &str) -> io::Result<Answers> {
+    /// Opens or starts the file at `path`, whose answers must have been given with these `settings`,
+    /// and in at most `timeout` milliseconds. Those that were late under a shorter one are dropped.
+    pub fn open(path: &Path, settings: &Fingerprint, timeout: u64) -> io::Result<Answers> {
         let claim = StoredFile::claim(path, ANSWERS)?;
         let bytes = if claim.has_content() { fs::read(claim.path())? } else { Vec::new() };
         // What follows the last line break was cut short by a kill.
         let whole =
             &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1)];
-        let mut known = HashMap::new();
+        let (mut known, mut kept, mut follows_games) = (HashMap::new(), Vec::new(), None);
         for (number, line) in (1..)
             .zip(whole.split(|&byte| byte == b'\n'))
             .filter(|(_, line)| !line.trim_ascii().is_empty())
@@ -68,19 +85,29 @@ impl Answers {
             let row: Row = serde_json::from_slice(line).map_err(|_| refusal("is no answer"))?;
             if row.answers > VERSION {
                 return Err(refusal("needs a newer quatre"));
-            } else if row.settings != settings {
-                return Err(refusal(
-                    "is from another engine, limit, board or seed: name another file",
-                ));
             }
-            known.insert((row.rated_game, row.position.clone()), row);
+            let longer = row.timeout.filter(|&old| old > timeout);
+            let longer = longer.map(|old| format!("a longer --timeout, of {old} ms"));
+            if let Some(change) = settings.change(&row.settings, path).or(longer) {
+                // A rating's plan is its seed.
+                let change =
+                    change.replace("other numbers of games, pairings or tests", "another --seed");
+                return Err(refusal(&format!("was answered with {change}; name another file")));
+            }
+            follows_games = follows_games.or(row.follows_games);
+            if !row.deserves_retry(timeout) {
+                kept.extend([line, b"\n"].concat());
+                known.insert((row.rated_game, row.position.clone()), row);
+            }
         }
-        if whole.len() < bytes.len() {
-            claim.replace(|new| new.write_all(whole))?;
+        if kept.len() < bytes.len() {
+            claim.replace(|new| new.write_all(&kept))?;
         }
         Ok(Answers {
             known,
-            settings: settings.to_owned(),
+            settings: settings.text.clone(),
+            timeout,
+            follows_games,
             file: Some((Mutex::new(claim.append()?), claim)),
         })
     }
@@ -103,7 +130,12 @@ impl Answers {
     }
 
     /// Adds one to the file, in one piece.
-    pub fn keep(&self, rated_game: Option<usize>, game: &Game, answer: &Answer) -> io::Result<()> {
+    pub fn keep(
+        &self,
+        rated_game: Option<usize>,
+        game: &Game,
+        answer: &Answer,
+    ) -> Result<(), Fault> {
         let Some((file, _)) = &self.file else { return Ok(()) };
         let spell = |choice: &Choice| match *choice {
             Choice::Column(column) => Notation::FromOne.spell(&game.position(), column),
@@ -119,9 +151,12 @@ impl Answers {
             played: answer.as_ref().ok().map(spell),
             failed: answer.clone().err(),
             rated_game,
+            timeout: Some(self.timeout),
+            follows_games: self.follows_games,
         };
-        file.lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .write_all((serde_json::to_string(&row)? + "\n").as_bytes())
+        let line = serde_json::to_string(&row).expect("a row is plain data") + "\n";
+        let written =
+            file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
+        written.map_err(|error| Fault::Referee(format!("cannot write an answer: {error}")))
     }
 }

@@ -1,5 +1,7 @@
 //! Putting positions to an engine. Whatever it does wrong is one failed answer, and the next is asked for all the same.
 
+use std::time::Duration;
+
 use quatre_board::{Game, Outcome, Player};
 
 use super::answers::{Answer, Answers};
@@ -11,6 +13,8 @@ pub struct Examiner<'a> {
     entrant: &'a Entrant,
     house: &'a House,
     answers: &'a Answers,
+    /// Whether a move must come within the engine's own time, rather than within the timeout.
+    is_on_clock: bool,
     running: Option<Contestant<'a>>,
 }
 
@@ -23,8 +27,13 @@ pub struct Examined {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(entrant: &'a Entrant, house: &'a House, answers: &'a Answers) -> Examiner<'a> {
-        Examiner { entrant, house, answers, running: None }
+    pub fn new(
+        entrant: &'a Entrant,
+        house: &'a House,
+        answers: &'a Answers,
+        is_on_clock: bool,
+    ) -> Examiner<'a> {
+        Examiner { entrant, house, answers, is_on_clock, running: None }
     }
 
     /// The answer to a position on its own.
@@ -39,13 +48,15 @@ impl<'a> Examiner<'a> {
         opening: &Game,
         opponent: &mut dyn FnMut(&Game, Swap) -> Choice,
     ) -> Result<Examined, Fault> {
-        let must_follow = self.entrant.site == Some(Site::CodinGame);
-        let swap = if must_follow { Swap::Open } else { Swap::Off };
+        let must_follow = self.entrant.follows_games;
+        let swap = if self.entrant.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off };
         let mut bout = Bout { game: opening.clone(), swap, used: Default::default() };
         let (mut answers, mut is_asked, mut is_replayed) = (Vec::new(), false, true);
         let outcome = loop {
             let mover = bout.game.position().mover();
-            if let Some(outcome) = bout.game.position().outcome() {
+            if self.house.stop.is_raised() {
+                return Err(Fault::Stopped);
+            } else if let Some(outcome) = bout.game.position().outcome() {
                 break outcome;
             } else if bout.seat(mover) != seat {
                 bout.make(opponent(&bout.game, bout.swap));
@@ -94,8 +105,13 @@ impl<'a> Examiner<'a> {
         let mut engine =
             self.running.take().map_or_else(|| Contestant::start(entrant, self.house, label), Ok);
         let result = engine.as_mut().map_err(|fault| fault.clone()).and_then(|engine| {
-            is_new_game.then(|| engine.new_game(label)).transpose()?;
-            engine.ask(turn, entrant.limits, None)
+            match number {
+                None => engine.new_question()?,
+                Some(number) if is_new_game => engine.new_game(number)?,
+                Some(_) => (),
+            }
+            let allowed = entrant.limits.movetime.filter(|_| self.is_on_clock);
+            engine.ask(turn, entrant.limits, allowed.map(Duration::from_millis))
         });
         // After a bad move it is still in step.
         let is_sound = matches!(result, Ok(_) | Err(Fault::Forfeit(Ending::IllegalMove, ..)));
@@ -105,8 +121,6 @@ impl<'a> Examiner<'a> {
             Err(Fault::Forfeit(_, detail, _)) => Err(detail),
             Err(fault) => return Err(fault),
         };
-        let kept = self.answers.keep(number, turn.0, &answer);
-        kept.map(|()| answer)
-            .map_err(|error| Fault::Referee(format!("cannot write an answer: {error}")))
+        self.answers.keep(number, turn.0, &answer).map(|()| answer)
     }
 }

@@ -32,6 +32,9 @@ pub struct Account {
 /// The sums of any number of games.
 #[derive(Debug, Default)]
 pub struct Ledger {
+    /// Whether any engine has made a legal move.
+    #[doc(hidden)]
+    pub has_move: bool,
     /// The engines, in the order in which they came.
     pub accounts: Vec<Account>,
     /// From the side of the engine that came first.
@@ -99,6 +102,8 @@ impl Ledger {
             ([engines[1], engines[0]], 2 - for_red)
         };
         self.games += 1;
+        self.has_move =
+            self.has_move || record.to_game().is_ok_and(|game| game.moves().len() > record.opening);
         self.duels.entry(duel).or_default().results[half_points] += 1;
         let this = Unpaired {
             duel,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use quatre_platform::text::decoded;
 
-use super::fingerprint;
+use crate::hosting::Fingerprint;
 use crate::records::{GameLog, GameRecord, PgnLog};
 
 pub struct Archive {
@@ -37,43 +37,36 @@ impl Archive {
         self.pgn.iter_mut().try_for_each(|file| file.append(record)).context("cannot write the PGN")
     }
 
-    /// Hands over each game at `path` that was played with these `settings`. `take` says whether it counts.
+    /// Hands over each game at `path`, if all were played with these `settings`. `take` says whether it counts.
     pub fn resume(
         &mut self,
         path: &Path,
-        settings: &str,
+        settings: &Fingerprint,
         mut take: impl FnMut(&GameRecord) -> Result<bool>,
     ) -> Result<()> {
         let records = || {
             let lines = GameLog::read(decoded(std::fs::File::open(path)?));
-            // A line that is no record was cut short by a kill. A failure to read is another matter.
-            Ok::<_, io::Error>(
-                lines.filter_map(|line| line.map(|(_, record)| record.ok()).transpose()),
-            )
+            // A line that is no record was cut short by a kill, unless a later release wrote it.
+            Ok::<_, io::Error>(lines.filter_map(|line| match line {
+                Ok((_, Err(cause))) if !cause.to_string().contains("newer quatre") => None,
+                line => Some(line.and_then(|(_, record)| record.map_err(io::Error::other))),
+            }))
         };
         anyhow::ensure!(
             path.is_file(),
             "cannot resume from {}, which is no plain file",
             path.display()
         );
-        match records()?.try_fold(None, |_, record| record.map(|record| Some(record.settings)))? {
-            Some(None) => bail!(
-                "cannot resume: the last game in {} does not say what its settings were",
-                path.display()
-            ),
-            Some(Some(last)) if last != settings => {
-                bail!(
-                    "cannot resume: the last game in {} was played with other {}",
-                    path.display(),
-                    fingerprint::difference(&last, settings)
-                )
+        for record in records()? {
+            let GameRecord { game, settings: stored, .. } = record?;
+            let unknown = || Some("settings that it does not name".to_owned());
+            if let Some(change) = stored.map_or_else(unknown, |old| settings.change(&old, path)) {
+                bail!("cannot resume: game {game} in {} was played with {change}", path.display());
             }
-            _ => (),
         }
         for record in records()? {
             let record = record?;
-            if record.settings.as_deref() == Some(settings)
-                && take(&record)?
+            if take(&record)?
                 && let Some(pgn) = self.pgn.as_mut().filter(|pgn| !pgn.had(&record))
             {
                 pgn.append(&record).context("cannot write the PGN")?;

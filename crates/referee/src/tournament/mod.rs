@@ -1,18 +1,17 @@
 //! A schedule's games, on several tables at once, kept and counted as they end.
 
 mod archive;
-pub mod fingerprint;
 mod schedule;
 pub mod summary;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use quatre_board::Game;
 use quatre_platform::Pool;
 
-use crate::hosting::{Contestant, Entrant, Fault, House, Played, Table};
+use crate::hosting::{Contestant, Entrant, Fault, Fingerprint, House, Played, Table};
 use crate::records::{Audit, GameRecord};
 use crate::standings::{Ledger, Sprt};
 use archive::Archive;
@@ -68,7 +67,9 @@ impl Tournament<'_> {
         let test = self.sprt.map_or(String::new(), |Sprt { elo0, elo1 }| format!("{elo0},{elo1}"));
         let test = test + if self.house.has_swap { " swap" } else { "" };
         let plan = format!("{} {} {test}", self.schedule.games, self.schedule.is_gauntlet);
-        let settings = fingerprint::of(&self.entrants, &self.house, &plan, &self.schedule.openings);
+        let settings =
+            Fingerprint::new(&self.entrants, &self.house, &plan, &self.schedule.openings)
+                .context("cannot read an engine's file")?;
         let mut archive = Archive::open(records, pgn)?;
         if let Some(path) = records.as_ref().filter(|_| resume) {
             archive.resume(path, &settings, |record| {
@@ -78,7 +79,7 @@ impl Tournament<'_> {
                 }
             })?;
         }
-        Ok(Standing { ledger, decided, resumed, archive, settings })
+        Ok(Standing { ledger, decided, resumed, archive, settings: settings.text })
     }
 
     fn count(
@@ -97,12 +98,12 @@ impl Tournament<'_> {
         self.is_endless && ledger.repeats_in_a_row >= self.schedule.cycle().max(MAX_REPEATS) as u64
     }
 
-    /// Plays the other games, and shows each to `finished` as it ends. The stop signal abandons those in play,
-    /// and so do an error and the test's verdict.
+    /// Plays the other games, and shows each to `finished` as it ends, and `None` during a wait. The
+    /// stop signal abandons those in play, and so do an error and the test's verdict.
     pub fn run(
         &self,
         standing: &mut Standing,
-        mut finished: impl FnMut(&Played, &Ledger) -> Result<()>,
+        mut finished: impl FnMut(Option<&Played>, &Ledger) -> Result<()>,
     ) -> Result<()> {
         let (Standing { ledger, decided, resumed, archive, settings }, stop) =
             (standing, &self.house.stop);
@@ -117,7 +118,7 @@ impl Tournament<'_> {
                     played.record.settings = Some(settings.clone());
                     archive.add(&played.record)?;
                     self.count(&played.record, ledger, decided)?;
-                    finished(&played, ledger)?;
+                    finished(Some(&played), ledger)?;
                 }
                 Some(Err(Fault::Referee(cause))) => {
                     bail!("the referee failed, which no engine loses by: {cause}")
@@ -127,7 +128,7 @@ impl Tournament<'_> {
                     .log
                     .as_ref()
                     .and_then(|log| log.failure())
-                    .map_or(Ok(()), |cause| Err(anyhow!(cause)))?,
+                    .map_or_else(|| finished(None, ledger), |cause| Err(anyhow!(cause)))?,
             }
             if decided.is_some() || self.is_futile(ledger) {
                 stop.raise();

@@ -2,9 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use quatre::{Engine, Game, Level, Limits};
+use quatre_board::Game;
+use quatre_platform::Stop;
 use quatre_referee::hosting::{Choice, Swap};
 use quatre_referee::rating::Levels;
+
+use crate::engine::{Engine, Level, Limits};
 
 /// About what a move gets on the clock that the levels were rated with. Unlike a clock, it gives the same game again.
 const MIN_MAX_NODES: u64 = 500_000;
@@ -15,11 +18,12 @@ pub struct Opponents {
     seed: u64,
     /// Whether they must vary their play, since all games have one opening.
     variety: bool,
+    stop: Stop,
 }
 
 impl Opponents {
-    pub fn new(seed: u64, variety: bool) -> Opponents {
-        Opponents { elo: Level::ELO.map(f64::from), seed, variety }
+    pub fn new(seed: u64, variety: bool, stop: &Stop) -> Opponents {
+        Opponents { elo: Level::ELO.map(f64::from), seed, variety, stop: stop.clone() }
     }
 }
 
@@ -40,7 +44,8 @@ impl Levels for Opponents {
             engine.set_seed(seed.finish());
             engine.solver_mut().clear();
             engine.settings().swap = swap == Swap::Open;
-            let report = engine.search(&game.position(), &limits).expect("the game is not over");
+            let report = engine.search_with(&game.position(), &limits, &self.stop, &mut |_| ());
+            let report = report.expect("the game is not over");
             if report.swaps { Choice::Swap } else { Choice::Column(report.best_move()) }
         }
     }

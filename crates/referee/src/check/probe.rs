@@ -1,0 +1,51 @@
+//! Finding out whether a bot from a site may be shown a position that its own game did not lead to.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::sites::{Opponent, ask, play};
+use crate::hosting::{Contestant, Entrant, Fault, House, Site, Swap};
+
+/// What the adapter for Kaggle has seen of a submission.
+#[derive(Default, Deserialize)]
+struct Profile {
+    keeps_state: bool,
+    files: Vec<PathBuf>,
+}
+
+/// Sets [`Entrant::follows_games`] and [`Entrant::loaded_files`] for a bot from Kaggle.
+///
+/// The bot plays a game on each side, and is then shown the positions of those games in reverse.
+/// It keeps no state if no move changes its memory, and it gives the same answers again. The
+/// result is a forfeit only if the bot gave no legal move at all.
+pub fn probe(entrant: &mut Entrant, house: &House) -> Result<(), Fault> {
+    if entrant.site != Some(Site::Kaggle) {
+        return Ok(());
+    }
+    let (mut turns, mut files, mut keeps_state, mut failure) =
+        (Vec::new(), Vec::new(), false, None);
+    for seat in 0..2 {
+        let mut bot = Contestant::start(entrant, house, 0)?;
+        bot.process.send(&[&"probe"]);
+        let result = play(&mut bot, house.size, seat, Opponent::Fills, &mut turns).and_then(|()| {
+            for (game, choice) in turns.iter().rev().filter(|_| seat == 1) {
+                bot.new_question()?;
+                keeps_state = keeps_state || ask(&mut bot, (game, Swap::Off))? != *choice;
+            }
+            Ok(())
+        });
+        match result {
+            Err(fault @ Fault::Forfeit(..)) => failure = Some(fault),
+            other => other?,
+        }
+        let profile = serde_json::from_str::<Profile>(&bot.process.transcript.profile());
+        keeps_state |= !profile.as_ref().is_ok_and(|profile| !profile.keeps_state);
+        // The archive stands for the files that were unpacked from it.
+        let unpacked = bot.folder.as_ref().and_then(|folder| folder.path().canonicalize().ok());
+        let is_lasting = |file: &PathBuf| !unpacked.iter().any(|folder| file.starts_with(folder));
+        files.extend(profile.unwrap_or_default().files.into_iter().filter(is_lasting));
+    }
+    (entrant.follows_games, entrant.loaded_files) = (keeps_state || failure.is_some(), files);
+    failure.filter(|_| turns.is_empty()).map_or(Ok(()), Err)
+}

@@ -1,0 +1,148 @@
+//! A short name for the settings of a match or a rating, by which stored games and answers are
+//! known to belong to it.
+//!
+//! The name is stored, so the same settings must give the same text in every release.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use quatre_board::{Game, Notation};
+
+use super::{Entrant, Handshake, House, Site};
+
+/// What each part stands for. The first release stored only the first four.
+const PARTS: [&str; 8] = [
+    "other engines or options",
+    "other clocks or limits",
+    "other numbers of games, pairings or tests",
+    "other boards or openings",
+    "another --protocol",
+    "another --notation",
+    "another --timeout or overage",
+    "other files",
+];
+
+/// The settings of a match or a rating.
+pub struct Fingerprint {
+    /// The text that is stored: a checksum for each part, with hyphens between them.
+    pub text: String,
+    files: Vec<PathBuf>,
+    /// Whether no engine is from a site or has a notation of its own.
+    is_plain: bool,
+}
+
+impl Fingerprint {
+    /// Reads the files of the `entrants`. The `plan` is whatever else decides what they are asked.
+    pub fn new(
+        entrants: &[Entrant],
+        house: &House,
+        plan: &str,
+        openings: &[Game],
+    ) -> io::Result<Fingerprint> {
+        let is_plain = |e: &Entrant| e.site.is_none() && e.notation == Notation::FromOne;
+        let hash = |lines: Vec<String>| crc32fast::hash(lines.join("\n").as_bytes()) >> 8;
+        let parts = parts(entrants, house, plan, openings)?;
+        Ok(Fingerprint {
+            text: parts.map(|lines| format!("{:06x}", hash(lines))).join("-"),
+            files: entrants.iter().flat_map(Entrant::files).collect(),
+            is_plain: entrants.iter().all(is_plain),
+        })
+    }
+
+    /// What has changed since the settings `stored` were written to the file at `path`, in words
+    /// that can follow "with". It is `None` if nothing has.
+    pub fn change(&self, stored: &str, path: &Path) -> Option<String> {
+        let pairs = stored.split('-').zip(self.text.split('-')).zip(PARTS);
+        let changed: Vec<&str> = pairs.filter(|((a, b), _)| a != b).map(|(_, part)| part).collect();
+        let time = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
+        if changed == PARTS[7..] {
+            let names: Vec<_> = self.files.iter().map(|file| file.to_string_lossy()).collect();
+            Some(format!("other files: there has been a change among {}", names.join(", ")))
+        } else if !changed.is_empty() {
+            Some(changed.join(" and "))
+        } else if stored == self.text {
+            None
+        } else if !self.is_plain {
+            Some("an earlier quatre, which did not note the protocol and the notation".to_owned())
+        } else {
+            // The first release noted no files, so their dates must show that they are the same.
+            let newer = self.files.iter().find(|file| time(file) > time(path))?;
+            Some(format!("other files: {} has changed since", newer.display()))
+        }
+    }
+}
+
+/// The length and the checksum of the file at `path`.
+fn content(path: &Path) -> io::Result<String> {
+    let (mut reader, mut sum) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
+    while let length @ 1.. = reader.fill_buf()?.len() {
+        sum.update(reader.buffer());
+        reader.consume(length);
+    }
+    Ok(format!("{} {}", path.metadata()?.len(), sum.finalize()))
+}
+
+/// The lines that describe each of [`PARTS`].
+fn parts(
+    entrants: &[Entrant],
+    house: &House,
+    plan: &str,
+    openings: &[Game],
+) -> io::Result<[Vec<String>; 8]> {
+    let engine = |e: &Entrant| {
+        let options = e.options.iter().map(|(name, value)| format!("{name}={value}"));
+        [e.name.clone(), e.program.clone()]
+            .into_iter()
+            .chain(e.arguments.clone())
+            .chain(options)
+            .collect::<Vec<_>>()
+            .join("\t")
+    };
+    let limits = |e: &Entrant| {
+        let (base, increment) = e
+            .clock
+            .map(|(base, increment)| (base.as_micros() as u64, increment.as_micros() as u64))
+            .unzip();
+        let numbers = [
+            e.limits.depth,
+            e.limits.nodes,
+            e.limits.movetime,
+            base,
+            increment,
+            Some(house.margin.as_millis() as u64),
+        ];
+        numbers.map(|number| number.unwrap_or(0).to_string()).join(" ")
+    };
+    let opening = |game: &Game| {
+        format!(
+            "{} {} {}",
+            game.size().connect(),
+            game.start().fen(),
+            game.write(Notation::FromOne)
+        )
+    };
+    let protocol = |e: &Entrant| match (e.site, e.handshake) {
+        (Some(Site::Kaggle), _) => "kaggle".to_owned(),
+        (Some(Site::CodinGame), _) => "codingame".to_owned(),
+        (None, Handshake::Only(dialect)) => dialect.to_string(),
+        (None, Handshake::Auto) => "auto".to_owned(),
+        (None, Handshake::None) => "none".to_owned(),
+    };
+    let notation = |e: &Entrant| {
+        let found = Notation::NAMES.iter().find(|(_, notation)| *notation == e.notation);
+        found.map_or("", |(name, _)| name).to_owned()
+    };
+    let waits = entrants.iter().map(|e| e.overage).chain([house.patience]);
+    let files = entrants.iter().flat_map(Entrant::files);
+    Ok([
+        entrants.iter().map(engine).collect(),
+        entrants.iter().map(limits).collect(),
+        vec![plan.to_owned()],
+        openings.iter().map(opening).collect(),
+        entrants.iter().map(protocol).collect(),
+        entrants.iter().map(notation).collect(),
+        waits.map(|time| time.as_millis().to_string()).collect(),
+        files.map(|file| content(&file)).collect::<io::Result<_>>()?,
+    ])
+}

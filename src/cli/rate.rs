@@ -1,0 +1,94 @@
+//! `quatre rate`: how good an engine is.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use quatre::study::rating::{Exam, Plan};
+use quatre_referee::hosting::Fault;
+
+use super::common::{BoardArgs, between, complain};
+use super::entrants::{self, EntrantArgs, HouseArgs};
+use super::formats::FormatArgs;
+use super::progress;
+
+/// Measure an engine: the quality of its moves, its mistakes by kind, and a rating against the levels
+///
+/// An engine is asked for a move in 50 ms unless it is given a limit, and has until --timeout. A bot from
+/// Kaggle or CodinGame has its site's clock, unless --timeout is given. An illegal, late or missing answer
+/// counts as a failed one, and the run goes on.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quatre rate 'python3 bot.py'
+  quatre rate --protocol kaggle submission.py
+  quatre rate ./model --games 0 --concurrency 8 --out answers.jsonl
+  quatre rate quatre --option Level=6 --format json")]
+pub struct Args {
+    /// The command that starts the engine
+    engine: String,
+    #[command(flatten)]
+    entrant: EntrantArgs,
+    /// How many positions it is asked about
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = between(1, 1_000_000))]
+    positions: usize,
+    /// How many games it plays against the levels
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = between(0, 1000))]
+    games: usize,
+    /// The seed of the positions and openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Keep every answer in this file, and ask for none that it has
+    #[arg(short, long, value_name = "FILE", visible_alias = "output")]
+    out: Option<PathBuf>,
+    /// How many copies of the engine are asked at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = between(1, 256))]
+    concurrency: usize,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    house: HouseArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+fn error(fault: Fault) -> anyhow::Error {
+    match fault {
+        Fault::Forfeit(_, detail, lines) => {
+            lines.iter().for_each(|line| complain(format_args!("    {line}")));
+            anyhow!("the engine makes no move: {detail}; `quatre check` says what to change")
+        }
+        Fault::Referee(cause) => anyhow!(cause),
+        Fault::Stopped => anyhow!("the rating was interrupted"),
+    }
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<()> {
+        let entrant = [self.entrant.alone(&self.engine)?];
+        let size = entrants::board(&mut self.board, &entrant)?;
+        self.house.protect(&entrant, [], self.out.as_ref())?;
+        let (house, [entrant]) = (self.house.house(size, Default::default())?, entrant);
+        let Args { positions, games, seed, concurrency, .. } = self;
+        let is_on_clock = entrant.site.is_some() && self.house.timeout.is_none();
+        let plan = Plan { positions, games, seed, concurrency, is_on_clock };
+        entrants::announce_probe(&entrant);
+        let exam = Exam::new(entrant, house, plan, self.out.as_deref()).map_err(error)?;
+        let (entrant, known) = (&exam.entrant, exam.answers.count());
+        if known > 0 {
+            complain(format_args!("{known} answers were given before"));
+        }
+        if entrant.follows_games {
+            complain(format_args!(
+                "{} may keep state, so it is judged on its own games",
+                entrant.name
+            ));
+        }
+        let rating = exam.run(progress::reporter("steps of the rating")).map_err(error)?;
+        self.format.print(rating.to_text(entrant).trim_end(), rating.to_json(entrant))?;
+        rating.shortfalls.iter().for_each(complain);
+        ensure!(
+            rating.has_move,
+            "the engine gave no legal answer; `quatre check` says what to change"
+        );
+        Ok(())
+    }
+}

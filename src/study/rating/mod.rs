@@ -1,0 +1,224 @@
+//! Rating an engine that runs as another process: its answers to positions, and its games against
+//! the levels. docs/bots.md describes the procedure.
+
+mod levels;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::time::Duration;
+
+use quatre_board::{Game, Position, Size};
+use quatre_platform::Pool;
+use quatre_referee::check::probe;
+use quatre_referee::hosting::{Choice, Contestant, Entrant, Fault, Fingerprint, House};
+use quatre_referee::rating::{self, Answers, Examiner, Ladder};
+use quatre_solver::Budget;
+use serde_json::Value;
+
+use super::{Answer, DataSet, Grades, Openings, Recipe, Sample};
+use crate::scoring::{Label, Request, Solver};
+use levels::Opponents;
+
+/// The most nodes for judging a position from a bot's own games.
+const OWN_NODES: u64 = 200_000;
+/// How late a move on a site's clock may be.
+const MARGIN: Duration = Duration::from_millis(25);
+
+/// What an engine is asked.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// The number of positions.
+    pub positions: usize,
+    /// The number of games against the levels.
+    pub games: usize,
+    /// The seed of the positions and the openings.
+    pub seed: u64,
+    /// How many copies of the engine are asked at once.
+    pub concurrency: usize,
+    /// Whether a move must come within the engine's own time, rather than within the timeout.
+    pub is_on_clock: bool,
+}
+
+/// An engine that is ready to be rated.
+pub struct Exam {
+    /// The engine.
+    pub entrant: Entrant,
+    /// The answers that it gave in earlier runs.
+    pub answers: Answers,
+    house: House,
+    plan: Plan,
+}
+
+/// The result of an [`Exam`].
+pub struct Rating {
+    /// The games against the levels.
+    pub ladder: Ladder,
+    /// The quality of the answers to positions.
+    pub grades: Grades,
+    /// A sentence for each thing in which the run did less than was asked.
+    pub shortfalls: Vec<String>,
+    /// Whether the engine made any legal move.
+    pub has_move: bool,
+}
+
+impl Exam {
+    /// Tries that the engine starts, finds out how it may be asked, and opens the file `out` of its
+    /// answers. That file is refused if its answers are from another engine or other settings.
+    pub fn new(
+        mut entrant: Entrant,
+        house: House,
+        plan: Plan,
+        out: Option<&Path>,
+    ) -> Result<Exam, Fault> {
+        let house = House { margin: MARGIN, ..house };
+        Contestant::start(&entrant, &house, 0)?.new_game(0)?;
+        // The probe has a site's clock only if the rating does.
+        let margin = if plan.is_on_clock { MARGIN } else { house.patience };
+        probe(&mut entrant, &House { margin, ..house.clone() })?;
+        let open = |path: &Path| {
+            // A longer timeout may be just what a slow model is resumed with.
+            let bare = House { margin: Duration::ZERO, patience: Duration::ZERO, ..house.clone() };
+            let (entrants, board) = (std::slice::from_ref(&entrant), [empty(house.size)]);
+            let own =
+                entrant.limits.movetime.filter(|_| plan.is_on_clock).map(Duration::from_millis);
+            let timeout = own.map_or(house.patience, |time| time + entrant.overage);
+            Fingerprint::new(entrants, &bare, &plan.seed.to_string(), &board)
+                .and_then(|settings| Answers::open(path, &settings, timeout.as_millis() as u64))
+                .map_err(|error| Fault::Referee(format!("{}: {error}", path.display())))
+        };
+        let mut answers = out.map(open).transpose()?.unwrap_or_default();
+        entrant.follows_games = *answers.follows_games.get_or_insert(entrant.follows_games);
+        if entrant.follows_games && plan.games == 0 {
+            let cause = "can be judged only in its own games, so --games 0 leaves nothing to judge";
+            return Err(Fault::Referee(format!("{} {cause}", entrant.name)));
+        }
+        Ok(Exam { entrant, answers, house, plan })
+    }
+
+    /// Asks the positions and plays the games. Several times a second, `progress` is told how many
+    /// of them are done, and how many there are.
+    pub fn run(&self, mut progress: impl FnMut(usize, usize)) -> Result<Rating, Fault> {
+        let Exam { entrant, answers, house, plan } = self;
+        let (size, follows, pairs) = (house.size, entrant.follows_games, plan.games.div_ceil(2));
+        let (solver, budget) = (Solver::new(), Budget::new().with_stop(&house.stop));
+        let openings: Vec<Game> = match follows {
+            true => vec![empty(size); pairs],
+            false => Openings::new(size, 4, plan.seed).take(pairs).collect(),
+        };
+        // A bot that follows its games is judged on them, which is one more step for each.
+        let games = 2 * openings.len();
+        let (total, mut done) = (games + if follows { games } else { plan.positions }, 0);
+        let mut advance = |has_advanced: bool| {
+            done += usize::from(has_advanced);
+            (has_advanced || done < total).then(|| progress(done, total));
+        };
+        let (mut grades, mut has_move, mut own_games) = (Grades::default(), false, Vec::new());
+        let examiner = || Examiner::new(entrant, house, answers, plan.is_on_clock);
+        if !follows {
+            let mut recipe = Recipe::new(size, plan.positions);
+            (recipe.only_choices, recipe.seed) = (true, plan.seed);
+            recipe.plies = 4.max(*recipe.plies.start())..=size.cells() - 5;
+            let ask = |examiner: &mut Examiner<'_>, sample: Sample| {
+                examiner.question(&sample.game).map(|answer| (sample, answer))
+            };
+            let questions = DataSet::new(&solver, recipe, &budget);
+            Pool::new(plan.concurrency).run(questions, examiner, ask, |asked| {
+                advance(asked.is_some());
+                if let Some((sample, answer)) = asked.transpose()? {
+                    has_move |= answer.is_ok();
+                    grades.add(&sample.game, &sample.label, &to_grade(&answer));
+                }
+                Ok(())
+            })?;
+        }
+        let opponents = Opponents::new(plan.seed, follows, &house.stop);
+        let ladder = Ladder::climb((examiner, plan.concurrency), &opponents, &openings, |own| {
+            advance(own.is_some());
+            has_move |= own.iter().flatten().any(|(_, answer)| answer.is_ok());
+            own_games.extend(own.filter(|_| follows));
+        })?;
+        let mut seen = HashSet::new();
+        for own in own_games {
+            let wanted = plan.positions - grades.positions() as usize;
+            let judged = own_positions(&solver, &budget, own);
+            let new = judged.filter(|(game, ..)| seen.insert(game.position().key()));
+            for (game, label, answer) in new.take(wanted) {
+                if answers.find(None, &game).is_none() {
+                    answers.keep(None, &game, &answer)?;
+                }
+                grades.add(&game, &label, &to_grade(&answer));
+            }
+            advance(true);
+        }
+        if house.stop.is_raised() {
+            return Err(Fault::Stopped);
+        }
+        let (judged, mut shortfalls) = (grades.positions() as usize, Vec::new());
+        if judged < plan.positions {
+            let source = if follows { "the bot's own games" } else { "seeded games" };
+            shortfalls.push(format!(
+                "only {judged} of the {} positions were judged, since {source} gave no more that are solved and have a move that worsens the result",
+                plan.positions
+            ));
+        }
+        if games < plan.games {
+            shortfalls.push(format!(
+                "only {games} of the {} games were played, since {size} has no more openings",
+                plan.games
+            ));
+        }
+        Ok(Rating { ladder, grades, shortfalls, has_move })
+    }
+}
+
+impl Rating {
+    /// The report on `entrant`, for a person to read.
+    pub fn to_text(&self, entrant: &Entrant) -> String {
+        format!("{}\n{}", self.ladder.to_text(&entrant.name), self.grades.to_text(entrant.notation))
+    }
+
+    /// The report on `entrant`, as one object.
+    pub fn to_json(&self, entrant: &Entrant) -> Value {
+        let mut json = self.grades.to_json(entrant.notation);
+        for (key, value) in self.ladder.to_json().as_object().into_iter().flatten() {
+            json[key] = value.clone();
+        }
+        json["forfeits"] =
+            (self.ladder.forfeits + json["failed"].as_f64().unwrap_or(0.0) as usize).into();
+        json["engine"] = entrant.name.as_str().into();
+        json["own_games"] = entrant.follows_games.into();
+        json["shortfalls"] = self.shortfalls.as_slice().into();
+        json
+    }
+}
+
+fn empty(size: Size) -> Game {
+    Game::new(Position::new(size))
+}
+
+fn to_grade(answer: &rating::Answer) -> Answer {
+    match answer {
+        Ok(Choice::Column(column)) => Answer::Move(*column),
+        Ok(Choice::Swap) => Answer::Failed("there is no swap now".to_owned()),
+        Err(cause) => Answer::Failed(cause.clone()),
+    }
+}
+
+/// The positions of a bot's `own` game, from its end, that are soon solved and in which some move
+/// worsens the result.
+fn own_positions(
+    solver: &Solver,
+    budget: &Budget,
+    own: Vec<(Game, rating::Answer)>,
+) -> impl Iterator<Item = (Game, Label, rating::Answer)> {
+    let labelled = move |(game, answer): (Game, rating::Answer)| {
+        let request = Request::default().columns(true);
+        let label = solver.label(&game.position(), request, &budget.part(OWN_NODES, None));
+        label.is_complete.then_some((game, label, answer))
+    };
+    own.into_iter().rev().map_while(labelled).filter(|(_, label, answer)| {
+        let has_choice =
+            label.columns.iter().flatten().any(|bounds| bounds.sign() != label.bounds.sign());
+        has_choice && *answer != Ok(Choice::Swap)
+    })
+}

@@ -12,6 +12,7 @@ use serde_json::json;
 use super::common::BoardArgs;
 use super::entrants::{self, EntrantArgs, HouseArgs};
 use super::formats::FormatArgs;
+use super::meter::Meter;
 
 /// Put an engine through the protocol, case by case
 ///
@@ -52,6 +53,8 @@ impl Args {
         let say = |text: String| {
             if self.format.is_json() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
         };
+        // The text shows its own progress, with a line for each case.
+        let meter = self.format.is_json().then(|| Meter::new(all.len(), "cases"));
         for (number, case) in (1..).zip(all) {
             let mut engine = Contestant::start(&entrant, &house, number);
             match engine
@@ -78,11 +81,13 @@ impl Args {
                 Err(Fault::Referee(cause)) => bail!(cause),
                 Err(Fault::Stopped) => bail!("the check was interrupted"),
             }
+            meter.iter().for_each(Meter::add_one);
             if engine.is_err() {
                 say("The other cases need an engine that answers `isready`.".to_owned())?;
                 break;
             }
         }
+        drop(meter);
         house.log.iter().filter_map(|log| log.failure()).try_for_each(|cause| bail!(cause))?;
         let text = format!("{} passed {passed} of {} cases", entrant.name, all.len());
         self.format.print(

@@ -9,7 +9,7 @@ use quatre_referee::hosting::Fault;
 use super::common::{BoardArgs, between, complain};
 use super::entrants::{self, EntrantArgs, HouseArgs};
 use super::formats::FormatArgs;
-use super::progress;
+use super::meter::Meter;
 
 /// Measure an engine: the quality of its moves, its mistakes by kind, and a rating against the levels
 ///
@@ -82,7 +82,8 @@ impl Args {
                 entrant.name
             ));
         }
-        let rating = exam.run(progress::reporter("steps of the rating")).map_err(error)?;
+        let meter = Meter::new(exam.steps(), "steps of the rating");
+        let rating = exam.run(move || meter.add_one()).map_err(error)?;
         self.format.print(rating.to_text(entrant).trim_end(), rating.to_json(entrant))?;
         rating.shortfalls.iter().for_each(complain);
         ensure!(

@@ -21,6 +21,7 @@ use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
 use super::common::{BoardArgs, BookArgs, between, complain};
 use super::entrants::{self, EntrantArgs, HouseArgs};
 use super::formats::{FormatArgs, with_json_flag};
+use super::meter::Meter;
 use super::{durations, progress};
 use openings::OpeningArgs;
 
@@ -148,14 +149,11 @@ impl Args {
         let (bar, mut evidence) = (progress::counter("games"), summary::Evidence::default());
         bar.set_length(tournament.schedule.count() as u64);
         bar.set_position(standing.resumed.len() as u64);
-        let mut log = bar.is_hidden().then(|| progress::reporter("games"));
+        // Without a terminal, lines now and then show that a long game or its audit is under way.
+        let left = tournament.schedule.count() - standing.resumed.len();
+        let meter = bar.is_hidden().then(|| Meter::new(left, "games"));
         tournament.run(&mut standing, |played, ledger| {
-            let Some(played) = played else {
-                let (done, total) = (ledger.games as usize, tournament.schedule.count());
-                log.iter_mut().filter(|_| done < total).for_each(|log| log(done, total));
-                bar.tick();
-                return Ok(());
-            };
+            meter.iter().for_each(Meter::add_one);
             let ([a, b], _) = tournament.schedule.game(played.record.game);
             let duel = ledger.duel(a.min(b), a.max(b));
             bar.suspend(|| {

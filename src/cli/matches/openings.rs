@@ -9,7 +9,7 @@ use quatre::{Game, Size, Solver};
 
 use crate::cli::common::complain;
 use crate::cli::inputs::{FormArgs, SymbolArgs, games_in};
-use crate::cli::progress;
+use crate::cli::meter::Meter;
 
 /// The most openings that are made up, and the most that are judged. A longer match uses them again.
 const MAX_MADE: usize = 100_000;
@@ -72,10 +72,11 @@ impl OpeningArgs {
         let mut reading = self.form.apply(Reading::default(), &self.symbol.first);
         let is_plain = reading.form == Default::default()
             && reading.column.is_none()
-            && reading.first.is_none();
+            && reading.first.is_none()
+            && reading.mover.is_none();
         ensure!(
             is_plain || self.openings.is_some(),
-            "--input, --column and --first need --openings"
+            "--input, --column, --first and --mover need --openings"
         );
         reading.size = size;
         let (all, source): (Box<dyn Iterator<Item = Game>>, _) = match &self.openings {
@@ -93,15 +94,14 @@ impl OpeningArgs {
                 format!("of {plies} plies"),
             ),
         };
-        let (mut balance, mut found) = (Balance::new(solver), 0);
-        let mut report = self.balanced.then(|| progress::reporter("balanced openings"));
-        let accepts = |game: &Game| {
-            report.as_mut().is_none_or(|report| {
-                report(found, wanted.min(MAX_JUDGED));
-                balance.accepts(&game.position()).then(|| found += 1).is_some()
-            })
-        };
-        let games: Vec<Game> = all.filter(accepts).take(wanted).collect();
+        let mut balance = Balance::new(solver);
+        let meter = self.balanced.then(|| Meter::new(wanted.min(MAX_JUDGED), "balanced openings"));
+        let games: Vec<Game> = all
+            .filter(|game| !self.balanced || balance.accepts(&game.position()))
+            .inspect(|_| meter.iter().for_each(Meter::add_one))
+            .take(wanted)
+            .collect();
+        drop(meter);
         ensure!(
             !games.is_empty(),
             "found no {}opening {source}",

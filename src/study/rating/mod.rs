@@ -95,22 +95,21 @@ impl Exam {
         Ok(Exam { entrant, answers, house, plan })
     }
 
-    /// Asks the positions and plays the games. Several times a second, `progress` is told how many
-    /// of them are done, and how many there are.
-    pub fn run(&self, mut progress: impl FnMut(usize, usize)) -> Result<Rating, Fault> {
+    /// How many steps [`run`](Self::run) takes at most. Each position and each game is one. For a
+    /// bot that follows its games, judging a game is one too.
+    pub fn steps(&self) -> usize {
+        let games = self.plan.games.next_multiple_of(2);
+        games + if self.entrant.follows_games { games } else { self.plan.positions }
+    }
+
+    /// Asks the positions and plays the games. It calls `advance` after each step.
+    pub fn run(&self, advance: impl Fn()) -> Result<Rating, Fault> {
         let Exam { entrant, answers, house, plan } = self;
         let (size, follows, pairs) = (house.size, entrant.follows_games, plan.games.div_ceil(2));
         let (solver, budget) = (Solver::new(), Budget::new().with_stop(&house.stop));
         let openings: Vec<Game> = match follows {
             true => vec![empty(size); pairs],
             false => Openings::new(size, 4, plan.seed).take(pairs).collect(),
-        };
-        // A bot that follows its games is judged on them, which is one more step for each.
-        let games = 2 * openings.len();
-        let (total, mut done) = (games + if follows { games } else { plan.positions }, 0);
-        let mut advance = |has_advanced: bool| {
-            done += usize::from(has_advanced);
-            (has_advanced || done < total).then(|| progress(done, total));
         };
         let (mut grades, mut has_move, mut own_games) = (Grades::default(), false, Vec::new());
         let examiner = || Examiner::new(entrant, house, answers, plan.is_on_clock);
@@ -123,8 +122,8 @@ impl Exam {
             };
             let questions = DataSet::new(&solver, recipe, &budget);
             Pool::new(plan.concurrency).run(questions, examiner, ask, |asked| {
-                advance(asked.is_some());
                 if let Some((sample, answer)) = asked.transpose()? {
+                    advance();
                     has_move |= answer.is_ok();
                     grades.add(&sample.game, &sample.label, &to_grade(&answer));
                 }
@@ -133,9 +132,9 @@ impl Exam {
         }
         let opponents = Opponents::new(plan.seed, follows, &house.stop);
         let ladder = Ladder::climb((examiner, plan.concurrency), &opponents, &openings, |own| {
-            advance(own.is_some());
-            has_move |= own.iter().flatten().any(|(_, answer)| answer.is_ok());
-            own_games.extend(own.filter(|_| follows));
+            advance();
+            has_move |= own.iter().any(|(_, answer)| answer.is_ok());
+            own_games.extend(follows.then_some(own));
         })?;
         let mut seen = HashSet::new();
         for own in own_games {
@@ -148,12 +147,13 @@ impl Exam {
                 }
                 grades.add(&game, &label, &to_grade(&answer));
             }
-            advance(true);
+            advance();
         }
         if house.stop.is_raised() {
             return Err(Fault::Stopped);
         }
-        let (judged, mut shortfalls) = (grades.positions() as usize, Vec::new());
+        let (judged, games) = (grades.positions() as usize, 2 * openings.len());
+        let mut shortfalls = Vec::new();
         if judged < plan.positions {
             let source = if follows { "the bot's own games" } else { "seeded games" };
             shortfalls.push(format!(

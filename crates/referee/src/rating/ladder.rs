@@ -31,12 +31,12 @@ pub struct Ladder {
 
 impl Ladder {
     /// Plays a pair of games from each of `openings`, so many games at `once`. `finished` is told of
-    /// the engine's answers in each, and gets `None` during a wait.
+    /// the engine's answers in each.
     pub fn climb<'a>(
         (examiner, once): (impl Fn() -> Examiner<'a> + Sync, usize),
         levels: &impl Levels,
         openings: &[Game],
-        mut finished: impl FnMut(Option<Vec<(Game, Answer)>>),
+        mut finished: impl FnMut(Vec<(Game, Answer)>),
     ) -> Result<Ladder, Fault> {
         let mut ladder = Ladder {
             levels: levels.elo().iter().map(|&elo| (elo, Duel::default())).collect(),
@@ -65,9 +65,7 @@ impl Ladder {
                         ladder.forfeits +=
                             usize::from(answers.last().is_some_and(|(_, answer)| answer.is_err()));
                         points.push(half_points);
-                        finished(Some(answers));
-                    } else {
-                        finished(None);
+                        finished(answers);
                     }
                     Ok(())
                 },

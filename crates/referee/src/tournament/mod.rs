@@ -98,12 +98,12 @@ impl Tournament<'_> {
         self.is_endless && ledger.repeats_in_a_row >= self.schedule.cycle().max(MAX_REPEATS) as u64
     }
 
-    /// Plays the other games, and shows each to `finished` as it ends, and `None` during a wait. The
+    /// Plays the other games, and shows each to `finished` as it ends. The
     /// stop signal abandons those in play, and so do an error and the test's verdict.
     pub fn run(
         &self,
         standing: &mut Standing,
-        mut finished: impl FnMut(Option<&Played>, &Ledger) -> Result<()>,
+        mut finished: impl FnMut(&Played, &Ledger) -> Result<()>,
     ) -> Result<()> {
         let (Standing { ledger, decided, resumed, archive, settings }, stop) =
             (standing, &self.house.stop);
@@ -118,7 +118,7 @@ impl Tournament<'_> {
                     played.record.settings = Some(settings.clone());
                     archive.add(&played.record)?;
                     self.count(&played.record, ledger, decided)?;
-                    finished(Some(&played), ledger)?;
+                    finished(&played, ledger)?;
                 }
                 Some(Err(Fault::Referee(cause))) => {
                     bail!("the referee failed, which no engine loses by: {cause}")
@@ -128,7 +128,7 @@ impl Tournament<'_> {
                     .log
                     .as_ref()
                     .and_then(|log| log.failure())
-                    .map_or_else(|| finished(None, ledger), |cause| Err(anyhow!(cause)))?,
+                    .map_or(Ok(()), |cause| Err(anyhow!(cause)))?,
             }
             if decided.is_some() || self.is_futile(ledger) {
                 stop.raise();

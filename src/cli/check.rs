@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use quatre_platform::text::printable;
 use quatre_referee::check::cases;
-use quatre_referee::hosting::{Contestant, Fault, Site};
+use quatre_referee::hosting::{Contestant, Fault};
 use serde_json::json;
 
 use super::common::BoardArgs;
@@ -41,10 +41,7 @@ impl Args {
     pub fn run(mut self) -> Result<bool> {
         let entrant = self.entrant.alone(&self.engine)?;
         let alone = std::slice::from_ref(&entrant);
-        ensure!(
-            entrant.site != Some(Site::CodinGame) || self.house.timeout.is_none(),
-            "a bot from CodinGame is always on its clock, so give it --margin in place of --timeout"
-        );
+        self.house.refuse_idle_timeout(alone)?;
         self.house.timeout.get_or_insert(Duration::from_secs(10));
         self.house.protect(alone, [], [])?;
         let house = self.house.house(entrants::board(&mut self.board, alone)?, self.margin)?;

@@ -76,6 +76,16 @@ impl HouseArgs {
         Ok(protect_inputs(read, written.chain([Path::new("-")]))?)
     }
 
+    /// Fails if `--timeout` is given where every answer is on a clock.
+    pub fn refuse_idle_timeout(&self, entrants: &[Entrant]) -> Result<()> {
+        ensure!(
+            self.timeout.is_none()
+                || entrants.iter().any(|entrant| entrant.site != Some(Site::CodinGame)),
+            "a bot from CodinGame is always on its clock, so give it --margin in place of --timeout"
+        );
+        Ok(())
+    }
+
     /// The referee's rules, by which a move may be late by `margin`.
     pub fn house(&self, size: Size, margin: Duration) -> Result<House> {
         let open = |path: &PathBuf| {

@@ -297,6 +297,8 @@ fn no_flag_is_ignored_and_no_input_is_written() {
         (format!("check {QUATRE} --protocol codingame --timeout 1s"), "--margin"),
         (format!("{play} --protocol 2:codingame --depth 2:3"), "no --depth"),
         (format!("{play} --protocol codingame --notation a-g"), "--notation"),
+        (format!("{play} --depth 1 --margin 1s"), "no engine has a clock"),
+        (format!("{play} --protocol codingame --timeout 1s"), "--margin"),
         (format!("{play} --column 2"), "need --openings"),
         (format!("{play} --swap --seed 2"), "--seed"),
         (format!("{play} --openings {empty} --out {empty}"), "is also read"),

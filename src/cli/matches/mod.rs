@@ -81,9 +81,9 @@ pub struct Args {
     /// Append each game to this file as PGN
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// How late a move may be; a bare number is milliseconds
-    #[arg(long, value_name = "TIME", default_value = "25ms", value_parser = durations::milliseconds)]
-    margin: Duration,
+    /// How late a move may be; a bare number is milliseconds [default: 25ms]
+    #[arg(long, value_name = "TIME", value_parser = durations::milliseconds)]
+    margin: Option<Duration>,
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
@@ -206,6 +206,13 @@ impl Args {
         );
         ensure!(engines == 2 || self.sprt.is_none(), "--sprt compares two engines, not {engines}");
         ensure!(self.out.is_some() || !self.resume, "--resume needs the file of --out");
+        let has_clock =
+            |entrant: &Entrant| entrant.clock.is_some() || entrant.limits.movetime.is_some();
+        ensure!(
+            self.margin.is_none() || entrants.iter().any(has_clock),
+            "--margin has no effect, since no engine has a clock"
+        );
+        self.house.refuse_idle_timeout(&entrants)?;
         let games =
             self.games.unwrap_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
         let has_swap = self.swap || entrants::has_codingame(&entrants);
@@ -226,7 +233,8 @@ impl Args {
             "a swap comes after the first stone, so an opening may have one at most"
         );
         // Until here, a signal ends the process at once, since there is nothing to lose.
-        let house = House { has_swap, ..self.house.house(size, self.margin)? };
+        let house =
+            House { has_swap, ..self.house.house(size, self.margin.unwrap_or(House::MARGIN))? };
         for entrant in &mut entrants {
             entrants::announce_probe(entrant);
             match probe(entrant, &house) {

@@ -21,8 +21,6 @@ use levels::Opponents;
 
 /// The most nodes for judging a position from a bot's own games.
 const OWN_NODES: u64 = 200_000;
-/// How late a move on a site's clock may be.
-const MARGIN: Duration = Duration::from_millis(25);
 
 /// What an engine is asked.
 #[derive(Clone, Copy, Debug)]
@@ -70,10 +68,10 @@ impl Exam {
         plan: Plan,
         out: Option<&Path>,
     ) -> Result<Exam, Fault> {
-        let house = House { margin: MARGIN, ..house };
+        let house = House { margin: House::MARGIN, ..house };
         Contestant::start(&entrant, &house, 0)?.new_game(0)?;
         // The probe has a site's clock only if the rating does.
-        let margin = if plan.is_on_clock { MARGIN } else { house.patience };
+        let margin = if plan.is_on_clock { House::MARGIN } else { house.patience };
         probe(&mut entrant, &House { margin, ..house.clone() })?;
         let open = |path: &Path| {
             // A longer timeout may be just what a slow model is resumed with.

@@ -33,6 +33,11 @@ pub struct House {
     pub log: Option<Arc<Log>>,
 }
 
+impl House {
+    /// How late a move may be, unless the user says otherwise.
+    pub const MARGIN: Duration = Duration::from_millis(25);
+}
+
 /// Why a game cannot go on.
 #[derive(Clone, Debug)]
 pub enum Fault {

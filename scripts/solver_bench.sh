@@ -3,15 +3,7 @@
 #   scripts/solver_bench.sh [SIZE [PLIES|FILE [COUNT [MEGABYTES [INSTRUCTION_SET]]]]]
 set -euo pipefail
 size=${1:-7x6}
-features=$(rustc --print cfg -C target-cpu=native)
-case $features in
-    *avx512vpopcntdq*) fastest=avx512-popcnt ;;
-    *avx512bw*) fastest=avx512 ;;
-    *avx2*) fastest=avx2 ;;
-    *neon*) fastest=neon ;;
-    *) fastest=portable ;;
-esac
-set=${5:-$fastest}
+[ -z "${5:-}" ] || export QUATRE_CPU=$5
 board=wide
 ((${size%x*} * (${size#*x} + 1) > 64)) || board=narrow
 case $size in
@@ -19,5 +11,5 @@ case $size in
     8x7 | 9x6 | 8x8 | 9x7 | 13x4) board=fixed-$board ;;
 esac
 cargo run --quiet --release --manifest-path "$(dirname "$0")/../crates/solver/Cargo.toml" --example bench \
-    --no-default-features --features "$board ${set#neon}" -- \
-    "$size" "$set" "${4:-64}" "${2:-$((${size%x*} * ${size#*x} - 34))}" "${3:-50}"
+    --no-default-features --features "$board" -- \
+    "$size" "${4:-64}" "${2:-$((${size%x*} * ${size#*x} - 34))}" "${3:-50}"

@@ -1,6 +1,6 @@
 //! Prints the nodes, the time and the cost of a node on one board. `scripts/solver_bench.sh` builds it quickly.
 //!
-//! `bench SIZE INSTRUCTION_SET MEGABYTES PLIES COUNT` solves seeded positions. With a FILE of `MOVES SCORE` in place
+//! `bench SIZE MEGABYTES PLIES COUNT` solves seeded positions. With a FILE of `MOVES SCORE` in place
 //! of PLIES, it solves the first COUNT of those, and checks them.
 
 use std::error::Error;
@@ -8,12 +8,12 @@ use std::time::Instant;
 
 use quatre_board::testing::random_game;
 use quatre_board::{Position, Size};
-use quatre_solver::{Budget, CpuPath, Prover};
+use quatre_solver::{Budget, ExactSolver};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [size, set, megabytes, source, count] = &arguments[..] else {
-        return Err("usage: bench SIZE INSTRUCTION_SET MEGABYTES PLIES|FILE COUNT".into());
+    let [size, megabytes, source, count] = &arguments[..] else {
+        return Err("usage: bench SIZE MEGABYTES PLIES|FILE COUNT".into());
     };
     let (size, count, mut rng): (Size, usize, _) =
         (size.parse()?, count.parse()?, fastrand::Rng::with_seed(1));
@@ -32,17 +32,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    let mut prover = Prover::new(size, megabytes.parse()?)?;
-    prover.set_cpu(
-        CpuPath::available()
-            .into_iter()
-            .find(|path| path.name() == set)
-            .ok_or("no such instruction set here")?,
-    );
+    let prover = ExactSolver::new(size, megabytes.parse()?)?;
+    let set = prover.cpu().name();
     prover.warm(&Budget::new())?;
     let (start, mut nodes) = (Instant::now(), 0);
     for (position, expected) in &cases {
-        let (score, spent) = prover.exact(position);
+        let (score, spent) = prover.solve(position).unwrap();
         assert!(
             expected.is_none_or(|expected| expected == score.value()),
             "{score} for\n{position}"

@@ -1,10 +1,11 @@
-//! The exact solver. docs/solver.md explains how its parts fit together.
+//! The exact solver, which finds the result of a position under perfect play. docs/solver.md explains how it works.
 //!
-//! Each part uses only those before it: `terms`, `isa`, `rules`, `table`, `network`, `ordering`,
-//! `certificate`, `search`.
+//! To read it, start at `search/negamax.rs`. Each module uses only those before it in this list: `terms`, `isa`, `layout`, `rules`,
+//! `table`, `network`, `ordering`, `certificate`, `search`.
 
 pub mod certificate;
 pub mod isa;
+pub mod layout;
 pub mod network;
 pub mod ordering;
 pub mod rules;
@@ -15,9 +16,11 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use isa::CpuPath;
+pub use isa::InstructionSet;
 pub use ordering::DOUBLING;
+pub use rules::node::settled;
 pub use search::{
-    Advice, Adviser, Known, Oracle, Plan, Prospect, Prover, Recorder, Source, expected_nodes,
+    Advice, Adviser, ExactSolver, Known, Learning, Oracle, Plan, Prospect, Recorder, Source,
+    expected_nodes,
 };
 pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Stop, Stopped};

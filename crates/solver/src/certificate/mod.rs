@@ -9,5 +9,5 @@ mod script;
 mod terms;
 mod walk;
 
-pub use terms::{Assignment, Claim, Failure, Guide, Item, Totals};
+pub use terms::{Assignment, Claim, Failure, Item, Strategy, Totals};
 pub use walk::write;

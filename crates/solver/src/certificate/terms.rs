@@ -71,7 +71,7 @@ impl From<io::Error> for Failure {
 }
 
 /// What the walk asks of the search, about a node on the board or part `g`. A wrong answer cannot make a false certificate.
-pub trait Guide<G: Geometry> {
+pub trait Strategy<G: Geometry> {
     /// A move with which the mover reaches `beta`, if there is one.
     fn good_move(
         &mut self,

@@ -7,7 +7,7 @@ use quatre_board::{Board, Geometry, Player, Word, each, lines};
 use super::leaves::{self, Leaf};
 use super::lemmas::Lemmas;
 use super::script::{self, Script};
-use super::terms::{Aim, Assignment, Claim, Failure, Guide, Item, Totals};
+use super::terms::{Aim, Assignment, Claim, Failure, Item, Strategy, Totals};
 use crate::isa::Vectored;
 use crate::rules::forced::{self, State};
 use crate::rules::node::Node;
@@ -32,7 +32,7 @@ enum Effort {
 type Proof<G> = Result<Option<Reason<<G as Geometry>::Word>>, Failure>;
 
 struct Walk<'a, G: Geometry> {
-    guide: &'a mut dyn Guide<G>,
+    strategy: &'a mut dyn Strategy<G>,
     lemmas: Lemmas,
     script: Script<'a>,
     given: &'a HashSet<Claim>,
@@ -46,14 +46,14 @@ struct Walk<'a, G: Geometry> {
 #[inline(never)]
 pub fn write<G: Geometry<Word: Vectored>>(
     g: G,
-    guide: &mut dyn Guide<G>,
+    strategy: &mut dyn Strategy<G>,
     Assignment { items, given, megabytes, out, progress }: Assignment<'_>,
 ) -> Result<Totals, Failure> {
     let lemmas = Lemmas::new(g, megabytes)?;
     let script = Script::new(g.size(), lemmas.slots(), out);
     let empty = given.iter().map(|claim| claim.position.board().empty().count_ones());
     let (given_from, totals) = (empty.min().unwrap_or(u32::MAX), Totals::default());
-    let mut walk = Walk { guide, lemmas, script, given, given_from, totals, progress };
+    let mut walk = Walk { strategy, lemmas, script, given, given_from, totals, progress };
     for &item in items {
         walk.item(g, item)?;
         walk.totals.items += 1;
@@ -169,7 +169,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         let slot = self.lemmas.keep(g, (empty, aim, &reason), count, &self.script.held);
         self.script.lemma(g, slot, (empty, aim, &reason), mark)?;
         if has_choice && count >= TAUGHT_FROM {
-            self.guide.learn(g, &node, (aim.beta(), aim.value(), reason), count);
+            self.strategy.learn(g, &node, (aim.beta(), aim.value(), reason), count);
         }
         self.totals.lemmas += 1;
         if self.totals.lemmas.is_multiple_of(STRETCH) {
@@ -207,7 +207,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
                 found => return Ok(found),
             }
         }
-        let Some(cell) = self.guide.good_move(g, &node, aim.beta())? else { return Ok(None) };
+        let Some(cell) = self.strategy.good_move(g, &node, aim.beta())? else { return Ok(None) };
         self.one_move(g, state, cell, aim, Effort::Any)
     }
 
@@ -237,7 +237,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
     }
 
     fn by_parts_or_replies(&mut self, g: G, node: &Node<G::Word>, aim: Aim) -> Proof<G> {
-        let split = if has_parts::<G>() { self.guide.split(g, node, aim.beta())? } else { None };
+        let split = if has_parts::<G>() { self.strategy.split(g, node, aim.beta())? } else { None };
         let Some(Split { small, is_won }) = split else {
             return self.by_moves(g, &node.state, aim, Effort::Any);
         };

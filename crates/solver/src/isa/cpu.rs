@@ -14,6 +14,10 @@ pub trait Cpu: Copy + Send + Sync {
     /// Its vector of 128-bit boards.
     type Wide: Lanes<Word = u128>;
 
+    /// Whether this is the portable code in a build that was made for a vector set. It then serves only a program that was copied
+    /// to an older machine, so it is compiled for just two [layouts](crate::layout).
+    const IS_FALLBACK: bool = false;
+
     /// Calls `work`, which is inlined into a function compiled for this instruction set.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 

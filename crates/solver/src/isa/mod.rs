@@ -1,15 +1,15 @@
 //! Instruction sets. The search is written once against [`Cpu`], and compiled for each.
 //!
 //! Each set has a folder with all its code. Its types are private to this module, and
-//! [`CpuPath::run`] is the only way to reach them. So no code can name, let alone run, an
+//! [`InstructionSet::run`] is the only way to reach them. So no code can name, let alone run, an
 //! instruction that this machine lacks.
 
 mod cpu;
+mod instruction_set;
 mod lanes;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
-mod path;
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -29,5 +29,5 @@ mod wide;
 mod x86;
 
 pub use cpu::{Cpu, Row, Vectored, prefetch};
+pub use instruction_set::{InstructionSet, Task};
 pub use lanes::{Lanes, Numbers};
-pub use path::{CpuPath, Task};

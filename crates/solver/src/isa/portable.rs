@@ -9,6 +9,7 @@ pub struct Portable;
 impl Cpu for Portable {
     type Narrow = u64;
     type Wide = u128;
+    const IS_FALLBACK: bool = !cfg!(built_for = "portable");
 
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {

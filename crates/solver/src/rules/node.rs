@@ -1,11 +1,21 @@
 //! A position as the search holds it.
 
-use quatre_board::{Board, Geometry, Position, Runtime};
+use quatre_board::{Board, Geometry, Position, Runtime, Word, with_geometry};
 
 use super::forced::{self, Settled, State};
 use super::static_bounds;
 use crate::isa::Vectored;
-use crate::terms::Bounds;
+use crate::terms::{Bounds, Score};
+
+/// Plays the forced moves of `position`, and returns the *settled* position in which the mover has a choice. The flag tells whether
+/// the other player is then to move. Returns `None` if the game is decided before anyone has a choice.
+pub fn settled(position: &Position) -> Option<(Position, bool)> {
+    Score::at_sight(position).is_none().then_some(())?;
+    with_geometry!(position.size(), g => {
+        let root = Node::root(&position.board().convert(g));
+        (root.moves.count() > 0).then(|| (root.position(g), root.is_opponents))
+    })
+}
 
 /// One settled position, ready to be searched.
 #[derive(Clone, Copy, Debug)]

@@ -11,11 +11,13 @@ use quatre_board::{Geometry, Position};
 use super::adviser::{Advice, Adviser};
 use super::backing_out::CostLimits;
 use super::frames::Frame;
-use super::searcher::{Halt, Searcher};
+use super::halt::Halt;
+use super::searcher::Searcher;
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
 use crate::rules::node::Node;
+use crate::terms::Bounds;
 
 /// A first visit is only the network's glance, which is no better than the solver's own order.
 const LEAST_VISITS: u32 = 2;
@@ -52,9 +54,10 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         );
         loop {
             let advised = advice.map(|advice| Advised { advice, start });
-            if self.within(allowance, |this| this.attempt(node, beta, estimate, advised))? {
-                if advice.is_some() {
-                    adviser.learn(question, node.bounds(self.g).after(beta, self.answer.value));
+            if self.within(allowance, |this| this.split_or_search(node, beta, estimate, advised))? {
+                let found = Bounds::of_answer(beta, self.answer.value);
+                if let Some(bounds) = advice.and_then(|_| node.bounds(self.g).and(found).ok()) {
+                    adviser.learn(question, bounds);
                 }
                 return Ok(());
             }
@@ -87,8 +90,10 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         visits: u32,
     ) -> Option<Advice> {
         let (g, table) = (self.g, self.shared.table);
-        let known =
-            |position: &Position| table.bounds(g, &Node::root(&position.board().convert(g)).state);
+        let known = |position: &Position| {
+            let state = Node::root(&position.board().convert(g)).state;
+            table.bounds(g, &state).unwrap_or(Bounds::UNKNOWN)
+        };
         let advice = adviser.advice(question, visits, &known, self.meter.budget());
         advice.filter(|advice| advice.visits >= LEAST_VISITS)
     }
@@ -112,7 +117,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 return Ok(());
             }
             self.reorder(&mut frame, beta, &advice);
-            self.best_child::<false>(&mut frame, node, beta, start)
+            self.search_children::<false>(&mut frame, node, beta, start)
         });
         if result.is_ok() {
             self.conclude(&frame.children, node, beta, start);

@@ -7,6 +7,7 @@
 
 use quatre_board::Geometry;
 
+use super::halt::Halt;
 use super::queue::Queue;
 use crate::ordering::{Estimate, Thresholds};
 use crate::technique::Technique;
@@ -26,17 +27,31 @@ impl CostLimits {
     }
 }
 
-/// What a move with this `estimate` is taken to cost the line that it is in. A cheap one is simply tried.
+/// Backs out if a move's expected cost is over the `limit` of the player who must reach `beta`. A cheap move is simply tried.
+/// A move that was backed out of before comes with the `resumed_cost` that was found then.
 #[inline(always)]
-pub fn burden(estimate: Estimate, thresholds: &Thresholds) -> Option<i32> {
+pub fn check(
+    estimate: Estimate,
+    resumed_cost: Option<i32>,
+    (limit, beta): (i32, i32),
+    thresholds: &Thresholds,
+) -> Result<(), Halt> {
     let fail_odds = estimate.fail_odds.min(thresholds.hopeless_odds);
-    (estimate.cost >= thresholds.always_tried_cost)
-        .then(|| Estimate { fail_odds, ..estimate }.expected_cost())
+    let is_costly = estimate.cost >= thresholds.always_tried_cost;
+    match resumed_cost
+        .or_else(|| is_costly.then(|| Estimate { fail_odds, ..estimate }.expected_cost()))
+    {
+        Some(cost) if cost > limit => {
+            let expected_cost = cost.min(i16::MAX.into()) as i16;
+            Err(Halt::BackedOut { plays_for_win: beta > 0, expected_cost })
+        }
+        _ => Ok(()),
+    }
 }
 
-/// The limit under a `first` choice, where the others are in `queue`.
+/// Returns the cost limit for the search of a `first` choice, where the other choices are in `queue`.
 #[inline(always)]
-pub fn with<G: Geometry>(first: Estimate, queue: &Queue<G>, thresholds: &Thresholds) -> i32 {
+pub fn limit<G: Geometry>(first: Estimate, queue: &Queue<G>, thresholds: &Thresholds) -> i32 {
     if Technique::BackOut.is_on() && first.cost >= thresholds.back_out_cost {
         let second = queue.estimates[queue.first()];
         if second.fail_odds < thresholds.second_odds {

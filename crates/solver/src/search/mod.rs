@@ -1,17 +1,24 @@
-//! The search: one node, one question, and the questions that make a score.
+//! The search, from one node up to the questions that make a score.
+//!
+//! `negamax` has one node from top to bottom, and `children` does a node's work on all of its moves at once. `costly` adds the book,
+//! advice, parts and threads for the few nodes that need them. `exact_solver` asks the questions and is the door to all of it.
 
 mod adviser;
 mod advising;
 mod backing_out;
+mod certifying;
 pub mod children;
-mod choice;
+mod costly;
+mod exact_solver;
 mod frames;
 pub mod guess;
-mod guiding;
+mod halt;
+mod insight;
+mod learning;
 mod moves;
 mod negamax;
 mod oracle;
-mod prover;
+mod ordering;
 mod questions;
 mod queue;
 mod recorder;
@@ -23,8 +30,9 @@ mod tasks;
 mod team;
 
 pub use adviser::{Advice, Adviser, Known};
+pub use exact_solver::{ExactSolver, expected_nodes};
+pub use learning::Learning;
 pub use oracle::{Oracle, Source};
-pub use prover::{Prover, expected_nodes};
 pub use questions::Plan;
 pub use recorder::Recorder;
 pub use reports::Prospect;

@@ -2,20 +2,21 @@
 
 use quatre_board::{Column, Position};
 
-use super::prover::Prover;
+use super::exact_solver::ExactSolver;
 use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 
 /// The nodes of each column's first turn.
 const FIRST_TURN: u64 = 1 << 14;
 
-impl Prover {
+impl ExactSolver {
     /// The bounds on the score of playing each column, from the left; none where it cannot be played.
     pub fn columns(&self, position: &Position, goal: Goal, budget: &Budget) -> Vec<Option<Bounds>> {
         let (mut columns, whole) = (vec![None; position.size().width()], self.known(position));
         let mut open = Vec::new();
         for (column, child) in position.children() {
             let bounds = -self.known(&child);
-            columns[column.index()] = Some(bounds.and(Bounds { lower: bounds.lower, ..whole }));
+            columns[column.index()] =
+                Some(self.both(bounds, Bounds { lower: bounds.lower, ..whole }));
             open.extend((!bounds.meets(goal)).then_some((column.index(), child)));
         }
         // Some move reaches the position's own score. If that is known, the best comes last, and may need no search.
@@ -30,7 +31,7 @@ impl Prover {
                 let is_last = columns.iter().copied().flatten().filter(may_be_best).count() == 1;
                 if let Some(bounds) = &mut columns[*index] {
                     if is_last && may_be_best(bounds) {
-                        *bounds = bounds.and(whole);
+                        *bounds = self.both(*bounds, whole);
                     }
                     *bounds = -self.narrow_from(child, -*bounds, goal, &budget.part(turn, None));
                 }

@@ -1,44 +1,41 @@
-//! The search: does the mover score at least `beta`?
+//! The search of one node, which answers one question: does the mover score at least `beta`?
+//!
+//! Start at [`Searcher::search_node`], whose steps are numbered. Every function here leaves its result in `self.answer`, which is
+//! too large to return cheaply, and returns an error only if the node was left unanswered.
 
 use quatre_board::{Geometry, Word};
 
-use super::advising::Advised;
-use super::backing_out;
 use super::children::Children;
 use super::frames::Frame;
-use super::searcher::{Halt, Searcher};
-use super::team::Team;
+use super::halt::Halt;
+use super::searcher::Searcher;
+use super::{backing_out, reports};
 use crate::isa::{Cpu, Numbers, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
 use crate::rules::answer::Answer;
 use crate::rules::node::Node;
-use crate::rules::parts::has_parts;
 use crate::technique::Technique;
-use crate::terms::Score;
+use crate::terms::INFINITY;
 
-/// What is taken for the estimate of a root, which has no parent to make one.
-const UNKNOWN: Estimate = Estimate { cost: 32 * DOUBLING, fail_odds: 0 };
-/// A child that is estimated to cost this much shows in the trail. The networks put even the opening
-/// moves of a huge board at little more.
-const NOTED_COST: i32 = 9 * DOUBLING;
-/// About how much less a child costs than a parent that searches them all.
-const SHARE: i32 = 3 * DOUBLING / 2;
+/// A root has no parent to estimate it, so it is taken to be very costly.
+const ROOT_ESTIMATE: Estimate = Estimate { cost: 32 * DOUBLING, fail_odds: 0 };
+/// A child costs about this much less than a parent that searches all of its children.
+const CHILD_DISCOUNT: i32 = 3 * DOUBLING / 2;
 
-/// Only positions with this many stones or fewer are stored with their mirror image. The images that a
-/// search meets part ways early.
+/// A position with at most this many stones is stored with its mirror image. A search seldom meets both images of a later one.
 const MIRRORED_PLIES: u32 = 18;
-/// Nor is one that took fewer nodes than this.
+/// A position that took fewer nodes than this is not worth storing twice.
 const MIRRORED_NODES: u64 = 4;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// A bound on the score of what `root` stands for: a lower one of `beta` or more, or else an
-    /// upper one below `beta`.
+    /// Returns a bound on the score of the position that `root` stands for: a lower bound of `beta` or more, or else an upper
+    /// bound below `beta`.
     pub fn answer(&mut self, root: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
         let (beta, sign) = if root.is_opponents { (1 - beta, -1) } else { (beta, 1) };
-        self.probe_or_search(&root, beta, UNKNOWN).map(|()| sign * self.answer.value)
+        self.probe_or_search(&root, beta, ROOT_ESTIMATE).map(|()| sign * self.answer.value)
     }
 
-    /// Sets `answer` to that of a node's own mover, from the table if it is there.
+    /// Answers a node from the table if it is there, and else by a search.
     pub(super) fn probe_or_search(
         &mut self,
         node: &Node<G::Word>,
@@ -55,13 +52,14 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
+    /// Takes an `answer` that needed no search.
     #[inline(always)]
-    fn found(&mut self, answer: Answer<G::Word>) -> Result<(), Halt> {
+    pub(super) fn found(&mut self, answer: Answer<G::Word>) -> Result<(), Halt> {
         self.answer = answer;
         Ok(())
     }
 
-    /// Searches a node that is not there. The `estimate` has the odds that its own mover fails.
+    /// Answers a node that the table lacks. The few nodes that are early or costly get [more care](Self::costly_node) first.
     #[inline(always)]
     pub(super) fn visit(
         &mut self,
@@ -69,128 +67,162 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
         estimate: Estimate,
     ) -> Result<(), Halt> {
-        match estimate.cost >= self.top_cost || node.empty_cells(self.g) >= self.book_from {
-            true => self.top_node(node, beta, estimate),
+        match estimate.cost >= self.costly_from || node.empty_cells(self.g) >= self.book_from {
+            true => self.costly_node(node, beta, estimate),
             false => self.search(node, beta, estimate),
         }
     }
 
-    /// A node that concerns the book or the team, or may be split or advised.
-    #[inline(never)]
-    fn top_node(
-        &mut self,
-        node: &Node<G::Word>,
-        beta: i32,
-        estimate: Estimate,
-    ) -> Result<(), Halt> {
-        if let Some(book) = self.shared.book {
-            let (g, may_have_score) = (self.g, node.empty_cells(self.g) >= self.book_from);
-            let score = may_have_score.then(|| book.score(&node.position(g))).flatten();
-            let by_bounds =
-                || book.has_bounds().then(|| book.bounds(&node.position(g))?.answer(beta))?;
-            if let Some(value) = score.map(Score::value).or_else(by_bounds) {
-                return self.found(Answer::unexplained(g, &node.state, beta, value));
-            }
-        }
-        match self.shared.adviser.filter(|_| self.may_split(estimate.cost, beta)) {
-            Some(adviser) => self.with_adviser(adviser, node, beta, estimate),
-            None => self.attempt(node, beta, estimate, None),
-        }
-    }
-
-    /// Tries to split such a node, and else searches it, with the team.
-    #[inline(never)]
-    pub(super) fn attempt(
-        &mut self,
-        node: &Node<G::Word>,
-        beta: i32,
-        estimate: Estimate,
-        advised: Option<Advised>,
-    ) -> Result<(), Halt> {
-        let search = |this: &mut Self| match advised.filter(|_| has_parts::<G>()) {
-            Some(advised) => this.as_advised(node, beta, advised),
-            None => this.search(node, beta, estimate),
-        };
-        if self.may_split(estimate.cost, beta)
-            && estimate.fail_odds >= 0
-            && self.by_parts(node, beta, estimate.cost)?.is_some()
-        {
-            return Ok(());
-        }
-        let Some(team) = self.shared.team.filter(|_| estimate.cost >= Team::MIN_COST) else {
-            return search(self);
-        };
-        let place = self.path.len() as u8;
-        loop {
-            team.enter(&node.state);
-            self.path.push((self.g, node.state, beta));
-            let result = search(self);
-            self.path.pop();
-            team.leave(&node.state);
-            if result != Err(Halt::Overtaken(place)) {
-                return result;
-            }
-            if let Some(answer) = self.shared.table.probe(self.g, &node.state, beta) {
-                return self.found(answer);
-            }
-        }
-    }
-
-    /// One node, from top to bottom.
+    /// Runs [`search_node`](Self::search_node) with this machine's instructions, in a frame of its own.
     #[inline(always)]
-    fn search(&mut self, node: &Node<G::Word>, beta: i32, estimate: Estimate) -> Result<(), Halt> {
+    pub(super) fn search(
+        &mut self,
+        node: &Node<G::Word>,
+        beta: i32,
+        estimate: Estimate,
+    ) -> Result<(), Halt> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                let (start, mut frame) = (self.meter.nodes(), self.frames.take());
-                let result = self.answer_children(&mut frame, node, beta, estimate);
-                if result.is_ok() {
-                    self.conclude(&frame.children, node, beta, start);
-                }
+                let mut frame = self.frames.take();
+                let result = self.search_node(&mut frame, node, beta, estimate);
                 self.frames.give(frame);
                 result
             },
         )
     }
 
-    /// Answers a node's children, until one decides it or all have failed.
+    /// Searches one node. The `estimate` is its parent's guess at the node's cost, and at the odds that its mover fails.
     #[inline(always)]
-    fn answer_children(
+    fn search_node(
         &mut self,
         frame: &mut Frame<G>,
         node: &Node<G::Word>,
         beta: i32,
         estimate: Estimate,
     ) -> Result<(), Halt> {
+        debug_assert!(-INFINITY < beta && beta <= INFINITY, "the question is about a score");
+        debug_assert!(node.moves != G::Word::ZERO, "a node with no safe move needs no search");
+        debug_assert!(node.moves == node.state.safe_moves(self.g), "only safe moves are tried");
+        debug_assert!(node.state.mover & node.state.follower == G::Word::ZERO);
         let (start, thresholds) = (self.meter.nodes(), &self.shared.ordering.thresholds);
-        // Where every child will be searched, their order makes no difference.
+
+        // Step 1. Decide whether the order matters. It does not in a cheap node that is expected to need every child.
         let is_lazy = Technique::LazyOrder.is_on()
             && estimate.fail_odds >= thresholds.sure_odds
             && estimate.cost < thresholds.unordered_cost;
-        if self.expand(frame, node, beta, if is_lazy { u32::MAX } else { 2 })?.is_break() {
-            return Ok(());
-        }
+
+        // Step 2. Make all children at once, and answer those that a static rule or the table can. One may decide the node.
+        let made = self.expand(frame, node, beta, if is_lazy { u32::MAX } else { 2 })?;
         let (open, len) = (frame.children.open, frame.children.len());
-        match open.count_ones() {
-            0 => return Ok(()),
-            1 => frame.queue.fill(open, len, estimate),
-            _ if is_lazy => frame.queue.fill(
-                open,
-                len,
-                Estimate { cost: estimate.cost - SHARE, fail_odds: estimate.fail_odds + SHARE },
-            ),
-            _ => {
+        if made.is_continue() && open != 0 {
+            // Step 3. Order the open children, so that the one likely to decide the node most cheaply comes first.
+            let is_ordered = open.count_ones() > 1 && !is_lazy;
+            if is_ordered {
                 self.order(frame, beta);
-                let first = frame.queue.estimates[frame.queue.first()];
-                if self.may_split(first.cost, beta) && self.by_parts_of_a_child(frame, beta)? {
-                    return Ok(());
-                }
+            } else {
+                let discount = if open.count_ones() > 1 { CHILD_DISCOUNT } else { 0 };
+                let Estimate { cost, fail_odds } = estimate;
+                let each = Estimate { cost: cost - discount, fail_odds: fail_odds + discount };
+                frame.queue.fill(open, len, each);
+            }
+
+            // Step 4. Where the first child is costly, try to prove one of the likely children in two parts.
+            let is_decided = is_ordered
+                && self.may_split(frame.queue.estimates[frame.queue.first()].cost, beta)
+                && self.by_parts_of_a_child(frame, beta)?;
+
+            // Step 5. Search the children in turn, until one decides the node or all have failed.
+            if !is_decided {
+                self.search_children::<true>(frame, node, beta, start)?;
             }
         }
-        self.best_child::<true>(frame, node, beta, start)
+
+        // Step 6. Join the children's bounds and reasons into the node's answer, and store it.
+        self.conclude(&frame.children, node, beta, start);
+        Ok(())
     }
 
-    /// Joins the answers of the `children` into that of their `node`, whose search began at the count `start`.
+    /// Searches the open children in the order of their queue. The search of their `node` began at the node count `start`.
+    /// `MAY_BACK_OUT` is false where an adviser has made the order.
+    #[inline(always)]
+    pub(super) fn search_children<const MAY_BACK_OUT: bool>(
+        &mut self,
+        Frame { children, queue }: &mut Frame<G>,
+        node: &Node<G::Word>,
+        beta: i32,
+        start: u64,
+    ) -> Result<(), Halt> {
+        let (thresholds, limit) = (&self.shared.ordering.thresholds, *self.limits.of(beta));
+        // Each of these has a bit for every child.
+        let (mut waiting, mut put_off, mut backed_out) = (children.open, 0, 0);
+        while waiting != 0 {
+            // Step 5a. Take the first child, unless it is better left to another thread for now.
+            let slot = queue.first();
+            debug_assert!(waiting >> slot & 1 == 1, "the queue holds the waiting children");
+            let (child, estimate) = (children.node(self.g, slot), queue.estimates[slot]);
+            debug_assert!(child.empty_cells(self.g) < node.empty_cells(self.g));
+            if let Some(team) = self.shared.team
+                && put_off >> slot & 1 == 0
+                && team.should_put_off(&child.state, estimate, waiting == children.open)
+            {
+                put_off |= 1 << slot;
+                queue.put_off(slot);
+                continue;
+            }
+
+            // Step 5b. Back out if this child looks dearer than the mover's second choice at some node above.
+            let is_resumed = backed_out >> slot & 1 == 1;
+            let resumed_cost = is_resumed.then(|| queue.expected_cost(slot));
+            backing_out::check(estimate, resumed_cost, (limit, beta), thresholds)?;
+            if !MAY_BACK_OUT || estimate.cost >= reports::SHOWN_COST {
+                self.show_progress(node, (children, queue), slot, waiting);
+            }
+            queue.remove(slot);
+            if MAY_BACK_OUT && waiting != 1 << slot && !is_resumed {
+                *self.limits.of(beta) = limit.min(backing_out::limit(estimate, queue, thresholds));
+            }
+
+            // Step 5c. Answer the child. The search of an earlier child may have put it into the table.
+            let own_beta = children.beta(slot, beta);
+            let stored = match waiting != children.open || backed_out != 0 {
+                true => children.probe::<C::Narrow>(self.g, self.shared.table, slot, beta),
+                false => None,
+            };
+            let result = match stored {
+                Some(answer) => self.found(answer),
+                None => self.visit(&child, own_beta, estimate.turned(child.is_opponents)),
+            };
+            *self.limits.of(beta) = limit;
+
+            // Step 5d. If the mover has backed out below, queue the child again at its higher cost.
+            if let Err(Halt::BackedOut { plays_for_win, expected_cost }) = result
+                && plays_for_win == (beta > 0)
+            {
+                backed_out |= 1 << slot;
+                queue.set_expected_cost(slot, estimate.expected_cost().max(expected_cost.into()));
+                continue;
+            }
+            result?;
+
+            // Step 5e. Take the child's answer, learn from it, and stop if it answers the node.
+            waiting ^= 1 << slot;
+            let is_answered = children.take(self.g, slot, &self.answer, beta).is_break();
+            if queue.has_history {
+                self.learn_history(&child, (beta, own_beta), estimate);
+            }
+            if is_answered {
+                // Whoever checks a recorded bound should find the move behind it at once.
+                if self.meter.nodes() - start >= self.record_from {
+                    self.record(&child, own_beta, self.answer.value);
+                }
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Joins the answers of the `children` into the answer of their `node`, and stores it.
     #[inline(always)]
     pub(super) fn conclude(
         &mut self,
@@ -204,16 +236,18 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             #[inline(always)]
             move || {
                 self.answer = children.conclude::<C>(g, &node.state, beta);
-                self.keep::<C::Narrow>(node, beta, start);
+                self.store::<C::Narrow>(node, beta, start);
             },
         );
     }
 
-    /// Keeps the `answer` of such a search.
+    /// Puts `self.answer` into the table, and into the proof if the search since the node count `start` was costly.
     #[inline(always)]
-    pub(super) fn keep<N: Numbers>(&self, node: &Node<G::Word>, beta: i32, start: u64) {
+    pub(super) fn store<N: Numbers>(&self, node: &Node<G::Word>, beta: i32, start: u64) {
         let (g, nodes) = (self.g, (self.meter.nodes() - start).max(1));
         let empty = node.state.empty(g);
+        debug_assert!(self.answer.value.abs() < INFINITY, "every child has had an answer");
+        debug_assert!(self.answer.reason.stones & empty == G::Word::ZERO, "a reason is of stones");
         self.shared.table.store::<G, N>(g, empty, (beta, &self.answer), nodes);
         if empty.count() + MIRRORED_PLIES >= g.size().cells() as u32
             && nodes >= MIRRORED_NODES
@@ -224,98 +258,5 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         if nodes >= self.record_from {
             self.record(node, beta, self.answer.value);
         }
-    }
-
-    /// Searches the children in the order of their queue, which `IS_OWN` unless it was advised.
-    #[inline(always)]
-    pub(super) fn best_child<const IS_OWN: bool>(
-        &mut self,
-        Frame { children, queue }: &mut Frame<G>,
-        node: &Node<G::Word>,
-        beta: i32,
-        start: u64,
-    ) -> Result<(), Halt> {
-        let (thresholds, limit) = (&self.shared.ordering.thresholds, *self.limits.of(beta));
-        let (mut waiting, mut put_off, mut backed_out) = (children.open, 0, 0);
-        while waiting != 0 {
-            let slot = queue.first();
-            let (child, estimate) = (children.node(self.g, slot), queue.estimates[slot]);
-            // A child that is expected to decide the node is never left to the thread that is in it.
-            if let Some(team) = self.shared.team
-                && estimate.cost >= Team::MIN_COST
-                && estimate.fail_odds
-                    > if waiting == children.open { Team::FIRST_ODDS } else { Team::LATER_ODDS }
-                && put_off >> slot & 1 == 0
-                && team.is_busy(&child.state)
-            {
-                put_off |= 1 << slot;
-                queue.put_off(slot);
-                continue;
-            }
-            let is_resumed = backed_out >> slot & 1 == 1;
-            let burden = if is_resumed {
-                Some(queue.expected_cost(slot))
-            } else {
-                backing_out::burden(estimate, thresholds)
-            };
-            if let Some(expected_cost) = burden.filter(|&expected_cost| expected_cost > limit) {
-                return Err(Halt::BackedOut {
-                    plays_for_win: beta > 0,
-                    expected_cost: expected_cost.min(i16::MAX.into()) as i16,
-                });
-            }
-            if !IS_OWN || estimate.cost >= NOTED_COST {
-                self.note(
-                    children,
-                    queue,
-                    slot,
-                    waiting,
-                    self.g.size().cells() - node.empty_cells(self.g) as usize,
-                );
-            }
-            queue.remove(slot);
-            if IS_OWN && waiting != 1 << slot && !is_resumed {
-                *self.limits.of(beta) = limit.min(backing_out::with(estimate, queue, thresholds));
-            }
-            // The search of an elder sibling may have come this way.
-            let (own_beta, is_stale) =
-                (children.beta(slot, beta), waiting != children.open || backed_out != 0);
-            let stored = match is_stale {
-                true => children.probe::<C::Narrow>(self.g, self.shared.table, slot, beta),
-                false => None,
-            };
-            let result = match stored {
-                Some(answer) => self.found(answer),
-                None => self.visit(&child, own_beta, estimate.turned(child.is_opponents)),
-            };
-            *self.limits.of(beta) = limit;
-            match result {
-                Err(Halt::BackedOut { plays_for_win, expected_cost })
-                    if plays_for_win == (beta > 0) =>
-                {
-                    backed_out |= 1 << slot;
-                    queue.set_expected_cost(
-                        slot,
-                        estimate.expected_cost().max(expected_cost.into()),
-                    );
-                    continue;
-                }
-                result => result?,
-            }
-            waiting ^= 1 << slot;
-            let decides = (self.answer.value < own_beta) == child.is_opponents;
-            let is_answered = children.take(self.g, slot, &self.answer, beta).is_break();
-            if let Some(history) = self.history().filter(|_| queue.has_history) {
-                history.learn((self.g, &child, beta), estimate, decides, thresholds.history_rate);
-            }
-            // Whoever checks a recorded bound is to find the move behind it at once.
-            if is_answered && self.meter.nodes() - start >= self.record_from {
-                self.record(&child, own_beta, self.answer.value);
-            }
-            if is_answered {
-                break;
-            }
-        }
-        Ok(())
     }
 }

@@ -2,7 +2,8 @@
 
 use quatre_board::Position;
 
-use crate::terms::{Bounds, Score};
+use crate::rules::node::settled;
+use crate::terms::{Bounds, Contradiction, Score};
 
 /// Scores and bounds that are known without a search.
 pub trait Oracle: Send + Sync {
@@ -64,4 +65,20 @@ pub fn by_scores(book: &dyn Oracle, position: &Position) -> Bounds {
         true => Bounds::exactly(lower),
         false => Bounds { lower, ..Bounds::UNKNOWN },
     }
+}
+
+/// Returns the bounds that a book's proof has stored for `position`, once its forced moves are played.
+pub fn in_proof(book: &dyn Oracle, position: &Position) -> Bounds {
+    let found = settled(position).and_then(|(at, flip)| Some(book.bounds(&at)?.flipped(flip)));
+    found.unwrap_or(Bounds::UNKNOWN)
+}
+
+/// Returns what a book's proof says of `position`. A proof lists only one side's positions, so those of the other side are known
+/// by their best move.
+pub fn by_proof(book: &dyn Oracle, position: &Position) -> Result<Bounds, Contradiction> {
+    if !book.has_bounds() {
+        return Ok(Bounds::UNKNOWN);
+    }
+    let by_move = |(_, child)| Bounds { lower: -in_proof(book, &child).upper, ..Bounds::UNKNOWN };
+    position.children().map(by_move).try_fold(in_proof(book, position), Bounds::and)
 }

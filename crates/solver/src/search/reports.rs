@@ -4,14 +4,19 @@ use quatre_board::{Geometry, Position};
 
 use super::children::Children;
 use super::frames::Frame;
+use super::halt::Halt;
 use super::queue::Queue;
-use super::searcher::{Halt, Searcher};
+use super::searcher::Searcher;
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
 use crate::rules::node::Node;
 use crate::terms::Bounds;
 use crate::terms::Step;
+
+/// A child that is estimated to cost this much is shown as progress. The networks put even the opening moves of a huge board at
+/// little more.
+pub const SHOWN_COST: i32 = 9 * DOUBLING;
 
 /// A child that a search would try.
 #[derive(Clone, Copy, Debug)]
@@ -26,21 +31,21 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     #[cold]
     pub(super) fn record(&self, node: &Node<G::Word>, beta: i32, value: i32) {
         if let Some(recorder) = self.shared.recorder {
-            recorder.keep(node.position(self.g), Bounds::UNKNOWN.after(beta, value));
+            recorder.keep(node.position(self.g), Bounds::of_answer(beta, value));
         }
     }
 
-    /// Notes in the trail that `slot` is next, of the children that are `waiting`.
+    /// Tells the progress tracker that the child in `slot` is next, of the children of `node` that are `waiting`.
     #[cold]
-    pub(super) fn note(
+    pub(super) fn show_progress(
         &self,
-        children: &Children<G>,
-        queue: &Queue<G>,
+        node: &Node<G::Word>,
+        (children, queue): (&Children<G>, &Queue<G>),
         slot: usize,
         waiting: u32,
-        plies: usize,
     ) {
-        let Some(trail) = self.shared.trail else { return };
+        let Some(tracker) = self.shared.tracker else { return };
+        let plies = self.g.size().cells() - node.empty_cells(self.g) as usize;
         let cost = |set| {
             slots(set)
                 .map(|slot| (f64::from(queue.estimates[slot].cost) / f64::from(DOUBLING)).exp2())
@@ -54,7 +59,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 cost(1 << slot) / cost(children.open),
             ),
         };
-        trail.step(Step { plies, column: children.column(self.g, slot), done, own });
+        tracker.step(Step { plies, column: children.column(self.g, slot), done, own });
     }
 
     /// The children that could decide whether the mover of `node` reaches `beta`, in the order of

@@ -7,6 +7,7 @@ use quatre_board::Geometry;
 use super::adviser::Adviser;
 use super::backing_out::CostLimits;
 use super::frames::{Frame, Frames};
+use super::halt::Halt;
 use super::oracle::Oracle;
 use super::recorder::Recorder;
 use super::team::Team;
@@ -17,23 +18,10 @@ use crate::rules::forced::State;
 use crate::rules::node::Node;
 use crate::rules::parts::has_parts;
 use crate::table::Access;
-use crate::terms::{Meter, Trail};
+use crate::terms::{Meter, Tracker};
 
 /// A book's bounds are looked up for the nodes that are estimated to cost this much.
 const BOOK_COST: i32 = 8 * DOUBLING;
-
-/// Why a node was left without its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    /// The budget ran out.
-    Stopped,
-    /// The allowance of a node above ran out.
-    Late,
-    /// Another thread has answered the node at this place on the path.
-    Overtaken(u8),
-    /// A player has backed out at a move of this expected cost.
-    BackedOut { plays_for_win: bool, expected_cost: i16 },
-}
 
 /// What all threads of a search share.
 #[derive(Clone, Copy)]
@@ -47,7 +35,7 @@ pub struct Shared<'a> {
     pub history: Option<&'a History>,
     pub adviser: Option<&'a dyn Adviser>,
     /// Only one thread has it.
-    pub trail: Option<&'a Trail>,
+    pub tracker: Option<&'a Tracker>,
 }
 
 /// One thread's search.
@@ -63,7 +51,7 @@ pub struct Searcher<'a, G: Geometry, C> {
     /// Nodes with at least this many empty cells may be in the book.
     pub(super) book_from: u32,
     /// So may those of this estimated cost; the team shares them, or they are split.
-    pub(super) top_cost: i32,
+    pub(super) costly_from: i32,
     /// Nodes of this estimated cost are split into parts.
     pub(super) split_from: i32,
     /// A bound is recorded if it took this many nodes.
@@ -92,7 +80,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             answer: Answer::default(),
             features: Features::new(g),
             book_from,
-            top_cost: if shared.team.is_some() {
+            costly_from: if shared.team.is_some() {
                 Team::MIN_COST
             } else if shared.book.is_some_and(Oracle::has_bounds) {
                 BOOK_COST

@@ -9,7 +9,8 @@ use quatre_board::{Geometry, Word};
 
 use super::backing_out::CostLimits;
 use super::frames::Frame;
-use super::searcher::{Halt, Searcher, Shared};
+use super::halt::Halt;
+use super::searcher::{Searcher, Shared};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
@@ -80,7 +81,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                     reason,
                     passive: G::Word::ZERO,
                 };
-                self.keep::<u64>(node, beta, start);
+                self.store::<u64>(node, beta, start);
                 return Ok(Some(Split { small: split, is_won: [won.is_some(), must_win] }));
             }
         }
@@ -119,7 +120,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let allowance = self.shared.adviser.map(|_| self.shared.ordering.thresholds.part_nodes);
         // A part is no position, so it is neither looked up, nor recorded, nor shown, nor advised.
         let inside =
-            Shared { book: None, recorder: None, trail: None, adviser: None, ..self.shared };
+            Shared { book: None, recorder: None, tracker: None, adviser: None, ..self.shared };
         let outside = (
             replace(&mut self.g, part.g),
             replace(&mut self.shared, inside),

@@ -5,29 +5,18 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use quatre_board::Geometry;
 use quatre_platform::together;
 
-use super::guiding::Guiding;
+use super::certifying::SearchedStrategy;
 use super::reports::Prospect;
 use super::searcher::{Searcher, Shared};
 use super::team::Team;
 use crate::certificate::{self, Assignment, Failure, Totals};
 use crate::isa::{Cpu, Task, Vectored};
+use crate::layout::is_built;
 use crate::rules::node::Node;
 use crate::terms::{Budget, Meter, Stop, Stopped};
 
 /// A question that one thread answers within this many nodes is not worth starting others.
 const SOLO_NODES: u64 = 4096;
-
-/// Whether this build has the search for such boards.
-const fn is_built<G: Geometry>() -> bool {
-    match (G::IS_FIXED, G::CONNECT, size_of::<G::Word>()) {
-        _ if G::IS_STANDARD => cfg!(feature = "standard"),
-        (true, _, 8) => cfg!(feature = "fixed-narrow"),
-        (true, ..) => cfg!(feature = "fixed-wide"),
-        (_, 5, _) => cfg!(feature = "fives"),
-        (_, _, 8) => cfg!(feature = "narrow"),
-        _ => cfg!(feature = "wide"),
-    }
-}
 
 /// Whether `root` scores at least `beta`.
 pub struct Question<'a, G: Geometry> {
@@ -42,14 +31,15 @@ impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
     type Output = Result<i32, Stopped>;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output {
-        if !const { is_built::<G>() } {
+        if !const { is_built::<G, C>() } {
             unreachable!("this build has no search for {}", self.g.size());
         }
         let Question { g, root, beta, shared, budget } = self;
         let has_leader = AtomicBool::new(false);
         let search = |meter: Meter<'_>, team: Option<&Team>| {
-            let trail = shared.trail.filter(|_| team.is_none() || !has_leader.swap(true, Relaxed));
-            Searcher::new(g, cpu, Shared { team, trail, ..shared }, meter)
+            let tracker =
+                shared.tracker.filter(|_| team.is_none() || !has_leader.swap(true, Relaxed));
+            Searcher::new(g, cpu, Shared { team, tracker, ..shared }, meter)
                 .answer(root, beta)
                 .map_err(|_| Stopped)
         };
@@ -61,7 +51,8 @@ impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
         }
         budget.grant()?;
         let (team, done) = (Team::new(), Stop::new());
-        let member = || {
+        // As a `dyn`, it spares each compiled search its own copy of the code that starts threads.
+        let member: &(dyn Fn() -> Self::Output + Sync) = &|| {
             let result = search(Meter::new(budget).with_stop(&done), Some(&team));
             done.raise();
             result
@@ -77,7 +68,7 @@ impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
     type Output = Result<Vec<Prospect>, Stopped>;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output {
-        if !const { is_built::<G>() } {
+        if !const { is_built::<G, C>() } {
             unreachable!("this build has no search for {}", self.0.g.size());
         }
         let Question { g, root, beta, shared, budget } = self.0;
@@ -99,10 +90,10 @@ impl<G: Geometry<Word: Vectored>> Task for Certifying<'_, G> {
     type Output = Result<Totals, Failure>;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output {
-        if !const { is_built::<G>() } {
+        if !const { is_built::<G, C>() } {
             unreachable!("this build has no search for {}", self.g.size());
         }
         let searcher = Searcher::new(self.g, cpu, self.shared, Meter::new(self.budget));
-        certificate::write(self.g, &mut Guiding::new(searcher), self.assignment)
+        certificate::write(self.g, &mut SearchedStrategy::new(searcher), self.assignment)
     }
 }

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::isa::Vectored;
-use crate::ordering::DOUBLING;
+use crate::ordering::{DOUBLING, Estimate};
 use crate::rules::forced::State;
 use crate::table::store::hash;
 
@@ -19,9 +19,10 @@ pub struct Team(Box<[AtomicU64]>);
 impl Team {
     /// Nodes that are estimated to cost less are too small to share.
     pub const MIN_COST: i32 = 5 * DOUBLING;
-    /// A marked first choice is put off only with more log-odds of failing than this, and a later one with more than that.
-    pub const FIRST_ODDS: i32 = DOUBLING;
-    pub const LATER_ODDS: i32 = -DOUBLING;
+    /// A node's first choice is put off only if its log-odds of failing are above this.
+    const FIRST_ODDS: i32 = DOUBLING;
+    /// A later choice is put off only if its log-odds of failing are above this.
+    const LATER_ODDS: i32 = -DOUBLING;
 
     /// No node is marked.
     pub fn new() -> Team {
@@ -35,10 +36,19 @@ impl Team {
         (&self.0[(name >> (64 - MARKS.ilog2())) as usize], name)
     }
 
-    /// Whether some thread is in this node.
-    pub fn is_busy<W: Vectored>(&self, state: &State<W>) -> bool {
-        let (mark, name) = self.mark(state);
-        mark.load(Relaxed) == name
+    /// Tells whether a child should wait because another thread is in it. A child that is expected to decide its parent never waits.
+    #[inline(always)]
+    pub fn should_put_off<W: Vectored>(
+        &self,
+        child: &State<W>,
+        estimate: Estimate,
+        is_first: bool,
+    ) -> bool {
+        let least_odds = if is_first { Team::FIRST_ODDS } else { Team::LATER_ODDS };
+        let is_busy = |(mark, name): (&AtomicU64, u64)| mark.load(Relaxed) == name;
+        estimate.cost >= Team::MIN_COST
+            && estimate.fail_odds > least_odds
+            && is_busy(self.mark(child))
     }
 
     /// Marks a node.

@@ -8,9 +8,8 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-use quatre_board::Size;
-
 use super::store::{Access, Table};
+use crate::layout::Layout;
 use crate::terms::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
@@ -61,14 +60,14 @@ impl StagedTable {
     }
 
     /// Reads the table that is in use.
-    pub fn read<R>(&self, size: Size, read: impl FnOnce(Access<'_>) -> R) -> R {
-        read(self.current.read().unwrap_or_else(PoisonError::into_inner).table.on(size))
+    pub fn read<R>(&self, layout: Layout, read: impl FnOnce(Access<'_>) -> R) -> R {
+        read(self.current.read().unwrap_or_else(PoisonError::into_inner).table.on(layout))
     }
 
     /// Writes to the table that is in use.
-    pub fn write<R>(&self, size: Size, write: impl FnOnce(Access<'_>) -> R) -> R {
+    pub fn write<R>(&self, layout: Layout, write: impl FnOnce(Access<'_>) -> R) -> R {
         self.is_used.store(true, Relaxed);
-        self.read(size, write)
+        self.read(layout, write)
     }
 
     /// Forgets everything.
@@ -89,11 +88,11 @@ impl StagedTable {
     }
 
     /// Moves to the full table. If it is stopped, the next call goes on from there.
-    pub fn warm(&self, size: Size, budget: &Budget) -> Result<(), Stopped> {
+    pub fn warm(&self, layout: Layout, budget: &Budget) -> Result<(), Stopped> {
         while let Some(stage) =
             Some(self.stage()).filter(|stage| stage.table.megabytes() < self.megabytes)
         {
-            self.leave(&stage, self.megabytes, size, budget)?;
+            self.leave(&stage, self.megabytes, layout, budget)?;
         }
         Ok(())
     }
@@ -101,7 +100,7 @@ impl StagedTable {
     /// Runs `search`, and runs it again in a larger table whenever it fills the present one.
     pub fn with<R>(
         &self,
-        size: Size,
+        layout: Layout,
         budget: &Budget,
         search: impl Fn(Access<'_>, &Budget) -> Result<R, Stopped>,
     ) -> Result<R, Stopped> {
@@ -110,7 +109,7 @@ impl StagedTable {
         }
         loop {
             let stage = self.stage();
-            let table = stage.table.on(size);
+            let table = stage.table.on(layout);
             if stage.table.megabytes() == self.megabytes {
                 return search(table, budget);
             }
@@ -126,7 +125,7 @@ impl StagedTable {
             self.leave(
                 &stage,
                 (stage.table.megabytes() * GROWTH).min(self.megabytes - 1),
-                size,
+                layout,
                 budget,
             )?;
         }
@@ -141,7 +140,7 @@ impl StagedTable {
         &self,
         stage: &Arc<Stage>,
         megabytes: usize,
-        size: Size,
+        layout: Layout,
         budget: &Budget,
     ) -> Result<(), Stopped> {
         let mut growth = self.growth.lock().unwrap_or_else(PoisonError::into_inner);
@@ -161,7 +160,7 @@ impl StagedTable {
             budget.grant()?;
             match done.checked_sub(table.megabytes()) {
                 None => table.touch(*done),
-                Some(megabyte) => table.absorb(&stage.table, megabyte, size),
+                Some(megabyte) => table.absorb(&stage.table, megabyte, layout),
             }
             *done += 1;
         }

@@ -6,15 +6,17 @@
 
 use std::io;
 
-use quatre_board::{Geometry, Size, with_fixed_geometry};
+use quatre_board::Geometry;
 use quatre_platform::Zeroed;
 
 use super::bucket::{Bucket, Line, Query, WAYS};
 use super::entry::{self, LABELLED, Label, MOST_WORK, Words};
 use crate::isa::{Lanes, Numbers, Vectored};
+use crate::layout::Layout;
 use crate::rules::answer::Answer;
 use crate::rules::forced::State;
-use crate::terms::{Bounds, INFINITY};
+use crate::terms::{Bounds, Contradiction, INFINITY};
+use crate::with_layout;
 
 const LINES_PER_MB: usize = (1 << 20) / size_of::<Line>();
 /// All proofs of fewer nodes than this count as equal work, so that their entries are replaced in turn. A
@@ -53,16 +55,16 @@ impl Table {
     }
 
     /// Stores the entries of one megabyte of `other`.
-    pub fn absorb(&self, other: &Table, megabyte: usize, size: Size) {
-        let (from, to) = (other.on(size), self.on(size));
+    pub fn absorb(&self, other: &Table, megabyte: usize, layout: Layout) {
+        let (from, to) = (other.on(layout), self.on(layout));
         let [start, end] = [megabyte, megabyte + 1].map(|at| at * from.buckets / other.megabytes());
-        with_fixed_geometry!(size, g => (start..end).for_each(|index| to.absorb(g, from, index)));
+        with_layout!(layout, g => (start..end).for_each(|index| to.absorb(g, from, index)));
     }
 
     /// The table as a search of this board uses it.
-    pub fn on(&self, size: Size) -> Access<'_> {
+    pub fn on(&self, layout: Layout) -> Access<'_> {
         let lines = self.0.get();
-        Access { lines, buckets: lines.len() / with_fixed_geometry!(size, g => entry::length(g)) }
+        Access { lines, buckets: lines.len() / with_layout!(layout, g => entry::length(g)) }
     }
 }
 
@@ -164,7 +166,11 @@ impl<'a> Access<'a> {
     }
 
     /// The best bounds that it has for a settled position, which are infinite where it has none.
-    pub fn bounds<G: Geometry<Word: Vectored>>(self, g: G, state: &State<G::Word>) -> Bounds {
+    pub fn bounds<G: Geometry<Word: Vectored>>(
+        self,
+        g: G,
+        state: &State<G::Word>,
+    ) -> Result<Bounds, Contradiction> {
         let (skyline, holdings) = (entry::skyline(g, state.empty(g)), entry::holdings(g, state));
         let (holding, mut least) =
             (|player: usize, word: usize| holdings[player][word], [1 - INFINITY; 2]);

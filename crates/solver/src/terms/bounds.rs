@@ -48,20 +48,22 @@ impl Bounds {
         Bounds { lower: Score::new(lower), upper: Score::new(upper) }
     }
 
-    #[inline(always)]
-    fn checked(lower: i32, upper: i32) -> Bounds {
-        if lower > upper {
-            Contradiction::raise();
-        }
-        Bounds::between(lower, upper)
-    }
-
-    /// The range in which both hold.
+    /// Returns the one bound that a search proves when it answers the question of `beta` with `value`.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn and(self, other: Bounds) -> Bounds {
-        let (lower, upper) = (self.lower.value(), self.upper.value());
-        Bounds::checked(lower.max(other.lower.value()), upper.min(other.upper.value()))
+    pub fn of_answer(beta: i32, value: i32) -> Bounds {
+        match value >= beta {
+            true => Bounds::between(value, INFINITY),
+            false => Bounds::between(-INFINITY, value),
+        }
+    }
+
+    /// Returns the range in which both bounds hold, unless they exclude each other.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn and(self, other: Bounds) -> Result<Bounds, Contradiction> {
+        let (lower, upper) = (self.lower.max(other.lower), self.upper.min(other.upper));
+        if lower <= upper { Ok(Bounds { lower, upper }) } else { Err(Contradiction) }
     }
 
     /// The range of the better of two scores.
@@ -83,14 +85,6 @@ impl Bounds {
     pub fn answer(self, beta: i32) -> Option<i32> {
         let (lower, upper) = (self.lower.value(), self.upper.value());
         if lower >= beta { Some(lower) } else { (upper < beta).then_some(upper) }
-    }
-
-    /// The range after that question has been answered with `value`.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub fn after(self, beta: i32, value: i32) -> Bounds {
-        let (lower, upper) = (self.lower.value(), self.upper.value());
-        if value >= beta { Bounds::checked(value, upper) } else { Bounds::checked(lower, value) }
     }
 
     /// The score, once the two ends meet.

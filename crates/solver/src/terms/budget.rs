@@ -1,12 +1,12 @@
 //! How a search is told to end, and how its work is counted.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use quatre_platform::{Instant, Stop, Stopped};
 
-use super::trail::Trail;
+use super::progress::Tracker;
 
 /// What the solver may spend, and what it has spent. All calls that are given one share its limits.
 ///
@@ -27,14 +27,23 @@ pub struct Budget {
     node_limit: Option<u64>,
     helpers: usize,
     count: Arc<Count>,
-    trail: Option<Arc<Trail>>,
+    tracker: Option<Arc<Tracker>>,
 }
 
 /// Nodes, which also count in the budget that this one is a part of.
 #[derive(Debug, Default)]
 struct Count {
     nodes: AtomicU64,
+    /// Whether the work was given up, whatever its limits.
+    has_ended: AtomicBool,
     whole: Option<Arc<Count>>,
+}
+
+impl Count {
+    /// Lists this count, and then each one that it is a part of.
+    fn with_wholes(&self) -> impl Iterator<Item = &Count> {
+        std::iter::successors(Some(self), |count| count.whole.as_deref())
+    }
 }
 
 impl Budget {
@@ -74,29 +83,29 @@ impl Budget {
         self.helpers
     }
 
-    /// Keeps a trail of where the search is.
+    /// Keeps a tracker of where the search is.
     #[doc(hidden)]
-    pub fn with_trail(self) -> Budget {
-        Budget { trail: Some(Arc::default()), ..self }
+    pub fn with_tracker(self) -> Budget {
+        Budget { tracker: Some(Arc::default()), ..self }
     }
 
-    /// The same for a search on the side, which is not to show in the trail.
+    /// The same for a search on the side, which is not to show in the tracker.
     #[doc(hidden)]
     pub fn aside(self) -> Budget {
-        Budget { trail: None, ..self.with_threads(1) }
+        Budget { tracker: None, ..self.with_threads(1) }
     }
 
-    /// That trail, if one is kept.
+    /// That tracker, if one is kept.
     #[doc(hidden)]
-    pub fn trail(&self) -> Option<&Trail> {
-        self.trail.as_deref()
+    pub fn tracker(&self) -> Option<&Tracker> {
+        self.tracker.as_deref()
     }
 
     /// The same limits, with nothing spent and the time starting now.
     #[doc(hidden)]
     pub fn renewed(&self) -> Budget {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Budget { stop: self.stop.clone(), deadline, count: Arc::default(), trail: None, ..*self }
+        Budget { stop: self.stop.clone(), deadline, count: Arc::default(), tracker: None, ..*self }
     }
 
     /// A part of what is left. Its nodes count here too.
@@ -108,9 +117,10 @@ impl Budget {
             node_limit: Some(nodes.min(self.left())),
             count: Arc::new(Count {
                 nodes: AtomicU64::new(0),
+                has_ended: self.count.has_ended.load(Relaxed).into(),
                 whole: Some(Arc::clone(&self.count)),
             }),
-            trail: self.trail.clone(),
+            tracker: self.tracker.clone(),
             ..*self
         }
     }
@@ -133,8 +143,14 @@ impl Budget {
     /// Records searched nodes.
     #[doc(hidden)]
     pub fn record(&self, nodes: u64) {
-        let counts = std::iter::successors(Some(&self.count), |count| count.whole.as_ref());
-        counts.for_each(|count| _ = count.nodes.fetch_add(nodes, Relaxed));
+        self.count.with_wholes().for_each(|count| _ = count.nodes.fetch_add(nodes, Relaxed));
+    }
+
+    /// Ends this budget and all that it is a part of, so that no loop waits for a search that cannot succeed.
+    #[doc(hidden)]
+    pub fn end(&self) -> Stopped {
+        self.count.with_wholes().for_each(|count| count.has_ended.store(true, Relaxed));
+        Stopped
     }
 
     /// How many nodes may be searched before asking again: at least one.
@@ -142,7 +158,7 @@ impl Budget {
     pub fn grant(&self) -> Result<u64, Stopped> {
         let left = self.left();
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if left == 0 || late || self.stop.is_raised() {
+        if left == 0 || late || self.stop.is_raised() || self.count.has_ended.load(Relaxed) {
             return Err(Stopped);
         }
         Ok(left.min(Self::STRETCH))

@@ -3,12 +3,12 @@
 mod bounds;
 mod budget;
 mod contradiction;
+mod progress;
 mod score;
-mod trail;
 
 pub use bounds::{Bounds, Goal, INFINITY};
 pub use budget::{Budget, Meter};
 pub use contradiction::Contradiction;
+pub use progress::{Progress, Step, Tracker};
 pub use quatre_platform::{Stop, Stopped};
 pub use score::Score;
-pub use trail::{Progress, Step, Trail};

@@ -10,18 +10,18 @@ use crate::certificate::{Assignment, Claim, Failure, Item};
 use crate::ordering::{Ordering, Thresholds};
 use crate::technique::Clause::*;
 use crate::technique::OMITTED;
-use crate::terms::{Budget, Contradiction, Goal};
-use crate::{Prover, Score};
+use crate::terms::{Budget, Goal};
+use crate::{ExactSolver, Score};
 
 /// A prover that splits whatever it can, or one as it ships.
-fn prover(size: Size, is_eager: bool) -> Prover {
+fn prover(size: Size, is_eager: bool) -> ExactSolver {
     let eager = Thresholds {
         split_cost: i32::MIN,
         split_odds: i32::MAX,
         part_cells: 1,
         ..Ordering::trained().thresholds
     };
-    let mut prover = Prover::new(size, 1).unwrap();
+    let mut prover = ExactSolver::new(size, 1).unwrap();
     if is_eager {
         prover.set_ordering(Box::leak(Box::new(Ordering::with(eager))));
     }
@@ -38,7 +38,7 @@ fn item(position: Position, sign: i32) -> Item {
     }
 }
 
-fn certificate(prover: &Prover, items: &[Item]) -> Result<Vec<u8>, Failure> {
+fn certificate(prover: &ExactSolver, items: &[Item]) -> Result<Vec<u8>, Failure> {
     let (mut bytes, given) = (Vec::new(), &HashSet::new());
     let assignment =
         Assignment { items, given, megabytes: 1, out: &mut bytes, progress: &mut |_| () };
@@ -110,7 +110,7 @@ fn larger_games_are_certified_though_most_lemmas_are_forgotten() {
     // Published: 7x5 is a draw, and the second player wins on 9x4.
     for (size, sign) in [(size(7, 5, 4), 0), (size(9, 4, 4), -1)] {
         let bytes =
-            certificate(&Prover::new(size, 16).unwrap(), &[item(Position::new(size), sign)])
+            certificate(&ExactSolver::new(size, 16).unwrap(), &[item(Position::new(size), sign)])
                 .unwrap();
         let totals = quatre_check::check(&bytes[..], &Default::default(), |_| Ok(())).unwrap();
         let slots = u32::from_le_bytes(bytes[13..17].try_into().unwrap());
@@ -204,22 +204,26 @@ fn no_unsound_rule_gets_past_the_checker() {
     ];
     let unwritten = [HorizonLines, WholeHorizon, PairStone, PairAbove];
     for clause in written.into_iter().chain(unwritten) {
-        let provers = [(8, 4), (6, 5), (7, 6), (5, 7)].map(|(w, h)| prover(size(w, h, 4), true));
+        let mut provers =
+            [(8, 4), (6, 5), (7, 6), (5, 7)].map(|(w, h)| prover(size(w, h, 4), true));
         let mut rng = fastrand::Rng::with_seed(3);
         OMITTED.set(Some(clause));
-        let is_found_out = |prover: &Prover| {
+        let is_found_out = |round: usize| {
+            let prover = &mut provers[round % 4];
             let position = endgame(prover.size(), 18, &mut rng);
-            let believed = Contradiction::catch(|| {
-                prover.narrow(&position, Goal::Result, &Budget::new()).sign()
-            });
-            let Ok(Some(sign)) = believed else { return false };
+            let believed = prover.narrow(&position, Goal::Result, &Budget::new()).sign();
+            let Some(sign) = believed.filter(|_| prover.check().is_ok()) else {
+                prover.clear();
+                return false;
+            };
             match certificate(prover, &[item(position, sign)]) {
                 Ok(bytes) => {
                     let (claims, result) = checked(&bytes);
                     OMITTED.set(None);
-                    let judge = Prover::new(prover.size(), 1).unwrap();
+                    let judge = ExactSolver::new(prover.size(), 1).unwrap();
                     assert!(
-                        claims.is_empty() || judge.exact(&position).0.value().signum() == sign,
+                        claims.is_empty()
+                            || judge.solve(&position).unwrap().0.value().signum() == sign,
                         "{clause:?}\n{position}"
                     );
                     OMITTED.set(Some(clause));
@@ -228,7 +232,7 @@ fn no_unsound_rule_gets_past_the_checker() {
                 Err(_) => unwritten.contains(&clause),
             }
         };
-        assert!(provers.iter().cycle().take(6000).any(is_found_out), "{clause:?}");
+        assert!((0..6000).any(is_found_out), "{clause:?}");
     }
 }
 

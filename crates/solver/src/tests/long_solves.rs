@@ -9,24 +9,24 @@ use quatre_board::{Column, Position, Size};
 use crate::ordering::{Estimate, History, Ordering, Thresholds};
 use crate::rules::node::Node;
 use crate::terms::{Bounds, Budget, Score};
-use crate::{Advice, Adviser, Known, Prover};
+use crate::{Advice, Adviser, ExactSolver, Known, Learning};
 
 /// A solver for long solves, with other thresholds.
-fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> Prover {
+fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> ExactSolver {
     let mut thresholds = Ordering::trained().thresholds;
     change(&mut thresholds);
-    let mut solver = Prover::for_long_solves(size, 4, None).unwrap();
+    let mut solver = ExactSolver::new(size, 4).unwrap().with_learning(Learning::new(None));
     solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
     solver
 }
 
 /// One that tries every split of every node.
-fn eager_solver(size: Size) -> Prover {
+fn eager_solver(size: Size) -> ExactSolver {
     long_solver(size, |t| (t.split_cost, t.split_odds, t.part_cells) = (i32::MIN, i32::MAX, 1))
 }
 
 /// One that splits nothing, and has no history weights.
-fn plain_solver(size: Size) -> Prover {
+fn plain_solver(size: Size) -> ExactSolver {
     long_solver(size, |t| (t.split_cost, t.history_cost) = (i32::MAX, i32::MAX))
 }
 
@@ -37,7 +37,7 @@ fn seeded(size: Size, empty: usize, count: usize) -> Vec<Position> {
 }
 
 /// Asks both questions of a result, checks the bounds against `score`, and returns the nodes.
-fn check(solver: &Prover, position: &Position, score: i32, threads: usize) -> u64 {
+fn check(solver: &ExactSolver, position: &Position, score: i32, threads: usize) -> u64 {
     let budget = Budget::new().with_threads(threads);
     for beta in [0, 1] {
         let bounds = solver.test(position, Score::new(beta), &budget).unwrap();
@@ -60,7 +60,7 @@ fn splitting_every_node_agrees_with_brute_force() {
                 [&solver, &unsplit].map(|solver| check(solver, &position, score, 1));
             changed += usize::from(split != whole);
             // The parts' entries are in the same table as those of whole positions.
-            assert_eq!(solver.exact(&position).0.value(), score, "\n{position}");
+            assert_eq!(solver.solve(&position).unwrap().0.value(), score, "\n{position}");
         }
         assert!(changed >= 20, "{size}: {changed}");
     }
@@ -72,7 +72,7 @@ fn splitting_every_node_agrees_with_the_plain_search() {
     for size in fours.map(|(w, h)| size(w, h, 4)).into_iter().chain([size(12, 5, 5)]) {
         let (solver, plain) = (eager_solver(size), plain_solver(size));
         for (index, position) in seeded(size, 25, 60).iter().enumerate() {
-            check(&solver, position, plain.exact(position).0.value(), 1 + index / 2 % 2);
+            check(&solver, position, plain.solve(position).unwrap().0.value(), 1 + index / 2 % 2);
         }
     }
 }
@@ -117,10 +117,11 @@ fn no_advice_changes_a_result() {
     let adviser = Arc::new(Fickle::default());
     for size in [size(13, 4, 4), size(10, 5, 4), size(9, 7, 4), size(8, 8, 4)] {
         let plain = plain_solver(size);
-        let mut solver = Prover::for_long_solves(size, 4, Some(adviser.clone())).unwrap();
+        let mut solver =
+            ExactSolver::new(size, 4).unwrap().with_learning(Learning::new(Some(adviser.clone())));
         solver.set_ordering(ordering);
         for (index, position) in seeded(size, 30, 40).iter().enumerate() {
-            check(&solver, position, plain.exact(position).0.value(), 1 + index / 2 % 2);
+            check(&solver, position, plain.solve(position).unwrap().0.value(), 1 + index / 2 % 2);
         }
     }
     assert!(adviser.0.load(Relaxed) >= 20);
@@ -144,10 +145,11 @@ fn a_failure_is_held_against_the_same_pattern_elsewhere() {
 #[test]
 fn a_search_of_a_large_empty_board_shows_its_line() {
     for (size, beta) in [(size(9, 6, 4), 0), (size(9, 6, 4), 1), (size(13, 4, 4), 0)] {
-        let (position, budget) = (Position::new(size), Budget::new().with_nodes(5000).with_trail());
-        let solver = Prover::new(size, 4).unwrap();
+        let (position, budget) =
+            (Position::new(size), Budget::new().with_nodes(5000).with_tracker());
+        let solver = ExactSolver::new(size, 4).unwrap();
         assert!(solver.test(&position, Score::new(beta), &budget).is_err());
-        let progress = budget.trail().unwrap().progress(&position, solver.known(&position));
+        let progress = budget.tracker().unwrap().progress(&position, solver.known(&position));
         assert!(progress.line.len() >= 2, "{size}");
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::answer::Answer;
 use crate::technique::Clause::{self, *};
 use crate::technique::OMITTED;
 use crate::terms::{Budget, Contradiction};
-use crate::{Prover, Score};
+use crate::{ExactSolver, Score};
 
 /// The boards on which clauses are left out. With all of them in, the same games pass.
 const SABOTAGED: [(usize, usize); 4] = [(8, 4), (5, 5), (7, 6), (13, 4)];
@@ -103,7 +103,7 @@ fn holds<G: Geometry>(
 fn check(size: Size, empty: usize, games: usize) -> Result<usize, String> {
     fn on<G: Geometry<Word: Vectored>>(
         g: G,
-        prover: &Prover,
+        prover: &ExactSolver,
         rng: &mut fastrand::Rng,
     ) -> Result<usize, String> {
         let entries = prover.read_table(|table| table.entries(g));
@@ -120,7 +120,7 @@ fn check(size: Size, empty: usize, games: usize) -> Result<usize, String> {
     };
     let orderings = [Ordering::trained(), Box::leak(Box::new(Ordering::with(eager)))];
     let (mut rng, mut prover, mut count) =
-        (fastrand::Rng::with_seed(5), Prover::new(size, 1).unwrap(), 0);
+        (fastrand::Rng::with_seed(5), ExactSolver::new(size, 1).unwrap(), 0);
     for batch in 0..games / 20 {
         prover.clear();
         prover.set_ordering(orderings[batch % 2]);
@@ -132,9 +132,8 @@ fn check(size: Size, empty: usize, games: usize) -> Result<usize, String> {
             let mut questions: Vec<i32> = (-5..=6).collect();
             rng.shuffle(&mut questions);
             for beta in questions {
-                Contradiction::catch(|| prover.test(&position, Score::new(beta), &Budget::new()))
-                    .map_err(|error| error.to_string())?
-                    .unwrap();
+                let answered = prover.test(&position, Score::new(beta), &Budget::new());
+                answered.map_err(|_| Contradiction.to_string())?;
             }
         }
         count += with_fixed_geometry!(size, g => on(g, &prover, &mut rng))?;

@@ -32,7 +32,7 @@ fn with_horizons(position: &Position) -> Bounds {
         for moves in (1..=7).filter(|&moves| moves <= empty / 2 && root.moves != 0) {
             for beta in [(empty + 1) / 2 + 1 - moves, moves - empty / 2] {
                 let (found, _) = by_horizon(g, (&root.state, moves), u64::number(beta), !0);
-                bounds = if found.lanes != 0 { bounds.after(beta, found.values as i32) } else { bounds };
+                bounds = if found.lanes != 0 { bounds.and(Bounds::of_answer(beta, found.values as i32)).unwrap() } else { bounds };
             }
         }
         bounds.flipped(root.is_opponents)

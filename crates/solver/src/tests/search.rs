@@ -5,10 +5,10 @@ use quatre_board::{Outcome, Player, Position, Size};
 
 use crate::technique::Technique;
 use crate::terms::{Budget, Goal, Stopped};
-use crate::{CpuPath, Prover};
+use crate::{ExactSolver, InstructionSet};
 
-fn solver(size: Size) -> Prover {
-    Prover::new(size, 1).unwrap()
+fn solver(size: Size) -> ExactSolver {
+    ExactSolver::new(size, 1).unwrap()
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn every_position_of_small_boards_scores_as_by_brute_force() {
     for size in [size(4, 4, 4), size(5, 4, 4)] {
         let solver = solver(size);
         for (position, score) in all_scores(size) {
-            assert_eq!(solver.exact(&position).0.value(), score, "\n{position}");
+            assert_eq!(solver.solve(&position).unwrap().0.value(), score, "\n{position}");
         }
     }
 }
@@ -32,10 +32,10 @@ fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
         let positions: Vec<Position> = (0..25)
             .map(|_| random_game(size, size.cells() - rng.usize(8..=12), true, &mut rng).position())
             .collect();
-        let runs = CpuPath::available().into_iter().map(|cpu| {
+        let runs = InstructionSet::available().map(|cpu| {
             let mut solver = solver(size);
             solver.set_cpu(cpu);
-            positions.iter().map(|position| solver.exact(position)).collect::<Vec<_>>()
+            positions.iter().map(|position| solver.solve(position).unwrap()).collect::<Vec<_>>()
         });
         let runs: Vec<_> = runs.collect();
         assert!(runs.iter().all(|run| *run == runs[0]), "{size}");
@@ -63,13 +63,16 @@ fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
         let run = |cpu| {
             let mut solver = solver(size);
             solver.set_cpu(cpu);
-            positions.iter().map(|position| solver.exact(position)).unzip::<_, _, Vec<_>, Vec<_>>()
+            positions
+                .iter()
+                .map(|position| solver.solve(position).unwrap())
+                .unzip::<_, _, Vec<_>, Vec<_>>()
         };
-        let fastest = run(CpuPath::fastest());
-        assert!(CpuPath::available().into_iter().skip(1).all(|cpu| run(cpu) == fastest), "{size}");
-        let small_only = Technique::LargeNetwork.without(|| run(CpuPath::fastest()));
+        let fastest = run(InstructionSet::fastest());
+        assert!(InstructionSet::available().skip(1).all(|cpu| run(cpu) == fastest), "{size}");
+        let small_only = Technique::LargeNetwork.without(|| run(InstructionSet::fastest()));
         assert!(small_only.0 == fastest.0 && small_only.1 != fastest.1, "{size}");
-        let patient = Technique::BackOut.without(|| run(CpuPath::fastest()));
+        let patient = Technique::BackOut.without(|| run(InstructionSet::fastest()));
         assert!(patient.0 == fastest.0 && patient.1 != fastest.1, "{size}");
     }
 }
@@ -78,20 +81,20 @@ fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
 fn a_table_that_grows_changes_no_score() {
     for (size, plies) in [(Size::STANDARD, 9), (size(10, 7, 4), 36)] {
         let (mut rng, fixed, mut growing) =
-            (fastrand::Rng::with_seed(11), solver(size), Prover::new(size, 130).unwrap());
+            (fastrand::Rng::with_seed(11), solver(size), ExactSolver::new(size, 130).unwrap());
         let mut nodes = 0;
         while nodes < 700_000 {
             let position = random_game(size, plies, true, &mut rng).position();
-            let (score, spent) = growing.exact(&position);
+            let (score, spent) = growing.solve(&position).unwrap();
             assert_eq!(
                 (score, growing.known(&position).exact()),
-                (fixed.exact(&position).0, Some(score))
+                (fixed.solve(&position).unwrap().0, Some(score))
             );
             nodes += spent;
         }
         let position =
             std::iter::repeat_with(|| random_game(size, plies, true, &mut rng).position())
-                .find(|p| growing.exact(p).1 > 10)
+                .find(|p| growing.solve(p).unwrap().1 > 10)
                 .unwrap();
         growing.clear();
         assert!(growing.known(&position).exact().is_none());
@@ -113,7 +116,7 @@ fn near_misses_of_the_rules() {
         "677215613127663514265633221",
     ];
     let solver = solver(Size::STANDARD);
-    let scores = cases.map(|moves| solver.exact(&moves.parse().unwrap()).0.value());
+    let scores = cases.map(|moves| solver.solve(&moves.parse().unwrap()).unwrap().0.value());
     assert_eq!(scores, [9, 1, 0, 1, 5, 2, 3, -6, -7]);
 }
 
@@ -127,7 +130,7 @@ fn empty_boards_end_as_published() {
         draws.into_iter().chain([(6, 4, second, 24), (8, 4, second, 32), (6, 6, second, 36)])
     {
         let position = Position::new(size(width, height, 4));
-        let (score, _) = Prover::new(position.size(), 16).unwrap().exact(&position);
+        let (score, _) = ExactSolver::new(position.size(), 16).unwrap().solve(&position).unwrap();
         assert_eq!((score.outcome(&position), score.plies_to_end(&position)), (outcome, last_move));
     }
 }
@@ -136,14 +139,14 @@ fn empty_boards_end_as_published() {
 fn threads_and_stops_change_no_score() {
     let (mut rng, mut stops) = (fastrand::Rng::with_seed(9), 0);
     // Four megabytes, so that the small table's entries also move to the large one.
-    let (alone, shared) = (solver(Size::STANDARD), Prover::new(Size::STANDARD, 4).unwrap());
+    let (alone, shared) = (solver(Size::STANDARD), ExactSolver::new(Size::STANDARD, 4).unwrap());
     for _ in 0..40 {
         let position = random_game(Size::STANDARD, 11, true, &mut rng).position();
         let cut = Budget::new().with_nodes(rng.u64(..8000)).with_threads(3);
         stops += usize::from(shared.score(&position, &cut) == Err(Stopped));
         assert_eq!(
             shared.score(&position, &Budget::default().with_threads(3)),
-            Ok(alone.exact(&position).0)
+            Ok(alone.solve(&position).unwrap().0)
         );
     }
     assert!(stops >= 10);
@@ -155,7 +158,7 @@ fn a_best_line_ends_as_the_score_says() {
     for _ in 0..200 {
         let position =
             random_game(Size::STANDARD, rng.usize(18..38), rng.bool(), &mut rng).position();
-        let (score, _) = solver.exact(&position);
+        let (score, _) = solver.solve(&position).unwrap();
         let line = solver.best_line(position, score, &Budget::default());
         let end = line.iter().fold(position, |position, &column| position.play(column).unwrap());
         assert_eq!(

@@ -1,13 +1,15 @@
 //! The table keeps entries whole, whatever else is written.
 
 use quatre_board::testing::{random_game, size};
-use quatre_board::{Geometry, Size, Word, lines, with_fixed_geometry};
+use quatre_board::{Geometry, Size, Word, lines};
 
 use crate::isa::Vectored;
+use crate::layout::Layout;
 use crate::rules::answer::Answer;
 use crate::rules::forced::State;
 use crate::rules::node::Node;
 use crate::table::store::Table;
+use crate::with_layout;
 
 type Case<W> = (State<W>, i32, Answer<W>);
 
@@ -32,12 +34,13 @@ fn an_entry_comes_back_as_it_was_stored_on_every_board() {
     let sides = (4..=16).flat_map(|width| (4..=16).map(move |height| (width, height)));
     let sizes = sides.flat_map(|(w, h)| [4, 5].map(|connect| Size::new(w, h, connect))).flatten();
     let (mut table, mut larger) = (Table::new(1).unwrap(), Table::new(3).unwrap());
-    for size in sizes {
-        with_fixed_geometry!(size, g => for (state, beta, answer) in cases(g, 4) {
-            table.on(size).store::<_, u64>(g, state.empty(g), (beta, &answer), 1);
-            larger.absorb(&table, 0, size);
+    for (size, is_general) in sizes.flat_map(|size| [(size, false), (size, true)]) {
+        let layout = Layout { size, is_general };
+        with_layout!(layout, g => for (state, beta, answer) in cases(g, 4) {
+            table.on(layout).store::<_, u64>(g, state.empty(g), (beta, &answer), 1);
+            larger.absorb(&table, 0, layout);
             for table in [&mut table, &mut larger] {
-                assert_eq!(table.on(size).probe(g, &state, beta), Some(answer), "{size}");
+                assert_eq!(table.on(layout).probe(g, &state, beta), Some(answer), "{size}");
                 table.clear();
             }
         });
@@ -48,16 +51,16 @@ fn an_entry_comes_back_as_it_was_stored_on_every_board() {
 #[test]
 fn racing_threads_never_read_a_mixture_of_entries() {
     for size in [Size::STANDARD, size(9, 7, 4), size(16, 7, 4)] {
-        let table = Table::new(1).unwrap();
-        with_fixed_geometry!(size, g => {
+        let (table, layout) = (Table::new(1).unwrap(), Layout { size, is_general: false });
+        with_layout!(layout, g => {
             let mut cases = cases(g, 4000);
             cases.retain(|(state, ..)| state.empty(g).count() + 3 >= size.cells() as u32);
             let run = |seed| {
                 let (mut rng, mut hits) = (fastrand::Rng::with_seed(seed), 0);
                 for _ in 0..30_000 {
                     let (state, beta, answer) = &cases[rng.usize(..cases.len())];
-                    table.on(size).store::<_, u64>(g, state.empty(g), (*beta, answer), 1);
-                    if let Some(found) = table.on(size).probe(g, state, *beta) {
+                    table.on(layout).store::<_, u64>(g, state.empty(g), (*beta, answer), 1);
+                    if let Some(found) = table.on(layout).probe(g, state, *beta) {
                         assert!(cases.iter().any(|case| case.2 == found), "{size}");
                         hits += 1;
                     }

@@ -34,9 +34,9 @@ pub struct Step {
 
 /// The root of the present question, and the steps from it that were worth noting.
 #[derive(Debug, Default)]
-pub struct Trail(Mutex<(Option<Position>, Vec<Step>)>);
+pub struct Tracker(Mutex<(Option<Position>, Vec<Step>)>);
 
-impl Trail {
+impl Tracker {
     /// Starts a question.
     pub fn begin(&self, root: &Position) {
         *self.lock() = (Some(*root), Vec::new());

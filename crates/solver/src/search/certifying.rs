@@ -6,9 +6,10 @@ use quatre_board::{Geometry, Word};
 
 use super::adviser::Adviser;
 use super::frames::Frame;
-use super::searcher::{Halt, Searcher};
+use super::halt::Halt;
+use super::searcher::Searcher;
 use super::slots::slots;
-use crate::certificate::Guide;
+use crate::certificate::Strategy;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
 use crate::rules::answer::Answer;
@@ -18,15 +19,15 @@ use crate::rules::reason::Reason;
 use crate::terms::Stopped;
 
 /// A search that is taken from one board or part to another.
-pub struct Guiding<'a, G: Geometry, C> {
+pub struct SearchedStrategy<'a, G: Geometry, C> {
     searcher: Searcher<'a, G, C>,
     /// That of the whole board.
     adviser: Option<&'a dyn Adviser>,
 }
 
-impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Guiding<'a, G, C> {
+impl<'a, G: Geometry<Word: Vectored>, C: Cpu> SearchedStrategy<'a, G, C> {
     pub fn new(searcher: Searcher<'a, G, C>) -> Self {
-        Guiding { adviser: searcher.shared.adviser, searcher }
+        SearchedStrategy { adviser: searcher.shared.adviser, searcher }
     }
 
     fn on<R>(
@@ -62,7 +63,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     }
 }
 
-impl<G: Geometry<Word: Vectored>, C: Cpu> Guide<G> for Guiding<'_, G, C> {
+impl<G: Geometry<Word: Vectored>, C: Cpu> Strategy<G> for SearchedStrategy<'_, G, C> {
     fn good_move(
         &mut self,
         g: G,

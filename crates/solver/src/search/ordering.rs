@@ -8,7 +8,8 @@ use super::searcher::Searcher;
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::network::planes;
-use crate::ordering::History;
+use crate::ordering::{Estimate, History};
+use crate::rules::node::Node;
 use crate::technique::Technique;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
@@ -42,6 +43,21 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             #[inline(always)]
             || self.order(frame, beta),
         );
+    }
+
+    /// Teaches the history weights whether a `child`, which has just been answered for `own_beta`, decided its parent.
+    #[inline(always)]
+    pub(super) fn learn_history(
+        &self,
+        child: &Node<G::Word>,
+        (beta, own_beta): (i32, i32),
+        estimate: Estimate,
+    ) {
+        if let Some(history) = self.history() {
+            let decides = (self.answer.value < own_beta) == child.is_opponents;
+            let rate = self.shared.ordering.thresholds.history_rate;
+            history.learn((self.g, child, beta), estimate, decides, rate);
+        }
     }
 
     #[inline(never)]

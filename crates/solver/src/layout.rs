@@ -1,0 +1,56 @@
+//! Which compiled form of the search a solver uses.
+//!
+//! The search is compiled for ten [geometries](Geometry): six common boards with their sizes as constants, and any other board in
+//! 64 or 128 bits with lines of four or five. The [fallback](Cpu::IS_FALLBACK) has only two, 7x6 and one for every other board.
+//! The geometry also decides how the table's entries are packed, so a solver keeps to one for as long as it keeps its table.
+
+use quatre_board::{Geometry, Size};
+
+use crate::isa::{Cpu, InstructionSet};
+
+/// A board size, and the choice of geometry for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub size: Size,
+    /// Whether the fallback's geometry is used, which leaves the size and the length of a line to run time.
+    pub is_general: bool,
+}
+
+impl Layout {
+    /// Returns the layout that `cpu` has a search for.
+    pub fn new(size: Size, cpu: InstructionSet) -> Layout {
+        Layout { size, is_general: cpu.is_fallback() && size != Size::STANDARD }
+    }
+}
+
+/// Evaluates `$body` with `$geometry` bound to the geometry of a [`Layout`].
+#[macro_export]
+macro_rules! with_layout {
+    ($layout:expr, $geometry:ident => $body:expr) => {
+        match $layout {
+            layout if $crate::layout::HAS_FALLBACK && layout.is_general => {
+                let $geometry = quatre_board::Runtime::<u128>::new(layout.size);
+                $body
+            }
+            layout => quatre_board::with_fixed_geometry!(layout.size, $geometry => $body),
+        }
+    };
+}
+
+/// Whether this build has the fallback in place of the whole portable search.
+pub const HAS_FALLBACK: bool = !cfg!(built_for = "portable");
+
+/// Tells whether the search is compiled for this geometry and instruction set. The features named here are on by default, and
+/// `scripts/solver_bench.sh` keeps only one of them.
+pub const fn is_built<G: Geometry, C: Cpu>() -> bool {
+    match (G::IS_FIXED, G::CONNECT, size_of::<G::Word>()) {
+        _ if C::IS_FALLBACK => cfg!(feature = "fallback") && (G::IS_STANDARD || G::CONNECT == 0),
+        _ if G::IS_STANDARD => cfg!(feature = "standard"),
+        (true, _, 8) => cfg!(feature = "fixed-narrow"),
+        (true, ..) => cfg!(feature = "fixed-wide"),
+        (_, 0, _) => cfg!(target_family = "wasm"),
+        (_, 5, _) => cfg!(feature = "fives"),
+        (_, _, 8) => cfg!(feature = "narrow"),
+        _ => cfg!(feature = "wide"),
+    }
+}

@@ -1,0 +1,98 @@
+//! Questions that look into the solver's work: where an answer comes from, what it rests on, and what would be tried first.
+
+use quatre_board::{Board, Position};
+
+use super::exact_solver::ExactSolver;
+use super::oracle::{self, Oracle, Source};
+use super::reports::Prospect;
+use super::searcher::Shared;
+use super::tasks::{Certifying, Question, Survey};
+use crate::certificate::{Assignment, Failure, Totals};
+use crate::rules::carrying;
+use crate::rules::forced::State;
+use crate::rules::node::{Node, settled};
+use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
+use crate::with_layout;
+
+impl ExactSolver {
+    /// Names the book or the proof that answers `goal` without a search. A proof is named even if it has only the result.
+    pub fn source(&self, position: &Position, goal: Goal) -> Option<Source> {
+        let book = self.book.as_deref().filter(|_| Score::at_sight(position).is_none())?;
+        match oracle::by_scores(book, position).meets(goal) {
+            true => Some(Source::Book),
+            false => oracle::by_proof(book, position).ok()?.sign().map(|_| Source::Proof),
+        }
+    }
+
+    /// Returns the book, if it holds the bounds of a proof.
+    pub fn proof(&self) -> Option<&dyn Oracle> {
+        self.book.as_deref().filter(|book| book.has_bounds())
+    }
+
+    /// Returns the bounds that the book's proof has stored for `position`.
+    pub fn in_proof(&self, position: &Position) -> Bounds {
+        self.proof().map_or(Bounds::UNKNOWN, |book| oracle::in_proof(book, position))
+    }
+
+    /// Lists the children that a search of a settled `position` would try, in that order, once the adviser has made so many `visits`.
+    pub fn prospects(
+        &self,
+        position: &Position,
+        beta: Score,
+        visits: u32,
+        budget: &Budget,
+    ) -> Result<Vec<Prospect>, Stopped> {
+        self.check().map_err(|_| budget.end())?;
+        self.table.with(self.layout, budget, |table, budget| {
+            let (shared, beta) = (self.shared(table, budget), beta.value());
+            with_layout!(self.layout, g => {
+                let root = Node::root(&position.board().convert(g));
+                self.cpu.run(Survey(Question { g, root, beta, shared, budget }, visits))
+            })
+        })
+    }
+
+    /// Returns what the adviser expects for the mover, from -1 for a loss to 1 for a win, once it has made so many `visits`.
+    pub fn outlook(
+        &self,
+        position: &Position,
+        beta: Score,
+        visits: u32,
+        budget: &Budget,
+    ) -> Option<f32> {
+        let ((settled, flip), adviser) = (settled(position)?, self.learning()?.adviser.as_ref()?);
+        let beta = if flip { -beta.below() } else { beta }.value().clamp(0, 1);
+        let advice = adviser.advice((&settled, beta), visits, &|at| self.known(at), budget)?;
+        let best = advice.values.into_iter().fold(-1.0, f32::max);
+        Some(if flip { -best } else { best })
+    }
+
+    /// Returns the stones on which it rests whether the mover reaches `beta`: the mover's if so, and else the follower's.
+    /// The answer is the same however the other stones are coloured. Returns `None` if forced moves end the game.
+    pub fn needed_stones(&self, position: &Position, beta: Score, budget: &Budget) -> Option<u128> {
+        settled(position)?;
+        let is_movers = self.search(position, beta, None, budget).ok()?.lower >= beta;
+        with_layout!(self.layout, g => {
+            let board = position.board().convert(g);
+            let root = Node::root(&board);
+            let beta = if root.is_opponents { -beta.below() } else { beta };
+            let answer = self.table.read(self.layout, |table| table.probe(g, &root.state, beta.value()))?;
+            let start = State::new(g, board.mover, board.follower);
+            let reason = carrying::carried(g, (start, is_movers), &root, answer.reason);
+            let mover = reason.needed_stones(g, if is_movers { board.mover } else { board.follower });
+            Some(Board { mover, ..board }.convert(position.board().geometry).mover)
+        })
+    }
+
+    /// Writes a certificate, on one thread. It uses what the table has, and no book.
+    pub fn certify(&self, assignment: Assignment<'_>, budget: &Budget) -> Result<Totals, Failure> {
+        self.warm(budget)?;
+        self.table.write(self.layout, |table| {
+            let shared = Shared { book: None, ..self.shared(table, budget) };
+            // Building it again shortens its lifetime to that of the table.
+            let Assignment { items, given, megabytes, out, progress } = assignment;
+            let assignment = Assignment { items, given, megabytes, out, progress };
+            with_layout!(self.layout, g => self.cpu.run(Certifying { g, assignment, shared, budget }))
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! What a long solve learns about the order of moves. None of it can change a score.
+
+use std::sync::Arc;
+
+use super::adviser::Adviser;
+use crate::ordering::History;
+
+/// The history weights of a long solve, and its adviser if it has one.
+pub struct Learning {
+    pub(super) history: History,
+    pub(super) adviser: Option<Arc<dyn Adviser>>,
+}
+
+impl Learning {
+    pub fn new(adviser: Option<Arc<dyn Adviser>>) -> Learning {
+        Learning { history: History::default(), adviser }
+    }
+
+    /// Returns the history weights, followed by what the adviser wants to keep, for a later run.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let views = self.adviser.as_ref().map(|adviser| adviser.to_bytes());
+        [self.history.to_bytes(), views.unwrap_or_default()].concat()
+    }
+
+    /// Takes up what [`to_bytes`](Self::to_bytes) returned in an earlier run. Call it before the first search.
+    pub fn restore(&self, bytes: &[u8]) {
+        let views = self.history.restore(bytes);
+        self.adviser.iter().for_each(|adviser| adviser.restore(views));
+    }
+}

@@ -1,14 +1,11 @@
-//! The stones as the searches hold them: two bitboards, and no checks.
-
 use super::bits::{Bits, Word};
 use super::geometry::Geometry;
 use super::lines;
 use super::size::Column;
 
-/// The stones of a game in one geometry.
+/// The stones of both players, as two bitboards that are laid out by the geometry `G`.
 #[derive(Clone, Copy, Debug)]
 pub struct Board<G: Geometry> {
-    /// The layout of the two bitboards.
     pub geometry: G,
     /// The stones of the player to move.
     pub mover: G::Word,
@@ -17,56 +14,50 @@ pub struct Board<G: Geometry> {
 }
 
 impl<G: Geometry> Board<G> {
-    /// The number of stones.
     #[inline]
     pub fn plies(&self) -> usize {
         (self.mover | self.follower).count() as usize
     }
 
-    /// The cells without a stone.
     #[inline]
     pub fn empty(&self) -> G::Word {
         self.geometry.full() ^ (self.mover | self.follower)
     }
 
-    /// The cell that a stone would reach in each column.
     #[inline]
     pub fn playable(&self) -> G::Word {
         lines::playable(self.empty())
     }
 
-    /// The cell that a stone would reach in `column`, unless it is full.
+    /// Returns the cell on which a stone dropped in `column` would land, or `None` if the column is full.
     #[inline]
     pub fn landing(&self, column: Column) -> Option<G::Word> {
         Some(self.playable() & self.geometry.column(column)).filter(|&cell| cell != G::Word::ZERO)
     }
 
-    /// The board after the mover takes the playable `cell`.
+    /// Returns the board after the player to move takes the playable `cell`.
     #[inline]
     pub fn with(&self, cell: G::Word) -> Self {
         Board { geometry: self.geometry, mover: self.follower, follower: self.mover | cell }
     }
 
-    /// Whether the last move completed a line.
     #[inline]
     pub fn is_won(&self) -> bool {
         lines::any_within(self.geometry, self.follower) != G::Word::ZERO
     }
 
-    /// The playable cells that win at once.
     #[inline]
     pub fn winning_cells(&self) -> G::Word {
         lines::threats(self.geometry, self.mover, self.playable())
     }
 
-    /// A number that no other board of this geometry has: in each column the mover's stones,
-    /// under a bit that marks its height.
+    /// Returns a number that identifies the board. Each column of it holds the mover's stones under a bit that marks the height.
     #[inline]
     pub fn key(&self) -> G::Word {
         self.mover.plus(self.mover | self.follower).plus(self.geometry.bottom())
     }
 
-    /// The same stones in another geometry of the same size.
+    /// Returns this board with its bits laid out by another `geometry` of the same board size.
     #[inline]
     pub fn convert<H: Geometry>(&self, geometry: H) -> Board<H> {
         let (from, to) = (self.geometry.stride(), geometry.stride());

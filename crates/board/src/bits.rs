@@ -1,11 +1,11 @@
-//! What the rules need of a bitboard, so that they run on integers and on vectors alike.
+//! The operations on bitboards, as traits, so that the rules of the game run on plain integers and on SIMD vectors alike.
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// One bitboard, or several side by side in the lanes of a vector.
+/// One bitboard, or several side by side in the lanes of a SIMD vector.
 ///
-/// Shifts are by less than 64. A *mask* has all of a lane's bits set, or none.
+/// Shifts must be by less than 64. A *mask* is a value in which each lane has all of its bits set, or none.
 pub trait Bits:
     Copy
     + BitAnd<Output = Self>
@@ -15,63 +15,57 @@ pub trait Bits:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// The bitboard in one lane.
     type Word: Word;
 
-    /// `word` in every lane.
     fn splat(word: Self::Word) -> Self;
-    /// Wrapping addition.
+    /// Adds lane by lane, wrapping on overflow.
     fn plus(self, other: Self) -> Self;
-    /// Wrapping subtraction.
+    /// Subtracts lane by lane, wrapping on overflow.
     fn minus(self, other: Self) -> Self;
-    /// The mask of the lanes that hold no cell.
+    /// Returns a mask that is all ones in each lane that is zero, and zero in the other lanes.
     fn none(self) -> Self;
 
-    /// No cell in any lane.
     #[inline(always)]
     fn empty() -> Self {
         Self::splat(Self::Word::ZERO)
     }
 
-    /// The mask of the lanes that hold a cell.
+    /// Returns a mask that is all ones in each lane that is not zero, and zero in the other lanes.
     #[inline(always)]
     fn some(self) -> Self {
         !self.none()
     }
 
-    /// For a mask: `yes` where it is set and `no` elsewhere.
+    /// Uses `self` as a mask, and takes the bits of `yes` where it is set and the bits of `no` elsewhere.
     #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {
         (self & yes) | (!self & no)
     }
 
-    /// All cells but the first: the lowest of the leftmost column.
+    /// Clears the lowest set bit of each lane, which is the lowest cell in the leftmost column that has any.
     #[inline(always)]
     fn without_first(self) -> Self {
         self & self.minus(Self::splat(Self::Word::ONE))
     }
 
-    /// The first cell alone.
+    /// Keeps only the lowest set bit of each lane.
     #[inline(always)]
     fn first(self) -> Self {
         self & Self::empty().minus(self)
     }
 }
 
-/// A single bitboard: `u64` or `u128`. It shifts by up to its own width.
+/// A single bitboard: `u64` or `u128`. Unlike a vector, it can be shifted by any amount below its own width.
 pub trait Word: Bits<Word = Self> + Ord + Default + Debug + Send + Sync + 'static {
-    /// No cell.
     const ZERO: Self;
-    /// The bottom left cell.
+    /// The bitboard that holds only the bottom left cell.
     const ONE: Self;
 
-    /// The low bits of `bits`.
+    /// Converts from 128 bits, and drops the high bits that do not fit.
     fn truncate(bits: u128) -> Self;
-    /// The same bits in 128.
     fn widen(self) -> u128;
-    /// The number of cells.
     fn count(self) -> u32;
-    /// The index of the first cell.
+    /// Returns the index of the lowest set bit.
     fn first_index(self) -> u32;
 }
 

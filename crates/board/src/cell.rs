@@ -1,23 +1,21 @@
-//! One place on a board.
-
 use std::fmt;
 
 use super::bits::{Bits, Word};
 use super::geometry::Geometry;
 use super::size::Column;
 
-/// A place on a board. It displays as `d1`: a letter for the column, and the row counted from 1.
+/// A place on a board. It displays as text such as `d1`: a letter for the column, and the row counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
-    /// Its column.
+    /// The column that the cell is in.
     pub column: Column,
-    /// The number of cells below it.
+    /// The row of the cell, counted from 0 at the bottom.
     pub row: usize,
 }
 
 impl Cell {
-    /// The cells of a bitboard, column by column.
+    /// Lists the cells of a bitboard, column by column from the left.
     #[doc(hidden)]
     pub fn all<G: Geometry>(g: G, cells: G::Word) -> impl Iterator<Item = Cell> {
         each(cells).map(move |cell| Cell {
@@ -27,7 +25,7 @@ impl Cell {
     }
 }
 
-/// Each cell of a bitboard as a bitboard of its own.
+/// Splits a bitboard into bitboards of one cell each, from the lowest bit up.
 pub fn each<W: Word>(cells: W) -> impl Iterator<Item = W> {
     let rests = std::iter::successors(Some(cells), |rest| Some(rest.without_first()));
     rests.take_while(|&rest| rest != W::ZERO).map(Bits::first)

@@ -1,4 +1,5 @@
-//! The larger boards that people use most, or whose proofs need the speed, with their sizes as constants. They have the layout of [`Runtime`](crate::Runtime).
+//! Geometries whose size is a compile-time constant, for the larger boards that people use most or whose proofs need the speed.
+//! Their bits are laid out as in [`Runtime`](crate::Runtime).
 
 use super::geometry::{BOTTOM_ROWS, Geometry};
 use super::size::Size;
@@ -10,9 +11,8 @@ macro_rules! fixed {
         pub struct $name($word);
 
         impl $name {
-            /// Its size.
             pub const SIZE: Size = Size::with_sides($width, $height);
-            /// All of it.
+            /// The geometry of the whole board, with no column left out.
             pub const WHOLE: $name = $name((Self::BOTTOM << $height) - Self::BOTTOM);
             const BOTTOM: $word = (BOTTOM_ROWS[$height] % (1 << ($width * ($height + 1)))) as $word;
         }
@@ -57,7 +57,8 @@ fixed!(EightByEight, 8 x 8, u128, 8);
 fixed!(NineBySeven, 9 x 7, u128, 16);
 fixed!(ThirteenByFour, 13 x 4, u128, 16);
 
-/// As [`with_geometry`](crate::with_geometry), with these boards too. A page must be small, so does without them.
+/// Works like [`with_geometry`](crate::with_geometry), but also picks the constant geometries of this module. WebAssembly does
+/// without them, to keep the download small.
 #[macro_export]
 macro_rules! with_fixed_geometry {
     ($size:expr, $geometry:ident => $body:expr) => {

@@ -1,10 +1,8 @@
-//! A position together with the moves that led to it.
-
 use super::position::{IllegalMove, Position};
 use super::setup::Setup;
 use super::size::{Column, Size};
 
-/// A start position, and legal moves from it. It displays as text that parses back.
+/// A game: a start position and the legal moves made from it. It displays as text that parses back to the same game.
 ///
 /// ```
 /// use quatre_board::{Column, Game};
@@ -24,13 +22,13 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game in which no move has been made from `start`.
+    /// Makes a game that begins at `start` and has no moves yet.
     pub fn new(start: Position) -> Game {
         Game { start, moves: Vec::new(), position: start }
     }
 
-    /// Some game from the empty board that reaches `position`. On a nearly full large board, the
-    /// search for one may give up.
+    /// Finds a game from the empty board that reaches `position`. Returns `None` if the search for one gives up, which can happen
+    /// on a large board that is nearly full.
     ///
     /// ```
     /// let position = "7/7/7/7/3y3/2yrr2 r".parse()?;
@@ -52,34 +50,34 @@ impl Game {
             .map(|()| game)
     }
 
-    /// Where it began.
+    /// Returns the position at which the game began.
     pub fn start(&self) -> Position {
         self.start
     }
 
-    /// The moves from the start.
+    /// Returns the moves that were made from the start position, in order.
     pub fn moves(&self) -> &[Column] {
         &self.moves
     }
 
-    /// Where it stands.
+    /// Returns the current position, after all moves.
     pub fn position(&self) -> Position {
         self.position
     }
 
-    /// Its board.
+    /// Returns the size of the board.
     pub fn size(&self) -> Size {
         self.start.size()
     }
 
-    /// Makes a move.
+    /// Drops a stone in `column` for the player to move. An illegal move leaves the game as it was.
     pub fn play(&mut self, column: Column) -> Result<(), IllegalMove> {
         self.position = self.position.play(column)?;
         self.moves.push(column);
         Ok(())
     }
 
-    /// Makes all of `moves` if they are legal, and else none. Returns whether it did.
+    /// Plays all of `moves` and returns true if they are all legal. Otherwise it plays none of them and returns false.
     pub(super) fn play_all(&mut self, moves: &[Column]) -> bool {
         let Some(position) = self.position.after(moves) else { return false };
         self.position = position;
@@ -87,14 +85,14 @@ impl Game {
         true
     }
 
-    /// Takes back the last move, if there is one.
+    /// Takes back the last move and returns its column, or `None` if there is no move.
     pub fn undo(&mut self) -> Option<Column> {
         let column = self.moves.pop()?;
         self.position = self.positions().last().unwrap_or(self.start);
         Some(column)
     }
 
-    /// The start, and the position after each move.
+    /// Lists the start position, and then the position after each move.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         let mut moves = self.moves.iter();
         std::iter::successors(Some(self.start), move |position| position.play(*moves.next()?).ok())

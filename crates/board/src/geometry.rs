@@ -21,9 +21,8 @@ use super::size::{Column, Size};
 
 /// A board size together with its bitboard layout.
 pub trait Geometry: Copy + Send + Sync + 'static {
-    /// The integer that holds one bitboard.
     type Word: Word;
-    /// An array with room for a value per column, in whole vectors of eight.
+    /// An array with one value for each column. Its length is rounded up to a multiple of eight, so that vectors can read it.
     type Slots<T: Copy + Default>: Copy
         + Default
         + AsRef<[T]>
@@ -31,45 +30,43 @@ pub trait Geometry: Copy + Send + Sync + 'static {
         + Index<usize, Output = T>
         + IndexMut<usize>;
 
-    /// Whether it is [`Standard`]. If not, it can be [narrowed](Self::narrowed).
+    /// Whether this geometry is [`Standard`], the only one that cannot be [narrowed](Self::narrowed) to some of its columns.
     const IS_STANDARD: bool = false;
 
-    /// Whether its size is known at compile time.
+    /// Whether the board size is known at compile time.
     const IS_FIXED: bool = false;
 
-    /// The length of a line, or 0 where that is left to run time.
+    /// The length of a winning line, or 0 if the length is known only at run time.
     const CONNECT: u8;
 
-    /// The board's dimensions.
     fn size(self) -> Size;
-    /// The bits from one column to the next.
+    /// Returns the distance in bits from a cell to its neighbour in the next column.
     fn stride(self) -> u32;
-    /// The bottom row.
     fn bottom(self) -> Self::Word;
-    /// Every cell.
+    /// Returns all cells that are in play: the whole board, or the remaining columns of a [narrowed](Self::narrowed) one.
     fn full(self) -> Self::Word;
-    /// The top row and every second row below it: the even rows, when the height is even.
+    /// Returns the top row and every second row below it. On a board of even height, these are rows 2, 4, 6 and so on.
     fn even(self) -> Self::Word;
 
-    /// The spare cell on top of each column.
+    /// Returns the spare bit above the top cell of each column.
     #[inline(always)]
     fn caps(self) -> Self::Word {
         self.bottom() << self.size().height() as u32
     }
 
-    /// Every cell of the board, even if it is [narrowed](Self::narrowed).
+    /// Returns every cell of the board, including the columns that [narrowing](Self::narrowed) has left out.
     #[inline(always)]
     fn whole(self) -> Self::Word {
         self.caps().minus(self.bottom())
     }
 
-    /// The same layout with only the cells of these `columns`. Stones may lie outside them.
+    /// Returns a geometry in which only the cells of `columns` are in play, or `None` for 7x6. Stones may lie outside them.
     fn narrowed(self, _columns: Self::Word) -> Option<Self> {
         None
     }
 
-    /// The same `cells`, all of which are on the board. Where that has few bits past 64, it tells the compiler so,
-    /// which then drops most of the work on the upper half.
+    /// Returns `cells` unchanged, which must all be on the board. The masking is a hint: on a board with few bits past 64, it
+    /// lets the compiler drop most of the work on the upper half.
     #[inline(always)]
     fn on_board<B: Bits<Word = Self::Word>>(self, cells: B) -> B {
         if Self::IS_FIXED && size_of::<Self::Word>() > 8 {
@@ -79,14 +76,13 @@ pub trait Geometry: Copy + Send + Sync + 'static {
         }
     }
 
-    /// The cells that hold none of `stones`.
+    /// Returns the cells in play that hold none of `stones`.
     #[inline(always)]
     fn without<B: Bits<Word = Self::Word>>(self, stones: B) -> B {
         let full = B::splat(self.full());
         if Self::IS_STANDARD { full ^ stones } else { full & !stones }
     }
 
-    /// The cells seen in a mirror.
     #[inline(always)]
     fn mirror(self, cells: Self::Word) -> Self::Word {
         let stride = self.stride();
@@ -99,21 +95,20 @@ pub trait Geometry: Copy + Send + Sync + 'static {
         image
     }
 
-    /// The cells of one column.
     #[inline(always)]
     fn column(self, column: Column) -> Self::Word {
         let cells = (Self::Word::ONE << self.size().height() as u32).minus(Self::Word::ONE);
         cells << (column.index() as u32 * self.stride())
     }
 
-    /// The column of the first of `cells`.
+    /// Returns the leftmost column that has one of `cells`.
     #[inline(always)]
     fn column_of(self, cells: Self::Word) -> Column {
         Column::from_index((cells.first_index() / self.stride()) as u8)
     }
 }
 
-/// The 7x6 board, as compile-time constants.
+/// The geometry of the 7x6 board, in which everything is a compile-time constant.
 #[derive(Clone, Copy, Debug)]
 pub struct Standard;
 
@@ -150,8 +145,8 @@ impl Geometry for Standard {
     }
 }
 
-/// A size chosen at run time, with one spare bit a column. `CONNECT` is the length of a line, or 0
-/// where that too is left to run time.
+/// The geometry of a board whose size is chosen at run time. Each column has one spare bit. `CONNECT` is the length of a winning
+/// line, or 0 if the length is also chosen at run time.
 #[derive(Clone, Copy, Debug)]
 pub struct Runtime<W, const CONNECT: u8 = 0> {
     size: Size,
@@ -160,7 +155,7 @@ pub struct Runtime<W, const CONNECT: u8 = 0> {
     even: W,
 }
 
-/// For each height, the bottom row of a board as wide as 128 bits allow.
+/// The bitboard of the bottom row for each board height, for a board as wide as 128 bits allow.
 pub(super) const BOTTOM_ROWS: [u128; Size::MAX_SIDE + 1] = {
     let mut rows = [0; Size::MAX_SIDE + 1];
     let mut height = 0;
@@ -176,12 +171,12 @@ pub(super) const BOTTOM_ROWS: [u128; Size::MAX_SIDE + 1] = {
 };
 
 impl<W: Word, const CONNECT: u8> Runtime<W, CONNECT> {
-    /// The layout of `size`, which must fit in `W`.
+    /// Makes the geometry of a board of this `size`, whose bits must fit in `W`.
     #[inline]
     pub fn new(size: Size) -> Self {
         let (height, bits) = (size.height(), size.width() * (size.height() + 1));
         debug_assert!(bits <= 8 * size_of::<W>());
-        // The shifts of `lines` are written for these two lengths.
+        // The shifts in the module `lines` are written for lines of four and five only.
         debug_assert!(
             matches!(size.connect(), 4 | 5) && [0, size.connect()].contains(&CONNECT.into())
         );
@@ -210,7 +205,7 @@ impl<W: Word, const CONNECT: u8> Geometry for Runtime<W, CONNECT> {
     }
     #[inline(always)]
     fn stride(self) -> u32 {
-        // This changes no stride; it tells the compiler that every shift is below 64.
+        // The clamp never changes the value. It tells the compiler that every shift is below 64.
         (self.size.height() as u32).clamp(Size::MIN_SIDE as u32, Size::MAX_SIDE as u32) + 1
     }
     #[inline(always)]
@@ -237,7 +232,7 @@ macro_rules! with_geometry {
                 let $geometry = $crate::Standard;
                 $body
             }
-            // A page must be small, so there the length of a line is left to run time.
+            // WebAssembly must stay small, so it is not compiled separately for each length of line.
             #[cfg(target_family = "wasm")]
             (..=64, _) => {
                 let $geometry = $crate::Runtime::<u64>::new(size);

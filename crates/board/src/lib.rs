@@ -1,6 +1,6 @@
 //! The rules of the game: sizes, bitboards, positions and their notations.
 //!
-//! What is hidden from these docs is for quatre's other crates, and promises nothing.
+//! Items that are hidden from these docs are for quatre's other crates, and may change in any release.
 
 mod bitboard;
 mod bits;

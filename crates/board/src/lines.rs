@@ -1,38 +1,38 @@
 //! Lines, threats and columns as bitboard arithmetic.
 //!
-//! A line is named by its *start*, the cell with the lowest index, and its direction, the
-//! distance in bits from one of its cells to the next.
+//! A line is named by its *start*, which is its cell with the lowest bit index, and by its direction. A direction is given as a
+//! *step*: the distance in bits from one cell of the line to the next.
 
 use super::bits::Bits;
 use super::geometry::Geometry;
 
-/// The direction of a vertical line.
+/// The distance in bits between neighbouring cells of a vertical line.
 pub const UP: u32 = 1;
 
-/// The directions that cross columns: horizontal, rising and falling.
+/// Returns the distance in bits between neighbouring cells of a horizontal, a rising and a falling line.
 #[inline(always)]
 pub fn across<G: Geometry>(g: G) -> [u32; 3] {
     [g.stride(), g.stride() + 1, g.stride() - 1]
 }
 
-/// All four directions.
+/// Returns the distance in bits between neighbouring cells of a horizontal, a rising, a falling and a vertical line.
 #[inline(always)]
 pub fn directions<G: Geometry>(g: G) -> [u32; 4] {
     let [horizontal, rising, falling] = across(g);
     [horizontal, rising, falling, UP]
 }
 
-/// The starts of the lines that lie wholly in `cells`.
+/// Returns the first cell of each line in the direction `step` that lies wholly in `cells`.
 #[inline(always)]
 pub fn within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32) -> B {
-    // A line may reach out of a narrowed board, but not stand outside it.
+    // On a narrowed board, a line may reach outside the columns in play, but a vertical line outside them does not count.
     let cells = if !G::IS_STANDARD && step == UP { cells & B::splat(g.full()) } else { cells };
     let two = cells & (cells >> step);
     let four = two & (two >> (2 * step));
     if g.size().connect() == 4 { four } else { four & (four >> step) }
 }
 
-/// The starts of the lines that pass through one of `cells`, some of them off the board.
+/// Returns the first cell of each line in the direction `step` that passes through one of `cells`. Some may leave the board.
 #[inline(always)]
 pub fn through<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
     let two = cells | (cells >> step);
@@ -40,7 +40,7 @@ pub fn through<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
     if g.size().connect() == 4 { four } else { four | (four >> step) }
 }
 
-/// The cells of the lines with these starts.
+/// Returns all cells of the lines that begin at `starts` and run in the direction `step`.
 #[inline(always)]
 pub fn cells_of<G: Geometry, B: Bits>(g: G, starts: B, step: u32) -> B {
     let two = starts | (starts << step);
@@ -48,14 +48,14 @@ pub fn cells_of<G: Geometry, B: Bits>(g: G, starts: B, step: u32) -> B {
     if g.size().connect() == 4 { four } else { four | (four << step) }
 }
 
-/// The starts of the lines in `cells`, whatever their direction.
+/// Returns the first cell of each line, in any direction, that lies wholly in `cells`.
 #[inline(always)]
 pub fn any_within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     let [a, b, c, d] = directions(g);
     within(g, cells, a) | within(g, cells, b) | within(g, cells, c) | within(g, cells, d)
 }
 
-/// The threats of the owner of `stones`: the cells of `empty` that would complete a line.
+/// Returns the threats of the player who has `stones`: the cells of `empty` that would complete a line.
 #[inline(always)]
 pub fn threats<G: Geometry, B: Bits>(g: G, stones: B, empty: B) -> B {
     let mut found = (stones << 1) & (stones << 2) & (stones << 3);
@@ -82,13 +82,13 @@ pub fn threats<G: Geometry, B: Bits>(g: G, stones: B, empty: B) -> B {
     found & empty
 }
 
-/// The lowest cell of `empty` in each column.
+/// Returns the playable cells: the lowest cell of `empty` in each column.
 #[inline(always)]
 pub fn playable<B: Bits>(empty: B) -> B {
     empty & !(empty << 1)
 }
 
-/// The cells of `playable` after which the owner of `threats` cannot win at once.
+/// Returns the cells of `playable` after which the opponent, who has these `threats`, cannot win at once.
 #[inline(always)]
 pub fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
     let blocks = playable & threats;
@@ -96,7 +96,7 @@ pub fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
     moves & !(threats >> 1)
 }
 
-/// The cells above the lowest of `cells` in each column.
+/// Returns, in each column, all cells above the lowest of `cells`.
 #[inline(always)]
 pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     // The spare bit on top of each column stops the borrow.
@@ -104,7 +104,7 @@ pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     B::splat(g.full()) & !(capped ^ capped.minus(B::splat(g.bottom())))
 }
 
-/// All cells of the columns that hold none of `cells`.
+/// Returns all cells of the columns that hold none of `cells`.
 #[inline(always)]
 pub fn columns_without<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     let caps = B::splat(g.caps());
@@ -112,7 +112,7 @@ pub fn columns_without<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> 
     kept.minus(kept >> g.size().height() as u32)
 }
 
-/// A loop over at most four directions, written out. The compiler leaves a long one rolled up, and its steps are then no constants.
+/// Unrolls a loop over at most four directions, so that its shifts are constants. The compiler leaves a long body rolled up.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! unrolled {
@@ -123,7 +123,7 @@ macro_rules! unrolled {
     (@ $item:pat, $items:ident, $body:block, $($turn:literal)*) => {
         $(
             _ = $turn;
-            // The last turn may leave something for a next.
+            // The last copy of the body may assign a variable that only a further copy would read.
             #[allow(unused_assignments)]
             if let Some($item) = $items.next() $body
         )*

@@ -1,5 +1,3 @@
-//! A position that a legal game can reach.
-
 use std::fmt;
 
 use super::bitboard::Board;
@@ -22,7 +20,7 @@ pub struct Position {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outcome {
-    /// This player completed a line.
+    /// The given player completed a line.
     Win(Player),
     /// The board filled up without a line.
     Draw,
@@ -32,7 +30,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// The column is off the board.
+    /// The column is off the board, which has the given number of columns.
     #[error("the board has only {0} columns")]
     NoSuchColumn(usize),
     /// The column has no room.
@@ -44,7 +42,7 @@ pub enum IllegalMove {
 }
 
 impl Outcome {
-    /// The winner's colour, or `draw`.
+    /// Returns the outcome as one word: `red`, `yellow` or `draw`.
     #[doc(hidden)]
     pub fn word(self) -> String {
         match self {
@@ -55,32 +53,32 @@ impl Outcome {
 }
 
 impl Position {
-    /// The empty board.
+    /// Makes the empty board of this `size`.
     pub fn new(size: Size) -> Position {
         Position { size, mover: 0, follower: 0 }
     }
 
-    /// The board's dimensions.
+    /// Returns the size of the board.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The number of stones on the board.
+    /// Returns the number of stones on the board, which is the number of moves played by both players together.
     pub fn plies(&self) -> usize {
         (self.mover | self.follower).count_ones() as usize
     }
 
-    /// The player whose turn it is.
+    /// Returns the player whose turn it is.
     pub fn mover(&self) -> Player {
         Player::after(self.plies())
     }
 
-    /// The number of stones in `column`.
+    /// Returns the number of stones in `column`.
     pub fn height(&self, column: Column) -> usize {
         (0..self.size.height()).take_while(|&row| self.stone(column, row).is_some()).count()
     }
 
-    /// Who has a stone in `column` at `row`, counting from 0 at the bottom.
+    /// Returns the owner of the stone in `column` at `row`, counted from 0 at the bottom, or `None` if there is no stone.
     pub fn stone(&self, column: Column, row: usize) -> Option<Player> {
         let cell = self.cell(column, row);
         if self.mover & cell != 0 {
@@ -90,7 +88,7 @@ impl Position {
         }
     }
 
-    /// How the game ended, if it has.
+    /// Returns how the game ended, or `None` if it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         if self.board().is_won() {
             Some(Outcome::Win(self.mover().opponent()))
@@ -99,7 +97,7 @@ impl Position {
         }
     }
 
-    /// The position after the mover drops a stone in `column`.
+    /// Returns the position after the player to move drops a stone in `column`.
     pub fn play(&self, column: Column) -> Result<Position, IllegalMove> {
         if let Some(outcome) = self.outcome() {
             return Err(IllegalMove::GameOver(outcome));
@@ -112,8 +110,8 @@ impl Position {
         Ok(Position::from_board(board.with(cell)))
     }
 
-    /// The position after `moves`, if all are legal. A line stays once it is made, so only the board
-    /// before the last move is searched for one.
+    /// Returns the position after `moves`, or `None` if one is illegal. A completed line stays on the board, so it is enough to
+    /// look for one just before the last move.
     pub(super) fn after(&self, moves: &[Column]) -> Option<Position> {
         let (mut before, mut board) = (self.board(), self.board());
         for &column in moves {
@@ -124,7 +122,7 @@ impl Position {
         (moves.is_empty() || !has_line).then(|| Position::from_board(board))
     }
 
-    /// Each legal move with the position that it leads to, centre first and then left first.
+    /// Lists each legal move with the position that it leads to, from the centre outwards and left before right.
     pub fn children(&self) -> impl Iterator<Item = (Column, Position)> + use<> {
         let (board, open) = (self.board(), self.outcome().is_none());
         self.size.columns_from_centre().filter(move |_| open).filter_map(move |column| {
@@ -132,7 +130,7 @@ impl Position {
         })
     }
 
-    /// Whether the stone at `column` and `row` is part of a completed line.
+    /// Tells whether the stone at `column` and `row` is part of a completed line.
     pub fn is_winning_stone(&self, column: Column, row: usize) -> bool {
         let g = self.board().geometry;
         lines::directions(g).into_iter().any(|step| {
@@ -141,7 +139,7 @@ impl Position {
         })
     }
 
-    /// The same position with left and right exchanged.
+    /// Returns the mirror image of the position, with left and right exchanged.
     ///
     /// ```
     /// let position: quatre_board::Position = "12".parse()?;
@@ -155,14 +153,14 @@ impl Position {
         Position { size: self.size, mover: g.mirror(self.mover), follower: g.mirror(self.follower) }
     }
 
-    /// A number that, on this board, only this position and its mirror image have. Books store it,
-    /// so it is the same in every release.
+    /// Returns a number that only this position and its mirror image have, among all positions of this board size. Opening books
+    /// store the number, so it is the same in every release.
     pub fn key(&self) -> u128 {
         let board = self.board();
         board.key().min(board.geometry.mirror(board.key()))
     }
 
-    /// The stones that have this key, which the caller knows to be those of a legal game.
+    /// Rebuilds a position from its [`key`](Self::key), which the caller must know to come from a legal game.
     #[doc(hidden)]
     pub fn from_key(size: Size, key: u128) -> Position {
         let stride = size.height() + 1;
@@ -173,13 +171,12 @@ impl Position {
         Position { size, mover: key & stones, follower: !key & stones }
     }
 
-    /// The stones of `player`.
     #[doc(hidden)]
     pub fn stones(&self, player: Player) -> u128 {
         if player == self.mover() { self.mover } else { self.follower }
     }
 
-    /// Each position from which the other player's move leads here, whether or not a game can reach it.
+    /// Lists the positions one move before this one, including any that no legal game can reach.
     #[doc(hidden)]
     pub fn parents(&self) -> impl Iterator<Item = Position> {
         self.size.columns().filter_map(|column| {
@@ -192,13 +189,12 @@ impl Position {
         })
     }
 
-    /// The stones as bitboards.
     #[doc(hidden)]
     pub fn board(&self) -> Board<Runtime<u128>> {
         Board { geometry: Runtime::new(self.size), mover: self.mover, follower: self.follower }
     }
 
-    /// The position of a board that the caller knows to be legal.
+    /// Converts bitboards to a position, without a check. The caller must know that a legal game reaches them.
     #[doc(hidden)]
     pub fn from_board(board: Board<Runtime<u128>>) -> Position {
         Position { size: board.geometry.size(), mover: board.mover, follower: board.follower }

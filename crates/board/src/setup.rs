@@ -1,4 +1,4 @@
-//! Stones placed freely, and the proof that a game can reach them.
+//! Turns stones that were placed freely into a position, by finding a legal game that reaches them.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -10,33 +10,26 @@ use super::lines;
 use super::position::Position;
 use super::size::{Column, Player, Size};
 
-/// The most partial games that are tried in search of one that reaches a board.
+/// The number of partial games after which the search for an order of moves gives up.
 const MAX_STATES: usize = 1 << 19;
 
-/// Why no game reaches a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
-    /// A stone has nothing under it.
     #[error("a stone floats over an empty cell in column {0}")]
     Floating(Column),
-    /// The players have not taken turns.
     #[error("red has {0} stones and yellow {1}, but red moves first and they take turns")]
     Counts(u32, u32),
-    /// The stated mover is the other player.
     #[error("the stones say that {0} is to move")]
     Mover(Player),
-    /// Play went on after a win.
     #[error("{0} has a line that the last move cannot have made, so the game had ended before")]
     AfterWin(Player),
-    /// The stones are stacked in a way that turns cannot give.
     #[error("no order of alternating moves stacks the stones this way")]
     NoOrder,
-    /// The search for an order gave up.
     #[error("no order of moves for this board was found in {MAX_STATES} tries: give its moves")]
     Undecided,
 }
 
-/// Stones that are not yet known to be a position.
+/// An arrangement of stones that has not yet been checked to be a legal position.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
     size: Size,
@@ -45,7 +38,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The board whose `stone(column index, row from the bottom)` is given.
+    /// Makes a setup by asking `stone(column, row)` for the owner of each cell. Both count from 0, and rows from the bottom.
     pub fn new(size: Size, stone: impl Fn(usize, usize) -> Option<Player>) -> Setup {
         let stones = |player| {
             let cells = (0..size.width()).flat_map(|x| (0..size.height()).map(move |y| (x, y)));
@@ -55,12 +48,12 @@ impl Setup {
         Setup { size, red: stones(Player::Red), yellow: stones(Player::Yellow) }
     }
 
-    /// The position, if a game reaches it with `mover`, where that is stated, to move.
+    /// Returns the position if a legal game reaches these stones. If `mover` is given, it must be that player's turn.
     pub fn validate(self, mover: Option<Player>) -> Result<Position, SetupError> {
         self.solve(mover).map(|(position, _)| position)
     }
 
-    /// The same, and the moves of one such game.
+    /// Returns the position and the moves of a legal game that reaches it. If `mover` is given, it must be that player's turn.
     pub fn solve(self, mover: Option<Player>) -> Result<(Position, Vec<Column>), SetupError> {
         let Setup { size, red, yellow } = self;
         let (g, stones) = (Runtime::<u128>::new(size), red | yellow);
@@ -79,7 +72,7 @@ impl Setup {
         if lines::any_within(g, board.mover) != 0 {
             return Err(SetupError::AfterWin(turn));
         }
-        // The boards from which the order is free, because they hold no line.
+        // In a won game, first take back each possible winning move. The stones that remain hold no line, so any order will do.
         let mut goals = vec![stones];
         if board.is_won() {
             let last_moves = each(board.follower & !(stones >> 1));
@@ -101,8 +94,8 @@ impl Setup {
         Err(failure)
     }
 
-    /// Looks for turns that place the stones of `goal`, and returns the stones after each, from none.
-    /// It searches from both ends by turns, since each is quick to find a dead end near itself.
+    /// Looks for alternating moves that place the stones of `goal`, and returns the filled cells at each turn, from the empty
+    /// board. It searches forwards and backwards by turns, since each direction quickly finds a dead end near its own start.
     fn find_order(self, goal: u128) -> Result<Vec<u128>, SetupError> {
         let bottom = Runtime::<u128>::new(self.size).bottom();
         let stride = self.size.height() as u32 + 1;

@@ -1,5 +1,3 @@
-//! The dimensions of a board, and the small types that go with them.
-
 use std::fmt;
 
 /// A board's width and height, and the length of a winning line.
@@ -24,20 +22,20 @@ pub enum SizeError {
     /// The length of a winning line is out of range.
     #[error("lines of {0} are not supported: a winning line has 4 or 5 stones")]
     Connect(usize),
-    /// A text is no width and height.
+    /// The text is not a width and a height, such as `8x7`.
     #[error("expected a width and a height, such as 8x7")]
     Spelling,
 }
 
 impl Size {
-    /// Seven columns, six rows, four in a row.
+    /// The standard board: seven columns, six rows, and four in a row to win.
     pub const STANDARD: Size = Size { width: 7, height: 6, connect: 4 };
     #[doc(hidden)]
     pub const MIN_SIDE: usize = 4;
     #[doc(hidden)]
     pub const MAX_SIDE: usize = 16;
 
-    /// Sides go from 4 to 16, with `width * (height + 1)` at most 128; `connect` is 4 or 5.
+    /// Makes a size. Each side goes from 4 to 16, `width * (height + 1)` is at most 128, and `connect` is 4 or 5.
     pub fn new(width: usize, height: usize, connect: usize) -> Result<Size, SizeError> {
         let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
@@ -52,43 +50,43 @@ impl Size {
         Ok(Size { width: width as u8, height: height as u8, connect: connect as u8 })
     }
 
-    /// One that is known to be valid.
+    /// Makes a size with lines of four, without checking that the sides are valid.
     pub(super) const fn with_sides(width: u8, height: u8) -> Size {
         Size { width, height, ..Size::STANDARD }
     }
 
-    /// The same board, where the compiler is to know that its lines have this length.
+    /// Returns the size with `connect` as its line length. Passing a constant lets the compiler specialise for that length.
     #[inline(always)]
     pub(super) const fn with_connect(self, connect: u8) -> Size {
         Size { connect, ..self }
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub const fn width(self) -> usize {
         self.width as usize
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub const fn height(self) -> usize {
         self.height as usize
     }
 
-    /// The number of stones in a winning line.
+    /// Returns the number of stones in a winning line.
     pub const fn connect(self) -> usize {
         self.connect as usize
     }
 
-    /// The number of cells.
+    /// Returns the number of cells on the board.
     pub const fn cells(self) -> usize {
         self.width() * self.height()
     }
 
-    /// The columns from left to right.
+    /// Lists the columns from left to right.
     pub fn columns(self) -> impl DoubleEndedIterator<Item = Column> {
         (0..self.width).map(Column)
     }
 
-    /// The columns in the order that breaks ties: nearest the centre, then the left one.
+    /// Lists the columns in the order that breaks ties between moves: from the centre outwards, and left before right.
     #[doc(hidden)]
     pub fn columns_from_centre(self) -> impl Iterator<Item = Column> {
         let width = self.width;
@@ -130,19 +128,18 @@ impl fmt::Display for Size {
     }
 }
 
-/// A column, which is also a move. It is displayed counting from 1 at the left, and serialised as
-/// its index, which counts from 0.
+/// A column of the board, which is also a move. It is displayed counting from 1 at the left, but serialised counting from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Column(u8);
 
 impl Column {
-    /// The column with `index` others to its left.
+    /// Makes a column from its `index`, where 0 is the leftmost.
     pub const fn from_index(index: u8) -> Column {
         Column(index)
     }
 
-    /// The number of columns to the left of this one.
+    /// Returns the index of the column, where 0 is the leftmost.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -154,7 +151,7 @@ impl fmt::Display for Column {
     }
 }
 
-/// One of the two players.
+/// A player: red, who moves first, or yellow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -166,7 +163,7 @@ pub enum Player {
 }
 
 impl Player {
-    /// The other player.
+    /// Returns the other player.
     pub fn opponent(self) -> Player {
         match self {
             Player::Red => Player::Yellow,
@@ -174,7 +171,7 @@ impl Player {
         }
     }
 
-    /// Whose turn it is with `plies` stones on the board.
+    /// Returns the player whose turn it is when `plies` stones are on the board.
     #[doc(hidden)]
     pub fn after(plies: usize) -> Player {
         if plies.is_multiple_of(2) { Player::Red } else { Player::Yellow }

@@ -4,12 +4,11 @@ use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 use super::{Column, Game, Player, Position, Size, lines};
 
-/// A board size.
 pub fn size(width: usize, height: usize, connect: usize) -> Size {
     Size::new(width, height, connect).unwrap()
 }
 
-/// A random game of `plies` that nobody has won. A `quiet` one never offers a win in one.
+/// Plays a random game of `plies` moves that nobody has won. In a `quiet` game, no move lets the opponent win at once.
 pub fn random_game(size: Size, plies: usize, quiet: bool, rng: &mut fastrand::Rng) -> Game {
     let (mut path, mut dead_ends) = (vec![(Column::from_index(0), Position::new(size))], 0);
     while path.len() <= plies {
@@ -38,7 +37,7 @@ pub fn random_game(size: Size, plies: usize, quiet: bool, rng: &mut fastrand::Rn
     game
 }
 
-/// Seeded positions of several boards that brute force can solve, none with a win in one.
+/// Returns about `count` seeded endgames on three board sizes, small enough for brute force and with no win in one move.
 pub fn endgames(seed: u64, count: usize) -> Vec<Position> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let sizes = [Size::STANDARD, size(6, 5, 4), size(9, 6, 4)].repeat(count / 3).into_iter();
@@ -47,7 +46,6 @@ pub fn endgames(seed: u64, count: usize) -> Vec<Position> {
         .collect()
 }
 
-/// Every position that a game can reach.
 pub fn all_positions(size: Size) -> Vec<Position> {
     let (mut all, mut level) = (Vec::new(), HashSet::from_iter([Position::new(size)]));
     while !level.is_empty() {
@@ -58,7 +56,7 @@ pub fn all_positions(size: Size) -> Vec<Position> {
     all
 }
 
-/// The length of the run of one player's stones from a cell in a direction.
+/// Counts the unbroken run of `player`'s stones that begins at the cell `(x, y)` and goes in the direction `(dx, dy)`.
 pub fn run_length(
     position: &Position,
     player: Player,
@@ -72,13 +70,12 @@ pub fn run_length(
     (0..).take_while(has).count()
 }
 
-/// Min-Max to the end of the game. It remembers exact scores, and cuts off nothing but the moves
-/// beside a win in one.
+/// A plain minimax search to the end of the game. It remembers exact scores, and prunes only where a move wins at once.
 #[derive(Default)]
 pub struct BruteForce(HashMap<Position, i32>);
 
 impl BruteForce {
-    /// The exact score, also of a finished game.
+    /// Returns the exact score for the player to move. The game may be finished.
     pub fn score(&mut self, position: &Position) -> i32 {
         let empty = (position.size().cells() - position.plies()) as i32;
         if position.outcome().is_some() {
@@ -94,18 +91,17 @@ impl BruteForce {
         *self.0.entry(*position).or_insert(score)
     }
 
-    /// How many positions it has searched.
     pub fn searched(&self) -> usize {
         self.0.len()
     }
 
-    /// Every position that it has searched, none of which has a win in one.
+    /// Returns the score of every position that was searched. Positions with a win in one move are not among them.
     pub fn into_scores(self) -> HashMap<Position, i32> {
         self.0
     }
 }
 
-/// The score of every reachable position in which the game goes on, and not with a win in one.
+/// Returns the score of every reachable position, except finished games and positions with a win in one move.
 pub fn all_scores(size: Size) -> HashMap<Position, i32> {
     let mut brute = BruteForce::default();
     all_positions(size).iter().for_each(|position| _ = brute.score(position));

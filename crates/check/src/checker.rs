@@ -1,4 +1,4 @@
-//! The header, the records and the steps.
+//! Reads a certificate and checks its header, its records (lemmas and claims) and the steps that prove each record.
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::Read;
@@ -8,15 +8,15 @@ use crate::grid::{Grid, each};
 use crate::input::{GameBytes, Input, decode, game_length};
 use crate::{Refusal, pairing, parts, require};
 
-/// Set in the first byte of a slot that holds a lemma.
+/// The flag in the first byte of a slot which says that the slot holds a lemma.
 const IN_USE: u8 = 128;
 
-/// What a check is told besides the certificate.
+/// The options of a check: the claims to trust, and the limit on memory.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The claims that earlier checks have printed.
+    /// The claims to take on trust, each as the line that an earlier check printed.
     pub given: HashSet<String>,
-    /// The most memory that a certificate may ask for.
+    /// The most memory, in megabytes, that a certificate may ask for to hold its lemmas.
     pub megabytes: u64,
 }
 
@@ -26,14 +26,14 @@ impl Default for Settings {
     }
 }
 
-/// What an accepted certificate held.
+/// Counts of what an accepted certificate held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Totals {
     pub claims: u64,
     pub lemmas: u64,
     pub steps: u64,
-    /// Those of the steps that rest on a given claim.
+    /// The number of steps that rest on a claim that was taken on trust.
     pub given: u64,
     pub bytes: u64,
 }
@@ -42,18 +42,18 @@ struct Checker<'a, R> {
     input: Input<R>,
     grid: Grid,
     given: &'a HashSet<String>,
-    /// The given claims that steps have used so far.
+    /// The claims from earlier checks that the certificate has relied on so far.
     trusted: BTreeSet<&'a str>,
-    /// The bytes of each slot's game.
+    /// The lemmas that are proven so far, as one encoded game for each slot.
     lemmas: Vec<u8>,
     slots: usize,
     totals: Totals,
 }
 
-/// Checks a whole certificate, and hands `checked` each line to print as soon as it is known to be true.
+/// Checks a whole certificate, and passes each line to print to `checked` as soon as the line is known to be true.
 ///
-/// A claim that comes after the use of a given claim is only as true as that one. Its line says so, and follows a line for each
-/// claim that was taken on trust.
+/// Once a step has relied on a claim in [`Settings::given`], every later claim is only as true as that one. The line of the later
+/// claim says so, and comes after a line for each claim that was taken on trust.
 pub fn check(
     certificate: impl Read,
     settings: &Settings,
@@ -122,21 +122,21 @@ impl<R: Read> Checker<'_, R> {
         Ok(())
     }
 
-    /// Reads a slot, and returns where its bytes start.
+    /// Reads a slot number from the input, and returns the offset of that slot in `lemmas`.
     fn slot(&mut self) -> Result<usize, Refusal> {
         let slot = self.input.slot()?;
         require(slot < self.slots, "there is no such slot")?;
         Ok(slot * game_length(&self.grid))
     }
 
-    /// Reads a slot, and returns its lemma.
+    /// Reads a slot number from the input, and returns the lemma that was proven earlier and stored there.
     fn earlier(&mut self) -> Result<Game, Refusal> {
         let start = self.slot()?;
         require(self.lemmas[start] & IN_USE != 0, "a slot is empty")?;
         Ok(decode(&self.grid, &self.lemmas[start..]))
     }
 
-    /// Reads a step, and checks that it proves `game`. One within it is for a game with fewer empty cells.
+    /// Reads a step, and checks that it proves `game`. The recursion ends because each nested step has fewer empty cells.
     fn step(&mut self, game: &Game) -> Result<(), Refusal> {
         self.totals.steps += 1;
         match self.input.byte()? {

@@ -1,13 +1,13 @@
-//! What a certificate says in the end: the result of a real position.
+//! A claim is what a certificate proves in the end: the result of a real position.
 
 use crate::game::Game;
 use crate::grid::{Cells, Grid};
 use crate::{Refusal, require};
 
-/// Whether the first player is the prover, and whether the goal is a win.
+/// A goal to prove, as two flags: whether it is the first player's goal, and whether that player must win rather than draw.
 type Aim = (bool, bool);
 
-/// Each result in words, and its games.
+/// Each result that a claim can state, with the goals that must be proven for it. A draw needs both players not to lose.
 const RESULTS: [(&str, &[Aim]); 5] = [
     ("the first player wins", &[(true, true)]),
     ("the second player wins", &[(false, true)]),
@@ -16,7 +16,7 @@ const RESULTS: [(&str, &[Aim]); 5] = [
     ("a draw", &[(true, false), (false, false)]),
 ];
 
-/// A position and its result.
+/// The statement that a position has a certain result, such as "the first player wins".
 pub struct Claim {
     first: Cells,
     second: Cells,
@@ -40,7 +40,7 @@ impl Claim {
         self.first.count_ones() == self.second.count_ones()
     }
 
-    /// The games that must hold for it to be true.
+    /// Returns the games that must all be proven for the claim to be true: two for a draw, and otherwise one.
     pub fn games(&self, grid: &Grid) -> Vec<Game> {
         let game = |&(is_first, must_win): &Aim| {
             let stones = if is_first { self.first } else { self.second };
@@ -55,7 +55,7 @@ impl Claim {
         Claim { first: grid.mirror(self.first), second: grid.mirror(self.second), ..*self }
     }
 
-    /// The line that is printed for it.
+    /// Returns the line that is printed for the claim, such as `6x4 connect 4, 6/6/6/6 r: the second player wins`.
     pub fn text(&self, grid: &Grid) -> String {
         let Grid { width, height, connect, .. } = *grid;
         let row = |row: u32| {

@@ -1,32 +1,31 @@
-//! What a lemma is about: a position, less what does not matter.
+//! The subject of a lemma: a position, without the details that do not matter to its proof.
 
 use crate::grid::{Cells, Grid, Lines, by_direction};
 
-/// A game between the prover and the opponent.
+/// A position and a goal for one player, the *prover*. The game *holds* if the prover can reach the goal against any defence.
 #[derive(Clone, Copy, Debug)]
 pub struct Game {
     pub empty: Cells,
-    /// The prover's.
+    /// The stones of the prover, the player whose win or draw is being shown.
     pub stones: Cells,
     /// The lines with which the opponent cannot win.
     pub dead: Lines,
     pub prover_moves: bool,
-    /// If not, a draw will do.
+    /// Whether the goal is a win. If false, a draw is enough.
     pub must_win: bool,
 }
 
 impl Game {
-    /// Whether it is a game on this grid.
+    /// Tells whether the empty cells are possible on `grid`, and all stones lie on filled cells of it.
     pub fn is_valid(&self, grid: &Grid) -> bool {
         grid.can_be_empty(self.empty) && self.stones & (self.empty | !grid.cells) == 0
     }
 
-    /// The lowest empty cell of each column.
     pub fn playable(&self) -> Cells {
         self.empty & !(self.empty << 1)
     }
 
-    /// The lines that have an empty cell, and are not dead.
+    /// Returns the lines that the opponent could still complete: each has an empty cell and is not dead.
     pub fn open_lines(&self, grid: &Grid) -> Lines {
         let unfinished = grid.through(self.empty);
         by_direction(|direction| unfinished[direction] & !self.dead[direction])
@@ -41,7 +40,7 @@ impl Game {
         grid.completing(alive, !self.empty) & self.empty
     }
 
-    /// The game after its mover fills the playable `cell`, and does not win by it.
+    /// Returns the game after the player to move fills the playable `cell`. The move must not win.
     pub fn after(&self, grid: &Grid, cell: Cells) -> Game {
         let mut next = Game { empty: self.empty ^ cell, prover_moves: !self.prover_moves, ..*self };
         if self.prover_moves {
@@ -52,7 +51,7 @@ impl Game {
         next
     }
 
-    /// The same game, less the dead lines that have no empty cell, which nobody can complete.
+    /// Returns the game without the dead lines that have no empty cell, since nobody can complete those anyway.
     pub fn trimmed(&self, grid: &Grid) -> Game {
         let unfinished = grid.through(self.empty);
         Game {
@@ -61,7 +60,7 @@ impl Game {
         }
     }
 
-    /// Whether `other` holds if this one does.
+    /// Tells whether a proof of this game also proves `other`, because `other` is at least as good for the prover.
     pub fn covers(&self, other: &Game) -> bool {
         (self.empty, self.prover_moves) == (other.empty, other.prover_moves)
             && self.stones & !other.stones == 0

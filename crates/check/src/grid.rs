@@ -1,35 +1,33 @@
 //! Cells and lines as bits.
 //!
-//! Cell (column, row) is bit `column * (height + 1) + row`. The bit on top of each column is no cell, so no line runs on
-//! from one column into the next. A line is named by its lowest bit, its *start*.
+//! Cell (column, row) is bit `column * (height + 1) + row`. A spare bit on top of each column keeps a line from running on into
+//! the next column. A line is named by its lowest bit, its *start*.
 
 use crate::{Refusal, require};
 
-/// A set of cells.
+/// A set of cells, with one bit for each.
 pub type Cells = u128;
-/// A set of lines: the starts of the horizontal, rising, falling and vertical ones.
+/// A set of lines, as the first cells of the horizontal, the rising, the falling and the vertical ones.
 pub type Lines = [Cells; 4];
 
-/// The size of a board, and the length of a line.
+/// A board size and the length of a winning line, with the bit sets that follow from them.
 pub struct Grid {
     pub width: u32,
     pub height: u32,
     pub connect: u32,
-    /// Every cell.
     pub cells: Cells,
-    /// Every line.
     pub lines: Lines,
     /// The bits from one cell of a line to the next, for each direction.
     steps: [u32; 4],
     bottom_row: Cells,
 }
 
-/// The lines that `direction` gives for each of the four.
+/// Builds a set of lines by calling `direction` with 0 to 3: horizontal, rising, falling and vertical.
 pub fn by_direction(direction: impl Fn(usize) -> Cells) -> Lines {
     [direction(0), direction(1), direction(2), direction(3)]
 }
 
-/// Each cell of a set, from the lowest bit.
+/// Splits a set of cells into single cells, from the lowest bit up.
 pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
     std::iter::from_fn(move || {
         let first = cells & cells.wrapping_neg();
@@ -50,12 +48,11 @@ impl Grid {
         Ok(Grid { lines: grid.within(cells), ..grid })
     }
 
-    /// The bytes of one set of cells.
     pub fn bytes(&self) -> usize {
         (self.width * (self.height + 1)).div_ceil(8) as usize
     }
 
-    /// The cells of a column, or none if it is off the board.
+    /// Returns the cells of a column, or no cells if the column is off the board.
     pub fn column(&self, column: u32) -> Cells {
         if column < self.width {
             ((1 << self.height) - 1) << (column * (self.height + 1))
@@ -64,19 +61,20 @@ impl Grid {
         }
     }
 
-    /// Whether these can be the empty cells: each is on the board, and so is empty whatever cell lies on it.
+    /// Tells whether `cells` can be the empty cells of a position: all are on the board, and no stone floats above one.
     pub fn can_be_empty(&self, cells: Cells) -> bool {
         cells & !self.cells == 0 && (cells << 1) & self.cells & !cells == 0
     }
 
-    /// The cells that have one of `cells` below them in their column.
+    /// Returns the cells that have one of `cells` below them in their column.
     pub fn above(&self, cells: Cells) -> Cells {
         // Subtracting 1 in a column changes its bits up to the lowest that is set.
         let capped = cells | (self.bottom_row << self.height);
         self.cells & !(capped ^ (capped - self.bottom_row))
     }
 
-    /// For each start in a direction, whether each cell of its line is in `cells`. A fifth cell that lines lack is `absent`.
+    /// Returns five shifted copies of `cells`, so that a line's start is set in copy n if the line's nth cell is in `cells`. For
+    /// lines of four, the fifth copy is `absent`.
     fn along(&self, direction: usize, cells: Cells, absent: Cells) -> [Cells; 5] {
         let step = self.steps[direction] % 32;
         let (second, third) = (cells >> step, cells >> (2 * step));
@@ -84,7 +82,7 @@ impl Grid {
         [cells, second, third, third >> step, fifth]
     }
 
-    /// The lines that lie wholly in `cells`.
+    /// Returns the lines that lie wholly in `cells`.
     pub fn within(&self, cells: Cells) -> Lines {
         by_direction(|direction| {
             let [a, b, c, d, e] = self.along(direction, cells & self.cells, !0);
@@ -92,7 +90,7 @@ impl Grid {
         })
     }
 
-    /// The lines that have one of `cells`.
+    /// Returns the lines that pass through at least one of `cells`.
     pub fn through(&self, cells: Cells) -> Lines {
         by_direction(|direction| {
             let [a, b, c, d, e] = self.along(direction, cells, 0);
@@ -100,12 +98,12 @@ impl Grid {
         })
     }
 
-    /// The cells of the line that has this `start`.
+    /// Returns the cells of the line that begins at `start` and runs in `direction`.
     pub fn line(&self, direction: usize, start: Cells) -> Cells {
         (0..self.connect).map(|place| start << (place * self.steps[direction])).sum()
     }
 
-    /// Each cell of one of `lines` whose other cells are all in `cells`.
+    /// Returns each cell that would complete one of `lines`, because all other cells of that line are in `cells`.
     pub fn completing(&self, lines: Lines, cells: Cells) -> Cells {
         let [a, b, c, d] = by_direction(|direction| {
             let [a, b, c, d, e] = self.along(direction, cells, !0);
@@ -119,7 +117,6 @@ impl Grid {
         a | b | c | d
     }
 
-    /// The mirror image of `cells`.
     pub fn mirror(&self, cells: Cells) -> Cells {
         let moved = |column: u32| {
             let rows = (cells & self.column(column)) >> (column * (self.height + 1));
@@ -128,7 +125,7 @@ impl Grid {
         (0..self.width).map(moved).sum()
     }
 
-    /// The mirror image of `lines`. Rising ones then fall, and the start of one that crosses columns becomes its end.
+    /// Returns the mirror image of `lines`. Rising lines become falling ones, and a line that crosses columns swaps its two ends.
     pub fn mirror_lines(&self, lines: Lines) -> Lines {
         by_direction(|direction| {
             let from = [0, 2, 1, 3][direction];

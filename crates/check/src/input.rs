@@ -1,5 +1,3 @@
-//! The bytes of a certificate.
-
 use std::io::{BufReader, ErrorKind, Read};
 
 use crate::Refusal;
@@ -7,15 +5,15 @@ use crate::claim::Claim;
 use crate::game::Game;
 use crate::grid::{Cells, Grid, by_direction};
 
-/// A game's bytes on the largest board.
+/// A buffer for one encoded game on the largest board: a byte of flags and six sets of cells.
 pub type GameBytes = [u8; 1 + 6 * 16];
 
-/// How many of those a game has on this grid.
+/// Returns the number of bytes that an encoded game takes on this grid.
 pub fn game_length(grid: &Grid) -> usize {
     1 + 6 * grid.bytes()
 }
 
-/// The game that `bytes` begin with. They are at least as long as `GameBytes`.
+/// Decodes the game at the start of `bytes`, which must be at least as long as `GameBytes`.
 pub fn decode(grid: &Grid, bytes: &[u8]) -> Game {
     let (length, bytes) = (grid.bytes(), &bytes[..size_of::<GameBytes>()]);
     let board = |index: usize| {
@@ -24,15 +22,14 @@ pub fn decode(grid: &Grid, bytes: &[u8]) -> Game {
         Cells::from_le_bytes(word) & (Cells::MAX >> (128 - 8 * length))
     };
     let (prover_moves, must_win) = (bytes[0] & 1 != 0, bytes[0] & 2 != 0);
-    // A bit that is the start of no line means nothing.
+    // Bits at which no line starts are ignored.
     let dead = by_direction(|direction| board(2 + direction) & grid.lines[direction]);
     Game { empty: board(0), stones: board(1), dead, prover_moves, must_win }
 }
 
-/// A reader that counts.
+/// A buffered reader that counts the bytes it has read, so that an error can say where it is.
 pub struct Input<R> {
     reader: BufReader<R>,
-    /// The bytes that have been read.
     pub count: u64,
 }
 

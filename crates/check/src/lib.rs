@@ -1,7 +1,7 @@
 //! Checks a certificate of who wins a Connect-4 position.
 //!
-//! quatre's docs/certificate-format.md specifies the format, and argues why each step is sound. This crate follows
-//! that page and its words. It has no dependency, and shares no code with the solver.
+//! quatre's docs/certificate-format.md specifies the format, and argues why each step is sound. This crate follows that page and
+//! uses its terms. It has no dependency, and shares no code with the solver.
 //!
 //! Read it in this order: `grid`, `game`, `claim`, `input`, `pairing`, `parts`, `checker`.
 
@@ -17,10 +17,9 @@ mod tests;
 
 pub use checker::{Settings, Totals, check};
 
-/// Why a certificate is refused.
+/// A message that says why a certificate is refused.
 pub type Refusal = String;
 
-/// Refuses for this `reason`, unless the `condition` is met.
 fn require(condition: bool, reason: &str) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(reason.to_owned()) }
 }

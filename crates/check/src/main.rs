@@ -1,4 +1,4 @@
-//! The program: a certificate in, and its claims out.
+//! The program `quatre-check`, which reads a certificate and prints the claims that it proves.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
@@ -19,7 +19,7 @@ Usage: quatre-check [CERTIFICATE] [--memory MB] [--given FILE...]
 Example:
   quatre certify 8x6.proof | quatre-check";
 
-/// The most bytes in one file of claims.
+/// The size limit, in bytes, of a file of claims that is named with `--given`.
 const MOST_GIVEN: u64 = 1 << 26;
 
 fn main() -> ExitCode {
@@ -64,7 +64,7 @@ fn run() -> Result<(), Refusal> {
     writeln!(io::stderr(), "{summary}").map_err(|error| error.to_string())
 }
 
-/// A line goes out whole, so a kill leaves no half of one.
+/// Prints a line in a single write, so that killing the program cannot leave half a claim in the output.
 fn print(line: &str) -> Result<(), Refusal> {
     io::stdout().write_all(format!("{line}\n").as_bytes()).map_err(|error| error.to_string())
 }

@@ -1,17 +1,18 @@
-//! The step `p`: the prover answers each move with its partner.
+//! Checks the step `p`, a pairing strategy: the empty cells are paired, and the prover answers each move with its partner cell.
 
 use crate::game::{Game, strike};
 use crate::grid::{Cells, Grid, Lines, by_direction, each};
 use crate::{Refusal, require};
 
-/// Checks that `game` holds by these `claimed` cells, and the pair of loose cells in these `columns`.
+/// Checks that a pairing strategy proves `game`. Each `claimed` cell is paired with the cell under it. If the two `columns`
+/// differ, their playable cells are one more pair.
 pub fn check(grid: &Grid, game: &Game, claimed: Cells, columns: [u8; 2]) -> Result<(), Refusal> {
     let under = claimed >> 1;
     let is_paired = claimed & (game.playable() | !game.empty) == 0 && under & claimed == 0;
     require(is_paired, "a claimed cell has no partner under it")?;
     let (loose, mut left) = (game.playable() & !under, game.open_lines(grid));
 
-    // The first way to stop a line. A vertical one has a claimed cell's partner too, unless it starts at that cell.
+    // A line is stopped if it has both cells of a pair. A vertical line has them if it has a claimed cell past its start.
     left[3] &= !(1..grid.connect).fold(0, |starts, place| starts | claimed >> place);
     if columns[0] != columns[1] {
         let [one, other] = columns.map(|column| loose & grid.column(column.into()));
@@ -21,10 +22,10 @@ pub fn check(grid: &Grid, game: &Game, claimed: Cells, columns: [u8; 2]) -> Resu
 
     let mut is_won = false;
     if is_complete(grid, game, claimed, loose) {
-        // The second way.
+        // The prover gets every claimed cell, so a line through one is stopped.
         let has_claimed = grid.through(claimed);
         strike(&mut left, has_claimed);
-        // The third.
+        // A line is also stopped if the prover completes a line below it first.
         let secured = both(grid.within(game.stones | claimed), has_claimed);
         is_won = secured != [0; 4];
         for (direction, starts) in secured.into_iter().enumerate() {

@@ -1,10 +1,10 @@
-//! The step `s`: the prover answers each move in the part where it was made.
+//! Checks the step `s`, which splits the columns into two smaller games. The prover answers each move in the same part.
 
 use crate::game::{Game, strike};
 use crate::grid::{Cells, Grid};
 use crate::{Refusal, require};
 
-/// Checks that `game` holds, given that both `parts` do.
+/// Checks that the proofs of two smaller games, the `parts`, together prove `game`.
 pub fn check(grid: &Grid, game: &Game, parts: [Game; 2]) -> Result<(), Refusal> {
     let [one, other] = &parts;
     let opponent_moves = !game.prover_moves && !one.prover_moves && !other.prover_moves;
@@ -19,7 +19,7 @@ pub fn check(grid: &Grid, game: &Game, parts: [Game; 2]) -> Result<(), Refusal> 
     )?;
     require(one.must_win || other.must_win || !game.must_win, "no part is won")?;
 
-    // The five ways to stop a line, in their order.
+    // Strike out the lines that are stopped, in the five ways and in the order of docs/certificate-format.md.
     let mut left = game.open_lines(grid);
     strike(&mut left, one.open_lines(grid));
     strike(&mut left, other.open_lines(grid));

@@ -1,4 +1,4 @@
-//! The two steps that need an argument, against brute force in random games.
+//! Tests the pairing step and the splitting step against brute force, in random games.
 
 use std::collections::HashMap;
 
@@ -14,13 +14,13 @@ impl Dice {
         (self.0 >> 33) as u32 % limit
     }
 
-    /// Each of `cells` with a chance of so many `tenths`.
+    /// Returns a random subset of `cells`, which has each cell with a chance of `tenths` in ten.
     fn some(&mut self, cells: Cells, tenths: u32) -> Cells {
         each(cells).filter(|_| self.below(10) < tenths).sum()
     }
 }
 
-/// Each line as its direction, its start and its cells, by coordinates alone.
+/// Lists each line as its direction, its start and its cells. It works by coordinates, independently of the bit tricks.
 fn lines(grid: &Grid) -> Vec<(usize, Cells, Cells)> {
     let (width, height, mut lines) = (grid.width as i32, grid.height as i32, Vec::new());
     let cell = |x: i32, y: i32| {
@@ -36,7 +36,7 @@ fn lines(grid: &Grid) -> Vec<(usize, Cells, Cells)> {
     lines
 }
 
-/// Whether a game holds, by the rules as the format's page gives them.
+/// Tells by brute force whether the prover reaches the goal of `game`, under the rules of docs/certificate-format.md.
 fn holds(grid: &Grid, game: &Game) -> bool {
     fn search(
         sides: &[Vec<Cells>; 2],
@@ -85,7 +85,7 @@ fn grids() -> impl Iterator<Item = Grid> {
         .into_iter()
 }
 
-/// A game of a few empty cells, in which few lines are not dead.
+/// Makes a random game with a few empty cells, in which most lines are dead.
 fn random_game(grid: &Grid, dice: &mut Dice) -> Game {
     let mut empty: Cells = 0;
     for _ in 0..4 + dice.below(8) {
@@ -107,7 +107,7 @@ fn a_game_that_a_pairing_proves_holds() {
         let mut accepted = [0; 2];
         for _ in 0..60_000 {
             let game = random_game(&grid, &mut dice);
-            // Mostly every second cell of a column, which has a chance.
+            // Mostly claim every second cell of a column, since such a pairing has a chance of being accepted.
             let mut column = |column: u32| {
                 let (cells, skipped) =
                     (each(grid.column(column) & game.empty), 1 + dice.below(2) as usize);

@@ -1,11 +1,11 @@
-//! The program, on a stored certificate and on what is none.
+//! Tests the program on a stored certificate, and on input that is not a valid one.
 
 use std::io::{self, Read};
 use std::process::{Command, Stdio};
 
 const STORED: &str = "../../tests/stored/v1.certificate";
 
-/// Whether it succeeds, and what it prints. `input` may be endless.
+/// Runs the checker, and returns whether it succeeded, its standard output and its standard error. `input` may be endless.
 fn run(arguments: &[&str], mut input: impl Read) -> (bool, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_quatre-check"));
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -32,12 +32,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    let prover = ExactSolver::new(size, megabytes.parse()?)?;
-    let set = prover.cpu().name();
-    prover.warm(&Budget::new())?;
+    let solver = ExactSolver::new(size, megabytes.parse()?)?;
+    let set = solver.cpu().name();
+    solver.warm(&Budget::new())?;
     let (start, mut nodes) = (Instant::now(), 0);
     for (position, expected) in &cases {
-        let (score, spent) = prover.solve(position).unwrap();
+        let (score, spent) = solver.solve(position).unwrap();
         assert!(
             expected.is_none_or(|expected| expected == score.value()),
             "{score} for\n{position}"

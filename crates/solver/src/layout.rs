@@ -8,16 +8,16 @@ use quatre_board::{Geometry, Size};
 
 use crate::isa::{Cpu, InstructionSet};
 
-/// A board size, and the choice of geometry for it.
+/// A board size, together with the choice of how its cells are laid out in bitboards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub size: Size,
-    /// Whether the fallback's geometry is used, which leaves the size and the length of a line to run time.
+    /// Whether the solver uses the slow general geometry, which leaves the size and the length of a line to run time.
     pub is_general: bool,
 }
 
 impl Layout {
-    /// Returns the layout that `cpu` has a search for.
+    /// Returns the layout for `size` that this build has compiled a search for on `cpu`.
     pub fn new(size: Size, cpu: InstructionSet) -> Layout {
         Layout { size, is_general: cpu.is_fallback() && size != Size::STANDARD }
     }
@@ -37,7 +37,7 @@ macro_rules! with_layout {
     };
 }
 
-/// Whether this build has the fallback in place of the whole portable search.
+/// Whether the portable search is compiled only in its [reduced form](Cpu::IS_FALLBACK), because the build is for a vector set.
 pub const HAS_FALLBACK: bool = !cfg!(built_for = "portable");
 
 /// Tells whether the search is compiled for this geometry and instruction set. The features named here are on by default, and

@@ -1,7 +1,7 @@
 //! The exact solver, which finds the result of a position under perfect play. docs/solver.md explains how it works.
 //!
-//! To read it, start at `search/negamax.rs`. Each module uses only those before it in this list: `terms`, `isa`, `layout`, `rules`,
-//! `table`, `network`, `ordering`, `certificate`, `search`.
+//! To read it, start at `search/negamax.rs`. Each module uses only those before it in this list: `terms`, `isa`, `layout`,
+//! `rules`, `table`, `network`, `ordering`, `certificate`, `search`.
 
 pub mod certificate;
 pub mod isa;

@@ -1,6 +1,6 @@
 //! The solver's techniques by name. The `tuning` feature can switch each off, to measure it.
 
-/// Something that the solver does to save work, and is exact without.
+/// A technique that saves the solver work. Scores stay exact when any of them is switched off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Technique {
     Unreachable,
@@ -23,14 +23,14 @@ pub enum Technique {
 }
 
 impl Technique {
-    /// Always, outside the features `tuning` and `compact`.
+    /// Tells whether the technique is used. All are, except that the feature `compact` leaves out those of the large network.
     #[cfg(not(any(test, feature = "tuning")))]
     #[inline(always)]
     pub const fn is_on(self) -> bool {
         !(cfg!(feature = "compact") && matches!(self, Technique::LargeNetwork | Technique::Guess))
     }
 
-    /// Unless the environment variable `QUATRE_OFF` names it.
+    /// Tells whether the technique is used. It is, unless the environment variable `QUATRE_OFF` names it.
     #[cfg(all(not(test), feature = "tuning"))]
     #[inline(always)]
     pub fn is_on(self) -> bool {
@@ -60,12 +60,11 @@ thread_local! {
 
 #[cfg(test)]
 impl Technique {
-    /// Unless this thread is in its [`without`](Self::without).
+    /// Tells whether the technique is used. It is, unless this thread has switched it off with [`without`](Self::without).
     pub fn is_on(self) -> bool {
         OFF.get() != Some(self)
     }
 
-    /// Does `work` with this technique off.
     pub fn without<R>(self, work: impl FnOnce() -> R) -> R {
         OFF.set(Some(self));
         let result = work();
@@ -74,7 +73,7 @@ impl Technique {
     }
 }
 
-/// Something that a reason must say, or a rule must ask. Tests leave out each, to show that they would notice.
+/// A condition that a static rule or its reason needs to be sound. Tests omit each in turn, to show that they would notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clause {
     NoWinInOne,
@@ -115,7 +114,7 @@ thread_local! {
 }
 
 impl Clause {
-    /// What it `says`, unless a test has asked for `nothing`.
+    /// Returns `says`. Only in a test that omits this clause on purpose does it return the unsound substitute `nothing`.
     #[inline(always)]
     pub fn keep<T>(self, says: T, #[allow(unused_variables)] nothing: T) -> T {
         #[cfg(test)]

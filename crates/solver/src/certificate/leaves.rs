@@ -1,7 +1,7 @@
-//! The static rules, each spelled out as a pairing that a checker can test without knowing the rule.
+//! Translates the solver's static rules into pairing strategies, which a checker can test without knowing the rules.
 //!
-//! Where only the result is asked, two are enough. Counting cells and the horizon then apply only to the last few moves, and
-//! those are written out.
+//! A certificate proves only wins and draws, so two rules are enough: FollowUp and MustWait. Counting cells and the horizon rule
+//! would apply only to the last few moves, which are written out instead.
 
 use quatre_board::{Geometry, Word, lines};
 
@@ -13,14 +13,14 @@ use crate::rules::reason::Reason;
 use crate::rules::relevance::Relevance;
 use crate::rules::static_bounds;
 
-/// A pairing, and why it is enough.
+/// A pairing strategy that ends a branch of the certificate, with the stones and blocked lines that it depends on.
 pub struct Leaf<W> {
     pub claimed: W,
     pub pair: [W; 2],
     pub reason: Reason<W>,
 }
 
-/// That of a rule which settles the `aim` in `state`.
+/// Returns a pairing strategy that proves `aim` in `state` without a search, if a static rule gives one.
 pub fn of<G: Geometry<Word: Vectored>>(
     g: G,
     state: &State<G::Word>,
@@ -42,8 +42,8 @@ fn following_up<G: Geometry<Word: Vectored>>(
     })
 }
 
-/// A player who must wait is held to a draw only where there is no threat. Just vertical lines are left then, and any
-/// pairs that go up from the playable cells stop those.
+/// Turns the rule MustWait into a pairing. The rule proves a draw only if neither player has a threat. Only vertical lines are
+/// left then, and pairing the cells of each column from the bottom up stops those.
 fn blocking<G: Geometry<Word: Vectored>>(
     g: G,
     state: &State<G::Word>,

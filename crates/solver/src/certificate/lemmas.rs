@@ -1,6 +1,7 @@
-//! The lemmas that the checker still has. An entry's place here is its slot there, so both forget together.
+//! A hash table of the lemmas that the checker still remembers. A lemma's index here is its slot in the checker, so both forget
+//! it at the same time.
 //!
-//! Entries are those of the [table](crate::table::entry), in buckets that are wider and have no thread to fear.
+//! Entries are packed as in the [transposition table](crate::table::entry), but buckets are wider and only one thread uses them.
 
 use std::io;
 
@@ -9,33 +10,31 @@ use quatre_platform::Zeroed;
 
 use super::terms::Aim;
 use crate::isa::{Lanes, Vectored, prefetch};
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::forced::State;
 use crate::rules::reason::Reason;
 use crate::table::entry::{self, LABELLED, Label, MOST_WORDS, MOST_WORK};
 use crate::table::store::hash;
 
 const WAYS: usize = 16;
-/// All lemmas that took fewer others than this count as equal work.
+/// Lemmas whose proofs took fewer new lemmas than this all count as equally cheap when one must be replaced.
 const CHEAP: u64 = 1 << 4;
 
-/// A bucket has a row for each word of an entry.
+/// The hash table of proven lemmas. A bucket holds `WAYS` entries, stored as one row for each word of an entry.
 pub struct Lemmas {
     rows: Zeroed<[u64; WAYS]>,
     buckets: usize,
-    /// The ways take turns among lemmas of equal work.
+    /// A counter that rotates the choice of the entry to replace, among lemmas of equal work.
     turn: usize,
 }
 
 impl Lemmas {
-    /// None yet, and room for `megabytes` of them.
     pub fn new<G: Geometry>(g: G, megabytes: usize) -> io::Result<Lemmas> {
         let per_megabyte = (1 << 20) / (8 * WAYS * entry::length(g));
         let buckets = megabytes.max(1).saturating_mul(per_megabyte).min(u32::MAX as usize / WAYS);
         Ok(Lemmas { rows: Zeroed::new(buckets * entry::length(g))?, buckets, turn: 0 })
     }
 
-    /// How many there is room for.
     pub fn slots(&self) -> u32 {
         (self.buckets * WAYS) as u32
     }
@@ -48,13 +47,12 @@ impl Lemmas {
         &self.rows.get()[bucket * entry::length(g)..][..entry::length(g)]
     }
 
-    /// Starts to fetch what is looked at first for a game with these `empty` cells.
     pub fn prefetch<G: Geometry<Word: Vectored>>(&self, g: G, empty: G::Word) {
         let first = &self.rows(g, self.bucket(entry::skyline(g, empty)))[0];
         first.iter().step_by(8).for_each(prefetch);
     }
 
-    /// The slot and the reason of a lemma that covers a game.
+    /// Looks for a stored lemma that proves `aim` in `state`, and returns its slot and the reason that it rests on.
     pub fn find<G: Geometry<Word: Vectored>>(
         &self,
         g: G,
@@ -78,7 +76,8 @@ impl Lemmas {
         })
     }
 
-    /// Keeps a lemma that took `count` others, in place of one that took the fewest and is not `held`. Returns its slot.
+    /// Stores a lemma whose proof took `count` new lemmas, and returns its slot. It replaces the cheapest entry of its bucket
+    /// whose slot is not in `held`.
     pub fn keep<G: Geometry<Word: Vectored>>(
         &mut self,
         g: G,
@@ -87,7 +86,7 @@ impl Lemmas {
         held: &[u32],
     ) -> u32 {
         let skyline = entry::skyline(g, empty);
-        let answer = Answer { value: aim.value(), reason: *reason, passive: G::Word::ZERO };
+        let answer = Finding { value: aim.value(), reason: *reason, passive: G::Word::ZERO };
         let work = u64::from((count | CHEAP).ilog2()).min(MOST_WORK);
         let words = entry::new(g, skyline, (aim.beta(), &answer), work);
         let (mut bucket, mut passed) = (self.bucket(skyline), 0_u32);
@@ -104,7 +103,7 @@ impl Lemmas {
                     rows.iter_mut().zip(words).for_each(|(row, word)| row[way] = word);
                     return (bucket * WAYS + way) as u32;
                 }
-                // It will not be found again there, but has a slot.
+                // Every slot of this bucket is held. `find` will miss the lemma in the next bucket, but it gets a slot there.
                 None => (bucket, passed) = ((bucket + 1) % self.buckets, 0),
             }
         }

@@ -1,7 +1,8 @@
-//! Writing a proof out, for a checker that trusts none of this crate. docs/certificate-format.md has the format.
+//! Writes a proof as a certificate, for a checker that trusts none of this crate. docs/certificate-format.md has the format.
 //!
-//! The search proves much that is not needed in the end, and forgets what it had. So a certificate is not its log. A walk
-//! goes down the strategy alone, asks the search for each move and each split, and gives every node a lemma: its reason.
+//! A log of the search would not do, since the search proves much that is not needed and forgets some of what is. Instead a
+//! *walk* follows only the final strategy, asks the search for each move and each split, and writes each node's reason as a
+//! lemma.
 
 mod leaves;
 mod lemmas;

@@ -1,6 +1,6 @@
-//! The bytes of a certificate.
+//! Encodes the records and steps of a certificate as bytes.
 //!
-//! A lemma comes after all those that it uses. So the steps of the unfinished ones wait on a stack.
+//! A lemma must come after all the lemmas that it uses, so the steps of unfinished lemmas wait on a stack.
 
 use std::io::{self, Write};
 
@@ -10,28 +10,28 @@ use super::terms::{Aim, Claim};
 use crate::rules::reason::Reason;
 
 const VERSION: u16 = 1;
-/// Finished records go out in runs of this many bytes.
+/// Finished records are buffered until they take this many bytes, and are then written out.
 const RUN: usize = 1 << 15;
 
-/// A height of the stack.
+/// A saved height of the stack of unfinished steps, to which the writer can return.
 #[derive(Clone, Copy)]
 pub struct Mark {
     steps: usize,
     held: usize,
 }
 
-/// A certificate in the making.
+/// The writer of a certificate's bytes. It buffers finished records, and keeps the steps of unfinished ones on a stack.
 pub struct Script<'a> {
     out: &'a mut dyn Write,
     finished: Vec<u8>,
     steps: Vec<u8>,
-    /// The slots that those steps name. Their lemmas must not be forgotten.
+    /// The slots of the lemmas that unfinished steps refer to. These lemmas must not be replaced yet.
     pub held: Vec<u32>,
-    /// The bytes that have gone out.
+    /// The number of bytes that have been written to the output.
     pub sent: u64,
 }
 
-/// Appends a set of cells, with one spare bit a column.
+/// Appends a set of cells to `bytes` in the certificate's layout, which has one spare bit for each column.
 #[inline(always)]
 fn put_board<G: Geometry>(g: G, cells: G::Word, bytes: &mut Vec<u8>) {
     let (size, mut cells) = (g.size(), cells.widen());
@@ -50,16 +50,16 @@ fn put_claim(position: &Position, result: u8, bytes: &mut Vec<u8>) {
     bytes.push(result);
 }
 
-/// The number of a claim's result.
+/// Returns the code of a claim's result: 1 or 2 if red or yellow wins, and 3 or 4 if red or yellow does not lose.
 pub fn result(claim: &Claim) -> u8 {
     1 + u8::from(claim.prover == Player::Yellow) + 2 * u8::from(!claim.must_win)
 }
 
-/// That of a draw.
+/// The result code with which a certificate claims a draw.
 pub const DRAW: u8 = 5;
 
 impl<'a> Script<'a> {
-    /// Begins with the header.
+    /// Starts a certificate with its header, which tells the checker to keep `slots` lemmas.
     pub fn new(size: Size, slots: u32, out: &'a mut dyn Write) -> Script<'a> {
         let board = [size.width(), size.height(), size.connect()].map(|number| number as u8);
         let finished =
@@ -67,12 +67,10 @@ impl<'a> Script<'a> {
         Script { out, finished, steps: Vec::new(), held: Vec::new(), sent: 0 }
     }
 
-    /// Where the next step will begin.
     pub fn mark(&self) -> Mark {
         Mark { steps: self.steps.len(), held: self.held.len() }
     }
 
-    /// Drops the steps since `mark`.
     pub fn back_to(&mut self, mark: Mark) {
         self.steps.truncate(mark.steps);
         self.held.truncate(mark.held);
@@ -91,7 +89,7 @@ impl<'a> Script<'a> {
         self.slot(slot);
     }
 
-    /// Two calls of [`slot`](Self::slot) follow.
+    /// Begins a step that splits the game in two. The caller must then name the lemma of each part with [`slot`](Self::slot).
     pub fn parts(&mut self) {
         self.steps.push(b's');
     }
@@ -106,7 +104,7 @@ impl<'a> Script<'a> {
         put_claim(&claim.position, result(claim), &mut self.steps);
     }
 
-    /// A pairing with these `claimed` cells, and perhaps a `pair` of loose ones.
+    /// Writes a pairing step: each `claimed` cell is paired with the cell under it, and `pair` may name two playable cells.
     pub fn pairing<G: Geometry>(&mut self, g: G, claimed: G::Word, pair: [G::Word; 2]) {
         self.steps.push(b'p');
         put_board(g, claimed, &mut self.steps);
@@ -115,7 +113,7 @@ impl<'a> Script<'a> {
             .extend(pair.map(|cell| if has_pair { g.column_of(cell).index() as u8 } else { 0 }));
     }
 
-    /// Finishes the lemma whose step began at `mark`.
+    /// Writes the record of a lemma for `slot`. Its proof is the steps since `mark`, which are taken off the stack.
     pub fn lemma<G: Geometry>(
         &mut self,
         g: G,
@@ -133,7 +131,7 @@ impl<'a> Script<'a> {
         if self.finished.len() >= RUN { self.send() } else { Ok(()) }
     }
 
-    /// Finishes the claim whose steps began at `mark`. It goes out at once, so that a kill does not lose it.
+    /// Writes the record of a claim, proven by the steps since `mark`. It is flushed at once, so that a kill does not lose it.
     pub fn claim(&mut self, position: &Position, result: u8, mark: Mark) -> io::Result<()> {
         self.finished.push(b'C');
         put_claim(position, result, &mut self.finished);

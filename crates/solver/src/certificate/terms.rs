@@ -1,5 +1,3 @@
-//! What a certificate is to prove, and what its writer needs.
-
 use std::collections::HashSet;
 use std::io::{self, Write};
 
@@ -10,7 +8,7 @@ use crate::rules::parts::Split;
 use crate::rules::reason::Reason;
 use crate::terms::Stopped;
 
-/// That a player wins an unfinished game, or does not lose it.
+/// The statement that the player `prover` wins an unfinished game or, if `must_win` is false, does not lose it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Claim {
     pub position: Position,
@@ -21,27 +19,25 @@ pub struct Claim {
 /// One thing that a certificate proves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
-    /// What the checker is to print.
+    /// A claim that the checker is to print.
     Claim(Claim),
-    /// The same for both players' claims not to lose.
+    /// The claim that a position is a draw, which is proven by showing that neither player loses.
     Draw(Position),
-    /// What later items are to build on.
+    /// A claim that is proven for later items to build on, and is not printed.
     Lemma(Claim),
 }
 
-/// A certificate that is to be written.
+/// A request to write a certificate: what to prove, what to take on trust, and where to write it.
 pub struct Assignment<'a> {
     pub items: &'a [Item],
-    /// The settled positions that need no proof, in both mirror images.
+    /// The claims that are taken on trust. Each is about a position with no forced move, and is listed in both mirror images.
     pub given: &'a HashSet<Claim>,
-    /// The memory for lemmas.
     pub megabytes: usize,
     pub out: &'a mut dyn Write,
-    /// It is told now and then how far the work is.
+    /// A callback that is told now and then how much has been written.
     pub progress: &'a mut dyn FnMut(Totals),
 }
 
-/// What has been written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     pub items: usize,
@@ -49,11 +45,10 @@ pub struct Totals {
     pub bytes: u64,
 }
 
-/// Why a certificate was left unfinished.
 #[derive(Debug)]
 pub enum Failure {
     Stopped,
-    /// What was to be proven is false, or a bound that the search was told.
+    /// An item to be proven is false, or the search was given a false bound.
     Unproven,
     Io(io::Error),
 }
@@ -70,23 +65,24 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// What the walk asks of the search, about a node on the board or part `g`. A wrong answer cannot make a false certificate.
+/// The source of the moves and splits that a certificate spells out. Each method is about a node on `g`, which is the whole board
+/// or a part of it. A wrong answer cannot make a false certificate.
 pub trait Strategy<G: Geometry> {
-    /// A move with which the mover reaches `beta`, if there is one.
+    /// Returns a move with which the player to move scores at least `beta`, if there is one.
     fn good_move(
         &mut self,
         g: G,
         node: &Node<G::Word>,
         beta: i32,
     ) -> Result<Option<G::Word>, Stopped>;
-    /// A split that keeps the mover below `beta`, if that is the way to show it.
+    /// Returns a split into two smaller games that keeps the mover's score below `beta`, or `None` to go through the moves.
     fn split(
         &mut self,
         g: G,
         node: &Node<G::Word>,
         beta: i32,
     ) -> Result<Option<Split<G::Word>>, Stopped>;
-    /// Takes note that the question of `beta` has the answer `value`, for a `reason` that took so many `nodes`.
+    /// Tells the search of a lemma that took about `nodes`. `answer` is the `beta` asked, the bound found and its reason.
     fn learn(
         &mut self,
         g: G,
@@ -96,7 +92,7 @@ pub trait Strategy<G: Geometry> {
     );
 }
 
-/// Who is to prove what, in a game of the walk.
+/// The goal in one game of a certificate: whether the player who proves it is to move, and whether a win or a draw is needed.
 #[derive(Clone, Copy, Debug)]
 pub struct Aim {
     pub prover_moves: bool,
@@ -104,22 +100,22 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// The same after a move.
+    /// Returns the aim after one move, when it is the other player's turn.
     pub fn turned(self) -> Aim {
         Aim { prover_moves: !self.prover_moves, ..self }
     }
 
-    /// The mask that is set if the follower is the prover.
+    /// Returns all ones if the aim belongs to the player who has just moved, and zero if it belongs to the player to move.
     pub fn is_followers<W: Word>(self) -> W {
         if self.prover_moves { W::ZERO } else { !W::ZERO }
     }
 
-    /// The score that the mover is asked to reach.
+    /// Returns the score, 0 or 1, that the search must ask the player to move to reach in order to decide this aim.
     pub fn beta(self) -> i32 {
         i32::from(self.prover_moves == self.must_win)
     }
 
-    /// The bound on the mover's score that is then shown.
+    /// Returns the bound on the mover's score that holds once the aim is proven: 1 for a win, 0 for a draw and -1 for a loss.
     pub fn value(self) -> i32 {
         self.beta() - i32::from(!self.prover_moves)
     }

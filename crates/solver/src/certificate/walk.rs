@@ -1,4 +1,5 @@
-//! The walk down a strategy. Each function writes a step for a game, and returns the reason that the step needs.
+//! Walks down a strategy and writes its certificate. Each function writes a step for one game, and returns the step's reason: the
+//! stones and dead lines that it depends on.
 
 use std::collections::HashSet;
 
@@ -14,21 +15,21 @@ use crate::rules::node::Node;
 use crate::rules::parts::{Part, Split, Whole, has_parts};
 use crate::rules::reason::Reason;
 
-/// Up to this many stones, a lemma's mirror image is looked for too.
+/// In positions with at most this many stones, the walk also looks for a lemma about the mirror image.
 const MIRRORED_PLIES: u32 = 18;
-/// The search is told of a lemma that took this many others, which it may have taken on trust.
+/// A lemma whose proof took at least this many new lemmas is passed to the search, which may only have taken it on trust.
 const TAUGHT_FROM: u64 = 64;
-/// The lemmas between two reports.
+/// The number of lemmas between two progress reports.
 const STRETCH: u64 = 1 << 16;
 
-/// Whether new lemmas may be made.
+/// Whether a proof may make new lemmas (`Any`), or must use only static rules and the lemmas that exist (`AtHand`).
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effort {
     AtHand,
     Any,
 }
 
-/// The reason of a step that has been written. Without one, the caller is to drop what has.
+/// The reason that a written step depends on, or `None` if no proof was found. The caller must then drop the partial step.
 type Proof<G> = Result<Option<Reason<<G as Geometry>::Word>>, Failure>;
 
 struct Walk<'a, G: Geometry> {
@@ -36,13 +37,12 @@ struct Walk<'a, G: Geometry> {
     lemmas: Lemmas,
     script: Script<'a>,
     given: &'a HashSet<Claim>,
-    /// No given claim has fewer empty cells.
+    /// The fewest empty cells of any claim that is taken on trust. Later positions need not be looked up.
     given_from: u32,
     totals: Totals,
     progress: &'a mut dyn FnMut(Totals),
 }
 
-/// Writes a whole certificate on the board `g`.
 #[inline(never)]
 pub fn write<G: Geometry<Word: Vectored>>(
     g: G,
@@ -104,7 +104,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         .ok_or(Failure::Unproven)
     }
 
-    /// Any game whose mover cannot win at once. One with a choice is a leaf or a lemma.
+    /// Proves a game whose mover cannot win at once. If the mover has a choice of moves, the proof is a pairing or a lemma.
     fn game(&mut self, g: G, state: &State<G::Word>, aim: Aim, effort: Effort) -> Proof<G> {
         if state.safe_moves(g).count() < 2 {
             return self.by_moves(g, state, aim, effort);
@@ -124,7 +124,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Some(reason)
     }
 
-    /// By a lemma, a lemma's image, or a given claim.
+    /// Proves a game by what is already known: a stored lemma, the mirror image of one, or a claim that is taken on trust.
     fn earlier(&mut self, g: G, state: &State<G::Word>, aim: Aim) -> Option<Reason<G::Word>> {
         if let Some((slot, reason)) = self.lemmas.find(g, state, aim) {
             self.script.earlier(slot, false);
@@ -149,7 +149,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Some(Reason { stones, ..Reason::whole(g, state, aim.is_followers()) })
     }
 
-    /// Writes a game's lemma, and returns its slot and its reason.
+    /// Proves a game as a new lemma, and returns the lemma's slot and the reason that it depends on.
     fn new_lemma(
         &mut self,
         g: G,
@@ -178,7 +178,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Ok((slot, reason))
     }
 
-    /// By the prover's move, or all of the opponent's.
+    /// Proves a game by its moves: one good move if the prover is to move, and otherwise every safe move of the opponent.
     fn by_moves(&mut self, g: G, state: &State<G::Word>, aim: Aim, effort: Effort) -> Proof<G> {
         let moves = state.safe_moves(g);
         if state.empty(g) == G::Word::ZERO {
@@ -198,7 +198,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         }
     }
 
-    /// A move whose proof is at hand, or else the search's.
+    /// Proves a game by one move of the prover. It prefers a move that needs no new lemma, and otherwise asks the search.
     fn best_move(&mut self, g: G, state: &State<G::Word>, aim: Aim) -> Proof<G> {
         let (mark, node) = (self.script.mark(), node(g, state));
         for cell in each(node.moves) {
@@ -249,7 +249,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Ok(Some(whole.reason(reasons)))
     }
 
-    /// Names the slot of a part's lemma.
+    /// Finds or proves the lemma for one part of a split game, and writes its slot into the current step.
     fn part(&mut self, part: &Part<G>, must_win: bool) -> Result<Reason<G::Word>, Failure> {
         let (state, aim) = (part.start(), Aim { prover_moves: false, must_win });
         let (slot, reason) = match self.lemmas.find(part.g, &state, aim) {

@@ -1,17 +1,15 @@
-//! What the search needs of an instruction set.
-
 use quatre_board::Word;
 
 use super::lanes::{Lanes, Numbers};
 
-/// Sixteen sums of a network's layer, or four signed bytes of weights for each of sixteen sums.
+/// Sixteen 32-bit values of a neural network layer: either sixteen sums, or four signed bytes of weights for each of them.
 pub type Row = [i32; 16];
 
-/// An instruction set. A value is the proof that this machine has it.
+/// An instruction set, such as AVX2. A value of the type can exist only if this machine has the set.
 pub trait Cpu: Copy + Send + Sync {
-    /// Its vector of 64-bit boards.
+    /// The vector type that holds bitboards of 64 bits.
     type Narrow: Numbers;
-    /// Its vector of 128-bit boards.
+    /// The vector type that holds bitboards of 128 bits.
     type Wide: Lanes<Word = u128>;
 
     /// Whether this is the portable code in a build that was made for a vector set. It then serves only a program that was copied
@@ -21,8 +19,8 @@ pub trait Cpu: Copy + Send + Sync {
     /// Calls `work`, which is inlined into a function compiled for this instruction set.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// Adds to each of `sums` the products of its four `weights` with the four bytes of `inputs`.
-    /// Those are below 128, so that two products fit in 16 bits and every CPU is exact.
+    /// Adds to each of `sums` the products of its four `weights` with the four bytes of `inputs`. Each input byte must be below
+    /// 128, so that two products fit in 16 bits and every CPU gets the same result.
     #[inline(always)]
     fn add_products(self, mut sums: Row, inputs: u32, weights: &Row) -> Row {
         let [a, b, c, d] = inputs.to_le_bytes().map(i16::from);
@@ -33,7 +31,7 @@ pub trait Cpu: Copy + Send + Sync {
         sums
     }
 
-    /// Adds to each of `totals` its sum times its weight, if that sum is positive.
+    /// Adds `max(sum, 0) * weight` to each of `totals`, element by element.
     #[inline(always)]
     fn add_positive(self, totals: Row, sums: Row, weights: &Row) -> Row {
         std::array::from_fn(|unit| {
@@ -41,22 +39,22 @@ pub trait Cpu: Copy + Send + Sync {
         })
     }
 
-    /// The sum of each of two rows.
+    /// Returns the total of the sixteen values in each of two rows.
     #[inline(always)]
     fn add_up(self, rows: [Row; 2]) -> [i32; 2] {
         rows.map(|row| row.into_iter().fold(0, i32::wrapping_add))
     }
 
-    /// The sums as bytes: shifted down by `shift`, and held to 0 to 127.
+    /// Shifts each of `sums` right by `shift`, clamps it to 0..=127, and packs the results as sixteen bytes.
     #[inline(always)]
     fn narrow(self, sums: Row, shift: u32) -> [u32; 4] {
         bytemuck::cast(sums.map(|sum| (sum >> shift).clamp(0, 127) as u8))
     }
 }
 
-/// A bitboard, and the vector of it that each instruction set has.
+/// A bitboard type, `u64` or `u128`, that can name the SIMD vector which holds it on each instruction set.
 pub trait Vectored: Word + Lanes<Numbers = u64> {
-    /// The vector on `C`.
+    /// The vector of these bitboards on the instruction set `C`.
     type On<C: Cpu>: Lanes<Word = Self>;
 }
 
@@ -68,7 +66,7 @@ impl Vectored for u128 {
     type On<C: Cpu> = C::Wide;
 }
 
-/// Starts to fetch `place` from memory, where the architecture has a way to ask.
+/// Asks the processor to load `place` into its cache. On architectures with no such instruction, it does nothing.
 #[inline(always)]
 pub fn prefetch<T>(#[allow(unused_variables)] place: &T) {
     // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.

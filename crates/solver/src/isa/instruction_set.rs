@@ -8,7 +8,6 @@ use super::x86::{Avx2, Avx512};
 pub trait Task {
     type Output;
 
-    /// Does the work with `cpu`.
     fn run<C: Cpu>(self, cpu: C) -> Self::Output;
 }
 
@@ -67,7 +66,6 @@ impl InstructionSet {
         Self::detected().filter_map(|(set, is_built)| is_built.then_some(set))
     }
 
-    /// Returns the fastest set that both this machine and this build have.
     pub fn fastest() -> InstructionSet {
         Self::available().next().expect("every build has a set that runs anywhere")
     }
@@ -92,12 +90,11 @@ impl InstructionSet {
         self.0
     }
 
-    /// Tells whether this is the [short form](Cpu::IS_FALLBACK) of the portable code.
+    /// Tells whether this is the [fallback](Cpu::IS_FALLBACK): the slow portable code in a build made for a vector set.
     pub fn is_fallback(self) -> bool {
         self.0 == "portable" && !cfg!(built_for = "portable")
     }
 
-    /// Does `task` with this instruction set.
     pub fn run<T: Task>(self, task: T) -> T::Output {
         match self.1 {
             #[cfg(target_arch = "x86_64")]

@@ -6,21 +6,18 @@ use quatre_board::Bits;
 
 /// A vector of 64-bit lanes, which hold bitboards, halves of bitboards, or small signed numbers.
 pub trait Numbers: Bits<Word = u64> {
-    /// How many lanes it has.
     const LANES: usize;
 
-    /// Reads the first `LANES` words.
     fn load(words: &[u64]) -> Self;
-    /// Writes the first `LANES` words.
     fn store(self, words: &mut [u64]);
-    /// The number of set bits in each lane.
+    /// Counts the set bits in each lane.
     fn ones(self) -> Self;
-    /// The mask of the lanes whose top bit is set.
+    /// Returns a mask that is all ones in each lane whose top bit is set, and zero in the other lanes.
     fn negative(self) -> Self;
-    /// For a mask: one bit for each lane that is set.
+    /// Packs a mask into an integer, in which bit n is set if lane n is all ones.
     fn flags(self) -> u32;
 
-    /// Reads the first `LANES` of these words, each as a relaxed load does.
+    /// Loads a vector from the first `LANES` of `words`, each as if by a relaxed atomic load.
     #[inline(always)]
     fn load_shared(words: &[AtomicU64]) -> Self {
         let mut copies = [0; 8];
@@ -30,13 +27,13 @@ pub trait Numbers: Bits<Word = u64> {
         Self::load(&copies)
     }
 
-    /// The mask of the lanes whose bit is set in `flags`.
+    /// Returns a mask in which lane n is all ones if bit n of `flags` is set.
     #[inline(always)]
     fn from_flags(flags: u32) -> Self {
         (Self::splat(flags.into()) & Self::load(&[1, 2, 4, 8, 16, 32, 64, 128])).some()
     }
 
-    /// The bits that any lane has.
+    /// Returns the bitwise OR of all lanes.
     #[inline(always)]
     fn union(self) -> u64 {
         let mut words = [0; 8];
@@ -44,40 +41,36 @@ pub trait Numbers: Bits<Word = u64> {
         words.iter().fold(0, |union, word| union | word)
     }
 
-    /// `value` in every lane.
     #[inline(always)]
     fn number(value: i32) -> Self {
         Self::splat(i64::from(value) as u64)
     }
 
-    /// The mask of the lanes whose number is less than `other`'s.
+    /// Returns a mask that is all ones in each lane where `self` is less than `other`, as signed numbers.
     #[inline(always)]
     fn less(self, other: Self) -> Self {
         self.minus(other).negative()
     }
 
-    /// The negative of each number.
     #[inline(always)]
     fn negate(self) -> Self {
         Self::empty().minus(self)
     }
 }
 
-/// A vector of bitboards of 64 or 128 bits. Whatever their width, numbers about them take 64.
+/// A vector of bitboards of 64 or 128 bits each. Counts and scores for them are held in a vector of 64-bit lanes.
 pub trait Lanes: Bits {
-    /// The vector with a number for each of them.
+    /// The vector type that has one 64-bit number for each bitboard.
     type Numbers: Numbers;
 
-    /// The low 64 bits of each lane. Of a mask, that is the same mask for numbers.
+    /// Returns the low 64 bits of each lane. This also turns a mask for bitboards into a mask for numbers.
     fn low(self) -> Self::Numbers;
-    /// The bits above those.
+    /// Returns bits 64 to 127 of each lane, which are zero for bitboards of 64 bits.
     fn high(self) -> Self::Numbers;
-    /// The bitboards with these halves.
     fn join(low: Self::Numbers, high: Self::Numbers) -> Self;
-    /// The number of cells in each lane.
     fn counts(self) -> Self::Numbers;
 
-    /// A mask for numbers, as one for bitboards.
+    /// Widens a mask for 64-bit numbers into a mask for bitboards.
     #[inline(always)]
     fn mask(mask: Self::Numbers) -> Self {
         Self::join(mask, mask)

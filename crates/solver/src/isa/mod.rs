@@ -1,8 +1,7 @@
 //! Instruction sets. The search is written once against [`Cpu`], and compiled for each.
 //!
-//! Each set has a folder with all its code. Its types are private to this module, and
-//! [`InstructionSet::run`] is the only way to reach them. So no code can name, let alone run, an
-//! instruction that this machine lacks.
+//! Each set has a folder with all its code. Its types are private to this module, and [`InstructionSet::run`] is the only way to
+//! reach them. So no code can name, let alone run, an instruction that this machine lacks.
 
 mod cpu;
 mod instruction_set;

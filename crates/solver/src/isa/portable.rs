@@ -1,8 +1,6 @@
-//! Plain integer code, for any machine.
-
 use super::cpu::Cpu;
 
-/// One child at a time.
+/// Plain integer instructions, with which the search works on one child position at a time.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 

@@ -1,6 +1,6 @@
-//! What the vectors of two lanes share. Each is a type `Two` around one register.
+//! Macros that NEON and simd128 share. Each of the two defines a type `Two`, a vector of two lanes in one register.
 
-/// An operator of `Two`, from code that gives the register.
+/// Implements an operator trait for the two-lane vector `Two`, from an expression that computes the resulting register.
 macro_rules! operator {
     ($operator:ty, $method:ident, |$this:ident $(, $other:ident: $type:ty)?| $code:expr) => {
         impl $operator for Two {
@@ -13,7 +13,7 @@ macro_rules! operator {
     };
 }
 
-/// The items of `Numbers` that need no instruction of their own.
+/// Defines the items of `Numbers` that are the same for every two-lane vector: `LANES`, `load` and `store`.
 macro_rules! two_lanes {
     () => {
         const LANES: usize = 2;

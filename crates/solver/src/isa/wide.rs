@@ -1,12 +1,10 @@
-//! 128-bit lanes from two vectors of 64-bit lanes.
-
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use quatre_board::Bits;
 
 use super::lanes::{Lanes, Numbers};
 
-/// The low and high halves of each bitboard.
+/// A vector of 128-bit bitboards, held as one vector of their low halves and one of their high halves.
 #[derive(Clone, Copy)]
 pub struct Wide<V> {
     low: V,

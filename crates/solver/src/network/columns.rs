@@ -1,4 +1,4 @@
-//! The first layers of the networks that see the board: from the facts of cells to units for each column.
+//! The first layers of the networks that see the board, which turn the facts about empty cells into units for each column.
 
 use std::sync::OnceLock;
 
@@ -8,27 +8,27 @@ use super::layers::{Weights, accumulate, activate};
 use super::planes::{Cells, DEPTH};
 use crate::isa::{Cpu, Row};
 
-/// A weight of 1 is 64, and an input of 1 is 128.
+/// The right shift that rescales a layer's sums as the next one's inputs. A weight of 1 is 64, and an input of 1 is 128.
 pub const SHIFT: u32 = 6;
-/// The rows of the first layer: for each of 32 facts, its weight for 32 units.
+/// The number of rows of weights in the first layer, which connects the 32 facts about a cell to 32 hidden units.
 const CELL_ROWS: usize = 2 * 32;
 
-/// For each byte of a cell's facts and each value of it, the sum of the first layer's weights.
+/// A lookup table that replaces the first layer: for each byte of a cell's 32 facts and each value of it, the sum of the weights.
 type Lookup = [[[i16; 32]; 256]; 4];
 
-/// Sixteen times `N` units, a byte each.
+/// The values of `16 * N` hidden units, one byte each.
 pub type Units<const N: usize> = [[u32; 4]; N];
 
-/// A network's weights, which begin with those of these layers.
+/// The weights of a network that sees the board, with a lookup table for its first layer that is built on first use.
 pub struct Seeing {
     weights: &'static [Row],
     lookup: OnceLock<Box<Lookup>>,
 }
 
-/// The units of each column, with none beyond either edge.
+/// The hidden units of each column of the board. An all-zero column pads either edge, so that each has two neighbours.
 pub struct Columns<const N: usize> {
     units: [Units<N>; Size::MAX_SIDE + 2],
-    /// A bit for each column that has cells.
+    /// One bit for each column that still matters to the game, and so has units.
     pub live: u32,
 }
 
@@ -37,8 +37,8 @@ impl Seeing {
         Seeing { weights, lookup: OnceLock::new() }
     }
 
-    /// Each empty cell's facts become 32 units, and the cells of a column become its own. Also returns
-    /// the weights of the later layers.
+    /// Runs the first two layers: each empty cell's facts become 32 units, and the cells of a column become that column's units.
+    /// Also returns the remaining weights, for the later layers.
     #[inline(always)]
     pub fn columns<C: Cpu, const N: usize>(
         &self,
@@ -88,13 +88,14 @@ impl Seeing {
 }
 
 impl<const N: usize> Columns<N> {
-    /// The 64 sums of a column and the mean of its neighbours, by biases and two runs of weights.
+    /// Returns 64 sums that mix the column `index` with its neighbours. `weights` holds the biases, then the weights for the
+    /// column's own units, and then those for the mean of its two neighbours.
     #[inline(always)]
     pub fn mixed<C: Cpu>(&self, cpu: C, index: usize, weights: &[[Row; 4]]) -> [Row; 4] {
         let [left, own, right] = [0, 1, 2].map(|offset| self.units[index + offset].as_flattened());
         let mut neighbours = [[0; 4]; N];
         for (group, mean) in neighbours.as_flattened_mut().iter_mut().enumerate() {
-            // The mean of two bytes below 128 carries into no other.
+            // This averages four bytes at once. Each byte is below 128, so no sum carries into the next byte.
             *mean = (left[group] + right[group]) >> 1 & 0x7f7f_7f7f;
         }
         let sums = accumulate(cpu, weights[0], own, &weights[1..][..4 * N]);

@@ -1,23 +1,20 @@
-//! The arithmetic of a network's layers.
-
 use crate::isa::{Cpu, Row};
 
-/// The bytes of a file of weights, where rows can be read from them.
+/// A wrapper that aligns an embedded file of weights to 64 bytes, so that its bytes can be read as rows.
 #[repr(align(64))]
 pub struct Aligned<T: ?Sized>(pub T);
 
-/// Weights that are read from the front, in the order in which training wrote them.
+/// A cursor over a network's weights, which are read in the order in which training wrote them.
 pub struct Weights<'a>(pub &'a [Row]);
 
 impl<'a> Weights<'a> {
-    /// The next `count` groups of `N` rows.
     #[inline(always)]
     pub fn take<const N: usize>(&mut self, count: usize) -> &'a [[Row; N]] {
         self.0.split_off(..N * count).expect("the weights fit the network").as_chunks().0
     }
 }
 
-/// Adds each group of four input bytes to `sums`, by its own rows of `weights`.
+/// Computes a dense layer: adds `inputs` times `weights` to `sums`. Each input word is four bytes, with `N` rows of weights.
 #[inline(always)]
 pub fn accumulate<C: Cpu, const N: usize>(
     cpu: C,
@@ -33,7 +30,7 @@ pub fn accumulate<C: Cpu, const N: usize>(
     sums
 }
 
-/// The sums as the next layer's inputs: shifted down, and held to 0 to 127.
+/// Turns a layer's `sums` into the bytes that feed the next layer, by shifting each right and clamping it to 0..=127.
 #[inline(always)]
 pub fn activate<C: Cpu, const N: usize>(cpu: C, sums: [Row; N], shift: u32) -> [[u32; 4]; N] {
     let mut groups = [[0; 4]; N];
@@ -43,8 +40,8 @@ pub fn activate<C: Cpu, const N: usize>(cpu: C, sums: [Row; N], shift: u32) -> [
     groups
 }
 
-/// The two outputs: the positive `sums` by the next two groups of `weights`, and then their biases.
-/// Those are in 65,536ths.
+/// Computes a network's two outputs from the positive `sums` of its last hidden layer. It takes a group of `weights` for each
+/// output and then a row of biases, all scaled by 65,536.
 #[inline(always)]
 pub fn outputs<C: Cpu, const N: usize>(
     cpu: C,

@@ -1,4 +1,4 @@
-//! The layers that the solver's networks and the playing search's are made of.
+//! The neural network layers that the solver and the playing search share.
 //!
 //! They compute in integers, so every CPU gives the same numbers.
 

@@ -1,4 +1,4 @@
-//! What the large network sees of the board: 32 facts about each empty cell of each live column.
+//! The inputs of the networks that see the board: 32 yes-or-no facts about each empty cell, in each column that still matters.
 
 use quatre_board::{Bits, Geometry, Size, Word, lines};
 
@@ -6,15 +6,15 @@ use crate::isa::{Lanes, Vectored};
 use crate::rules::forced::State;
 use crate::rules::relevance::{Prospects, Relevance};
 
-/// How many of a column's empty cells are seen, from the lowest.
+/// The number of empty cells that a network sees in each column, counted from the lowest.
 pub const DEPTH: usize = 6;
 const PER_PLAYER: usize = 14;
 
-/// For each column, the facts of its empty cells as bits. They are zero where there is no cell, and
-/// throughout a column that is full or dead.
+/// A network's view of the board: for each column, 32 one-bit facts about each of its lowest empty cells. The facts are zero
+/// above the top of the board, and throughout a column that is full or in which no line can be won.
 pub type Cells = [[u32; DEPTH]; Size::MAX_SIDE];
 
-/// The cells of a settled position.
+/// Computes a network's view of the board, for a position whose forced moves have been played.
 #[inline(always)]
 pub fn cells<G: Geometry<Word: Vectored>>(g: G, state: &State<G::Word>) -> Cells {
     let (relevance, empty) = (Relevance::of(g, state), state.empty(g));
@@ -55,7 +55,7 @@ pub fn cells<G: Geometry<Word: Vectored>>(g: G, state: &State<G::Word>) -> Cells
     cells
 }
 
-/// The cells of a player's lines, by their direction, by what they lack, and by their parity.
+/// Returns one player's input bitboards: the threats, and the cells of open lines by direction, stones lacking and row parity.
 #[inline(always)]
 fn player<G: Geometry>(
     g: G,
@@ -67,7 +67,7 @@ fn player<G: Geometry>(
     let (mut by_direction, mut twice, mut by_parity, mut near) =
         ([[none; 3]; 2], [none; 2], [none; 2], none);
     for (direction, step) in lines::across(g).into_iter().enumerate() {
-        // The starts of the lines with at least none, one, two and three stones.
+        // `at_least[n]` holds the starts of the open lines in which the player has at least n stones.
         let mut at_least = [prospects.open[direction], none, none, none];
         for cell in 0..connect as u32 {
             let here = stones >> (cell.min(3) * step) >> (cell / 4 * step);
@@ -110,7 +110,7 @@ fn player<G: Geometry>(
     ]
 }
 
-/// Transposes two squares of 32 by 32 bits, one in each half of the words.
+/// Transposes two 32 by 32 bit matrices at once: one in the low halves of `rows`, and one in the high halves.
 #[inline(always)]
 fn transpose(rows: &mut [u64; 32]) {
     #[inline(always)]

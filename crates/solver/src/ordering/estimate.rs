@@ -1,33 +1,33 @@
-//! What a network says of a child. All its numbers are logarithms.
+//! A network's estimate for a child position. All numbers are base-2 logarithms, scaled so that 256 is a factor of two.
 
-/// A factor of two.
+/// The amount by which a logarithmic cost or log-odds grows when the quantity doubles.
 pub const DOUBLING: i32 = 256;
 
-/// The guess for one child.
+/// A network's guess at how costly a child position is to search, and how likely it is to cause a cutoff in its parent.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
-    /// The nodes that its search will take, whatever it finds.
+    /// The logarithm of the number of nodes that the child's search will take, whatever its result. 256 is a factor of two.
     pub cost: i32,
-    /// The odds that it fails to decide the parent.
+    /// The log-odds that the child fails to cause a cutoff in its parent. 256 is a factor of two.
     pub fail_odds: i32,
 }
 
 impl Estimate {
-    /// The same from the other player's side, if `turns`.
+    /// Returns the estimate from the other player's side if `turns` is true, by inverting its odds.
     #[inline(always)]
     pub fn turned(self, turns: bool) -> Estimate {
         Estimate { fail_odds: if turns { -self.fail_odds } else { self.fail_odds }, ..self }
     }
 
-    /// The cost over the chance of success, with that chance counted one and a half times. The child
-    /// with the least is tried first.
+    /// Returns the key by which children are ordered, lowest first: the logarithm of the cost divided by the chance of success to
+    /// the power 1.5.
     #[inline(always)]
     pub fn expected_cost(self) -> i32 {
         self.cost + sum_of_costs(0, self.fail_odds) * 3 / 2
     }
 }
 
-/// The logarithm of the sum of two costs, to within a tenth of a doubling.
+/// Returns the logarithm of the sum of two costs that are given as logarithms, to within a tenth of a doubling.
 #[inline(always)]
 fn sum_of_costs(a: i32, b: i32) -> i32 {
     let nearness = (4 * DOUBLING - (a - b).abs()).max(0);

@@ -1,4 +1,4 @@
-//! What both networks see of a child: counts of threats and lines, by parity and by height.
+//! The inputs that both ordering networks get for a child position: counts of threats and lines, by row parity and by height.
 
 use quatre_board::{Bits, Geometry, lines, unrolled};
 
@@ -9,15 +9,15 @@ use crate::rules::proofs::{FollowUp, frozen_cells};
 use crate::rules::relevance::{Prospects, Relevance};
 
 const PER_PLAYER: usize = 16;
-/// Those of the move and the question, and then those of the position that are neither player's.
+/// The number of features that belong to neither player. They describe the move, the score asked for, and the board.
 const SHARED: usize = 16;
-/// The last ones, which are about the time that is left to win in.
+/// The number of features at the end of the list, which describe how many moves are left to win in.
 const OF_HORIZON: usize = 4;
 const FEATURES: usize = SHARED + 2 * PER_PLAYER + OF_HORIZON;
-/// The features are bytes, in this many groups of four.
+/// The number of 32-bit words that a child's features take, at one byte for each feature.
 pub const GROUPS: usize = FEATURES / 4;
 
-/// Each feature is shifted left by this, so that all have about the same spread.
+/// The left shift of each feature, chosen so that all features have about the same spread.
 const SHIFTS: [u32; FEATURES] = [
     3, 2, 3, 2, 0, 2, 1, 2, 1, 2, 1, 2, 2, 2, 4, 2, //
     3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2, //
@@ -25,24 +25,22 @@ const SHIFTS: [u32; FEATURES] = [
     4, 3, 5, 3,
 ];
 
-/// One child's features.
 #[derive(Clone, Copy, Debug)]
 pub struct Inputs {
     pub groups: [u32; GROUPS],
-    /// Which of eight sets of weights judge it: by whether the parent plays for a win, whose turn it
-    /// is in the child, and the parity of its empty cells, from the top bit down.
+    /// The index of the set of weights, out of eight, that judges this child. Bit 2 says that the parent plays for a win, bit 1
+    /// that the parent's opponent is to move in the child, and bit 0 that the child has an odd number of empty cells.
     pub set: usize,
 }
 
-/// The features of a node's children: a row for each group, and a slot for each child.
+/// The network inputs of all children of a node. Each row holds four features, and has a slot for each child.
 pub struct Features<G: Geometry> {
     rows: [G::Slots<u64>; GROUPS],
-    /// The columns that are at least one, two and three from the edge, and the central ones.
+    /// Masks that measure how central a move is: the columns at least one, two and three from the edge, and the middle ones.
     bands: [G::Word; 4],
 }
 
 impl<G: Geometry> Features<G> {
-    /// Room for the features.
     pub fn new(g: G) -> Self {
         let width = g.size().width();
         let band = |margin: usize| {
@@ -53,7 +51,7 @@ impl<G: Geometry> Features<G> {
         Features { rows: [Default::default(); GROUPS], bands: [1, 2, 3, (width - 1) / 2].map(band) }
     }
 
-    /// Those of one child, for a parent that must reach `beta`.
+    /// Returns the features of the child in `slot`, whose parent must score at least `beta`.
     #[inline(always)]
     pub fn of(&self, slot: usize, is_opponents: bool, beta: i32) -> Inputs {
         let mut groups = [0; GROUPS];
@@ -68,7 +66,7 @@ impl<G: Geometry> Features<G> {
         }
     }
 
-    /// Measures a vector of children, from slot `at`.
+    /// Computes and stores the features of one vector of children, the first of which is in slot `at`.
     #[inline(always)]
     pub fn measure<V: Lanes<Word = G::Word>>(
         &mut self,
@@ -100,7 +98,7 @@ impl<G: Geometry> Features<G> {
             follow_up.by_threats,
             frozen_cells(g, mover.threats | follower.threats).counts(),
             (playable & V::splat(g.bottom())).counts(),
-            // Larger boards look like the largest that were trained on.
+            // A larger board is presented as the largest one that the networks were trained on.
             Numbers::number(size.width().min(13) as i32),
             Numbers::number(size.height().min(9) as i32),
             Numbers::number(size.connect() as i32 - 4),
@@ -115,8 +113,8 @@ impl<G: Geometry> Features<G> {
         );
     }
 
-    /// Adds the `moves` that are left to win in, the `obstacles` to the horizon's proof if it was tried, and
-    /// the number of `forced` moves.
+    /// Stores the last four features of a vector of children. They come from the `moves` that are left to win in, the `obstacles`
+    /// that kept the horizon rule from a proof, and the number of `forced` moves.
     #[inline(always)]
     pub fn measure_horizon<N: Numbers>(&mut self, at: usize, moves: i32, obstacles: N, forced: N) {
         let (obstacles, one) =
@@ -140,7 +138,7 @@ impl<G: Geometry> Features<G> {
                     | values[index + byte] << (8 * byte as u32 + SHIFTS[first + index + byte]);
                 byte += 1;
             }
-            // A count too large for its byte, on a huge board, garbles nothing but the order.
+            // On a huge board a count may overflow its byte. That can only spoil the order of moves, never a score.
             (group & N::splat(0x7f7f_7f7f))
                 .store(&mut self.rows[(first + index) / 4].as_mut()[at..]);
             index += 4;

@@ -1,4 +1,4 @@
-//! What a long solve learns of its own board.
+//! History weights: corrections to the order of moves, which a long solve learns as it goes.
 //!
 //! The same local fights recur all through a proof, and the networks misjudge them the same way each
 //! time. So every pattern of a few neighbouring columns has a weight, and the sum of a child's weights
@@ -15,14 +15,14 @@ use crate::isa::Vectored;
 use crate::rules::node::Node;
 use crate::rules::relevance::{self, Relevance};
 
-/// The columns of a pattern.
+/// The numbers of neighbouring columns that a pattern can span.
 const WIDTHS: RangeInclusive<u32> = 2..=5;
-/// Patterns are hashed to this many bits, which makes 8 MB.
+/// The number of bits in a pattern's hash. At two bytes for each weight, the table takes 8 MB.
 const BITS: u32 = 22;
-/// The units of a weight in one of log-odds of failing.
+/// The sum of a child's weights is divided by this to give log-odds, so that weights can move in finer steps.
 const FINE: i32 = 8;
 
-/// The weights.
+/// A hash table with a learnt weight for each pattern of neighbouring columns. The weights correct the order of moves.
 pub struct History(Box<[AtomicI16]>);
 
 impl Default for History {
@@ -32,12 +32,11 @@ impl Default for History {
 }
 
 impl History {
-    /// The weights, little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.iter().flat_map(|weight| weight.load(Relaxed).to_le_bytes()).collect()
     }
 
-    /// Takes the weights from the front of such `bytes`, and returns the rest.
+    /// Loads the weights that [`to_bytes`](Self::to_bytes) wrote from the front of `bytes`, and returns the remaining bytes.
     pub fn restore<'a>(&self, bytes: &'a [u8]) -> &'a [u8] {
         for (weight, &pair) in self.0.iter().zip(bytes.as_chunks().0) {
             weight.store(i16::from_le_bytes(pair), Relaxed);
@@ -45,7 +44,7 @@ impl History {
         bytes.get(size_of_val(&*self.0)..).unwrap_or_default()
     }
 
-    /// What is to be added to the log-odds of failing of a `child` whose parent must reach `beta`.
+    /// Returns the learnt correction to the log-odds that `child` fails to decide its parent, which must score at least `beta`.
     pub fn fail_odds<G: Geometry<Word: Vectored>>(
         &self,
         g: G,
@@ -56,8 +55,8 @@ impl History {
             / FINE
     }
 
-    /// Learns whether a `child` with this corrected `estimate` decided its parent. A full surprise
-    /// moves each weight by `rate`.
+    /// Moves the weights of `child`'s patterns towards what happened: whether it decided its parent. The `estimate` includes the
+    /// correction. An outcome that was thought impossible moves each weight by `rate`, in log-odds.
     #[inline(never)]
     pub fn learn<G: Geometry<Word: Vectored>>(
         &self,

@@ -1,8 +1,8 @@
-//! The large network, which sees the board, for the nodes that can afford it.
+//! The large ordering network, which sees the board. It is slow, so only costly nodes use it.
 //!
-//! Each empty cell's facts become 32 units, and the cells of a column 32 more. A column and its
-//! neighbours become 64, which are summed over the board. Those and the features feed two heads: one
-//! estimates a child as the small network does, and one guesses the score.
+//! The facts about each empty cell become 32 units, and the cells of each column become 32 more. A column and its neighbours
+//! become 64 units, which are summed over the board. These sums and the small network's features feed two heads: one estimates a
+//! child as the small network does, and the other guesses the score.
 
 use super::estimate::Estimate;
 use super::features::{GROUPS, Inputs};
@@ -11,28 +11,25 @@ use crate::network::columns::{SHIFT, Seeing, Units};
 use crate::network::layers::{Weights, accumulate, activate, outputs};
 use crate::network::planes::Cells;
 
-/// The rows of one set of weights of a head.
+/// The number of rows in one set of weights for a head, the part of the network that gives its outputs.
 const HEAD_ROWS: usize = 4 * (GROUPS + 1 + 16) + 2 * (1 + 16) + 2 * 2 + 1;
-/// The first of the score's two sets, which follow the eight of the estimate.
+/// The index of the first of two sets of weights that guess the score. The eight sets that estimate a child come before.
 const SCORE_SET: usize = 8;
 
-/// The large network's weights.
 pub struct LargeNetwork(Seeing);
 
 impl LargeNetwork {
-    /// The large network with these weights.
     pub const fn new(weights: &'static [Row]) -> LargeNetwork {
         LargeNetwork(Seeing::new(weights))
     }
 
-    /// The estimate for a child.
     #[inline(always)]
     pub fn estimate<C: Cpu>(&self, cpu: C, cells: &Cells, inputs: &Inputs) -> Estimate {
         let [cost, fail_odds] = self.evaluate(cpu, cells, inputs, inputs.set);
         Estimate { cost, fail_odds }
     }
 
-    /// A guess at the mover's score, in 256ths.
+    /// Guesses the score of the player to move, in 256ths of a point.
     #[inline(always)]
     pub fn score<C: Cpu>(&self, cpu: C, cells: &Cells, inputs: &Inputs) -> i32 {
         self.evaluate(cpu, cells, inputs, SCORE_SET + (inputs.set & 1))[0]
@@ -46,7 +43,7 @@ impl LargeNetwork {
                 let mut weights = Weights(&heads[set * HEAD_ROWS..][..HEAD_ROWS]);
                 let features = accumulate(cpu, [[0; 16]; 4], &inputs.groups, weights.take(GROUPS));
                 let mut sums = weights.take::<4>(1)[0];
-                // The features are small numbers, so they count four times.
+                // The features are small numbers, so their sums are scaled by four.
                 for (sum, features) in
                     sums.as_flattened_mut().iter_mut().zip(features.as_flattened())
                 {
@@ -64,7 +61,7 @@ impl LargeNetwork {
         )
     }
 
-    /// The board in 64 bytes, and the weights of the heads.
+    /// Runs the layers that all heads share. Returns their 64-byte summary of the board, and the remaining weights.
     #[inline(always)]
     fn trunk<C: Cpu>(&self, cpu: C, cells: &Cells) -> (Units<4>, Weights<'static>) {
         let (columns, mut weights) = self.0.columns::<C, 2>(cpu, cells);

@@ -1,4 +1,4 @@
-//! The small network, which judges a child by its features alone.
+//! The small ordering network, which judges a child position by its counts of threats and lines alone.
 
 use super::estimate::Estimate;
 use super::features::{GROUPS, Inputs};
@@ -7,13 +7,13 @@ use crate::network::layers::{Weights, accumulate, outputs};
 
 const SETS: usize = 8;
 
-/// The rows of one set with `blocks` times sixteen hidden units: biases, the inputs' weights, those
-/// of two outputs, and the outputs' biases.
+/// Returns the number of rows in one set of weights with `16 * blocks` hidden units. A set holds the hidden biases, the weights
+/// of the inputs, the weights of the two outputs, and the biases of the outputs.
 const fn rows(blocks: usize) -> usize {
     blocks * (1 + GROUPS + 2) + 1
 }
 
-/// The estimate for a child with these `inputs`, by `weights` of 16 or 32 hidden units.
+/// Estimates a child position from its `inputs`. The length of `weights` tells whether there are 16 or 32 hidden units.
 #[inline(always)]
 pub fn estimate<C: Cpu>(cpu: C, weights: &[Row], inputs: &Inputs) -> Estimate {
     match weights.len() == SETS * rows(1) {

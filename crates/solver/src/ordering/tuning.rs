@@ -11,55 +11,55 @@ use super::small;
 use crate::isa::{Cpu, Row};
 use crate::network::layers::Aligned;
 
-/// When each way of ordering is worth its time. Costs and log-odds of failing are those of an [`Estimate`].
+/// The thresholds that decide when each technique of ordering and splitting is worth its time. Costs and log-odds of failing are
+/// in the logarithmic units of an [`Estimate`].
 ///
-/// Without each, the seeded positions of `training/thresholds.sh` take so many times the nodes: the large network
-/// 1.09, and backing out 1.04. Ordering every node would save 2 to 3%, but no time. In the long solves of
-/// `training/long-thresholds.sh`, splitting only nodes four times as costly takes 1.19 times the nodes.
+/// The seeded positions of `training/thresholds.sh` take 1.09 times the nodes without the large network, and 1.04 times without
+/// backing out. Ordering every node would save 2 to 3% of the nodes, but no time. The long solves of
+/// `training/long-thresholds.sh` take 1.19 times the nodes if only nodes four times as costly are split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Thresholds {
-    /// A child whose log-odds of failing is below minus this is expected to decide its parent.
+    /// A node whose mover has at least these log-odds of failing is expected to need a search of all its children.
     pub sure_odds: i32,
-    /// Below this cost, a node that is expected to search all its children does not order them.
+    /// The estimated cost below which a node that is expected to search all its children does not order them.
     pub unordered_cost: i32,
-    /// From this cost of the first choice, the large network is asked.
+    /// The estimated cost of a node's first choice from which the large network is asked for a better order.
     pub large_cost: i32,
-    /// It is not, if even the first choice has this much log-odds of failing.
+    /// If even a node's first choice has these log-odds of failing, neither the large network nor splitting a child is tried.
     pub hopeless_odds: i32,
-    /// It is asked of the children whose expected cost is within this of the least.
+    /// The large network judges only the children whose expected cost is within this margin of the lowest.
     pub large_margin: i32,
-    /// From this cost, a first choice may be given up for the second.
+    /// The estimated cost from which the search of a node's first choice may be abandoned to try the second choice.
     pub back_out_cost: i32,
-    /// The second must have less log-odds of failing than this.
+    /// A first choice is abandoned only if the second choice has log-odds of failing below this value.
     pub second_odds: i32,
-    /// It is given up at a move whose expected cost is this much over the second's.
+    /// A first choice is abandoned when it needs a move whose expected cost exceeds the second choice's by this margin.
     pub back_out_margin: i32,
-    /// Below this cost, a move is no reason to give up.
+    /// A move whose estimated cost is below this value is always searched, and never makes the search abandon a line.
     pub always_tried_cost: i32,
-    /// The first question is whether either player wins within this percentage of their moves
-    /// that are left.
+    /// The root first asks whether either player wins within this percentage of their remaining moves.
     pub quick_win: i32,
-    /// From this cost, a node is split into parts.
+    /// The estimated cost from which the search tries to prove a node by splitting the board into two parts.
     pub split_cost: i32,
-    /// So are its children that have less log-odds of failing than this, before any is searched.
+    /// Before a costly node searches any child, it tries to split each child whose log-odds of failing are below this value.
     pub split_odds: i32,
-    /// The fewest empty cells in the live columns of a part.
+    /// The fewest empty cells that each part of a split board must have, in columns that still matter.
     pub part_cells: i32,
-    /// From this cost of the first choice, a long solve uses and learns history weights.
+    /// The estimated cost of a node's first choice from which a long solve uses and updates its learnt history weights.
     pub history_cost: i32,
-    /// The most log-odds of failing that one search adds to a pattern, or takes from it.
+    /// The learning rate of the history weights: the most that one search changes a pattern's log-odds of failing.
     pub history_rate: i32,
-    /// The nodes that a node of a long solve may take before the adviser is asked.
+    /// The number of nodes that a long solve may spend below one position before it asks the playing search for advice.
     pub allowance: i32,
-    /// The adviser visits a node once for so many nodes of its allowance.
+    /// The number of solver nodes that earn one playout of the playing search, which advises on the order of moves.
     pub visit: i32,
-    /// The nodes that a part may take, where there is an adviser.
+    /// The number of nodes after which the search of one part of a split board is given up, if the solver has an adviser.
     pub part_nodes: i32,
 }
 
-/// All that decides the order of a search.
+/// The networks and thresholds that decide in which order the search tries moves.
 pub struct Ordering {
-    /// The small network's weights for 7x6, and for all other boards.
+    /// The small network's weights for 7x6. The field `small` has its weights for all other boards.
     pub standard: &'static [Row],
     pub small: &'static [Row],
     pub large: LargeNetwork,
@@ -67,14 +67,14 @@ pub struct Ordering {
 }
 
 impl Ordering {
-    /// The one that ships with the solver.
+    /// Returns the trained networks and thresholds that ship with the solver.
     pub fn trained() -> &'static Ordering {
         static TRAINED: LazyLock<Ordering> =
             LazyLock::new(|| Ordering::with(include!("weights/thresholds.rs")));
         &TRAINED
     }
 
-    /// Its networks, with any `thresholds`.
+    /// Returns the trained networks together with other `thresholds`.
     pub fn with(thresholds: Thresholds) -> Ordering {
         static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
         static STANDARD: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/standard.bin"));
@@ -91,7 +91,6 @@ impl Ordering {
         }
     }
 
-    /// The small network's estimate for a child.
     #[inline(always)]
     pub fn estimate<C: Cpu>(&self, cpu: C, size: Size, inputs: &Inputs) -> Estimate {
         small::estimate(

@@ -1,7 +1,7 @@
 //! Carrying a reason back through forced moves.
 //!
-//! A forced move is a step of the proof like any other. The prover's costs nothing: it is simply the move that
-//! is chosen. The opponent's is forced only because of the prover's threats, which so become part of the reason.
+//! A forced move is a step of the proof like any other. A forced move of the prover adds nothing, since it is simply the move
+//! that is chosen. A move of the opponent is forced only by the prover's threats, so those threats become part of the reason.
 
 use quatre_board::{Bits, Geometry, Word};
 
@@ -11,8 +11,8 @@ use super::reason::Reason;
 use crate::isa::{Lanes, Numbers, Vectored};
 use crate::technique::Clause;
 
-/// Why the opponent had no choice in the next so many `plies` from `state`, in which the prover moves first
-/// or not. It holds where the cells of `empty` were still so.
+/// Returns the threats and dead lines that left the prover's opponent no choice during the next `plies` forced moves from
+/// `state`. The reason is stated for the earlier position whose empty cells are `empty`.
 #[inline(always)]
 pub fn forced_replies<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -36,7 +36,7 @@ pub fn forced_replies<G: Geometry, V: Lanes<Word = G::Word>>(
     }
 }
 
-/// The `reason` of the `node` that the forced moves lead to from `start`, as it stands there.
+/// Converts the `reason` for a bound at `node` into a reason at `start`, the position from which forced moves led to `node`.
 pub fn carried<G: Geometry<Word: Vectored>>(
     g: G,
     (start, is_provers_turn): (State<G::Word>, bool),

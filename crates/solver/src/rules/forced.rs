@@ -1,10 +1,8 @@
-//! Forced moves, played out without branching.
-
 use quatre_board::{Bits, Geometry, lines};
 
 use crate::isa::{Lanes, Numbers};
 
-/// Stones and threats, in one lane or many. A threat is an empty cell that completes a line.
+/// The stones and threats of both players, for one position or a vector of them. A threat is an empty cell that completes a line.
 ///
 /// The mover has no playable threat: wins in one move are found before a search starts, and no
 /// move that allows one is ever played.
@@ -17,7 +15,6 @@ pub struct State<B> {
 }
 
 impl<B: Bits> State<B> {
-    /// The state with these stones.
     #[inline(always)]
     pub fn new<G: Geometry<Word = B::Word>>(g: G, mover: B, follower: B) -> Self {
         let empty = g.without(mover | follower);
@@ -29,20 +26,19 @@ impl<B: Bits> State<B> {
         }
     }
 
-    /// The cells without a stone.
     #[inline(always)]
     pub fn empty<G: Geometry<Word = B::Word>>(&self, g: G) -> B {
         g.without(self.mover | self.follower)
     }
 
-    /// The prover's stones and the opponent's, where the mask says in which lanes the follower is the prover.
+    /// Returns the stones of the prover, whose bound is being shown, and then the opponent's. The prover is the player who has
+    /// just moved in the lanes of the mask `is_followers`, and elsewhere the player to move.
     #[inline(always)]
     pub fn sides(&self, is_followers: B) -> (B, B) {
         let own = is_followers.select(self.follower, self.mover);
         (own, own ^ self.mover ^ self.follower)
     }
 
-    /// The same state in every lane.
     #[inline(always)]
     pub fn splat(state: &State<B::Word>) -> Self {
         State {
@@ -53,13 +49,12 @@ impl<B: Bits> State<B> {
         }
     }
 
-    /// The moves after which the opponent cannot win at once.
+    /// Returns the moves after which the opponent cannot win at once.
     #[inline(always)]
     pub fn safe_moves<G: Geometry<Word = B::Word>>(&self, g: G) -> B {
         lines::safe_moves(lines::playable(self.empty(g)), self.follower_threats)
     }
 
-    /// The state after the mover takes `cell`.
     #[inline(always)]
     pub fn after<G: Geometry<Word = B::Word>>(&self, g: G, cell: B) -> Self {
         let stones = g.on_board(self.mover | cell);
@@ -72,17 +67,17 @@ impl<B: Bits> State<B> {
     }
 }
 
-/// Positions in which the mover has a choice of safe moves, or none at all.
+/// Positions whose forced moves have been played out, so that the mover has either a choice of safe moves or none at all.
 #[derive(Clone, Copy)]
 pub struct Settled<V: Lanes> {
     pub state: State<V>,
-    /// The safe moves: at least two, or none.
+    /// The moves that do not let the opponent win at once. There are at least two, or none.
     pub moves: V,
-    /// The mask of the lanes in which the turn passed an odd number of times.
+    /// A mask of the lanes in which an odd number of forced moves was played, so that the other player is now to move.
     pub turned: V::Numbers,
 }
 
-/// Plays the only safe move for as long as there is exactly one, in the `active` lanes.
+/// Plays out the forced moves in the `active` lanes. A move is forced if it is the only one that does not lose at once.
 #[inline(always)]
 pub fn settle<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -108,7 +103,7 @@ pub fn settle<G: Geometry, V: Lanes<Word = G::Word>>(
 }
 
 impl<V: Lanes> Settled<V> {
-    /// The mover's lower and upper bound, from how soon a game could end.
+    /// Returns a lower and an upper bound on the mover's score, from how soon the game could end.
     ///
     /// Without a safe move the mover loses in two plies, or the board is full. With one, the
     /// mover wins in three at the earliest and loses in four.

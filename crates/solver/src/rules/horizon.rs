@@ -1,8 +1,8 @@
-//! The horizon: a player cannot win within a few moves.
+//! The horizon rule, which proves that a player cannot win within a few moves.
 //!
-//! Half the work of an exact score goes into showing that a win comes *no sooner*. The *defender* shows it by
-//! following up, as in [`proofs`](super::proofs), which puts a price on each of the *attacker's* cells: the moves that the attacker
-//! must make in its column. A line whose prices add up to more than the moves that are left does not count.
+//! Half the work of an exact score goes into showing that a win comes *no sooner*. The *defender* shows it by following up, as in
+//! [`proofs`](super::proofs), which puts a price on each of the *attacker's* cells: the moves that the attacker must make in its
+//! column. A line whose prices add up to more than the moves that are left does not count.
 //!
 //! ```text
 //!   . . . 3
@@ -25,18 +25,18 @@ use super::reason::{Reason, filled};
 use crate::isa::{Lanes, Numbers};
 use crate::technique::{Clause, Technique};
 
-/// Beyond so many moves the rule is seldom of use. Its sums allow for 7.
+/// The most moves left to win in for which the horizon rule is tried. It seldom helps beyond, and its adder stops at 7.
 pub const MOST_MOVES: i32 = 6;
 
-/// The lines that the attacker could complete in time, if every stone were theirs.
+/// The lines that an attacker could complete in the moves that are left, even if every stone on the board were theirs.
 pub struct Horizon<V: Lanes> {
-    /// The mask of the lanes in which the defender has an answer to every move.
+    /// A mask of the lanes in which the rule applies, because the defender has an answer to every move.
     pub applies: V::Numbers,
     lines: [V; 4],
 }
 
 impl<V: Lanes> Horizon<V> {
-    /// That of an attacker with so many `moves`. The defender is to move in the lanes of the mask `defends`.
+    /// Finds the lines that an attacker could complete within `moves`. The mask `defends` is set where the defender is to move.
     #[inline(always)]
     pub fn of<G: Geometry<Word = V::Word>>(
         g: G,
@@ -65,7 +65,7 @@ impl<V: Lanes> Horizon<V> {
         }
     }
 
-    /// The starts of those lines that the attacker has not lost yet, whatever their direction.
+    /// Returns the first cell of each line that the attacker could complete in time and that no stone blocks yet.
     #[inline(always)]
     pub fn lines_left<G: Geometry<Word = V::Word>>(
         &self,
@@ -81,7 +81,7 @@ impl<V: Lanes> Horizon<V> {
         left
     }
 
-    /// The defender's reason where there are none, among these `empty` cells.
+    /// Returns the reason why the attacker cannot win in time: all lines that could be completed soon enough are blocked.
     #[inline(always)]
     pub fn reason(&self, empty: V) -> Reason<V> {
         let dead = Clause::HorizonLines.keep(self.lines, [V::empty(); 4]);
@@ -89,10 +89,11 @@ impl<V: Lanes> Horizon<V> {
     }
 }
 
-/// The playable cells of the flipped columns, and the mask of the lanes in which the loose ones then come out right.
+/// Chooses the *flipped* columns, in which the defender takes the odd cells rather than the even ones. Returns their playable
+/// cells, and a mask of the lanes in which the *loose* columns, whose first move is answered elsewhere, then pair up.
 ///
-/// A column with an odd number of empty cells is loose unless it is flipped, and one with an even number only if it is.
-/// It takes `moves` to fill one of `2 * moves - 1` cells. With two fewer, a pair of loose cells gives the one answer that is missing.
+/// A column with an odd number of empty cells is loose unless it is flipped, and one with an even number only if it is. It takes
+/// `moves` to fill one of `2 * moves - 1` cells. With two fewer, a pair of loose cells gives the one answer that is missing.
 #[inline(always)]
 fn flipped<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -112,14 +113,15 @@ fn flipped<G: Geometry, V: Lanes<Word = G::Word>>(
     (tall ^ (one_more & is_wrong), (!is_wrong | one_more.some()).low())
 }
 
-/// The rows from which so many `cells` or more reach to the top.
+/// Returns the rows that have room for at least `cells` stones, counting the row itself and those above it.
 #[inline(always)]
 fn with_room<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: i32) -> B {
     let rows = (g.size().height() as i32 + 1 - cells.max(1)).max(0);
     B::splat((g.bottom() << rows as u32).minus(g.bottom()))
 }
 
-/// The starts of the lines whose first four cells cost more than `moves`, by an adder that works on every line at once.
+/// Returns the starts of the lines whose first four cells cost more than `moves` in all. Each cell's cost is a two-bit number in
+/// the bitboards `ones` and `twos`, and a bit-sliced adder sums all lines at once.
 #[inline(always)]
 fn exceeds<V: Lanes>([ones, twos]: [V; 2], step: u32, moves: i32) -> V {
     let (ones, carry) = add_next(ones, step, V::empty());
@@ -134,7 +136,7 @@ fn exceeds<V: Lanes>([ones, twos]: [V; 2], step: u32, moves: i32) -> V {
     more | eights
 }
 
-/// One binary digit of the sum of each cell's number and that of the cell `step` on, and its carry.
+/// Adds one binary `digit` of each cell's number to that of the cell `step` bits further on. Returns the sum bit and the carry.
 #[inline(always)]
 fn add_next<B: Bits>(digit: B, step: u32, carry: B) -> (B, B) {
     let next = digit >> step;

@@ -1,7 +1,7 @@
 //! What is known of a position without a search: forced moves, what still matters, static proofs.
 
-pub mod answer;
 pub mod carrying;
+pub mod finding;
 pub mod forced;
 pub mod horizon;
 pub mod node;

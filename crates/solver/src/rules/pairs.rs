@@ -1,4 +1,4 @@
-//! Passive pairs: where one move's refutation refutes them all.
+//! Passive pairs: a rule by which the refutation of one move can refute all other moves too.
 //!
 //! ```text
 //!   . . . .       The mover plays `a`, and the follower answers with `b`. Suppose that the follower's proof
@@ -23,15 +23,16 @@ use quatre_board::{Geometry, Word};
 use super::reason::Reason;
 use crate::technique::{Clause, Technique};
 
-/// The prover's move `played` if it is passive, by the `reason` after it, and else nothing.
+/// Returns the move `played` if it is *passive*, and otherwise no cell. A move is passive if the proof after it, given by
+/// `reason`, neither needs its stone nor takes the cell above it.
 #[inline(always)]
 pub fn passive<W: Word>(played: W, reason: &Reason<W>) -> W {
     let (stones, takes) = (reason.stones, reason.takes >> 1);
     played & !Clause::PairStone.keep(stones, W::ZERO) & !Clause::PairAbove.keep(takes, W::ZERO)
 }
 
-/// Whether the move `played` among these `empty` cells makes a pair with a `passive` answer, after which the
-/// mover scores `value` at most.
+/// Tells whether the refutation of the move `played` refutes all other moves too. That takes a `passive` reply directly on top of
+/// it, after which the mover's score is at most `value`, a draw or worse.
 #[inline(always)]
 pub fn is_pair<G: Geometry>(
     g: G,

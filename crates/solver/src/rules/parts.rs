@@ -41,51 +41,49 @@ use super::relevance::Relevance;
 use crate::isa::Vectored;
 use crate::technique::Clause;
 
-/// Whether boards of this geometry are split. A page must be small, so WebAssembly does without.
+/// Tells whether the search may split boards of this geometry in two. It does not on 7x6, nor in WebAssembly, to keep that small.
 pub const fn has_parts<G: Geometry>() -> bool {
     !G::IS_STANDARD && !cfg!(target_family = "wasm")
 }
 
-/// A position that is to be split.
+/// A position that is to be split into two smaller games, each on some of its columns.
 pub struct Whole<G: Geometry> {
     board: Board<G>,
     empty: G::Word,
     relevance: Relevance<G::Word>,
 }
 
-/// A way to hold a position in parts.
+/// A successful split of a position into two smaller games, in neither of which the player to move can win.
 #[derive(Clone, Copy, Debug)]
 pub struct Split<W> {
-    /// The columns of the smaller part.
+    /// All cells of the columns that belong to the smaller part.
     pub small: W,
-    /// Whether the follower wins that part, and the other.
+    /// Whether the player who has just moved wins, rather than draws, in the smaller part and in the larger part.
     pub is_won: [bool; 2],
 }
 
-/// A game on some of the columns, with the same player to move.
+/// A smaller game that is split off a position. It is played on some of the columns, with the same player to move.
 pub struct Part<G: Geometry> {
     pub g: G,
     pub node: Node<G::Word>,
-    /// Its empty cells, before any forced move.
+    /// The number of empty cells in the part, before any forced move.
     pub cells: u32,
-    /// Its stones then.
+    /// The stones of the part, before any forced move.
     board: Board<G>,
 }
 
 impl<G: Geometry<Word: Vectored>> Part<G> {
-    /// The part before any forced move.
     pub fn start(&self) -> State<G::Word> {
         State::new(self.g, self.board.mover, self.board.follower)
     }
 
-    /// The follower's `reason` in the node, carried back through the forced moves.
+    /// Converts a `reason` why the mover fails after the part's forced moves into a reason at the start of the part.
     pub fn carried(&self, reason: Reason<G::Word>) -> Reason<G::Word> {
         carried(self.g, (self.start(), false), &self.node, reason)
     }
 }
 
 impl<G: Geometry<Word: Vectored>> Whole<G> {
-    /// That of a `node`.
     pub fn new(g: G, node: &Node<G::Word>) -> Self {
         let state = &node.state;
         Whole {
@@ -95,8 +93,8 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         }
     }
 
-    /// The columns of the smaller part of each split that leaves it `least` cells in live columns, with
-    /// the most even split first.
+    /// Lists the ways to cut the board in two, most balanced first, each as the columns of its smaller part. That part must have
+    /// at least `least` empty cells in columns that still matter.
     pub fn splits(&self, least: u32) -> Vec<G::Word> {
         let (g, dead) = (self.board.geometry, self.relevance.dead);
         let columns = || g.size().columns().map(|column| g.column(column) & g.full());
@@ -121,7 +119,7 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         splits.into_iter().map(|(_, small)| small).collect()
     }
 
-    /// The part with the `small` columns and the rest, unless the mover wins one of them at sight.
+    /// Builds the game on the `small` columns and the game on the rest. Returns `None` if the mover wins either one at once.
     pub fn parts(&self, small: G::Word) -> Option<[Part<G>; 2]> {
         let Board { geometry: g, follower, .. } = self.board;
         let columns = [small, g.full() & !small];
@@ -142,12 +140,13 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         Some([part(0)?, part(1)?])
     }
 
-    /// The follower's reason in the whole, from those in both parts.
+    /// Joins the reasons why the mover fails in each of two `parts` into a reason for the whole position.
     ///
-    /// A part's strategy stops each line that has an empty cell there and that its reason does not call dead,
-    /// whoever has the cells outside. A line that neither stops is dead in fact, and the reason says so; or it was given
-    /// to no part because it cannot be the first. It then passes through or above a threat of the mover's, which its
-    /// part does stop, or above those of the follower's that make cells unreachable, and the reason keeps these.
+    /// A part's strategy stops each line that has an empty cell there and that its reason does not call dead, whoever has the
+    /// cells outside. A line that neither part stops is of one of two kinds. Either it is dead in fact, and the joined reason
+    /// says so. Or it was given to no part because it cannot be completed first. It then passes through or above a threat of the
+    /// mover, which a part does stop, or above threats of the follower that make cells unreachable, which the joined reason
+    /// keeps.
     pub fn reason(&self, parts: [(&Part<G>, Reason<G::Word>); 2]) -> Reason<G::Word> {
         let Board { geometry: g, mover, follower } = self.board;
         let mut reason = Reason::whole(g, &State::new(g, mover, follower), !G::Word::ZERO);
@@ -168,8 +167,8 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
             .trimmed(self.empty)
     }
 
-    /// The mover's stones in the parts with these `columns`: those inside, and the cells outside of
-    /// the lines that each is given.
+    /// Returns the stones that the mover gets in each of the two parts with these `columns`. Besides the real stones inside a
+    /// part, the mover is credited with the outside cells of each line that is assigned to it.
     fn credited(&self, columns: [G::Word; 2]) -> [G::Word; 2] {
         let (Board { geometry: g, mover, .. }, prospects) = (self.board, &self.relevance.mover);
         let empty = columns.map(|columns| self.empty & columns);

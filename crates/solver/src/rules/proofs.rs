@@ -14,10 +14,11 @@ use super::relevance::{Prospects, unreachable};
 use crate::isa::{Lanes, Numbers};
 use crate::technique::{Clause, Technique};
 
-/// The reason of a bound that comes from counting cells. The follower is the prover in the lanes of the mask.
+/// Returns the reason for a bound that follows from counting the empty cells. In the lanes of the mask `is_followers` the bound
+/// favours the follower, who has just moved, and elsewhere the mover.
 ///
-/// The follower's says that the mover cannot win at once, and, if no move is safe, what forbids them all. The
-/// mover's says that the follower cannot win at once after the first safe move. With none, it claims nothing.
+/// The follower's reason says that the mover cannot win at once and, if no move is safe, which threats forbid them all. The
+/// mover's reason says that the follower cannot win at once after the first safe move, and is empty if there is no safe move.
 #[inline(always)]
 pub fn counting_reason<G: Geometry, B: Bits<Word = G::Word>>(
     g: G,
@@ -32,7 +33,7 @@ pub fn counting_reason<G: Geometry, B: Bits<Word = G::Word>>(
         .only(is_followers | !is_stuck)
 }
 
-/// The mask of the lanes in which a player can win only once the opponent runs out of moves.
+/// Applies the rule MustWait. Returns a mask of the lanes in which a player can win only once the opponent runs out of moves.
 ///
 /// ```text
 ///   # . #       The opponent, `o`, stays out of each `m`, the cell under a threat, and blocks
@@ -59,10 +60,10 @@ pub fn must_wait<G: Geometry, B: Bits<Word = G::Word>>(
     chances.none()
 }
 
-/// The reason for which the prover's opponent must wait.
+/// Returns the reason behind a bound from [`must_wait`]: the threats and dead lines that keep the prover's opponent waiting.
 ///
-/// It keeps the prover's lowest threat in each column. The opponent never gets that cell or one above it, so the
-/// lines through those are free. All other dead lines are kept, so the opponent has the same ones to win with.
+/// The reason keeps the prover's lowest threat in each column. The opponent never gets that cell or one above it, so lines
+/// through those cells do not matter. All other dead lines are kept, so that the opponent gains no line to win with.
 #[inline(always)]
 pub fn waiting_reason<G: Geometry, B: Bits<Word = G::Word>>(
     g: G,
@@ -79,13 +80,12 @@ pub fn waiting_reason<G: Geometry, B: Bits<Word = G::Word>>(
     Reason { stones: B::empty(), dead, takes }.with_threats(g, own, threats)
 }
 
-/// The lowest of `cells` in each column.
 #[inline(always)]
 fn lowest<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     cells & !lines::above(g, cells)
 }
 
-/// Follow-up, which Allis calls claimeven.
+/// The follow-up strategy, which Allis calls claimeven. It is played by the *follower*, the player who is not to move.
 ///
 /// The follower answers a move with the cell above it, and so *claims* each `c`. A playable even
 /// cell is *loose* (`l`), and is answered with another loose cell: with an even number of cells to
@@ -100,19 +100,19 @@ fn lowest<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
 /// ```
 #[derive(Clone, Copy)]
 pub struct FollowUp<V: Lanes> {
-    /// The mask of the lanes in which the follower has an answer to every move.
+    /// A mask of the lanes in which the strategy can be used, because it has an answer to every move.
     pub applies: V::Numbers,
-    /// What the follower's claimed threats are worth, if it holds.
+    /// The score that the follower's threats on claimed cells guarantee, if the follow-up strategy stops all the mover's lines.
     pub by_threats: V::Numbers,
     claimed: V,
     loose: V,
     credited: V,
-    /// The follower's threats that it rests on.
+    /// The follower's threats that the strategy depends on.
     threats: V,
 }
 
 impl<V: Lanes> FollowUp<V> {
-    /// Shares out the cells.
+    /// Works out which empty cells the follower would get by answering each move, and credits the mover with the rest.
     #[inline(always)]
     pub fn of<G: Geometry<Word = V::Word>>(g: G, state: &State<V>) -> Self {
         let empty = state.empty(g);
@@ -138,7 +138,7 @@ impl<V: Lanes> FollowUp<V> {
         }
     }
 
-    /// The starts of the lines in the mover's cells, by direction.
+    /// Returns, for each direction, the first cells of the lines that the mover could still complete against follow-up.
     #[inline(always)]
     pub fn lines_left<G: Geometry<Word = V::Word>>(&self, g: G) -> [V; 4] {
         let mut left = [V::empty(); 4];
@@ -148,7 +148,7 @@ impl<V: Lanes> FollowUp<V> {
         left
     }
 
-    /// Where it applies, the mask of the lanes in which the mover cannot win.
+    /// Returns a mask of the lanes in which follow-up stops every line of the mover. It is valid only where `applies` is set.
     #[inline(always)]
     pub fn holds<G: Geometry<Word = V::Word>>(&self, g: G, follower: V) -> V::Numbers {
         let mut left = self.lines_left(g);
@@ -158,7 +158,7 @@ impl<V: Lanes> FollowUp<V> {
         (left[0] | left[1] | left[2] | left[3]).none().low()
     }
 
-    /// The claimed cells, and the pair of loose ones that must be kept together.
+    /// Returns the strategy as a pairing: the cells that the follower claims, and two playable cells that answer each other.
     #[inline(always)]
     pub fn pairing<G: Geometry<Word = V::Word>>(&self, g: G, follower: V) -> (V, [V; 2]) {
         let mut left = self.lines_left(g);
@@ -166,8 +166,8 @@ impl<V: Lanes> FollowUp<V> {
         (self.claimed, baseinverse(g, self.loose, &left))
     }
 
-    /// The follower's least score there. A win by a claimed line is named only where a draw does not keep the
-    /// mover from `beta`.
+    /// Returns the least score that the follower gets where follow-up holds. A win by a line of claimed cells is counted only if
+    /// a draw would not keep the mover below `beta`.
     #[inline(always)]
     pub fn score<G: Geometry<Word = V::Word>>(
         &self,
@@ -184,11 +184,11 @@ impl<V: Lanes> FollowUp<V> {
         self.by_threats.none() & beta.less(Numbers::number(1))
     }
 
-    /// The reason of that score, in the `lanes` of a mask.
+    /// Returns the reason for the bound that [`score`](Self::score) gives, in the lanes of the mask `lanes`.
     ///
-    /// The strategy stays the same wherever it covers, with the same pair of loose cells. So the only lines that
-    /// must be dead are those in the mover's cells that the strategy does not strike out. The follower's rows are
-    /// kept only if aftereven is needed, and then they also make the win.
+    /// The strategy is the same in every position that the reason covers, with the same pair of loose cells. So the only lines
+    /// that must be dead are those in the mover's cells that the strategy does not stop. The follower's rows are kept only if the
+    /// rule Aftereven needs them, and then they also make the win.
     #[inline(always)]
     pub fn reason<G: Geometry<Word = V::Word>>(
         &self,
@@ -225,7 +225,8 @@ impl<V: Lanes> FollowUp<V> {
     }
 }
 
-/// The threats in whose columns the follower claims the odd cells instead, and where follow-up applies.
+/// Applies the rules OddThreat and OddThreatPair. Returns the follower's threats in whose columns the follower claims the odd
+/// cells instead of the even ones, and a mask of the lanes in which follow-up then has an answer to every move.
 ///
 /// ```text
 ///   .       The game ends at the threat `O`, so the odd number of cells from `m` up are as good
@@ -251,7 +252,7 @@ fn odd_threats<G: Geometry, V: Lanes<Word = G::Word>>(
     (chosen, Clause::EvenCells.keep(!is_odd | chosen.some().low(), !V::Numbers::empty()))
 }
 
-/// The cells from just below the follower's claimed threats upwards.
+/// Returns the *frozen* cells, which the mover must stay out of: each column from just below one of `claimed_threats` upwards.
 ///
 /// ```text
 ///   #       The mover who plays `m` loses at once, so gets no `#`, and plays an `m` only when
@@ -264,7 +265,8 @@ pub fn frozen_cells<G: Geometry, B: Bits<Word = G::Word>>(g: G, claimed_threats:
     (claimed_threats >> 1) | lines::above(g, claimed_threats >> 1)
 }
 
-/// Strikes out the mover's lines that pass over a row of the follower's. For lines of four only.
+/// Applies the rule Aftereven: removes from `left` the mover's lines that pass over a row which the follower completes first. The
+/// rule is for lines of four only.
 ///
 /// ```text
 ///   x m m x       Each `c` is claimed and lies under an `m`. Before the mover has both `m`, the
@@ -301,7 +303,7 @@ fn aftereven<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, secured: B, 
     });
 }
 
-/// Pairs two loose cells, so that the mover cannot have a line that needs both.
+/// Applies the rule Baseinverse: pairs two playable cells as answers to each other, which stops any line that needs both.
 ///
 /// ```text
 ///   x l l x       The follower may pair the loose cells in any way, and gets one of each pair.
@@ -317,7 +319,7 @@ fn baseinverse<G: Geometry, B: Bits<Word = G::Word>>(g: G, loose: B, left: &[B; 
     [needed.first(), needed.without_first().first()]
 }
 
-/// Strikes out the lines through both cells of such a pair.
+/// Removes from `left` the lines through both cells of a pair, since the follower gets one of the two.
 #[inline(always)]
 fn strike<G: Geometry, B: Bits<Word = G::Word>>(g: G, [one, other]: [B; 2], left: &mut [B; 4]) {
     unrolled!((starts, step) in left.iter_mut().zip(lines::across(g)) => {

@@ -1,8 +1,7 @@
-//! Why a bound holds: the little of a position that its proof has used.
+//! A *reason* says why a bound holds: it is the small part of a position that the proof of the bound has used.
 //!
-//! The *prover* is the player whose lower bound is shown. A reason *covers* each position with the same
-//! empty cells in which the prover has its `stones`, and the opponent cannot complete its `dead` lines. The
-//! colour of every other stone is free.
+//! The *prover* is the player whose lower bound is shown. A reason *covers* each position with the same empty cells in which the
+//! prover has its `stones`, and the opponent cannot complete its `dead` lines. The colour of every other stone is free.
 //!
 //! What is proven is the worst such case: the prover has only these stones, and the opponent has all
 //! filled cells, but may not use these lines. More stones for the prover, or fewer lines for the opponent,
@@ -18,24 +17,25 @@ use quatre_board::{Bits, Geometry, Word, each, lines, unrolled};
 use super::forced::State;
 use crate::technique::Clause;
 
-/// A reason, in one lane or many.
+/// The part of a position that the proof of a bound depends on: some stones of the *prover*, whose lower bound is shown, and some
+/// lines that the opponent cannot complete. `B` is one bitboard or a vector of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reason<B> {
     pub stones: B,
-    /// The starts of the lines, by direction. Each has an empty cell.
+    /// The first cells of the lines that the opponent must be unable to complete, by direction. Each line has an empty cell.
     pub dead: [B; 4],
-    /// The playable cells that the prover's strategy may take. It leaves the others to the opponent, which is
-    /// what a [passive pair](super::pairs) needs to know.
+    /// The playable cells that the proven strategy may take. It leaves the others to the opponent, which is what the rule of
+    /// [passive pairs](super::pairs) needs to know.
     pub takes: B,
 }
 
-/// The cells that are not `empty`. For a [part](super::parts), all cells outside it are among them.
+/// Returns the cells that are not `empty`. If the board is [split](super::parts), that includes all cells outside the part.
 #[inline(always)]
 pub fn filled<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B) -> B {
     B::splat(g.whole()) ^ empty
 }
 
-/// The lines in `cells` that have an empty cell, and that the owner of `stones` cannot complete.
+/// Returns, by direction, the lines within `cells` that have an empty cell but are blocked for the owner of `stones`.
 #[inline(always)]
 pub fn blocked<G: Geometry, B: Bits<Word = G::Word>>(
     g: G,
@@ -51,7 +51,7 @@ pub fn blocked<G: Geometry, B: Bits<Word = G::Word>>(
     found
 }
 
-/// The starts of the lines that pass through exactly one of `cells`.
+/// Returns the first cell of each line in the direction `step` that passes through exactly one of `cells`.
 #[inline(always)]
 fn through_one<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
     let next = cells >> step;
@@ -67,14 +67,13 @@ fn through_one<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
 }
 
 impl<B: Bits> Reason<B> {
-    /// It asks for nothing.
     #[inline(always)]
     pub fn none() -> Self {
         Reason { stones: B::empty(), dead: [B::empty(); 4], takes: B::empty() }
     }
 
-    /// All that can still matter in `state`, for a bound that comes without a proof. The follower is the
-    /// prover in the lanes of the mask `is_followers`.
+    /// Returns a reason that keeps everything that can still matter in `state`, for a bound that comes without a proof. The bound
+    /// favours the player who has just moved in the lanes of the mask `is_followers`, and elsewhere the player to move.
     #[inline(always)]
     pub fn whole<G: Geometry<Word = B::Word>>(g: G, state: &State<B>, is_followers: B) -> Self {
         let (own, theirs) = state.sides(is_followers);
@@ -87,7 +86,7 @@ impl<B: Bits> Reason<B> {
         Reason { stones, dead: blocked(g, B::splat(g.whole()), (theirs, empty)), takes: empty }
     }
 
-    /// Why the opponent, who is to move, cannot win at once.
+    /// Returns the reason why the player to move cannot win at once: each line that one move could complete is listed as dead.
     ///
     /// ```text
     ///   ? ? ? .       A line with one playable cell and no other empty one would win, so it is dead.
@@ -108,7 +107,7 @@ impl<B: Bits> Reason<B> {
         Clause::NoWinInOne.keep(reason, Self::none())
     }
 
-    /// The same, with the stones of these `threats` of the prover's, who has `own`: one line for each.
+    /// Adds to the reason the stones that make these `threats`, one line for each. `own` is all stones of the threats' owner.
     #[inline(always)]
     pub fn with_threats<G: Geometry<Word = B::Word>>(
         mut self,
@@ -125,7 +124,7 @@ impl<B: Bits> Reason<B> {
         self
     }
 
-    /// The follower's threats that make the mover's other moves unsafe.
+    /// Returns the threats of the player who has just moved that make the mover's unsafe moves lose at once.
     ///
     /// ```text
     ///   O           Where nothing must be blocked, each threat above a playable cell forbids that
@@ -141,7 +140,7 @@ impl<B: Bits> Reason<B> {
         Clause::Forbidding.keep(first | second | ((under << 1) & threats), B::empty())
     }
 
-    /// The follower's reason for which the mover has nothing better than a safe move.
+    /// Returns the reason why only the mover's safe moves need an answer: no move wins at once, and the others lose at once.
     #[inline(always)]
     pub fn only_safe_moves<G: Geometry<Word = B::Word>>(g: G, state: &State<B>) -> Self {
         Self::no_win_in_one(g, state.empty(g)).with_threats(
@@ -151,8 +150,8 @@ impl<B: Bits> Reason<B> {
         )
     }
 
-    /// The reason as it stood before the prover `played` these stones, which provide for the lines through
-    /// them. Those that it needs stay in `stones` until it is [`trimmed`](Self::trimmed).
+    /// Returns the reason as it stood before the prover `played` these stones. Lines through them need not be dead yet, since the
+    /// stones will block them. Any of them that the proof needs stay in `stones` until the reason is [`trimmed`](Self::trimmed).
     #[inline(always)]
     pub fn before<G: Geometry<Word = B::Word>>(mut self, g: G, played: B) -> Self {
         self.takes = self.takes | Clause::TakesMoves.keep(played, B::empty());
@@ -162,13 +161,13 @@ impl<B: Bits> Reason<B> {
         self
     }
 
-    /// The same without what it says of later positions than the one with these `empty` cells.
+    /// Restricts the reason to the position with these `empty` cells, by dropping the stones and moves of later positions.
     #[inline(always)]
     pub fn trimmed(self, empty: B) -> Self {
         Reason { stones: self.stones & !empty, takes: self.takes & lines::playable(empty), ..self }
     }
 
-    /// The same in the lanes of `mask`, and nothing in the others.
+    /// Keeps the reason in the lanes of `mask`, and empties it in the other lanes.
     #[inline(always)]
     pub fn only(self, mask: B) -> Self {
         let Reason { stones, dead: [a, b, c, d], takes } = self;
@@ -178,7 +177,7 @@ impl<B: Bits> Reason<B> {
 }
 
 impl<W: Word> Reason<W> {
-    /// Its stones, and a few more of the prover's `own` that keep its dead lines so.
+    /// Returns the stones that the proof needs, together with a few more of the prover's `own` stones that block its dead lines.
     pub fn needed_stones<G: Geometry<Word = W>>(&self, g: G, own: W) -> W {
         let mut stones = self.stones;
         loop {
@@ -196,7 +195,6 @@ impl<W: Word> Reason<W> {
         }
     }
 
-    /// The reason of the mirror image, in which rising lines fall.
     pub fn mirror<G: Geometry<Word = W>>(&self, g: G) -> Self {
         // The image of a line's start is its end.
         let starts =
@@ -213,7 +211,7 @@ impl<W: Word> Reason<W> {
     }
 }
 
-/// Where the opponent moves, the reasons of all moves are needed together.
+/// Joins two reasons into one that demands both. Where the opponent moves, the reasons of all moves are needed together.
 impl<B: Bits> BitOr for Reason<B> {
     type Output = Self;
 

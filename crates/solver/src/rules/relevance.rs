@@ -9,28 +9,27 @@ use quatre_board::{Bits, Geometry, lines, unrolled};
 use super::forced::State;
 use crate::technique::{Clause, Technique};
 
-/// One player's prospects.
+/// The threats and lines with which one player can still win.
 #[derive(Clone, Copy)]
 pub struct Prospects<B> {
-    /// The threats that can be reached.
+    /// The player's threats that play can reach before the game ends.
     pub threats: B,
-    /// The starts of the other lines that could be the player's first, by direction.
+    /// The first cells of the lines, by direction, that the player could complete first. Lines through a threat are left out.
     pub open: [B; 4],
-    /// The cells of those lines, and the threats.
+    /// The cells that still matter to the player: all cells of the open lines, and the threats.
     pub live: B,
 }
 
-/// Both players' prospects, and the columns in which neither has any.
+/// What can still matter in a position: the lines that each player can win with, and the columns in which neither has any.
 #[derive(Clone, Copy)]
 pub struct Relevance<B> {
     pub mover: Prospects<B>,
     pub follower: Prospects<B>,
-    /// The empty cells of the dead columns.
+    /// The empty cells of the *dead* columns, in which neither player has a threat or an open line.
     pub dead: B,
 }
 
 impl<B: Bits> Relevance<B> {
-    /// Applies every rule.
     #[inline(always)]
     pub fn of<G: Geometry<Word = B::Word>>(g: G, state: &State<B>) -> Self {
         let empty = state.empty(g);
@@ -41,7 +40,7 @@ impl<B: Bits> Relevance<B> {
     }
 }
 
-/// The cells above a shared threat, or above two stacked threats of one player.
+/// Returns the cells that no game can reach: those above a threat of both players, or above two stacked threats of one.
 ///
 /// ```text
 ///   #   #
@@ -66,7 +65,7 @@ pub fn unreachable<G: Geometry, B: Bits<Word = G::Word>>(g: G, state: &State<B>)
     )
 }
 
-/// The lines with which the owner of `stones` could win first.
+/// Finds the threats and lines with which the owner of `stones` could win first.
 ///
 /// ```text
 ///   . . . . .       The row is open to `x`, but `X` completes the diagonal before it.
@@ -94,7 +93,7 @@ fn prospects<G: Geometry, B: Bits<Word = G::Word>>(
     Prospects { threats, open, live }
 }
 
-/// The empty cells of the columns in which no empty cell is a threat or in an open line.
+/// Returns the empty cells of the *dead* columns, in which no empty cell is a threat or part of an open line.
 ///
 /// ```text
 ///   . o x .       A move in either outer column only passes the turn. Which of them has the
@@ -106,8 +105,8 @@ fn dead_columns<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B, live: B) -
     empty & lines::columns_without(g, live & empty)
 }
 
-/// Each player's live stones and threats. The playable cell of each live column is set for both, which
-/// marks its height: no stone is, and in a settled position no threat is playable.
+/// Returns the stones and threats that still matter, for the mover and for the other player. Both also have the playable cell of
+/// each column that matters, to mark its height. No stone is playable, nor any threat after the forced moves.
 #[inline(always)]
 pub fn live<G: Geometry, B: Bits<Word = G::Word>>(
     g: G,

@@ -1,7 +1,7 @@
-//! The static proofs, as answers to a question.
+//! Applies the static rules to the search's question: does the mover score at least `beta`?
 //!
-//! Each step takes `beta`, the score that each lane's mover is asked to reach, and the mask of the lanes that are
-//! `open`. Where it can answer none of those, it costs next to nothing. `proofs` gives the reason of each answer.
+//! Each function works on a vector of positions. It takes each lane's `beta`, and a mask of the lanes that are still `open`. If a
+//! rule can answer none of those, it costs next to nothing. The module `proofs` gives the reason for each answer.
 
 use quatre_board::{Bits, Geometry};
 
@@ -12,49 +12,50 @@ use super::relevance::Relevance;
 use crate::isa::{Lanes, Numbers, Vectored};
 use crate::terms::{Bounds, INFINITY};
 
-/// Bounds on the movers' scores: each is a lower one of `beta` or more, or an upper one below it.
+/// The bounds that a static rule has proven for a vector of positions. Each is a lower bound on the mover's score that reaches
+/// the `beta` that was asked, or an upper bound below it.
 #[derive(Clone, Copy)]
-pub struct Answers<N> {
-    /// The mask of the lanes that have one.
+pub struct RuleBounds<N> {
+    /// A mask of the lanes for which the rule has proven a bound.
     pub lanes: N,
     pub values: N,
 }
 
-/// Where the game cannot end soon enough, or late enough, to matter.
+/// Answers the positions in which the number of empty cells alone decides whether the mover can score `beta`.
 #[inline(always)]
 pub fn by_counting<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
     settled: &Settled<V>,
     beta: V::Numbers,
-) -> Answers<V::Numbers> {
+) -> RuleBounds<V::Numbers> {
     let (lower, upper) = settled.bounds(g);
     let fails = upper.less(beta);
-    Answers { lanes: fails | !lower.less(beta), values: fails.select(upper, lower) }
+    RuleBounds { lanes: fails | !lower.less(beta), values: fails.select(upper, lower) }
 }
 
-/// Where the player who must win cannot with so many `moves`. Also counts the cells at which lines start that are in time,
-/// with one more where the rule does not apply.
+/// Answers the positions in which the player who needs a win cannot get one within `moves`. Also returns each lane's number of
+/// obstacles to that proof: the cells at which a fast enough line starts, plus one if the rule does not apply.
 #[inline(always)]
 pub fn by_horizon<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
     (state, moves): (&State<V>, i32),
     beta: V::Numbers,
     open: V::Numbers,
-) -> (Answers<V::Numbers>, V::Numbers) {
+) -> (RuleBounds<V::Numbers>, V::Numbers) {
     let defends = beta.less(Numbers::number(1));
     let horizon = Horizon::of(g, state.empty(g), moves, defends);
     let obstacles = horizon.lines_left(g, state, defends).counts().minus(!horizon.applies);
-    (Answers { lanes: open & obstacles.none(), values: beta.plus(!defends) }, obstacles)
+    (RuleBounds { lanes: open & obstacles.none(), values: beta.plus(!defends) }, obstacles)
 }
 
-/// Where the follower can follow up.
+/// Answers the positions in which the mover stays below `beta` because the opponent can answer each move on top of it.
 #[inline(always)]
 pub fn by_follow_up<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
     state: &State<V>,
     beta: V::Numbers,
     open: V::Numbers,
-) -> Option<Answers<V::Numbers>> {
+) -> Option<RuleBounds<V::Numbers>> {
     let follow_up = FollowUp::of(g, state);
     // Without threats, the follower scores 1 at best.
     let wanted =
@@ -67,19 +68,19 @@ pub fn by_follow_up<G: Geometry, V: Lanes<Word = G::Word>>(
         return None;
     }
     let values = follow_up.score(g, state.follower, beta).negate();
-    Some(Answers { lanes: holds & values.less(beta), values })
+    Some(RuleBounds { lanes: holds & values.less(beta), values })
 }
 
-/// Where a player must wait, and so wins no sooner than when only frozen cells are left.
+/// Answers the positions in which a player's lines all pass over the opponent's threats, so that the player wins late at best.
 #[inline(always)]
 pub fn by_waiting<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
     Relevance { mover, follower, .. }: &Relevance<V>,
     beta: V::Numbers,
     open: V::Numbers,
-) -> Option<Answers<V::Numbers>> {
+) -> Option<RuleBounds<V::Numbers>> {
     let late = proofs::frozen_cells(g, mover.threats | follower.threats).counts() >> 1;
-    // No question has both answers.
+    // A lane cannot both fail and reach `beta`, so the two cases never overlap.
     let (fails, reaches) = (open & late.less(beta), open & !late.negate().less(beta));
     let mut lanes = V::Numbers::empty();
     if fails.flags() != 0 {
@@ -88,10 +89,10 @@ pub fn by_waiting<G: Geometry, V: Lanes<Word = G::Word>>(
     if reaches.flags() != 0 {
         lanes = lanes | (reaches & proofs::must_wait(g, follower, mover.threats).low());
     }
-    (lanes.flags() != 0).then_some(Answers { lanes, values: fails.select(late, late.negate()) })
+    (lanes.flags() != 0).then_some(RuleBounds { lanes, values: fails.select(late, late.negate()) })
 }
 
-/// The best bounds of one position by all of these.
+/// Returns the tightest bounds on one position's score that counting cells, MustWait and FollowUp give together.
 pub fn all<G: Geometry<Word: Vectored>>(g: G, settled: &Settled<G::Word>) -> Bounds {
     let (lower, upper) = settled.bounds(g);
     let (mut lower, mut upper) = (lower as i32, upper as i32);

@@ -1,17 +1,15 @@
-//! All that the solver sees of a search that estimates.
-
 use quatre_board::{Position, Size};
 
 use crate::ordering::DOUBLING;
 use crate::terms::{Bounds, Budget};
 
-/// What the solver's table says of a settled position.
+/// A function that returns the bounds that the solver's transposition table has for a position with no forced move.
 pub type Known<'a> = &'a (dyn Fn(&Position) -> Bounds + Sync);
 
-/// A judge of moves that does better the longer it looks. It only orders, so it cannot change a score.
+/// A heuristic search that ranks moves for the solver, better the longer it looks. It cannot change a score.
 pub trait Adviser: Send + Sync {
-    /// What it makes of a settled position whose mover is to reach 0 or 1, once it has made so many
-    /// `visits` there, or `budget` ends.
+    /// Judges the moves of a position whose mover must score at least 0 or 1, as `question` says. The position has no forced
+    /// move. The adviser searches until it has made `visits` playouts there, or `budget` ends.
     fn advice(
         &self,
         question: (&Position, i32),
@@ -19,32 +17,33 @@ pub trait Adviser: Send + Sync {
         known: Known<'_>,
         budget: &Budget,
     ) -> Option<Advice>;
-    /// Takes in what the solver has proven in answer to such a question.
+    /// Tells the adviser the `bounds` that the solver has proven for a position that it gave advice on.
     fn learn(&self, question: (&Position, i32), bounds: Bounds);
-    /// What is worth keeping of its views for a later run.
+    /// Serialises what the adviser has learnt, for a later run.
     fn to_bytes(&self) -> Vec<u8>;
-    /// Takes up such `bytes`, before its first advice.
+    /// Loads what [`to_bytes`](Self::to_bytes) returned in an earlier run. Call it before asking for any advice.
     fn restore(&self, bytes: &[u8]);
 }
 
-/// An adviser's view of one position.
+/// An adviser's estimate of how good each move of one position is.
 #[derive(Clone, Copy, Debug)]
 pub struct Advice {
-    /// How many visits it rests on.
+    /// The number of playouts that the advice rests on.
     pub visits: u32,
-    /// The chance of a draw.
+    /// The estimated chance of a draw, from 0 to 1.
     pub draw: f32,
-    /// For each column, the chance of a win less that of a loss.
+    /// For each column, the mover's chance of winning minus the chance of losing after playing there.
     pub values: [f32; Size::MAX_SIDE],
 }
 
 impl Advice {
-    /// The logarithm of the odds against a column's share of the game's point. The less, the smaller its proof.
+    /// Returns a key for ordering `column`, lowest first: the log-odds against it, with a draw as half a win. The more crushing a
+    /// move looks, the smaller its proof tends to be.
     pub fn expected_cost(&self, column: usize) -> i32 {
         odds_against((1.0 + self.values[column]) / 2.0)
     }
 
-    /// That of the odds against its reaching `beta`, which is 0 or 1.
+    /// Returns the log-odds that playing `column` fails to score `beta`, which is 0 for a draw or 1 for a win.
     pub fn fail_odds(&self, column: usize, beta: i32) -> i32 {
         let value = self.values[column];
         let draw = self.draw.min(1.0 - value.abs());

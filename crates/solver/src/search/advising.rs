@@ -19,14 +19,14 @@ use crate::ordering::Estimate;
 use crate::rules::node::Node;
 use crate::terms::Bounds;
 
-/// A first visit is only the network's glance, which is no better than the solver's own order.
+/// Advice that rests on fewer playouts than this is ignored. One playout is no better than the solver's own order.
 const LEAST_VISITS: u32 = 2;
-/// The adviser has no room for much more than this.
+/// The most playouts that are asked for in one position. The adviser has no memory for many more.
 const MOST_VISITS: u64 = 1 << 22;
-/// The solver's own expected cost is divided by this and added, which decides between moves that all win.
+/// The solver's own expected cost is divided by this and added to the adviser's, to break ties between moves that all win.
 const OWN_SHARE: i32 = 8;
 
-/// A node's advice, and the count of nodes at which its work began.
+/// The advice for a node, and the node count at which the work on that node began.
 #[derive(Clone, Copy)]
 pub struct Advised {
     advice: Advice,
@@ -34,7 +34,7 @@ pub struct Advised {
 }
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Searches a node with ever more allowance, and ever better advice.
+    /// Searches a node within an allowance of nodes. Whenever that runs out, it gets better advice and doubles the allowance.
     #[inline(never)]
     pub(super) fn with_adviser(
         &mut self,
@@ -46,7 +46,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let (thresholds, position) = (&self.shared.ordering.thresholds, node.position(self.g));
         let question = (&position, beta);
         let (per_visit, mut advice) = (thresholds.visit as u64, self.ask(adviser, question, 0));
-        // The nodes above begin again too, and the visits are all that tells of the work before that.
+        // The nodes above restart too, so the adviser's count of playouts is the only record of earlier work on this node.
         let earned = advice.map_or(0, |advice| u64::from(advice.visits) * per_visit);
         let (mut allowance, start) = (
             earned.max(thresholds.allowance as u64),
@@ -66,7 +66,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
-    /// Whether `search` ends within about `allowance` nodes.
+    /// Runs `search` for at most about `allowance` nodes, and tells whether it finished.
     pub(super) fn within(
         &mut self,
         allowance: u64,
@@ -82,7 +82,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
-    /// The advice on a position and its `beta`, after so many `visits`.
+    /// Asks the adviser to judge a position with `visits` playouts. Returns `None` if the advice rests on too few to be of use.
     pub(super) fn ask(
         &self,
         adviser: &dyn Adviser,
@@ -98,7 +98,6 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         advice.filter(|advice| advice.visits >= LEAST_VISITS)
     }
 
-    /// Searches a node in the order of its advice.
     #[inline(never)]
     pub(super) fn as_advised(
         &mut self,
@@ -127,7 +126,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         result
     }
 
-    /// Puts ordered children in the order of `advice`.
+    /// Reorders the queued children by `advice`. They must already have the estimates of the solver's own networks.
     pub(super) fn reorder(&self, frame: &mut Frame<G>, beta: i32, advice: &Advice) {
         let Frame { children, queue } = frame;
         for slot in slots(children.open) {

@@ -1,9 +1,9 @@
-//! When a player gives up a costly line for the time being, to try another.
+//! Backing out: a player abandons a costly line for the time being, to try another.
 //!
-//! A first choice that fails costs about as much as one that succeeds. So it is searched only while
-//! the moves that its player needs further down look no dearer than the second choice. If one does,
-//! the search backs out and tries that. What was proven stays in the table, and the child keeps its
-//! place at the higher expected cost. This is Korf's recursive best-first search, with each child left once.
+//! A first choice that fails costs about as much as one that succeeds. So it is searched only while the moves that its player
+//! needs further down look no costlier than the second choice. Otherwise the search backs out and tries the second choice. What
+//! was proven stays in the table, and the first choice is queued again at its higher expected cost. This is Korf's recursive
+//! best-first search, except that each child is abandoned at most once.
 
 use quatre_board::Geometry;
 
@@ -12,23 +12,23 @@ use super::queue::Queue;
 use crate::ordering::{Estimate, Thresholds};
 use crate::technique::Technique;
 
-/// For each player, the highest expected cost of a move that they go on with.
+/// For each player, the highest expected cost of a move that is still searched, rather than abandoned for another line.
 #[derive(Clone, Copy, Debug)]
 pub struct CostLimits([i32; 2]);
 
 impl CostLimits {
-    /// No line is given up.
+    /// The limits under which the search never backs out of a line.
     pub const ENDLESS: CostLimits = CostLimits([i32::MAX; 2]);
 
-    /// That of the player who must reach `beta`. One player's are all above 0, and the other's not.
+    /// Returns the limit of the player who must reach `beta`. Only one of the two players is ever asked for a score above 0.
     #[inline(always)]
     pub fn of(&mut self, beta: i32) -> &mut i32 {
         &mut self.0[usize::from(beta > 0)]
     }
 }
 
-/// Backs out if a move's expected cost is over the `limit` of the player who must reach `beta`. A cheap move is simply tried.
-/// A move that was backed out of before comes with the `resumed_cost` that was found then.
+/// Returns the error `BackedOut` if a move's expected cost is over the `limit` of the player who must reach `beta`. Cheap moves
+/// always pass. A move that was abandoned before is judged by the `resumed_cost` that was found then.
 #[inline(always)]
 pub fn check(
     estimate: Estimate,
@@ -49,7 +49,7 @@ pub fn check(
     }
 }
 
-/// Returns the cost limit for the search of a `first` choice, where the other choices are in `queue`.
+/// Returns the expected cost at which the search of a node's `first` choice is abandoned for the best choice left in `queue`.
 #[inline(always)]
 pub fn limit<G: Geometry>(first: Estimate, queue: &Queue<G>, thresholds: &Thresholds) -> i32 {
     if Technique::BackOut.is_on() && first.cost >= thresholds.back_out_cost {

@@ -1,5 +1,3 @@
-//! The search as the guide of a [certificate](crate::certificate)'s walk.
-
 use std::ops::ControlFlow;
 
 use quatre_board::{Geometry, Word};
@@ -12,16 +10,16 @@ use super::slots::slots;
 use crate::certificate::Strategy;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::node::Node;
 use crate::rules::parts::Split;
 use crate::rules::reason::Reason;
 use crate::terms::Stopped;
 
-/// A search that is taken from one board or part to another.
+/// A [`Strategy`] that finds each move and split by searching. One searcher serves the whole board and all its parts.
 pub struct SearchedStrategy<'a, G: Geometry, C> {
     searcher: Searcher<'a, G, C>,
-    /// That of the whole board.
+    /// The adviser on the order of moves. It is used only on the whole board, never on a part of a split one.
     adviser: Option<&'a dyn Adviser>,
 }
 
@@ -45,7 +43,8 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> SearchedStrategy<'a, G, C> {
 }
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Makes the children of a node. Unless that answers it, it orders them, and gives the costs of the first and of the dearest.
+    /// Makes and orders a node's children, and returns the estimated costs of the first and of the costliest. Breaks instead if
+    /// the children need no search.
     #[inline(never)]
     fn survey(
         &mut self,
@@ -74,7 +73,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Strategy<G> for SearchedStrategy<'_, G
             let ControlFlow::Continue([cost, _]) = searcher.survey(frame, node, beta)? else {
                 return Ok(frame.children.deciding_move());
             };
-            // The table may have the node and not its move, so the node is searched whatever it says.
+            // The table may have the node's bound but not the move behind it, so the node is searched without a probe.
             searcher.visit(
                 node,
                 beta,
@@ -83,7 +82,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Strategy<G> for SearchedStrategy<'_, G
             if searcher.answer.value < beta || searcher.survey(frame, node, beta)?.is_break() {
                 return Ok(frame.children.deciding_move());
             }
-            // The move's own entry has been lost.
+            // The table has lost the entry of the good move, so the children are searched one by one.
             for _ in slots(frame.children.open) {
                 let slot = frame.queue.first();
                 frame.queue.remove(slot);
@@ -98,7 +97,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Strategy<G> for SearchedStrategy<'_, G
         })
     }
 
-    /// Where the table has all children, the search has gone through them, so parts had failed or were not worth a try.
+    /// Looks for a split of a costly node. If the table has all of the node's children, none is tried: the search went through
+    /// the moves, so splitting had failed or was not worth a try.
     fn split(
         &mut self,
         g: G,
@@ -134,7 +134,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Strategy<G> for SearchedStrategy<'_, G
         nodes: u64,
     ) {
         let (table, empty) = (self.searcher.shared.table, node.state.empty(g));
-        let answer = Answer { value, reason, passive: G::Word::ZERO };
+        let answer = Finding { value, reason, passive: G::Word::ZERO };
         table.store::<G, u64>(g, empty, (beta, &answer), nodes);
     }
 }

@@ -11,13 +11,13 @@ use super::searcher::Searcher;
 use super::team::Team;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::node::Node;
 use crate::rules::parts::has_parts;
 use crate::terms::Score;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Answers a node from the book, or else searches it, with advice if there is any.
+    /// Answers a node from the opening book, or else searches it, with the adviser's help if there is one.
     #[inline(never)]
     pub(super) fn costly_node(
         &mut self,
@@ -31,7 +31,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             let by_bounds =
                 || book.has_bounds().then(|| book.bounds(&node.position(g))?.answer(beta))?;
             if let Some(value) = score.map(Score::value).or_else(by_bounds) {
-                return self.found(Answer::unexplained(g, &node.state, beta, value));
+                return self.found(Finding::unexplained(g, &node.state, beta, value));
             }
         }
         match self.shared.adviser.filter(|_| self.may_split(estimate.cost, beta)) {
@@ -40,7 +40,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
-    /// Tries to prove a node in parts, and else searches it. Other threads are told that this one is in the node.
+    /// Tries to prove a node by splitting the board in two, or else searches it while other threads see it marked as busy.
     #[inline(never)]
     pub(super) fn split_or_search(
         &mut self,

@@ -1,4 +1,4 @@
-//! From yes-or-no searches to a score, on one thread or several.
+//! The solver's entry point, which finds a score by a series of yes-or-no searches, on one thread or several.
 
 use std::io;
 use std::sync::Arc;
@@ -16,14 +16,14 @@ use super::tasks::Question;
 use crate::isa::InstructionSet;
 use crate::layout::Layout;
 use crate::ordering::Ordering;
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::node::Node;
 use crate::table::{Access, StagedTable};
 use crate::technique::Technique;
 use crate::terms::{Bounds, Budget, Contradiction, Goal, Score, Stopped};
 use crate::with_layout;
 
-/// A position with fewer empty cells than this is solved about as quickly as its score is guessed.
+/// The score of a position with fewer empty cells than this is not guessed first, since solving it is about as quick.
 const GUESSED_CELLS: usize = 16;
 
 /// Guesses roughly how many nodes a position with so many `empty` cells takes. On 7x6, each ply saves two fifths.
@@ -87,7 +87,6 @@ impl ExactSolver {
         }
     }
 
-    /// Uses another instruction set than the fastest.
     pub fn set_cpu(&mut self, cpu: InstructionSet) {
         self.cpu = cpu;
         self.set_size(self.size());
@@ -98,17 +97,14 @@ impl ExactSolver {
         StagedTable::new(megabytes).map(|table| self.table = table)
     }
 
-    /// Sets the book that is consulted at the root and in the search.
     pub fn set_book(&mut self, book: Option<Arc<dyn Oracle>>) {
         self.book = book;
     }
 
-    /// Sets where costly bounds are reported.
     pub fn set_recorder(&mut self, recorder: Arc<Recorder>) {
         self.recorder = Some(recorder);
     }
 
-    /// Replaces the trained weights and thresholds.
     pub fn set_ordering(&mut self, ordering: &'static Ordering) {
         self.ordering = ordering;
     }
@@ -129,7 +125,7 @@ impl ExactSolver {
         if self.is_contradicted.load(Relaxed) { Err(Contradiction) } else { Ok(()) }
     }
 
-    /// Returns the range in which two proven bounds on one score both hold. If there is none, the solver notes the contradiction.
+    /// Returns the intersection of two proven ranges for one score. If they exclude each other, it notes the contradiction.
     pub fn both(&self, old: Bounds, new: Bounds) -> Bounds {
         self.noting(old.and(new)).unwrap_or(old)
     }
@@ -155,7 +151,7 @@ impl ExactSolver {
         self.narrow_from(position, self.known(position), goal, budget)
     }
 
-    /// Does the work of [`narrow`](Self::narrow), starting from `bounds` that the caller has proven.
+    /// Narrows `bounds`, which the caller has proven, until they meet `goal` or the budget ends.
     pub(super) fn narrow_from(
         &self,
         position: &Position,
@@ -247,7 +243,7 @@ impl ExactSolver {
                 for (beta, value) in [(lower.value(), lower.value()), (upper.value() + 1, upper.value())] {
                     let store = |table: Access<'_>| {
                         let answer = table.probe(g, &root.state, beta);
-                        let answer = answer.unwrap_or_else(|| Answer::unexplained(g, &root.state, beta, value));
+                        let answer = answer.unwrap_or_else(|| Finding::unexplained(g, &root.state, beta, value));
                         table.store::<_, u64>(g, root.state.empty(g), (beta, &answer), u64::MAX);
                     };
                     by_rules.answer(beta).is_none().then(|| self.table.write(self.layout, store));
@@ -282,7 +278,6 @@ impl ExactSolver {
         self.table.read(self.layout, read)
     }
 
-    /// Gathers what all threads of one search share.
     pub(super) fn shared<'a>(&'a self, table: Access<'a>, budget: &'a Budget) -> Shared<'a> {
         Shared {
             table,

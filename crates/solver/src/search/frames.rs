@@ -1,5 +1,5 @@
-//! Room for the children of the nodes that a thread is in. It is used again and again, so that no node has to clear
-//! any, and a search of a few nodes allocates none.
+//! A pool of memory for the children of the nodes that a thread is in. Frames are reused, so that no node has to clear one, and a
+//! short search allocates none.
 
 use std::any::Any;
 use std::cell::Cell;
@@ -9,7 +9,7 @@ use quatre_board::Geometry;
 use super::children::Children;
 use super::queue::Queue;
 
-/// A node's children, and their order.
+/// The working memory of one node of the search: its children, and the order in which to try them.
 pub struct Frame<G: Geometry> {
     pub children: Children<G>,
     pub queue: Queue<G>,
@@ -18,21 +18,20 @@ pub struct Frame<G: Geometry> {
 type Spare<G> = Vec<Box<Frame<G>>>;
 
 thread_local! {
-    /// What this thread's last search left, on whatever board.
+    /// The frames that this thread's last search left behind. Their type depends on that search's board geometry.
     static LEFT: Cell<Option<Box<dyn Any>>> = const { Cell::new(None) };
 }
 
-/// The frames that no node is using.
+/// A pool of the frames that no node is using. A frame is the working memory of one node.
 pub struct Frames<G: Geometry>(Spare<G>);
 
 impl<G: Geometry> Frames<G> {
-    /// Those that this thread's last search left, if they fit.
+    /// Takes over the frames that this thread's last search left behind, if that search had the same board geometry.
     pub fn of_this_thread() -> Self {
         let left = LEFT.try_with(Cell::take).ok().flatten().and_then(|left| left.downcast().ok());
         Frames(left.map_or_else(Vec::new, |left| *left))
     }
 
-    /// One of them, or a new one.
     #[inline(always)]
     pub fn take(&mut self) -> Box<Frame<G>> {
         #[cold]
@@ -42,7 +41,6 @@ impl<G: Geometry> Frames<G> {
         self.0.pop().unwrap_or_else(new)
     }
 
-    /// Takes one back.
     #[inline(always)]
     pub fn give(&mut self, frame: Box<Frame<G>>) {
         self.0.push(frame);

@@ -1,5 +1,3 @@
-//! The large network's guess at the score of a root.
-
 use quatre_board::{Geometry, Word};
 
 use crate::isa::{Cpu, Task, Vectored};
@@ -10,7 +8,8 @@ use crate::rules::forced::Settled;
 use crate::rules::node::Node;
 use crate::rules::relevance::Relevance;
 
-/// The task of guessing the score of what `root` stands for, in 256ths.
+/// The task of guessing a position's score with the large network, in 256ths of a point. The score is for the player who was to
+/// move before the forced moves that led to `root`.
 pub struct Guess<'a, G: Geometry> {
     pub g: G,
     pub root: Node<G::Word>,
@@ -28,7 +27,6 @@ impl<G: Geometry<Word: Vectored>> Task for Guess<'_, G> {
 }
 
 impl<G: Geometry<Word: Vectored>> Guess<'_, G> {
-    /// What the large network sees.
     #[inline(never)]
     pub fn inputs(&self) -> (planes::Cells, Inputs) {
         let (g, state, mut features) = (self.g, self.root.state, Features::new(self.g));

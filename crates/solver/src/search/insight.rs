@@ -34,7 +34,8 @@ impl ExactSolver {
         self.proof().map_or(Bounds::UNKNOWN, |book| oracle::in_proof(book, position))
     }
 
-    /// Lists the children that a search of a settled `position` would try, in that order, once the adviser has made so many `visits`.
+    /// Lists the children that a search of `position` would try, in order, after `visits` playouts by the adviser. The position
+    /// must have no forced move.
     pub fn prospects(
         &self,
         position: &Position,
@@ -67,8 +68,8 @@ impl ExactSolver {
         Some(if flip { -best } else { best })
     }
 
-    /// Returns the stones on which it rests whether the mover reaches `beta`: the mover's if so, and else the follower's.
-    /// The answer is the same however the other stones are coloured. Returns `None` if forced moves end the game.
+    /// Returns the stones that the answer to "does the mover score at least `beta`?" depends on: the mover's if yes, and the
+    /// opponent's if no. The colours of all other stones make no difference. Returns `None` if forced moves end the game.
     pub fn needed_stones(&self, position: &Position, beta: Score, budget: &Budget) -> Option<u128> {
         settled(position)?;
         let is_movers = self.search(position, beta, None, budget).ok()?.lower >= beta;
@@ -84,7 +85,7 @@ impl ExactSolver {
         })
     }
 
-    /// Writes a certificate, on one thread. It uses what the table has, and no book.
+    /// Writes a certificate, a proof that an independent checker can verify. It uses one thread and the table, but no book.
     pub fn certify(&self, assignment: Assignment<'_>, budget: &Budget) -> Result<Totals, Failure> {
         self.warm(budget)?;
         self.table.write(self.layout, |table| {

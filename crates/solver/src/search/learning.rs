@@ -1,11 +1,9 @@
-//! What a long solve learns about the order of moves. None of it can change a score.
-
 use std::sync::Arc;
 
 use super::adviser::Adviser;
 use crate::ordering::History;
 
-/// The history weights of a long solve, and its adviser if it has one.
+/// What a long solve learns about move ordering: weights for patterns of columns, and an adviser. It cannot change a score.
 pub struct Learning {
     pub(super) history: History,
     pub(super) adviser: Option<Arc<dyn Adviser>>,
@@ -22,7 +20,7 @@ impl Learning {
         [self.history.to_bytes(), views.unwrap_or_default()].concat()
     }
 
-    /// Takes up what [`to_bytes`](Self::to_bytes) returned in an earlier run. Call it before the first search.
+    /// Loads what [`to_bytes`](Self::to_bytes) returned in an earlier run. Call it before the first search.
     pub fn restore(&self, bytes: &[u8]) {
         let views = self.history.restore(bytes);
         self.adviser.iter().for_each(|adviser| adviser.restore(views));

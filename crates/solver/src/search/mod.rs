@@ -1,7 +1,7 @@
 //! The search, from one node up to the questions that make a score.
 //!
-//! `negamax` has one node from top to bottom, and `children` does a node's work on all of its moves at once. `costly` adds the book,
-//! advice, parts and threads for the few nodes that need them. `exact_solver` asks the questions and is the door to all of it.
+//! `negamax` has one node from top to bottom, and `children` does a node's work on all of its moves at once. `costly` adds the
+//! book, advice, parts and threads for the few nodes that need them. `exact_solver` is the entry point, and asks the questions.
 
 mod adviser;
 mod advising;

@@ -5,11 +5,11 @@ use quatre_board::{Column, Position};
 use super::exact_solver::ExactSolver;
 use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 
-/// The nodes of each column's first turn.
+/// The number of nodes that each column gets in the first round, when the columns share a limited budget.
 const FIRST_TURN: u64 = 1 << 14;
 
 impl ExactSolver {
-    /// The bounds on the score of playing each column, from the left; none where it cannot be played.
+    /// Returns bounds on the score of playing each column, from the left. A column that cannot be played gets `None`.
     pub fn columns(&self, position: &Position, goal: Goal, budget: &Budget) -> Vec<Option<Bounds>> {
         let (mut columns, whole) = (vec![None; position.size().width()], self.known(position));
         let mut open = Vec::new();
@@ -19,11 +19,11 @@ impl ExactSolver {
                 Some(self.both(bounds, Bounds { lower: bounds.lower, ..whole }));
             open.extend((!bounds.meets(goal)).then_some((column.index(), child)));
         }
-        // Some move reaches the position's own score. If that is known, the best comes last, and may need no search.
+        // Some move reaches the position's own score. If that is known, the likely best move goes last and may need no search.
         if whole.meets(goal) && open.len() > 1 {
             open.sort_by_cached_key(|(_, child)| -self.guess(child));
         }
-        // Under a limit they take turns, so that one hard column does not leave the easy ones unknown.
+        // Under a limit the columns take turns, so that one hard column does not leave the easy ones unknown.
         let mut turn = if budget.is_limited() { FIRST_TURN } else { u64::MAX };
         loop {
             for (index, child) in &open {
@@ -44,7 +44,7 @@ impl ExactSolver {
         }
     }
 
-    /// The exact scores of those.
+    /// Returns the exact score of playing each column, from the left. A column that cannot be played gets `None`.
     pub fn column_scores(
         &self,
         position: &Position,
@@ -56,7 +56,7 @@ impl ExactSolver {
             .collect()
     }
 
-    /// Whether the move that leads to `child` scores at least `score` for its player.
+    /// Tells whether the move that leads to `child` scores at least `score` for the player who makes it.
     pub fn move_reaches(
         &self,
         child: &Position,
@@ -66,7 +66,7 @@ impl ExactSolver {
         Ok(self.test(child, -score.below(), budget)?.upper <= -score)
     }
 
-    /// The moves, from the left, that keep as much of the position's `score` as `goal` asks for.
+    /// Lists the best moves from the left, given the position's `score`. For `Goal::Result`, keeping the result is enough.
     pub fn best_moves(
         &self,
         position: &Position,
@@ -86,8 +86,7 @@ impl ExactSolver {
         Ok(best)
     }
 
-    /// Best play by both sides from `position`, whose exact score is `score`, for as far as the
-    /// budget goes.
+    /// Returns best play by both sides from `position`, whose exact score is `score`. The line ends early if the budget does.
     pub fn best_line(
         &self,
         mut position: Position,
@@ -102,7 +101,7 @@ impl ExactSolver {
         line
     }
 
-    /// Its first move.
+    /// Returns a move that keeps the exact `score` of `position`, or `None` if the game is over or the budget ends.
     pub fn best_move(&self, position: &Position, score: Score, budget: &Budget) -> Option<Column> {
         let is_known = |(_, child): &(Column, Position)| self.known(child).upper <= -score;
         let is_best =
@@ -112,8 +111,8 @@ impl ExactSolver {
         found.map(|(column, _)| column)
     }
 
-    /// A move of a well-played game: any that keeps the result, or one time in sixteen any at all,
-    /// but never one that allows a win in one. None when the game is decided within two plies.
+    /// Picks a random move for a well-played game: one that keeps the result or, one time in sixteen, any move. It never allows a
+    /// win in one. Returns `None` if the game is decided within two plies, or the budget ends.
     pub fn good_move(
         &self,
         position: &Position,

@@ -12,30 +12,29 @@ use super::searcher::Searcher;
 use super::{backing_out, reports};
 use crate::isa::{Cpu, Numbers, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::node::Node;
 use crate::technique::Technique;
 use crate::terms::INFINITY;
 
-/// A root has no parent to estimate it, so it is taken to be very costly.
+/// The estimate for the root of a search. The root has no parent to estimate it, so it is taken to be very costly.
 const ROOT_ESTIMATE: Estimate = Estimate { cost: 32 * DOUBLING, fail_odds: 0 };
-/// A child costs about this much less than a parent that searches all of its children.
+/// The amount by which a child's logarithmic cost is taken to be below that of a parent that searches all of its children.
 const CHILD_DISCOUNT: i32 = 3 * DOUBLING / 2;
 
 /// A position with at most this many stones is stored with its mirror image. A search seldom meets both images of a later one.
 const MIRRORED_PLIES: u32 = 18;
-/// A position that took fewer nodes than this is not worth storing twice.
+/// The mirror image of a position is stored in the table too only if its search took at least this many nodes.
 const MIRRORED_NODES: u64 = 4;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Returns a bound on the score of the position that `root` stands for: a lower bound of `beta` or more, or else an upper
-    /// bound below `beta`.
+    /// Searches `root`, and returns a lower bound of `beta` or more, or else an upper bound below `beta`. The bound is for the
+    /// player who was to move before the forced moves that led to `root`.
     pub fn answer(&mut self, root: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
         let (beta, sign) = if root.is_opponents { (1 - beta, -1) } else { (beta, 1) };
         self.probe_or_search(&root, beta, ROOT_ESTIMATE).map(|()| sign * self.answer.value)
     }
 
-    /// Answers a node from the table if it is there, and else by a search.
     pub(super) fn probe_or_search(
         &mut self,
         node: &Node<G::Word>,
@@ -52,9 +51,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
-    /// Takes an `answer` that needed no search.
     #[inline(always)]
-    pub(super) fn found(&mut self, answer: Answer<G::Word>) -> Result<(), Halt> {
+    pub(super) fn found(&mut self, answer: Finding<G::Word>) -> Result<(), Halt> {
         self.answer = answer;
         Ok(())
     }
@@ -143,8 +141,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(())
     }
 
-    /// Searches the open children in the order of their queue. The search of their `node` began at the node count `start`.
-    /// `MAY_BACK_OUT` is false where an adviser has made the order.
+    /// Searches the unanswered children of `node` in queue order, until one decides it or all have failed. `start` is the node
+    /// count at which the work on `node` began. `MAY_BACK_OUT` is false where an adviser has made the order.
     #[inline(always)]
     pub(super) fn search_children<const MAY_BACK_OUT: bool>(
         &mut self,
@@ -241,7 +239,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         );
     }
 
-    /// Puts `self.answer` into the table, and into the proof if the search since the node count `start` was costly.
+    /// Stores `self.answer` in the table. If the search since the node count `start` was costly, the recorder gets the bound too.
     #[inline(always)]
     pub(super) fn store<N: Numbers>(&self, node: &Node<G::Word>, beta: i32, start: u64) {
         let (g, nodes) = (self.g, (self.meter.nodes() - start).max(1));

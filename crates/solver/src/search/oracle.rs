@@ -1,25 +1,24 @@
-//! All that the solver sees of a book, and what follows from it without a search.
+//! The interface through which the solver reads an opening book or a stored proof, and the bounds that follow from one.
 
 use quatre_board::Position;
 
 use crate::rules::node::settled;
 use crate::terms::{Bounds, Contradiction, Score};
 
-/// Scores and bounds that are known without a search.
+/// A source of scores and bounds that need no search, such as an opening book or a stored proof.
 pub trait Oracle: Send + Sync {
-    /// No position with more stones than this has a score.
+    /// Returns the largest number of stones in any position that has a stored score.
     fn deepest(&self) -> usize;
-    /// The score of `position`, if it is known.
     fn score(&self, position: &Position) -> Option<Score>;
-    /// Whether it has any bounds.
+    /// Tells whether the book also holds the bounds of a proof, which [`bounds`](Self::bounds) returns.
     fn has_bounds(&self) -> bool;
-    /// Whether they were filled out, so that a short search finishes every line of their strategy.
+    /// Tells whether the stored proof was filled out with enough bounds that a short search finishes every line of its strategy.
     fn is_filled_out(&self) -> bool;
-    /// Those of a settled `position`, in which no move is forced.
+    /// Returns the bounds that the proof has stored for `position`, which must have no forced move.
     fn bounds(&self, position: &Position) -> Option<Bounds>;
 }
 
-/// Where an answer comes from, if not from a search. It is then taken on trust.
+/// The kind of stored data that an answer was taken from, on trust and without a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -39,10 +38,10 @@ impl std::fmt::Display for Source {
     }
 }
 
-/// What a book's scores say of a position: its own, or those of the positions one move before it.
+/// Returns the bounds that follow from a book's score for `position`, or from its scores for the positions one move earlier.
 ///
-/// No move is worth more than the position that it is made in, and some move is worth as much. So a move is the best
-/// if each other leads to a position that a different parent shows to be worse.
+/// No move is worth more than the position that it is made in, which gives a lower bound. Some move is worth exactly as much, so
+/// the bound is exact if the book shows that all other moves of that earlier position are worse.
 pub fn by_scores(book: &dyn Oracle, position: &Position) -> Bounds {
     if position.plies() > book.deepest() + 1 {
         return Bounds::UNKNOWN;

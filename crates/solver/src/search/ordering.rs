@@ -13,7 +13,7 @@ use crate::rules::node::Node;
 use crate::technique::Technique;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Queues the children that were made last, with their features.
+    /// Estimates the open children in `frame` with the networks, and queues them. They must be the children that were made last.
     #[inline(always)]
     pub(super) fn order(&self, frame: &mut Frame<G>, beta: i32) {
         let (Frame { children, queue }, ordering) = (&mut *frame, self.shared.ordering);
@@ -36,7 +36,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
-    /// The same away from the search's own loop.
+    /// Calls [`order`](Self::order) from code outside the main search loop, which is not compiled for this CPU's instructions.
     #[inline(never)]
     pub(super) fn order_aside(&self, frame: &mut Frame<G>, beta: i32) {
         self.cpu.run(

@@ -1,22 +1,20 @@
-//! The order in which a score is narrowed down.
-
 use quatre_board::Position;
 
 use crate::ordering::Thresholds;
 use crate::terms::{Bounds, Goal, Score};
 
-/// The questions for one position.
+/// The order in which to ask the yes-or-no questions that narrow down the score of one position.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     goal: Goal,
-    /// Whether a loss is asked about before a win.
+    /// Whether the mover is guessed to lose, so that the search asks about a loss before a win.
     pub looks_lost: bool,
-    /// The least score of a quick win.
+    /// The lowest score that counts as a quick win. Quick wins are cheap to prove or refute, so they are asked about first.
     quick: i32,
 }
 
 impl Plan {
-    /// The plan for `position`, whose score is guessed to be `guess` 256ths.
+    /// Makes the plan for `position`, whose score is guessed to be `guess`, in 256ths of a point.
     pub fn new(position: &Position, goal: Goal, guess: i32, thresholds: &Thresholds) -> Plan {
         let empty = (position.size().cells() - position.plies()) as i32;
         Plan {
@@ -26,11 +24,11 @@ impl Plan {
         }
     }
 
-    /// The next `beta` to ask for, unless `bounds` meet the goal.
+    /// Returns the next score to test the position against, or `None` if the bounds already meet the goal.
     ///
-    /// A quick win is cheap to prove or refute, so that is asked first, for each player. Then comes
-    /// the result that is guessed, and from there a step at a time away from the draw. Beginning at the
-    /// guessed score itself costs more: it is furthest off where the position is hardest.
+    /// A quick win is cheap to prove or refute, so that is asked first, for each player. Next comes the guessed result, and then
+    /// one step at a time away from the draw. Beginning at the guessed score would cost more, since the guess is worst where the
+    /// position is hardest.
     pub fn next_question(&self, Bounds { lower, upper }: Bounds) -> Option<Score> {
         let (lower, upper, quick) = (lower.value(), upper.value(), self.quick);
         let questions = match self.looks_lost {

@@ -1,19 +1,17 @@
-//! The children that are still to be tried, each with its expected cost.
-
 use quatre_board::Geometry;
 
 use super::slots::slots;
 use crate::ordering::Estimate;
 
-/// Added to the expected cost of a child that goes behind the others.
+/// The amount that is added to a child's expected cost to send it behind the other children.
 const BEHIND: i32 = 1 << 20;
 
-/// The child with the least expected cost is the first.
+/// A priority queue of the children of a node that are still to be searched. The child with the lowest expected cost is first.
 pub struct Queue<G: Geometry> {
-    /// Each child's expected cost, over four bits that hold its slot.
+    /// Each child's expected cost, shifted left by four bits that hold its slot. A child that is not queued has `i32::MAX`.
     expected_costs: G::Slots<i32>,
     pub estimates: G::Slots<Estimate>,
-    /// Whether history weights have corrected those.
+    /// Whether the learnt history weights have corrected the children's estimates.
     pub has_history: bool,
 }
 
@@ -28,14 +26,13 @@ impl<G: Geometry> Default for Queue<G> {
 }
 
 impl<G: Geometry> Queue<G> {
-    /// Takes every child out.
     #[inline(always)]
     pub fn clear(&mut self) {
         self.expected_costs.as_mut().fill(i32::MAX);
         self.has_history = false;
     }
 
-    /// Holds the `open` ones of `len` children from the centre outwards, all with one estimate.
+    /// Queues the children whose bits are set in `open`, out of `len`, from the centre outwards and all with the same `estimate`.
     #[inline(always)]
     pub fn fill(&mut self, open: u32, len: usize, estimate: Estimate) {
         self.has_history = false;
@@ -47,52 +44,48 @@ impl<G: Geometry> Queue<G> {
         }
     }
 
-    /// The slot of the first.
     #[inline(always)]
     pub fn first(&self) -> usize {
         let least = self.expected_costs.as_ref().iter().fold(i32::MAX, |a, &b| a.min(b));
         least as usize & (self.expected_costs.as_ref().len() - 1)
     }
 
-    /// Puts a child in at the expected cost of its `estimate`.
     #[inline(always)]
     pub fn insert(&mut self, slot: usize, estimate: Estimate) {
         self.estimates[slot] = estimate;
         self.set_expected_cost(slot, estimate.expected_cost());
     }
 
-    /// Adds to a child's log-odds of failing. One that was put behind stays there.
+    /// Adds `more` to a child's log-odds of failing, and updates its expected cost. A child at the back stays there.
     pub fn fail_odds(&mut self, slot: usize, more: i32) {
         let before = self.estimates[slot].expected_cost();
         self.estimates[slot].fail_odds += more;
         self.expected_costs[slot] += (self.estimates[slot].expected_cost() - before) << 4;
     }
 
-    /// Takes a child out.
     #[inline(always)]
     pub fn remove(&mut self, slot: usize) {
         self.expected_costs[slot] = i32::MAX;
     }
 
-    /// Puts a child behind those that have not been put off.
+    /// Sends the child in `slot` behind all children that have not been put off.
     #[inline(always)]
     pub fn put_off(&mut self, slot: usize) {
         self.set_expected_cost(slot, (self.expected_costs[slot] >> 4) + 2 * BEHIND);
     }
 
-    /// A child's own expected cost, wherever it has been put.
+    /// Returns the expected cost of the child in `slot`, without what was added to send it to the back.
     #[inline(always)]
     pub fn expected_cost(&self, slot: usize) -> i32 {
         ((self.expected_costs[slot] >> 4) + BEHIND / 2).rem_euclid(BEHIND) - BEHIND / 2
     }
 
-    /// Puts a child in at `expected cost`.
     #[inline(always)]
     pub fn set_expected_cost(&mut self, slot: usize, expected_cost: i32) {
         self.expected_costs[slot] = expected_cost << 4 | slot as i32;
     }
 
-    /// The children among `open` whose expected cost is within `margin` of the least. The others go behind.
+    /// Returns the bits of the `open` children whose expected cost is within `margin` of the lowest. The rest go to the back.
     #[inline(always)]
     pub fn shortlist(&mut self, open: u32, margin: i32) -> u32 {
         let (most, mut listed) = (self.expected_cost(self.first()) + margin, 0);

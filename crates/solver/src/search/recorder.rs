@@ -1,31 +1,27 @@
-//! The bounds that were costly to prove, kept as the search finds them.
-
 use std::sync::{Mutex, PoisonError};
 
 use quatre_board::Position;
 
 use crate::terms::Bounds;
 
-/// What all threads of a search report to.
+/// A collection of the bounds that were costly to prove, to which all threads of a search add as they find them.
 #[derive(Debug)]
 pub struct Recorder {
-    /// A bound is kept if it took this many nodes.
+    /// The number of nodes that the proof of a bound must take for the bound to be recorded.
     pub threshold: u64,
     found: Mutex<Vec<(Position, Bounds)>>,
 }
 
 impl Recorder {
-    /// Nothing is kept yet.
     pub fn new(threshold: u64) -> Recorder {
         Recorder { threshold, found: Mutex::default() }
     }
 
-    /// Keeps the bounds of a settled position.
     pub fn keep(&self, position: Position, bounds: Bounds) {
         self.found.lock().unwrap_or_else(PoisonError::into_inner).push((position, bounds));
     }
 
-    /// Hands over all that has been kept.
+    /// Returns all bounds that were recorded since the last call, and forgets them.
     pub fn take(&self) -> Vec<(Position, Bounds)> {
         std::mem::take(&mut self.found.lock().unwrap_or_else(PoisonError::into_inner))
     }

@@ -14,20 +14,19 @@ use crate::rules::node::Node;
 use crate::terms::Bounds;
 use crate::terms::Step;
 
-/// A child that is estimated to cost this much is shown as progress. The networks put even the opening moves of a huge board at
-/// little more.
+/// The estimated cost from which a child's search is reported as progress. It is low because the networks estimate even the
+/// opening moves of a huge board at little more.
 pub const SHOWN_COST: i32 = 9 * DOUBLING;
 
-/// A child that a search would try.
+/// A child position that a search would try, with the networks' estimate for it.
 #[derive(Clone, Copy, Debug)]
 pub struct Prospect {
-    /// The child after its forced moves.
     pub position: Position,
     pub estimate: Estimate,
 }
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Records that the question of `beta` in `node` was answered with `value`.
+    /// Passes a bound on `node` to the recorder: `value` is a lower bound if it reaches `beta`, and otherwise an upper bound.
     #[cold]
     pub(super) fn record(&self, node: &Node<G::Word>, beta: i32, value: i32) {
         if let Some(recorder) = self.shared.recorder {
@@ -35,7 +34,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
-    /// Tells the progress tracker that the child in `slot` is next, of the children of `node` that are `waiting`.
+    /// Tells the progress tracker that the child in `slot` is searched next. `waiting` has a bit for each child that is not done.
     #[cold]
     pub(super) fn show_progress(
         &self,
@@ -62,8 +61,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         tracker.step(Step { plies, column: children.column(self.g, slot), done, own });
     }
 
-    /// The children that could decide whether the mover of `node` reaches `beta`, in the order of
-    /// the search. There are none if the answer is at hand.
+    /// Lists the children that could decide whether the mover of `node` reaches `beta`, in the order in which the search would
+    /// try them. The list is empty if no search is needed.
     pub fn prospects(
         &mut self,
         node: &Node<G::Word>,

@@ -1,5 +1,3 @@
-//! What one thread's search works with.
-
 use std::ops::ControlFlow;
 
 use quatre_board::Geometry;
@@ -13,17 +11,16 @@ use super::recorder::Recorder;
 use super::team::Team;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Features, History, Ordering};
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::forced::State;
 use crate::rules::node::Node;
 use crate::rules::parts::has_parts;
 use crate::table::Access;
 use crate::terms::{Meter, Tracker};
 
-/// A book's bounds are looked up for the nodes that are estimated to cost this much.
+/// The estimated cost from which a node is looked up among the bounds of a stored proof.
 const BOOK_COST: i32 = 8 * DOUBLING;
 
-/// What all threads of a search share.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub table: Access<'a>,
@@ -31,41 +28,40 @@ pub struct Shared<'a> {
     pub book: Option<&'a dyn Oracle>,
     pub team: Option<&'a Team>,
     pub recorder: Option<&'a Recorder>,
-    /// Only a long solve has these two.
+    /// The learnt corrections to the order of moves. Only a long solve has them, or an adviser.
     pub history: Option<&'a History>,
     pub adviser: Option<&'a dyn Adviser>,
-    /// Only one thread has it.
+    /// The tracker of the search's progress. Only one thread of a search reports to it.
     pub tracker: Option<&'a Tracker>,
 }
 
-/// One thread's search.
+/// The state of one thread's search, on the board geometry `G` with the instruction set `C`.
 pub struct Searcher<'a, G: Geometry, C> {
     pub(super) g: G,
     pub(super) cpu: C,
     pub(super) shared: Shared<'a>,
     pub(super) meter: Meter<'a>,
-    /// That of the node that was answered last, from its own mover's side.
-    pub(super) answer: Answer<G::Word>,
-    /// Those of the children that were made last.
+    /// The bound and reason of the node that was answered last, from the side of that node's mover.
+    pub(super) answer: Finding<G::Word>,
+    /// The network inputs of the children that were made last.
     pub(super) features: Features<G>,
-    /// Nodes with at least this many empty cells may be in the book.
+    /// The fewest empty cells that a node must have to be looked up in the opening book.
     pub(super) book_from: u32,
-    /// So may those of this estimated cost; the team shares them, or they are split.
+    /// The estimated cost from which a node may be looked up in a stored proof, shared among threads, or split in two.
     pub(super) costly_from: i32,
-    /// Nodes of this estimated cost are split into parts.
+    /// The estimated cost from which the search tries to split a node's board into two parts.
     pub(super) split_from: i32,
-    /// A bound is recorded if it took this many nodes.
+    /// The number of nodes that the proof of a bound must take for the bound to be passed to the recorder.
     pub(super) record_from: u64,
-    /// The shared nodes that this thread is in, each with its board and its `beta`.
+    /// The nodes that this thread is in and that other threads may answer first, each with its geometry and its `beta`.
     pub(super) path: Vec<(G, State<G::Word>, i32)>,
     pub(super) frames: Frames<G>,
     pub(super) limits: CostLimits,
-    /// The count of nodes at which the first allowance runs out.
+    /// The node count at which the tightest allowance of any enclosing search runs out.
     pub(super) deadline: u64,
 }
 
 impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
-    /// A search that counts its nodes on `meter`.
     pub fn new(g: G, cpu: C, shared: Shared<'a>, meter: Meter<'a>) -> Self {
         let book_from = shared
             .book
@@ -77,7 +73,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             cpu,
             shared,
             meter,
-            answer: Answer::default(),
+            answer: Finding::default(),
             features: Features::new(g),
             book_from,
             costly_from: if shared.team.is_some() {
@@ -97,7 +93,8 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         }
     }
 
-    /// Counts a node, and makes its children in `frame`, with their features if at least `choice` are open.
+    /// Counts a node against the budget, and makes its children in `frame`. Their network inputs are computed only if at least
+    /// `choice` children need a search.
     #[inline(always)]
     pub(super) fn expand(
         &mut self,
@@ -118,13 +115,13 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         ))
     }
 
-    /// Those of a long solve. A page has none, and is smaller without their code.
+    /// Returns the learnt history weights of a long solve. WebAssembly never has any, which lets the compiler drop their code.
     #[inline(always)]
     pub(super) fn history(&self) -> Option<&'a History> {
         self.shared.history.filter(|_| !cfg!(target_family = "wasm"))
     }
 
-    /// Fails if another thread has answered a node that this one is in, or if one of those is late.
+    /// Returns an error if another thread has answered a node that this thread is in, or if an allowance of nodes has run out.
     #[cold]
     fn check_path(&self) -> Result<(), Halt> {
         let answered =

@@ -1,14 +1,12 @@
-//! A value for each child of a node, read and written a vector at a time.
-
 use quatre_board::Geometry;
 
 use crate::isa::{Lanes, Numbers};
 
-/// A bitboard for each child. The halves lie apart, as a vector holds them.
+/// One bitboard for each child of a node. The low and high 64 bits are in separate arrays, as SIMD vectors hold them.
 #[repr(align(64))]
 pub struct Boards<G: Geometry> {
     low: G::Slots<u64>,
-    /// Unused where boards have 64 bits.
+    /// Bits 64 to 127 of each bitboard. They are unused on boards that fit in 64 bits.
     high: G::Slots<u64>,
 }
 
@@ -19,13 +17,11 @@ impl<G: Geometry> Default for Boards<G> {
 }
 
 impl<G: Geometry> Boards<G> {
-    /// The boards from slot `at`.
     #[inline(always)]
     pub fn load<V: Lanes<Word = G::Word>>(&self, at: usize) -> V {
         V::join(Numbers::load(&self.low.as_ref()[at..]), Numbers::load(&self.high.as_ref()[at..]))
     }
 
-    /// Writes the boards from slot `at`.
     #[inline(always)]
     pub fn store<V: Lanes<Word = G::Word>>(&mut self, at: usize, boards: V) {
         boards.low().store(&mut self.low.as_mut()[at..]);
@@ -35,7 +31,7 @@ impl<G: Geometry> Boards<G> {
     }
 }
 
-/// The indices of the set bits, from the lowest.
+/// Lists the indices of the set bits, from the lowest.
 #[inline(always)]
 pub fn slots(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

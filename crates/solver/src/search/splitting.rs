@@ -1,7 +1,7 @@
 //! Proving that the mover fails by searching two [parts](crate::rules::parts) of the board.
 //!
-//! Their costs add up where those of the whole would multiply, and a part is in the table for every
-//! position that has it.
+//! The costs of the two parts add up, where in the whole they would multiply. A part's table entry also serves every other
+//! position that has the same part.
 
 use std::mem::replace;
 
@@ -14,20 +14,20 @@ use super::searcher::{Searcher, Shared};
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::Estimate;
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::node::Node;
 use crate::rules::parts::{Part, Split, Whole, has_parts};
 use crate::rules::reason::Reason;
 use crate::technique::Clause;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Whether a search of this `cost`, for a result, is worth splitting, and advice.
+    /// Tells whether a node of this estimated `cost` is worth splitting or advising on, which needs a `beta` of 0 or 1.
     #[inline(always)]
     pub(super) fn may_split(&self, cost: i32, beta: i32) -> bool {
         has_parts::<G>() && cost >= self.split_from && (0..=1).contains(&beta)
     }
 
-    /// Whether the parts of one of the likely children show that it decides its parent.
+    /// Tries to decide a node by splitting the board of each promising child in two, and tells whether that succeeded.
     #[inline(never)]
     pub(super) fn by_parts_of_a_child(
         &mut self,
@@ -50,7 +50,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(false)
     }
 
-    /// A split of `node` that shows that its mover stays below `beta`, which is 0 or 1. That is then the `answer`.
+    /// Looks for a split of `node` that keeps its mover below `beta`, which is 0 or 1. On success it sets `self.answer`.
     #[inline(never)]
     pub(super) fn by_parts(
         &mut self,
@@ -62,7 +62,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let cost = cost / node.empty_cells(self.g) as i32;
         for split in whole.splits(self.shared.ordering.thresholds.part_cells as u32) {
             let Some([small, large]) = whole.parts(split) else { continue };
-            // In an odd part the mover has the last move, so there a draw will not do.
+            // In a part with an odd number of empty cells the mover has the last move, so a draw there is not enough.
             let [small_is_odd, large_is_odd] =
                 [&small, &large].map(|part| Clause::EvenParts.keep(part.cells % 2 == 1, false));
             let Some(held) = self.fails_in(&small, if small_is_odd { 0 } else { 1 }, cost)? else {
@@ -76,7 +76,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             let must_win = large_is_odd || (beta == 0 && won.is_none());
             if let Some(other) = self.fails_in(&large, if must_win { 0 } else { 1 }, cost)? {
                 let reason = whole.reason([(&small, won.unwrap_or(held)), (&large, other)]);
-                self.answer = Answer {
+                self.answer = Finding {
                     value: -i32::from(won.is_some() || must_win),
                     reason,
                     passive: G::Word::ZERO,
@@ -88,7 +88,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(None)
     }
 
-    /// The reason, if the mover is shown to stay below `beta` in a `part`, each of whose cells adds about `cost`.
+    /// Tries to show that the mover stays below `beta` in one `part` of a split board, and returns the reason if so. `cost` is
+    /// the estimated logarithmic cost for each empty cell.
     fn fails_in(
         &mut self,
         part: &Part<G>,
@@ -99,9 +100,9 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let is_failure = |value: i32| (value < own_beta) != node.is_opponents;
         let answer = match node.bounds(part.g).answer(own_beta) {
             Some(value) if !is_failure(value) => None,
-            // A search needs a safe move. With one, it finds the rule again, and a tighter reason.
+            // A search needs a safe move. If there is one, the search below finds the static rule again, with a tighter reason.
             Some(value) if node.moves == G::Word::ZERO => {
-                Some(Answer::unexplained(part.g, &node.state, own_beta, value))
+                Some(Finding::unexplained(part.g, &node.state, own_beta, value))
             }
             _ => self.search_part(part, own_beta, cost)?,
         };
@@ -115,10 +116,10 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         part: &Part<G>,
         beta: i32,
         cost: i32,
-    ) -> Result<Option<Answer<G::Word>>, Halt> {
-        // Without advice, a costly part would take longer than the whole does with it.
+    ) -> Result<Option<Finding<G::Word>>, Halt> {
+        // A part gets no advice, so a costly part would take longer than the whole does with advice.
         let allowance = self.shared.adviser.map(|_| self.shared.ordering.thresholds.part_nodes);
-        // A part is no position, so it is neither looked up, nor recorded, nor shown, nor advised.
+        // A part is not a real position, so it is kept from the book, the recorder, the progress tracker and the adviser.
         let inside =
             Shared { book: None, recorder: None, tracker: None, adviser: None, ..self.shared };
         let outside = (

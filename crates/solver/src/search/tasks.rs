@@ -1,4 +1,4 @@
-//! What a prover has done on one board and one instruction set.
+//! The jobs that the solver runs, each of which is compiled for every board geometry and instruction set.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -15,10 +15,10 @@ use crate::layout::is_built;
 use crate::rules::node::Node;
 use crate::terms::{Budget, Meter, Stop, Stopped};
 
-/// A question that one thread answers within this many nodes is not worth starting others.
+/// The number of nodes that one thread searches alone. Other threads are started only for a question that takes longer.
 const SOLO_NODES: u64 = 4096;
 
-/// Whether `root` scores at least `beta`.
+/// The task of finding out whether `root` scores at least `beta`, on as many threads as the budget allows.
 pub struct Question<'a, G: Geometry> {
     pub g: G,
     pub root: Node<G::Word>,
@@ -61,7 +61,7 @@ impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
     }
 }
 
-/// The children that the search for an answer would try, after so many visits of an adviser.
+/// The task of listing the children that the search of a question would try. The number is how many playouts the adviser makes.
 pub struct Survey<'a, G: Geometry>(pub Question<'a, G>, pub u32);
 
 impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
@@ -78,7 +78,7 @@ impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {
     }
 }
 
-/// A certificate, which the search guides.
+/// The task of writing a certificate, with moves that the search supplies.
 pub struct Certifying<'a, G: Geometry> {
     pub g: G,
     pub assignment: Assignment<'a>,

@@ -13,30 +13,29 @@ use crate::table::store::hash;
 
 const MARKS: usize = 1 << 12;
 
-/// The nodes that are being searched.
+/// A small hash table that marks the nodes that threads are searching, so that other threads can work elsewhere.
 pub struct Team(Box<[AtomicU64]>);
 
 impl Team {
-    /// Nodes that are estimated to cost less are too small to share.
+    /// The estimated cost below which a node is too small to mark or to leave to another thread.
     pub const MIN_COST: i32 = 5 * DOUBLING;
-    /// A node's first choice is put off only if its log-odds of failing are above this.
+    /// A node's first choice waits for another thread only if its log-odds of failing are above this value.
     const FIRST_ODDS: i32 = DOUBLING;
-    /// A later choice is put off only if its log-odds of failing are above this.
+    /// A child other than the first choice waits for another thread only if its log-odds of failing are above this value.
     const LATER_ODDS: i32 = -DOUBLING;
 
-    /// No node is marked.
     pub fn new() -> Team {
         Team((0..MARKS).map(|_| AtomicU64::new(0)).collect())
     }
 
-    /// A node's place among the marks, and its name there.
+    /// Returns the table entry in which a node is marked, and the hash that identifies the node there.
     #[inline(always)]
     fn mark<W: Vectored>(&self, state: &State<W>) -> (&AtomicU64, u64) {
         let name = hash(state.mover.plus(state.follower << 1));
         (&self.0[(name >> (64 - MARKS.ilog2())) as usize], name)
     }
 
-    /// Tells whether a child should wait because another thread is in it. A child that is expected to decide its parent never waits.
+    /// Tells whether a child should wait because another thread is in it. A cheap child never waits, nor does a promising one.
     #[inline(always)]
     pub fn should_put_off<W: Vectored>(
         &self,
@@ -51,13 +50,11 @@ impl Team {
             && is_busy(self.mark(child))
     }
 
-    /// Marks a node.
     pub fn enter<W: Vectored>(&self, state: &State<W>) {
         let (mark, name) = self.mark(state);
         mark.store(name, Relaxed);
     }
 
-    /// Removes a node's mark.
     pub fn leave<W: Vectored>(&self, state: &State<W>) {
         self.mark(state).0.store(0, Relaxed);
     }

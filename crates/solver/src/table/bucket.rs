@@ -1,8 +1,7 @@
-//! Seven entries side by side, which are compared with a position all at once.
+//! A bucket of the transposition table: seven entries side by side, which are compared with a position all at once.
 //!
-//! Each cache line holds one word of every entry, and the eighth place of the first is the bucket's *version*, which is
-//! odd during a write.
-//! A reader that sees it change finds nothing, and a writer that finds it odd gives up. So nobody waits.
+//! Each cache line holds one word of every entry. The eighth word of the first line is the bucket's *version*, which is odd
+//! during a write. A reader that sees the version change finds nothing, and a writer that finds it odd gives up, so nobody waits.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
@@ -10,10 +9,9 @@ use std::sync::atomic::{AtomicU64, fence};
 use super::entry::{LABELLED, Label, MOST_WORDS, Words};
 use crate::isa::{Numbers, prefetch};
 
-/// The entries of a bucket.
 pub const WAYS: usize = 7;
 
-/// One word of each entry.
+/// A cache line of a bucket, which holds the same word of each of the seven entries, and one spare word.
 #[derive(Debug)]
 #[repr(C, align(64))]
 pub struct Line([AtomicU64; WAYS + 1]);
@@ -22,25 +20,25 @@ pub struct Line([AtomicU64; WAYS + 1]);
 unsafe impl bytemuck::Zeroable for Line {}
 
 impl Line {
-    /// Makes the system provide the page of a line that is still empty.
+    /// Writes to an empty cache line, so that the operating system provides its page of memory now.
     pub fn touch(&self) {
         self.0[WAYS].store(0, Relaxed);
     }
 }
 
-/// What is asked of a bucket.
+/// A position and the bounds that are wanted for it, in the form in which a bucket compares them with its entries.
 pub struct Query<F> {
-    /// Words 0 and 2 of the position's skyline.
+    /// The position's column heights, as they are packed in words 0 and 2 of an entry.
     pub skyline: [u64; 2],
-    /// Whether word 2 can have any of it.
+    /// Whether bitboards have more than 64 bits, so that word 2 of an entry holds some of the column heights.
     pub is_wide: bool,
-    /// A word of what the mover (0) or the follower (1) has.
+    /// A function from a player (0 for the mover) and a word index to that word of the player's packed stones and blocked lines.
     pub holding: F,
-    /// The least bound that is of use, of the mover's and of the follower's.
+    /// The lowest proven score that would answer the question: for the player to move, and then for the other player.
     pub least: [i32; 2],
 }
 
-/// As many lines as an entry has words.
+/// A bucket of seven table entries, stored as one cache line for each word of an entry.
 #[derive(Clone, Copy)]
 pub struct Bucket<'a>(pub &'a [Line]);
 
@@ -55,13 +53,12 @@ impl Bucket<'_> {
         N::load_shared(&self.0[word].0[at..])
     }
 
-    /// Starts to fetch it.
     #[inline(always)]
     pub fn prefetch(&self) {
         self.0.iter().for_each(prefetch);
     }
 
-    /// An entry that answers the query.
+    /// Returns an entry that covers the queried position with a strong enough bound. A concurrent write makes it return `None`.
     #[inline(always)]
     pub fn find<N: Numbers>(
         &self,
@@ -73,7 +70,7 @@ impl Bucket<'_> {
             let mut words = [N::empty(); MOST_WORDS];
             words[0] = self.words(0, at);
             let mut lacking = N::splat(skyline[0]) & !words[0];
-            // With few lanes, it pays to stop at another skyline.
+            // With few lanes, it pays to skip the other words when no entry has the right skyline.
             if N::LANES < 4 && lacking.none().flags() == 0 {
                 continue;
             }
@@ -115,7 +112,7 @@ impl Bucket<'_> {
         self.version().load(Relaxed) == version & !1
     }
 
-    /// Its entries, unless it is being written.
+    /// Lists the entries of the bucket, or none if another thread is writing to it.
     pub fn entries(&self) -> impl Iterator<Item = Words<u64>> + use<> {
         let version = self.version().load(Acquire);
         let entries: [_; WAYS] = std::array::from_fn(|way| self.entry(way));
@@ -123,8 +120,8 @@ impl Bucket<'_> {
         entries.into_iter().filter(move |entry| is_whole && entry[LABELLED] != 0)
     }
 
-    /// Puts `entry` over one that it implies, or else over the one with the least work. The cells `above` its skyline
-    /// are given by their first word alone, since a wrong choice only loses an entry.
+    /// Stores `entry` in place of one that it makes redundant, or else of the one that took the least work. `above` has the cells
+    /// above the playable ones. Their low 64 bits are enough, since a wrong choice only loses an entry.
     #[inline(always)]
     pub fn put<N: Numbers>(&self, entry: &Words<u64>, above: u64) {
         let version = self.version().load(Relaxed) & !1;
@@ -143,7 +140,7 @@ impl Bucket<'_> {
             let is_implied = (more | (first & N::splat(above))).none()
                 & !(new.is_followers() ^ old.is_followers())
                 & !new.bound().less(old.bound());
-            // Among equals the ways take turns. The three bits above the version's lowest say whose it is.
+            // Entries of equal work are replaced in turn. Bits 1 to 3 of the version say whose turn it is.
             let ways = N::load(&[0, 1, 2, 3, 4, 5, 6, 7][at..]);
             let turns = ways.minus(N::splat(version >> 1)) & N::splat(7);
             ((old.work() & !is_implied) << 6 | turns << 3 | ways).store(&mut ranks[at..]);
@@ -153,7 +150,7 @@ impl Bucket<'_> {
         for (&word, line) in entry.iter().zip(self.0) {
             line.0[way].store(word, Relaxed);
         }
-        // Filling a gap takes nobody's turn.
+        // Replacing an empty or redundant entry does not advance the turn.
         let turn = if least >> 6 == 0 { version & 14 } else { 2 * way as u64 + 2 };
         self.version().store((version | 15) + 1 + turn, Release);
     }

@@ -1,8 +1,8 @@
-//! A reason and its bound as the table holds them: a few 64-bit words, with nothing lost.
+//! Packs a bound and its reason into a table entry of a few 64-bit words, with nothing lost.
 //!
-//! The *skyline* is the cell on top of each column. It shares a word with the prover's stones, of which it is the
-//! highest in each column. So an entry fits a position just when it has all of that skyline, and
-//! the position has all of the entry. Lines that cross columns cannot start in the last three, which leaves room:
+//! The *skyline* is the cell just above the stones of each column. It shares a word with the prover's stones, as the highest bit
+//! in each column. So an entry fits a position exactly when the entry has all bits of the position's skyline, and the position
+//! has all bits of the entry. Lines that cross columns cannot start in the last three columns, which leaves room to pack more:
 //!
 //! | word | 7x6 | 8x7 and 9x6 | up to 77 bits | larger |
 //! |---|---|---|---|---|
@@ -20,36 +20,36 @@
 use quatre_board::{Bits, Geometry, Word, lines};
 
 use crate::isa::{Lanes, Numbers, Vectored};
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::forced::State;
 use crate::rules::reason::{Reason, filled};
 use crate::terms::INFINITY;
 
-/// The most words of an entry.
+/// The number of 64-bit words in a table entry on the largest boards.
 pub const MOST_WORDS: usize = 10;
-/// The word that has the label.
+/// The index of the word whose top bits are the entry's label: its bound, whose bound it is, and the work that it took.
 pub const LABELLED: usize = 1;
 
-/// The bits below the label.
+/// The number of low bits that hold lines in the word whose top 13 bits are the entry's label.
 const LINE_BITS: u32 = 51;
 const LINES: u64 = (1 << LINE_BITS) - 1;
 const FOLLOWERS_BIT: u32 = 56;
 const BOUND_BIT: u32 = 57;
-/// The most work, which is the logarithm of a count of nodes.
+/// The largest value of an entry's work, which is the base-2 logarithm of the number of nodes that its proof took.
 pub const MOST_WORK: u64 = 31;
 
 // The starts of the standard board's lines, which are all in its first four columns.
 const HORIZONTAL: u64 = 0x3f3f_3f3f;
 const RISING: u64 = 0x0707_0707;
 const FALLING: u64 = 0x3838_3838;
-// Its vertical lines, and its marks.
+// The starts of the standard board's vertical lines, and the bits of its marks.
 const VERTICAL: u64 = 0x0007_0707_0707_0707;
 const MARKS: u64 = 0x0060_6060_6060_6060;
 
-/// An entry's words, or those of what a player has.
+/// The words of a table entry, or a player's stones and blocked lines packed in the same way for comparison.
 pub type Words<N> = [N; MOST_WORDS];
 
-/// How many words an entry has on this board.
+/// Returns the number of 64-bit words that a table entry has on this board.
 #[inline(always)]
 pub fn length<G: Geometry>(g: G) -> usize {
     let (size, stride) = (g.size(), g.stride());
@@ -63,13 +63,13 @@ pub fn length<G: Geometry>(g: G) -> usize {
     }
 }
 
-/// The cell on top of each column.
+/// Returns the *skyline*, which encodes the column heights: the bit just above the stones of each column.
 #[inline(always)]
 pub fn skyline<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B) -> B {
     filled(g, empty).plus(B::splat(g.bottom()))
 }
 
-/// The words of these stones and lines. The lines may start off the board.
+/// Packs stones and the starts of lines, by direction, into the words of an entry. Starts that are off the board are allowed.
 #[inline(always)]
 fn pack<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -109,7 +109,7 @@ fn pack<G: Geometry, V: Lanes<Word = G::Word>>(
     words
 }
 
-/// The stones and lines in these words.
+/// Unpacks the words of an entry into its stones, with the skyline among them, and the starts of its lines by direction.
 #[inline(always)]
 fn unpack<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> (G::Word, [G::Word; 4]) {
     let (join, labelled) = (G::Word::join, words[LABELLED] & LINES);
@@ -140,18 +140,19 @@ fn unpack<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> (G::Word, [G
     }
 }
 
-/// The lowest four rows. Up to a height of 7, rising lines start in them, and falling ones in the last or above.
+/// Returns the lowest four rows. Up to a height of 7, rising lines start in them and falling lines in the fourth or above, so
+/// both kinds fit in one word.
 #[inline(always)]
 fn low_rows<G: Geometry>(g: G) -> u64 {
     g.bottom().widen() as u64 * 0b1111
 }
 
-/// The entry of an `answer` to the question of `beta`, by a proof of this `work`.
+/// Packs a bound, which is a lower one if it reaches `beta`, and its reason into an entry. `work` is log2 of its nodes.
 #[inline(always)]
 pub fn new<G: Geometry<Word: Vectored>>(
     g: G,
     skyline: G::Word,
-    (beta, &Answer { value, reason, passive }): (i32, &Answer<G::Word>),
+    (beta, &Finding { value, reason, passive }): (i32, &Finding<G::Word>),
     work: u64,
 ) -> Words<u64> {
     let (mut dead, mark) = (reason.dead, |cells: G::Word| cells.plus(g.whole()) & g.caps());
@@ -161,22 +162,21 @@ pub fn new<G: Geometry<Word: Vectored>>(
     words
 }
 
-/// The answer in an entry with this `skyline`.
+/// Unpacks the bound and the reason of an entry, whose column heights are given by `skyline`.
 #[inline(always)]
 pub fn answer<G: Geometry<Word: Vectored>>(
     g: G,
     words: &Words<u64>,
     skyline: G::Word,
-) -> Answer<G::Word> {
+) -> Finding<G::Word> {
     let (stones, mut dead) = unpack(g, words);
     let marked = |marks: G::Word| marks.minus(marks >> g.size().height() as u32) & skyline;
     let [takes, passive] = [marked(dead[3] & g.caps()), marked((dead[3] << 1) & g.caps())];
     dead[3] = dead[3] & !(g.caps() | (g.caps() >> 1));
     let reason = Reason { stones: stones ^ skyline, dead, takes };
-    Answer { value: Label(words[LABELLED]).value(), reason, passive }
+    Finding { value: Label(words[LABELLED]).value(), reason, passive }
 }
 
-/// The cells above the stones of an entry.
 pub fn empty_cells<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> G::Word {
     let (cells, mut below) = (g.whole(), unpack(g, words).0);
     for _ in 0..g.size().height() {
@@ -185,14 +185,14 @@ pub fn empty_cells<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> G::
     cells & !(below >> 1)
 }
 
-/// Words 0 and 2 of a skyline.
+/// Packs the column heights in `skyline` as an entry does, and returns the two words that can hold them: 0 and 2.
 #[inline(always)]
 pub fn pack_skyline<G: Geometry<Word: Vectored>>(g: G, skyline: G::Word) -> [u64; 2] {
     let words = pack(g, skyline, [G::Word::ZERO; 4]);
     [words[0], words[2]]
 }
 
-/// The most that an entry of the mover's, and one of the follower's, may ask for in `state`.
+/// Packs the stones and blocked lines of the mover, and then of the other player, for comparison with entries.
 #[inline(always)]
 pub fn holdings<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -201,7 +201,7 @@ pub fn holdings<G: Geometry, V: Lanes<Word = G::Word>>(
     [holding(g, state, state.mover, state.follower), holding(g, state, state.follower, state.mover)]
 }
 
-/// The same for the prover who has `own`.
+/// Packs the stones `own` and the lines that they block like an entry. That player's entries fit only if they have no other bit.
 #[inline(always)]
 pub fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -210,7 +210,7 @@ pub fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     theirs: V,
 ) -> Words<V::Numbers> {
     let empty = state.empty(g);
-    // Outside a part, some cells are nobody's.
+    // Outside a part of a split board, some filled cells belong to nobody, and they block lines too.
     let blockers = if G::IS_STANDARD { own } else { filled(g, empty) & !theirs };
     let mut dead = [V::empty(); 4];
     for (dead, step) in dead.iter_mut().zip(lines::directions(g)) {
@@ -222,12 +222,12 @@ pub fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     words
 }
 
-/// The word with a label, in one lane or many.
+/// The word of an entry whose top bits hold its bound, whose bound it is, and its work. `N` is one word or a vector of them.
 #[derive(Clone, Copy)]
 pub struct Label<N>(pub N);
 
 impl Label<u64> {
-    /// That of a prover who scores at least `bound`, by a proof of this `work`.
+    /// Makes the label for a player who scores at least `bound`. `is_followers` is true if that player is not the one to move.
     #[inline(always)]
     pub fn new(is_followers: bool, bound: i32, work: u64) -> Self {
         Label(
@@ -237,7 +237,7 @@ impl Label<u64> {
         )
     }
 
-    /// Its bound, on the mover's score.
+    /// Returns the entry's bound from the side of the player to move.
     #[inline(always)]
     pub fn value(self) -> i32 {
         let bound = self.bound() as i32;
@@ -246,13 +246,13 @@ impl Label<u64> {
 }
 
 impl<N: Numbers> Label<N> {
-    /// The mask of the lanes in which the follower is the prover.
+    /// Returns a mask of the lanes in which the bound is in favour of the player who has just moved.
     #[inline(always)]
     pub fn is_followers(self) -> N {
         (self.0 << (63 - FOLLOWERS_BIT)).negative()
     }
 
-    /// The least score of the prover.
+    /// Returns the score that the entry guarantees to the player whose bound it is.
     #[inline(always)]
     pub fn bound(self) -> N {
         (self.0 >> BOUND_BIT).minus(N::number(INFINITY))
@@ -263,7 +263,7 @@ impl<N: Numbers> Label<N> {
         (self.0 >> LINE_BITS) & N::splat(MOST_WORK)
     }
 
-    /// The word without the label.
+    /// Returns the rest of the word, which holds lines, with the label's bits cleared.
     #[inline(always)]
     pub fn lines(self) -> N {
         self.0 & N::splat(LINES)

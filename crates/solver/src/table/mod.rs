@@ -1,4 +1,4 @@
-//! The table of reasons: what has been proven, by skyline.
+//! The transposition table. It stores proven bounds with their reasons, in buckets that are chosen by the column heights.
 
 mod bucket;
 pub mod entry;

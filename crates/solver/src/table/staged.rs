@@ -14,27 +14,27 @@ use crate::terms::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
 const GROWTH: usize = 8;
-/// A small table counts as full after one node for each of its entries. From this size on, the next takes
-/// the system half a second or more to provide, so it is given several. That costs 1 to 5% more nodes.
+/// A table counts as full after one node for each entry, but from this size in megabytes only after `LOAD` nodes for each. The
+/// system takes half a second or more to provide the next size, and putting that off costs 1 to 5% more nodes.
 const LARGE_MEGABYTES: usize = 64;
 const LOAD: u64 = 4;
 
-/// One size of the table.
+/// The transposition table at one stage of its growth, with a count of how much it has been used.
 struct Stage {
     table: Table,
-    /// The nodes searched in it, unless it is the full one.
+    /// The number of nodes searched with this table. It is not counted for the table of full size.
     nodes: AtomicU64,
 }
 
-/// The stages to come.
+/// The larger tables that the solver has yet to move to.
 struct Growth {
-    /// Until it is in use.
+    /// The table of full size, until the solver starts to move to it.
     full: Option<Table>,
-    /// The next one, with how many of its megabytes have their pages and then their entries.
+    /// The table being prepared, and the megabytes done so far: first its own to page in, then the old table's to copy.
     next: Option<(Table, usize)>,
 }
 
-/// The solver's memory.
+/// A transposition table that starts small and grows with the work, so that easy positions never wait for memory.
 pub struct StagedTable {
     current: RwLock<Arc<Stage>>,
     growth: Mutex<Growth>,
@@ -43,7 +43,6 @@ pub struct StagedTable {
 }
 
 impl StagedTable {
-    /// An empty table that grows to `megabytes`.
     pub fn new(megabytes: usize) -> io::Result<StagedTable> {
         let full = Table::new(megabytes)?;
         let megabytes = full.megabytes();
@@ -59,18 +58,15 @@ impl StagedTable {
         })
     }
 
-    /// Reads the table that is in use.
     pub fn read<R>(&self, layout: Layout, read: impl FnOnce(Access<'_>) -> R) -> R {
         read(self.current.read().unwrap_or_else(PoisonError::into_inner).table.on(layout))
     }
 
-    /// Writes to the table that is in use.
     pub fn write<R>(&self, layout: Layout, write: impl FnOnce(Access<'_>) -> R) -> R {
         self.is_used.store(true, Relaxed);
         self.read(layout, write)
     }
 
-    /// Forgets everything.
     pub fn clear(&mut self) {
         if std::mem::take(self.is_used.get_mut()) {
             let current = self.current.get_mut().unwrap_or_else(PoisonError::into_inner);
@@ -87,7 +83,7 @@ impl StagedTable {
         }
     }
 
-    /// Moves to the full table. If it is stopped, the next call goes on from there.
+    /// Grows the table to its full size now. If the budget ends first, the next call goes on from there.
     pub fn warm(&self, layout: Layout, budget: &Budget) -> Result<(), Stopped> {
         while let Some(stage) =
             Some(self.stage()).filter(|stage| stage.table.megabytes() < self.megabytes)
@@ -135,7 +131,7 @@ impl StagedTable {
         Arc::clone(&self.current.read().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Replaces `stage`, unless another thread has, with one of `megabytes` or else the full one.
+    /// Moves the entries of `stage` to a table of at most `megabytes`, or to the full one, unless another thread has done so.
     fn leave(
         &self,
         stage: &Arc<Stage>,

@@ -1,8 +1,8 @@
-//! A table of one size, shared by all threads.
+//! A transposition table of one fixed size, shared by all threads.
 //!
-//! A position's bucket is chosen by its skyline alone, so it is known early and holds all that could answer.
-//! A busy skyline keeps its seven latest entries. More room for it saves up to an eighth of a batch's nodes, but
-//! costs more than that to look through.
+//! A position's bucket is chosen by its column heights alone, so the bucket is known early and holds every entry that could
+//! answer. Heights that occur often keep only seven entries. More room for them would save up to an eighth of a batch's nodes,
+//! but looking through it would cost more than that.
 
 use std::io;
 
@@ -13,73 +13,69 @@ use super::bucket::{Bucket, Line, Query, WAYS};
 use super::entry::{self, LABELLED, Label, MOST_WORK, Words};
 use crate::isa::{Lanes, Numbers, Vectored};
 use crate::layout::Layout;
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::forced::State;
 use crate::terms::{Bounds, Contradiction, INFINITY};
 use crate::with_layout;
 
 const LINES_PER_MB: usize = (1 << 20) / size_of::<Line>();
-/// All proofs of fewer nodes than this count as equal work, so that their entries are replaced in turn. A
-/// recent one is of more use than a slightly dearer one.
+/// All proofs of fewer nodes than this count as equal work, so that their entries are replaced in turn. A recent entry is of more
+/// use than a slightly costlier one.
 const CHEAP_NODES: u64 = 1 << 8;
 
-/// Proven bounds on scores. Its entries say nothing of the board's size.
+/// The memory of a transposition table. Entries do not record the board size, so it must be cleared when the size changes.
 #[derive(Debug)]
 pub struct Table(Zeroed<Line>);
 
 impl Table {
-    /// An empty table of at least one megabyte.
     pub fn new(megabytes: usize) -> io::Result<Table> {
         Zeroed::new(megabytes.max(1).saturating_mul(LINES_PER_MB)).map(Table)
     }
 
-    /// An empty table with at least so many `buckets` on any board.
+    /// Makes an empty table that has at least this many `buckets`, whatever the board size.
     pub fn with_buckets(buckets: usize) -> io::Result<Table> {
         Zeroed::new(buckets * entry::MOST_WORDS).map(Table)
     }
 
-    /// Forgets everything.
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    /// Its size.
     pub fn megabytes(&self) -> usize {
         self.0.get().len() / LINES_PER_MB
     }
 
-    /// Makes the system provide the pages of one megabyte, in a table that is still empty.
+    /// Makes the operating system provide the pages of the megabyte with this index. The table must still be empty.
     pub fn touch(&self, megabyte: usize) {
         let lines = &self.0.get()[megabyte * LINES_PER_MB..][..LINES_PER_MB];
         lines.iter().step_by(4096 / size_of::<Line>()).for_each(Line::touch);
     }
 
-    /// Stores the entries of one megabyte of `other`.
+    /// Copies into this table the entries that `other` holds in the megabyte with this index.
     pub fn absorb(&self, other: &Table, megabyte: usize, layout: Layout) {
         let (from, to) = (other.on(layout), self.on(layout));
         let [start, end] = [megabyte, megabyte + 1].map(|at| at * from.buckets / other.megabytes());
         with_layout!(layout, g => (start..end).for_each(|index| to.absorb(g, from, index)));
     }
 
-    /// The table as a search of this board uses it.
+    /// Returns a view of the table for the board `layout`, which decides how long an entry is.
     pub fn on(&self, layout: Layout) -> Access<'_> {
         let lines = self.0.get();
         Access { lines, buckets: lines.len() / with_layout!(layout, g => entry::length(g)) }
     }
 }
 
-/// A table on one board.
+/// A view of the transposition table for one board size, through which entries are looked up and stored.
 #[derive(Clone, Copy)]
 pub struct Access<'a> {
     lines: &'a [Line],
     buckets: usize,
 }
 
-/// Where a position's entries are.
+/// The index of the bucket that holds a position's entries.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place(usize);
 
-/// A number that is evenly spread over bitboards.
 #[inline(always)]
 pub fn hash<W: Vectored>(cells: W) -> u64 {
     let mixed = cells.low().wrapping_add(cells.high().wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
@@ -88,12 +84,11 @@ pub fn hash<W: Vectored>(cells: W) -> u64 {
 }
 
 impl<'a> Access<'a> {
-    /// How many entries it has room for.
     pub fn capacity(self) -> u64 {
         (WAYS * self.buckets) as u64
     }
 
-    /// The place of the positions with this `skyline`.
+    /// Returns the bucket of the positions whose column heights are given by `skyline`.
     #[inline(always)]
     pub fn place<W: Vectored>(self, skyline: W) -> Place {
         Place(((u128::from(hash(skyline)) * self.buckets as u128) >> 64) as usize)
@@ -104,14 +99,13 @@ impl<'a> Access<'a> {
         Bucket(&self.lines[index * entry::length(g)..][..entry::length(g)])
     }
 
-    /// Starts to fetch what [`find`](Self::find) will read.
     #[inline(always)]
     pub fn prefetch<G: Geometry>(self, g: G, place: Place) {
         self.bucket(g, place).prefetch();
     }
 
-    /// An entry that says whether the mover reaches `beta`, in the position with this place and skyline.
-    /// `holding` gives the words of [`entry::holdings`].
+    /// Looks in the bucket at `place` for an entry that says whether the mover reaches `beta`. The position is given by its
+    /// column heights in `skyline`, and by `holding`, which returns the words of [`entry::holdings`].
     #[inline(always)]
     pub fn find<G: Geometry<Word: Vectored>, N: Numbers>(
         self,
@@ -119,7 +113,7 @@ impl<'a> Access<'a> {
         (place, skyline): (Place, G::Word),
         holding: impl Fn(usize, usize) -> u64,
         beta: i32,
-    ) -> Option<Answer<G::Word>> {
+    ) -> Option<Finding<G::Word>> {
         let entry = self.search::<G, N>(g, (place, skyline), holding, [beta, 1 - beta])?;
         Some(entry::answer(g, &entry, skyline))
     }
@@ -136,14 +130,14 @@ impl<'a> Access<'a> {
         self.bucket(g, place).find::<N>(&Query { skyline, is_wide, holding, least })
     }
 
-    /// The same for any settled position.
+    /// Looks for an entry that says whether the mover of `state` reaches `beta`, and compares entries in vectors of type `N`.
     #[inline(always)]
     pub fn probe_with<G: Geometry<Word: Vectored>, N: Numbers>(
         self,
         g: G,
         state: &State<G::Word>,
         beta: i32,
-    ) -> Option<Answer<G::Word>> {
+    ) -> Option<Finding<G::Word>> {
         let (skyline, holdings) = (entry::skyline(g, state.empty(g)), entry::holdings(g, state));
         self.find::<G, N>(
             g,
@@ -154,18 +148,18 @@ impl<'a> Access<'a> {
         )
     }
 
-    /// The same without vectors, where speed does not matter.
+    /// Looks for an entry that says whether the mover of `state` reaches `beta`. It uses no vectors, so it suits rare lookups.
     #[inline(never)]
     pub fn probe<G: Geometry<Word: Vectored>>(
         self,
         g: G,
         state: &State<G::Word>,
         beta: i32,
-    ) -> Option<Answer<G::Word>> {
+    ) -> Option<Finding<G::Word>> {
         self.probe_with::<G, u64>(g, state, beta)
     }
 
-    /// The best bounds that it has for a settled position, which are infinite where it has none.
+    /// Returns the tightest bounds that the table has for `state`. An end is infinite if no entry gives it.
     pub fn bounds<G: Geometry<Word: Vectored>>(
         self,
         g: G,
@@ -183,13 +177,13 @@ impl<'a> Access<'a> {
         Bounds::between(least[0] - 1, INFINITY).and(Bounds::between(-INFINITY, 1 - least[1]))
     }
 
-    /// Keeps the `answer` to a question in the position with these `empty` cells. It took so many `nodes`.
+    /// Stores a bound for the position with these `empty` cells. `answer` is the `beta` asked and what `nodes` of search found.
     #[inline(always)]
     pub fn store<G: Geometry<Word: Vectored>, N: Numbers>(
         self,
         g: G,
         empty: G::Word,
-        answer: (i32, &Answer<G::Word>),
+        answer: (i32, &Finding<G::Word>),
         nodes: u64,
     ) {
         let (skyline, work) = (entry::skyline(g, empty), u64::from((nodes | CHEAP_NODES).ilog2()));
@@ -197,16 +191,16 @@ impl<'a> Access<'a> {
         self.bucket(g, self.place(skyline)).put::<N>(&words, (empty << 1).low());
     }
 
-    /// The same for the mirror image.
+    /// Stores a bound as [`store`](Self::store) does, but for the mirror image of the position.
     #[inline(never)]
     pub fn store_image<G: Geometry<Word: Vectored>>(
         self,
         g: G,
         empty: G::Word,
-        (beta, answer): (i32, &Answer<G::Word>),
+        (beta, answer): (i32, &Finding<G::Word>),
         nodes: u64,
     ) {
-        let image = Answer {
+        let image = Finding {
             reason: answer.reason.mirror(g),
             passive: g.mirror(answer.passive),
             ..*answer
@@ -214,7 +208,6 @@ impl<'a> Access<'a> {
         self.store::<G, u64>(g, g.mirror(empty), (beta, &image), nodes);
     }
 
-    /// Takes over the entries of one bucket of another table.
     fn absorb<G: Geometry<Word: Vectored>>(self, g: G, from: Access<'_>, index: usize) {
         for words in from.bucket(g, Place(index)).entries() {
             let empty = entry::empty_cells(g, &words);
@@ -223,12 +216,12 @@ impl<'a> Access<'a> {
         }
     }
 
-    /// Each entry's empty cells, whether the follower is its prover, and its answer.
+    /// Lists all entries, each as its empty cells, whether it favours the player who has just moved, and its bound and reason.
     #[cfg(test)]
     pub fn entries<G: Geometry<Word: Vectored>>(
         self,
         g: G,
-    ) -> Vec<(G::Word, bool, Answer<G::Word>)> {
+    ) -> Vec<(G::Word, bool, Finding<G::Word>)> {
         let whole = |words: Words<u64>| {
             let empty = entry::empty_cells(g, &words);
             (

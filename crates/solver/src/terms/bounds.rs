@@ -1,54 +1,48 @@
-//! What is known of a score before it is exact.
-
 use std::fmt;
 use std::ops::Neg;
 
 use super::contradiction::Contradiction;
 use super::score::Score;
 
-/// Beyond every score, since no board has 128 cells.
+/// A value that is larger than every score, since no board has 128 cells.
 pub const INFINITY: i32 = 64;
 
-/// How much of a score is wanted.
+/// How precisely a position is to be solved: for its exact score, or only for who wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Goal {
-    /// The score itself.
+    /// The exact score, which also says how soon the game ends.
     #[default]
     Exact,
-    /// Only whether it is a win, a draw or a loss, which is called solving *weakly*.
+    /// Only whether the position is a win, a draw or a loss. Finding that out is called solving *weakly*.
     Result,
 }
 
-/// The range in which a score is proven to lie, both ends included. It displays as `LOW..HIGH`, or
-/// as the score once the ends meet.
+/// The range in which a score is proven to lie, both ends included. It displays as `LOW..HIGH`, or as one score if the ends meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
-    /// The score is at least this.
+    /// The lowest value that the score can have.
     pub lower: Score,
-    /// The score is at most this.
+    /// The highest value that the score can have.
     pub upper: Score,
 }
 
 impl Bounds {
-    /// The range of which neither end is proven.
     #[doc(hidden)]
     pub const UNKNOWN: Bounds = Bounds::between(-INFINITY, INFINITY);
 
-    /// The range of one score.
     #[doc(hidden)]
     pub fn exactly(score: Score) -> Bounds {
         Bounds { lower: score, upper: score }
     }
 
-    /// The range from `lower` to `upper`.
     #[inline(always)]
     #[doc(hidden)]
     pub const fn between(lower: i32, upper: i32) -> Bounds {
         Bounds { lower: Score::new(lower), upper: Score::new(upper) }
     }
 
-    /// Returns the one bound that a search proves when it answers the question of `beta` with `value`.
+    /// Turns the `value` that a search returned into bounds: a lower bound if it reaches `beta`, and otherwise an upper bound.
     #[inline(always)]
     #[doc(hidden)]
     pub fn of_answer(beta: i32, value: i32) -> Bounds {
@@ -58,7 +52,7 @@ impl Bounds {
         }
     }
 
-    /// Returns the range in which both bounds hold, unless they exclude each other.
+    /// Returns the intersection of two ranges for one score, or an error if they exclude each other.
     #[inline(always)]
     #[doc(hidden)]
     pub fn and(self, other: Bounds) -> Result<Bounds, Contradiction> {
@@ -66,20 +60,19 @@ impl Bounds {
         if lower <= upper { Ok(Bounds { lower, upper }) } else { Err(Contradiction) }
     }
 
-    /// The range of the better of two scores.
+    /// Returns the bounds on the larger of two scores, given the bounds on each.
     #[doc(hidden)]
     pub fn max(self, other: Bounds) -> Bounds {
         Bounds { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
     }
 
-    /// The same range from the other player's side, if `flip`.
     #[inline(always)]
     #[doc(hidden)]
     pub fn flipped(self, flip: bool) -> Bounds {
         if flip { -self } else { self }
     }
 
-    /// The end that answers whether the score reaches `beta`, if either does.
+    /// Returns the lower bound if it reaches `beta`, the upper bound if it is below `beta`, and otherwise `None`.
     #[inline(always)]
     #[doc(hidden)]
     pub fn answer(self, beta: i32) -> Option<i32> {
@@ -87,18 +80,18 @@ impl Bounds {
         if lower >= beta { Some(lower) } else { (upper < beta).then_some(upper) }
     }
 
-    /// The score, once the two ends meet.
+    /// Returns the exact score if the two bounds are equal.
     pub fn exact(self) -> Option<Score> {
         (self.lower == self.upper).then_some(self.lower)
     }
 
-    /// 1, 0 or -1, once it is known whether the mover wins, draws or loses.
+    /// Returns 1, 0 or -1 if the bounds show that the player to move wins, draws or loses.
     pub fn sign(self) -> Option<i32> {
         let sign = self.lower.value().signum();
         (sign == self.upper.value().signum()).then_some(sign)
     }
 
-    /// Whether as much is known as `goal` asks for.
+    /// Tells whether the bounds are tight enough for `goal`.
     pub fn meets(self, goal: Goal) -> bool {
         match goal {
             Goal::Exact => self.exact().is_some(),

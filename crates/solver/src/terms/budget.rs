@@ -1,5 +1,3 @@
-//! How a search is told to end, and how its work is counted.
-
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -8,7 +6,7 @@ use quatre_platform::{Instant, Stop, Stopped};
 
 use super::progress::Tracker;
 
-/// What the solver may spend, and what it has spent. All calls that are given one share its limits.
+/// Limits on the solver's time, nodes and threads, and a count of the nodes spent. All calls that are given one budget share it.
 ///
 /// ```
 /// use std::time::Duration;
@@ -30,85 +28,84 @@ pub struct Budget {
     tracker: Option<Arc<Tracker>>,
 }
 
-/// Nodes, which also count in the budget that this one is a part of.
+/// The number of nodes that a budget has spent, with a link to the count of any larger budget that it is a part of.
 #[derive(Debug, Default)]
 struct Count {
     nodes: AtomicU64,
-    /// Whether the work was given up, whatever its limits.
+    /// Whether the budget was ended by [`Budget::end`], whatever is left of its limits.
     has_ended: AtomicBool,
     whole: Option<Arc<Count>>,
 }
 
 impl Count {
-    /// Lists this count, and then each one that it is a part of.
+    /// Lists this count, and then the count of each larger budget that it is a part of.
     fn with_wholes(&self) -> impl Iterator<Item = &Count> {
         std::iter::successors(Some(self), |count| count.whole.as_deref())
     }
 }
 
 impl Budget {
-    /// The most threads.
+    /// The largest number of threads that a budget can allow.
     pub const MAX_THREADS: usize = 256;
-    /// The most nodes that a thread searches between two looks at the budget.
+    /// The most nodes that a thread searches between two checks of the budget.
     const STRETCH: u64 = 512;
 
-    /// No limit, and one thread.
+    /// Makes a budget with no limit and one thread.
     pub fn new() -> Budget {
         Budget::default()
     }
 
-    /// Ends when `stop` is raised.
+    /// Makes the budget end when `stop` is raised.
     pub fn with_stop(self, stop: &Stop) -> Budget {
         Budget { stop: stop.clone(), ..self }
     }
 
-    /// Ends this long from now.
+    /// Makes the budget end once `time` has passed, counted from this call.
     pub fn with_time(self, time: Duration) -> Budget {
         Budget { time: Some(time), deadline: Instant::now().checked_add(time), ..self }
     }
 
-    /// Ends after about this many nodes.
+    /// Makes the budget end after about this many `nodes`.
     pub fn with_nodes(self, nodes: u64) -> Budget {
         Budget { node_limit: Some(nodes), ..self }
     }
 
-    /// Uses this many threads, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
+    /// Sets the number of threads that may search, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
     pub fn with_threads(self, threads: usize) -> Budget {
         Budget { helpers: threads.clamp(1, Self::MAX_THREADS) - 1, ..self }
     }
 
-    /// How many threads may help the caller's.
+    /// Returns the number of threads that may search besides the caller's.
     #[doc(hidden)]
     pub fn helpers(&self) -> usize {
         self.helpers
     }
 
-    /// Keeps a tracker of where the search is.
+    /// Adds a tracker, to which searches under this budget report their progress.
     #[doc(hidden)]
     pub fn with_tracker(self) -> Budget {
         Budget { tracker: Some(Arc::default()), ..self }
     }
 
-    /// The same for a search on the side, which is not to show in the tracker.
+    /// Adapts the budget for a side search, which uses one thread and does not report its progress.
     #[doc(hidden)]
     pub fn aside(self) -> Budget {
         Budget { tracker: None, ..self.with_threads(1) }
     }
 
-    /// That tracker, if one is kept.
     #[doc(hidden)]
     pub fn tracker(&self) -> Option<&Tracker> {
         self.tracker.as_deref()
     }
 
-    /// The same limits, with nothing spent and the time starting now.
+    /// Returns a new budget with the same limits and no progress tracker. Nothing is spent, and its time starts now.
     #[doc(hidden)]
     pub fn renewed(&self) -> Budget {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         Budget { stop: self.stop.clone(), deadline, count: Arc::default(), tracker: None, ..*self }
     }
 
-    /// A part of what is left. Its nodes count here too.
+    /// Returns a smaller budget that ends after `nodes`, at `deadline`, or when this one runs out. Its nodes count in both.
     #[doc(hidden)]
     pub fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
         Budget {
@@ -125,7 +122,6 @@ impl Budget {
         }
     }
 
-    /// Whether time or nodes can end it.
     #[doc(hidden)]
     pub fn is_limited(&self) -> bool {
         self.deadline.is_some() || self.left() < u64::MAX / 2
@@ -135,25 +131,25 @@ impl Budget {
         self.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
     }
 
-    /// The nodes searched so far. Another thread may ask during a search.
+    /// Returns the number of nodes searched so far. Another thread may call this during a search.
     pub fn nodes(&self) -> u64 {
         self.count.nodes.load(Relaxed)
     }
 
-    /// Records searched nodes.
+    /// Counts `nodes` as spent, in this budget and in each larger one that it is a part of.
     #[doc(hidden)]
     pub fn record(&self, nodes: u64) {
         self.count.with_wholes().for_each(|count| _ = count.nodes.fetch_add(nodes, Relaxed));
     }
 
-    /// Ends this budget and all that it is a part of, so that no loop waits for a search that cannot succeed.
+    /// Ends this budget and each larger one that it is a part of, so that no loop keeps retrying a search that cannot succeed.
     #[doc(hidden)]
     pub fn end(&self) -> Stopped {
         self.count.with_wholes().for_each(|count| count.has_ended.store(true, Relaxed));
         Stopped
     }
 
-    /// How many nodes may be searched before asking again: at least one.
+    /// Returns how many nodes may be searched before the next check, which is at least one, or an error if the budget has ended.
     #[doc(hidden)]
     pub fn grant(&self) -> Result<u64, Stopped> {
         let left = self.left();
@@ -177,41 +173,38 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// A count that starts at zero.
     pub fn new(budget: &'a Budget) -> Meter<'a> {
         Meter { budget, nodes: 0, recorded: 0, granted: 0, limit: u64::MAX, stop: None }
     }
 
-    /// Also stops after `nodes` of this thread's own.
+    /// Makes the meter stop once this thread has searched `nodes`, even if the budget has more.
     pub fn with_limit(mut self, nodes: u64) -> Meter<'a> {
         self.limit = nodes;
         self
     }
 
-    /// Also stops at a second signal.
+    /// Makes the meter stop when `stop` is raised, as well as when the budget ends.
     pub fn with_stop(mut self, stop: &'a Stop) -> Meter<'a> {
         self.stop = Some(stop);
         self
     }
 
-    /// What it draws on.
     pub fn budget(&self) -> &'a Budget {
         self.budget
     }
 
-    /// The nodes counted here.
     #[inline(always)]
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    /// Whether the next [`tick`](Self::tick) consults the budget.
+    /// Tells whether the next [`tick`](Self::tick) will check the budget.
     #[inline(always)]
     pub fn is_due(&self) -> bool {
         self.nodes == self.granted
     }
 
-    /// Counts one node, if the budget allows it.
+    /// Counts one node, or returns an error if the search must stop.
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         if self.is_due() {

@@ -1,5 +1,3 @@
-//! Bounds that cannot both be true.
-
 use std::fmt;
 
 /// The error that two bounds on one score exclude each other. Only a false book can cause that, or a fault of the solver.

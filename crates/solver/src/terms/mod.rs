@@ -1,4 +1,4 @@
-//! The terms of every search: scores and their bounds, budgets, and progress.
+//! The types that every search uses: scores and their bounds, budgets, and progress.
 
 mod bounds;
 mod budget;

@@ -1,5 +1,3 @@
-//! Where a long search is.
-
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use quatre_board::{Column, Position};
@@ -7,49 +5,49 @@ use quatre_board::{Column, Position};
 use super::bounds::Bounds;
 use super::score::Score;
 
-/// How far a long search has come.
+/// A report of how far a long search has come.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// What is proven of the score.
+    /// The bounds on the score that are proven so far.
     pub bounds: Bounds,
-    /// The moves that lead to where the search is.
+    /// The moves that lead to the position that is being searched now.
     pub line: Vec<Column>,
-    /// A rough guess at the share of the present question that is done, from 0 to 1. It falls back
-    /// when a move that looked good fails, and further questions may follow.
+    /// A rough guess, from 0 to 1, at how much of the current yes-or-no question about the score is done. It drops when a move
+    /// that looked good fails, and further questions may follow.
     pub share: f64,
 }
 
-/// One move of the line that is being searched.
+/// One move of the line that is being searched, with its share of the work, for reports of progress.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    /// The stones on the board before it.
+    /// The number of stones on the board before the move.
     pub plies: usize,
     pub column: Column,
-    /// The share of its node's work that came before it.
+    /// The estimated share, from 0 to 1, of the position's work that went into the moves tried before this one.
     pub done: f64,
-    /// Its own share.
+    /// The estimated share, from 0 to 1, of the position's work that this move takes.
     pub own: f64,
 }
 
-/// The root of the present question, and the steps from it that were worth noting.
+/// A record of where a running search is: its root, and the costly moves from there. Another thread can read it as progress.
 #[derive(Debug, Default)]
 pub struct Tracker(Mutex<(Option<Position>, Vec<Step>)>);
 
 impl Tracker {
-    /// Starts a question.
+    /// Notes that a new search begins at `root`, and forgets the moves of the last one.
     pub fn begin(&self, root: &Position) {
         *self.lock() = (Some(*root), Vec::new());
     }
 
-    /// Takes a step, in place of any from as many stones or more.
+    /// Notes that the search enters a move, which replaces any noted move at the same depth or deeper.
     pub fn step(&self, step: Step) {
         let steps = &mut self.lock().1;
         steps.retain(|earlier| earlier.plies < step.plies);
         steps.push(step);
     }
 
-    /// The progress with `position`, which is the root or the position before it.
+    /// Reports the progress of the search from `position`, which is the root of the search or the position one move before it.
     pub fn progress(&self, position: &Position, bounds: Bounds) -> Progress {
         let (root, steps) = self.lock().clone();
         let (mut progress, mut weight) = (Progress { bounds, line: Vec::new(), share: 0.0 }, 1.0);
@@ -58,7 +56,7 @@ impl Tracker {
         let (mut at, mut steps) =
             (first.map_or(*position, |(_, child)| child), steps.into_iter().peekable());
         while let Some(&next) = steps.peek() {
-            // The search plays forced moves without a step.
+            // The search notes no step for a forced move, so those are filled in here.
             let mut safe = at.children().filter(|(_, child)| Score::at_sight(child).is_none());
             let column =
                 match (steps.next_if(|step| step.plies == at.plies()), safe.next(), safe.next()) {

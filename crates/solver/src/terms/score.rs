@@ -1,15 +1,13 @@
-//! Exact scores.
-
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
 use quatre_board::{Outcome, Player, Position};
 
-/// The result of perfect play, from the mover's side.
+/// The result of a position under perfect play, from the side of the player to move.
 ///
-/// A draw is 0. A win is one more than half the cells left empty at the end, rounded down: on 7x6,
-/// 22 less the winner's stones. A loss is the negative of the opponent's win.
+/// A draw is 0. A win is one more than half the cells left empty at the end, rounded down, so a faster win scores more. On 7x6
+/// that is 22 minus the number of the winner's stones. A loss is the negative of the opponent's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score(i32);
@@ -23,19 +21,19 @@ impl Score {
         Score(value)
     }
 
-    /// The winner's score when the last move leaves `empty` cells.
+    /// Returns the winner's score when the winning move leaves `empty` cells.
     #[doc(hidden)]
     pub const fn win_leaving(empty: usize) -> Score {
         Score((empty / 2 + 1) as i32)
     }
 
-    /// The least score of a win by the mover of `position` in at most `plies`, an odd number.
+    /// Returns the lowest score that means a win for the mover of `position` within `plies` moves, an odd number.
     #[doc(hidden)]
     pub fn win_within(plies: usize, position: &Position) -> Score {
         Score::win_leaving((position.size().cells() - position.plies()).saturating_sub(plies))
     }
 
-    /// What a finished game is worth to the player who would move next.
+    /// Returns the score of a finished game for the player who would move next, or `None` if the game goes on.
     #[doc(hidden)]
     pub fn of_finished(position: &Position) -> Option<Score> {
         position.outcome().map(|outcome| match outcome {
@@ -44,14 +42,14 @@ impl Score {
         })
     }
 
-    /// The score of a finished game, or of a position with a win in one move.
+    /// Returns the score if it needs no search, because the game is over or the mover can win at once.
     #[doc(hidden)]
     pub fn at_sight(position: &Position) -> Option<Score> {
         let win = || Score::win_leaving(position.size().cells() - position.plies() - 1);
         Score::of_finished(position).or_else(|| (position.board().winning_cells() != 0).then(win))
     }
 
-    /// The score of an unfinished game by Min-Max, if `known` has that of every child.
+    /// Returns the score of an unfinished game by minimax over its children, or `None` if `known` lacks the score of one.
     #[doc(hidden)]
     pub fn of_children(
         position: &Position,
@@ -62,24 +60,23 @@ impl Score {
             .try_fold(None, |best, (_, child)| Some(best.max(Some(-known(&child)?))))?
     }
 
-    /// The next score down.
     #[doc(hidden)]
     pub const fn below(self) -> Score {
         Score(self.0 - 1)
     }
 
-    /// The score as a number.
+    /// Returns the score as a number: positive for a win, 0 for a draw and negative for a loss.
     pub const fn value(self) -> i32 {
         self.0
     }
 
-    /// The number from red's side, when this is the score of `position`.
+    /// Returns the score from red's side, given that it is the mover's score in `position`.
     #[doc(hidden)]
     pub fn for_red(self, position: &Position) -> i32 {
         if position.mover() == Player::Red { self.value() } else { -self.value() }
     }
 
-    /// How the game ends, when this is the score of `position`.
+    /// Returns how the game ends under perfect play, given that this is the score of `position`.
     pub fn outcome(self, position: &Position) -> Outcome {
         match self.0.cmp(&0) {
             Ordering::Greater => Outcome::Win(position.mover()),
@@ -88,7 +85,7 @@ impl Score {
         }
     }
 
-    /// How many more stones are played, when this is the score of `position`.
+    /// Returns how many more stones are played under perfect play, given that this is the score of `position`.
     pub fn plies_to_end(self, position: &Position) -> usize {
         let empty = position.size().cells() - position.plies();
         if self.0 == 0 {

@@ -13,22 +13,22 @@ use crate::technique::OMITTED;
 use crate::terms::{Budget, Goal};
 use crate::{ExactSolver, Score};
 
-/// A prover that splits whatever it can, or one as it ships.
-fn prover(size: Size, is_eager: bool) -> ExactSolver {
+/// Makes a solver with the trained thresholds or, if `is_eager`, one that splits every node that it can.
+fn solver(size: Size, is_eager: bool) -> ExactSolver {
     let eager = Thresholds {
         split_cost: i32::MIN,
         split_odds: i32::MAX,
         part_cells: 1,
         ..Ordering::trained().thresholds
     };
-    let mut prover = ExactSolver::new(size, 1).unwrap();
+    let mut solver = ExactSolver::new(size, 1).unwrap();
     if is_eager {
-        prover.set_ordering(Box::leak(Box::new(Ordering::with(eager))));
+        solver.set_ordering(Box::leak(Box::new(Ordering::with(eager))));
     }
-    prover
+    solver
 }
 
-/// What says that the mover's result has this `sign`.
+/// Returns the item which claims that the mover of `position` wins, draws or loses, for a `sign` of 1, 0 or -1.
 fn item(position: Position, sign: i32) -> Item {
     let prover = if sign > 0 { position.mover() } else { position.mover().opponent() };
     if sign == 0 {
@@ -38,14 +38,14 @@ fn item(position: Position, sign: i32) -> Item {
     }
 }
 
-fn certificate(prover: &ExactSolver, items: &[Item]) -> Result<Vec<u8>, Failure> {
+fn certificate(solver: &ExactSolver, items: &[Item]) -> Result<Vec<u8>, Failure> {
     let (mut bytes, given) = (Vec::new(), &HashSet::new());
     let assignment =
         Assignment { items, given, megabytes: 1, out: &mut bytes, progress: &mut |_| () };
-    prover.certify(assignment, &Budget::new()).map(|_| bytes)
+    solver.certify(assignment, &Budget::new()).map(|_| bytes)
 }
 
-/// The claims that the checker prints, and whether it accepts all.
+/// Runs the checker, and returns the claims that it prints and whether it accepts the whole certificate.
 fn checked(certificate: &[u8]) -> (Vec<String>, Result<(), String>) {
     let (mut claims, settings) =
         (Vec::new(), quatre_check::Settings { megabytes: 4, ..Default::default() });
@@ -86,18 +86,18 @@ fn every_true_result_is_certified_and_no_false_one() {
     let (mut rng, mut seen) = (fastrand::Rng::with_seed(1), HashSet::new());
     for size in fours.map(|(w, h)| size(w, h, 4)).into_iter().chain([size(7, 6, 5), size(10, 7, 5)])
     {
-        let provers = [false, true].map(|is_eager| prover(size, is_eager));
-        for prover in provers.iter().cycle().take(40) {
+        let solvers = [false, true].map(|is_eager| solver(size, is_eager));
+        for solver in solvers.iter().cycle().take(40) {
             let (position, mut brute) = (endgame(size, 14, &mut rng), BruteForce::default());
             let sign = brute.score(&position).signum();
-            let (claims, result) = checked(&certificate(prover, &[item(position, sign)]).unwrap());
+            let (claims, result) = checked(&certificate(solver, &[item(position, sign)]).unwrap());
             assert_eq!(result, Ok(()), "\n{position}");
             assert!(
                 claims.len() == 1
                     && claims[0].contains(&fen::write(&position))
                     && is_true(&claims[0], &mut brute)
             );
-            let wrong = certificate(prover, &[item(position, (sign + 2) % 3 - 1)]);
+            let wrong = certificate(solver, &[item(position, (sign + 2) % 3 - 1)]);
             assert!(matches!(wrong, Err(Failure::Unproven)), "\n{position}");
             seen.insert((size.connect(), sign));
         }
@@ -118,7 +118,7 @@ fn larger_games_are_certified_though_most_lemmas_are_forgotten() {
     }
 }
 
-/// Changes a byte, or puts other steps or records in place of some. Those are found by their letters.
+/// Corrupts a certificate: changes one byte, or replaces a few steps or records, found by their letters, with some from `other`.
 fn alter(bytes: &mut Vec<u8>, other: &[u8], rng: &mut fastrand::Rng) {
     let run = |bytes: &[u8], rng: &mut fastrand::Rng| {
         let starts: Vec<usize> =
@@ -139,11 +139,11 @@ fn alter(bytes: &mut Vec<u8>, other: &[u8], rng: &mut fastrand::Rng) {
 fn whatever_is_accepted_of_an_altered_certificate_is_true() {
     let (mut rng, mut accepted, mut false_claims) = (fastrand::Rng::with_seed(2), 0, 0);
     for size in [size(4, 4, 4), size(5, 4, 4), size(6, 4, 4), size(4, 6, 4), size(6, 5, 5)] {
-        let (prover, mut brute) = (prover(size, true), BruteForce::default());
+        let (solver, mut brute) = (solver(size, true), BruteForce::default());
         let mut certified = |_| {
             let position = endgame(size, 11, &mut rng);
             let sign = brute.score(&position).signum();
-            let bytes = certificate(&prover, &[item(position, sign)]).unwrap();
+            let bytes = certificate(&solver, &[item(position, sign)]).unwrap();
             // The result is the byte after the claim's stones.
             let length = (size.width() * (size.height() + 1)).div_ceil(8);
             let stones =
@@ -178,8 +178,8 @@ fn whatever_is_accepted_of_an_altered_certificate_is_true() {
     assert!(accepted > 500 && false_claims > 40_000, "{accepted}");
 }
 
-/// The solver certifies what it has come to believe. A certificate does not rest on the horizon or on passive pairs, so a
-/// fault in those leaves it unfinished.
+/// With one clause of a rule omitted, the solver believes false results, and the checker must refuse their certificates. A
+/// certificate does not use the horizon rule or passive pairs, so a fault in those leaves it unfinished instead.
 #[test]
 fn no_unsound_rule_gets_past_the_checker() {
     let written = [
@@ -204,23 +204,23 @@ fn no_unsound_rule_gets_past_the_checker() {
     ];
     let unwritten = [HorizonLines, WholeHorizon, PairStone, PairAbove];
     for clause in written.into_iter().chain(unwritten) {
-        let mut provers =
-            [(8, 4), (6, 5), (7, 6), (5, 7)].map(|(w, h)| prover(size(w, h, 4), true));
+        let mut solvers =
+            [(8, 4), (6, 5), (7, 6), (5, 7)].map(|(w, h)| solver(size(w, h, 4), true));
         let mut rng = fastrand::Rng::with_seed(3);
         OMITTED.set(Some(clause));
         let is_found_out = |round: usize| {
-            let prover = &mut provers[round % 4];
-            let position = endgame(prover.size(), 18, &mut rng);
-            let believed = prover.narrow(&position, Goal::Result, &Budget::new()).sign();
-            let Some(sign) = believed.filter(|_| prover.check().is_ok()) else {
-                prover.clear();
+            let solver = &mut solvers[round % 4];
+            let position = endgame(solver.size(), 18, &mut rng);
+            let believed = solver.narrow(&position, Goal::Result, &Budget::new()).sign();
+            let Some(sign) = believed.filter(|_| solver.check().is_ok()) else {
+                solver.clear();
                 return false;
             };
-            match certificate(prover, &[item(position, sign)]) {
+            match certificate(solver, &[item(position, sign)]) {
                 Ok(bytes) => {
                     let (claims, result) = checked(&bytes);
                     OMITTED.set(None);
-                    let judge = ExactSolver::new(prover.size(), 1).unwrap();
+                    let judge = ExactSolver::new(solver.size(), 1).unwrap();
                     assert!(
                         claims.is_empty()
                             || judge.solve(&position).unwrap().0.value().signum() == sign,
@@ -240,11 +240,11 @@ fn no_unsound_rule_gets_past_the_checker() {
 fn a_result_rests_on_its_needed_stones_alone() {
     let (mut rng, mut free) = (fastrand::Rng::with_seed(4), 0);
     for size in [Size::STANDARD, size(6, 5, 4), size(9, 7, 4)] {
-        let (prover, mut brute) = (prover(size, false), BruteForce::default());
+        let (solver, mut brute) = (solver(size, false), BruteForce::default());
         for _ in 0..100 {
             let position = endgame(size, 13, &mut rng);
             let (board, sign) = (position.board(), brute.score(&position).signum());
-            let Some(needed) = prover
+            let Some(needed) = solver
                 .needed_stones(&position, Score::new((sign > 0).into()), &Budget::new())
                 .filter(|_| sign != 0)
             else {
@@ -261,7 +261,7 @@ fn a_result_rests_on_its_needed_stones_alone() {
     assert!(free > 300, "{free}");
 }
 
-/// Whether player 0 wins, where only a line through an empty cell counts.
+/// Tells by brute force whether player 0 wins, counting only the lines that pass through an empty cell.
 fn wins(g: quatre_board::Runtime<u128>, stones: [u128; 2], empty: u128, mover: usize) -> bool {
     let moves = quatre_board::lines::playable(empty);
     if empty == 0 || quatre_board::lines::threats(g, stones[mover], moves) != 0 {

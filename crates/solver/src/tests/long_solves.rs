@@ -11,7 +11,6 @@ use crate::rules::node::Node;
 use crate::terms::{Bounds, Budget, Score};
 use crate::{Advice, Adviser, ExactSolver, Known, Learning};
 
-/// A solver for long solves, with other thresholds.
 fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> ExactSolver {
     let mut thresholds = Ordering::trained().thresholds;
     change(&mut thresholds);
@@ -20,12 +19,12 @@ fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> ExactSolver 
     solver
 }
 
-/// One that tries every split of every node.
+/// Makes a solver that tries every split of every node.
 fn eager_solver(size: Size) -> ExactSolver {
     long_solver(size, |t| (t.split_cost, t.split_odds, t.part_cells) = (i32::MIN, i32::MAX, 1))
 }
 
-/// One that splits nothing, and has no history weights.
+/// Makes a solver that splits nothing, and uses no history weights.
 fn plain_solver(size: Size) -> ExactSolver {
     long_solver(size, |t| (t.split_cost, t.history_cost) = (i32::MAX, i32::MAX))
 }
@@ -36,7 +35,7 @@ fn seeded(size: Size, empty: usize, count: usize) -> Vec<Position> {
     (0..count).map(|index| random_game(size, plies(index), true, &mut rng).position()).collect()
 }
 
-/// Asks both questions of a result, checks the bounds against `score`, and returns the nodes.
+/// Asks whether the mover at least draws and whether the mover wins, checks the bounds against `score`, and returns the nodes.
 fn check(solver: &ExactSolver, position: &Position, score: i32, threads: usize) -> u64 {
     let budget = Budget::new().with_threads(threads);
     for beta in [0, 1] {

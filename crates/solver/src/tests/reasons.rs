@@ -9,22 +9,22 @@ use rustc_hash::FxHashMap as HashMap;
 
 use crate::isa::Vectored;
 use crate::ordering::{Ordering, Thresholds};
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::technique::Clause::{self, *};
 use crate::technique::OMITTED;
 use crate::terms::{Budget, Contradiction};
 use crate::{ExactSolver, Score};
 
-/// The boards on which clauses are left out. With all of them in, the same games pass.
+/// The board sizes on which the tests omit clauses of the rules on purpose. With no clause omitted, the same games pass.
 const SABOTAGED: [(usize, usize); 4] = [(8, 4), (5, 5), (7, 6), (13, 4)];
 
-/// The rest of a game. The prover is player 0.
+/// The rest of a game, for checking a table entry by brute force. Player 0 is the prover, whose lower bound the entry states.
 struct Game {
     /// For each player, the empty cells of each line that they could complete.
     lines: [Vec<u128>; 2],
     /// The cells that the prover has promised not to take.
     shunned: u128,
-    /// The prover's least score.
+    /// The score that the entry guarantees to player 0.
     bound: i32,
     known: HashMap<[u128; 2], bool>,
 }
@@ -38,7 +38,7 @@ fn each(mut cells: u128) -> impl Iterator<Item = u128> {
 }
 
 impl Game {
-    /// Whether the prover reaches the bound, with these cells `empty` and these `taken` by each.
+    /// Tells whether player 0 reaches the bound, when these cells are `empty` and each player has `taken` these.
     fn holds(&mut self, empty: u128, taken: [u128; 2], mover: usize) -> bool {
         let soonest = (empty.count_ones() as i32 + 1) / 2;
         if empty == 0 || self.bound <= -soonest || self.bound > soonest {
@@ -63,10 +63,10 @@ impl Game {
     }
 }
 
-/// Whether an entry holds in the worst case that it covers, and with its free stones coloured in some ways.
+/// Tells whether a table entry is true in the worst position that it covers, and in some random colourings of its free stones.
 fn holds<G: Geometry>(
     g: G,
-    (empty, is_followers, answer): (G::Word, bool, Answer<G::Word>),
+    (empty, is_followers, answer): (G::Word, bool, Finding<G::Word>),
     rng: &mut fastrand::Rng,
 ) -> bool {
     let (empty, reason) = (empty.widen(), answer.reason);
@@ -103,10 +103,10 @@ fn holds<G: Geometry>(
 fn check(size: Size, empty: usize, games: usize) -> Result<usize, String> {
     fn on<G: Geometry<Word: Vectored>>(
         g: G,
-        prover: &ExactSolver,
+        solver: &ExactSolver,
         rng: &mut fastrand::Rng,
     ) -> Result<usize, String> {
-        let entries = prover.read_table(|table| table.entries(g));
+        let entries = solver.read_table(|table| table.entries(g));
         match entries.iter().find(|&&entry| !holds(g, entry, rng)) {
             Some(wrong) => Err(format!("{}: {wrong:x?}", g.size())),
             None => Ok(entries.len()),
@@ -119,11 +119,11 @@ fn check(size: Size, empty: usize, games: usize) -> Result<usize, String> {
         ..Ordering::trained().thresholds
     };
     let orderings = [Ordering::trained(), Box::leak(Box::new(Ordering::with(eager)))];
-    let (mut rng, mut prover, mut count) =
+    let (mut rng, mut solver, mut count) =
         (fastrand::Rng::with_seed(5), ExactSolver::new(size, 1).unwrap(), 0);
     for batch in 0..games / 20 {
-        prover.clear();
-        prover.set_ordering(orderings[batch % 2]);
+        solver.clear();
+        solver.set_ordering(orderings[batch % 2]);
         for _ in 0..20 {
             let position =
                 random_game(size, size.cells() - rng.usize(empty - 3..=empty), true, &mut rng)
@@ -132,11 +132,11 @@ fn check(size: Size, empty: usize, games: usize) -> Result<usize, String> {
             let mut questions: Vec<i32> = (-5..=6).collect();
             rng.shuffle(&mut questions);
             for beta in questions {
-                let answered = prover.test(&position, Score::new(beta), &Budget::new());
+                let answered = solver.test(&position, Score::new(beta), &Budget::new());
                 answered.map_err(|_| Contradiction.to_string())?;
             }
         }
-        count += with_fixed_geometry!(size, g => on(g, &prover, &mut rng))?;
+        count += with_fixed_geometry!(size, g => on(g, &solver, &mut rng))?;
     }
     Ok(count)
 }

@@ -16,7 +16,7 @@ use crate::terms::Bounds;
 const PROOFS: [Technique; 7] =
     [MustWait, FollowUp, OddThreat, OddThreatPair, Aftereven, Baseinverse, Distance];
 
-/// The bounds of a position that take no search, whatever the question.
+/// Returns the bounds that the static rules give for a position, without the horizon rule.
 fn assess(position: &Position) -> Bounds {
     with_fixed_geometry!(position.size(), g => {
         let root = Node::root(&position.board().convert(g));
@@ -24,7 +24,7 @@ fn assess(position: &Position) -> Bounds {
     })
 }
 
-/// The same with those of every horizon.
+/// Returns the bounds that the static rules give for a position, with the horizon rule tried for each number of moves.
 fn with_horizons(position: &Position) -> Bounds {
     with_fixed_geometry!(position.size(), g => {
         let root = Node::root(&position.board().convert(g));
@@ -58,7 +58,7 @@ fn check(scores: &HashMap<Position, i32>, enough: usize) -> HashMap<Technique, u
     fired
 }
 
-/// At least `count` scores: all that follow from seeded games with `empty` cells left.
+/// Returns at least `count` brute-force scores, of the positions that follow from seeded games with `empty` cells left.
 fn endgames(size: Size, count: usize, empty: usize) -> HashMap<Position, i32> {
     let (mut rng, mut brute) =
         (fastrand::Rng::with_seed(size.cells() as u64), BruteForce::default());
@@ -76,7 +76,7 @@ fn the_rules_hold_throughout_small_boards() {
     }
 }
 
-/// Requires each rule that applies to `size` to make the difference `enough` times.
+/// Checks that each rule that applies to `size` is right, and that it changes a bound in at least `enough` positions.
 fn check_every_rule(size: Size, count: usize, empty: usize, enough: usize) {
     let mut scores = endgames(size, count, empty);
     // Some rules are rare in random games, so positions in which they fire are sought out.

@@ -47,7 +47,7 @@ fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
     }
 }
 
-/// The large network and giving up take part only in longer searches than brute force can check.
+/// The large network and backing out take part only in searches that are too long for brute force to check.
 #[test]
 fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
     for (size, plies) in
@@ -101,7 +101,7 @@ fn a_table_that_grows_changes_no_score() {
     }
 }
 
-/// Each of these is scored wrongly by a rule that is nearly one of ours.
+/// Each position here would be scored wrongly by a plausible but unsound variant of one of the static rules.
 #[test]
 fn near_misses_of_the_rules() {
     let cases = [
@@ -120,7 +120,7 @@ fn near_misses_of_the_rules() {
     assert_eq!(scores, [9, 1, 0, 1, 5, 2, 3, -6, -7]);
 }
 
-/// Christophe Steininger's table.
+/// The expected results of the empty boards come from Christophe Steininger's published table.
 #[test]
 fn empty_boards_end_as_published() {
     let second = Outcome::Win(Player::Yellow);

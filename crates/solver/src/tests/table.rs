@@ -5,15 +5,15 @@ use quatre_board::{Geometry, Size, Word, lines};
 
 use crate::isa::Vectored;
 use crate::layout::Layout;
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::forced::State;
 use crate::rules::node::Node;
 use crate::table::store::Table;
 use crate::with_layout;
 
-type Case<W> = (State<W>, i32, Answer<W>);
+type Case<W> = (State<W>, i32, Finding<W>);
 
-/// Seeded states, each with a question and an answer that depends on all of it.
+/// Returns seeded positions, each with a `beta` and a random bound whose reason is the whole position.
 fn cases<G: Geometry<Word: Vectored>>(g: G, count: usize) -> Vec<Case<G::Word>> {
     let mut rng = fastrand::Rng::with_seed(3);
     let case = |_| {
@@ -21,7 +21,7 @@ fn cases<G: Geometry<Word: Vectored>>(g: G, count: usize) -> Vec<Case<G::Word>> 
             random_game(g.size(), rng.usize(..g.size().cells() / 2), true, &mut rng).position();
         let (state, value) = (Node::root(&position.board().convert(g)).state, rng.i32(-60..=60));
         let beta = value + i32::from(rng.bool());
-        let mut answer = Answer::unexplained(g, &state, beta, value);
+        let mut answer = Finding::unexplained(g, &state, beta, value);
         answer.reason.takes = lines::playable(state.empty(g)) & G::Word::truncate(rng.u128(..));
         answer.passive = answer.reason.takes & G::Word::truncate(rng.u128(..));
         (state, beta, answer)
@@ -47,7 +47,7 @@ fn an_entry_comes_back_as_it_was_stored_on_every_board() {
     }
 }
 
-/// The cases crowd into the few buckets of early skylines.
+/// The positions have at most three stones, so the threads compete for the same few buckets.
 #[test]
 fn racing_threads_never_read_a_mixture_of_entries() {
     for size in [Size::STANDARD, size(9, 7, 4), size(16, 7, 4)] {

@@ -1,5 +1,3 @@
-//! Two lanes with NEON.
-
 use std::arch::aarch64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
@@ -8,11 +6,11 @@ use quatre_board::Bits;
 use crate::isa::lanes::Numbers;
 use crate::isa::two::{operator, two_lanes};
 
-/// Two bitboards in a register.
+/// Two 64-bit bitboards in a NEON register.
 #[derive(Clone, Copy)]
 pub struct Two(uint64x2_t);
 
-/// Intrinsics that work on registers alone.
+/// Wraps a call of NEON intrinsics in `unsafe`. The intrinsics must work on registers alone, and touch no memory.
 macro_rules! registers {
     ($code:expr) => {
         // SAFETY: this module is compiled only for targets with NEON; no memory is touched.

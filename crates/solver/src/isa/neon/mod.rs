@@ -10,7 +10,7 @@ use super::cpu::{Cpu, Row};
 use super::wide::Wide;
 use lanes::Two;
 
-/// Two children at a time.
+/// The NEON instruction set, with which the search works on two child positions at a time.
 #[derive(Clone, Copy, Debug)]
 pub struct Neon;
 

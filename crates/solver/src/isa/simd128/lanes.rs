@@ -1,5 +1,3 @@
-//! Two lanes with WebAssembly's simd128.
-
 use std::arch::wasm32::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
@@ -8,7 +6,7 @@ use quatre_board::Bits;
 use crate::isa::lanes::Numbers;
 use crate::isa::two::{operator, two_lanes};
 
-/// Two bitboards in a register.
+/// Two 64-bit bitboards in a WebAssembly vector register.
 #[derive(Clone, Copy)]
 pub struct Two(v128);
 

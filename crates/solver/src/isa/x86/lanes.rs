@@ -16,11 +16,11 @@ use crate::isa::lanes::Numbers;
 #[derive(Clone, Copy)]
 pub struct Four(__m256i);
 
-/// Eight bitboards in an AVX-512 register. `POPCNT` is whether it can count a lane's bits.
+/// Eight bitboards in an AVX-512 register. `POPCNT` says whether the CPU has an instruction that counts the bits of each lane.
 #[derive(Clone, Copy)]
 pub struct Eight<const POPCNT: bool>(__m512i);
 
-/// Intrinsics that work on registers alone.
+/// Wraps a call of vector intrinsics in `unsafe`. The intrinsics must work on registers alone, and touch no memory.
 macro_rules! registers {
     ($code:expr) => {
         // SAFETY: the CPU has these instructions (see the module's comment); no memory is touched.
@@ -72,7 +72,7 @@ operators!([] Four, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
 operators!([const POPCNT: bool] Eight<POPCNT>, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
     _mm512_sllv_epi64, _mm512_srlv_epi64);
 
-/// Rust has no atomic load of a vector, so it is written as an instruction.
+/// Implements `Numbers::load_shared` in assembly, because Rust has no atomic load of a vector.
 macro_rules! load_shared {
     ($feature:literal, $vector:ty, $class:ident, $instruction:literal) => {
         #[inline(always)]
@@ -93,7 +93,7 @@ macro_rules! load_shared {
     };
 }
 
-/// The number of bits in each of the values 0 to 15, a byte each.
+/// A lookup table of sixteen bytes, in which byte n is the number of set bits in n.
 const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 

@@ -1,5 +1,3 @@
-//! The x86-64 instruction sets.
-
 mod lanes;
 mod layers_avx2;
 mod layers_avx512;
@@ -8,16 +6,15 @@ use super::cpu::{Cpu, Row};
 use super::wide::Wide;
 use lanes::{Eight, Four};
 
-/// AVX2, with the scalar bit instructions of its generation.
+/// The AVX2 instruction set, together with the scalar bit instructions of its generation: BMI1, BMI2, LZCNT and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
-/// AVX-512. `POPCNT` is whether it can count the bits of a lane.
+/// The AVX-512 instruction set. `POPCNT` says whether it includes VPOPCNTDQ, which counts the bits of each lane.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512<const POPCNT: bool>(());
 
 impl Avx2 {
-    /// Whether this machine has it.
     pub fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -29,7 +26,6 @@ impl Avx2 {
 }
 
 impl<const POPCNT: bool> Avx512<POPCNT> {
-    /// Whether this machine has it.
     pub fn detect() -> Option<Self> {
         let present = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")

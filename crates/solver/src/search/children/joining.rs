@@ -1,7 +1,7 @@
-//! From the children's answers to their parent's.
+//! Joins the bounds and reasons of a node's children into the bound and reason of the node.
 //!
-//! Where the prover moves, the reason is that of the child that decides. Where the opponent moves, it is the
-//! union of all children's, and of why there is no other safe move. Each is first carried back to the parent.
+//! Where the prover moves, the reason is that of the child that decides the node. Where the opponent moves, it is the union of
+//! all children's reasons and the reason why no other move is safe. Each is first carried back through the forced moves.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -9,8 +9,8 @@ use quatre_board::{Geometry, Word};
 
 use super::{Children, in_batch, own_beta};
 use crate::isa::{Cpu, Lanes, Numbers, Vectored};
-use crate::rules::answer::Answer;
 use crate::rules::carrying::forced_replies;
+use crate::rules::finding::Finding;
 use crate::rules::forced::{Settled, State};
 use crate::rules::horizon::Horizon;
 use crate::rules::pairs;
@@ -19,13 +19,13 @@ use crate::rules::reason::Reason;
 use crate::terms::INFINITY;
 
 impl<G: Geometry<Word: Vectored>> Children<G> {
-    /// Takes an open child's answer, which is from its own side. Breaks if that answers the parent.
+    /// Records the `answer` for the child in `slot`, given from the side of the child's mover. Breaks if that decides the parent.
     #[inline(always)]
     pub fn take(
         &mut self,
         g: G,
         slot: usize,
-        answer: &Answer<G::Word>,
+        answer: &Finding<G::Word>,
         beta: i32,
     ) -> ControlFlow<()> {
         let (state, is_opponents) =
@@ -36,7 +36,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         self.values[slot] = Numbers::number(value);
         let played: G::Word = self.played.load(slot);
         let forced = self.empty ^ state.empty(g) ^ played;
-        // The answer on top is either the child's own move, or the one forced move.
+        // A reply on top of the move is either the child's own deciding move, or the only forced move that was played.
         let passive = match forced == G::Word::ZERO {
             true => answer.passive,
             false if forced == played << 1 => pairs::passive(forced, &answer.reason),
@@ -50,9 +50,9 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         Continue(())
     }
 
-    /// The answer of the `parent`, once a child has decided it or all have failed.
+    /// Returns the bound and reason of the `parent`, once one child has decided it or all have failed.
     #[inline(always)]
-    pub fn conclude<C: Cpu>(&self, g: G, parent: &State<G::Word>, beta: i32) -> Answer<G::Word> {
+    pub fn conclude<C: Cpu>(&self, g: G, parent: &State<G::Word>, beta: i32) -> Finding<G::Word> {
         if self.deciding == 0 {
             return self.refutation::<<G::Word as Vectored>::On<C>>(g, parent, beta);
         }
@@ -65,7 +65,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
             let (reason, played) = (self.found | rest.unwrap_or_default(), self.played.load(slot));
             (Reason { takes: reason.takes | played, ..reason }, pairs::passive(played, &reason))
         };
-        Answer { value, reason: reason.trimmed(self.empty), passive }
+        Finding { value, reason: reason.trimmed(self.empty), passive }
     }
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         g: G,
         parent: &State<G::Word>,
         beta: i32,
-    ) -> Answer<G::Word> {
+    ) -> Finding<G::Word> {
         let (mut value, mut reason) = (-INFINITY, self.found | Reason::only_safe_moves(g, parent));
         for at in self.batches::<V>(g) {
             let lanes = in_batch::<V>((1 << self.len) - 1, at);
@@ -88,10 +88,11 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         for (slot, &bound) in self.values.as_ref().iter().enumerate() {
             value = value.max(if slot < self.len { bound as i32 } else { -INFINITY });
         }
-        Answer { value, reason: reason.trimmed(self.empty), passive: G::Word::ZERO }
+        Finding { value, reason: reason.trimmed(self.empty), passive: G::Word::ZERO }
     }
 
-    /// What the rules and the forced moves add to the parent's reason, in these `lanes` of a vector of children.
+    /// Returns what static rules and forced moves add to the parent's reason, for the given `lanes` of the vector of children
+    /// that starts at slot `at`. `is_movers` says whether the bound being proven is in favour of the parent's mover.
     #[inline(always)]
     fn carried<V: Lanes<Word = G::Word>>(
         &self,

@@ -1,4 +1,4 @@
-//! Making the children, and answering those that need no search.
+//! Makes the children of a node, and answers those that need no search.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -12,17 +12,17 @@ use crate::rules::horizon;
 use crate::rules::node::Node;
 use crate::rules::reason::Reason;
 use crate::rules::relevance::Relevance;
-use crate::rules::static_bounds::{self, Answers};
+use crate::rules::static_bounds::{self, RuleBounds};
 use crate::search::slots::slots;
 use crate::table::{Access, entry};
 use crate::technique::Technique;
 
-/// A player with no more moves than this to win in is left to the horizon: the other rules add nothing there.
+/// If a player has at most this many moves left to win in, the horizon rule is enough, so FollowUp and MustWait are skipped.
 const FEWEST_MOVES: i32 = 2;
 
 impl<G: Geometry<Word: Vectored>> Children<G> {
-    /// Makes the children of `parent`, and their `features` if at least `choice` are open. Breaks
-    /// if one of them is known to reach `beta`.
+    /// Makes the children of `parent`, and answers those that a static rule or the table can. It computes the networks'
+    /// `features` only if at least the given number of children stay open. Breaks if a child decides the parent.
     #[inline(always)]
     pub fn make<C: Cpu>(
         &mut self,
@@ -90,7 +90,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         }
     }
 
-    /// The buckets arrive while the features are measured.
+    /// Prefetches the table bucket of each open child, so that it arrives while the networks' features are computed.
     #[inline(always)]
     fn prefetch(&mut self, g: G, table: Access<'_>) {
         for slot in slots(self.open) {
@@ -117,7 +117,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         self.close(at, answers, settled.turned, beta)
     }
 
-    /// Gives each of the parent's moves a slot.
+    /// Resets the children for a new `parent`, and puts each of its moves in a slot.
     #[inline(always)]
     fn deal(&mut self, g: G, parent: &Node<G::Word>) {
         let mut moves = parent.moves;
@@ -132,7 +132,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         }
     }
 
-    /// Plays each move and the forced moves after it.
+    /// Plays the moves of one vector of children and the forced moves after them, and answers those that counting cells can.
     #[inline(always)]
     fn settle<V: Lanes<Word = G::Word>>(
         &mut self,
@@ -172,7 +172,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         Continue(())
     }
 
-    /// Finds what still matters in each child, for the rule of waiting and the networks.
+    /// Finds the lines that still matter in one vector of children, applies the rule MustWait, and computes network inputs.
     #[inline(always)]
     fn assess<V: Lanes<Word = G::Word>>(
         &mut self,
@@ -204,12 +204,12 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         Continue(())
     }
 
-    /// Takes a rule's answers for a vector of children. Breaks if one of them reaches `beta`.
+    /// Records the bounds that a static rule has proven for one vector of children. Breaks if one of them reaches `beta`.
     #[inline(always)]
     fn close<N: Numbers>(
         &mut self,
         at: usize,
-        Answers { lanes, values }: Answers<N>,
+        RuleBounds { lanes, values }: RuleBounds<N>,
         turned: N,
         beta: i32,
     ) -> ControlFlow<()> {

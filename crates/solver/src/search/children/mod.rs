@@ -1,4 +1,4 @@
-//! All children of a node at once, a vector of them at a time.
+//! Works on all children of a node at once, with one child in each lane of a SIMD vector.
 //!
 //! Each step is finished for all children before the next starts, and the first child that decides
 //! the node is the one taken. So the width of the vector changes no result, no reason and no node count.
@@ -10,7 +10,7 @@ use quatre_board::{Column, Geometry};
 
 use super::slots::Boards;
 use crate::isa::{Lanes, Numbers, Vectored};
-use crate::rules::answer::Answer;
+use crate::rules::finding::Finding;
 use crate::rules::forced::{Settled, State};
 use crate::rules::node::Node;
 use crate::rules::reason::Reason;
@@ -18,7 +18,7 @@ use crate::table::Access;
 use crate::table::entry::{self, Words};
 use crate::table::store::Place;
 
-/// The static rules, each with a bit for every child that it has answered.
+/// For each static rule, a set of bits that says which children the rule has answered.
 #[derive(Clone, Copy, Default)]
 struct ByRule {
     counting: u32,
@@ -27,30 +27,29 @@ struct ByRule {
     horizon: u32,
 }
 
-/// A node's children after their forced moves, one to a slot.
+/// The children of a node after their forced moves. Each child has an index, its *slot*, in all of the arrays.
 #[repr(C)]
 pub struct Children<G: Geometry> {
     state: State<Boards<G>>,
     played: Boards<G>,
     moves: Boards<G>,
-    /// Set where the parent's player is to move again.
+    /// For each child, all ones if its forced moves have given the turn back to the parent's mover, and otherwise zero.
     turned: G::Slots<u64>,
-    /// The bound of each child that has its answer, from the parent's side.
+    /// The bound on the score of each child that has been answered, from the side of the parent's mover.
     values: G::Slots<u64>,
-    /// What keeps the horizon from answering each child.
+    /// For each child, the number of lines that kept the horizon rule from answering it. The networks take it as an input.
     obstacles: G::Slots<u64>,
-    /// What the table compares its entries with.
+    /// Each child's stones and blocked lines, packed for comparison with table entries: for its mover, then for the other player.
     holdings: [Words<G::Slots<u64>>; 2],
     places: G::Slots<Place>,
-    /// The parent's empty cells.
     empty: G::Word,
-    /// The reason of the child that decides, or else those of all that fail, unless a rule has answered them.
+    /// The reason of the child that decides the parent, or else the union for all that fail. Static rules add theirs later.
     found: Reason<G::Word>,
     by: ByRule,
     len: usize,
-    /// The bit of the child that reaches the parent's `beta`, if one is known to.
+    /// One bit for the child that has decided the parent, by reaching `beta` or as a passive pair. It is zero until one has.
     deciding: u32,
-    /// One bit for each child that had no answer when it was made.
+    /// One bit for each child that neither a static rule nor the table could answer when it was made.
     pub open: u32,
 }
 
@@ -76,42 +75,39 @@ impl<G: Geometry> Default for Children<G> {
 }
 
 impl<G: Geometry<Word: Vectored>> Children<G> {
-    /// The move that leads to a child.
     pub fn column(&self, g: G, slot: usize) -> Column {
         g.column_of(self.played.load(slot))
     }
 
-    /// The move to the child that has decided the node, if one has.
+    /// Returns the cell of the move that has decided the node, if one has.
     pub fn deciding_move(&self) -> Option<G::Word> {
         (self.deciding != 0).then(|| self.played.load(self.deciding.trailing_zeros() as usize))
     }
 
-    /// How many children there are.
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether the parent's opponent is to move in a child.
+    /// Tells whether the opponent of the parent's mover is to move in the child in `slot`, once its forced moves are played.
     #[inline(always)]
     pub fn is_opponents(&self, slot: usize) -> bool {
         self.turned[slot] == 0
     }
 
-    /// What a child's mover is asked to reach, when the parent's is asked for `beta`.
+    /// Returns the score that the mover of the child in `slot` is asked to reach, when the parent's mover is asked for `beta`.
     #[inline(always)]
     pub fn beta(&self, slot: usize, beta: i32) -> i32 {
         own_beta(self.turned[slot], beta) as i32
     }
 
-    /// An open child.
     #[inline(always)]
     pub fn node(&self, g: G, slot: usize) -> Node<G::Word> {
         let Settled { state, moves, .. } = self.settled::<G::Word>(g, slot);
         Node { state, moves, is_opponents: self.is_opponents(slot) }
     }
 
-    /// What the table says of an open child, whose parent is asked for `beta`.
+    /// Looks up the child in `slot` in the transposition table. `beta` is the score that the parent's mover is asked to reach.
     #[inline(always)]
     pub fn probe<N: Numbers>(
         &self,
@@ -119,7 +115,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         table: Access<'_>,
         slot: usize,
         beta: i32,
-    ) -> Option<Answer<G::Word>> {
+    ) -> Option<Finding<G::Word>> {
         let state = self.settled::<G::Word>(g, slot).state;
         table.find::<G, N>(
             g,
@@ -130,14 +126,14 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         )
     }
 
-    /// The most moves that the player who must win has, in the children in which that player is to move.
+    /// Returns the number of moves within which a win must come to decide the question of `beta`, counted from the children.
     #[inline(always)]
     fn moves_left(&self, beta: i32) -> i32 {
         let empty = quatre_board::Word::count(self.empty) as i32;
         if beta > 0 { (empty + 1) / 2 - beta } else { empty / 2 + beta }
     }
 
-    /// The first slot of each vector of children.
+    /// Lists the first slot of each SIMD vector that is needed to cover all children.
     #[inline(always)]
     fn batches<V: Lanes>(&self, g: G) -> impl Iterator<Item = usize> + use<G, V> {
         let lanes = V::Numbers::LANES;
@@ -161,7 +157,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
     }
 }
 
-/// The bits of `slots` for the vector that starts `at` this one.
+/// Extracts from `slots`, which has a bit for each child, the bits of the vector of children that starts at slot `at`.
 #[inline(always)]
 fn in_batch<V: Lanes>(slots: u32, at: usize) -> u32 {
     (slots >> at) & ((1 << V::Numbers::LANES) - 1)

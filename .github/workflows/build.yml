@@ -17,32 +17,37 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          - { os: ubuntu-24.04, name: linux-x86_64, image: "quay.io/pypa/manylinux_2_28_x86_64" }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64, image: "quay.io/pypa/manylinux_2_28_aarch64" }
           - { os: macos-latest, name: macos-aarch64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
+    # Linux builds run in a manylinux image, so that the program and the wheel work with glibc 2.28 and later.
+    container: ${{ matrix.image }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable --no-self-update && rustup default stable
-      - run: cargo test --locked
-      - run: cargo build --release --locked
+      - uses: actions/checkout@v7
+      - uses: dtolnay/rust-toolchain@stable
+      - if: matrix.image
+        run: echo /opt/python/cp312-cp312/bin >> "$GITHUB_PATH"
+      - if: ${{ !matrix.image }}
+        uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: cargo test --locked --features all-cpus
+      - run: cargo build --release --locked --features all-cpus
       - run: cp "target/release/quatre${{ matrix.suffix }}" "quatre-${{ matrix.name }}${{ matrix.suffix }}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: program-${{ matrix.name }}
           path: quatre-${{ matrix.name }}${{ matrix.suffix }}
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.12"
       - run: pip wheel --no-deps --wheel-dir wheels .
         env:
-          MATURIN_PEP517_ARGS: ${{ runner.os == 'Linux' && '--compatibility manylinux_2_35' || '' }}
+          MATURIN_PEP517_ARGS: ${{ matrix.image && '--compatibility manylinux_2_28' || '' }}
       - run: pip install pytest mypy wheels/*.whl && pytest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: program-wheel-${{ matrix.name }}
           path: wheels/*.whl
@@ -50,15 +55,16 @@ jobs:
   web:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable --no-self-update && rustup default stable
-      - run: rustup target add wasm32-unknown-unknown
+      - uses: actions/checkout@v7
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: wasm32-unknown-unknown
       - run: npm ci && npm run check && npm run build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: program-npm
           path: dist/*.tgz
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -71,7 +77,7 @@ jobs:
       id-token: write
     environment: github-pages
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
@@ -80,7 +86,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: program-*
           path: dist

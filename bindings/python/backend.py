@@ -44,6 +44,7 @@ def get_requires_for_build_wheel(config_settings: Mapping[str, Any] | None = Non
 def program(profile: str) -> Iterator[None]:
     """Builds the program, with the same features as the module so that they share the library."""
     command = ["cargo", "build", "-p", "quatre", "-p", "quatre-python", "--bin", "quatre"]
+    command += ["--features", "quatre/all-cpus"]
     command += ["--profile", profile, "--message-format", "json-render-diagnostics"]
     messages = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.splitlines()
     (path,) = filter(None, (json.loads(message).get("executable") for message in messages))

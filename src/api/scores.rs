@@ -112,8 +112,8 @@ fn estimates(solver: &Solver, position: &Position, label: &Label, budget: &Budge
     if moves.is_empty() {
         return Vec::new();
     }
-    let prover = solver.on(position.size());
-    let search = solver.explorer(&prover, position, &moves, moves.len());
+    let exact = solver.on(position.size());
+    let search = solver.explorer(&exact, position, &moves, moves.len());
     moves.iter().zip(bounds).for_each(|(&column, bounds)| search.learn(column, bounds));
     search.explore(u32::MAX.into(), &moves, budget);
     search.moves()

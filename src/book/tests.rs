@@ -4,7 +4,7 @@ use std::path::Path;
 use quatre_board::testing::{BruteForce, all_positions, size};
 use quatre_board::{Position, Size};
 use quatre_platform::beside;
-use quatre_solver::{Prover, Score};
+use quatre_solver::{ExactSolver, Score};
 
 use super::builder::entries::Entries;
 use super::builder::journal::{Journal, Record};
@@ -158,7 +158,7 @@ fn deepening_adds_only_what_passes_its_threshold() {
     assert!(deep.len() >= 20);
     for (position, score) in deep {
         let (solved, nodes) =
-            Prover::new(size, 2).unwrap().exact(&Position::from_key(size, position.key()));
+            ExactSolver::new(size, 2).unwrap().exact(&Position::from_key(size, position.key()));
         assert!(solved == score && nodes > 300);
     }
 }
@@ -247,7 +247,7 @@ fn every_built_in_book_is_whole_and_has_the_published_result() {
     assert_eq!(boards.clone().count(), built_in::BOOKS.len());
     for (name, sign) in boards {
         let size: Size = name.parse().unwrap();
-        let (book, mut prover) = (Book::built_in(size).unwrap(), Prover::new(size, 1).unwrap());
+        let (book, mut prover) = (Book::built_in(size).unwrap(), ExactSolver::new(size, 1).unwrap());
         book.check().unwrap();
         prover.set_book(Some(std::sync::Arc::new(book)));
         assert_eq!(prover.known(&Position::new(size)).sign(), Some(sign), "{name}");

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use quatre_board::Position;
 use quatre_platform::Pool;
-use quatre_solver::{Bounds, Budget, Contradiction, Prover, Score};
+use quatre_solver::{Bounds, Budget, ExactSolver, Score};
 
 use super::builder::Shard;
 use super::error::BookError;
@@ -82,10 +82,8 @@ impl Book {
     ) -> Result<Findings, BookError> {
         self.check()?;
         let mut findings = Findings::default();
-        Contradiction::catch(|| {
-            self.verify_scores(plan, &mut findings, progress)?;
-            self.verify_bounds(plan, &mut findings, progress)
-        })??;
+        self.verify_scores(plan, &mut findings, progress)?;
+        self.verify_bounds(plan, &mut findings, progress)?;
         Ok(findings)
     }
 
@@ -117,7 +115,7 @@ impl Book {
         findings.left_out += all - leaves.len();
         let position = |key: u128| Position::from_key(self.size(), key);
         leaves.sort_by_cached_key(|&(key, _)| locality(&position(key)));
-        let solver = Prover::new(self.size(), plan.megabytes)?;
+        let solver = ExactSolver::new(self.size(), plan.megabytes)?;
         let solve = |(): &mut (), &(key, stored): &(u128, Score)| {
             let claim = (position(key), Bounds::exactly(stored));
             (!holds(&solver, claim, u64::MAX)).then_some(claim)
@@ -146,18 +144,18 @@ impl Book {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let Some(info) = self.proof() else { return Ok(()) };
-        let (prover, mut by_ply) =
+        let (solver, mut by_ply) =
             (long_solver(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new());
-        let _ = prover.warm(&Budget::new());
+        let _ = solver.warm(&Budget::new());
         let chosen = plan.chosen(self.proven().count());
         let total = chosen.iter().filter(|&&is_chosen| is_chosen).count();
         findings.left_out += chosen.len() - total;
         for (claim, is_chosen) in self.proven().zip(chosen) {
-            let ply = Prover::settled(&claim.0).map_or(usize::MAX, |(settled, _)| settled.plies());
+            let ply = quatre_solver::settled(&claim.0).map_or(usize::MAX, |(settled, _)| settled.plies());
             by_ply.entry(ply).or_default().push((claim, is_chosen));
         }
         let check = |(): &mut (), &(claim, is_chosen): &(_, bool)| {
-            (claim, is_chosen, !is_chosen || holds(&prover, claim, plan.nodes))
+            (claim, is_chosen, !is_chosen || holds(&solver, claim, plan.nodes))
         };
         for claims in by_ply.into_values().rev() {
             let mut checked = Vec::new();
@@ -176,19 +174,19 @@ impl Book {
                 },
             )?;
             let failed = checked.into_iter().filter(|((position, bounds), _, holds)| {
-                !holds || prover.assume(position, *bounds).is_err()
+                !holds || solver.assume(position, *bounds).is_err()
             });
             findings.faults.extend(failed.map(|(claim, ..)| claim));
         }
-        findings.root = Some(prover.known(&info.root));
-        Ok(())
+        findings.root = Some(solver.known(&info.root));
+        Ok(solver.check()?)
     }
 }
 
 /// Whether both of these bounds are proven within so many `nodes`.
-fn holds(prover: &Prover, (position, bounds): (Position, Bounds), nodes: u64) -> bool {
+fn holds(solver: &ExactSolver, (position, bounds): (Position, Bounds), nodes: u64) -> bool {
     let budget = Budget::new().with_nodes(nodes);
-    let test = |beta: i32| prover.test(&position, Score::new(beta), &budget);
+    let test = |beta: i32| solver.test(&position, Score::new(beta), &budget);
     test(bounds.lower.value()).is_ok_and(|found| found.lower >= bounds.lower)
         && test(bounds.upper.value() + 1).is_ok_and(|found| found.upper <= bounds.upper)
 }

@@ -92,12 +92,12 @@ impl Chooser<'_> {
             let depth = limits.mate.map_or(depth, |plies| plies.min(depth));
             return Some(look_ahead(min_max(), depth, deadlines.soft, has_slipped, reporter));
         }
-        let prover = self.solver.on(position.size());
+        let exact = self.solver.on(position.size());
         let estimate = match evaluation {
-            Evaluation::Network => self.solver.explorer(&prover, position, &moves, lines).into(),
+            Evaluation::Network => self.solver.explorer(&exact, position, &moves, lines).into(),
             _ => Estimator::MinMax(min_max()),
         };
-        let (position, proofs) = (*position, RootProofs::new(&prover, position, &moves));
+        let (position, proofs) = (*position, RootProofs::new(&exact, position, &moves));
         let mate = limits.mate.map(|plies| Score::win_within(plies, &position));
         Some(
             ProvingSearch {
@@ -109,7 +109,7 @@ impl Chooser<'_> {
                 is_limited: deadlines.soft.is_some() || limits.nodes.is_some(),
                 mate,
                 deadlines,
-                reporter: Reporter { source: prover.source(&position, Goal::Result), ..reporter },
+                reporter: Reporter { source: exact.source(&position, Goal::Result), ..reporter },
             }
             .run(),
         )

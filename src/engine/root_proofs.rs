@@ -1,7 +1,7 @@
 //! What is proven of each move at the root, and the questions that find the best.
 
 use quatre_board::{Column, Position};
-use quatre_solver::{Bounds, Budget, Goal, Plan, Prover, Score, Stopped};
+use quatre_solver::{Bounds, Budget, Goal, Plan, ExactSolver, Score, Stopped};
 
 /// A move, and the bounds on its score.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ const GLANCES: u64 = 32;
 
 /// The root's moves in the order of ties. Proofs are kept, so stopped work can be asked for again.
 pub struct RootProofs<'a> {
-    pub solver: &'a Prover,
+    pub solver: &'a ExactSolver,
     pub candidates: Vec<Candidate>,
     position: Position,
     plan: Option<Plan>,
@@ -35,7 +35,7 @@ pub struct RootProofs<'a> {
 
 impl<'a> RootProofs<'a> {
     /// What is known of the legal `moves` without a search.
-    pub fn new(solver: &'a Prover, position: &Position, moves: &[Column]) -> RootProofs<'a> {
+    pub fn new(solver: &'a ExactSolver, position: &Position, moves: &[Column]) -> RootProofs<'a> {
         let most = solver.known(position).upper;
         let candidate = |&column| {
             let child = position.play(column).expect("the move is legal");
@@ -43,7 +43,7 @@ impl<'a> RootProofs<'a> {
             Candidate {
                 column,
                 child,
-                bounds: bounds.and(Bounds { upper: most, ..Bounds::UNKNOWN }),
+                bounds: solver.both(bounds, Bounds { upper: most, ..Bounds::UNKNOWN }),
             }
         };
         RootProofs {
@@ -71,7 +71,7 @@ impl<'a> RootProofs<'a> {
     /// Adds a proof.
     pub fn learn(&mut self, column: Column, bounds: Bounds) {
         let index = self.index(column);
-        self.candidates[index].bounds = self.candidates[index].bounds.and(bounds);
+        self.candidates[index].bounds = self.solver.both(self.candidates[index].bounds, bounds);
     }
 
     /// Whether a move scores at least `beta`.
@@ -112,12 +112,12 @@ impl<'a> RootProofs<'a> {
     pub fn by_proof(&self) -> Option<Column> {
         let best = self.best();
         let least =
-            best.sign().filter(|&sign| sign >= 0 && self.solver.has_proof()).map(Score::new)?;
+            best.sign().filter(|&sign| sign >= 0 && self.solver.proof().is_some()).map(Score::new)?;
         let is_listed = |c: &&Candidate| self.solver.in_proof(&c.child).upper <= -least;
         self.candidates.iter().find(is_listed)?;
         // A game that forced moves decide needs no entry, and may be over sooner.
         let is_forced =
-            |c: &&Candidate| c.bounds.lower >= least && Prover::settled(&c.child).is_none();
+            |c: &&Candidate| c.bounds.lower >= least && quatre_solver::settled(&c.child).is_none();
         let proven = self.candidates.iter().filter(|c| is_listed(c) || is_forced(c));
         proven
             .rev()
@@ -128,7 +128,7 @@ impl<'a> RootProofs<'a> {
     /// On a board with a proof, the result that the position before is known to leave the mover, if no move is yet known to keep it.
     pub fn promise(&self) -> Option<Score> {
         let result = |score: Score| Score::new(score.value().signum());
-        let images = self.solver.has_proof().then(|| [self.position, self.position.mirror()])?;
+        let images = self.solver.proof().is_some().then(|| [self.position, self.position.mirror()])?;
         let promised = images
             .iter()
             .flat_map(Position::parents)
@@ -138,7 +138,7 @@ impl<'a> RootProofs<'a> {
 
     /// Whether the book's proof is sure to be near its end there.
     pub fn has_full_proof(&self) -> bool {
-        self.solver.has_full_proof()
+        self.solver.proof().is_some_and(|proof| proof.is_filled_out())
     }
 
     /// Proves the `promised` result in the solver's own order, and takes over what that shows of each
@@ -173,7 +173,7 @@ impl<'a> RootProofs<'a> {
             let part = budget.part(nodes, None);
             match turn {
                 Turn::Image(at) => {
-                    bounds = solver.test(&at, promised, &part).map_or(bounds, |new| new.and(bounds))
+                    bounds = solver.test(&at, promised, &part).map_or(bounds, |new| solver.both(bounds, new))
                 }
                 Turn::Move(column, at) => {
                     if let Ok(after) = solver.test(&at, -promised.below(), &part) {
@@ -189,7 +189,9 @@ impl<'a> RootProofs<'a> {
             }
         }
         for Candidate { child, bounds: own, .. } in &mut self.candidates {
-            *own = own.and(-solver.known(child)).and(-solver.known(&child.mirror()));
+            for image in [*child, child.mirror()] {
+                *own = solver.both(*own, -solver.known(&image));
+            }
             own.upper = own.upper.min(bounds.upper);
         }
         bounds.answer(promised.value()).map(drop).ok_or(Stopped)

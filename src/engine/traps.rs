@@ -1,7 +1,7 @@
 //! Where no move wins: the one that leaves the opponent most ways to go wrong.
 
 use quatre_board::{Column, Position};
-use quatre_solver::{Budget, Prover, Score, Stopped};
+use quatre_solver::{Budget, ExactSolver, Score, Stopped};
 
 use super::root_proofs::RootProofs;
 
@@ -27,7 +27,7 @@ pub fn most_troublesome(proofs: &mut RootProofs<'_>, best: Column, budget: &Budg
 /// The moves that score less than `kept`, but for those that anyone sees through: missing a win in
 /// one, or allowing one.
 fn mistakes(
-    solver: &Prover,
+    solver: &ExactSolver,
     position: &Position,
     kept: Score,
     budget: &Budget,

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use quatre_board::{Position, Size};
 use quatre_solver::rules::forced::State;
-use quatre_solver::{Advice, Adviser, Bounds, Budget, Known, Prover};
+use quatre_solver::{Advice, Adviser, Bounds, Budget, Known, Learning, ExactSolver};
 
 use super::graph::Graph;
 use super::memory::Memory;
@@ -20,22 +20,22 @@ const STRETCH: u32 = 64;
 
 /// The two questions of a result are kept apart. Once a player is known not to win, all their drawing
 /// moves would look alike, though the one that comes nearest to a win is the easiest to prove.
-struct Player {
+struct PlayingAdviser {
     /// For whether red wins, and whether yellow does.
     graphs: [Graph; 2],
     memories: OnceLock<[Memory; 2]>,
-    solver: Prover,
+    solver: ExactSolver,
 }
 
 /// A solver with a table of `megabytes` that learns habits, and takes the playing search's advice.
-pub fn long_solver(size: Size, megabytes: usize) -> io::Result<Prover> {
+pub fn long_solver(size: Size, megabytes: usize) -> io::Result<ExactSolver> {
     let graphs = [(); 2].map(|()| Graph::beside(megabytes / 2));
-    let solver = Prover::new(size, ENDGAME_MEGABYTES)?;
-    let player = Player { graphs, memories: OnceLock::new(), solver };
-    Prover::for_long_solves(size, megabytes, Some(Arc::new(player)))
+    let solver = ExactSolver::new(size, ENDGAME_MEGABYTES)?;
+    let player = PlayingAdviser { graphs, memories: OnceLock::new(), solver };
+    Ok(ExactSolver::new(size, megabytes)?.with_learning(Learning::new(Some(Arc::new(player)))))
 }
 
-impl Player {
+impl PlayingAdviser {
     fn graph(&self, (position, beta): (&Position, i32)) -> (&Graph, &Memory) {
         let index = (position.plies() + usize::from(beta <= 0)) % 2;
         (&self.graphs[index], &self.memories()[index])
@@ -46,7 +46,7 @@ impl Player {
     }
 }
 
-impl Adviser for Player {
+impl Adviser for PlayingAdviser {
     fn advice(
         &self,
         question @ (position, beta): (&Position, i32),
@@ -60,7 +60,7 @@ impl Adviser for Player {
             let beta = if below.mover() == position.mover() { beta } else { 1 - beta };
             known(below)
                 .answer(beta)
-                .map_or(Bounds::UNKNOWN, |value| Bounds::UNKNOWN.after(beta, value))
+                .map_or(Bounds::UNKNOWN, |value| Bounds::of_answer(beta, value))
         };
         let (g, key, network) = (board.geometry, board.key(), Network::trained());
         let playouts =

@@ -6,11 +6,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use quatre_board::{Column, Geometry, Position, Size};
 use quatre_platform::together;
 use quatre_solver::rules::forced::State;
-use quatre_solver::{Bounds, Budget, Prover, Score};
+use quatre_solver::{Bounds, Budget, ExactSolver, Score};
 
 use super::graph::Graph;
 use super::network::{Network, Opinion};
-use super::node::{CURIOSITY, Edge, Finding, Node};
+use super::node::{CURIOSITY, Edge, Finding, Node, narrowed};
 use super::playout::Playouts;
 use crate::search::{Chances, Line, Value};
 
@@ -47,7 +47,7 @@ impl<'a> Explorer<'a> {
         position: &Position,
         moves: &[Column],
         lines: usize,
-        (network, graph, solver): (&'a Network, &'a Graph, &'a Prover),
+        (network, graph, solver): (&'a Network, &'a Graph, &'a ExactSolver),
     ) -> Explorer<'a> {
         graph.begin();
         let (board, most) = (position.board(), position.size().cells() as i32);
@@ -78,7 +78,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// The mover's chances in an unfinished game, after `count` playouts.
-    pub fn chances(position: &Position, count: u64, parts: (&Network, &Graph, &Prover)) -> Chances {
+    pub fn chances(position: &Position, count: u64, parts: (&Network, &Graph, &ExactSolver)) -> Chances {
         let moves: Vec<Column> = position.children().map(|(column, _)| column).collect();
         let explorer = Explorer::new(position, &moves, 1, parts);
         explorer.explore(count, &moves, &Budget::new());
@@ -125,7 +125,7 @@ impl<'a> Explorer<'a> {
         let results =
             |bounds: Bounds| [bounds.lower, bounds.upper].map(|score| score.value().signum());
         let is_news = |edge: &Edge| {
-            edge.column() == column && results(edge.bounds().and(bounds)) != results(edge.bounds())
+            edge.column() == column && results(narrowed(edge.bounds(), bounds)) != results(edge.bounds())
         };
         if let Some(index) = root.edges().iter().position(is_news) {
             let found = Finding::new(0.0, root.finding().draw, 0, bounds);

@@ -5,7 +5,7 @@
 
 use quatre_board::{Geometry, Position, Runtime, Size, Word};
 use quatre_solver::Score;
-use quatre_solver::isa::{Cpu, CpuPath, Row, Task};
+use quatre_solver::isa::{Cpu, InstructionSet, Row, Task};
 use quatre_solver::network::columns::{SHIFT, Seeing};
 use quatre_solver::network::layers::{Aligned, Weights, accumulate, activate, outputs};
 use quatre_solver::network::planes::{self, Cells};
@@ -78,7 +78,7 @@ impl Network {
         if let Some(score) = Score::at_sight(position) {
             return Chances::certain(score.value().signum());
         }
-        let (board, cpu) = (position.board(), CpuPath::fastest());
+        let (board, cpu) = (position.board(), InstructionSet::fastest());
         let node = Node::root(&board);
         let estimate = || {
             let Opinion { value, draw, .. } = self.opinion(cpu, board.geometry, &node.state, 0);
@@ -91,7 +91,7 @@ impl Network {
     /// Its opinion of a settled `state`, and of the `moves` there.
     pub fn opinion(
         &self,
-        cpu: CpuPath,
+        cpu: InstructionSet,
         g: Runtime<u128>,
         state: &State<u128>,
         moves: u128,

@@ -190,7 +190,7 @@ impl Node {
         let edge = &mut self.edges[index];
         // A position that was forgotten and met again knows less than the move that leads to it.
         let share = (found.visits as f32 / edge.visits.max(1) as f32).min(1.0);
-        let bounds = edge.bounds().and(found.bounds);
+        let bounds = narrowed(edge.bounds(), found.bounds);
         edge.value =
             Finding::new(edge.value + share * (found.value - edge.value), 0.0, 0, bounds).value;
         edge.bounds = packed(bounds);
@@ -232,8 +232,13 @@ impl Node {
 
     /// Adds a proof.
     pub fn prove(&mut self, bounds: Bounds) {
-        self.bounds = packed(unpacked(self.bounds).and(bounds));
+        self.bounds = packed(narrowed(unpacked(self.bounds), bounds));
     }
+}
+
+/// Returns the range in which both bounds hold. Only a false book makes them exclude each other, and the solver reports that.
+pub fn narrowed(old: Bounds, new: Bounds) -> Bounds {
+    old.and(new).unwrap_or(old)
 }
 
 fn packed(bounds: Bounds) -> [i8; 2] {

@@ -2,12 +2,12 @@
 
 use quatre_board::{Bits, Board, Column, Geometry, Position, Runtime, Word};
 use quatre_solver::rules::forced::{self, State};
-use quatre_solver::{Budget, Goal, Known, Prover, expected_nodes, rules};
+use quatre_solver::{Budget, Goal, Known, ExactSolver, expected_nodes, rules};
 
 use super::graph::Graph;
 use super::memory::Memory;
 use super::network::Network;
-use super::node::{CURIOSITY, Finding, Node};
+use super::node::{CURIOSITY, Finding, Node, narrowed};
 
 /// The solver is asked when a position's visits double, if it is expected to take at most this many
 /// nodes for each.
@@ -21,7 +21,7 @@ pub struct Playouts<'a> {
     pub g: Runtime<u128>,
     pub graph: &'a Graph,
     pub network: &'a Network,
-    pub solver: &'a Prover,
+    pub solver: &'a ExactSolver,
     /// What a long solve has proven, if this is its adviser.
     pub known: Option<Known<'a>>,
     /// What it thought in an earlier run of that solve.
@@ -123,7 +123,7 @@ impl Playouts<'_> {
         let root = rules::node::Node::root(&board);
         let (mut bounds, moves) = (root.bounds(self.g), root.moves);
         if let Some(known) = self.known.filter(|_| bounds.sign().is_none()) {
-            bounds = bounds.and(known(&Position::from_board(board)));
+            bounds = narrowed(bounds, known(&Position::from_board(board)));
         }
         if bounds.sign().is_some() {
             return Finding::of(bounds);

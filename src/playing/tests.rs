@@ -1,6 +1,6 @@
 use quatre_board::testing::{BruteForce, endgames, random_game, size};
 use quatre_board::{Column, Position};
-use quatre_solver::{Budget, CpuPath, Goal, Prover, Score};
+use quatre_solver::{Budget, InstructionSet, Goal, ExactSolver, Score};
 
 use super::explorer::Move;
 use super::*;
@@ -15,7 +15,7 @@ fn columns(position: &Position) -> Vec<Column> {
 fn every_bound_holds_and_enough_playouts_prove_every_result() {
     let (mut brute, graph) = (BruteForce::default(), Graph::new(0));
     for (index, position) in endgames(11, 400).iter().enumerate() {
-        let (solver, moves) = (Prover::new(position.size(), 1).unwrap(), columns(position));
+        let (solver, moves) = (ExactSolver::new(position.size(), 1).unwrap(), columns(position));
         graph.clear();
         let search = Explorer::new(position, &moves, 1, (Network::trained(), &graph, &solver));
         for count in [0, 1, 10, 100, 1_000_000] {
@@ -36,7 +36,7 @@ fn every_bound_holds_and_enough_playouts_prove_every_result() {
 fn bounds_hold_in_the_middle_of_large_games_when_the_graph_overflows() {
     let (mut rng, graph, mut proven) = (fastrand::Rng::with_seed(5), Graph::new(0), 0);
     for board in [size(9, 7, 4), size(8, 8, 4), size(9, 6, 5), size(16, 4, 4)] {
-        let [solver, judge] = [(); 2].map(|()| Prover::new(board, 4).unwrap());
+        let [solver, judge] = [(); 2].map(|()| ExactSolver::new(board, 4).unwrap());
         graph.clear();
         for _ in 0..12 {
             let position = random_game(board, board.cells() - 30, true, &mut rng).position();
@@ -60,7 +60,7 @@ fn bounds_hold_in_the_middle_of_large_games_when_the_graph_overflows() {
 #[test]
 fn what_was_learned_is_kept_for_the_next_move() {
     let position = Position::new(size(9, 7, 4));
-    let (solver, graph) = (Prover::new(position.size(), 1).unwrap(), Graph::new(16 << 20));
+    let (solver, graph) = (ExactSolver::new(position.size(), 1).unwrap(), Graph::new(16 << 20));
     let parts = (Network::trained(), &graph, &solver);
     let search = Explorer::new(&position, &columns(&position), 1, parts);
     search.explore(4000, &columns(&position), &Budget::new());
@@ -83,7 +83,7 @@ fn what_was_learned_is_kept_for_the_next_move() {
 fn advice_saves_a_long_solve_nodes_though_playouts_count() {
     let mut nodes = [0; 2];
     for (board, beta) in [(size(6, 6, 4), 0), (size(6, 7, 4), 1)] {
-        let solvers = [long_solver(board, 64), Prover::for_long_solves(board, 64, None)];
+        let solvers = [long_solver(board, 64), ExactSolver::for_long_solves(board, 64, None)];
         for (solver, nodes) in solvers.into_iter().zip(&mut nodes) {
             let budget = Budget::new();
             let bounds = solver.unwrap().test(&Position::new(board), Score::new(beta), &budget);
@@ -105,10 +105,10 @@ fn an_adviser_keeps_to_the_budget() {
 #[test]
 fn an_advised_search_shows_its_own_line() {
     let position = Position::new(size(10, 4, 4));
-    let budget = Budget::new().with_nodes(1_000_000).with_trail();
+    let budget = Budget::new().with_nodes(1_000_000).with_tracker();
     let solver = long_solver(position.size(), 16).unwrap();
     assert!(solver.test(&position, Score::DRAW, &budget).is_err());
-    assert!(budget.trail().unwrap().progress(&position, solver.known(&position)).line.len() >= 2);
+    assert!(budget.tracker().unwrap().progress(&position, solver.known(&position)).line.len() >= 2);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn the_network_is_the_same_on_every_cpu_and_in_a_mirror() {
             (opinion.value, opinion.moves)
         };
         assert!(
-            CpuPath::available().into_iter().all(|cpu| opinion(cpu) == opinion(CpuPath::fastest()))
+            InstructionSet::available().all(|cpu| opinion(cpu) == opinion(InstructionSet::fastest()))
         );
     }
 }
@@ -133,11 +133,11 @@ fn the_network_is_the_same_on_every_cpu_and_in_a_mirror() {
 /// The solver is the judge. A wrong layout of the weights would leave about half right.
 #[test]
 fn the_network_alone_mostly_knows_who_wins() {
-    let (mut rng, judge) = (fastrand::Rng::with_seed(7), Prover::new(size(7, 6, 4), 8).unwrap());
+    let (mut rng, judge) = (fastrand::Rng::with_seed(7), ExactSolver::new(size(7, 6, 4), 8).unwrap());
     let (mut right, mut decided) = (0, 0);
     for _ in 0..300 {
         let position = random_game(judge.size(), 18, true, &mut rng).position();
-        let (score, chances) = (judge.exact(&position).0, Network::trained().chances(&position));
+        let (score, chances) = (judge.solve(&position).unwrap().0, Network::trained().chances(&position));
         if score.value() != 0 && chances.win.max(chances.loss) < 1000 {
             decided += 1;
             right += usize::from((score.value() > 0) == (chances.win > chances.loss));
@@ -169,7 +169,7 @@ fn a_search_is_surer_than_its_mean_and_never_certain() {
 }
 
 /// The first moves of an empty board in the order of a long solve, and the nodes that it took to say so.
-fn advised(solver: &Prover, visits: u32) -> (Vec<Position>, u64) {
+fn advised(solver: &ExactSolver, visits: u32) -> (Vec<Position>, u64) {
     let (position, budget) = (Position::new(solver.size()), Budget::new());
     let prospects = solver.prospects(&position, Score::new(1), visits, &budget).unwrap();
     (prospects.iter().map(|prospect| prospect.position).collect(), budget.nodes())

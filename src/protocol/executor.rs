@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quatre_board::{Column, Outcome, Player, Position};
 use quatre_platform::{Instant, watched};
-use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Source, Stopped};
+use quatre_solver::{Bounds, Budget, Contradiction, Goal, ExactSolver, Source, Stopped};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
@@ -176,18 +176,18 @@ impl Executor<'_> {
         &self,
         position: &Position,
         budget: &Budget,
-        work: impl FnOnce(&Prover) -> R + Send,
+        work: impl FnOnce(&ExactSolver) -> R + Send,
     ) -> R {
-        let (start, prover) = (Instant::now(), self.context.engine.solver().on(position.size()));
-        let prover = &*prover;
+        let (start, exact) = (Instant::now(), self.context.engine.solver().on(position.size()));
+        let exact = &*exact;
         // An answer from the book comes at once, and its reader may expect no line before it.
-        if let Some(source @ Source::Proof) = prover.source(position, Goal::Exact) {
+        if let Some(source @ Source::Proof) = exact.source(position, Goal::Exact) {
             (self.send)(Response::Source(source));
         }
         watched(
-            || work(prover),
+            || work(exact),
             || {
-                let (Bounds { lower, upper }, nodes) = (prover.known(position), budget.nodes());
+                let (Bounds { lower, upper }, nodes) = (exact.known(position), budget.nodes());
                 let effort = Effort { nodes, time: start.elapsed() };
                 (self.send)(Response::Progress(effort, format!("bounds {lower} {upper}")));
             },
@@ -201,9 +201,9 @@ impl Executor<'_> {
         }
         budget.grant()?;
         let part = limited(budget, limits);
-        let (bounds, line) = self.reporting(position, &part, |prover| {
-            let bounds = prover.narrow(position, Goal::Exact, &part);
-            (bounds, bounds.exact().map(|score| prover.best_line(*position, score, &part)))
+        let (bounds, line) = self.reporting(position, &part, |exact| {
+            let bounds = exact.narrow(position, Goal::Exact, &part);
+            (bounds, bounds.exact().map(|score| exact.best_line(*position, score, &part)))
         });
         let Some((score, line)) = bounds.exact().zip(line) else {
             return budget.grant().map(|_| format!("bounds {} {}", bounds.lower, bounds.upper));
@@ -228,7 +228,7 @@ impl Executor<'_> {
         budget.grant()?;
         let part = limited(budget, limits);
         let columns =
-            self.reporting(position, &part, |prover| prover.columns(position, Goal::Exact, &part));
+            self.reporting(position, &part, |exact| exact.columns(position, Goal::Exact, &part));
         if !columns.iter().flatten().all(|bounds| bounds.meets(Goal::Exact)) {
             budget.grant()?;
         }

@@ -78,7 +78,7 @@ impl Solver {
         let underway = || underway.lock().unwrap_or_else(PoisonError::into_inner);
         let label = |index: usize, position: Position| {
             let began = Instant::now();
-            let own = Arc::new(budget.renewed().with_threads(1).with_trail());
+            let own = Arc::new(budget.renewed().with_threads(1).with_tracker());
             // One thread has nobody to wait for, and its node counts stay those of a single call.
             let mut nodes = if threads == 1 { u64::MAX } else { QUICK_NODES };
             loop {
@@ -111,7 +111,7 @@ impl Solver {
                     let long: Vec<_> = underway().values().cloned().collect();
                     let nodes = long.iter().map(|(_, budget)| budget.nodes()).sum();
                     let progress = long.first().and_then(|(position, budget)| {
-                        Some(budget.trail()?.progress(position, self.glance(position)?))
+                        Some(budget.tracker()?.progress(position, self.glance(position)?))
                     });
                     return sink(BatchEvent::Waiting { nodes, progress });
                 };

@@ -88,14 +88,14 @@ impl Solver {
     /// Answers `request` for one position.
     pub fn label(&self, position: &Position, request: Request, budget: &Budget) -> Label {
         let began = Instant::now();
-        let (prover, goal, start) = (self.on(position.size()), request.goal, budget.nodes());
+        let (exact, goal, start) = (self.on(position.size()), request.goal, budget.nodes());
         let columns =
-            if request.columns { prover.columns(position, goal, budget) } else { Vec::new() };
+            if request.columns { exact.columns(position, goal, budget) } else { Vec::new() };
         let by_columns = columns.iter().flatten().copied().reduce(Bounds::max);
         let bounds = match by_columns {
             Some(bounds) if bounds.meets(goal) => bounds,
-            Some(bounds) => bounds.and(prover.known(position)),
-            None => prover.narrow(position, goal, budget),
+            Some(bounds) => exact.both(exact.known(position), bounds),
+            None => exact.narrow(position, goal, budget),
         };
         let is_exact =
             |column: &Option<Bounds>| column.is_none_or(|bounds| bounds.meets(Goal::Exact));
@@ -107,13 +107,13 @@ impl Solver {
                     .filter(|column| columns[column.index()] == Some(bounds))
                     .collect(),
             ),
-            true => prover.best_moves(position, bounds.lower, goal, budget).ok(),
+            true => exact.best_moves(position, bounds.lower, goal, budget).ok(),
             false => Some(Vec::new()),
         };
         let is_complete = best_moves.is_some()
             && columns.iter().flatten().chain([&bounds]).all(|bounds| bounds.meets(goal));
         let (best_moves, nodes) = (best_moves.unwrap_or_default(), budget.nodes() - start);
-        let source = prover.source(position, goal);
+        let source = exact.source(position, goal);
         Label {
             bounds,
             columns,

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use quatre_board::{Column, Position, Size};
-use quatre_solver::{Bounds, Budget, CpuPath, Goal, Oracle, Prover, Score};
+use quatre_solver::{Contradiction, Bounds, Budget, InstructionSet, Goal, Oracle, ExactSolver, Score};
 
 use crate::book::Book;
 use crate::playing::{Explorer, Graph, Network};
@@ -31,8 +31,8 @@ use crate::playing::{Explorer, Graph, Network};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    prover: RwLock<Prover>,
-    /// What the playing search has learned, on the prover's board.
+    exact: RwLock<ExactSolver>,
+    /// What the playing search has learned, on the exact's board.
     graph: Graph,
     book: Option<Arc<Book>>,
     uses_books: bool,
@@ -55,9 +55,9 @@ impl Solver {
 
     /// The same with a table of `megabytes`, at least one.
     pub fn with_table(megabytes: usize) -> io::Result<Solver> {
-        let prover = RwLock::new(Prover::new(Size::STANDARD, megabytes)?);
+        let exact = RwLock::new(ExactSolver::new(Size::STANDARD, megabytes)?);
         let mut solver =
-            Solver { prover, graph: Graph::beside(megabytes), book: None, uses_books: true };
+            Solver { exact, graph: Graph::beside(megabytes), book: None, uses_books: true };
         solver.choose_book();
         Ok(solver)
     }
@@ -77,12 +77,12 @@ impl Solver {
     /// Replaces the table with an empty one, or keeps it if the system refuses.
     #[cfg(feature = "protocol")]
     pub(crate) fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
-        self.prover_mut().set_table(megabytes).map(|()| self.graph = Graph::beside(megabytes))
+        self.exact_mut().set_table(megabytes).map(|()| self.graph = Graph::beside(megabytes))
     }
 
     /// Empties the table.
     pub fn clear(&mut self) {
-        self.prover_mut().clear();
+        self.exact_mut().clear();
         self.graph.clear();
     }
 
@@ -101,14 +101,19 @@ impl Solver {
     /// The names of the instruction sets that this machine has, the fastest first. All of them give
     /// the same scores from the same nodes.
     pub fn instruction_sets() -> Vec<&'static str> {
-        CpuPath::available().into_iter().map(CpuPath::name).collect()
+        InstructionSet::available().map(InstructionSet::name).collect()
+    }
+
+    /// Explains why the search is slow, if this program was built on a machine with instructions that this one lacks.
+    pub fn why_slow() -> Option<String> {
+        InstructionSet::why_slow()
     }
 
     /// Uses one of those instead of the fastest. Returns whether this machine has it.
     #[must_use]
     pub fn set_instruction_set(&mut self, name: &str) -> bool {
-        let found = CpuPath::available().into_iter().find(|path| path.name() == name);
-        found.map(|path| self.prover_mut().set_cpu(path)).is_some()
+        let found = InstructionSet::available().find(|path| path.name() == name);
+        found.map(|path| self.exact_mut().set_cpu(path)).is_some()
     }
 
     /// Gets the table's memory from the system now, rather than in the first long search.
@@ -116,9 +121,21 @@ impl Solver {
         let _ = self.current().warm(budget);
     }
 
-    /// The exact score. That of a finished game is what its ending is worth.
+    /// Returns an error if the book has turned out to be false, because two bounds on one score have contradicted each other.
+    ///
+    /// From then on the solver proves nothing more: every search ends as if its budget had, until [`clear`](Self::clear) is called.
+    /// The built-in books are true, so only a program that calls [`set_book`](Self::set_book) needs this check.
+    pub fn check(&self) -> Result<(), Contradiction> {
+        self.current().check()
+    }
+
+    /// Finds the exact score. The score of a finished game is what its ending is worth.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the book turns out to be [false](Self::check). [`bounds`](Self::bounds) does not.
     pub fn solve(&self, position: &Position) -> Score {
-        self.on(position.size()).exact(position).0
+        self.on(position.size()).solve(position).expect("the book is true").0
     }
 
     /// Bounds on the score, which meet `goal` unless the budget ends first.
@@ -145,53 +162,53 @@ impl Solver {
         drop(self.on(size));
     }
 
-    /// The prover, made ready for `size`. A thread must hold only one at a time.
-    pub(crate) fn on(&self, size: Size) -> RwLockReadGuard<'_, Prover> {
+    /// The exact, made ready for `size`. A thread must hold only one at a time.
+    pub(crate) fn on(&self, size: Size) -> RwLockReadGuard<'_, ExactSolver> {
         loop {
-            if let Some(prover) = Some(self.current()).filter(|prover| prover.size() == size) {
-                return prover;
+            if let Some(exact) = Some(self.current()).filter(|exact| exact.size() == size) {
+                return exact;
             }
-            let mut prover = self.prover.write().unwrap_or_else(PoisonError::into_inner);
-            if prover.size() != size {
+            let mut exact = self.exact.write().unwrap_or_else(PoisonError::into_inner);
+            if exact.size() != size {
                 self.graph.clear();
             }
-            prover.set_size(size);
-            prover.set_book(self.book_for(size));
+            exact.set_size(size);
+            exact.set_book(self.book_for(size));
         }
     }
 
     /// A playing search for the best `lines` of `moves`, which goes on from the earlier ones on the board
-    /// of `prover`.
+    /// of `exact`.
     pub(crate) fn explorer<'a>(
         &'a self,
-        prover: &'a RwLockReadGuard<'_, Prover>,
+        exact: &'a RwLockReadGuard<'_, ExactSolver>,
         position: &Position,
         moves: &[Column],
         lines: usize,
     ) -> Explorer<'a> {
-        Explorer::new(position, moves, lines, (Network::trained(), &self.graph, prover))
+        Explorer::new(position, moves, lines, (Network::trained(), &self.graph, exact))
     }
 
     /// What is known of `position` without a search or a wait.
     pub(crate) fn glance(&self, position: &Position) -> Option<Bounds> {
-        let prover =
-            self.prover.try_read().ok().filter(|prover| prover.size() == position.size())?;
-        Some(prover.known(position))
+        let exact =
+            self.exact.try_read().ok().filter(|exact| exact.size() == position.size())?;
+        Some(exact.known(position))
     }
 
     /// A panic leaves no unproven bound in the table, so a poisoned lock is of no account.
-    fn current(&self) -> RwLockReadGuard<'_, Prover> {
-        self.prover.read().unwrap_or_else(PoisonError::into_inner)
+    fn current(&self) -> RwLockReadGuard<'_, ExactSolver> {
+        self.exact.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn prover_mut(&mut self) -> &mut Prover {
-        self.prover.get_mut().unwrap_or_else(PoisonError::into_inner)
+    fn exact_mut(&mut self) -> &mut ExactSolver {
+        self.exact.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn choose_book(&mut self) {
         let size = self.current().size();
         let book = self.book_for(size);
-        self.prover_mut().set_book(book);
+        self.exact_mut().set_book(book);
     }
 
     fn book_for(&self, size: Size) -> Option<Arc<dyn Oracle>> {

@@ -46,10 +46,10 @@ fn good_move(
     if size != Size::STANDARD && size.cells() - position.plies() > SOLVED_CELLS {
         return by_minmax(position, &safe.iter().map(|(column, _)| *column).collect::<Vec<_>>());
     }
-    let prover = solver.on(size);
-    let result = Score::new(prover.narrow(position, Goal::Result, budget).sign()?);
+    let exact = solver.on(size);
+    let result = Score::new(exact.narrow(position, Goal::Result, budget).sign()?);
     let keeps = |child: &Position| {
-        result < Score::DRAW || prover.move_reaches(child, result, budget) == Ok(true)
+        result < Score::DRAW || exact.move_reaches(child, result, budget) == Ok(true)
     };
     safe.into_iter().find(|(_, child)| keeps(child)).map(|&(column, _)| column)
 }

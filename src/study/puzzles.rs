@@ -132,11 +132,11 @@ impl<'a> Puzzles<'a> {
     fn solution(&self, position: &Position, budget: &Budget) -> Option<(Column, bool)> {
         let safe = position.children().filter(|(_, child)| Score::at_sight(child).is_none());
         (safe.count() > 1 || Score::at_sight(position).is_some()).then_some(())?;
-        let prover = self.solver.on(self.size);
+        let exact = self.solver.on(self.size);
         let result = Score::new(
-            prover.narrow(position, Goal::Result, budget).sign().filter(|&sign| sign >= 0)?,
+            exact.narrow(position, Goal::Result, budget).sign().filter(|&sign| sign >= 0)?,
         );
-        match prover.best_moves(position, result, Goal::Result, budget).ok()?[..] {
+        match exact.best_moves(position, result, Goal::Result, budget).ok()?[..] {
             [only] if position.children().count() > 1 => Some((only, result > Score::DRAW)),
             _ => None,
         }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
 use quatre_board::{Bits, Geometry, Word, with_fixed_geometry};
-use quatre_solver::CpuPath;
+use quatre_solver::InstructionSet;
 use quatre_solver::isa::{Cpu, Task, Vectored};
 use quatre_solver::network::planes::{self, Cells};
 use quatre_solver::ordering::features::Inputs;
@@ -27,7 +27,7 @@ pub fn run(out: &str, files: &[&str]) -> anyhow::Result<()> {
     let create = |name: &str| File::create(format!("{out}.{name}")).map(BufWriter::new);
     let (mut children, mut columns, table) =
         (create("children")?, create("columns")?, Table::with_buckets(2)?);
-    let cpu = CpuPath::fastest();
+    let cpu = InstructionSet::fastest();
     for line in lines {
         let sample: Sample = line.parse()?;
         let seen = with_fixed_geometry!(sample.position.size(), g => cpu.run(Seeing { g, sample: &sample, table: &table }));

@@ -10,7 +10,7 @@ use quatre_solver::search::children::Children;
 use quatre_solver::search::searcher::{Searcher, Shared};
 use quatre_solver::search::slots::slots;
 use quatre_solver::table::store::Table;
-use quatre_solver::{Budget, CpuPath, Meter, Prover, Score};
+use quatre_solver::{Budget, InstructionSet, Meter, ExactSolver, Score};
 
 use crate::games::game;
 use crate::sample::{Outcome, Sample};
@@ -67,28 +67,28 @@ pub fn run(folder: &str, seed: u64, millions: u64, most_power: u32) -> anyhow::R
         nodes: 0,
         samples: Vec::new(),
     };
-    let mut prover = Prover::new(Size::STANDARD, 2)?;
-    prover.set_ordering(ordering);
+    let mut solver = ExactSolver::new(Size::STANDARD, 2)?;
+    solver.set_ordering(ordering);
     let boards: Vec<_> = BOARDS.iter().flat_map(|&(board, share)| vec![board; share]).collect();
     while sampler.nodes < millions * 1_000_000 {
         let [width, height, connect] = boards[sampler.rng.usize(..boards.len())];
-        prover.set_size(Size::new(width, height, connect)?);
+        solver.set_size(Size::new(width, height, connect)?);
         // Each power is 0.6 times as likely as the last, so the dearer ones get a little more work.
         let power =
             (LEAST_POWER..most_power).find(|_| sampler.rng.f64() >= 0.6).unwrap_or(most_power);
-        sampler.sample_game(&prover, 1 << power);
+        sampler.sample_game(&solver, 1 << power);
         sampler.samples.drain(..).try_for_each(|sample| writeln!(out, "{sample}"))?;
     }
     Ok(out.flush()?)
 }
 
 impl Sampler {
-    fn sample_game(&mut self, prover: &Prover, target: u64) {
+    fn sample_game(&mut self, solver: &ExactSolver, target: u64) {
         let shares = [(); 2].map(|()| RANDOMNESS[self.rng.usize(..RANDOMNESS.len())]);
         let (mut dearest, mut misses) = (None, 0);
-        for position in game(prover.size(), usize::MAX - 1, shares, &mut self.rng).iter().rev() {
+        for position in game(solver.size(), usize::MAX - 1, shares, &mut self.rng).iter().rev() {
             let budget = Budget::new().with_nodes(2 * target);
-            let score = exact(prover, position, &budget);
+            let score = exact(solver, position, &budget);
             self.nodes += budget.nodes() + 20;
             misses += usize::from(score.is_none());
             if let Some(score) = score.filter(|_| budget.nodes() > 10) {
@@ -114,7 +114,7 @@ impl Sampler {
             if self.rng.f64() < 0.8 {
                 with_fixed_geometry!(position.size(), g => {
                     let root = Node::root(&position.board().convert(g));
-                    CpuPath::fastest().run(Walk { sampler: self, g, root, beta, cap: 4 * target });
+                    InstructionSet::fastest().run(Walk { sampler: self, g, root, beta, cap: 4 * target });
                 });
             }
         }
@@ -157,7 +157,7 @@ impl Sampler {
                     recorder: None,
                     history: None,
                     adviser: None,
-                    trail: None,
+                    tracker: None,
                 },
             );
             let value = Searcher::new(g, cpu, shared, Meter::new(&budget))
@@ -202,14 +202,14 @@ impl Sampler {
 }
 
 /// The exact score, by questions that depend on no guess: a quick win, the result, then step by step.
-fn exact(prover: &Prover, position: &Position, budget: &Budget) -> Option<i32> {
+fn exact(solver: &ExactSolver, position: &Position, budget: &Budget) -> Option<i32> {
     let (mut bounds, quick) =
-        (prover.known(position), (position.size().cells() - position.plies()) as i32 / 2 - 4);
+        (solver.known(position), (position.size().cells() - position.plies()) as i32 / 2 - 4);
     while bounds.exact().is_none() {
         let (lower, upper) = (bounds.lower.value(), bounds.upper.value());
         let mut questions = [quick.max(1), 1 - quick.max(1), 1.clamp(lower + 1, upper)].into_iter();
         let beta = questions.find(|&beta| lower < beta && beta <= upper)?;
-        bounds = bounds.and(prover.test(position, Score::new(beta), budget).ok()?);
+        bounds = bounds.and(solver.test(position, Score::new(beta), budget).ok()?);
     }
     Some(bounds.lower.value())
 }

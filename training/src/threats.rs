@@ -2,7 +2,7 @@
 
 use quatre::training::{Deepener, Evaluation, TERMS, terms};
 use quatre_board::{Column, Position, Size};
-use quatre_solver::{Budget, Goal, Prover};
+use quatre_solver::{Budget, Goal, ExactSolver};
 
 /// The boards on which the games are played, in turn.
 const BOARDS: [(usize, usize); 4] = [(7, 6), (9, 7), (8, 7), (9, 6)];
@@ -14,14 +14,14 @@ const INPUTS: usize = 2 * TERMS.len();
 type Sample = ([f64; INPUTS], f64);
 
 pub fn run(games: usize) -> anyhow::Result<()> {
-    let (mut rng, mut prover) = (fastrand::Rng::with_seed(1), Prover::new(Size::STANDARD, 16)?);
+    let (mut rng, mut solver) = (fastrand::Rng::with_seed(1), ExactSolver::new(Size::STANDARD, 16)?);
     let mut samples: [Vec<Sample>; 2] = Default::default();
     for (width, height) in BOARDS {
         for _ in 0..games / BOARDS.len() {
             for position in game(Size::new(width, height, 4)?, &mut rng).iter().rev() {
-                prover.set_size(position.size());
+                solver.set_size(position.size());
                 let bounds =
-                    prover.narrow(position, Goal::Result, &Budget::new().with_nodes(NODES));
+                    solver.narrow(position, Goal::Result, &Budget::new().with_nodes(NODES));
                 let Some(sign) = bounds.sign() else { break };
                 let (set, [ours, theirs]) = terms(position);
                 let inputs = [ours, theirs.map(|count| -count)];

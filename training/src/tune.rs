@@ -7,7 +7,7 @@ use anyhow::Context;
 use quatre::training::long_solver;
 use quatre_board::{Position, Size};
 use quatre_solver::ordering::{Ordering, Thresholds};
-use quatre_solver::{Budget, Goal, Prover, Score};
+use quatre_solver::{Budget, Goal, ExactSolver, Score};
 
 use crate::games::game;
 use crate::weights;
@@ -71,9 +71,9 @@ pub fn measure_long(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
         let cost = |positions: &Vec<Position>| {
             let (start, budget) = (Instant::now(), Budget::new());
             for position in positions {
-                let mut prover = long_solver(position.size(), 128)?;
-                prover.set_ordering(ordering);
-                prover.narrow(position, Goal::Result, &budget);
+                let mut solver = long_solver(position.size(), 128)?;
+                solver.set_ordering(ordering);
+                solver.narrow(position, Goal::Result, &budget);
             }
             Ok((budget.nodes(), start.elapsed().as_secs_f64()))
         };
@@ -83,7 +83,7 @@ pub fn measure_long(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
 
 fn long_set([width, height, plies, count]: [usize; 4]) -> anyhow::Result<Vec<Position>> {
     let (size, mut rng) = (Size::new(width, height, 4)?, fastrand::Rng::with_seed(SEED));
-    let mut judge = Prover::new(size, 128)?;
+    let mut judge = ExactSolver::new(size, 128)?;
     let is_long = |position: &Position| {
         let budget = Budget::new().with_nodes(LONG_NODES.end);
         judge.clear();
@@ -126,22 +126,22 @@ fn solve(folder: &str, thresholds: Thresholds) -> anyhow::Result<Costs> {
         let last = |_| {
             game(size, rng.usize(from..to), [1.0; 2], &mut rng).pop().filter(|p| p.plies() >= from)
         };
-        let judge = Prover::new(size, 64)?;
+        let judge = ExactSolver::new(size, 64)?;
         let positions: Vec<Position> = (0..)
             .filter_map(last)
             .filter(|position| length == ANY || ends_within(&judge, position, length))
             .take(count)
             .collect();
-        let mut prover = Prover::new(size, 64)?;
-        prover.set_ordering(weights::load(folder, thresholds)?);
+        let mut solver = ExactSolver::new(size, 64)?;
+        solver.set_ordering(weights::load(folder, thresholds)?);
         let start = Instant::now();
-        let nodes = positions.iter().map(|position| prover.exact(position).1).sum();
+        let nodes = positions.iter().map(|position| solver.solve(position).unwrap().1).sum();
         results.push((nodes, start.elapsed().as_secs_f64()));
     }
     Ok(results)
 }
 
-fn ends_within(judge: &Prover, position: &Position, plies: usize) -> bool {
+fn ends_within(judge: &ExactSolver, position: &Position, plies: usize) -> bool {
     let (win, budget) = (Score::win_within(plies, position), Budget::new());
     let reaches =
         |beta: Score| judge.test(position, beta, &budget).is_ok_and(|found| found.lower >= beta);

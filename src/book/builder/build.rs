@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use quatre_board::{Position, Size};
 use quatre_platform::{Pool, Shard, StoredFile};
-use quatre_solver::Prover;
+use quatre_solver::ExactSolver;
 
 use super::entries::Entries;
 use super::journal::{Journal, Record};
@@ -44,7 +44,7 @@ impl Build {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let (mut plies, solver) =
-            (keys_by_ply(self.size, depth)?, Prover::new(self.size, self.megabytes)?);
+            (keys_by_ply(self.size, depth)?, ExactSolver::new(self.size, self.megabytes)?);
         let (file, mut entries, journal) = self.resume()?;
         // The journal may come from a deeper build, which this one does not finish.
         let covered = depth.max(entries.header.depth);
@@ -63,7 +63,7 @@ impl Build {
             .filter(|&key| entries.score(&position(key)).is_none())
             .collect();
         let solve = |(): &mut (), &key: &u128| {
-            journal.append(Record::Entry(position(key), solver.exact(&position(key)).0))
+            journal.append(Record::Entry(position(key), solver.solve(&position(key))?.0))
         };
         self.spread(&tasks, || (), solve, progress)?;
 

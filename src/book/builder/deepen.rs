@@ -5,7 +5,7 @@ use std::io;
 use std::sync::{Arc, Mutex};
 
 use quatre_board::Position;
-use quatre_solver::{Budget, Oracle, Prover, Score};
+use quatre_solver::{Budget, Contradiction, Oracle, ExactSolver, Score};
 
 use super::build::Build;
 use super::journal::Record;
@@ -27,7 +27,7 @@ impl Build {
         threshold: u64,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
-        let mut player = Prover::new(self.size, self.megabytes)?;
+        let mut player = ExactSolver::new(self.size, self.megabytes)?;
         let book = Arc::new(Book::open_for(&self.path, self.size)?);
         let (file, mut entries, journal) = self.resume()?;
         journal.append(Record::Goal(Header { threshold, ..book.header() }))?;
@@ -39,7 +39,7 @@ impl Build {
         // Games meet, and a position's cost is the same each time.
         let costs = Mutex::new(HashMap::new());
         let costs = || costs.lock().expect("no worker panics");
-        let play = |cold: &mut io::Result<Prover>, &seed: &u64| {
+        let play = |cold: &mut io::Result<ExactSolver>, &seed: &u64| {
             let cold = cold.as_mut().map_err(|error| io::Error::from(error.kind()))?;
             let (mut rng, mut position) =
                 (fastrand::Rng::with_seed(seed), Position::new(self.size));
@@ -52,7 +52,7 @@ impl Build {
                 let nodes = match known {
                     Some(nodes) => nodes,
                     None => {
-                        let (score, nodes) = cost(cold, &position);
+                        let (score, nodes) = cost(cold, &position)?;
                         if nodes > threshold {
                             journal.append(Record::Entry(position, score))?;
                         }
@@ -63,9 +63,10 @@ impl Build {
                     break;
                 }
             }
+            player.check()?;
             journal.append(Record::Game(seed))
         };
-        self.spread(&tasks, || Prover::new(self.size, COLD_MEGABYTES), play, progress)?;
+        self.spread(&tasks, || ExactSolver::new(self.size, COLD_MEGABYTES), play, progress)?;
 
         journal.replay(&mut entries)?;
         entries.save(&file)?;
@@ -74,7 +75,7 @@ impl Build {
 }
 
 /// The score and its nodes from a cold table, in the mirror image that the key names.
-fn cost(solver: &mut Prover, position: &Position) -> (Score, u64) {
+fn cost(solver: &mut ExactSolver, position: &Position) -> Result<(Score, u64), Contradiction> {
     solver.clear();
-    solver.exact(&Position::from_key(position.size(), position.key()))
+    solver.solve(&Position::from_key(position.size(), position.key()))
 }

@@ -5,10 +5,10 @@ use std::io::Write;
 
 use quatre_board::{Outcome, Player};
 use quatre_solver::certificate::{Assignment, Claim, Failure, Item};
-use quatre_solver::{Budget, Contradiction};
+use quatre_solver::Budget;
 
 use super::outline::Outline;
-use super::workbench::knowing;
+use super::checkpoint::knowing;
 use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
@@ -46,20 +46,11 @@ impl Certify {
         out: &mut dyn Write,
         progress: &mut dyn FnMut(u64, usize, usize),
     ) -> Result<(), BookError> {
-        Contradiction::catch(|| self.write(proof, out, progress))?
-    }
-
-    fn write(
-        &self,
-        proof: &Book,
-        out: &mut dyn Write,
-        progress: &mut dyn FnMut(u64, usize, usize),
-    ) -> Result<(), BookError> {
         let info = proof.proof().ok_or(BookError::Unproven)?;
         let fitting = (info.nodes.saturating_mul(BYTES_PER_NODE) >> 20).clamp(16, MOST_MEGABYTES);
         let (position, megabytes) = (info.root, self.megabytes.unwrap_or(fitting as usize));
-        let prover = knowing(&position, megabytes, [proof])?;
-        let result = Some(prover.known(&position))
+        let solver = knowing(&position, megabytes, [proof])?;
+        let result = Some(solver.known(&position))
             .filter(|bounds| bounds.sign().is_some() && position.outcome().is_none())
             .ok_or(BookError::Unproven)?;
         let (whole, claims) = match result.lower.outcome(&position) {
@@ -97,7 +88,7 @@ impl Certify {
         let progress = &mut |totals: quatre_solver::certificate::Totals| {
             progress(totals.bytes, totals.items, items.len())
         };
-        match prover
+        match solver
             .certify(Assignment { items: &items, given, megabytes, out, progress }, &Budget::new())
         {
             Ok(_) => Ok(()),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quatre_board::{Outcome, Player, Position};
-use quatre_solver::{Budget, Prover, Score};
+use quatre_solver::{Budget, ExactSolver, Score};
 
 use crate::book::Book;
 use crate::engine::{Engine, Limits};
@@ -13,7 +13,7 @@ use crate::search::Value;
 const UNSTATED_NODES: u64 = 200_000;
 
 /// Follows the book's strategy for `player` against random replies, to the first position without a stored move.
-fn frontier(book: &Prover, (player, beta): (Player, Score), rng: &mut fastrand::Rng) -> Position {
+fn frontier(book: &ExactSolver, (player, beta): (Player, Score), rng: &mut fastrand::Rng) -> Position {
     let mut position = Position::new(book.size());
     loop {
         let mut children: Vec<_> = position.children().map(|(_, child)| child).collect();
@@ -37,7 +37,7 @@ fn a_short_search_finishes_the_lines_of_the_built_in_books() {
     let (mut rng, mut costs) = (fastrand::Rng::with_seed(2), Vec::new());
     for book in books.filter(quatre_solver::Oracle::is_filled_out) {
         let (start, mut reader) =
-            (Position::new(book.size()), Prover::new(book.size(), 1).unwrap());
+            (Position::new(book.size()), ExactSolver::new(book.size(), 1).unwrap());
         let nodes = Some(book.threshold()).filter(|&nodes| nodes > 0).unwrap_or(UNSTATED_NODES);
         reader.set_book(Some(Arc::new(book)));
         for index in 0..6 {
@@ -48,7 +48,7 @@ fn a_short_search_finishes_the_lines_of_the_built_in_books() {
             let position =
                 Position::from_key(start.size(), frontier(&reader, side, &mut rng).key());
             let (budget, cold) =
-                (Budget::new().with_nodes(5 * nodes), Prover::new(start.size(), 4).unwrap());
+                (Budget::new().with_nodes(5 * nodes), ExactSolver::new(start.size(), 4).unwrap());
             let is_found =
                 || cold.test(&position, side.1, &budget).is_ok_and(|found| found.lower >= side.1);
             assert!(position.mover() != side.0 || is_found(), "\n{position}");

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use quatre_platform::{Instant, StoredFile, beside};
-use quatre_solver::Prover;
+use quatre_solver::Learning;
 
 use crate::book::error::BookError;
 use crate::book::kinds::{HISTORY, HISTORY_OPENING as OPENING, claim};
@@ -17,26 +17,26 @@ const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct HistoryFile<'a> {
     file: StoredFile,
-    prover: &'a Prover,
+    learning: &'a Learning,
     began: Instant,
     due: Duration,
 }
 
 impl<'a> HistoryFile<'a> {
-    /// Gives `prover` what was stored beside `proof`. There is none if another kind of file has that name.
-    pub fn open(proof: &Path, prover: &'a Prover) -> Result<Option<Self>, BookError> {
+    /// Gives `learning` what was stored beside `proof`. There is none if another kind of file has that name.
+    pub fn open(proof: &Path, learning: &'a Learning) -> Result<Option<Self>, BookError> {
         let file = match claim(&beside(proof, "habits"), HISTORY) {
             Ok(file) => file,
             Err(cause) => {
-                log::warn!("no history are kept: {cause}");
+                log::warn!("the history weights are not kept: {cause}");
                 return Ok(None);
             }
         };
         if file.has_content() {
             let bytes = BookError::at(file.path(), || Ok(fs::read(file.path())?))?;
-            prover.restore_history(bytes.get(OPENING.len()..).unwrap_or_default());
+            learning.restore(bytes.get(OPENING.len()..).unwrap_or_default());
         }
-        Ok(Some(HistoryFile { file, prover, began: Instant::now(), due: Duration::ZERO }))
+        Ok(Some(HistoryFile { file, learning, began: Instant::now(), due: Duration::ZERO }))
     }
 
     /// Writes them if that is due.
@@ -54,9 +54,9 @@ impl<'a> HistoryFile<'a> {
     }
 
     fn save(&self) {
-        let bytes = [OPENING, &self.prover.history()].concat();
+        let bytes = [OPENING, &self.learning.to_bytes()].concat();
         if let Err(error) = self.file.replace(|new| new.write_all(&bytes)) {
-            log::warn!("no history were written: {error}");
+            log::warn!("the history weights were not written: {error}");
         }
     }
 }

@@ -12,7 +12,7 @@ mod split;
 mod strip;
 #[cfg(test)]
 mod tests;
-mod workbench;
+mod checkpoint;
 
 pub use certify::Certify;
 pub use jobs::Jobs;

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use quatre_board::Position;
 use quatre_solver::certificate::Claim;
-use quatre_solver::{Oracle, Prover, Score};
+use quatre_solver::{Oracle, ExactSolver, Score};
 
 use crate::book::stored::Book;
 
@@ -61,7 +61,7 @@ impl Outline {
 
 /// What `claim` comes to in `position` after its forced moves, unless those end the game.
 fn settled(claim: &Claim, position: &Position) -> Option<Claim> {
-    Some(Claim { position: Prover::settled(position)?.0, ..*claim })
+    Some(Claim { position: quatre_solver::settled(position)?.0, ..*claim })
 }
 
 /// The claims that make up `claim`, if the proof shows them. An opponent's position with fewer than two stored moves may have been

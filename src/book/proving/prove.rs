@@ -8,7 +8,7 @@ use quatre_solver::{Bounds, Budget, Goal, Plan, Progress, Score};
 use super::history_file::HistoryFile;
 use super::jobs::Jobs;
 use super::split;
-use super::workbench::{self, Bench, Checkpoint};
+use super::checkpoint::{self, RecordingSolver, Checkpoint};
 use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
@@ -76,16 +76,16 @@ impl Prove {
         budget: Budget,
         progress: &mut dyn FnMut(u64, Progress),
     ) -> Result<(Bounds, u64), BookError> {
-        let ((bench, mut checkpoint), budget) = (self.open()?, budget.with_trail());
-        let mut history = HistoryFile::open(&self.path, &bench.prover)?;
+        let ((recording, mut checkpoint), budget) = (self.open()?, budget.with_tracker());
+        let mut history = (recording.solver.learning().map(|learning| HistoryFile::open(&self.path, learning))).transpose()?.flatten();
         let tick = || {
             history.iter_mut().for_each(HistoryFile::tick);
-            let bounds = bench.prover.known(&self.position);
+            let bounds = recording.solver.known(&self.position);
             budget
-                .trail()
-                .inspect(|trail| progress(budget.nodes(), trail.progress(&self.position, bounds)));
+                .tracker()
+                .inspect(|tracker| progress(budget.nodes(), tracker.progress(&self.position, bounds)));
         };
-        let bounds = checkpoint.during(&bench, &budget, || self.narrow(&bench, &budget), tick)?;
+        let bounds = checkpoint.during(&recording, &budget, || self.narrow(&recording, &budget), tick)?;
         if let Some(history) = history {
             history.close(bounds.meets(self.goal));
         }
@@ -94,34 +94,34 @@ impl Prove {
 
     /// The bounds so far, and about `count` open subproblems. There are none once the goal is met.
     pub fn jobs(&self, count: usize, budget: &Budget) -> Result<(Bounds, Jobs), BookError> {
-        let (bench, mut checkpoint) = self.open()?;
+        let (recording, mut checkpoint) = self.open()?;
         let work = || {
-            let mut bounds = self.narrow(&bench, &budget.part(NODES_BEFORE_JOBS, None));
-            let plan = self.plan(&bench, None, NODES_PER_VISIT * VISITS_BEFORE_JOBS, budget);
+            let mut bounds = self.narrow(&recording, &budget.part(NODES_BEFORE_JOBS, None));
+            let plan = self.plan(&recording, None, NODES_PER_VISIT * VISITS_BEFORE_JOBS, budget);
             while !bounds.meets(self.goal)
                 && budget.grant().is_ok()
                 && let Some(beta) = plan.next_question(bounds)
             {
                 let question = (self.position, beta);
-                match split::open_jobs(&bench, question, !plan.looks_lost, count, budget) {
+                match split::open_jobs(&recording, question, !plan.looks_lost, count, budget) {
                     jobs if jobs.is_empty() => {
-                        bounds = bench
+                        bounds = recording
                             .settle(&self.position, beta, budget)
-                            .map_or(bounds, |new| new.and(bounds))
+                            .map_or(bounds, |new| recording.solver.both(bounds, new))
                     }
                     jobs => return (bounds, jobs),
                 }
             }
-            bench.keep_root(&self.position, bounds, self.goal);
+            recording.keep_root(&self.position, bounds, self.goal);
             (bounds, Vec::new())
         };
-        let (bounds, questions) = checkpoint.during(&bench, budget, work, || ())?;
+        let (bounds, questions) = checkpoint.during(&recording, budget, work, || ())?;
         Ok((bounds, Jobs { root: self.position, goal: self.goal, questions }))
     }
 
     /// Solves the `jobs` of `shard` into the file. Returns whether all were done within `budget`.
     pub fn work(&self, jobs: &Jobs, shard: Shard, budget: &Budget) -> Result<bool, BookError> {
-        let (bench, mut checkpoint) = workbench::open(
+        let (recording, mut checkpoint) = checkpoint::open(
             &self.path,
             (jobs.root, jobs.goal),
             self.threshold,
@@ -136,13 +136,13 @@ impl Prove {
             .filter(|&(job, _)| shard.has_in_one_run(job, jobs.len()));
         let work = || {
             own.into_iter()
-                .all(|(_, (position, beta))| bench.settle(position, *beta, budget).is_some())
+                .all(|(_, (position, beta))| recording.settle(position, *beta, budget).is_some())
         };
-        checkpoint.during(&bench, budget, work, || ())
+        checkpoint.during(&recording, budget, work, || ())
     }
 
-    fn open(&self) -> Result<(Bench, Checkpoint), BookError> {
-        workbench::open(
+    fn open(&self) -> Result<(RecordingSolver, Checkpoint), BookError> {
+        checkpoint::open(
             &self.path,
             (self.position, self.goal),
             self.threshold,
@@ -152,14 +152,14 @@ impl Prove {
     }
 
     /// The order of the questions, once the playing search has had its share of so many `nodes`.
-    fn plan(&self, bench: &Bench, earlier: Option<Plan>, nodes: u64, budget: &Budget) -> Plan {
-        let mut plan = earlier.unwrap_or_else(|| bench.prover.plan(&self.position, self.goal));
+    fn plan(&self, recording: &RecordingSolver, earlier: Option<Plan>, nodes: u64, budget: &Budget) -> Plan {
+        let mut plan = earlier.unwrap_or_else(|| recording.solver.plan(&self.position, self.goal));
         let (beta, visits) =
             (Score::new((!plan.looks_lost).into()), (nodes / NODES_PER_VISIT).min(MOST_VISITS));
         plan.looks_lost = match self.expected {
             Some(winner) => winner != self.position.mover(),
-            None => bench
-                .prover
+            None => recording
+                .solver
                 .outlook(&self.position, beta, visits as u32, budget)
                 .map_or(plan.looks_lost, |value| value < 0.0),
         };
@@ -167,24 +167,24 @@ impl Prove {
     }
 
     /// While either player may win, the likelier one is chosen again after ever longer turns.
-    fn narrow(&self, bench: &Bench, budget: &Budget) -> Bounds {
+    fn narrow(&self, recording: &RecordingSolver, budget: &Budget) -> Bounds {
         let (mut bounds, mut plan, mut turn) =
-            (bench.prover.known(&self.position), None, FIRST_TURN);
+            (recording.solver.known(&self.position), None, FIRST_TURN);
         while !bounds.meets(self.goal) && budget.grant().is_ok() {
             let is_open =
                 self.expected.is_none() && bounds.lower < Score::DRAW && bounds.upper > Score::DRAW;
-            plan = Some(self.plan(bench, plan, if is_open { turn } else { 0 }, budget));
+            plan = Some(self.plan(recording, plan, if is_open { turn } else { 0 }, budget));
             let Some(beta) = plan.and_then(|plan| plan.next_question(bounds)) else { break };
-            match bench.settle(
+            match recording.settle(
                 &self.position,
                 beta,
                 &budget.part(if is_open { turn } else { u64::MAX }, None),
             ) {
-                Some(new) => bounds = bounds.and(new),
+                Some(new) => bounds = recording.solver.both(bounds, new),
                 None => turn = turn.saturating_mul(2),
             }
         }
-        bench.keep_root(&self.position, bounds, self.goal);
+        recording.keep_root(&self.position, bounds, self.goal);
         bounds
     }
 }

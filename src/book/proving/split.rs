@@ -8,9 +8,9 @@
 use std::collections::{HashMap, HashSet};
 
 use quatre_board::Position;
-use quatre_solver::{Budget, DOUBLING, Prospect, Prover, Score};
+use quatre_solver::{Budget, DOUBLING, Prospect, ExactSolver, Score};
 
-use super::workbench::Bench;
+use super::checkpoint::RecordingSolver;
 
 /// With more log-odds of failing than this in its best move, a node is taken to need all of them.
 const NEEDS_ALL: i32 = 3 * DOUBLING / 2;
@@ -23,7 +23,7 @@ const VISITS: u32 = 1 << 13;
 pub type Question = (Position, Score);
 
 struct Tree<'a> {
-    bench: &'a Bench,
+    recording: &'a RecordingSolver,
     budget: &'a Budget,
     unfolded: HashMap<(u128, Score), Vec<Prospect>>,
 }
@@ -31,16 +31,16 @@ struct Tree<'a> {
 /// About `count` questions whose answers are likely to settle this one, to which the answer is expected
 /// to be `yes` or not. None if it is settled.
 pub fn open_jobs(
-    bench: &Bench,
+    recording: &RecordingSolver,
     (position, beta): Question,
     yes: bool,
     count: usize,
     budget: &Budget,
 ) -> Vec<Question> {
-    let Some((root, flip)) = Prover::settled(&position) else { return Vec::new() };
+    let Some((root, flip)) = quatre_solver::settled(&position) else { return Vec::new() };
     let (root, mut tree) = (
         (root, if flip { -beta.below() } else { beta }),
-        Tree { bench, budget, unfolded: HashMap::new() },
+        Tree { recording, budget, unfolded: HashMap::new() },
     );
     loop {
         let (mut leaves, mut seen) = (Vec::new(), HashSet::new());
@@ -51,7 +51,7 @@ pub fn open_jobs(
             .max_by_key(|&&(_, cost)| cost)
             .filter(|&&(_, cost)| leaves.len() < count && cost >= LEAST_COST);
         match costliest.and_then(|&((position, beta), _)| {
-            Some((position, beta, bench.prover.prospects(&position, beta, VISITS, budget).ok()?))
+            Some((position, beta, recording.solver.prospects(&position, beta, VISITS, budget).ok()?))
         }) {
             Some((position, beta, prospects)) => {
                 drop(tree.unfolded.insert((position.key(), beta), prospects))
@@ -72,8 +72,8 @@ impl Tree<'_> {
         leaves: &mut Vec<(Question, i32)>,
     ) {
         let answer = |(position, beta): Question| {
-            self.bench
-                .prover
+            self.recording
+                .solver
                 .known(&position)
                 .answer(beta.value())
                 .map(|value| value >= beta.value())
@@ -100,7 +100,7 @@ impl Tree<'_> {
             }
         }
         if leaves.len() == before {
-            self.bench.settle(&position, beta, self.budget);
+            self.recording.settle(&position, beta, self.budget);
         }
     }
 }

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use quatre_board::{Outcome, Player, Position};
 use quatre_platform::{Instant, Pool};
-use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Score};
+use quatre_solver::{Bounds, Budget, Goal, ExactSolver, Score};
 
 use super::bookmark::Bookmark;
-use super::workbench::knowing;
+use super::checkpoint::knowing;
 use crate::book::builder::entries::Entries;
 use crate::book::error::BookError;
 use crate::book::format::ProofInfo;
@@ -57,10 +57,6 @@ impl Strip {
         proof: &Book,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
-        Contradiction::catch(|| self.fill(proof, progress))?
-    }
-
-    fn fill(&self, proof: &Book, progress: &mut dyn FnMut(usize, usize)) -> Result<(), BookError> {
         let info = proof.proof().ok_or(BookError::Unproven)?;
         let (root, whole) = (info.root, knowing(&info.root, self.megabytes, [proof])?);
         let result = Some(whole.known(&root))
@@ -155,7 +151,7 @@ impl Strip {
     /// The positions after the moves that those with these `keys` need and lack.
     fn choose(&self, task: &Task<'_>, keys: &[u128]) -> Result<Vec<Position>, BookError> {
         let Task { entries, whole, root, beta, is_tested } = *task;
-        let choose = |cold: &mut std::io::Result<Prover>, &key: &u128| {
+        let choose = |cold: &mut std::io::Result<ExactSolver>, &key: &u128| {
             let position = Position::from_key(root.size(), key);
             // The root, and a position after a forced reply, have entries of their own. Those
             // would end the short search before it had found a move.
@@ -169,7 +165,7 @@ impl Strip {
         if !is_tested {
             Pool::new(self.threads).run(
                 keys.iter(),
-                || Prover::new(root.size(), COLD_MEGABYTES),
+                || ExactSolver::new(root.size(), COLD_MEGABYTES),
                 choose,
                 |child| child.transpose().map(|child| chosen.extend(child.flatten())),
             )?;
@@ -178,7 +174,7 @@ impl Strip {
     }
 
     /// Whether the short search shows that the mover reaches `beta`.
-    fn is_near(&self, cold: &mut Prover, position: &Position, beta: Score) -> bool {
+    fn is_near(&self, cold: &mut ExactSolver, position: &Position, beta: Score) -> bool {
         cold.clear();
         cold.test(position, beta, &Budget::new().with_nodes(self.nodes))
             .is_ok_and(|bounds| bounds.lower >= beta)
@@ -189,7 +185,7 @@ impl Strip {
 #[derive(Clone, Copy)]
 struct Task<'a> {
     entries: &'a Entries,
-    whole: &'a Prover,
+    whole: &'a ExactSolver,
     root: Position,
     beta: Score,
     /// Whether an earlier strip has done them.
@@ -198,7 +194,7 @@ struct Task<'a> {
 
 /// What the new book says of `position`.
 fn stored(entries: &Entries, position: &Position) -> Bounds {
-    Prover::settled(position)
+    quatre_solver::settled(position)
         .and_then(|(at, flip)| Some(entries.proven.get(&at.key())?.flipped(flip)))
         .unwrap_or(Bounds::UNKNOWN)
 }
@@ -222,14 +218,14 @@ fn keep(
     beta: Score,
     value: Score,
 ) -> Result<(), BookError> {
-    let bounds = Bounds::UNKNOWN.after(beta.value(), value.value());
-    Prover::settled(position)
+    let bounds = Bounds::of_answer(beta.value(), value.value());
+    quatre_solver::settled(position)
         .map_or(Ok(()), |(settled, flip)| entries.prove(&settled, bounds.flipped(flip)))
 }
 
 /// The position after a move that reaches `beta`: one that the proof has, or else that a search finds.
 pub(super) fn proving_child(
-    whole: &Prover,
+    whole: &ExactSolver,
     position: &Position,
     beta: Score,
 ) -> Result<Position, BookError> {
@@ -237,5 +233,7 @@ pub(super) fn proving_child(
     let known = || children().find(|child| whole.known(child).upper <= -beta);
     let searched = || whole.test(position, beta, &budget).ok().and_then(|_| known());
     let each = || children().find(|child| whole.move_reaches(child, beta, &budget) == Ok(true));
-    known().or_else(searched).or_else(each).ok_or(BookError::Corrupt("one of its bounds is false"))
+    let child = known().or_else(searched).or_else(each);
+    whole.check()?;
+    child.ok_or(BookError::Corrupt("one of its bounds is false"))
 }

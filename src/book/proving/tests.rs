@@ -2,7 +2,7 @@ use std::path::Path;
 
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Outcome, Player, Position};
-use quatre_solver::{Bounds, Budget, Goal, Prover, Score};
+use quatre_solver::{Bounds, Budget, Goal, ExactSolver, Score};
 
 use super::*;
 use crate::book::builder::entries::Entries;
@@ -156,8 +156,8 @@ fn a_strategy_without_a_stored_move_finds_one_that_keeps_the_score() {
         (fastrand::Rng::with_seed(3), BruteForce::default(), size(5, 4, 4));
     for plies in (4..16).cycle().take(240) {
         let position = random_game(size, plies, true, &mut rng).position();
-        let (prover, score) = (Prover::new(size, 1).unwrap(), brute.score(&position));
-        let child = strip::proving_child(&prover, &position, Score::new(score)).unwrap();
+        let (solver, score) = (ExactSolver::new(size, 1).unwrap(), brute.score(&position));
+        let child = strip::proving_child(&solver, &position, Score::new(score)).unwrap();
         assert_eq!(-brute.score(&child), score, "\n{position}");
     }
 }
@@ -260,13 +260,13 @@ fn an_altered_proof_never_passes_and_never_panics() {
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(5));
     let (mut prove, mut contradictions) = (prove(&folder.path().join("a"), 6, 5), 0);
     finish(&prove);
-    let (book, judge) = (Book::open(&prove.path).unwrap(), Prover::new(size(6, 5, 4), 16).unwrap());
+    let (book, judge) = (Book::open(&prove.path).unwrap(), ExactSolver::new(size(6, 5, 4), 16).unwrap());
     let claims: Vec<_> = book.proven().filter(|(position, _)| position.plies() > 3).collect();
     for round in 0..100 {
         let (mut entries, (position, _)) =
             (Entries::new(book.size()), claims[rng.usize(..claims.len())]);
         entries.absorb(&book).unwrap();
-        let score = judge.exact(&position).0.value();
+        let score = judge.solve(&position).unwrap().0.value();
         let lie = if rng.bool() {
             Bounds::between(score + 1, 64)
         } else {

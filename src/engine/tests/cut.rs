@@ -2,7 +2,7 @@
 
 use quatre_board::testing::size;
 use quatre_board::{Column, Game, Notation, Position, Size};
-use quatre_solver::{Bounds, Prover, Score};
+use quatre_solver::{Bounds, ExactSolver, Score};
 
 use crate::engine::root_proofs::RootProofs;
 use crate::engine::{Engine, Limits};
@@ -18,14 +18,14 @@ fn large(moves: &str) -> Position {
 
 #[test]
 fn a_hope_is_playable_until_a_draw_is_proven() {
-    let (prover, position) = (Prover::new(Size::STANDARD, 1).unwrap(), Position::default());
+    let (exact, position) = (ExactSolver::new(Size::STANDARD, 1).unwrap(), Position::default());
     let moves: Vec<Column> = position.children().map(|(column, _)| column).take(3).collect();
     for (known, expected) in [
         ([(-2, 5), (-9, 5), (-9, -1)], [true, true, false]),
         ([(0, 0), (-9, 5), (0, 5)], [true, false, true]),
         ([(-4, -4), (-9, -2), (-9, -6)], [true, true, false]),
     ] {
-        let mut proofs = RootProofs::new(&prover, &position, &moves);
+        let mut proofs = RootProofs::new(&exact, &position, &moves);
         for (&column, (lower, upper)) in moves.iter().zip(known) {
             proofs.learn(column, bounds(lower, upper));
         }

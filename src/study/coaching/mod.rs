@@ -16,7 +16,7 @@ pub use practice::{Practised, practise};
 use std::collections::{HashMap, HashSet};
 
 use quatre_board::{Column, Game, Player, Position, Size, each, lines};
-use quatre_solver::{Budget, Goal, Prover};
+use quatre_solver::{Budget, Goal, ExactSolver};
 
 use super::mistakes::Mistake;
 use crate::scoring::Solver;
@@ -71,10 +71,10 @@ pub struct Coach {
 }
 
 /// The moves that keep the result, if they can be found.
-fn keeping(prover: &Prover, position: &Position, budget: &Budget) -> Option<Vec<Column>> {
-    let bounds = prover.narrow(position, Goal::Result, budget);
+fn keeping(exact: &ExactSolver, position: &Position, budget: &Budget) -> Option<Vec<Column>> {
+    let bounds = exact.narrow(position, Goal::Result, budget);
     bounds.sign()?;
-    prover.best_moves(position, bounds.lower, Goal::Result, budget).ok()
+    exact.best_moves(position, bounds.lower, Goal::Result, budget).ok()
 }
 
 /// The way in which a win in one of the mover's lies: in a row, a diagonal or a column.
@@ -100,14 +100,14 @@ impl Coach {
         opening: usize,
         budget: &Budget,
     ) {
-        let (prover, mut before, mut is_solved) = (solver.on(game.size()), game.clone(), true);
+        let (exact, mut before, mut is_solved) = (solver.on(game.size()), game.clone(), true);
         self.games += 1;
         while before.moves().len() > opening
             && let Some(played) = before.undo()
         {
             if players.contains(&before.position().mover()) {
                 let found = is_solved
-                    .then(|| keeping(&prover, &before.position(), &budget.part(NODES, None)))
+                    .then(|| keeping(&exact, &before.position(), &budget.part(NODES, None)))
                     .flatten();
                 is_solved = found.is_some();
                 self.unsolved += u64::from(!is_solved);

@@ -37,9 +37,9 @@ pub fn practise(
     seed: u64,
     budget: &Budget,
 ) -> Option<Practised> {
-    let prover = solver.on(position.size());
+    let exact = solver.on(position.size());
     let defence = || -> Result<Column, Stopped> {
-        let scores = prover.column_scores(position, budget)?;
+        let scores = exact.column_scores(position, budget)?;
         let (mut rng, best) =
             (fastrand::Rng::with_seed(seed), scores.iter().flatten().max().copied());
         let is_any = rng.u32(..ODDS) == 0;
@@ -53,7 +53,7 @@ pub fn practise(
             position.children().map(|(column, _)| column).filter(is_fit).collect();
         Ok(moves[rng.u32(..moves.len() as u32) as usize])
     };
-    match prover.narrow(position, Goal::Result, budget).sign()? {
+    match exact.narrow(position, Goal::Result, budget).sign()? {
         0.. => Some(Practised::Lost),
         _ if position.outcome().is_some() => Some(Practised::Won),
         _ => defence().ok().map(Practised::Kept),

@@ -1,7 +1,7 @@
 //! The stones on which a win rests.
 
 use quatre_board::{Column, Player, Position};
-use quatre_solver::{Budget, Prover, Score};
+use quatre_solver::{Budget, ExactSolver, Score};
 
 /// The nodes for each try at a proof, of which there are at most so many.
 const NODES: u64 = 12_000;
@@ -12,11 +12,11 @@ const MEGABYTES: usize = 4;
 /// later position on the best `line`.
 pub fn stones(position: &Position, line: &[Column], winner: Player, budget: &Budget) -> u128 {
     // A book knows no reasons.
-    let Ok(prover) = Prover::new(position.size(), MEGABYTES) else { return 0 };
+    let Ok(exact) = ExactSolver::new(position.size(), MEGABYTES) else { return 0 };
     let needed = |plies: usize| {
         let at = super::after(*position, &line[..plies]);
         let beta = Score::new((at.mover() == winner).into());
-        prover.needed_stones(&at, beta, &budget.part(NODES, None))
+        exact.needed_stones(&at, beta, &budget.part(NODES, None))
     };
     let stride = line.len().div_ceil(TRIES - 1).max(1);
     let mut tries = (0..line.len()).step_by(stride).chain([line.len()]);

@@ -83,8 +83,8 @@ pub fn explain(
     }
     let has_choice = position.children().count() > 1 && found.motif() != Motif::WinInOne;
     if has_choice && found.bounds.sign() >= Some(0) {
-        let prover = solver.on(position.size());
-        let keeping = prover.best_moves(&position, found.bounds.lower, Goal::Result, budget);
+        let exact = solver.on(position.size());
+        let keeping = exact.best_moves(&position, found.bounds.lower, Goal::Result, budget);
         found.only = keeping.ok().filter(|moves| moves.len() == 1).map(|moves| moves[0]);
     }
     Ok(found)
@@ -99,10 +99,10 @@ pub(super) fn reasoned(
 ) -> Result<Explanation, IllegalMove> {
     let (from, position) =
         (*position, played.map_or(Ok(*position), |column| position.play(column))?);
-    let prover = solver.on(position.size());
+    let exact = solver.on(position.size());
     let outcome_of =
         |bounds: Bounds, position| bounds.sign().map(|_| bounds.lower.outcome(position));
-    let bounds = prover.narrow(&position, Goal::Exact, budget);
+    let bounds = exact.narrow(&position, Goal::Exact, budget);
     // A reason for a win is a proof of it, even where the solver has none.
     let wins = [Player::Red, Player::Yellow].map(Outcome::Win).to_vec();
     let mut outcomes =
@@ -111,14 +111,14 @@ pub(super) fn reasoned(
         .find_map(|outcome| Some((outcome, Reason::find(&position, outcome, bounds.exact())?)))
         .unzip();
     let (line, reason) = match (reason, bounds.exact()) {
-        (None, Some(score)) => Reason::ahead(&prover, &position, score, budget),
+        (None, Some(score)) => Reason::ahead(&exact, &position, score, budget),
         (reason, _) => (Vec::new(), reason),
     };
     let played = played.map(|column| {
-        let bounds = prover.narrow(&from, Goal::Result, budget);
+        let bounds = exact.narrow(&from, Goal::Result, budget);
         let keeping = bounds
             .sign()
-            .and_then(|_| prover.best_moves(&from, bounds.lower, Goal::Result, budget).ok());
+            .and_then(|_| exact.best_moves(&from, bounds.lower, Goal::Result, budget).ok());
         Played {
             from,
             column,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use quatre_board::{Column, Geometry, Outcome, Position};
-use quatre_solver::{Budget, Goal, Prover, Score};
+use quatre_solver::{Budget, Goal, ExactSolver, Score};
 
 use super::follow_up::FollowUp;
 use super::tactics::{self, Trap};
@@ -89,7 +89,7 @@ impl Reason {
     /// A short best line from `position`, whose exact score is `score`, and the reason at its end.
     /// If the budget ends first, there is only the line so far.
     pub fn ahead(
-        prover: &Prover,
+        exact: &ExactSolver,
         position: &Position,
         mut score: Score,
         budget: &Budget,
@@ -103,9 +103,9 @@ impl Reason {
                     && longer.len() < WIDTH
                     && budget.nodes() - start < WIDE_NODES;
                 let moves = match is_wide {
-                    true => prover.best_moves(at, score, Goal::Exact, budget).unwrap_or_default(),
+                    true => exact.best_moves(at, score, Goal::Exact, budget).unwrap_or_default(),
                     false if longer.is_empty() => {
-                        prover.best_move(at, score, budget).into_iter().collect()
+                        exact.best_move(at, score, budget).into_iter().collect()
                     }
                     false => break,
                 };

@@ -1,7 +1,7 @@
 //! What can be said of a move whose exact scores are out of reach.
 
 use quatre_board::{Column, Outcome, Position};
-use quatre_solver::{Budget, Goal, Prover};
+use quatre_solver::{Budget, Goal, ExactSolver};
 use std::sync::RwLockReadGuard;
 
 use super::Verdict;
@@ -28,14 +28,14 @@ pub struct Appraisal {
 }
 
 /// The mover's result in each of a game's `positions`, as 1, 0 or -1, where a stored proof or a short search gives it.
-pub fn results(prover: &Prover, positions: &[Position], budget: &Budget) -> Vec<Option<i32>> {
+pub fn results(exact: &ExactSolver, positions: &[Position], budget: &Budget) -> Vec<Option<i32>> {
     let mut results = vec![None; positions.len()];
     let mut is_hard = false;
     for (index, position) in positions.iter().enumerate().rev() {
         let budget = budget.part(NODES[usize::from(is_hard)], None);
         results[index] = match results.get(index + 1) {
             Some(Some(-1)) => Some(1),
-            _ => prover.narrow(position, Goal::Result, &budget).sign(),
+            _ => exact.narrow(position, Goal::Result, &budget).sign(),
         };
         is_hard |= results[index].is_none();
     }
@@ -47,7 +47,7 @@ pub fn results(prover: &Prover, positions: &[Position], budget: &Budget) -> Vec<
 
 /// Those of the `moves` from each of `positions` to the next, given the `results` of these.
 pub fn appraisals(
-    prover: &RwLockReadGuard<'_, Prover>,
+    exact: &RwLockReadGuard<'_, ExactSolver>,
     positions: &[Position],
     moves: &[Column],
     results: &[Option<i32>],
@@ -55,7 +55,7 @@ pub fn appraisals(
     let graph = Graph::new(GRAPH_BYTES);
     let chances = |(position, result): (&Position, &Option<i32>)| match result {
         Some(sign) => Chances::certain(*sign),
-        None => Explorer::chances(position, PLAYOUTS, (Network::trained(), &graph, prover)),
+        None => Explorer::chances(position, PLAYOUTS, (Network::trained(), &graph, exact)),
     };
     // From the last, so that each search meets what the game went on to show.
     let mut all: Vec<Chances> = positions.iter().zip(results).rev().map(chances).collect();

@@ -44,13 +44,13 @@ pub struct Review {
 /// Judges the moves of `game` after its `opening`, from the last, until one takes more than `nodes`.
 /// The earlier ones are judged by their results where those can be had, and else by estimates.
 pub fn review(solver: &Solver, game: &Game, opening: usize, nodes: u64, budget: &Budget) -> Review {
-    let (prover, opening) = (solver.on(game.size()), opening.min(game.moves().len()));
+    let (exact, opening) = (solver.on(game.size()), opening.min(game.moves().len()));
     let positions: Vec<Position> = game.positions().skip(opening).collect();
     let played = &game.moves()[opening..];
     // These come first, since an exact score may take all the time that there is.
-    let mut results = appraisal::results(&prover, &positions, &budget.part(nodes, None));
+    let mut results = appraisal::results(&exact, &positions, &budget.part(nodes, None));
     let judge = |(&position, &column): (&Position, &Column)| {
-        let scores = prover.column_scores(&position, &budget.part(nodes, None)).ok()?;
+        let scores = exact.column_scores(&position, &budget.part(nodes, None)).ok()?;
         Judgement::new(position, column, &scores)
     };
     let mut moves: Vec<Judgement> = positions.iter().zip(played).rev().map_while(judge).collect();
@@ -61,7 +61,7 @@ pub fn review(solver: &Solver, game: &Game, opening: usize, nodes: u64, budget: 
     }
     let appraisals = match unsolved {
         0 => Vec::new(),
-        _ => appraisal::appraisals(&prover, &positions[..=unsolved], played, &results[..=unsolved]),
+        _ => appraisal::appraisals(&exact, &positions[..=unsolved], played, &results[..=unsolved]),
     };
     let estimates = appraisals.iter().map(|appraisal| appraisal.after).collect();
     Review { game: game.clone(), opening, unsolved, estimates, moves, appraisals, swap: None }

@@ -1,7 +1,7 @@
 //! The first move and its answer, under the swap rule.
 
 use quatre_board::{Player, Position};
-use quatre_solver::{Budget, Goal, Prover};
+use quatre_solver::{Budget, Goal, ExactSolver};
 
 use crate::say;
 use crate::wording::Wording;
@@ -21,11 +21,11 @@ pub struct Swap {
 
 impl Swap {
     /// That of the position after the `first` stone.
-    pub fn new(prover: &Prover, first: &Position, is_taken: bool, budget: &Budget) -> Swap {
+    pub fn new(exact: &ExactSolver, first: &Position, is_taken: bool, budget: &Budget) -> Swap {
         let result = |position: &Position| {
-            Some(-prover.narrow(position, Goal::Result, &budget.part(NODES, None)).sign()?)
+            Some(-exact.narrow(position, Goal::Result, &budget.part(NODES, None)).sign()?)
         };
-        let is_level = |(_, other): (_, Position)| prover.known(&other).sign() == Some(0);
+        let is_level = |(_, other): (_, Position)| exact.known(&other).sign() == Some(0);
         let could_be_level = Position::new(first.size()).children().any(is_level);
         Swap { is_taken, result: result(first), could_be_level }
     }

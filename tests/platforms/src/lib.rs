@@ -5,28 +5,28 @@ use std::time::Duration;
 use quatre::study::Openings;
 use quatre::{Budget, Engine, Goal, Limits, Position, Request, Size, Solver};
 use quatre_solver::ordering::{Ordering, Thresholds};
-use quatre_solver::{CpuPath, Prover};
+use quatre_solver::{InstructionSet, ExactSolver};
 
 /// The nodes of a short search on each kind of board, with the instruction set of this index.
 /// WebAssembly splits no board into parts, so its yardstick is a search that `splits` none either.
 #[unsafe(no_mangle)]
 pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
-    let (mut prover, budget) = (Prover::new(Size::STANDARD, 4).unwrap(), Budget::new());
-    prover.set_cpu(CpuPath::available()[set]);
+    let (mut solver, budget) = (ExactSolver::new(Size::STANDARD, 4).unwrap(), Budget::new());
+    solver.set_cpu(InstructionSet::available().nth(set).unwrap());
     if !splits {
         let thresholds = Thresholds { split_cost: i32::MAX, ..Ordering::trained().thresholds };
-        prover.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
+        solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
     }
-    assert_eq!(prover.exact(&"44455554221".parse().unwrap()).0.value(), -15);
+    assert_eq!(solver.exact(&"44455554221".parse().unwrap()).0.value(), -15);
     // 8x7 and 9x6 have shorter entries than WebAssembly gives them, and so other collisions.
     let boards =
         [(7, 6, 4, 12), (8, 6, 4, 18), (7, 5, 4, 8), (9, 7, 4, 30), (8, 8, 4, 30), (9, 6, 5, 30)];
     for (width, height, connect, plies) in boards {
-        prover.set_size(Size::new(width, height, connect).unwrap());
+        solver.set_size(Size::new(width, height, connect).unwrap());
         // Moves from a fixed sequence, since random choices differ with the width of a pointer.
         let mut seed = 1_u32;
         for _ in 0..12 {
-            let mut position = Position::new(prover.size());
+            let mut position = Position::new(solver.size());
             for _ in 0..plies {
                 seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                 let is_quiet =
@@ -39,7 +39,7 @@ pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
                     .copied()
                     .unwrap_or(position);
             }
-            prover.narrow(&position, Goal::Exact, &budget);
+            solver.narrow(&position, Goal::Exact, &budget);
         }
     }
     budget.nodes()

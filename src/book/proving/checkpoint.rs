@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use quatre_board::Position;
 use quatre_platform::{Instant, StoredFile, watched};
-use quatre_solver::{Bounds, Budget, Contradiction, Goal, Prover, Recorder, Score};
+use quatre_solver::{Bounds, Budget, Goal, ExactSolver, Recorder, Score};
 
 use crate::book::builder::entries::Entries;
 use crate::book::error::BookError;
@@ -21,8 +21,8 @@ const SAVE_RATIO: u32 = 50;
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 /// A solver whose costly bounds are kept.
-pub struct Bench {
-    pub prover: Prover,
+pub struct RecordingSolver {
+    pub solver: ExactSolver,
     recorder: Arc<Recorder>,
 }
 
@@ -36,19 +36,19 @@ pub struct Checkpoint {
     before: (ProofInfo, Instant),
 }
 
-/// A prover whose table holds the bounds of `books`.
+/// A solver whose table holds the bounds of `books`.
 pub fn knowing<'a>(
     root: &Position,
     megabytes: usize,
     books: impl IntoIterator<Item = &'a Book>,
-) -> Result<Prover, BookError> {
-    let prover = long_solver(root.size(), megabytes)?;
+) -> Result<ExactSolver, BookError> {
+    let solver = long_solver(root.size(), megabytes)?;
     for book in books {
         BookError::unless_same(book.size(), root.size())?;
-        let _ = prover.warm(&Budget::new());
-        book.proven().try_for_each(|(position, bounds)| prover.assume(&position, bounds))?;
+        let _ = solver.warm(&Budget::new());
+        book.proven().try_for_each(|(position, bounds)| solver.assume(&position, bounds))?;
     }
-    Ok(prover)
+    Ok(solver)
 }
 
 /// Opens or starts the proof at `path`. The solver also knows the bounds of `other`.
@@ -58,31 +58,31 @@ pub fn open(
     threshold: u64,
     megabytes: usize,
     other: Option<&Book>,
-) -> Result<(Bench, Checkpoint), BookError> {
+) -> Result<(RecordingSolver, Checkpoint), BookError> {
     let (file, mut entries) = (claim(path, BOOK)?, Entries::new(root.size()));
     let old = file.has_content().then(|| Book::open_for(path, root.size())).transpose()?;
     old.iter().try_for_each(|book| entries.absorb(book))?;
     let fresh = ProofInfo { root, goal, filled: 0, nodes: 0, seconds: 0 };
     BookError::at(path, || entries.join(fresh))?;
     let info = entries.proof.unwrap_or(fresh);
-    let (mut prover, recorder) =
+    let (mut solver, recorder) =
         (knowing(&root, megabytes, old.iter().chain(other))?, Arc::new(Recorder::new(threshold)));
-    prover.set_recorder(Arc::clone(&recorder));
+    solver.set_recorder(Arc::clone(&recorder));
     let now = Instant::now();
     Ok((
-        Bench { prover, recorder },
+        RecordingSolver { solver, recorder },
         Checkpoint { file, entries, saved: now, interval: Duration::ZERO, before: (info, now) },
     ))
 }
 
-impl Bench {
+impl RecordingSolver {
     /// Asks whether `position` reaches `beta`, and keeps the answer whatever it cost.
     pub fn settle(&self, position: &Position, beta: Score, budget: &Budget) -> Option<Bounds> {
-        let bounds = self.prover.test(position, beta, budget).ok()?;
+        let bounds = self.solver.test(position, beta, budget).ok()?;
         if let Some(((settled, flip), value)) =
-            Prover::settled(position).zip(bounds.answer(beta.value()))
+            quatre_solver::settled(position).zip(bounds.answer(beta.value()))
         {
-            self.recorder.keep(settled, Bounds::UNKNOWN.after(beta.value(), value).flipped(flip));
+            self.recorder.keep(settled, Bounds::of_answer(beta.value(), value).flipped(flip));
         }
         Some(bounds)
     }
@@ -94,11 +94,11 @@ impl Bench {
     pub fn keep_root(&self, root: &Position, bounds: Bounds, goal: Goal) {
         let needed = match (goal, bounds.sign()) {
             _ if !bounds.meets(goal) => return,
-            (Goal::Result, Some(1)) => Bounds::UNKNOWN.after(1, 1),
-            (Goal::Result, Some(-1)) => Bounds::UNKNOWN.after(0, -1),
+            (Goal::Result, Some(1)) => Bounds::of_answer(1, 1),
+            (Goal::Result, Some(-1)) => Bounds::of_answer(0, -1),
             _ => bounds,
         };
-        if let Some((settled, flip)) = Prover::settled(root) {
+        if let Some((settled, flip)) = quatre_solver::settled(root) {
             self.recorder.keep(settled, needed.flipped(flip));
         }
     }
@@ -108,18 +108,19 @@ impl Checkpoint {
     /// Runs `work`, and saves meanwhile and at its end. `tick` is called every second.
     pub fn during<R: Send>(
         &mut self,
-        bench: &Bench,
+        recording: &RecordingSolver,
         budget: &Budget,
         work: impl FnOnce() -> R + Send,
         mut tick: impl FnMut(),
     ) -> Result<R, BookError> {
         // A file that cannot be written is found out before the work, not after it.
-        self.save(bench, budget)?;
+        self.save(recording, budget)?;
         let result = watched(
-            || Contradiction::catch(work),
+            work,
             || {
                 if self.saved.elapsed() >= self.interval
-                    && let Err(error) = self.save(bench, budget)
+                    && recording.solver.check().is_ok()
+                    && let Err(error) = self.save(recording, budget)
                 {
                     log::warn!("no checkpoint was written: {error}");
                 }
@@ -127,13 +128,13 @@ impl Checkpoint {
             },
         );
         // What was found beside a false bound may be false too, so it is not saved.
-        let result = result?;
-        self.save(bench, budget).map(|()| result)
+        recording.solver.check()?;
+        self.save(recording, budget).map(|()| result)
     }
 
-    fn save(&mut self, bench: &Bench, budget: &Budget) -> Result<(), BookError> {
+    fn save(&mut self, recording: &RecordingSolver, budget: &Budget) -> Result<(), BookError> {
         let (start, (before, began)) = (Instant::now(), self.before);
-        bench
+        recording
             .recorder
             .take()
             .into_iter()

@@ -33,8 +33,9 @@
 //!
 //! | feature | default | what it adds |
 //! |---|---|---|
-//! | `embedded-book` | yes | the 7x6 book and the proofs of larger boards, 7 MB |
+//! | `embedded-book` | yes | the 7x6 book and the proofs of other boards, 13 MB |
 //! | `cli` | yes | the `quatre` program, with all of those below |
+//! | `all-cpus` | | the search for every instruction set, for a program that will run on other machines |
 //! | `serde` | | serde for positions, games, scores and labels; reviews and trees as JSON |
 //! | `records` | | the modules `records` and `standings`: files of positions, labels and games, and ratings |
 //! | `npz` | | labels as NumPy's arrays and `.npz` files, in `records` |
@@ -45,37 +46,29 @@
 
 #[cfg(feature = "api")]
 pub mod api;
-pub mod book;
-mod engine;
-mod minimax;
-mod playing;
 #[cfg(feature = "protocol")]
 pub mod protocol;
 #[cfg(feature = "records")]
-pub mod records;
-mod scoring;
-mod search;
-#[cfg(feature = "records")]
 pub mod standings;
-pub mod study;
 pub mod text;
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub mod training;
-#[cfg(feature = "serde")]
-mod wire;
-mod wording;
 
-pub use engine::{Engine, Level, Limits, Report, Settings};
-pub use minimax::{Evaluation, Points, Run, Term, Tree, TreeSizes};
 pub use quatre_board::{
     Cell, Column, Game, IllegalMove, Notation, Outcome, ParseError, Player, Position, Size,
     SizeError,
 };
+pub use quatre_engine::minimax::{Evaluation, Points, Run, Term};
+pub use quatre_engine::{
+    BatchEvent, Chances, Engine, Label, Level, Limits, Line, Report, Request, Settings, Solver,
+    Value,
+};
 pub use quatre_platform::Pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use quatre_platform::set_clock;
+#[cfg(feature = "records")]
+#[doc(inline)]
+pub use quatre_records as records;
 pub use quatre_solver::{Bounds, Budget, Contradiction, Goal, Progress, Score, Source, Stop};
-pub use scoring::{BatchEvent, Label, Request, Solver};
-pub use search::{Chances, Line, Value};
-pub use wording::{Language, Wording};
+pub use quatre_study::{Tree, TreeSizes};
+pub use quatre_wording::{Language, Wording};
+#[doc(inline)]
+pub use {quatre_engine::book, quatre_study as study};

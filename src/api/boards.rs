@@ -3,10 +3,11 @@
 use quatre_board::{Cell, Game, Notation, Player, Position};
 
 use super::request::{Fields, Refusal, bad};
-use crate::minimax::{Run, Tree};
-use crate::say;
-use crate::study::threats;
-use crate::wire;
+use quatre_engine::minimax::Run;
+use quatre_study::Tree;
+use quatre_study::threats;
+use quatre_study::wire;
+use quatre_wording::say;
 
 /// The most plies of a tree, and its most nodes before any cut.
 const DEEPEST: usize = 6;
@@ -34,7 +35,7 @@ pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
             pos: wire::Place::from(&before).pos,
         }
     });
-    let run = |Run { player, cells, is_extensible, points }| wire::Run {
+    let run = |Run { player, cells, is_extensible, points, .. }| wire::Run {
         player: Player::into(player),
         cells: cells.iter().map(Cell::to_string).collect(),
         extensible: is_extensible,

@@ -6,10 +6,10 @@ use quatre_solver::Budget;
 use super::Answer;
 use super::request::{Fields, Refusal, bad};
 use super::solvers::Solvers;
-use crate::say;
-use crate::scoring::Solver;
-use crate::study::{self, Coach, Practised};
-use crate::wire;
+use quatre_engine::Solver;
+use quatre_study::wire;
+use quatre_study::{self as study, Coach, Practised};
+use quatre_wording::say;
 
 const MOST_GAMES: usize = 1000;
 

@@ -7,8 +7,8 @@ use super::Answer;
 use super::request::{Fields, Refusal, bad, without_flags};
 use crate::records::{Item, Reader};
 use crate::standings::{Ledger, Table};
-use crate::study::logbook_in;
-use crate::wire::{self, Player};
+use quatre_study::logbook_in;
+use quatre_study::wire::{self, Player};
 
 /// The most games that are listed, and the most problems.
 const MOST_GAMES: usize = 1000;

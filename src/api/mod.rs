@@ -25,8 +25,8 @@ use std::time::Duration;
 use quatre_solver::{Budget, Stop};
 use serde_json::Value;
 
-use crate::scoring::Solver;
-use crate::wire;
+use quatre_engine::Solver;
+use quatre_study::wire;
 use request::Route;
 pub use request::{Refusal, Request};
 use solvers::Solvers;
@@ -73,7 +73,7 @@ impl Api {
         let (Request { route, game, fields }, time) = (request, request.time().min(slice));
         let (position, budget) = (game.position(), Budget::new().with_time(time).with_stop(stop));
         let solver = || self.0.on(position.size());
-        match route {
+        let answer = match route {
             Route::Position => Ok(Answer::new(boards::position(game, fields)?, true)),
             Route::Tree => {
                 let tree = boards::tree(&request.unfinished()?, fields)?;
@@ -107,6 +107,7 @@ impl Api {
             Route::Explain => playing::explain(&*solver()?, &position, fields, &budget),
             Route::Review => playing::review(&*solver()?, game, fields, &budget),
             Route::Puzzle => playing::puzzle(&*solver()?, game, fields, &budget),
-        }
+        };
+        self.0.check().and(answer)
     }
 }

@@ -7,11 +7,11 @@ use quatre_solver::{Budget, Stop};
 
 use super::Answer;
 use super::request::{Fields, Refusal, bad};
-use crate::engine::{Chooser, Limits, Settings};
-use crate::say;
-use crate::scoring::Solver;
-use crate::study::{self, Puzzles};
-use crate::wire;
+use quatre_engine::Solver;
+use quatre_engine::{Chooser, Limits, Settings};
+use quatre_study::wire;
+use quatre_study::{self as study, Puzzles};
+use quatre_wording::say;
 
 /// The most nodes for a puzzle. An opening may take far more, where the whole book is not at hand.
 const PUZZLE_NODES: u64 = 200_000;
@@ -23,12 +23,9 @@ pub fn best_move(
     time: Duration,
     stop: &Stop,
 ) -> Result<Answer, Refusal> {
-    let settings = Settings {
-        level: fields.level()?,
-        variety: fields.seed.is_some(),
-        overhead: Duration::ZERO,
-        ..Settings::default()
-    };
+    let mut settings = Settings::default();
+    (settings.level, settings.variety) = (fields.level()?, fields.seed.is_some());
+    settings.overhead = Duration::ZERO;
     let chooser = Chooser {
         solver,
         settings: &settings,

@@ -9,12 +9,11 @@ use serde::Deserialize;
 use serde::de::value::MapDeserializer;
 use serde_json::Value;
 
-use crate::engine::Level;
-use crate::minimax::{Evaluation, Points};
 use crate::records::{Form, Reading};
-pub use crate::wire::Fields;
-use crate::wire::{self, Player};
-use crate::wording::Wording;
+use quatre_engine::Level;
+use quatre_engine::minimax::{Evaluation, Points};
+use quatre_study::wire::{self, Player};
+use quatre_wording::Wording;
 
 /// The milliseconds that a request gets unless it says otherwise, and at most.
 const USUAL_TIME: u64 = 2000;
@@ -41,6 +40,9 @@ pub enum Refusal {
     /// The system has no memory for a table.
     #[error("there is no memory for another board now")]
     NoMemory,
+    /// The book that the API was given has turned out to be false.
+    #[error(transparent)]
+    FalseBook(#[from] quatre_solver::Contradiction),
 }
 
 pub fn bad(cause: impl Display) -> Refusal {
@@ -230,6 +232,18 @@ pub fn unfinished(position: Position) -> Result<Position, Refusal> {
     position.outcome().map_or(Ok(position), |outcome| Err(bad(IllegalMove::GameOver(outcome))))
 }
 
+/// The fields of a request, with the methods that turn their text into the library's types.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+pub struct Fields(wire::Fields);
+
+impl std::ops::Deref for Fields {
+    type Target = wire::Fields;
+
+    fn deref(&self) -> &wire::Fields {
+        &self.0
+    }
+}
+
 impl Fields {
     pub fn reading(&self) -> Result<Reading, Refusal> {
         let size = self.size.as_deref().map_or(Ok(Size::STANDARD), str::parse).map_err(bad)?;
@@ -237,16 +251,19 @@ impl Fields {
             .map_err(bad)?;
         let notation = named(Notation::NAMES, "notation", &self.notation)?;
         let form = named(Form::NAMES, "input", &self.input)?.unwrap_or_default();
-        Ok(Reading { size, notation, form, ..Reading::default() })
+        let mut reading = Reading::default();
+        (reading.size, reading.notation, reading.form) = (size, notation, form);
+        Ok(reading)
     }
 
     pub fn wording(&self) -> Result<Wording, Refusal> {
         let language = self.lang.as_deref().map(str::parse).transpose().map_err(bad)?;
-        let wording = Wording::new(
+        let mut wording = Wording::new(
             self.reading()?.notation.unwrap_or_default(),
             language.unwrap_or_default(),
         );
-        Ok(Wording { yellow_began: self.first == Some(Player::Yellow), ..wording })
+        wording.yellow_began = self.first == Some(Player::Yellow);
+        Ok(wording)
     }
 
     /// The request's move in `position`, if it has one.

@@ -7,12 +7,12 @@ use quatre_solver::{Bounds, Budget, Score, Stop};
 
 use super::Answer;
 use super::request::{Fields, Refusal, bad, parse, unfinished};
-use crate::playing::explorer::Move;
-use crate::say;
-use crate::scoring::{Label, Request, Solver};
-use crate::search::Chances;
-use crate::wire::{self, Fate};
-use crate::wording::Wording;
+use quatre_engine::Chances;
+use quatre_engine::playing::explorer::Move;
+use quatre_engine::{Label, Request, Solver};
+use quatre_study::wire::{self, Fate};
+use quatre_wording::Wording;
+use quatre_wording::say;
 
 /// What Pons's site says of a full column.
 const PONS_FULL: i32 = 100;
@@ -71,12 +71,13 @@ pub fn analyse(
     let budget = |time| Budget::new().with_time(time).with_stop(stop);
     let mut label = label(solver, position, &budget(time / 4 * 3));
     let mut estimates = estimates(solver, position, &label, &budget(time / 4));
+    let both = |old, new| solver.on(position.size()).both(old, new);
     for Move { column, found, .. } in &estimates {
         let known = &mut label.columns[column.index()];
-        *known = known.map(|known| known.and(found.bounds));
+        *known = known.map(|known| both(known, found.bounds));
     }
     let best = label.columns.iter().flatten().copied().reduce(Bounds::max);
-    label.bounds = best.map_or(label.bounds, |best| best.and(label.bounds));
+    label.bounds = best.map_or(label.bounds, |best| both(label.bounds, best));
     estimates.retain(|estimate| estimate.found.bounds.sign().is_none());
     let chances = |Move { found, .. }: &Move| found.chances();
     let column = |column: Column| {

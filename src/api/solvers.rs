@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use quatre_board::Size;
 
 use super::request::Refusal;
-use crate::scoring::Solver;
+use quatre_engine::Solver;
 
 /// How many other boards keep their tables.
 const KEPT: usize = 3;
@@ -20,6 +20,13 @@ pub struct Solvers {
 impl Solvers {
     pub fn new(standard: Solver) -> Solvers {
         Solvers { standard: Arc::new(standard), others: Mutex::default() }
+    }
+
+    /// Refuses every request once the book has turned out to be false.
+    pub fn check(&self) -> Result<(), Refusal> {
+        let others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut solvers = others.iter().map(|(_, solver)| solver).chain([&self.standard]);
+        Ok(solvers.try_for_each(|solver| solver.check())?)
     }
 
     pub fn on(&self, size: Size) -> Result<Arc<Solver>, Refusal> {

@@ -38,7 +38,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use quatre::{Contradiction, Solver, protocol};
+use quatre::{Solver, protocol};
 use quatre_platform::protect_inputs;
 use quatre_platform::text::{decoded, printable};
 use quatre_referee::hosting::Site;
@@ -102,7 +102,8 @@ pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
         .format_target(false)
         .init();
-    match Contradiction::catch(|| execute(arguments()?)).unwrap_or_else(|cause| Err(cause.into())) {
+    Solver::why_slow().inspect(|cause| log::warn!("{cause}"));
+    match arguments().and_then(execute) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,

@@ -7,7 +7,7 @@ use quatre_board::{Column, Position, Size};
 use quatre_platform::text::printable;
 
 use super::dialogue::Dialogue;
-use crate::engine::Engine;
+use quatre_engine::Engine;
 
 /// Makes an engine of any function from a position to a move. It answers one line at a time.
 ///

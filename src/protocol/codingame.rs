@@ -7,7 +7,7 @@ use quatre_board::{Player, Position, Size};
 use quatre_platform::text::{Lines, quoted};
 use quatre_solver::Budget;
 
-use crate::engine::{Engine, Limits};
+use quatre_engine::{Engine, Limits};
 
 /// What it takes of the 1,000 ms for a first turn, which include its start, and of the 100 for any other.
 const FIRST_TURN: Duration = Duration::from_millis(700);

@@ -5,7 +5,7 @@ use quatre_board::{Game, Position, Size};
 
 use super::command::Dialect;
 use super::go::Search;
-use crate::engine::Engine;
+use quatre_engine::Engine;
 
 /// The engine, the position, and how the host spells things.
 pub struct Context {

@@ -11,7 +11,7 @@ use super::go::Pace;
 use super::parse::parse;
 use super::response::Response;
 use super::session::{Session, Step};
-use crate::engine::Engine;
+use quatre_engine::Engine;
 
 /// One slice of a search that has no limit.
 const SLICE: Duration = Duration::from_millis(80);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quatre_board::{Column, Outcome, Player, Position};
 use quatre_platform::{Instant, watched};
-use quatre_solver::{Bounds, Budget, Contradiction, Goal, ExactSolver, Source, Stopped};
+use quatre_solver::{Bounds, Budget, ExactSolver, Goal, Source, Stopped};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
@@ -13,9 +13,9 @@ use super::parse::{Intent, Refusal};
 use super::response::{Effort, Response};
 use super::signals::Signals;
 use super::{options, texts};
-use crate::minimax::Evaluation;
-use crate::search::perft;
-use crate::study::{Explanation, explain};
+use quatre_engine::minimax::Evaluation;
+use quatre_engine::perft;
+use quatre_study::{Explanation, explain};
 
 /// A bot's choice of a move, unless it fails.
 pub type Choose<'a> = &'a dyn Fn(&Position) -> Option<Column>;
@@ -43,12 +43,7 @@ impl Executor<'_> {
     /// Takes the `go` that is open further, if there is one. Where it has no limit, that is for a `slice` of time.
     pub fn resume(&mut self, slice: Option<Duration>) -> Pace {
         let Some(mut search) = self.context.search.take() else { return Pace::Done };
-        let pace = Contradiction::catch(|| search.resume(self, slice)).unwrap_or_else(|cause| {
-            [Response::Error(cause.to_string()), Response::BestMove(None)]
-                .into_iter()
-                .for_each(self.send);
-            Pace::Done
-        });
+        let pace = search.resume(self, slice);
         self.context.search = Some(search).filter(|_| pace != Pace::Done);
         pace
     }
@@ -63,10 +58,11 @@ impl Executor<'_> {
             Command::Query(_) => Some(Intent::Query),
             _ => None,
         };
-        let answered = Contradiction::catch(|| self.answer(command, signals));
-        answered
-            .unwrap_or_else(|cause| Err(cause.to_string()))
-            .map_err(|cause| Refusal { intent, cause })
+        // A false book has been reported by the command that found it out, and must not spoil the next one.
+        if self.context.engine.solver().check().is_err() {
+            self.context.engine.solver_mut().clear();
+        }
+        self.answer(command, signals).map_err(|cause| Refusal { intent, cause })
     }
 
     fn answer(&mut self, command: Command, signals: &Signals) -> Result<(), String> {
@@ -128,9 +124,10 @@ impl Executor<'_> {
     }
 
     fn result(&self, name: &str, result: Result<String, Stopped>) {
-        (self.send)(match result {
-            Ok(text) => Response::Text(format!("{name} {text}")),
-            Err(Stopped) => Response::Note(format!("{name} was stopped before it finished")),
+        (self.send)(match (self.context.engine.solver().check(), result) {
+            (Err(cause), _) => Response::Error(cause.to_string()),
+            (_, Ok(text)) => Response::Text(format!("{name} {text}")),
+            (_, Err(Stopped)) => Response::Note(format!("{name} was stopped before it finished")),
         });
     }
 

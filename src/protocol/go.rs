@@ -11,7 +11,7 @@ use super::context::Context;
 use super::executor::Executor;
 use super::response::{Effort, Info, Response};
 use super::signals::Signals;
-use crate::engine::{Limits, Report};
+use quatre_engine::{Limits, Report};
 
 /// How far a `go` has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -149,6 +149,10 @@ impl Search {
                 tell(report);
             }
         });
+        if let Err(cause) = context.engine.solver().check() {
+            (self.line, self.is_over) = (Some(Vec::new()), true);
+            return send(Response::Error(cause.to_string()));
+        }
         report.iter().filter(|_| slice.is_some()).for_each(tell);
         // After `ponderhit`, a search that was cut starts again on the clock, with what the table holds.
         let is_cut = (is_pondering && signals.release.is_raised())

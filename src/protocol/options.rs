@@ -10,10 +10,10 @@ use quatre_solver::Budget;
 
 use super::context::Context;
 use super::parse::integer;
-use crate::book::Book;
-use crate::engine::{Level, Settings};
-use crate::minimax::Evaluation;
-use crate::scoring::Solver;
+use quatre_engine::Solver;
+use quatre_engine::book::Book;
+use quatre_engine::minimax::Evaluation;
+use quatre_engine::{Level, Settings};
 
 /// The options that say what the game is, and how it is written. A bot has no others.
 const OF_BOTS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];

@@ -7,7 +7,7 @@ use quatre_platform::text::printable;
 use quatre_solver::Source;
 
 use super::command::Dialect;
-use crate::search::{Chances, Value};
+use quatre_engine::{Chances, Value};
 
 /// The cost of a search so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ use super::parse::parse;
 use super::response::Response;
 use super::session::{Parsed, Session, Step};
 use super::signals::Signals;
-use crate::engine::Engine;
+use quatre_engine::Engine;
 
 /// How long finite work may go on after `quit`.
 const GRACE: Duration = Duration::from_secs(1);

@@ -2,7 +2,7 @@
 
 use quatre_board::{Cell, Notation, Player, Position};
 
-use crate::minimax::{Evaluation, Term};
+use quatre_engine::minimax::{Evaluation, Term};
 
 /// The answer to `help`.
 pub(super) const HELP: &str = "\

@@ -1,7 +1,7 @@
 //! Seeded games, from which all training positions come.
 
-use quatre::training::{Deepener, Evaluation};
 use quatre_board::{Column, Position, Size};
+use quatre_engine::minimax::{Deepener, Evaluation};
 use quatre_solver::{Budget, Score};
 
 /// The positions of a game in which no move allows a win in one, until no such move is left or it

@@ -10,7 +10,7 @@ use quatre_solver::search::children::Children;
 use quatre_solver::search::searcher::{Searcher, Shared};
 use quatre_solver::search::slots::slots;
 use quatre_solver::table::store::Table;
-use quatre_solver::{Budget, InstructionSet, Meter, ExactSolver, Score};
+use quatre_solver::{Budget, ExactSolver, InstructionSet, Meter, Score};
 
 use crate::games::game;
 use crate::sample::{Outcome, Sample};

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::io::{BufWriter, Write};
 
-use quatre::training::{Explorer, Finding, Graph, Move, Network, Sight};
 use quatre_board::{Column, Size};
+use quatre_engine::playing::{
+    Explorer, Graph, Network, explorer::Move, network::Sight, node::Finding,
+};
 use quatre_solver::rules::node::Node;
-use quatre_solver::{Budget, Goal, ExactSolver, Score};
+use quatre_solver::{Budget, ExactSolver, Goal, Score};
 
 /// The widest board of a record.
 const WIDTH: usize = 10;
@@ -45,7 +47,8 @@ pub fn run(weights: &str, seed: u64, positions: usize, playouts: u64) -> anyhow:
     let network = Network::new(crate::weights::rows(weights)?);
     let (mut rng, mut out) =
         (fastrand::Rng::with_seed(seed), BufWriter::new(std::io::stdout().lock()));
-    let (graph, mut solver, mut count) = (Graph::new(4 << 20), ExactSolver::new(Size::STANDARD, 1)?, 0);
+    let (graph, mut solver, mut count) =
+        (Graph::new(4 << 20), ExactSolver::new(Size::STANDARD, 1)?, 0);
     while count < positions {
         solver.set_size(board(&mut rng));
         for _ in 0..RUN {
@@ -79,7 +82,11 @@ fn board(rng: &mut fastrand::Rng) -> Size {
     Size::new(width, height, connect).unwrap_or(Size::STANDARD)
 }
 
-fn game(parts: (&Network, &Graph, &ExactSolver), playouts: u64, rng: &mut fastrand::Rng) -> Vec<Turn> {
+fn game(
+    parts: (&Network, &Graph, &ExactSolver),
+    playouts: u64,
+    rng: &mut fastrand::Rng,
+) -> Vec<Turn> {
     let (solver, mut turns) = (parts.2, Vec::new());
     let plies = rng.usize(2..=10);
     let opening = crate::games::game(solver.size(), plies, [1.0; 2], rng);

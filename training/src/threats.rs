@@ -1,8 +1,9 @@
 //! Fits the weights of the threats evaluation to exact results, and prints them as Rust.
 
-use quatre::training::{Deepener, Evaluation, TERMS, terms};
 use quatre_board::{Column, Position, Size};
-use quatre_solver::{Budget, Goal, ExactSolver};
+use quatre_engine::minimax::threats::{TERMS, terms};
+use quatre_engine::minimax::{Deepener, Evaluation};
+use quatre_solver::{Budget, ExactSolver, Goal};
 
 /// The boards on which the games are played, in turn.
 const BOARDS: [(usize, usize); 4] = [(7, 6), (9, 7), (8, 7), (9, 6)];
@@ -14,7 +15,8 @@ const INPUTS: usize = 2 * TERMS.len();
 type Sample = ([f64; INPUTS], f64);
 
 pub fn run(games: usize) -> anyhow::Result<()> {
-    let (mut rng, mut solver) = (fastrand::Rng::with_seed(1), ExactSolver::new(Size::STANDARD, 16)?);
+    let (mut rng, mut solver) =
+        (fastrand::Rng::with_seed(1), ExactSolver::new(Size::STANDARD, 16)?);
     let mut samples: [Vec<Sample>; 2] = Default::default();
     for (width, height) in BOARDS {
         for _ in 0..games / BOARDS.len() {

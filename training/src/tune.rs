@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::Context;
-use quatre::training::long_solver;
 use quatre_board::{Position, Size};
+use quatre_engine::playing::long_solver;
 use quatre_solver::ordering::{Ordering, Thresholds};
-use quatre_solver::{Budget, Goal, ExactSolver, Score};
+use quatre_solver::{Budget, ExactSolver, Goal, Score};
 
 use crate::games::game;
 use crate::weights;

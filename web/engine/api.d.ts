@@ -1,4 +1,4 @@
-// Generated from src/wire.rs: the requests and answers of quatre's JSON API.
+// Generated from crates/study/src/wire.rs: the requests and answers of quatre's JSON API.
 
 export type Player = "red" | "yellow";
 

@@ -30,6 +30,7 @@ struct Wishes {
 #[pyclass(frozen, module = "quatre._native")]
 pub struct DataSet {
     samples: Mutex<study::DataSet<Arc<quatre::Solver>, Budget>>,
+    solver: Arc<quatre::Solver>,
     stop: Stop,
     size: quatre::Size,
     /// How many positions its shard is to have.
@@ -50,7 +51,13 @@ impl DataSet {
         recipe.goal = goal(wishes.weak);
         let (count, size) = (recipe.shard.share(recipe.count), recipe.size);
         let samples = study::DataSet::new(Arc::clone(&solver.inner), recipe, solver.budget(&stop));
-        Ok(DataSet { samples: Mutex::new(samples), stop, size, count })
+        Ok(DataSet {
+            samples: Mutex::new(samples),
+            solver: Arc::clone(&solver.inner),
+            stop,
+            size,
+            count,
+        })
     }
 
     /// The next `count` positions, or as many as are left.
@@ -62,6 +69,7 @@ impl DataSet {
             {
                 arrays.add(&sample.game.position(), &sample.label, sample.is_test)?;
             }
+            self.solver.check().map_err(refused)?;
             Ok(labels::handed_over(arrays))
         })?
     }

@@ -9,8 +9,7 @@ use pyo3::prelude::*;
 use quatre::book::Book;
 use quatre::study::{self, Coach, Explanation};
 use quatre::{
-    BatchEvent, Bounds, Budget, Column, Contradiction, Goal, Label, Notation, Player, Request,
-    Stop, Wording,
+    BatchEvent, Bounds, Budget, Column, Goal, Label, Notation, Player, Request, Stop, Wording,
 };
 
 use crate::errors::{objection, refused, refused_at};
@@ -50,6 +49,17 @@ impl Solver {
         self.time.into_iter().fold(budget, Budget::with_time)
     }
 
+    /// Does long `work` that Ctrl-C can stop, and raises an error if the book turns out to be false.
+    fn run<R: Send>(
+        &self,
+        py: Python<'_>,
+        stop: &Stop,
+        work: impl FnOnce() -> R + Send,
+    ) -> PyResult<R> {
+        let result = interruptibly(py, stop, work)?;
+        self.inner.check().map(|()| result).map_err(refused)
+    }
+
     fn label(
         &self,
         py: Python<'_>,
@@ -58,14 +68,13 @@ impl Solver {
     ) -> PyResult<Label> {
         objection(position).map_err(refused)?;
         let budget = Budget::new().with_nodes(self.nodes.min(QUICK_NODES));
-        let quick = py
-            .detach(|| Contradiction::catch(|| self.inner.label(position, request, &budget)))
-            .map_err(refused)?;
+        let quick = py.detach(|| self.inner.label(position, request, &budget));
+        self.inner.check().map_err(refused)?;
         if quick.is_complete || self.nodes <= QUICK_NODES {
             return Ok(quick);
         }
         let stop = Stop::new();
-        interruptibly(py, &stop, || self.inner.label(position, request, &self.budget(&stop)))
+        self.run(py, &stop, || self.inner.label(position, request, &self.budget(&stop)))
     }
 }
 
@@ -160,16 +169,16 @@ impl Solver {
                 },
             )
         };
-        py.detach(|| Contradiction::catch(work)).map_err(refused)??;
+        py.detach(work)?;
+        self.inner.check().map_err(refused)?;
         Ok(labels::handed_over(arrays))
     }
 
     /// As JSON, like the next two.
     fn review(&self, py: Python<'_>, game: &Game, nodes: u64, lang: &str) -> PyResult<String> {
         let (stop, game, wording) = (Stop::new(), &game.0, wording(lang)?);
-        let review = interruptibly(py, &stop, || {
-            study::review(&self.inner, game, 0, nodes, &self.budget(&stop))
-        })?;
+        let review = self
+            .run(py, &stop, || study::review(&self.inner, game, 0, nodes, &self.budget(&stop)))?;
         Ok(review.to_json(wording).to_string())
     }
 
@@ -181,7 +190,7 @@ impl Solver {
         lang: &str,
     ) -> PyResult<String> {
         let (stop, position, wording) = (Stop::new(), game.0.position(), wording(lang)?);
-        let explanation = interruptibly(py, &stop, || {
+        let explanation = self.run(py, &stop, || {
             let budget = self.budget(&stop).part(Explanation::DEFAULT_NODES, None);
             study::explain(&self.inner, &position, played.map(Column::from_index), &budget)
         })?;
@@ -199,7 +208,7 @@ impl Solver {
         let side = |is_red| if is_red { Player::Red } else { Player::Yellow };
         let games: Vec<_> =
             games.iter().map(|(game, is_red)| (game.0.clone(), side(*is_red))).collect();
-        let coach = interruptibly(py, &stop, || {
+        let coach = self.run(py, &stop, || {
             let mut coach = Coach::default();
             games.iter().for_each(|(game, player)| {
                 coach.add(&self.inner, game, &[*player], 0, &self.budget(&stop))

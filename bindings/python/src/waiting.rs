@@ -5,9 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use quatre::{Contradiction, Stop};
-
-use crate::errors::refused;
+use quatre::Stop;
 
 /// How often Python's signal handlers get their turn.
 pub const TICK: Duration = Duration::from_millis(50);
@@ -21,14 +19,13 @@ pub fn interruptibly<R: Send>(
     py.detach(|| {
         thread::scope(|scope| {
             let (done, result) = mpsc::channel();
-            thread::Builder::new()
-                .spawn_scoped(scope, move || drop(done.send(Contradiction::catch(work))))?;
+            thread::Builder::new().spawn_scoped(scope, move || drop(done.send(work())))?;
             loop {
                 match result.recv_timeout(TICK) {
                     Err(RecvTimeoutError::Timeout) => {
                         Python::attach(|py| py.check_signals()).inspect_err(|_| stop.raise())?
                     }
-                    result => return result.expect("the work has not panicked").map_err(refused),
+                    result => return Ok(result.expect("the work has not panicked")),
                 }
             }
         })

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quatre::study::Openings;
 use quatre::{Budget, Engine, Goal, Limits, Position, Request, Size, Solver};
 use quatre_solver::ordering::{Ordering, Thresholds};
-use quatre_solver::{InstructionSet, ExactSolver};
+use quatre_solver::{ExactSolver, InstructionSet};
 
 /// The nodes of a short search on each kind of board, with the instruction set of this index.
 /// WebAssembly splits no board into parts, so its yardstick is a search that `splits` none either.

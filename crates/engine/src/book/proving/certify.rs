@@ -1,0 +1,112 @@
+//! From a proof to a certificate, which a checker can confirm without trusting the solver.
+
+use std::collections::HashSet;
+use std::io::Write;
+
+use quatre_board::{Outcome, Player};
+use quatre_solver::Budget;
+use quatre_solver::certificate::{Assignment, Claim, Failure, Item};
+
+use super::checkpoint::knowing;
+use super::outline::Outline;
+use crate::book::builder::Shard;
+use crate::book::error::BookError;
+use crate::book::stored::Book;
+
+/// Unless a size is chosen, each table has this many bytes for a node of the proof's solve, up to a limit.
+const BYTES_PER_NODE: u64 = 6;
+const MOST_MEGABYTES: u64 = 3072;
+
+/// How a proof's result is written out for `quatre-check`. docs/certificates.md describes that.
+///
+/// ```
+/// use quatre::book::{Book, Certify};
+///
+/// let (proof, mut certificate) = (Book::open("../../books/proofs/6x4.proof")?, Vec::new());
+/// Certify::default().run(&proof, &mut certificate, &mut |_bytes, _done, _total| ())?;
+/// assert!(certificate.starts_with(b"QUATRECT"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Certify {
+    /// If set, only this part of the claims that the result rests on is proven.
+    pub shard: Option<Shard>,
+    /// The lines that the checker has printed so far. Those claims are not proven again.
+    pub given: HashSet<String>,
+    /// The size of the solver's table, and of that of the lemmas. Unless set, it follows the proof's cost.
+    pub megabytes: Option<usize>,
+}
+
+impl Certify {
+    /// Writes the certificate to `out`. `progress` is told of its bytes, and of how many of its claims are done and to do.
+    pub fn run(
+        &self,
+        proof: &Book,
+        out: &mut dyn Write,
+        progress: &mut dyn FnMut(u64, usize, usize),
+    ) -> Result<(), BookError> {
+        let info = proof.proof().ok_or(BookError::Unproven)?;
+        let fitting = (info.nodes.saturating_mul(BYTES_PER_NODE) >> 20).clamp(16, MOST_MEGABYTES);
+        let (position, megabytes) = (info.root, self.megabytes.unwrap_or(fitting as usize));
+        let solver = knowing(&position, megabytes, [proof])?;
+        let result = Some(solver.known(&position))
+            .filter(|bounds| bounds.sign().is_some() && position.outcome().is_none())
+            .ok_or(BookError::Unproven)?;
+        let (whole, claims) = match result.lower.outcome(&position) {
+            Outcome::Win(prover) => {
+                let claim = Claim { position, prover, must_win: true };
+                (Item::Claim(claim), vec![claim])
+            }
+            Outcome::Draw => {
+                let holds = |prover| Claim { position, prover, must_win: false };
+                (Item::Draw(position), vec![holds(Player::Red), holds(Player::Yellow)])
+            }
+        };
+        let Outline { ends, joints } = Outline::of(proof, &claims);
+        let given: HashSet<Claim> = ends
+            .iter()
+            .filter(|claim| self.given.contains(&line(claim)))
+            .flat_map(|&claim| [claim, Claim { position: claim.position.mirror(), ..claim }])
+            .collect();
+        let items: Vec<Item> = match self.shard {
+            Some(shard) => {
+                let own = (0..ends.len()).filter(|&at| shard.has_in_one_run(at, ends.len()));
+                let open = own.clone().map(|at| ends[at]).filter(|claim| !given.contains(claim));
+                // The checker refuses a certificate with no claim, so a finished shard proves its last one again.
+                let again = own.clone().next_back().map(|at| ends[at]).or(ends.last().copied());
+                match Vec::from_iter(open.map(Item::Claim)) {
+                    items if items.is_empty() => vec![again.map_or(whole, Item::Claim)],
+                    items => items,
+                }
+            }
+            None if given.is_empty() => vec![whole],
+            None => joints.into_iter().map(Item::Lemma).chain([whole]).collect(),
+        };
+        // A shard's own steps rest on nothing, so that its checker needs no file.
+        let given = &if self.shard.is_some() { HashSet::new() } else { given };
+        let progress = &mut |totals: quatre_solver::certificate::Totals| {
+            progress(totals.bytes, totals.items, items.len())
+        };
+        match solver
+            .certify(Assignment { items: &items, given, megabytes, out, progress }, &Budget::new())
+        {
+            Ok(_) => Ok(()),
+            Err(Failure::Io(error)) => Err(error.into()),
+            Err(_) => Err(BookError::Corrupt("one of its bounds is false")),
+        }
+    }
+}
+
+/// What the checker prints for a claim.
+fn line(Claim { position, prover, must_win }: &Claim) -> String {
+    let (size, fen) = (position.size(), quatre_board::notation::fen::write(position));
+    let player = if *prover == Player::Red { "first" } else { "second" };
+    let result = if *must_win { "wins" } else { "does not lose" };
+    format!(
+        "{}x{} connect {}, {fen}: the {player} player {result}",
+        size.width(),
+        size.height(),
+        size.connect()
+    )
+}

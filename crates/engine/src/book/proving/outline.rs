@@ -1,0 +1,83 @@
+//! The top of a proof's strategy, cut into claims that can be certified apart.
+//!
+//! It depends on the proof's file alone, so every shard and every run finds the same claims.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use quatre_board::Position;
+use quatre_solver::certificate::Claim;
+use quatre_solver::{Oracle, Score};
+
+use crate::book::stored::Book;
+
+/// The strategy is unfolded until it has about this many ends.
+const ENDS: usize = 2048;
+
+/// Claims about settled positions, each after those that it rests on.
+#[derive(Debug, Default)]
+pub struct Outline {
+    /// Those that were not unfolded.
+    pub ends: Vec<Claim>,
+    /// The others.
+    pub joints: Vec<Claim>,
+}
+
+impl Outline {
+    /// That of the `claims` which `proof` makes of its root.
+    pub fn of(proof: &Book, claims: &[Claim]) -> Outline {
+        let mut outline = Outline::default();
+        for root in claims.iter().filter_map(|claim| settled(claim, &claim.position)) {
+            let (mut unfolded, mut seen) = (HashMap::new(), HashSet::from([root.position.key()]));
+            let mut queue = VecDeque::from([root]);
+            while seen.len() - unfolded.len() < ENDS
+                && let Some(claim) = queue.pop_front()
+            {
+                if let Some(below) = below(proof, &claim) {
+                    queue.extend(below.iter().filter(|next| seen.insert(next.position.key())));
+                    unfolded.insert(claim.position.key(), below);
+                }
+            }
+            outline.gather(root, &unfolded, &mut HashSet::new());
+        }
+        outline
+    }
+
+    fn gather(
+        &mut self,
+        claim: Claim,
+        unfolded: &HashMap<u128, Vec<Claim>>,
+        seen: &mut HashSet<u128>,
+    ) {
+        match unfolded.get(&claim.position.key()) {
+            _ if !seen.insert(claim.position.key()) => (),
+            Some(below) => {
+                below.iter().for_each(|&next| self.gather(next, unfolded, seen));
+                self.joints.push(claim);
+            }
+            None => self.ends.push(claim),
+        }
+    }
+}
+
+/// What `claim` comes to in `position` after its forced moves, unless those end the game.
+fn settled(claim: &Claim, position: &Position) -> Option<Claim> {
+    Some(Claim { position: quatre_solver::settled(position)?.0, ..*claim })
+}
+
+/// The claims that make up `claim`, if the proof shows them. An opponent's position with fewer than two stored moves may have been
+/// proven in parts.
+fn below(proof: &Book, claim: &Claim) -> Option<Vec<Claim>> {
+    let is_stored = |Claim { position, prover, must_win }: &Claim| {
+        let bounds =
+            proof.bounds(position).map(|bounds| bounds.flipped(position.mover() != *prover));
+        bounds.is_some_and(|bounds| bounds.lower >= Score::new((*must_win).into()))
+    };
+    let mut children: Vec<_> = claim.position.children().collect();
+    children.sort_by_key(|&(column, _)| column);
+    let claims: Vec<Claim> =
+        children.iter().filter_map(|(_, child)| settled(claim, child)).collect();
+    match claim.position.mover() == claim.prover {
+        true => claims.into_iter().find(is_stored).map(|next| vec![next]),
+        false => (claims.iter().filter(|next| is_stored(next)).count() >= 2).then_some(claims),
+    }
+}

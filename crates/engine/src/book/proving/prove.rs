@@ -1,0 +1,200 @@
+//! Solving a position into a file.
+
+use std::path::PathBuf;
+
+use quatre_board::{Player, Position};
+use quatre_solver::{Bounds, Budget, Goal, Plan, Progress, Score};
+
+use super::checkpoint::{self, Checkpoint, RecordingSolver};
+use super::history_file::HistoryFile;
+use super::jobs::Jobs;
+use super::split;
+use crate::book::builder::Shard;
+use crate::book::error::BookError;
+use crate::book::stored::Book;
+
+/// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
+const NODES_BEFORE_JOBS: u64 = 200_000;
+/// The playing search then looks this long for the likely winner.
+const VISITS_BEFORE_JOBS: u64 = 1 << 16;
+/// The nodes of the first try at a result, and the playing search's share of each try.
+const FIRST_TURN: u64 = 1 << 14;
+const NODES_PER_VISIT: u64 = 32;
+const MOST_VISITS: u64 = 1 << 22;
+
+/// A solve that stores its costly bounds as it goes. After a kill, the same call resumes.
+///
+/// ```
+/// use quatre::book::Prove;
+/// use quatre::{Budget, Position, Size};
+///
+/// let folder = tempfile::tempdir()?;
+/// let prove = Prove::new(folder.path().join("6x4.book"), Position::new(Size::new(6, 4, 4)?));
+/// assert_eq!(prove.run(Budget::new(), &mut |_nodes, _progress| ())?.0.sign(), Some(-1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Prove {
+    /// The proof's file. What it already holds is kept.
+    pub path: PathBuf,
+    /// The position.
+    pub position: Position,
+    /// How much of its score is wanted.
+    pub goal: Goal,
+    /// A bound is stored if it took this many nodes.
+    pub threshold: u64,
+    /// The size of the table.
+    pub megabytes: usize,
+    /// Another proof, whose bounds are used but not copied.
+    pub known: Option<Book>,
+    /// The player whose win is tried first, in place of the solver's guess. It changes only the cost.
+    pub expected: Option<Player>,
+}
+
+impl Prove {
+    /// The threshold unless one is chosen.
+    pub const DEFAULT_THRESHOLD: u64 = 2000;
+
+    /// A proof of the result, with a table of 64 MB.
+    pub fn new(path: impl Into<PathBuf>, position: Position) -> Prove {
+        Prove {
+            path: path.into(),
+            position,
+            goal: Goal::Result,
+            threshold: Self::DEFAULT_THRESHOLD,
+            megabytes: 64,
+            known: None,
+            expected: None,
+        }
+    }
+
+    /// Works until the goal is met or `budget` ends, and returns the bounds and this run's nodes.
+    /// Every second, `progress` is told of both.
+    pub fn run(
+        &self,
+        budget: Budget,
+        progress: &mut dyn FnMut(u64, Progress),
+    ) -> Result<(Bounds, u64), BookError> {
+        let ((recording, mut checkpoint), budget) = (self.open()?, budget.with_tracker());
+        let mut history =
+            (recording.solver.learning().map(|learning| HistoryFile::open(&self.path, learning)))
+                .transpose()?
+                .flatten();
+        let tick = || {
+            history.iter_mut().for_each(HistoryFile::tick);
+            let bounds = recording.solver.known(&self.position);
+            budget.tracker().inspect(|tracker| {
+                progress(budget.nodes(), tracker.progress(&self.position, bounds))
+            });
+        };
+        let bounds =
+            checkpoint.during(&recording, &budget, || self.narrow(&recording, &budget), tick)?;
+        if let Some(history) = history {
+            history.close(bounds.meets(self.goal));
+        }
+        Ok((bounds, budget.nodes()))
+    }
+
+    /// The bounds so far, and about `count` open subproblems. There are none once the goal is met.
+    pub fn jobs(&self, count: usize, budget: &Budget) -> Result<(Bounds, Jobs), BookError> {
+        let (recording, mut checkpoint) = self.open()?;
+        let work = || {
+            let mut bounds = self.narrow(&recording, &budget.part(NODES_BEFORE_JOBS, None));
+            let plan = self.plan(&recording, None, NODES_PER_VISIT * VISITS_BEFORE_JOBS, budget);
+            while !bounds.meets(self.goal)
+                && budget.grant().is_ok()
+                && let Some(beta) = plan.next_question(bounds)
+            {
+                let question = (self.position, beta);
+                match split::open_jobs(&recording, question, !plan.looks_lost, count, budget) {
+                    jobs if jobs.is_empty() => {
+                        bounds = recording
+                            .settle(&self.position, beta, budget)
+                            .map_or(bounds, |new| recording.solver.both(bounds, new))
+                    }
+                    jobs => return (bounds, jobs),
+                }
+            }
+            recording.keep_root(&self.position, bounds, self.goal);
+            (bounds, Vec::new())
+        };
+        let (bounds, questions) = checkpoint.during(&recording, budget, work, || ())?;
+        Ok((bounds, Jobs { root: self.position, goal: self.goal, questions }))
+    }
+
+    /// Solves the `jobs` of `shard` into the file. Returns whether all were done within `budget`.
+    pub fn work(&self, jobs: &Jobs, shard: Shard, budget: &Budget) -> Result<bool, BookError> {
+        let (recording, mut checkpoint) = checkpoint::open(
+            &self.path,
+            (jobs.root, jobs.goal),
+            self.threshold,
+            self.megabytes,
+            self.known.as_ref(),
+        )?;
+        // Neighbours share much of their searches, so a shard takes a run of them.
+        let own = jobs
+            .questions
+            .iter()
+            .enumerate()
+            .filter(|&(job, _)| shard.has_in_one_run(job, jobs.len()));
+        let work = || {
+            own.into_iter()
+                .all(|(_, (position, beta))| recording.settle(position, *beta, budget).is_some())
+        };
+        checkpoint.during(&recording, budget, work, || ())
+    }
+
+    fn open(&self) -> Result<(RecordingSolver, Checkpoint), BookError> {
+        checkpoint::open(
+            &self.path,
+            (self.position, self.goal),
+            self.threshold,
+            self.megabytes,
+            self.known.as_ref(),
+        )
+    }
+
+    /// The order of the questions, once the playing search has had its share of so many `nodes`.
+    fn plan(
+        &self,
+        recording: &RecordingSolver,
+        earlier: Option<Plan>,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Plan {
+        let mut plan = earlier.unwrap_or_else(|| recording.solver.plan(&self.position, self.goal));
+        let (beta, visits) =
+            (Score::new((!plan.looks_lost).into()), (nodes / NODES_PER_VISIT).min(MOST_VISITS));
+        plan.looks_lost = match self.expected {
+            Some(winner) => winner != self.position.mover(),
+            None => recording
+                .solver
+                .outlook(&self.position, beta, visits as u32, budget)
+                .map_or(plan.looks_lost, |value| value < 0.0),
+        };
+        plan
+    }
+
+    /// While either player may win, the likelier one is chosen again after ever longer turns.
+    fn narrow(&self, recording: &RecordingSolver, budget: &Budget) -> Bounds {
+        let (mut bounds, mut plan, mut turn) =
+            (recording.solver.known(&self.position), None, FIRST_TURN);
+        while !bounds.meets(self.goal) && budget.grant().is_ok() {
+            let is_open =
+                self.expected.is_none() && bounds.lower < Score::DRAW && bounds.upper > Score::DRAW;
+            plan = Some(self.plan(recording, plan, if is_open { turn } else { 0 }, budget));
+            let Some(beta) = plan.and_then(|plan| plan.next_question(bounds)) else { break };
+            match recording.settle(
+                &self.position,
+                beta,
+                &budget.part(if is_open { turn } else { u64::MAX }, None),
+            ) {
+                Some(new) => bounds = recording.solver.both(bounds, new),
+                None => turn = turn.saturating_mul(2),
+            }
+        }
+        recording.keep_root(&self.position, bounds, self.goal);
+        bounds
+    }
+}

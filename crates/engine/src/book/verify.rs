@@ -1,0 +1,193 @@
+//! Checking a book against itself, and against the solver.
+
+use std::collections::BTreeMap;
+
+use quatre_board::Position;
+use quatre_platform::Pool;
+use quatre_solver::{Bounds, Budget, ExactSolver, Score};
+
+use super::builder::Shard;
+use super::error::BookError;
+use super::format::may_hold;
+use super::plies::locality;
+use super::stored::Book;
+use crate::playing::long_solver;
+
+/// How a book is checked. By default, all of it is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verify {
+    /// If set, only so many of its scores are solved again, and so many of its bounds.
+    pub sample: Option<usize>,
+    /// The seed that picks them.
+    pub seed: u64,
+    /// The part of the searches to do. A book holds once every part does.
+    pub shard: Shard,
+    /// A bound that takes more nodes than this counts as unproven.
+    pub nodes: u64,
+    /// How many positions are searched at once.
+    pub threads: usize,
+    /// The size of their shared table.
+    pub megabytes: usize,
+}
+
+impl Default for Verify {
+    fn default() -> Verify {
+        Verify {
+            sample: None,
+            seed: 0,
+            shard: Shard::WHOLE,
+            nodes: 1 << 30,
+            threads: 1,
+            megabytes: 64,
+        }
+    }
+}
+
+impl Verify {
+    /// For each of `count` searches, whether it is to be done.
+    fn chosen(&self, count: usize) -> Vec<bool> {
+        let mut chosen: Vec<bool> =
+            (0..count).map(|index| self.sample.is_none_or(|sample| index < sample)).collect();
+        fastrand::Rng::with_seed(self.seed).shuffle(&mut chosen);
+        (0..).zip(chosen).map(|(index, is_sampled)| is_sampled && self.shard.has(index)).collect()
+    }
+}
+
+/// What [`Book::verify`] did and found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The scores that follow from those of all their children.
+    pub derived: usize,
+    /// The scores that were solved again.
+    pub solved: usize,
+    /// The bounds that were proven again, or tried.
+    pub bounds: usize,
+    /// The scores and bounds that were taken on trust.
+    pub left_out: usize,
+    /// Each claim that is false, or was not proven within the nodes.
+    pub faults: Vec<(Position, Bounds)>,
+    /// What the bounds say of the proof's root.
+    pub root: Option<Bounds>,
+}
+
+impl Book {
+    /// Derives each score from its children or solves it again without the book, and proves each bound
+    /// again. `progress` counts the searches.
+    pub fn verify(
+        &self,
+        plan: &Verify,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<Findings, BookError> {
+        self.check()?;
+        let mut findings = Findings::default();
+        self.verify_scores(plan, &mut findings, progress)?;
+        self.verify_bounds(plan, &mut findings, progress)?;
+        Ok(findings)
+    }
+
+    fn verify_scores(
+        &self,
+        plan: &Verify,
+        findings: &mut Findings,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<(), BookError> {
+        let (known, mut leaves) =
+            (|child: &Position| Score::at_sight(child).or_else(|| self.score(child)), Vec::new());
+        for (position, stored) in self.entries() {
+            let scores: Vec<_> = position.children().map(|(_, child)| known(&child)).collect();
+            let (best, is_whole) =
+                (scores.iter().flatten().map(|&score| -score).max(), !scores.contains(&None));
+            match () {
+                _ if !may_hold(self.size(), &position, stored)
+                    || best > Some(stored)
+                    || (is_whole && best != Some(stored)) =>
+                {
+                    findings.faults.push((position, Bounds::exactly(stored)));
+                }
+                _ if is_whole => findings.derived += 1,
+                _ => leaves.push((position.key(), stored)),
+            }
+        }
+        let (all, mut chosen) = (leaves.len(), plan.chosen(leaves.len()).into_iter());
+        leaves.retain(|_| chosen.next() == Some(true));
+        findings.left_out += all - leaves.len();
+        let position = |key: u128| Position::from_key(self.size(), key);
+        leaves.sort_by_cached_key(|&(key, _)| locality(&position(key)));
+        let solver = ExactSolver::new(self.size(), plan.megabytes)?;
+        let solve = |(): &mut (), &(key, stored): &(u128, Score)| {
+            let claim = (position(key), Bounds::exactly(stored));
+            (!holds(&solver, claim, u64::MAX)).then_some(claim)
+        };
+        Pool::new(plan.threads).run(
+            leaves.iter(),
+            || (),
+            solve,
+            |fault| {
+                findings.faults.extend(fault.flatten());
+                findings.solved += usize::from(fault.is_some());
+                if fault.is_some() || findings.solved < leaves.len() {
+                    progress(findings.solved, leaves.len());
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Works up from the last ply, in a table that begins empty. A ply's bounds go in only after all of
+    /// them have been searched, so each rests on bounds with more stones alone, and none on itself.
+    fn verify_bounds(
+        &self,
+        plan: &Verify,
+        findings: &mut Findings,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Result<(), BookError> {
+        let Some(info) = self.proof() else { return Ok(()) };
+        let (solver, mut by_ply) =
+            (long_solver(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new());
+        let _ = solver.warm(&Budget::new());
+        let chosen = plan.chosen(self.proven().count());
+        let total = chosen.iter().filter(|&&is_chosen| is_chosen).count();
+        findings.left_out += chosen.len() - total;
+        for (claim, is_chosen) in self.proven().zip(chosen) {
+            let ply =
+                quatre_solver::settled(&claim.0).map_or(usize::MAX, |(settled, _)| settled.plies());
+            by_ply.entry(ply).or_default().push((claim, is_chosen));
+        }
+        let check = |(): &mut (), &(claim, is_chosen): &(_, bool)| {
+            (claim, is_chosen, !is_chosen || holds(&solver, claim, plan.nodes))
+        };
+        for claims in by_ply.into_values().rev() {
+            let mut checked = Vec::new();
+            Pool::new(plan.threads).run(
+                claims.iter(),
+                || (),
+                check,
+                |claim| {
+                    let is_new = matches!(claim, Some((_, true, _)));
+                    findings.bounds += usize::from(is_new);
+                    if is_new || findings.bounds < total {
+                        progress(findings.bounds, total);
+                    }
+                    checked.extend(claim);
+                    Ok::<_, BookError>(())
+                },
+            )?;
+            let failed = checked.into_iter().filter(|((position, bounds), _, holds)| {
+                !holds || solver.assume(position, *bounds).is_err()
+            });
+            findings.faults.extend(failed.map(|(claim, ..)| claim));
+        }
+        findings.root = Some(solver.known(&info.root));
+        Ok(solver.check()?)
+    }
+}
+
+/// Whether both of these bounds are proven within so many `nodes`.
+fn holds(solver: &ExactSolver, (position, bounds): (Position, Bounds), nodes: u64) -> bool {
+    let budget = Budget::new().with_nodes(nodes);
+    let test = |beta: i32| solver.test(&position, Score::new(beta), &budget);
+    test(bounds.lower.value()).is_ok_and(|found| found.lower >= bounds.lower)
+        && test(bounds.upper.value() + 1).is_ok_and(|found| found.upper <= bounds.upper)
+}

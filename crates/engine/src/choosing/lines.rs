@@ -1,0 +1,79 @@
+//! The lines that a search reports: what is proven, and else what is estimated.
+
+use std::cmp::Reverse;
+
+use quatre_board::Column;
+use quatre_solver::{Bounds, Score};
+
+use super::root_proofs::Candidate;
+use super::turns::ProvingSearch;
+use crate::values::{Line, Value};
+
+/// What the solver may spend on the rest of a line whose value is proven.
+const LINE_NODES: u64 = 1000;
+/// What it may spend if that finds no reply to a drawing move.
+const REPLY_NODES: u64 = 20_000;
+
+impl ProvingSearch<'_> {
+    /// The bounds that the line of `column` speaks of. A single line speaks of the position, in which
+    /// another move may be better.
+    pub(super) fn claimed(&self, column: Column) -> Bounds {
+        if self.lines == 1 { self.proofs.best() } else { self.proofs.get(column).bounds }
+    }
+
+    pub(super) fn is_drawn(&self) -> bool {
+        self.proofs.best().sign() == Some(0)
+    }
+
+    /// The best lines, if the search ended now.
+    pub(super) fn unfinished(&self) -> Vec<Line> {
+        let mut order = self.order();
+        order.sort_by_cached_key(|&column| {
+            let bounds = self.proofs.get(column).bounds;
+            // Of lost moves, one that may hold out longest.
+            let is_playable = self.proofs.is_playable(column);
+            Reverse((is_playable, bounds.lower > Score::DRAW, bounds.upper.min(Score::DRAW)))
+        });
+        let line = |&column| {
+            let line =
+                self.estimate.line(column).unwrap_or(Line::new(Value::Points(0), vec![column]));
+            let own = self.proofs.get(column).bounds;
+            match (Value::proven(self.claimed(column), &self.position), line.value) {
+                (Some(value), _) => Line::new(value, line.moves),
+                // An estimate does not contradict what is proven.
+                (None, Value::Points(points)) if own.lower >= Score::DRAW => {
+                    let chances = line.chances.map(|chances| chances.without_loss());
+                    Line { value: Value::Points(points.max(0)), chances, ..line }
+                }
+                (None, Value::Points(points)) if own.upper <= Score::DRAW => {
+                    let chances = line.chances.map(|chances| -(-chances).without_loss());
+                    Line { value: Value::Points(points.min(0)), chances, ..line }
+                }
+                (None, Value::Points(_)) => line,
+                (None, _) => Line::new(Value::Points(0), line.moves),
+            }
+        };
+        order.iter().take(self.lines).map(line).collect()
+    }
+
+    /// The line of a move whose result is proven.
+    pub(super) fn proven(&self, column: Column) -> Option<Line> {
+        let Candidate { child, bounds, .. } = self.proofs.get(column);
+        let is_in_book = self.reporter.budget.nodes() <= self.proofs.candidates.len() as u64;
+        let rest = |nodes: u64| {
+            let part = self.part(nodes, self.deadlines.soft).with_threads(1);
+            bounds
+                .exact()
+                .map(|score| self.proofs.solver.best_line(child, -score, &part))
+                .unwrap_or_default()
+        };
+        let rest = match rest(if is_in_book { 0 } else { LINE_NODES }) {
+            none if none.is_empty() && bounds.sign() == Some(0) => rest(REPLY_NODES),
+            rest => rest,
+        };
+        Some(Line::new(
+            Value::proven(self.claimed(column), &self.position)?,
+            [vec![column], rest].concat(),
+        ))
+    }
+}

@@ -1,0 +1,41 @@
+//! The swap rule: in place of a first move, the second player may take the first stone for their own.
+
+use super::report::Report;
+use crate::values::{Line, Value};
+
+/// Beyond any estimate.
+const PROVEN: i32 = 1 << 20;
+
+/// How good a value is for the mover. A slow win or loss is nearer to level than a quick one.
+fn lead(value: Value) -> i32 {
+    match value {
+        Value::Points(points) => points,
+        Value::Draw => 0,
+        Value::Win(plies) | Value::WinWithin(plies) => PROVEN - plies as i32,
+        Value::Loss(plies) | Value::LossWithin(plies) => plies as i32 - PROVEN,
+    }
+}
+
+/// The opponent will take the better side of a first move, so of all the lines in `report` the most level one is best.
+pub fn opening(mut report: Report) -> Report {
+    report.lines.sort_by_key(|line| (lead(line.value).abs(), line.value != Value::Draw));
+    let Line { value, moves, chances } = report.lines.swap_remove(0);
+    let is_taken = lead(value) > 0;
+    let value = match value {
+        Value::Points(points) => Value::Points(-points.abs()),
+        Value::Win(plies) => Value::Loss(plies),
+        Value::WinWithin(plies) => Value::LossWithin(plies),
+        value => value,
+    };
+    let chances = chances.map(|chances| if is_taken { -chances } else { chances });
+    Report {
+        lines: vec![Line { value, moves, chances }],
+        is_proven_draw: value == Value::Draw,
+        ..report
+    }
+}
+
+/// The second player swaps if the first stone is better to have than to answer.
+pub fn reply(report: Report) -> Report {
+    Report { swaps: lead(report.value()) < 0, ..report }
+}

@@ -1,0 +1,148 @@
+//! Iterative deepening: the root's moves, searched one ply deeper each time.
+
+use std::cmp::Reverse;
+
+use quatre_board::{Column, Geometry, Position, with_geometry};
+use quatre_solver::{Budget, Meter, Stopped};
+
+use super::alphabeta::AlphaBeta;
+use super::memory::Memory;
+use super::{Evaluation, Worth};
+use crate::values::Line;
+
+#[derive(Clone, Debug)]
+struct RootMove {
+    /// Its place among moves of equal value.
+    tie: usize,
+    /// Its value if it is among the best lines, and else a bound.
+    worth: Worth,
+    /// That with the points that it is liked for.
+    rank: Worth,
+    /// It, and the best replies.
+    line: Vec<Column>,
+}
+
+/// A Min-Max search that can be taken deeper.
+pub struct Deepener {
+    position: Position,
+    evaluation: Evaluation,
+    memory: Memory,
+    /// The moves in the order of ties, each with the points that are added to it when they are compared.
+    ties: Vec<(Column, i32)>,
+    /// Those of the last depth, the best first.
+    moves: Vec<RootMove>,
+    lines: usize,
+    depth: usize,
+}
+
+impl Deepener {
+    /// A search, one ply deep, for the best `lines` of the legal `moves`. Ties go to the earlier.
+    pub fn new(
+        position: &Position,
+        evaluation: Evaluation,
+        moves: &[Column],
+        lines: usize,
+        budget: &Budget,
+    ) -> Deepener {
+        let moves: Vec<_> = moves.iter().map(|&column| (column, 0)).collect();
+        Deepener::with_likings(position, evaluation, &moves, lines, budget)
+    }
+
+    /// The same where each move is liked for so many points beyond its worth.
+    pub fn with_likings(
+        position: &Position,
+        evaluation: Evaluation,
+        moves: &[(Column, i32)],
+        lines: usize,
+        budget: &Budget,
+    ) -> Deepener {
+        let (memory, ties) = (Memory::new(), moves.to_vec());
+        let mut deepener = Deepener {
+            position: *position,
+            evaluation,
+            memory,
+            ties,
+            moves: Vec::new(),
+            lines,
+            depth: 0,
+        };
+        let first = Budget::default();
+        deepener
+            .deepen_among(&first, &moves.iter().map(|&(column, _)| column).collect::<Vec<_>>())
+            .expect("nothing stops the first ply");
+        budget.record(first.nodes());
+        deepener
+    }
+
+    /// How many plies it has looked ahead.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Whether it has seen every game to its end.
+    pub fn is_complete(&self) -> bool {
+        self.depth >= self.position.size().cells() - self.position.plies()
+    }
+
+    /// The moves, the best first.
+    pub fn order(&self) -> impl Iterator<Item = Column> {
+        self.moves.iter().map(|root_move| root_move.line[0])
+    }
+
+    /// The line of every move. The values past those asked for are only upper bounds.
+    pub fn all_lines(&self) -> impl Iterator<Item = Line> {
+        let line = |m: &RootMove| Line::new(m.worth.value(&self.position), m.line.clone());
+        self.moves.iter().map(line)
+    }
+
+    /// The best lines.
+    pub fn lines(&self) -> Vec<Line> {
+        self.all_lines().take(self.lines).collect()
+    }
+
+    /// Searches one ply deeper. If it is stopped, the last depth stands.
+    pub fn deepen(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        self.deepen_among(budget, &self.order().collect::<Vec<_>>())
+    }
+
+    /// Searches one ply deeper among `moves`, which are some of the first ones, in that order.
+    pub fn deepen_among(&mut self, budget: &Budget, moves: &[Column]) -> Result<(), Stopped> {
+        self.moves = with_geometry!(self.position.size(), g => self.search(g, budget, moves))?;
+        self.depth += 1;
+        Ok(())
+    }
+
+    fn search<G: Geometry>(
+        &mut self,
+        g: G,
+        budget: &Budget,
+        moves: &[Column],
+    ) -> Result<Vec<RootMove>, Stopped> {
+        budget.grant()?;
+        self.memory.grow(self.depth);
+        let (board, meter) = (self.position.board().convert(g), Meter::new(budget));
+        let mut search = AlphaBeta { evaluation: self.evaluation, memory: &mut self.memory, meter };
+        let mut done: Vec<RootMove> = Vec::new();
+        for &column in moves {
+            let tie = self.ties.iter().take_while(|&&(earlier, _)| earlier != column).count();
+            let liking = self.ties[tie].1;
+            let child = board.with(board.landing(column).expect("the move is legal"));
+            // What this move must exceed to be among the best lines.
+            let alpha =
+                done.get(self.lines - 1).map_or(-Worth::INFINITY, |last| match tie < last.tie {
+                    true => last.rank.plus(-liking).below(),
+                    false => last.rank.plus(-liking),
+                });
+            let worth = match child.is_won() {
+                true => search.meter.tick().map(|()| Worth::win_with(child.plies()))?,
+                false => -search.search(&child, self.depth, -Worth::INFINITY, -alpha)?,
+            };
+            let line = [vec![column], search.line(child, self.depth)].concat();
+            let rank = worth.plus(liking);
+            let place = done
+                .partition_point(|other| (Reverse(other.rank), other.tie) < (Reverse(rank), tie));
+            done.insert(place, RootMove { tie, worth, rank, line });
+        }
+        Ok(done)
+    }
+}

@@ -1,0 +1,110 @@
+//! The playing search as the adviser of a long solve.
+
+use std::io;
+use std::sync::{Arc, OnceLock};
+
+use quatre_board::{Position, Size};
+use quatre_solver::rules::forced::State;
+use quatre_solver::{Advice, Adviser, Bounds, Budget, ExactSolver, Known, Learning};
+
+use super::graph::Graph;
+use super::memory::Memory;
+use super::network::Network;
+use super::node::{Edge, Node};
+use super::playout::Playouts;
+
+/// The table of the short proofs that end playouts.
+const ENDGAME_MEGABYTES: usize = 4;
+/// The playouts between two looks at the budget.
+const STRETCH: u32 = 64;
+
+/// The two questions of a result are kept apart. Once a player is known not to win, all their drawing
+/// moves would look alike, though the one that comes nearest to a win is the easiest to prove.
+struct PlayingAdviser {
+    /// For whether red wins, and whether yellow does.
+    graphs: [Graph; 2],
+    memories: OnceLock<[Memory; 2]>,
+    solver: ExactSolver,
+}
+
+/// A solver with a table of `megabytes` that learns habits, and takes the playing search's advice.
+pub fn long_solver(size: Size, megabytes: usize) -> io::Result<ExactSolver> {
+    let graphs = [(); 2].map(|()| Graph::beside(megabytes / 2));
+    let solver = ExactSolver::new(size, ENDGAME_MEGABYTES)?;
+    let player = PlayingAdviser { graphs, memories: OnceLock::new(), solver };
+    Ok(ExactSolver::new(size, megabytes)?.with_learning(Learning::new(Some(Arc::new(player)))))
+}
+
+impl PlayingAdviser {
+    fn graph(&self, (position, beta): (&Position, i32)) -> (&Graph, &Memory) {
+        let index = (position.plies() + usize::from(beta <= 0)) % 2;
+        (&self.graphs[index], &self.memories()[index])
+    }
+
+    fn memories(&self) -> &[Memory; 2] {
+        self.memories.get_or_init(Default::default)
+    }
+}
+
+impl Adviser for PlayingAdviser {
+    fn advice(
+        &self,
+        question @ (position, beta): (&Position, i32),
+        visits: u32,
+        known: Known<'_>,
+        budget: &Budget,
+    ) -> Option<Advice> {
+        let ((graph, memory), solver, board) =
+            (self.graph(question), &self.solver, position.board());
+        let known = &|below: &Position| {
+            let beta = if below.mover() == position.mover() { beta } else { 1 - beta };
+            known(below)
+                .answer(beta)
+                .map_or(Bounds::UNKNOWN, |value| Bounds::of_answer(beta, value))
+        };
+        let (g, key, network) = (board.geometry, board.key(), Network::trained());
+        let playouts =
+            Playouts { g, graph, network, solver, known: Some(known), memory: Some(memory) };
+        // One visit brings back what is remembered.
+        let visits = visits.max(memory.of(key).is_some().into());
+        // Other threads add to the same count, so each looks at it again after a stretch.
+        for _ in 0..visits.div_ceil(STRETCH) {
+            let done = graph.with(key, |node| node.finding().visits).unwrap_or(0);
+            if done >= visits || budget.grant().is_err() {
+                break;
+            }
+            let (state, count) =
+                (State::new(g, board.mover, board.follower), STRETCH.min(visits - done));
+            (0..count).for_each(|_| _ = playouts.visit(state, u32::MAX, budget));
+            budget.record(count.into());
+        }
+        graph.with(key, |node| advice(node))
+    }
+
+    fn learn(&self, question: (&Position, i32), bounds: Bounds) {
+        self.graph(question).0.with(question.0.board().key(), |node| node.prove(bounds));
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for (graph, memory) in self.graphs.iter().zip(self.memories()) {
+            memory.write(graph, self.solver.size().width(), &mut bytes);
+        }
+        bytes
+    }
+
+    fn restore(&self, mut bytes: &[u8]) {
+        let width = self.solver.size().width();
+        self.memories.get_or_init(|| [(); 2].map(|()| Memory::read(&mut bytes, width)));
+    }
+}
+
+fn advice(node: &Node) -> Advice {
+    let mut values = [-1.0; Size::MAX_SIDE];
+    for edge @ &Edge { value, visits, .. } in node.edges() {
+        // Half a standard error less, so that a move with few visits does not come first by luck.
+        let error = ((1.0 - value * value) / (1.0 + visits as f32)).max(0.0).sqrt();
+        values[edge.column().index()] = (value - error / 2.0).max(-1.0);
+    }
+    Advice { visits: node.visits, draw: node.finding().draw, values }
+}

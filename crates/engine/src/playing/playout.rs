@@ -1,0 +1,152 @@
+//! One playout: down the most urgent moves to a new position, and back up with what it is worth.
+
+use quatre_board::{Bits, Board, Column, Geometry, Position, Runtime, Word};
+use quatre_solver::rules::forced::{self, State};
+use quatre_solver::{Budget, ExactSolver, Goal, Known, expected_nodes, rules};
+
+use super::graph::Graph;
+use super::memory::Memory;
+use super::network::Network;
+use super::node::{CURIOSITY, Finding, Node, narrowed};
+
+/// The solver is asked when a position's visits double, if it is expected to take at most this many
+/// nodes for each.
+const WORTH_SOLVING: f64 = 16.0;
+/// It then gets this many for each.
+const SOLVER_NODES: u64 = 8;
+
+/// What playouts work with.
+#[derive(Clone, Copy)]
+pub struct Playouts<'a> {
+    pub g: Runtime<u128>,
+    pub graph: &'a Graph,
+    pub network: &'a Network,
+    pub solver: &'a ExactSolver,
+    /// What a long solve has proven, if this is its adviser.
+    pub known: Option<Known<'a>>,
+    /// What it thought in an earlier run of that solve.
+    pub memory: Option<&'a Memory>,
+}
+
+/// What to do at a position that is in the graph.
+enum Step {
+    Return(Finding),
+    Solve(u32),
+    /// A move's index, its column, and its visits.
+    Descend(usize, Column, u32),
+}
+
+impl Playouts<'_> {
+    /// Visits `state`, to which a move with `visits` leads. Forced moves are played on the way.
+    pub fn visit(&self, state: State<u128>, visits: u32, budget: &Budget) -> Finding {
+        let settled = forced::settle(self.g, state, !0);
+        let (state, key) = (settled.state, self.board(&settled.state).key());
+        let found = match self.graph.with(key, |node| self.step(node, &state, visits)) {
+            None => self.expand(&state, key),
+            Some(Step::Return(found)) => found,
+            Some(Step::Solve(visits)) => {
+                let part = budget.part(SOLVER_NODES * u64::from(visits), None).aside();
+                let bounds = self.solver.narrow(
+                    &Position::from_board(self.board(&state)),
+                    Goal::Result,
+                    &part,
+                );
+                self.update(key, |node| node.prove(bounds)).unwrap_or(Finding::of(bounds))
+            }
+            Some(Step::Descend(index, column, visits)) => {
+                let found = self.visit(self.after(&state, column), visits, budget).flipped(true);
+                self.update(key, |node| node.learn(index, found))
+                    .unwrap_or_else(|| self.expand(&state, key))
+            }
+        };
+        found.flipped(settled.turned != 0)
+    }
+
+    /// What the graph has of `state` now.
+    pub fn known(&self, state: State<u128>) -> Option<Finding> {
+        let settled = forced::settle(self.g, state, !0);
+        let found = self.graph.with(self.board(&settled.state).key(), |node| node.finding())?;
+        Some(found.flipped(settled.turned != 0))
+    }
+
+    /// The moves that were visited most, from `state` on.
+    pub fn line(&self, mut state: State<u128>) -> Vec<Column> {
+        let favourite = |node: &mut Node| {
+            let edges = node.edges().iter().filter(|edge| edge.visits > 0);
+            edges
+                .max_by_key(|edge| (edge.value == 1.0, edge.value > -1.0, edge.visits))
+                .map(|edge| edge.column())
+        };
+        let next = || {
+            let moves = state.safe_moves(self.g);
+            let column = match moves.count() {
+                1 => self.g.column_of(moves),
+                _ => self.graph.with(self.board(&state).key(), favourite)??,
+            };
+            state = self.after(&state, column);
+            Some(column)
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    fn step(&self, node: &mut Node, state: &State<u128>, visits: u32) -> Step {
+        // A position that other moves lead to may know more already than this move has asked for.
+        if node.is_decided() || node.visits >= visits {
+            return Step::Return(node.finding());
+        }
+        let is_due = node.visits.is_power_of_two()
+            && node.visits > 1
+            && expected_nodes(state.empty(self.g).count() as usize)
+                <= WORTH_SOLVING * f64::from(node.visits);
+        match node.most_urgent(CURIOSITY).filter(|_| !is_due) {
+            Some(index) => {
+                let edge = node.begin(index, 1);
+                Step::Descend(index, edge.column(), edge.visits)
+            }
+            None => {
+                node.visits = node.visits.saturating_add(1);
+                Step::Solve(node.visits)
+            }
+        }
+    }
+
+    fn update(&self, key: u128, change: impl FnOnce(&mut Node)) -> Option<Finding> {
+        self.graph.with(key, |node| {
+            change(node);
+            node.finding()
+        })
+    }
+
+    /// The first visit of a settled `state`: the static proofs, or else the network.
+    fn expand(&self, state: &State<u128>, key: u128) -> Finding {
+        let board = self.board(state);
+        let root = rules::node::Node::root(&board);
+        let (mut bounds, moves) = (root.bounds(self.g), root.moves);
+        if let Some(known) = self.known.filter(|_| bounds.sign().is_none()) {
+            bounds = narrowed(bounds, known(&Position::from_board(board)));
+        }
+        if bounds.sign().is_some() {
+            return Finding::of(bounds);
+        }
+        let opinion = self.network.opinion(self.solver.cpu(), self.g, state, moves);
+        let rests = std::iter::successors(Some(moves), |rest| {
+            Some(rest.without_first()).filter(|&rest| rest != 0)
+        });
+        let least = -(state.empty(self.g).count() as i32) / 2;
+        let mut node = Node::new(&opinion, rests.map(|rest| self.g.column_of(rest)), bounds, least);
+        if let Some(sketch) = self.memory.and_then(|memory| memory.of(key)) {
+            node.recall(sketch);
+        }
+        let found = node.finding();
+        self.graph.insert(key, node);
+        found
+    }
+
+    fn after(&self, state: &State<u128>, column: Column) -> State<u128> {
+        state.after(self.g, self.board(state).playable() & self.g.column(column))
+    }
+
+    fn board(&self, state: &State<u128>) -> Board<Runtime<u128>> {
+        Board { geometry: self.g, mover: state.mover, follower: state.follower }
+    }
+}

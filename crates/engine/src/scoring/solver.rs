@@ -1,0 +1,235 @@
+//! Exact scores of single positions.
+
+use std::fmt;
+use std::io;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+use quatre_board::{Column, Position, Size};
+use quatre_solver::{
+    Bounds, Budget, Contradiction, ExactSolver, Goal, InstructionSet, Oracle, Score,
+};
+
+use crate::book::Book;
+use crate::playing::{Explorer, Graph, Network};
+
+/// The exact solver. Any number of threads may share one, and each gains from the others' work.
+///
+/// Its table serves one board size at a time. A position of another size waits for the searches
+/// that are running, and empties the table.
+///
+/// ```
+/// use quatre::{Budget, Goal, Position, Size, Solver};
+///
+/// let (solver, position) = (Solver::new(), "44455554221".parse()?);
+/// std::thread::scope(|scope| {
+///     scope.spawn(|| assert_eq!(solver.solve(&position).value(), -15));
+///     scope.spawn(|| assert_eq!(solver.bounds(&position, Goal::Result, &Budget::new()).sign(), Some(-1)));
+/// });
+///
+/// // A search that is cut returns what it has proven.
+/// let large = Position::new(Size::new(9, 7, 4)?);
+/// let bounds = solver.bounds(&large, Goal::Exact, &Budget::new().with_nodes(1000));
+/// assert!(bounds.lower < bounds.upper);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    exact: RwLock<ExactSolver>,
+    /// What the playing search has learned, on the exact's board.
+    graph: Graph,
+    book: Option<Arc<Book>>,
+    uses_books: bool,
+}
+
+impl Solver {
+    /// The size of the table unless one is chosen.
+    pub const DEFAULT_MEGABYTES: usize = 64;
+    /// The largest table that the front ends offer.
+    pub const MAX_MEGABYTES: usize = 1 << 20;
+
+    /// A solver with a 64 MB table and the built-in book.
+    ///
+    /// # Panics
+    ///
+    /// If the system refuses the table's memory. [`with_table`](Self::with_table) does not.
+    pub fn new() -> Solver {
+        Solver::with_table(Self::DEFAULT_MEGABYTES).expect("the system has no memory for the table")
+    }
+
+    /// The same with a table of `megabytes`, at least one.
+    pub fn with_table(megabytes: usize) -> io::Result<Solver> {
+        let exact = RwLock::new(ExactSolver::new(Size::STANDARD, megabytes)?);
+        let mut solver =
+            Solver { exact, graph: Graph::beside(megabytes), book: None, uses_books: true };
+        solver.choose_book();
+        Ok(solver)
+    }
+
+    /// Another solver with the same books, and a table of its own.
+    #[doc(hidden)]
+    pub fn sibling(&self, megabytes: usize) -> io::Result<Solver> {
+        let mut solver = Solver {
+            book: self.book.clone(),
+            uses_books: self.uses_books,
+            ..Solver::with_table(megabytes)?
+        };
+        solver.choose_book();
+        Ok(solver)
+    }
+
+    /// Replaces the table with an empty one, or keeps it if the system refuses.
+    #[doc(hidden)]
+    pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
+        self.exact_mut().set_table(megabytes).map(|()| self.graph = Graph::beside(megabytes))
+    }
+
+    /// Empties the table.
+    pub fn clear(&mut self) {
+        self.exact_mut().clear();
+        self.graph.clear();
+    }
+
+    /// Uses `book` for its board, instead of any built-in one.
+    pub fn set_book(&mut self, book: Option<Book>) {
+        self.book = book.map(Arc::new);
+        self.choose_book();
+    }
+
+    /// Sets whether any book is used.
+    pub fn use_books(&mut self, uses_books: bool) {
+        self.uses_books = uses_books;
+        self.choose_book();
+    }
+
+    /// The names of the instruction sets that this machine has, the fastest first. All of them give
+    /// the same scores from the same nodes.
+    pub fn instruction_sets() -> Vec<&'static str> {
+        InstructionSet::available().map(InstructionSet::name).collect()
+    }
+
+    /// Explains why the search is slow, if this program was built on a machine with instructions that this one lacks.
+    pub fn why_slow() -> Option<String> {
+        InstructionSet::why_slow()
+    }
+
+    /// Uses one of those instead of the fastest. Returns whether this machine has it.
+    #[must_use]
+    pub fn set_instruction_set(&mut self, name: &str) -> bool {
+        let found = InstructionSet::available().find(|path| path.name() == name);
+        found.map(|path| self.exact_mut().set_cpu(path)).is_some()
+    }
+
+    /// Gets the table's memory from the system now, rather than in the first long search.
+    pub fn warm(&self, budget: &Budget) {
+        let _ = self.current().warm(budget);
+    }
+
+    /// Returns an error if the book has turned out to be false, because two bounds on one score have contradicted each other.
+    ///
+    /// From then on the solver proves nothing more: every search ends as if its budget had, until [`clear`](Self::clear) is called.
+    /// The built-in books are true, so only a program that calls [`set_book`](Self::set_book) needs this check.
+    pub fn check(&self) -> Result<(), Contradiction> {
+        self.current().check()
+    }
+
+    /// Finds the exact score. The score of a finished game is what its ending is worth.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the book turns out to be [false](Self::check). [`bounds`](Self::bounds) does not.
+    pub fn solve(&self, position: &Position) -> Score {
+        self.on(position.size()).solve(position).expect("the book is true").0
+    }
+
+    /// Bounds on the score, which meet `goal` unless the budget ends first.
+    pub fn bounds(&self, position: &Position, goal: Goal, budget: &Budget) -> Bounds {
+        self.on(position.size()).narrow(position, goal, budget)
+    }
+
+    /// The same for playing each column, from the left; none where it cannot be played.
+    ///
+    /// ```
+    /// # use quatre::{Budget, Goal, Solver};
+    /// let columns = Solver::new().columns(&"444444".parse()?, Goal::Exact, &Budget::new());
+    /// let scores: Vec<_> = columns.iter().map(|bounds| bounds.map(|b| b.lower.value())).collect();
+    /// assert_eq!(scores, [Some(-1), Some(0), Some(1), None, Some(1), Some(0), Some(-1)]);
+    /// # Ok::<(), quatre::ParseError>(())
+    /// ```
+    pub fn columns(&self, position: &Position, goal: Goal, budget: &Budget) -> Vec<Option<Bounds>> {
+        self.on(position.size()).columns(position, goal, budget)
+    }
+
+    /// Makes the table ready for `size`.
+    #[doc(hidden)]
+    pub fn prepare(&self, size: Size) {
+        drop(self.on(size));
+    }
+
+    /// The exact, made ready for `size`. A thread must hold only one at a time.
+    #[doc(hidden)]
+    pub fn on(&self, size: Size) -> RwLockReadGuard<'_, ExactSolver> {
+        loop {
+            if let Some(exact) = Some(self.current()).filter(|exact| exact.size() == size) {
+                return exact;
+            }
+            let mut exact = self.exact.write().unwrap_or_else(PoisonError::into_inner);
+            if exact.size() != size {
+                self.graph.clear();
+            }
+            exact.set_size(size);
+            exact.set_book(self.book_for(size));
+        }
+    }
+
+    /// A playing search for the best `lines` of `moves`, which goes on from the earlier ones on the board
+    /// of `exact`.
+    #[doc(hidden)]
+    pub fn explorer<'a>(
+        &'a self,
+        exact: &'a RwLockReadGuard<'_, ExactSolver>,
+        position: &Position,
+        moves: &[Column],
+        lines: usize,
+    ) -> Explorer<'a> {
+        Explorer::new(position, moves, lines, (Network::trained(), &self.graph, exact))
+    }
+
+    /// What is known of `position` without a search or a wait.
+    pub(crate) fn glance(&self, position: &Position) -> Option<Bounds> {
+        let exact = self.exact.try_read().ok().filter(|exact| exact.size() == position.size())?;
+        Some(exact.known(position))
+    }
+
+    /// A panic leaves no unproven bound in the table, so a poisoned lock is of no account.
+    fn current(&self) -> RwLockReadGuard<'_, ExactSolver> {
+        self.exact.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn exact_mut(&mut self) -> &mut ExactSolver {
+        self.exact.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn choose_book(&mut self) {
+        let size = self.current().size();
+        let book = self.book_for(size);
+        self.exact_mut().set_book(book);
+    }
+
+    fn book_for(&self, size: Size) -> Option<Arc<dyn Oracle>> {
+        let book = self.book.clone().filter(|book| book.size() == size);
+        #[cfg(feature = "embedded-book")]
+        let book = book.or_else(|| Book::built_in(size).map(Arc::new));
+        Some(book.filter(|_| self.uses_books)?)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("book", &self.book).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,181 @@
+//! Where a table has its positions: in one column, or a cell to each.
+
+use std::collections::BTreeMap;
+
+use quatre_board::Size;
+use quatre_platform::text::quoted;
+
+use super::{Facts, NAMES, fact, object};
+use crate::reading::cells::{are_labels, symbol};
+use crate::reading::read::{Content, MAX_EXTRAS, Rectangle};
+use crate::reading::settings::{Form, Notes, Reading};
+
+/// The words that begin a spreadsheet's last row. Among blank cells, one would look like a stone.
+const SUMS: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+
+/// A table's columns.
+pub struct Header {
+    names: Vec<String>,
+    /// Whether the first row names them.
+    pub is_named: bool,
+    /// Those of the position.
+    own: Vec<usize>,
+    /// Whether those are named after cells, and so are known to run row by row from the top.
+    has_cell_names: bool,
+}
+
+impl Header {
+    /// The table that begins with this row, if it has the wanted column, one of a usual name, or cells.
+    pub fn new(mut names: Vec<String>, reading: &Reading) -> Result<Option<Header>, String> {
+        let wanted = reading.column.as_ref().map(|wanted| wanted.trim().to_lowercase());
+        let is_wanted = |name: String| {
+            wanted.as_ref().map_or(NAMES.contains(&name.as_str()), |wanted| name == *wanted)
+        };
+        let mut own: Vec<usize> =
+            (0..names.len()).filter(|&index| is_wanted(names[index].to_lowercase())).collect();
+        let place = wanted.as_ref().and_then(|wanted| wanted.parse::<usize>().ok()?.checked_sub(1));
+        let (mut is_named, mut has_cell_names) = (true, false);
+        // pandas numbers the columns of a table that has no names.
+        let is_numbered = are_labels(&names)
+            || names.iter().zip(0..).all(|(name, index)| *name == index.to_string());
+        if let Some(index) = place.filter(|&index| index < names.len() && !is_numbered) {
+            let is_name = |text: &str| {
+                text.len() > 1
+                    && text != "startpos"
+                    && text.chars().all(|c| c.is_alphabetic() || "_ ".contains(c))
+                    && text.contains(|c| !"abcdefgxo_".contains(c))
+            };
+            (own, is_named) = (vec![index], is_name(&names[index].to_lowercase()));
+            if !is_named {
+                names = (1..=names.len()).map(|number| format!("field_{number}")).collect();
+            }
+        } else if let Some(cells) = cell_columns(&names, reading.size).filter(|_| wanted.is_none())
+        {
+            (own, has_cell_names) = cells;
+        } else if let [a, b, ..] = own[..]
+            && !is_with_fen(&names, &own)
+        {
+            let (a, b) = (quoted(&names[a]), quoted(&names[b]));
+            return Err(format!(
+                "the positions may be in column {a} or {b}: name one with --column"
+            ));
+        }
+        Ok((!own.is_empty()).then_some(Header { names, is_named, own, has_cell_names }))
+    }
+
+    /// How many columns it has.
+    pub fn columns(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The position in a row.
+    pub(super) fn content(
+        &self,
+        fields: &[String],
+        reading: &Reading,
+        facts: &mut Facts,
+        notes: &mut Notes,
+    ) -> Result<Content, String> {
+        let field = |index: usize| fields.get(index).map_or("", String::as_str);
+        for (index, name) in
+            self.names.iter().enumerate().filter(|(index, _)| !self.own.contains(index))
+        {
+            facts.extend(fact(name, field(index)));
+            notes.fields.extend(reading.keep.then(|| (name.clone(), field(index).into())));
+        }
+        let used = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        let cells: Vec<String> = self
+            .own
+            .iter()
+            .filter_map(|&index| Some(symbol(fields.get(index).filter(|_| self.own.len() > 1)?)))
+            .collect();
+        match self.own[..] {
+            _ if used > self.columns() => {
+                Err(format!("the row has {used} fields, but the header {}", self.columns()))
+            }
+            _ if reading.keep && fields.concat().contains(char::REPLACEMENT_CHARACTER) => {
+                Err("the row is not UTF-8 text".to_owned())
+            }
+            // The FEN is there since a spreadsheet may have made a number of the moves.
+            [a, b] if is_with_fen(&self.names, &self.own) => {
+                let read = |index: usize| {
+                    Some((
+                        self.names[index].clone(),
+                        object::of_text(
+                            Some(field(index)).filter(|text| !text.is_empty())?,
+                            reading,
+                            facts,
+                        )
+                        .ok()?,
+                    ))
+                };
+                Ok(Content::Either([a, b].into_iter().filter_map(read).collect()))
+            }
+            [index] if field(index).is_empty() => {
+                Err("the row's position is empty; the empty board is startpos".to_owned())
+            }
+            [index] => object::of_text(field(index), reading, facts),
+            _ if cells.iter().all(|cell| cell.trim_matches('-').is_empty()) => {
+                Err("the row's cells are blank; the empty board is startpos".to_owned())
+            }
+            _ if cells.iter().any(|cell| SUMS.contains(&cell.as_str())) => {
+                Err("the row holds a spreadsheet's totals, and no board".to_owned())
+            }
+            _ if self.has_cell_names && cells.len() < self.own.len() => {
+                Err(format!("the row has only {} fields", fields.len()))
+            }
+            _ => Ok(Content::Board(Rectangle {
+                layout: self.has_cell_names.then_some(Form::RowsDown),
+                is_coded: self.has_cell_names
+                    && cells.iter().all(|cell| ["0", "1", "2"].contains(&cell.as_str())),
+                cells,
+                run: None,
+            })),
+        }
+    }
+}
+
+/// The columns of a header that has one for each cell, and whether they are named after those.
+fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
+    let names: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
+    let grid = |letters: usize, numbers: Vec<usize>| -> Option<Vec<usize>> {
+        let cells = numbers.into_iter().flat_map(|number| {
+            ('a'..).take(letters).map(move |letter| format!("{letter}{number}"))
+        });
+        cells.map(|cell| names.iter().position(|name| *name == cell)).collect()
+    };
+    let (width, height) = (size.width(), size.height());
+    let named = grid(width, (1..=height).rev().collect());
+    // Where the letters name the rows, or the numbers count from 0, gravity has to say which way is up.
+    let lettered = [(width, 0..height), (height, 0..width), (height, 1..width + 1)]
+        .into_iter()
+        .find_map(|(letters, numbers)| grid(letters, numbers.collect()));
+
+    // For each name without its digits, its columns by their numbers. A repeated name spoils them.
+    let mut families: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
+    for (index, name) in names.iter().enumerate() {
+        let numbers: Vec<u64> = name
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .collect();
+        if !numbers.is_empty() {
+            families
+                .entry(name.replace(|c: char| c.is_ascii_digit(), ""))
+                .or_default()
+                .push((numbers, index));
+        }
+    }
+    let numbered = families.into_values().find_map(|mut family| {
+        family.sort_unstable();
+        let fits = (size.cells()..=size.cells() + MAX_EXTRAS).contains(&family.len())
+            && family.is_sorted_by(|a, b| a.0 < b.0);
+        fits.then(|| (family.into_iter().map(|(_, index)| index).collect(), false))
+    });
+    named.map(|columns| (columns, true)).or(lettered.map(|columns| (columns, false))).or(numbered)
+}
+
+/// Whether the `own` columns are a data set's two: the moves and the FEN.
+fn is_with_fen(names: &[String], own: &[usize]) -> bool {
+    let own: Vec<String> = own.iter().map(|&index| names[index].to_lowercase()).collect();
+    own == ["position", "fen"] || own == ["fen", "position"]
+}

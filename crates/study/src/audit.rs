@@ -1,0 +1,31 @@
+//! How many of a game's moves were perfect.
+
+use quatre_board::{Game, Position};
+use quatre_referee::records::{Audit, Tally, phase};
+use quatre_solver::{Budget, Score};
+
+use quatre_engine::Solver;
+
+/// Judges the moves of `game` after the first `skipped`. It works from the end, and leaves out
+/// those before the first position that takes more than `nodes`, or meets the end of `budget`.
+pub fn audit(solver: &Solver, game: &Game, skipped: usize, nodes: u64, budget: &Budget) -> Audit {
+    let solver = solver.on(game.size());
+    let positions: Vec<Position> = game.positions().skip(skipped).collect();
+    let solve = |position: &Position| {
+        Some((*position, solver.score(position, &budget.part(nodes, None)).ok()?))
+    };
+    let solved: Vec<(Position, Score)> = positions.iter().rev().map_while(solve).collect();
+    let opening = solved.get(positions.len().saturating_sub(1));
+    let mut audit = Audit {
+        opening_for_red: opening.map(|(position, score)| score.for_red(position)),
+        ..Audit::default()
+    };
+    for (&(_, after), &(position, before)) in solved.iter().zip(solved.iter().skip(1)) {
+        let keeps = (-after).outcome(&position) == before.outcome(&position);
+        let tally = Tally::of_move(-after == before, keeps);
+        audit.moves[position.mover() as usize] += tally;
+        audit.phases[position.mover() as usize][phase(&position)] += tally;
+        audit.thrown_on = audit.thrown_on.or((!keeps).then_some(position.plies() + 1));
+    }
+    audit
+}

@@ -1,0 +1,168 @@
+//! What a player keeps getting wrong, and exercises against it. docs/coach.md describes them.
+
+mod drill;
+mod logbook;
+mod practice;
+mod report;
+#[cfg(test)]
+mod tests;
+
+pub use drill::Drill;
+pub use logbook::Logbook;
+#[cfg(feature = "records")]
+pub use logbook::logbook_in;
+pub use practice::{Practised, practise};
+
+use std::collections::{HashMap, HashSet};
+
+use quatre_board::{Column, Game, Player, Position, Size, each, lines};
+use quatre_solver::{Budget, ExactSolver, Goal};
+
+use super::mistakes::Mistake;
+use quatre_engine::Solver;
+
+/// The nodes for the results of one position's moves. Before a position that takes more, only oversights are counted.
+const NODES: u64 = 2_000_000;
+/// The plies that make an opening.
+const OPENING: usize = 8;
+
+/// How often a kind of mistake was made.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    made: u64,
+    /// The positions in which some move is of this kind.
+    chances: u64,
+    /// Of an overlooked win in one, how often it lay in a row, a diagonal or a column.
+    directions: [u64; 3],
+}
+
+/// A position of the opening.
+#[derive(Clone, Debug)]
+struct Crossroads {
+    game: Game,
+    reached: u64,
+    keeping: Vec<Column>,
+    /// Each move with which the player went wrong there.
+    slips: Vec<Column>,
+}
+
+/// One player's mistakes over many games.
+///
+/// ```
+/// use quatre::study::{Coach, Mistake};
+/// use quatre::{Budget, Player, Solver};
+///
+/// let (solver, mut coach) = (Solver::new(), Coach::default());
+/// for game in ["4141414", "3131313"] {
+///     coach.add(&solver, &game.parse()?, &[Player::Yellow], 0, &Budget::new());
+/// }
+/// assert_eq!(coach.habits()[0], Mistake::AllowedWinInOne);
+/// # Ok::<(), quatre::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Coach {
+    games: u64,
+    /// The moves that were too hard to solve.
+    unsolved: u64,
+    kinds: [Tally; Mistake::ALL.len()],
+    openings: HashMap<(Size, u128), Crossroads>,
+    drills: Vec<Drill>,
+    drilled: HashSet<Position>,
+}
+
+/// The moves that keep the result, if they can be found.
+fn keeping(exact: &ExactSolver, position: &Position, budget: &Budget) -> Option<Vec<Column>> {
+    let bounds = exact.narrow(position, Goal::Result, budget);
+    bounds.sign()?;
+    exact.best_moves(position, bounds.lower, Goal::Result, budget).ok()
+}
+
+/// The way in which a win in one of the mover's lies: in a row, a diagonal or a column.
+fn direction(position: &Position) -> Option<usize> {
+    let board = position.board();
+    let (g, cell) = (board.geometry, each(board.winning_cells()).next()?);
+    let is_won = |step| lines::within(g, board.mover | cell, step) != 0;
+    let ([flat, rising, falling], all) = (lines::across(g), lines::directions(g));
+    match all.into_iter().find(|&step| is_won(step))? {
+        step if step == flat => Some(0),
+        step if step == rising || step == falling => Some(1),
+        _ => Some(2),
+    }
+}
+
+impl Coach {
+    /// Judges the moves that `players` made in `game`, after the `opening` that was given.
+    pub fn add(
+        &mut self,
+        solver: &Solver,
+        game: &Game,
+        players: &[Player],
+        opening: usize,
+        budget: &Budget,
+    ) {
+        let (exact, mut before, mut is_solved) = (solver.on(game.size()), game.clone(), true);
+        self.games += 1;
+        while before.moves().len() > opening
+            && let Some(played) = before.undo()
+        {
+            if players.contains(&before.position().mover()) {
+                let found = is_solved
+                    .then(|| keeping(&exact, &before.position(), &budget.part(NODES, None)))
+                    .flatten();
+                is_solved = found.is_some();
+                self.unsolved += u64::from(!is_solved);
+                self.add_move(&before, played, found);
+            }
+        }
+    }
+
+    fn add_move(&mut self, game: &Game, played: Column, keeping: Option<Vec<Column>>) {
+        let position = game.position();
+        let mistake = |column| match &keeping {
+            Some(moves) if !moves.contains(&column) => Mistake::of(&position, column, false),
+            _ => Mistake::quick(&position, column),
+        };
+        let all: Vec<_> =
+            position.children().map(|(column, _)| (column, mistake(column))).collect();
+        for (tally, kind) in self.kinds.iter_mut().zip(Mistake::ALL) {
+            tally.chances += u64::from(all.iter().any(|&(_, own)| own == Some(kind)));
+        }
+        if let Some(kind) = mistake(played) {
+            let (tally, after) = (&mut self.kinds[kind as usize], position.play(played).ok());
+            tally.made += 1;
+            let overlooked = direction(&position).or(after.as_ref().and_then(direction));
+            overlooked.into_iter().for_each(|index| tally.directions[index] += 1);
+            let mut answers: Vec<Column> =
+                all.iter().filter(|own| own.1.is_none()).map(|own| own.0).collect();
+            answers.sort();
+            if !answers.is_empty() && self.drilled.insert(position) {
+                self.drills.push(Drill::new(game.clone(), kind, answers));
+            }
+        }
+        if let Some(keeping) = keeping.filter(|_| position.plies() < OPENING) {
+            let is_slip = !keeping.contains(&played);
+            let new = Crossroads { game: game.clone(), reached: 0, keeping, slips: Vec::new() };
+            let known = self.openings.entry((position.size(), position.key())).or_insert(new);
+            let is_same = known.game.position() == position;
+            let image = Column::from_index((position.size().width() - 1 - played.index()) as u8);
+            known.reached += 1;
+            known.slips.extend(is_slip.then_some(if is_same { played } else { image }));
+        }
+    }
+
+    /// The kinds of mistake that were made. The first is the one whose chances the player most surely takes,
+    /// but deeper mistakes come last, since they name nothing that a player can look out for.
+    pub fn habits(&self) -> Vec<Mistake> {
+        // The lower end of Wilson's 95% interval, so that one slip at one chance is no habit.
+        let least = |kind: &Mistake| {
+            let Tally { made, chances, .. } = self.kinds[*kind as usize];
+            let (made, n, z) = (made as f64, chances as f64, 1.96_f64);
+            (made + z * z / 2.0 - z * (made * (n - made) / n + z * z / 4.0).sqrt()) / (n + z * z)
+        };
+        let mut kinds: Vec<_> =
+            Mistake::ALL.into_iter().filter(|&kind| self.kinds[kind as usize].made > 0).collect();
+        kinds.sort_by(|a, b| least(b).total_cmp(&least(a)));
+        kinds.sort_by_key(|&kind| kind == Mistake::Other);
+        kinds
+    }
+}

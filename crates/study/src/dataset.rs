@@ -1,0 +1,360 @@
+//! Labelled positions from seeded games, for training and testing.
+
+use std::borrow::Borrow;
+use std::cmp::Reverse;
+use std::collections::{HashSet, VecDeque};
+use std::convert::Infallible;
+use std::ops::RangeInclusive;
+
+use quatre_board::{Game, Position, Size};
+use quatre_platform::Pool;
+use quatre_solver::{Budget, Goal, Score};
+
+use super::games::{dice, next_move, scramble};
+use super::split::{Sides, is_for_testing};
+use quatre_engine::book::Shard;
+use quatre_engine::{Label, Request, Solver};
+
+/// The most games between two looks at which plies still need positions.
+const ROUND: usize = 512;
+/// A ply is used up when this many games in a row bring it too little.
+const PATIENCE: usize = 2048;
+/// Without a book, positions with more empty cells than this take seconds each.
+const QUICK_CELLS: usize = 30;
+/// Few games last until the board is nearly full. So one that ends too soon goes on from an earlier
+/// move, up to this often, among those last cells where moves cost little to find.
+const RETRIES: usize = 24;
+const RETRIED_CELLS: usize = 22;
+/// The most games that are kept at that point, for later ones to go on from.
+const STEMS: usize = 1 << 15;
+/// Positions with fewer stones than this are in games of both sides, so a split set leaves them out.
+const SHARED_PLIES: usize = 4;
+
+/// What a data set is to hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The board.
+    pub size: Size,
+    /// How many positions, in all shards together.
+    pub count: usize,
+    /// Their numbers of stones. Each gets an equal share, as far as it has positions to give.
+    pub plies: RangeInclusive<usize>,
+    /// The share of the moves that are random, from 0 to 1. The others keep the result.
+    pub slips: f64,
+    /// Whether to take only positions in which some move worsens the result.
+    pub only_choices: bool,
+    /// Whether to take positions with a win in one move.
+    pub wins_in_one: bool,
+    /// The share of the positions that are marked for testing, if the set is split. No other position of any
+    /// split set is one move from one of those, and within the set no game has rows on both sides.
+    pub test: Option<f64>,
+    /// How much of each score is wanted.
+    pub goal: Goal,
+    /// The seed of the games.
+    pub seed: u64,
+    /// The part to make. No position is in two parts.
+    pub shard: Shard,
+}
+
+impl Recipe {
+    /// `count` positions from games in which a quarter of the moves are random: of any ply on 7x6, and
+    /// elsewhere of those that are solved at once.
+    pub fn new(size: Size, count: usize) -> Recipe {
+        let least =
+            if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(QUICK_CELLS) };
+        Recipe {
+            size,
+            count,
+            plies: least..=size.cells() - 2,
+            slips: 0.25,
+            only_choices: false,
+            wins_in_one: true,
+            test: None,
+            goal: Goal::Exact,
+            seed: 0,
+            shard: Shard::WHOLE,
+        }
+    }
+
+    /// The samples of unfinished `games` of one's own, each with whether it is for testing. Only the goal and the two filters apply.
+    pub fn samples_of<'a>(
+        self,
+        games: &'a [(Game, bool)],
+        solver: &'a Solver,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = Sample> + 'a {
+        games.chunks(ROUND).take_while(|_| budget.renewed().grant().is_ok()).flat_map(
+            move |games| {
+                let positions: Vec<Position> =
+                    games.iter().map(|(game, _)| game.position()).collect();
+                let labels = games.iter().zip(solver.label_all(&positions, self.request(), budget));
+                let samples = labels.map(|((game, is_test), label)| Sample {
+                    game: game.clone(),
+                    label,
+                    is_test: *is_test,
+                });
+                samples
+                    .filter(|sample| {
+                        self.allows(&sample.game.position()) && self.takes(&sample.label)
+                    })
+                    .collect::<Vec<_>>()
+            },
+        )
+    }
+
+    fn request(&self) -> Request {
+        Request::new(self.goal).columns(true).best_moves(true)
+    }
+
+    fn allows(&self, position: &Position) -> bool {
+        self.wins_in_one || Score::at_sight(position).is_none()
+    }
+
+    fn takes(&self, label: &Label) -> bool {
+        let has_choice =
+            label.columns.iter().flatten().any(|bounds| bounds.sign() != label.bounds.sign());
+        label.is_complete && (has_choice || !self.only_choices)
+    }
+}
+
+/// One position of a data set.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The moves to it.
+    pub game: Game,
+    /// Its exact score, that of each column, and its best moves.
+    pub label: Label,
+    /// Whether it is for testing.
+    pub is_test: bool,
+}
+
+/// The positions of a [`Recipe`]: no two are equal or mirror images. They are the same on any number
+/// of threads, unless the budget's limits leave some out. It ends early if there are too few.
+///
+/// ```
+/// use quatre::study::{DataSet, Recipe};
+/// use quatre::{Budget, Size, Solver};
+///
+/// let (solver, budget, mut recipe) = (Solver::new(), Budget::new(), Recipe::new(Size::STANDARD, 20));
+/// recipe.plies = 7..=8;
+/// let plies = DataSet::new(&solver, recipe, &budget).map(|sample| sample.game.moves().len());
+/// assert_eq!(plies.sum::<usize>(), 10 * 7 + 10 * 8);
+/// ```
+#[derive(Debug)]
+pub struct DataSet<S, B> {
+    solver: S,
+    budget: B,
+    recipe: Recipe,
+    /// The positions for training, and those for testing.
+    quotas: [Quota; 2],
+    games: u64,
+    /// What a ply must gain in [`PATIENCE`] games to go on.
+    least_gain: usize,
+    seen: HashSet<u128>,
+    sides: Sides,
+    /// The games that later ones go on from, for training and for testing.
+    stems: [Vec<Game>; 2],
+    ready: VecDeque<Sample>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Ply {
+    count: usize,
+    is_open: bool,
+    /// The games and the positions since it was last judged.
+    games: usize,
+    gain: usize,
+}
+
+/// The positions of one kind that are still to come, and those that each ply has given.
+#[derive(Debug)]
+struct Quota {
+    left: usize,
+    plies: Vec<Ply>,
+}
+
+impl Quota {
+    /// How many positions each ply still wants, so that all end up as level as they can.
+    fn wants(&self) -> Vec<usize> {
+        let lacking = |level: usize| {
+            self.plies
+                .iter()
+                .map(move |ply| if ply.is_open { level.saturating_sub(ply.count) } else { 0 })
+        };
+        let (mut low, mut high) =
+            (0, self.left + self.plies.iter().map(|ply| ply.count).sum::<usize>());
+        while low < high {
+            let level = (low + high).div_ceil(2);
+            if lacking(level).fold(0, usize::saturating_add) <= self.left {
+                low = level
+            } else {
+                high = level - 1
+            }
+        }
+        // What does not divide evenly goes to whichever plies come first.
+        lacking(if self.left == 0 || lacking(low).any(|count| count > 0) { low } else { low + 1 })
+            .collect()
+    }
+}
+
+impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
+    /// The data set, made on the threads of `budget`, whose time and nodes hold for each position.
+    pub fn new(solver: S, mut recipe: Recipe, budget: B) -> Self {
+        if recipe.test.is_some() {
+            let (first, last) = recipe.plies.into_inner();
+            recipe.plies = first.max(SHARED_PLIES.min(last))..=last;
+        }
+        let ply = |ply| Ply { is_open: recipe.plies.contains(&ply), ..Ply::default() };
+        let all = recipe.shard.share(recipe.count);
+        let tests = (recipe.test.unwrap_or(0.0).clamp(0.0, 1.0) * all as f64).round() as usize;
+        DataSet {
+            solver,
+            budget,
+            quotas: [all - tests, tests]
+                .map(|left| Quota { left, plies: (0..recipe.size.cells()).map(ply).collect() }),
+            recipe,
+            games: 0,
+            least_gain: PATIENCE / 50,
+            seen: HashSet::new(),
+            sides: Sides::default(),
+            stems: Default::default(),
+            ready: VecDeque::new(),
+        }
+    }
+
+    /// Plays a round of games. Returns whether there is any hope in another.
+    fn round(&mut self) -> bool {
+        let mut wants = self.quotas.each_ref().map(Quota::wants);
+        let Some(most) = wants.iter().flatten().copied().max().filter(|&most| most > 0) else {
+            // The plies that were slow are tried again, until they give nothing at all.
+            for (at, ply) in
+                self.quotas.iter_mut().flat_map(|quota| quota.plies.iter_mut().enumerate())
+            {
+                ply.is_open = self.recipe.plies.contains(&at);
+            }
+            return std::mem::replace(&mut self.least_gain, 1) > 1;
+        };
+        // In a split set, every other game is for testing.
+        let (games, sides) = (most.clamp(8, ROUND), 1 + u64::from(self.recipe.test.is_some()));
+        let (end, mut found) = (self.games + sides * games as u64, Vec::new());
+        let play = |(): &mut (), index: u64| {
+            self.play(index, index % sides == 1, &wants[(index % sides) as usize])
+        };
+        let Ok(()) = Pool::new(self.budget.borrow().helpers() + 1).run(
+            self.games..end,
+            || (),
+            play,
+            |samples| {
+                found.extend(samples.into_iter().flatten());
+                Ok::<_, Infallible>(())
+            },
+        );
+        self.games = end;
+        for (quota, wants) in self.quotas.iter_mut().zip(&wants) {
+            quota
+                .plies
+                .iter_mut()
+                .zip(wants)
+                .filter(|(_, wanted)| **wanted > 0)
+                .for_each(|(ply, _)| ply.games += games);
+        }
+        if self.recipe.test.is_some() {
+            // Late positions go first, so that an opening which both sides play is left out and bars no game.
+            found.sort_by_key(|sample| Reverse(sample.game.moves().len()));
+        }
+        let first_ply = *self.recipe.plies.start();
+        for sample in found {
+            let key = sample.game.position().key();
+            let (at, kind) = (sample.game.moves().len(), usize::from(sample.is_test));
+            let (Quota { left, plies }, wanted) = (&mut self.quotas[kind], &mut wants[kind][at]);
+            let is_wanted = *left > 0 && *wanted > 0 && !self.seen.contains(&key);
+            if is_wanted && (sides == 1 || self.sides.take(&sample.game, sample.is_test, first_ply))
+            {
+                self.seen.insert(key);
+                (*left, *wanted) = (*left - 1, *wanted - 1);
+                (plies[at].count, plies[at].gain) = (plies[at].count + 1, plies[at].gain + 1);
+                if at + RETRIED_CELLS == self.recipe.size.cells() && self.stems[kind].len() < STEMS
+                {
+                    self.stems[kind].push(sample.game.clone());
+                }
+                self.ready.push_back(sample);
+            }
+        }
+        for ply in self
+            .quotas
+            .iter_mut()
+            .flat_map(|quota| &mut quota.plies)
+            .filter(|ply| ply.games >= PATIENCE)
+        {
+            *ply = Ply { is_open: ply.gain >= self.least_gain, games: 0, gain: 0, ..*ply };
+        }
+        self.budget.borrow().renewed().grant().is_ok()
+    }
+
+    /// The new positions of one game, at the plies that want any.
+    fn play(&self, index: u64, is_test: bool, wants: &[usize]) -> Vec<Sample> {
+        let Some(last) = wants.iter().rposition(|&count| count > 0) else { return Vec::new() };
+        let stems = &self.stems[usize::from(is_test)];
+        let (recipe, solver) = (&self.recipe, self.solver.borrow());
+        let budget = || self.budget.borrow().renewed().with_threads(1);
+        let mut rng = dice(recipe.seed, index);
+        let (mut game, mut samples) = (Game::new(Position::new(recipe.size)), Vec::new());
+        let (mut reached, mut retries, earliest) =
+            (0, 0..RETRIES, recipe.size.cells().saturating_sub(RETRIED_CELLS));
+        while budget().grant().is_ok() {
+            let (position, key, ply) = (game.position(), game.position().key(), game.moves().len());
+            if self.sides.bars_game(key, is_test) {
+                break;
+            }
+            let is_wanted = ply >= reached
+                && wants[ply] > 0
+                && !self.sides.bars_row(key, is_test)
+                && (recipe.test.is_none() || is_for_testing(&position) == Some(is_test));
+            reached = reached.max(ply + 1);
+
+            let is_new =
+                is_wanted && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
+            if is_new && recipe.allows(&position) {
+                let label = solver.label(&position, recipe.request(), &budget());
+                samples.extend(recipe.takes(&label).then(|| Sample {
+                    game: game.clone(),
+                    label,
+                    is_test,
+                }));
+            }
+            if reached > last {
+                break;
+            }
+            // The middle of a game is the costly part, so it is not played again only for the sake of the end.
+            if ply < earliest
+                && !stems.is_empty()
+                && wants[reached..].iter().take(earliest - ply).all(|&count| count == 0)
+            {
+                game = stems[rng.u32(..stems.len() as u32) as usize].clone();
+                continue;
+            }
+            let column = next_move(solver, &position, recipe.slips, &mut rng, &budget());
+            if column.is_none_or(|column| game.play(column).is_err()) {
+                if ply <= earliest || retries.next().is_none() {
+                    break;
+                }
+                (0..rng.usize(1..=ply - earliest)).for_each(|_| _ = game.undo());
+            }
+        }
+        samples
+    }
+}
+
+impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> Iterator for DataSet<S, B> {
+    type Item = Sample;
+
+    fn next(&mut self) -> Option<Sample> {
+        while self.ready.is_empty()
+            && self.quotas.iter().any(|quota| quota.left > 0)
+            && self.round()
+        {}
+        self.ready.pop_front()
+    }
+}

@@ -1,0 +1,223 @@
+//! Why a position has its result. docs/play.md has the kinds of reason.
+
+mod cause;
+mod diagram;
+mod follow_up;
+#[cfg(feature = "serde")]
+mod json;
+mod marks;
+mod mattering;
+mod reason;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod words;
+
+#[cfg(feature = "records")]
+pub use json::threats;
+pub use reason::Motif;
+pub use tactics::Oversight;
+#[cfg(feature = "records")]
+pub(super) use tactics::{makes_double_threat, trap, wins_in_two};
+
+use quatre_board::{Column, IllegalMove, Outcome, Player, Position};
+use quatre_solver::{Bounds, Budget, Goal};
+
+use cause::Cause;
+use marks::Marks;
+use quatre_engine::Solver;
+use quatre_wording::Wording;
+use reason::Reason;
+
+/// The result of a position, and the simplest true reason for it that was found.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    played: Option<Played>,
+    position: Position,
+    bounds: Bounds,
+    outcome: Option<Outcome>,
+    /// Best play from the position to where the reason applies.
+    line: Vec<Column>,
+    reason: Option<Reason>,
+    cause: Option<Cause>,
+    /// The one move that keeps the mover's win or draw, where there is a choice.
+    only: Option<Column>,
+    /// The winner's stones that the win rests on.
+    mattering: u128,
+}
+
+/// The move that was asked about.
+#[derive(Clone, Debug)]
+struct Played {
+    from: Position,
+    column: Column,
+    before: Option<Outcome>,
+    keeping: Vec<Column>,
+    oversight: Option<Oversight>,
+}
+
+/// Explains `position` or, if a move is `played` there, what that move does and allows.
+///
+/// ```
+/// use quatre::study::{Motif, explain};
+/// use quatre::{Budget, Notation, Solver};
+///
+/// let explanation = explain(&Solver::new(), &"4455".parse()?, None, &Budget::new())?;
+/// assert_eq!(explanation.motif(), Motif::DoubleThreat);
+/// assert_eq!(explanation.sentences(Notation::FromOne)[0], "Red can win in 2 moves.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn explain(
+    solver: &Solver,
+    position: &Position,
+    played: Option<Column>,
+    budget: &Budget,
+) -> Result<Explanation, IllegalMove> {
+    let mut found = reasoned(solver, position, played, budget)?;
+    let position = found.position;
+    let reason = found.reason.as_ref().filter(|_| found.outcome != Some(Outcome::Draw));
+    found.cause = reason.and_then(|reason| Cause::of(&found.at_end(), reason));
+    if let Some(cause) = &found.cause {
+        let own = cause.all_cells() & position.stones(cause.winner);
+        found.mattering = own | mattering::stones(&position, &found.line, cause.winner, budget);
+    }
+    let has_choice = position.children().count() > 1 && found.motif() != Motif::WinInOne;
+    if has_choice && found.bounds.sign() >= Some(0) {
+        let exact = solver.on(position.size());
+        let keeping = exact.best_moves(&position, found.bounds.lower, Goal::Result, budget);
+        found.only = keeping.ok().filter(|moves| moves.len() == 1).map(|moves| moves[0]);
+    }
+    Ok(found)
+}
+
+/// The result and its reason alone.
+pub(super) fn reasoned(
+    solver: &Solver,
+    position: &Position,
+    played: Option<Column>,
+    budget: &Budget,
+) -> Result<Explanation, IllegalMove> {
+    let (from, position) =
+        (*position, played.map_or(Ok(*position), |column| position.play(column))?);
+    let exact = solver.on(position.size());
+    let outcome_of =
+        |bounds: Bounds, position| bounds.sign().map(|_| bounds.lower.outcome(position));
+    let bounds = exact.narrow(&position, Goal::Exact, budget);
+    // A reason for a win is a proof of it, even where the solver has none.
+    let wins = [Player::Red, Player::Yellow].map(Outcome::Win).to_vec();
+    let mut outcomes =
+        outcome_of(bounds, &position).map_or(wins, |outcome| vec![outcome]).into_iter();
+    let (outcome, reason) = outcomes
+        .find_map(|outcome| Some((outcome, Reason::find(&position, outcome, bounds.exact())?)))
+        .unzip();
+    let (line, reason) = match (reason, bounds.exact()) {
+        (None, Some(score)) => Reason::ahead(&exact, &position, score, budget),
+        (reason, _) => (Vec::new(), reason),
+    };
+    let played = played.map(|column| {
+        let bounds = exact.narrow(&from, Goal::Result, budget);
+        let keeping = bounds
+            .sign()
+            .and_then(|_| exact.best_moves(&from, bounds.lower, Goal::Result, budget).ok());
+        Played {
+            from,
+            column,
+            before: outcome_of(bounds, &from),
+            keeping: keeping.unwrap_or_default(),
+            oversight: Oversight::of(&from, column),
+        }
+    });
+    Ok(Explanation {
+        played,
+        position,
+        bounds,
+        outcome: outcome.or(outcome_of(bounds, &position)),
+        line,
+        reason,
+        cause: None,
+        only: None,
+        mattering: 0,
+    })
+}
+
+impl Explanation {
+    /// The limit that the front ends set, which no 7x6 position meets.
+    pub const DEFAULT_NODES: u64 = 20_000_000;
+
+    /// The kind of reason that applies at once, which for a draw is only one of the mover's.
+    pub fn motif(&self) -> Motif {
+        let is_direct = |reason: &&Reason| {
+            self.line.is_empty()
+                && (self.outcome != Some(Outcome::Draw) || !reason.moves().is_empty())
+        };
+        self.reason.as_ref().filter(is_direct).map_or(Motif::BestLine, Reason::motif)
+    }
+
+    /// Whether the result is known.
+    pub fn is_solved(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    /// Whether the result is known, and its reason was reached within the budget.
+    pub fn is_complete(&self) -> bool {
+        self.reason.is_some()
+    }
+
+    /// The sentences, for a person to read.
+    pub fn sentences(&self, wording: impl Into<Wording>) -> Vec<String> {
+        words::sentences(self, wording.into()).concat()
+    }
+
+    /// The same in two parts: the gist, and the details of the reason, which may be empty.
+    pub fn paragraphs(&self, wording: impl Into<Wording>) -> [String; 2] {
+        words::sentences(self, wording.into()).map(|part| part.join(" "))
+    }
+
+    /// The board with its threats and, beside it, the board on which the reason shows.
+    pub fn diagram(&self, wording: impl Into<Wording>) -> String {
+        let (now, end, wording) = (Marks::of(&self.position), self.at_end(), wording.into());
+        match self.reason.as_ref().map(|reason| self.marks(reason)) {
+            Some(later) if end == self.position => {
+                diagram::diagram(&later, None, self.mattering, wording)
+            }
+            later => diagram::diagram(&now, later.as_ref(), self.mattering, wording),
+        }
+    }
+
+    /// All of it as one object.
+    #[cfg(feature = "serde")]
+    pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
+        json::explanation(self, wording.into())
+    }
+
+    /// Whether the way through the cause is known to be as quick as any, or to be slower.
+    fn is_quickest(&self) -> Option<bool> {
+        let to_trap =
+            self.at_end().plies() + self.cause.as_ref()?.moves.len() - self.position.plies();
+        Some(to_trap + 2 <= self.bounds.exact()?.plies_to_end(&self.position))
+    }
+
+    /// Those of the position where the moves of its `reason` end. A strategy wins with the line of its cause, if that has just one.
+    fn marks(&self, reason: &Reason) -> Marks {
+        let marks = Marks::at_end(&self.at_end(), reason);
+        match (reason, self.cause.as_ref().map(|cause| &cause.lines[..])) {
+            (Reason::Strategy(..), Some(&[line])) => Marks { decisive: line, ..marks },
+            (Reason::Strategy(..), Some(_)) => Marks { decisive: 0, ..marks },
+            _ => marks,
+        }
+    }
+
+    fn after_line(&self) -> Position {
+        after(self.position, &self.line)
+    }
+
+    fn at_end(&self) -> Position {
+        after(self.after_line(), self.reason.as_ref().map_or(&[], Reason::moves))
+    }
+}
+
+fn after(position: Position, moves: &[Column]) -> Position {
+    moves
+        .iter()
+        .fold(position, |position, &column| position.play(column).expect("the move is legal"))
+}

@@ -1,0 +1,154 @@
+//! Grades in words, or as JSON.
+
+use quatre_board::{Column, Notation};
+use quatre_platform::text::{aligned, printable};
+use quatre_referee::records::PHASES;
+use serde_json::{Value, json};
+
+use super::{Example, Grades, Group, Sums};
+use crate::Mistake;
+
+/// A percentage, rounded down so that 100 means all.
+fn percent(part: f64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| (part * 10_000.0 / whole as f64 + 1e-6).floor() / 100.0)
+}
+
+/// A count, which probabilities may have made a fraction.
+fn tenths(count: f64) -> f64 {
+    (10.0 * count).round() / 10.0
+}
+
+impl Sums {
+    fn to_json(self) -> Value {
+        let [best, keeping] = [self.best, self.keeping].map(|sum| percent(sum, self.positions));
+        json!({ "positions": self.positions, "best": best, "keeping": keeping })
+    }
+
+    fn row(self, name: &str) -> Vec<String> {
+        let shares = percent(self.best, self.positions).zip(percent(self.keeping, self.positions));
+        let shares =
+            shares.map_or("-".to_owned(), |(best, keeping)| format!("{best:.1} / {keeping:.1}"));
+        vec![name.to_owned(), self.positions.to_string(), shares]
+    }
+}
+
+impl Example {
+    fn spell(&self, column: Column, notation: Notation) -> String {
+        notation.spell(&self.game.position(), column)
+    }
+
+    fn best(&self, notation: Notation) -> Vec<String> {
+        let best = self.game.size().columns().filter(|&column| self.label.is_best(column));
+        best.map(|column| self.spell(column, notation)).collect()
+    }
+
+    fn to_json(&self, notation: Notation) -> Value {
+        let mut json = json!({ "position": self.game.write(notation), "best": self.best(notation), "best_score": self.label.score(None) });
+        match &self.played {
+            Ok(column) => {
+                (json["played"], json["score"]) =
+                    (self.spell(*column, notation).into(), self.label.score(Some(*column)).into())
+            }
+            Err(cause) => json["failed"] = cause.as_str().into(),
+        }
+        json
+    }
+
+    fn to_text(&self, notation: Notation) -> String {
+        let (position, best) = (self.game.write(notation), self.best(notation).join(" or "));
+        match &self.played {
+            Ok(column) => {
+                format!("  {position}: played {}, not {best}\n", self.spell(*column, notation))
+            }
+            Err(cause) => format!("  {position}: {:.200}\n", printable(cause)),
+        }
+    }
+}
+
+impl Grades {
+    fn sums(&self) -> impl Iterator<Item = (&'static str, Sums)> {
+        PHASES.into_iter().zip(self.tally.phases).chain([("all", self.tally.all())])
+    }
+
+    /// Each kind's key, words and answers, the commonest first. The deeper mistakes have nothing in common, so come last.
+    fn groups(&self) -> Vec<(&'static str, String, &Group)> {
+        let kinds = Mistake::ALL
+            .iter()
+            .zip(&self.kinds)
+            .map(|(kind, group)| (kind.key(), kind.to_string(), group));
+        let mut groups: Vec<_> = [("failed", "gave no legal move".to_owned(), &self.failed)]
+            .into_iter()
+            .chain(kinds)
+            .collect();
+        let named = groups.len() - 1;
+        groups[..named].sort_by(|a, b| b.2.count.total_cmp(&a.2.count));
+        groups
+    }
+
+    /// How many positions have been counted.
+    pub fn positions(&self) -> u64 {
+        self.tally.random.positions
+    }
+
+    /// Tables and examples, for a person to read.
+    pub fn to_text(&self, notation: Notation) -> String {
+        let table = |heads: &str, rows: Vec<Vec<String>>| {
+            let head = heads.split(',').map(str::to_owned).collect();
+            if rows.is_empty() { String::new() } else { aligned([head].into_iter().chain(rows)) }
+        };
+        let phases = self
+            .sums()
+            .map(|(name, sums)| sums.row(name))
+            .chain([self.tally.random.row("random play")]);
+        let mut parts = vec![table("phase,positions,% best / keeping", phases.collect())];
+        let groups = self.groups();
+        let made = || groups.iter().filter(|(.., group)| tenths(group.count) > 0.0);
+        let kinds = made().map(|(_, words, Group { count, chances, .. })| {
+            let rate = percent(*count, *chances).unwrap_or(0.0);
+            vec![
+                words.clone(),
+                tenths(*count).to_string(),
+                chances.to_string(),
+                format!("{rate:.1}"),
+            ]
+        });
+        parts.push(table("mistake,made,chances,%", kinds.collect()));
+        parts.push(
+            made()
+                .filter(|(.., group)| !group.examples.is_empty())
+                .map(|(_, words, group)| {
+                    format!(
+                        "{words}:\n{}",
+                        group
+                            .examples
+                            .iter()
+                            .map(|example| example.to_text(notation))
+                            .collect::<String>()
+                    )
+                })
+                .collect(),
+        );
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n")
+    }
+
+    /// The report as one object of JSON.
+    pub fn to_json(&self, notation: Notation) -> Value {
+        let examples = |examples: &[Example]| {
+            examples.iter().map(|example| example.to_json(notation)).collect::<Value>()
+        };
+        let kinds = self.groups().into_iter().map(|(key, _, group)| {
+            json!({
+                "kind": key, "made": tenths(group.count), "chances": group.chances,
+                "rate": percent(group.count, group.chances), "examples": examples(&group.examples),
+            })
+        });
+        json!({
+            "phases": self.sums().map(|(name, sums)| (name, sums.to_json())).collect::<Value>(),
+            "random": self.tally.random.to_json(),
+            "failed": tenths(self.failed.count),
+            "kinds": kinds.collect::<Value>(),
+            "mistakes": examples(&self.worst),
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! The kinds of mistake that a move can be.
+
+use std::fmt;
+
+use quatre_board::{Column, Position, lines};
+
+use super::explanation::{Oversight, makes_double_threat, trap, wins_in_two};
+use quatre_wording::Wording;
+use quatre_wording::say;
+
+/// What is wrong with a move. The first that applies is its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// Another move would have won at once.
+    MissedWinInOne,
+    /// The opponent can now win at once, and another move would have stopped that.
+    AllowedWinInOne,
+    /// The opponent can now make two threats at once, and another move would have stopped that.
+    WalkedIntoDoubleThreat,
+    /// It worsens the result by playing just under a threat of the mover's own, which the opponent can now block.
+    GaveUpThreat,
+    /// Another move would have made two threats at once.
+    MissedDoubleThreat,
+    /// It worsens the result in a way that takes a deeper look.
+    Other,
+}
+
+impl Mistake {
+    pub(crate) const ALL: [Mistake; 6] = [
+        Mistake::MissedWinInOne,
+        Mistake::AllowedWinInOne,
+        Mistake::WalkedIntoDoubleThreat,
+        Mistake::GaveUpThreat,
+        Mistake::MissedDoubleThreat,
+        Mistake::Other,
+    ];
+
+    /// That of playing a legal `column`, which `keeps` the result or not.
+    pub(crate) fn of(position: &Position, column: Column, keeps: bool) -> Option<Mistake> {
+        let board = position.board();
+        let own_threats = lines::threats(board.geometry, board.mover, board.empty());
+        Some(match Oversight::of(position, column) {
+            Some(Oversight::MissesWinInOne) => Mistake::MissedWinInOne,
+            Some(Oversight::AllowsWinInOne) => Mistake::AllowedWinInOne,
+            _ if keeps => return None,
+            Some(Oversight::WalksIntoDoubleThreat) => Mistake::WalkedIntoDoubleThreat,
+            None if board.landing(column)? << 1 & own_threats != 0 => Mistake::GaveUpThreat,
+            None if makes_double_threat(&board) => Mistake::MissedDoubleThreat,
+            None => Mistake::Other,
+        })
+    }
+
+    /// The quick win that a legal `column` misses or allows where another move does not, whatever
+    /// the result of `position` is in theory.
+    pub(crate) fn quick(position: &Position, column: Column) -> Option<Mistake> {
+        let (board, after) = (position.board(), position.play(column).ok()?.board());
+        let holds = |(_, child): (Column, Position)| {
+            child.board().winning_cells() == 0 && !wins_in_two(&child.board())
+        };
+        match Mistake::of(position, column, true) {
+            None if after.is_won() || trap(&after).is_some() => None,
+            None if makes_double_threat(&after) && position.children().any(holds) => {
+                Some(Mistake::WalkedIntoDoubleThreat)
+            }
+            None => makes_double_threat(&board).then_some(Mistake::MissedDoubleThreat),
+            in_one => in_one,
+        }
+    }
+
+    /// Its name in JSON and in tables.
+    pub fn key(self) -> &'static str {
+        [
+            "missed-win-in-one",
+            "allowed-win-in-one",
+            "walked-into-double-threat",
+            "gave-up-threat",
+            "missed-double-threat",
+            "other",
+        ][self as usize]
+    }
+
+    pub(crate) fn said(self, w: Wording) -> String {
+        match self {
+            Mistake::MissedWinInOne => say!(w, "missed a win in one"),
+            Mistake::AllowedWinInOne => say!(w, "allowed a win in one"),
+            Mistake::WalkedIntoDoubleThreat => say!(w, "walked into a double threat"),
+            Mistake::GaveUpThreat => say!(w, "gave up the deciding threat"),
+            Mistake::MissedDoubleThreat => say!(w, "missed a double threat"),
+            Mistake::Other => say!(w, "a deeper mistake"),
+        }
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.said(Wording::default()))
+    }
+}

@@ -1,0 +1,115 @@
+//! What can be said of a move whose exact scores are out of reach.
+
+use quatre_board::{Column, Outcome, Position};
+use quatre_solver::{Budget, ExactSolver, Goal};
+use std::sync::RwLockReadGuard;
+
+use super::Verdict;
+use crate::Oversight;
+use quatre_engine::Chances;
+use quatre_engine::playing::{Explorer, Graph, Network};
+
+/// The nodes for a position's result, and those that it gets once a later one has proved too hard.
+const NODES: [u64; 2] = [400_000, 20_000];
+/// The search for an estimate, which takes about a millisecond, and its memory.
+const PLAYOUTS: u64 = 256;
+const GRAPH_BYTES: usize = 4 << 20;
+/// The thousandths of a point that an estimated mistake gives away, and a blunder.
+const MISTAKE: i32 = 250;
+const BLUNDER: i32 = 500;
+
+/// A move, and its player's chances before and after it. Each is proven or estimated.
+#[derive(Clone, Copy, Debug)]
+pub struct Appraisal {
+    pub position: Position,
+    pub column: Column,
+    pub before: Chances,
+    pub after: Chances,
+}
+
+/// The mover's result in each of a game's `positions`, as 1, 0 or -1, where a stored proof or a short search gives it.
+pub fn results(exact: &ExactSolver, positions: &[Position], budget: &Budget) -> Vec<Option<i32>> {
+    let mut results = vec![None; positions.len()];
+    let mut is_hard = false;
+    for (index, position) in positions.iter().enumerate().rev() {
+        let budget = budget.part(NODES[usize::from(is_hard)], None);
+        results[index] = match results.get(index + 1) {
+            Some(Some(-1)) => Some(1),
+            _ => exact.narrow(position, Goal::Result, &budget).sign(),
+        };
+        is_hard |= results[index].is_none();
+    }
+    for index in 1..results.len() {
+        results[index] = results[index].or((results[index - 1] == Some(-1)).then_some(1));
+    }
+    results
+}
+
+/// Those of the `moves` from each of `positions` to the next, given the `results` of these.
+pub fn appraisals(
+    exact: &RwLockReadGuard<'_, ExactSolver>,
+    positions: &[Position],
+    moves: &[Column],
+    results: &[Option<i32>],
+) -> Vec<Appraisal> {
+    let graph = Graph::new(GRAPH_BYTES);
+    let chances = |(position, result): (&Position, &Option<i32>)| match result {
+        Some(sign) => Chances::certain(*sign),
+        None => Explorer::chances(position, PLAYOUTS, (Network::trained(), &graph, exact)),
+    };
+    // From the last, so that each search meets what the game went on to show.
+    let mut all: Vec<Chances> = positions.iter().zip(results).rev().map(chances).collect();
+    all.reverse();
+    let steps = positions.iter().zip(moves).zip(all.windows(2));
+    steps
+        .map(|((&position, &column), pair)| Appraisal {
+            position,
+            column,
+            before: pair[0],
+            after: -pair[1],
+        })
+        .collect()
+}
+
+fn sign(Chances { win, draw, loss }: Chances) -> Option<i32> {
+    [loss, draw, win].iter().position(|&share| share == 1000).map(|index| index as i32 - 1)
+}
+
+/// The thousandths of a point that they are worth.
+fn worth(chances: Chances) -> i32 {
+    i32::from(chances.win) + i32::from(chances.draw) / 2
+}
+
+impl Appraisal {
+    /// The results before and after the move, each if it is proven.
+    pub fn outcomes(&self) -> [Option<Outcome>; 2] {
+        let mover = self.position.mover();
+        let outcomes = [Outcome::Win(mover.opponent()), Outcome::Draw, Outcome::Win(mover)];
+        [self.before, self.after].map(|chances| Some(outcomes[(sign(chances)? + 1) as usize]))
+    }
+
+    /// Whether its verdict is more than an estimate.
+    pub fn is_proven(&self) -> bool {
+        self.outcomes().iter().all(Option::is_some)
+    }
+
+    pub fn oversight(&self) -> Option<Oversight> {
+        Oversight::of(&self.position, self.column)
+    }
+
+    /// Whether its player had something to lose.
+    pub fn has_stake(&self) -> bool {
+        worth(self.before) >= MISTAKE
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (sign(self.before), sign(self.after), worth(self.before) - worth(self.after)) {
+            (Some(1), Some(0), _) => Verdict::MissedWin,
+            (Some(0), Some(-1), _) if self.oversight().is_none() => Verdict::Mistake,
+            (.., BLUNDER..) => Verdict::Blunder,
+            (.., MISTAKE..) => Verdict::Mistake,
+            _ if self.oversight().is_some() => Verdict::Inaccuracy,
+            _ => Verdict::Good,
+        }
+    }
+}

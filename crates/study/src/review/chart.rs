@@ -1,0 +1,40 @@
+//! The score over a game, in characters.
+
+use quatre_board::Player;
+
+use super::Judgement;
+use quatre_wording::Wording;
+use quatre_wording::say;
+
+/// The rows on each side of the draw.
+const ROWS: i32 = 4;
+
+/// A bar for each move: up when red wins, and down when yellow does.
+pub fn chart(moves: &[Judgement], w: Wording) -> String {
+    let Some(first) = moves.first().map(|judged| judged.position.plies() + 1) else {
+        return String::new();
+    };
+    let scores: Vec<i32> = moves.iter().map(Judgement::for_red).collect();
+    let step = (scores.iter().map(|score| score.abs()).fold(1, i32::max) + ROWS - 1) / ROWS;
+    let width = if scores.len() <= 33 { 2 } else { 1 };
+    let mut text = String::new();
+    for row in (-ROWS..=ROWS).rev() {
+        // The lowest score that reaches this row.
+        let least = (row.abs() - 1) * step + 1;
+        let (name, mark) = match row {
+            0 => (say!(w, "draw"), '-'),
+            1.. => (format!("{} {least:2}", w.player(Player::Red)), 'x'),
+            _ => (format!("{} {least:2}", w.player(Player::Yellow)), 'o'),
+        };
+        let reaches = |score: i32| row == 0 || score * row.signum() >= least;
+        if scores.iter().any(|&score| reaches(score)) {
+            let cells = scores
+                .iter()
+                .map(|&score| format!("{:width$}", if reaches(score) { mark } else { ' ' }));
+            text += format!("{name:>9} |{}", cells.collect::<String>()).trim_end();
+            text += "\n";
+        }
+    }
+    let ticks = (first..first + scores.len()).step_by(5).map(|ply| format!("{ply:<0$}", 5 * width));
+    text + format!("{:>9}  {}", say!(w, "move"), ticks.collect::<String>()).trim_end() + "\n"
+}

@@ -1,0 +1,171 @@
+//! What one move deserves.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+use std::fmt;
+
+use quatre_board::{Column, Position};
+use quatre_solver::Score;
+
+use crate::Oversight;
+use quatre_wording::Wording;
+use quatre_wording::say;
+
+/// A move that keeps the result is good if it scores at most this much under the best.
+const GOOD_MARGIN: i32 = 2;
+/// Losing a drawn game is a blunder if the loss takes at most this many plies, the move included.
+const QUICK_LOSS: usize = 8;
+
+/// What a move deserves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every other move loses at once, or there is none.
+    Forced,
+    /// No move scores more.
+    Best,
+    /// It keeps the result, and nearly the score.
+    Good,
+    /// It keeps the result, but not the score.
+    Inaccuracy,
+    /// It turns a draw into a slow loss.
+    Mistake,
+    /// It turns a win into a loss, or a draw into a quick loss.
+    Blunder,
+    /// It turns a win into a draw.
+    MissedWin,
+}
+
+/// What is known of one move. Scores are from its player's side.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The position before it.
+    pub position: Position,
+    /// The move.
+    pub column: Column,
+    /// The score before it, which is that of the best move.
+    pub before: Score,
+    /// Its own score.
+    pub after: Score,
+    /// The best moves, from the left.
+    pub best: Vec<Column>,
+    /// What it deserves.
+    pub verdict: Verdict,
+    /// What its player overlooked at a glance, if anything.
+    pub oversight: Option<Oversight>,
+    /// The score of the worst move.
+    pub(super) worst: Score,
+}
+
+impl Judgement {
+    pub(super) fn new(
+        position: Position,
+        column: Column,
+        scores: &[Option<Score>],
+    ) -> Option<Judgement> {
+        let (before, after) = ((*scores.iter().max()?)?, scores[column.index()]?);
+        let best =
+            position.size().columns().filter(|c| scores[c.index()] == Some(before)).collect();
+        let loses_at_once =
+            |score: Score| score < Score::DRAW && score.plies_to_end(&position) == 2;
+        let mut others = position.children().filter(|&(other, _)| other != column).peekable();
+        let has_point =
+            others.peek().is_none() || (!loses_at_once(after) && after.plies_to_end(&position) > 1);
+        let is_forced =
+            has_point && others.all(|(other, _)| scores[other.index()].is_some_and(loses_at_once));
+        let oversight = Oversight::of(&position, column).filter(|_| !is_forced && after < before);
+        let verdict = match (before.cmp(&Score::DRAW), after.cmp(&Score::DRAW)) {
+            _ if is_forced => Verdict::Forced,
+            _ if after == before => Verdict::Best,
+            (Greater, Equal) => Verdict::MissedWin,
+            (Greater, Less) => Verdict::Blunder,
+            (Equal, Less) if after.plies_to_end(&position) <= QUICK_LOSS => Verdict::Blunder,
+            (Equal, Less) => Verdict::Mistake,
+            _ if oversight.is_none() && before.value() - after.value() <= GOOD_MARGIN => {
+                Verdict::Good
+            }
+            _ => Verdict::Inaccuracy,
+        };
+        Some(Judgement {
+            position,
+            column,
+            before,
+            after,
+            best,
+            verdict,
+            oversight,
+            worst: *scores.iter().flatten().min()?,
+        })
+    }
+
+    /// The score after the move, from red's side.
+    pub(super) fn for_red(&self) -> i32 {
+        self.after.for_red(&self.position)
+    }
+
+    /// Whether the move worsened its player's result.
+    pub(crate) fn changes_result(&self) -> bool {
+        self.before.outcome(&self.position) != self.after.outcome(&self.position)
+    }
+}
+
+impl Verdict {
+    /// Its name, for a reader.
+    pub fn said(self, w: Wording) -> String {
+        match self {
+            Verdict::Forced => say!(w, "forced"),
+            Verdict::Best => say!(w, "best"),
+            Verdict::Good => say!(w, "good"),
+            Verdict::Inaccuracy => say!(w, "inaccuracy"),
+            Verdict::Mistake => say!(w, "mistake"),
+            Verdict::Blunder => say!(w, "blunder"),
+            Verdict::MissedWin => say!(w, "missed win"),
+        }
+    }
+
+    /// Whether the move worsens the result.
+    pub(super) fn is_costly(self) -> bool {
+        matches!(self, Verdict::Mistake | Verdict::Blunder | Verdict::MissedWin)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.said(Wording::default()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_verdict_has_its_scores() {
+        // On the empty board, a score of -21 loses at once, and one of -18 in eight plies.
+        let verdict = |played: i32, other: i32| {
+            let mut scores = [Some(Score::new(other)); 7];
+            scores[0] = Some(Score::new(played));
+            Judgement::new(Position::default(), Column::from_index(0), &scores)
+                .unwrap()
+                .verdict
+                .to_string()
+        };
+        let cases = [
+            (-3, -21, "forced"),
+            (21, -21, "best"),
+            (-21, -21, "best"),
+            (0, 0, "best"),
+            (3, 5, "good"),
+            (-5, -3, "good"),
+            (2, 5, "inaccuracy"),
+            (-21, -3, "inaccuracy"),
+            (-17, 0, "mistake"),
+            (-18, 0, "blunder"),
+            (-1, 1, "blunder"),
+            (0, 1, "missed win"),
+        ];
+        for (played, other, expected) in cases {
+            assert_eq!(verdict(played, other), expected, "{played} beside {other}");
+        }
+    }
+}

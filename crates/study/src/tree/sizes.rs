@@ -1,0 +1,89 @@
+//! How many nodes each kind of Min-Max visits.
+
+use quatre_board::{Column, Position};
+use quatre_solver::{Budget, Meter, Stopped};
+
+use super::Tree;
+use quatre_engine::minimax::{Deepener, Evaluation, Worth, plain};
+
+/// The most nodes that are spent on one count.
+const MOST_NODES: u64 = 30_000_000;
+
+/// The nodes of three searches that find the same move. One that takes too long to count has none.
+///
+/// ```
+/// use quatre::{Evaluation, TreeSizes};
+///
+/// let sizes = TreeSizes::by_depth(&"4453".parse()?, Evaluation::Classic).nth(1).unwrap();
+/// assert_eq!((sizes.depth, sizes.plain), (2, Some(1 + 7 + 49)));
+/// # Ok::<(), quatre::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct TreeSizes {
+    /// The plies that they look ahead.
+    pub depth: usize,
+    /// Plain Min-Max.
+    pub plain: Option<u64>,
+    /// Alpha-beta, with the moves from the centre outwards.
+    pub alpha_beta: Option<u64>,
+    /// The engine's own search, with all the shallower ones that lead up to it.
+    pub engine: Option<u64>,
+}
+
+impl TreeSizes {
+    /// Those of each depth from 1, until the game must have ended or none can be counted.
+    pub fn by_depth(
+        position: &Position,
+        evaluation: Evaluation,
+    ) -> impl Iterator<Item = TreeSizes> {
+        let (moves, spent): (Vec<Column>, _) = (
+            position.children().map(|(column, _)| column).collect(),
+            Budget::new().with_nodes(MOST_NODES),
+        );
+        let mut search = Deepener::new(position, evaluation, &moves, 1, &spent);
+        let mut last = TreeSizes { depth: 0, plain: Some(1), alpha_beta: Some(1), engine: Some(0) };
+        let empty = if moves.is_empty() { 0 } else { position.size().cells() - position.plies() };
+        (1..=empty).map_while(move |depth| {
+            let by_cuts = |_| {
+                let budget = Budget::new().with_nodes(MOST_NODES);
+                let found = alpha_beta(
+                    position,
+                    depth,
+                    [-Worth::INFINITY, Worth::INFINITY],
+                    evaluation,
+                    &mut Meter::new(&budget),
+                );
+                found.ok().map(|_| budget.nodes())
+            };
+            last = TreeSizes {
+                depth,
+                plain: last.plain.and_then(|_| Tree::count(position, depth).ok()),
+                alpha_beta: last.alpha_beta.and_then(by_cuts),
+                engine: (depth == 1 || search.deepen(&spent).is_ok()).then(|| spent.nodes()),
+            };
+            last.plain.or(last.alpha_beta).or(last.engine).map(|_| last)
+        })
+    }
+}
+
+/// The search of a tree with cuts, which keeps no node.
+fn alpha_beta(
+    position: &Position,
+    depth: usize,
+    [mut alpha, beta]: [Worth; 2],
+    evaluation: Evaluation,
+    meter: &mut Meter<'_>,
+) -> Result<Worth, Stopped> {
+    meter.tick()?;
+    if let Some(worth) = plain::leaf(position, depth, evaluation) {
+        return Ok(worth);
+    }
+    for (_, child) in position.children() {
+        if alpha < beta {
+            alpha = alpha.max(-alpha_beta(&child, depth - 1, [-beta, -alpha], evaluation, meter)?);
+        }
+    }
+    Ok(alpha)
+}

@@ -1,0 +1,480 @@
+//! The requests and answers of the JSON API, which reviews, explanations and trees are printed as too.
+//!
+//! `web/engine/api.d.ts` is generated from these types. `BLESS=1 cargo test wire` writes it again.
+
+use quatre_board::{Game, Notation, Outcome, Position, Size};
+use serde::{Deserialize, Serialize};
+
+/// Declares the types, and lists them for TypeScript.
+macro_rules! wire {
+    ($($(#[$meta:meta])* $kind:ident $name:ident $body:tt)*) => {
+        $(
+            #[derive(Clone, Debug, Serialize, Deserialize)]
+            #[cfg_attr(test, derive(ts_rs::TS))]
+            $(#[$meta])*
+            pub $kind $name $body
+        )*
+
+        #[cfg(test)]
+        fn declarations(config: &ts_rs::Config) -> String {
+            use ts_rs::TS;
+            [$(format!("\n{}export {}\n", $name::docs().unwrap_or_default(), $name::decl(config))),*].concat()
+        }
+    };
+}
+
+wire! {
+    #[derive(Copy, PartialEq)]
+    #[serde(rename_all = "lowercase")]
+    enum Player { Red, Yellow }
+
+    #[serde(rename_all = "lowercase")]
+    #[cfg_attr(test, ts(rename = "Result"))]
+    enum Winner { Red, Yellow, Draw }
+
+    /// How it ends for the mover.
+    #[serde(rename_all = "lowercase")]
+    enum Fate { Win, Draw, Loss }
+
+    #[serde(rename_all = "lowercase")]
+    enum Parity { Odd, Even }
+
+    /// The fields of any route's request. A route refuses those that it has no use for.
+    #[derive(Default)]
+    #[serde(deny_unknown_fields)]
+    #[cfg_attr(test, ts(rename = "Request", optional_fields))]
+    struct Fields {
+        /// A position in any form that quatre reads. Without it, the empty board.
+        pub pos: Option<String>,
+        /// Such as "8x7".
+        pub size: Option<String>,
+        pub connect: Option<usize>,
+        /// The most milliseconds to spend.
+        pub time: Option<u64>,
+        /// Moves to play on from `pos`.
+        pub play: Option<String>,
+        #[serde(rename = "move")]
+        pub played: Option<String>,
+        pub level: Option<usize>,
+        pub seed: Option<u64>,
+        pub grade: Option<usize>,
+        pub positions: Option<Vec<String>>,
+        pub text: Option<String>,
+        pub depth: Option<usize>,
+        pub points: Option<String>,
+        pub alpha_beta: Option<bool>,
+        pub from_left: Option<bool>,
+        pub step: Option<usize>,
+        pub picture: Option<bool>,
+        /// The language of the sentences, such as "fr".
+        pub lang: Option<String>,
+        /// The colour by which the sentences call the first player. In all other fields, that is red.
+        pub first: Option<Player>,
+        /// How moves are written, in the request and in the answer. Without it, columns count from 1.
+        pub notation: Option<String>,
+        /// What the positions are, where they could be read in two ways, such as "rows-up".
+        pub input: Option<String>,
+        pub games: Option<Vec<Entry>>,
+        pub drill: Option<Drill>,
+        /// Seconds since 1970.
+        pub now: Option<u64>,
+    }
+
+    /// The fields with which a request names a game.
+    struct Place { pub pos: String, pub size: String, pub connect: usize }
+
+    struct Failure { pub error: String }
+
+    /// Its cell is named like "d3".
+    struct Threat { pub player: Player, pub cell: String, pub parity: Parity }
+
+    /// The threats, and the cells to stay out of.
+    struct Threats { pub threats: Vec<Threat>, pub forbidden: Vec<String> }
+
+    struct Run { pub player: Player, pub cells: Vec<String>, pub extensible: bool, pub points: i32 }
+
+    struct Step { pub r#move: String, pub player: Player, pub ply: usize, pub pos: String }
+
+    struct Board {
+        #[serde(flatten)]
+        pub place: Place,
+        #[serde(flatten)]
+        pub threats: Threats,
+        pub width: usize,
+        pub height: usize,
+        pub fen: String,
+        /// The `pos` before the first of `steps`.
+        pub start: String,
+        pub steps: Vec<Step>,
+        /// For each column, its stones from the bottom.
+        pub stones: Vec<Vec<Player>>,
+        pub last: Option<String>,
+        pub mover: Player,
+        pub legal: Vec<bool>,
+        pub result: Option<Winner>,
+        pub winning: Vec<String>,
+        pub runs: Vec<Run>,
+        pub points: i32,
+        pub picture: Option<String>,
+    }
+
+    /// As Pascal Pons's site answers.
+    struct Solved { pub pos: String, pub score: Vec<i32> }
+
+    struct Finding {
+        pub score: Option<i32>,
+        pub lower: i32,
+        pub upper: i32,
+        pub result: Option<Fate>,
+        pub text: Option<String>,
+    }
+
+    /// In thousandths. They are estimates, unless one of them is 1000.
+    struct Chances { pub win: u16, pub draw: u16, pub loss: u16 }
+
+    struct Candidate {
+        #[serde(flatten)]
+        pub finding: Finding,
+        pub best: bool,
+        pub estimate: Option<i32>,
+        pub chances: Option<Chances>,
+    }
+
+    struct Analysis {
+        #[serde(flatten)]
+        pub finding: Finding,
+        pub columns: Vec<Option<Candidate>>,
+        pub chances: Option<Chances>,
+        pub solved: bool,
+    }
+
+    struct Choice { pub r#move: String, pub line: Vec<String>, pub text: String }
+
+    #[serde(rename_all = "lowercase")]
+    enum Verdict { Forced, Best, Good, Inaccuracy, Mistake, Blunder, #[serde(rename = "missed win")] MissedWin }
+
+    struct Judgement {
+        pub ply: usize,
+        pub player: Player,
+        pub r#move: String,
+        pub before: i32,
+        pub after: i32,
+        pub best: Vec<String>,
+        pub verdict: Verdict,
+        pub note: Option<String>,
+    }
+
+    struct Estimate {
+        pub ply: usize,
+        pub player: Player,
+        pub r#move: String,
+        pub chances: Chances,
+        pub verdict: Verdict,
+        /// Whether the verdict rests on proven results.
+        pub proven: bool,
+        pub note: Option<String>,
+    }
+
+    struct Accuracy { pub red: Option<f64>, pub yellow: Option<f64> }
+
+    struct Review {
+        pub game: String,
+        pub result: Option<Winner>,
+        pub opening: usize,
+        pub unsolved: usize,
+        pub estimates: Vec<Estimate>,
+        pub moves: Vec<Judgement>,
+        pub turning_point: Option<usize>,
+        pub summary: String,
+        pub accuracy: Accuracy,
+    }
+
+    struct Stone { pub player: Player, pub cell: String }
+
+    struct Played {
+        pub r#move: String,
+        pub before: Option<Winner>,
+        pub keeps: bool,
+        pub keeping: Vec<String>,
+        pub note: Option<String>,
+    }
+
+    struct Reason {
+        pub kind: String,
+        pub player: Player,
+        pub moves: Vec<String>,
+        pub fen: String,
+        pub pairs: Vec<Vec<String>>,
+        pub claimed: Vec<String>,
+        pub cells: Vec<String>,
+    }
+
+    /// What decides a won game: the cells that win and their lines, after the `moves` that follow the reason's.
+    struct Cause { pub kind: String, pub moves: Vec<String>, pub cells: Vec<String>, pub lines: Vec<Vec<String>> }
+
+    struct Explanation {
+        #[serde(flatten)]
+        pub threats: Threats,
+        pub fen: String,
+        pub result: Option<Winner>,
+        pub score: Option<i32>,
+        pub text: String,
+        pub details: String,
+        pub cause: Option<Cause>,
+        pub only: Option<String>,
+        /// The winner's stones that the win rests on.
+        pub mattering: Vec<String>,
+        pub line: Vec<String>,
+        pub stones: Vec<Stone>,
+        pub played: Option<Played>,
+        pub reason: Option<Reason>,
+    }
+
+    struct Problem {
+        pub position: String,
+        pub mover: Player,
+        pub goal: Fate,
+        pub solution: String,
+        pub grade: usize,
+        pub reason: String,
+    }
+
+    struct Puzzle { #[serde(flatten)] pub place: Place, #[serde(flatten)] pub problem: Problem }
+
+    /// Points, or words such as "win in 2".
+    #[serde(untagged)]
+    enum Worth { Points(i32), Words(String) }
+
+    enum Turn { Max, Min }
+
+    #[serde(rename_all = "lowercase")]
+    enum NodeKind { Leaf, Exact, #[serde(rename = "at least")] AtLeast, #[serde(rename = "at most")] AtMost, Cut }
+
+    struct TreeNode {
+        pub r#move: Option<String>,
+        pub turn: Turn,
+        pub kind: NodeKind,
+        pub value: Option<Worth>,
+        pub chosen: bool,
+        /// This, `alpha` and `beta` are missing where the node was cut.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub visit: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub alpha: Option<Worth>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub beta: Option<Worth>,
+        /// Where the node was cut, the nodes that this saved.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub saved: Option<u64>,
+        pub children: Vec<TreeNode>,
+    }
+
+    struct Tree {
+        pub fen: String,
+        pub max: Player,
+        pub line: Vec<String>,
+        pub nodes: u64,
+        pub saved: u64,
+        pub root: TreeNode,
+    }
+
+    /// One step of Min-Max, in words.
+    struct Lesson {
+        pub steps: usize,
+        pub text: String,
+        /// The moves to the node that it is about.
+        pub path: Vec<String>,
+        /// How many nodes have been visited.
+        pub visits: u64,
+        /// Whether this step gives the node its value.
+        pub valued: bool,
+    }
+
+    /// A game, and the side that the player had.
+    struct Entry {
+        #[serde(flatten)]
+        pub place: Place,
+        pub side: Player,
+        /// How many moves were given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub opening: Option<usize>,
+        /// When it began, in milliseconds since 1970.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub time: Option<u64>,
+    }
+
+    struct Habit { pub kind: String, pub made: u64, pub chances: u64, pub text: String, pub advice: String }
+
+    /// An opening that goes wrong. Its `text` leaves out the `keeping` moves, which a drill asks for.
+    struct Slip { #[serde(flatten)] pub place: Place, pub made: u64, pub reached: u64, pub keeping: Vec<String>, pub text: String }
+
+    /// Its times are seconds since 1970.
+    struct Drill {
+        #[serde(flatten)]
+        pub place: Place,
+        pub kind: String,
+        pub answers: Vec<String>,
+        pub streak: usize,
+        pub due: u64,
+        pub seen: u64,
+    }
+
+    struct Coaching {
+        pub games: u64,
+        pub summary: String,
+        pub habits: Vec<Habit>,
+        pub openings: Vec<Slip>,
+        pub drills: Vec<Drill>,
+    }
+
+    struct Drilled { pub right: bool, pub drill: Drill }
+
+    struct Practised { pub keeps: bool, pub reply: Option<String> }
+
+    #[derive(Default)]
+    struct PuzzleScore { pub solved: u64, pub tried: u64, pub streak: u64 }
+
+    /// A player's progress.
+    #[derive(Default)]
+    struct Logbook {
+        /// The version.
+        pub logbook: u64,
+        pub drills: Vec<Drill>,
+        pub games: Vec<Entry>,
+        pub puzzles: PuzzleScore,
+        /// The most moves in a row that kept the win.
+        pub practice: u64,
+    }
+
+    struct Standing {
+        pub engine: String,
+        pub elo: f64,
+        pub elo_low: f64,
+        pub elo_high: f64,
+        pub wins: u64,
+        pub draws: u64,
+        pub losses: u64,
+        /// The other fields of `quatre standings --json`.
+        #[serde(flatten)]
+        #[cfg_attr(test, ts(skip))]
+        pub more: serde_json::Map<String, serde_json::Value>,
+    }
+
+    struct Standings { pub games: u64, pub distinct: u64, pub engines: Vec<Standing> }
+
+    struct Found {
+        #[serde(flatten)]
+        pub place: Place,
+        pub line: usize,
+        pub players: Option<[String; 2]>,
+        pub result: Option<Winner>,
+        pub forfeit: Option<String>,
+        pub opening: usize,
+        /// The colour that the text gives the first player.
+        pub first: Player,
+    }
+
+    struct Reading {
+        pub count: usize,
+        pub games: Vec<Found>,
+        pub problems: Vec<String>,
+        pub standings: Option<Standings>,
+        pub progress: Option<Logbook>,
+    }
+
+    #[serde(untagged)]
+    enum Scored {
+        Scores { pos: String, score: i32, columns: Vec<Option<i32>> },
+        Refused { pos: String, error: String },
+    }
+
+    struct Batch { pub results: Vec<Scored> }
+
+    /// For each route, its request and its answer.
+    #[allow(dead_code)]
+    struct Routes {
+        solve: (Fields, Solved),
+        position: (Fields, Board),
+        analyse: (Fields, Analysis),
+        r#move: (Fields, Choice),
+        explain: (Fields, Explanation),
+        review: (Fields, Review),
+        batch: (Fields, Batch),
+        read: (Fields, Reading),
+        puzzle: (Fields, Puzzle),
+        tree: (Fields, Tree),
+        lesson: (Fields, Lesson),
+        coach: (Fields, Coaching),
+        drill: (Fields, Drilled),
+        practise: (Fields, Practised),
+    }
+}
+
+/// One of these as a value, whose keys are in the order of the alphabet.
+pub fn json(value: impl Serialize) -> serde_json::Value {
+    serde_json::to_value(value).expect("every key is text")
+}
+
+impl From<&Game> for Place {
+    fn from(game: &Game) -> Place {
+        let size = game.size();
+        let is_empty = *game == Game::new(Position::new(size));
+        Place {
+            pos: if is_empty { String::new() } else { game.write(Notation::FromOne) },
+            size: format!("{}x{}", size.width(), size.height()),
+            connect: size.connect(),
+        }
+    }
+}
+
+impl Place {
+    /// The game that it names.
+    pub fn game(&self) -> Result<Game, String> {
+        let sides: Size = self.size.parse().map_err(|cause| format!("{cause}"))?;
+        let size = Size::new(sides.width(), sides.height(), self.connect);
+        let size = size.map_err(|cause| cause.to_string())?;
+        Game::parse(&self.pos, size, Notation::FromOne).map_err(|cause| cause.to_string())
+    }
+}
+
+impl From<quatre_board::Player> for Player {
+    fn from(player: quatre_board::Player) -> Player {
+        if player == quatre_board::Player::Red { Player::Red } else { Player::Yellow }
+    }
+}
+
+impl From<Outcome> for Winner {
+    fn from(outcome: Outcome) -> Winner {
+        match outcome {
+            Outcome::Win(quatre_board::Player::Red) => Winner::Red,
+            Outcome::Win(quatre_board::Player::Yellow) => Winner::Yellow,
+            Outcome::Draw => Winner::Draw,
+        }
+    }
+}
+
+impl From<quatre_engine::Chances> for Chances {
+    fn from(quatre_engine::Chances { win, draw, loss }: quatre_engine::Chances) -> Chances {
+        Chances { win, draw, loss }
+    }
+}
+
+#[test]
+fn the_typescript_types_are_these() {
+    let (path, config) =
+        ("../../web/engine/api.d.ts", ts_rs::Config::new().with_large_int("number"));
+    let text = format!(
+        "// Generated from crates/study/src/wire.rs: the requests and answers of quatre's JSON API.\n{}",
+        declarations(&config)
+    );
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(path, &text).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), text);
+}

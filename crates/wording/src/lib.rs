@@ -1,0 +1,155 @@
+//! Sentences in a reader's language.
+//!
+//! The source has each phrase in English, in [`say!`](crate::say). A catalogue has that line, and under it `= ` and its translation.
+//! To add a language, copy `fr.txt`, translate it, and list it in [`Language::NAMES`].
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use quatre_board::{Notation, Outcome, Player};
+
+/// A language of explanations, reviews and lessons. It is parsed from a tag such as `fr` or `fr-CA`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Language {
+    catalogue: &'static str,
+}
+
+impl Language {
+    /// Each with its tag.
+    pub const NAMES: &[(&str, Language)] = &[
+        ("en", Language { catalogue: "" }),
+        ("fr", Language { catalogue: include_str!("fr.txt") }),
+    ];
+
+    fn translation(self, phrase: &str) -> Option<&'static str> {
+        self.catalogue.lines().skip_while(|&line| line != phrase).nth(1)?.strip_prefix("= ")
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(tag: &str) -> Result<Language, String> {
+        let name = tag.split(['-', '_']).next().unwrap_or_default();
+        let found = Language::NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name));
+        found.map(|known| known.1).ok_or_else(|| {
+            let names: Vec<&str> = Language::NAMES.iter().map(|known| known.0).collect();
+            format!("the languages are {}", names.join(", "))
+        })
+    }
+}
+
+/// How things are put for a reader. A [`Notation`] alone stands for English.
+///
+/// ```
+/// use quatre::{Budget, Notation, Solver, Wording};
+///
+/// let explanation = quatre::study::explain(&Solver::new(), &"4455".parse()?, None, &Budget::new())?;
+/// let french = Wording::new(Notation::FromOne, "fr".parse()?);
+/// assert_eq!(explanation.sentences(french)[0], "Rouge peut gagner en 2 coups.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Wording {
+    /// How moves are spelled.
+    pub notation: Notation,
+    /// The language.
+    pub language: Language,
+    /// Whether the first player is called yellow, and the second red.
+    pub yellow_began: bool,
+}
+
+impl From<Notation> for Wording {
+    fn from(notation: Notation) -> Wording {
+        Wording::new(notation, Language::default())
+    }
+}
+
+/// A phrase in the language of a [`Wording`], with each `{name}` filled in from the variable or the value of that name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! say {
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($wording:expr, $phrase:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $wording.phrase($phrase, &[$((stringify!($name), &$crate::say!(@value $name $($value)?))),*])
+    };
+}
+
+impl Wording {
+    /// That of a game which red began.
+    pub fn new(notation: Notation, language: Language) -> Wording {
+        Wording { notation, language, yellow_began: false }
+    }
+
+    #[doc(hidden)]
+    pub fn phrase(self, phrase: &str, values: &[(&str, &dyn Display)]) -> String {
+        let mut parts = self.language.translation(phrase).unwrap_or(phrase).split(['{', '}']);
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        while let Some((name, rest)) = parts.next().zip(parts.next()) {
+            let value = values.iter().find(|value| value.0 == name).expect("each name has a value");
+            text += &format!("{}{rest}", value.1);
+        }
+        text
+    }
+
+    /// A player's colour.
+    pub fn player(self, player: Player) -> String {
+        match (player == Player::Red) != self.yellow_began {
+            true => say!(self, "red"),
+            false => say!(self, "yellow"),
+        }
+    }
+
+    /// A result that is to come.
+    #[doc(hidden)]
+    pub fn result(self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win(player) => say!(self, "a win for {player}", player = self.player(player)),
+            Outcome::Draw => say!(self, "a draw"),
+        }
+    }
+
+    /// How a game has ended.
+    #[doc(hidden)]
+    pub fn ending(self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win(player) => say!(self, "{player} has won", player = self.player(player)),
+            Outcome::Draw => say!(self, "it is a draw"),
+        }
+    }
+
+    /// Whether a row is odd or even. It counts from 0 here, and from 1 for the reader.
+    #[doc(hidden)]
+    pub fn parity(self, row: usize) -> String {
+        if row.is_multiple_of(2) { say!(self, "odd") } else { say!(self, "even") }
+    }
+
+    #[doc(hidden)]
+    pub fn all_of(self, words: impl IntoIterator<Item: ToString>) -> String {
+        listed(words, &say!(self, "and"))
+    }
+
+    #[doc(hidden)]
+    pub fn any_of(self, words: impl IntoIterator<Item: ToString>) -> String {
+        listed(words, &say!(self, "or"))
+    }
+}
+
+fn listed(words: impl IntoIterator<Item: ToString>, joint: &str) -> String {
+    let words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {joint} {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// `text` with a capital and a full stop.
+pub fn sentence(text: String) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+#[cfg(test)]
+mod tests;

@@ -58,7 +58,7 @@ MATRICES: tuple[str, ...] = ("cell", "column", "mix", "summary", "second", "own"
 
 
 def apply(w: Weights, batch: dict[str, Array]) -> tuple[Array, Array, Array]:
-    """As src/playing/network.rs does: the odds of a win and a loss, and each move's two numbers."""
+    """As crates/engine/src/playing/network.rs does: the odds of a win and a loss, and each move's two numbers."""
     cells, count = batch["cells"], len(batch["cells"])
     has_top = batch["whole"][:, 0] > 0
     sets = has_top.astype(jnp.int32)

@@ -5,4 +5,4 @@ cd "$(dirname "$0")/.."
 source training/tools.sh
 
 "$PYTHON" training/player.py "$TOOL" "$work/player"
-cp "$work/player/network.bin" src/playing/
+cp "$work/player/network.bin" crates/engine/src/playing/

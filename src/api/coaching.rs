@@ -3,7 +3,7 @@
 use quatre_board::{Player, Position};
 use quatre_solver::Budget;
 
-use super::Answer;
+use super::Response;
 use super::request::{Fields, Refusal, bad};
 use super::solvers::Solvers;
 use quatre_engine::Solver;
@@ -14,7 +14,7 @@ use quatre_wording::say;
 const MOST_GAMES: usize = 1000;
 
 /// The findings of as many of the games as there is time for.
-pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
+pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     let (entries, wording) = (fields.games.as_deref().unwrap_or_default(), fields.wording()?);
     if entries.len() > MOST_GAMES {
         return Err(bad(format_args!("the coach takes at most {MOST_GAMES} games")));
@@ -25,15 +25,15 @@ pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Answ
         let player = if entry.side == wire::Player::Red { Player::Red } else { Player::Yellow };
         coach.add(&*solvers.on(game.size())?, &game, &[player], entry.opening.unwrap_or(0), budget);
     }
-    Ok(Answer::new(coach.findings(wording), budget.grant().is_ok()))
+    Ok(Response::new(coach.findings(wording), budget.grant().is_ok()))
 }
 
-pub fn drill(fields: &Fields) -> Result<Answer, Refusal> {
+pub fn drill(fields: &Fields) -> Result<Response, Refusal> {
     let lack = || bad("the request needs a drill, a move and now");
     let mut drill = fields.drill.as_ref().ok_or_else(lack)?.read().map_err(bad)?;
     let (column, now) = fields.played(&drill.game.position())?.zip(fields.now).ok_or_else(lack)?;
     let right = drill.answer(column, now);
-    Ok(Answer::new(wire::Drilled { right, drill: (&drill).into() }, true))
+    Ok(Response::new(wire::Drilled { right, drill: (&drill).into() }, true))
 }
 
 pub fn practise(
@@ -41,7 +41,7 @@ pub fn practise(
     position: &Position,
     fields: &Fields,
     budget: &Budget,
-) -> Result<Answer, Refusal> {
+) -> Result<Response, Refusal> {
     let column = fields.played(position)?.ok_or_else(|| bad("the request needs a move"))?;
     let after = position.play(column).map_err(bad)?;
     let (keeps, reply) = match study::practise(solver, &after, fields.seed.unwrap_or(0), budget) {
@@ -50,11 +50,11 @@ pub fn practise(
         }
         Some(end) => (end == Practised::Won, None),
         None => {
-            return Ok(Answer::late(&say!(
+            return Ok(Response::late(&say!(
                 fields.wording()?,
                 "the position was not solved in time"
             )));
         }
     };
-    Ok(Answer::new(wire::Practised { keeps, reply }, true))
+    Ok(Response::new(wire::Practised { keeps, reply }, true))
 }

@@ -3,7 +3,7 @@
 use quatre_referee::records::GameLog;
 use quatre_solver::Budget;
 
-use super::Answer;
+use super::Response;
 use super::request::{Fields, Refusal, bad, without_flags};
 use crate::records::{Item, Reader};
 use crate::standings::{Ledger, Table};
@@ -15,19 +15,19 @@ const MOST_GAMES: usize = 1000;
 const MOST_PROBLEMS: usize = 20;
 
 /// The games of the text, what was wrong with it, and its standings if it has a match's records. Or the progress that it is.
-pub fn read(fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
+pub fn read(fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     let (mut games, mut problems, mut count) = (Vec::new(), Vec::new(), 0);
     let text = fields.text.as_deref().unwrap_or_default();
     if let Some(progress) = logbook_in(text).transpose().map_err(bad)? {
         let progress = Some(progress);
-        return Ok(Answer::new(
+        return Ok(Response::new(
             wire::Reading { count, games, problems, standings: None, progress },
             true,
         ));
     }
     for (line, item) in Reader::new(text.as_bytes(), fields.reading()?) {
         if budget.grant().is_err() {
-            return Ok(Answer::late("the text was not read in time"));
+            return Ok(Response::late("the text was not read in time"));
         }
         match item {
             Item::Game(game, notes) => {
@@ -52,7 +52,7 @@ pub fn read(fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
             ),
         }
     }
-    Ok(Answer::new(
+    Ok(Response::new(
         wire::Reading { count, games, problems, standings: standings(text), progress: None },
         true,
     ))

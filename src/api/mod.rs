@@ -38,21 +38,21 @@ pub struct Api(Solvers);
 /// The answer to a request.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Answer {
+pub struct Response {
     /// All that it says is true, even if time ran out.
     pub json: Value,
     /// Whether more time would change nothing.
     pub is_complete: bool,
 }
 
-impl Answer {
-    fn new(answer: impl serde::Serialize, is_complete: bool) -> Answer {
-        Answer { json: wire::json(answer), is_complete }
+impl Response {
+    fn new(answer: impl serde::Serialize, is_complete: bool) -> Response {
+        Response { json: wire::json(answer), is_complete }
     }
 
     /// That of a request that time ran out on.
-    fn late(error: &str) -> Answer {
-        Answer::new(wire::Failure { error: error.to_owned() }, false)
+    fn late(error: &str) -> Response {
+        Response::new(wire::Failure { error: error.to_owned() }, false)
     }
 }
 
@@ -69,19 +69,19 @@ impl Api {
         request: &Request,
         slice: Duration,
         stop: &Stop,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Response, Refusal> {
         let (Request { route, game, fields }, time) = (request, request.time().min(slice));
         let (position, budget) = (game.position(), Budget::new().with_time(time).with_stop(stop));
         let solver = || self.0.on(position.size());
         let answer = match route {
-            Route::Position => Ok(Answer::new(boards::position(game, fields)?, true)),
+            Route::Position => Ok(Response::new(boards::position(game, fields)?, true)),
             Route::Tree => {
                 let tree = boards::tree(&request.unfinished()?, fields)?;
-                Ok(Answer::new(tree.to_json(fields.wording()?), true))
+                Ok(Response::new(tree.to_json(fields.wording()?), true))
             }
             Route::Lesson => {
                 let tree = boards::tree(&request.unfinished()?, fields)?;
-                Ok(Answer::new(tree.step(fields.step.unwrap_or(1), fields.wording()?), true))
+                Ok(Response::new(tree.step(fields.step.unwrap_or(1), fields.wording()?), true))
             }
             Route::Coach => coaching::coach(&self.0, fields, &budget),
             Route::Drill => coaching::drill(fields),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quatre_board::{Game, Notation, Position};
 use quatre_solver::{Budget, Stop};
 
-use super::Answer;
+use super::Response;
 use super::request::{Fields, Refusal, bad};
 use quatre_engine::Solver;
 use quatre_engine::{Chooser, Limits, Settings};
@@ -22,7 +22,7 @@ pub fn best_move(
     fields: &Fields,
     time: Duration,
     stop: &Stop,
-) -> Result<Answer, Refusal> {
+) -> Result<Response, Refusal> {
     let mut settings = Settings::default();
     (settings.level, settings.variety) = (fields.level()?, fields.seed.is_some());
     settings.overhead = Duration::ZERO;
@@ -35,7 +35,7 @@ pub fn best_move(
         .search(position, &Limits::new().time(time), stop, &mut |_| ())
         .expect("the game is not over");
     let line = fields.wording()?.notation.spell_line(position, &report.lines[0].moves);
-    Ok(Answer::new(
+    Ok(Response::new(
         wire::Choice {
             r#move: line[0].clone(),
             line,
@@ -50,10 +50,10 @@ pub fn explain(
     position: &Position,
     fields: &Fields,
     budget: &Budget,
-) -> Result<Answer, Refusal> {
+) -> Result<Response, Refusal> {
     let explanation =
         study::explain(solver, position, fields.played(position)?, budget).map_err(bad)?;
-    Ok(Answer::new(explanation.to_json(fields.wording()?), budget.grant().is_ok()))
+    Ok(Response::new(explanation.to_json(fields.wording()?), budget.grant().is_ok()))
 }
 
 pub fn review(
@@ -61,9 +61,9 @@ pub fn review(
     game: &Game,
     fields: &Fields,
     budget: &Budget,
-) -> Result<Answer, Refusal> {
+) -> Result<Response, Refusal> {
     let (wording, review) = (fields.wording()?, study::review(solver, game, 0, u64::MAX, budget));
-    Ok(Answer::new(review.to_json(wording), review.unsolved == 0))
+    Ok(Response::new(review.to_json(wording), review.unsolved == 0))
 }
 
 /// The puzzle after `game` or, on the empty board, one of the request's seed.
@@ -72,7 +72,7 @@ pub fn puzzle(
     game: &Game,
     fields: &Fields,
     budget: &Budget,
-) -> Result<Answer, Refusal> {
+) -> Result<Response, Refusal> {
     if fields.grade.is_some_and(|grade| !Puzzles::GRADES.contains(&grade)) {
         return Err(bad("grades go from 3 to 10"));
     }
@@ -88,12 +88,12 @@ pub fn puzzle(
     match found {
         Some(puzzle) => {
             let problem = puzzle.problem(Notation::FromOne);
-            Ok(Answer::new(wire::Puzzle { place: (&puzzle.game).into(), problem }, true))
+            Ok(Response::new(wire::Puzzle { place: (&puzzle.game).into(), problem }, true))
         }
         None if game.position().plies() > 0 && budget.grant().is_ok() => Err(bad(say!(
             fields.wording()?,
             "this position is no puzzle: it has not exactly one good move"
         ))),
-        None => Ok(Answer::late(&say!(fields.wording()?, "no such puzzle was found in time"))),
+        None => Ok(Response::late(&say!(fields.wording()?, "no such puzzle was found in time"))),
     }
 }

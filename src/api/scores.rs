@@ -5,7 +5,7 @@ use std::time::Duration;
 use quatre_board::{Column, Position};
 use quatre_solver::{Bounds, Budget, Score, Stop};
 
-use super::Answer;
+use super::Response;
 use super::request::{Fields, Refusal, bad, parse, unfinished};
 use quatre_engine::Chances;
 use quatre_engine::playing::explorer::Move;
@@ -24,7 +24,7 @@ fn label(solver: &Solver, position: &Position, budget: &Budget) -> Label {
 }
 
 /// As Pons's site answers.
-pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -> Answer {
+pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -> Response {
     let label = label(solver, position, budget);
     let scores: Vec<i32> = label
         .columns
@@ -32,8 +32,8 @@ pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -
         .map(|bounds| bounds.map_or(PONS_FULL, |bounds| bounds.lower.value()))
         .collect();
     match label.is_complete {
-        true => Answer::new(wire::Solved { pos: text.to_owned(), score: scores }, true),
-        false => Answer::late("the position was not solved in time"),
+        true => Response::new(wire::Solved { pos: text.to_owned(), score: scores }, true),
+        false => Response::late("the position was not solved in time"),
     }
 }
 
@@ -67,7 +67,7 @@ pub fn analyse(
     w: Wording,
     time: Duration,
     stop: &Stop,
-) -> Answer {
+) -> Response {
     let budget = |time| Budget::new().with_time(time).with_stop(stop);
     let mut label = label(solver, position, &budget(time / 4 * 3));
     let mut estimates = estimates(solver, position, &label, &budget(time / 4));
@@ -100,7 +100,7 @@ pub fn analyse(
         chances: chances.map(Into::into),
         solved: label.is_complete,
     };
-    Answer::new(analysis, label.is_complete)
+    Response::new(analysis, label.is_complete)
 }
 
 /// What the playing search makes of the moves whose result `label` leaves open, the best first.
@@ -121,7 +121,7 @@ fn estimates(solver: &Solver, position: &Position, label: &Label, budget: &Budge
 }
 
 /// A result for each position, in order. A bad one gets its error, and so does one that time ran out on.
-pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
+pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     let positions = fields.positions.as_deref().unwrap_or_default();
     if positions.len() > LONGEST_BATCH {
         return Err(bad(format_args!("a batch has at most {LONGEST_BATCH} positions")));
@@ -155,5 +155,5 @@ pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Answer
         Err(cause) => wire::Scored::Refused { pos: text.clone(), error: cause.to_string() },
     };
     let results = positions.iter().map(result).collect();
-    Ok(Answer::new(wire::Batch { results }, is_complete))
+    Ok(Response::new(wire::Batch { results }, is_complete))
 }

@@ -32,7 +32,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    house: HouseArgs,
+    conditions: HouseArgs,
     #[command(flatten)]
     board: BoardArgs,
 }
@@ -41,10 +41,11 @@ impl Args {
     pub fn run(mut self) -> Result<bool> {
         let entrant = self.entrant.alone(&self.engine)?;
         let alone = std::slice::from_ref(&entrant);
-        self.house.refuse_idle_timeout(alone)?;
-        self.house.timeout.get_or_insert(Duration::from_secs(10));
-        self.house.protect(alone, [], [])?;
-        let house = self.house.house(entrants::board(&mut self.board, alone)?, self.margin)?;
+        self.conditions.refuse_idle_timeout(alone)?;
+        self.conditions.timeout.get_or_insert(Duration::from_secs(10));
+        self.conditions.protect(alone, [], [])?;
+        let conditions =
+            self.conditions.conditions(entrants::board(&mut self.board, alone)?, self.margin)?;
         let all = cases(entrant.site);
         let (mut cases, mut passed) = (Vec::new(), 0);
         let say = |text: String| {
@@ -53,11 +54,11 @@ impl Args {
         // The text shows its own progress, with a line for each case.
         let meter = self.format.is_json().then(|| Meter::new(all.len(), "cases"));
         for (number, case) in (1..).zip(all) {
-            let mut engine = Contestant::start(&entrant, &house, number);
+            let mut engine = Contestant::start(&entrant, &conditions, number);
             match engine
                 .as_mut()
                 .map_err(|fault| fault.clone())
-                .and_then(|engine| (case.run)(engine, house.size))
+                .and_then(|engine| (case.run)(engine, conditions.size))
             {
                 Ok(()) => {
                     say(format!("ok    {}", case.name))?;
@@ -85,7 +86,7 @@ impl Args {
             }
         }
         drop(meter);
-        house.log.iter().filter_map(|log| log.failure()).try_for_each(|cause| bail!(cause))?;
+        conditions.log.iter().filter_map(|log| log.failure()).try_for_each(|cause| bail!(cause))?;
         let text = format!("{} passed {passed} of {} cases", entrant.name, all.len());
         self.format.print(
             &text,

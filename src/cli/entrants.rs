@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use quatre::{Notation, Size};
 use quatre_platform::protect_inputs;
 use quatre_platform::text::printable;
-use quatre_referee::hosting::{Dialect, Entrant, Go, Handshake, House, Log, Site};
+use quatre_referee::hosting::{Conditions, Dialect, Entrant, Go, Handshake, Log, Site};
 
 use super::common::{BoardArgs, complain};
 use super::{durations, signals};
@@ -87,13 +87,20 @@ impl HouseArgs {
     }
 
     /// The referee's rules, by which a move may be late by `margin`.
-    pub fn house(&self, size: Size, margin: Duration) -> Result<House> {
+    pub fn conditions(&self, size: Size, margin: Duration) -> Result<Conditions> {
         let open = |path: &PathBuf| {
             Log::open(path).map(Arc::new).with_context(|| path.display().to_string())
         };
         let (patience, log) =
             (self.timeout.unwrap_or(TIMEOUT), self.log.as_ref().map(open).transpose()?);
-        Ok(House { size, has_swap: false, margin, patience, stop: signals::on_termination()?, log })
+        Ok(Conditions {
+            size,
+            has_swap: false,
+            margin,
+            patience,
+            stop: signals::on_termination()?,
+            log,
+        })
     }
 }
 

@@ -45,7 +45,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    house: HouseArgs,
+    conditions: HouseArgs,
     #[command(flatten)]
     board: BoardArgs,
 }
@@ -65,13 +65,14 @@ impl Args {
     pub fn run(mut self) -> Result<()> {
         let entrant = [self.entrant.alone(&self.engine)?];
         let size = entrants::board(&mut self.board, &entrant)?;
-        self.house.protect(&entrant, [], self.out.as_ref())?;
-        let (house, [entrant]) = (self.house.house(size, Default::default())?, entrant);
+        self.conditions.protect(&entrant, [], self.out.as_ref())?;
+        let (conditions, [entrant]) =
+            (self.conditions.conditions(size, Default::default())?, entrant);
         let Args { positions, games, seed, concurrency, .. } = self;
-        let is_on_clock = entrant.site.is_some() && self.house.timeout.is_none();
+        let is_on_clock = entrant.site.is_some() && self.conditions.timeout.is_none();
         let plan = Plan { positions, games, seed, concurrency, is_on_clock };
         entrants::announce_probe(&entrant);
-        let exam = Exam::new(entrant, house, plan, self.out.as_deref()).map_err(error)?;
+        let exam = Exam::new(entrant, conditions, plan, self.out.as_deref()).map_err(error)?;
         let (entrant, known) = (&exam.entrant, exam.answers.count());
         if known > 0 {
             complain(format_args!("{known} answers were given before"));

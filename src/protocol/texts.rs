@@ -43,7 +43,7 @@ pub(super) fn evaluation(
     has_cells: bool,
 ) -> String {
     let terms = evaluation.terms(position, player);
-    let lines = terms.iter().map(|Term { name, count, extensible, points }| {
+    let lines = terms.iter().map(|Term { name, count, extensible, points, .. }| {
         let extensible = extensible.map_or(String::new(), |count| format!(" extensible {count}"));
         format!("{player} {name} count {count}{extensible} points {points}\n")
     });

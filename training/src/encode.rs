@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use quatre_board::{Bits, Geometry, Word, with_fixed_geometry};
 use quatre_solver::InstructionSet;
 use quatre_solver::isa::{Cpu, Task, Vectored};
+use quatre_solver::layout::Layout;
 use quatre_solver::network::planes::{self, Cells};
 use quatre_solver::ordering::features::Inputs;
 use quatre_solver::ordering::{Features, Ordering};
@@ -72,7 +73,7 @@ impl<G: Geometry<Word: Vectored>> Task for Seeing<'_, G> {
             )];
         }
         let (mut children, mut features) = (Children::<G>::default(), Features::new(g));
-        let table = self.table.on(g.size());
+        let table = self.table.on(Layout { size: g.size(), is_general: false });
         // Scores are given for every safe move, and anything else for the open ones.
         let is_scored = labels[0].0 == Outcome::Scores;
         let is_whole =

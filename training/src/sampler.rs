@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use quatre_board::{Geometry, Position, Size, with_fixed_geometry};
 use quatre_solver::isa::{Cpu, Task, Vectored};
+use quatre_solver::layout::Layout;
 use quatre_solver::ordering::{Features, Ordering};
 use quatre_solver::rules::node::Node;
 use quatre_solver::search::children::Children;
@@ -132,7 +133,12 @@ impl Sampler {
         let (mut children, mut features) = (Box::<Children<G>>::default(), Features::new(g));
         if node.bounds(g).answer(beta).is_some()
             || children
-                .make(on, self.tables[0].on(g.size()), (node, beta), (&mut features, 1))
+                .make(
+                    on,
+                    self.tables[0].on(Layout { size: g.size(), is_general: false }),
+                    (node, beta),
+                    (&mut features, 1),
+                )
                 .is_break()
         {
             return;
@@ -150,7 +156,7 @@ impl Sampler {
             let (budget, shared) = (
                 Budget::new().with_nodes(cap),
                 Shared {
-                    table: table.on(g.size()),
+                    table: table.on(Layout { size: g.size(), is_general: false }),
                     ordering: self.ordering,
                     book: None,
                     team: None,
@@ -209,7 +215,7 @@ fn exact(solver: &ExactSolver, position: &Position, budget: &Budget) -> Option<i
         let (lower, upper) = (bounds.lower.value(), bounds.upper.value());
         let mut questions = [quick.max(1), 1 - quick.max(1), 1.clamp(lower + 1, upper)].into_iter();
         let beta = questions.find(|&beta| lower < beta && beta <= upper)?;
-        bounds = bounds.and(solver.test(position, Score::new(beta), budget).ok()?);
+        bounds = solver.both(bounds, solver.test(position, Score::new(beta), budget).ok()?);
     }
     Some(bounds.lower.value())
 }

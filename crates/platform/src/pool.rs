@@ -1,7 +1,26 @@
 //! Many tasks, spread over threads.
 
+use std::collections::VecDeque;
+use std::iter::repeat_n;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+/// At most this many tasks are begun and not yet handed over, which bounds the memory of a run.
+const WINDOW: usize = 4096;
+/// A wait for the next result is interrupted this often, so that the caller can show progress.
+const TICK: Duration = Duration::from_millis(100);
+/// Quick results are left to gather for this long, rather than waking a thread for each.
+const GATHER: Duration = Duration::from_micros(300);
+
+/// A task's place in the input, with its result or its panic.
+type Numbered<R> = (usize, thread::Result<R>);
+
 /// Threads that work through a stream of tasks in constant memory. Batches, book builds and
-/// matches all run on it. Each run has a pool of rayon's to itself, so none outlives a `fork`. Where the
+/// matches all run on it. Each run starts its own threads, so none outlives a `fork`. Where the
 /// system has no threads, the caller does the work.
 ///
 /// ```
@@ -39,92 +58,69 @@ impl Pool {
         work: impl Fn(&mut S, T) -> R + Sync,
         mut sink: impl FnMut(Option<R>) -> Result<(), E>,
     ) -> Result<(), E> {
-        #[cfg(any(unix, windows))]
-        if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() {
-            return threaded::run(&pool, self.is_ordered, tasks, (&state, &work), &mut sink);
-        }
-        let (mut state, _) = (state(), (self.threads, self.is_ordered));
-        { tasks }.try_for_each(|task| sink(Some(work(&mut state, task))).and_then(|()| sink(None)))
-    }
-}
-
-#[cfg(any(unix, windows))]
-mod threaded {
-    use std::collections::BTreeMap;
-    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-    use std::sync::mpsc::{self, RecvTimeoutError};
-    use std::time::Duration;
-
-    use rayon::iter::{ParallelBridge, ParallelIterator};
-
-    /// The most tasks that are begun and not yet handed over.
-    pub const WINDOW: usize = 4096;
-    /// How often a wait for the next result is interrupted.
-    const TICK: Duration = Duration::from_millis(100);
-    /// How long quick results are left to gather, rather than waking a thread for each.
-    const GATHER: Duration = Duration::from_micros(300);
-
-    pub fn run<T: Send, S, R: Send, E>(
-        pool: &rayon::ThreadPool,
-        is_ordered: bool,
-        mut tasks: impl Iterator<Item = T> + Send,
-        (state, work): (&(impl Fn() -> S + Sync), &(impl Fn(&mut S, T) -> R + Sync)),
-        sink: &mut impl FnMut(Option<R>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (taken, has_ended) = (&AtomicUsize::new(0), &AtomicBool::new(false));
-        pool.in_place_scope(|scope| {
-            let ((begun, window), (done, results)) = (mpsc::sync_channel(WINDOW), mpsc::channel());
-            let next = move || {
-                begun.send(()).ok().filter(|()| !has_ended.load(Relaxed))?;
-                tasks.next().map(|task| (taken.fetch_add(1, Relaxed), task))
-            };
-            scope.spawn(move |_| {
-                std::iter::from_fn(next).fuse().par_bridge().for_each_init(
-                    state,
-                    |state, (index, task)| {
-                        drop(
-                            done.send((
-                                index,
-                                catch_unwind(AssertUnwindSafe(|| work(state, task))),
-                            )),
-                        );
-                    },
-                );
-            });
-            let (mut early, mut due) = (BTreeMap::new(), 0);
-            let mut gather = || loop {
-                let first = match results.recv_timeout(TICK) {
-                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                    received => received.ok(),
-                };
-                let is_streaming = first.is_some();
-                for (index, result) in first.into_iter().chain(results.try_iter()) {
-                    early.insert(
-                        if is_ordered { index } else { due },
-                        result.unwrap_or_else(|panic| resume_unwind(panic)),
-                    );
-                    while let Some(result) = early.remove(&due) {
-                        (due, _) = (due + 1, window.try_recv());
-                        sink(Some(result))?;
-                    }
-                }
-                sink(None)?;
-                if is_streaming && taken.load(Relaxed) > due {
-                    std::thread::sleep(GATHER);
-                }
-            };
-            gather().inspect_err(|_| has_ended.store(true, Relaxed))
+        let (taken, has_ended) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let ((begun, window), (done, results)) = (mpsc::sync_channel(WINDOW), mpsc::channel());
+        let tasks = Mutex::new(tasks.fuse());
+        let next = || {
+            let mut tasks = tasks.lock().ok()?;
+            begun.send(()).ok().filter(|()| !has_ended.load(Relaxed))?;
+            tasks.next().map(|task| (taken.fetch_add(1, Relaxed), task))
+        };
+        let worker: &(dyn Fn(Sender<Numbered<R>>) + Sync) = &|done| {
+            let mut own = None;
+            while let Some((index, task)) = next() {
+                let run = AssertUnwindSafe(|| work(own.get_or_insert_with(&state), task));
+                drop(done.send((index, catch_unwind(run))));
+            }
+        };
+        thread::scope(|scope| {
+            let start = |done| thread::Builder::new().spawn_scoped(scope, || worker(done)).ok();
+            if repeat_n(done, self.threads).map_while(start).count() == 0 {
+                let (mut own, mut tasks) =
+                    (state(), tasks.lock().expect("no other thread has run"));
+                return tasks.try_for_each(|task| {
+                    sink(Some(work(&mut own, task))).and_then(|()| sink(None))
+                });
+            }
+            self.gather((results, window), &taken, &mut sink)
+                .inspect_err(|_| has_ended.store(true, Relaxed))
         })
+    }
+
+    /// Hands the `results` to `sink` until all workers have ended. Each result makes room in the `window` for another task.
+    fn gather<R, E>(
+        self,
+        (results, window): (Receiver<Numbered<R>>, Receiver<()>),
+        taken: &AtomicUsize,
+        sink: &mut dyn FnMut(Option<R>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // The results that have come early, by their distance from the one that is due.
+        let (mut early, mut due) = (VecDeque::new(), 0);
+        loop {
+            let first = match results.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                received => received.ok(),
+            };
+            let is_streaming = first.is_some();
+            for (index, result) in first.into_iter().chain(results.try_iter()) {
+                let place = if self.is_ordered { index - due } else { 0 };
+                early.resize_with(early.len().max(place + 1), || None);
+                early[place] = Some(result.unwrap_or_else(|panic| resume_unwind(panic)));
+                while let Some(Some(_)) = early.front() {
+                    (due, _) = (due + 1, window.try_recv());
+                    sink(early.pop_front().flatten())?;
+                }
+            }
+            sink(None)?;
+            if is_streaming && taken.load(Relaxed) > due {
+                thread::sleep(GATHER);
+            }
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::thread;
-    use std::time::Duration;
-
-    use super::threaded::WINDOW;
     use super::*;
 
     #[test]

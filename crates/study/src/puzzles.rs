@@ -58,7 +58,8 @@ pub struct Puzzles<'a> {
     seen: HashSet<u128>,
     judge: Engine,
     /// A position that takes more is no puzzle.
-    pub(crate) most_nodes: u64,
+    #[doc(hidden)]
+    pub most_nodes: u64,
 }
 
 impl<'a> Puzzles<'a> {

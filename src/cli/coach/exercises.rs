@@ -5,7 +5,8 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use quatre::study::{self, Explanation, Practised, explain};
-use quatre::{Budget, Column, Position, Solver, Wording, say};
+use quatre::{Budget, Column, Position, Solver, Wording};
+use quatre_wording::say;
 
 use super::progress::Progress;
 use crate::cli::common::complain;

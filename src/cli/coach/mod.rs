@@ -10,8 +10,9 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use quatre::records::{About, Item};
 use quatre::study::Coach;
-use quatre::{Player, Solver, say};
+use quatre::{Player, Solver};
 use quatre_platform::text::quoted;
+use quatre_wording::say;
 
 use super::common::{LanguageArgs, SolverArgs, complain};
 use super::formats::FormatArgs;

@@ -14,7 +14,7 @@ use quatre::book::Shard;
 use quatre::study::audit;
 use quatre::{Budget, Game, Position, Solver};
 use quatre_referee::check::probe;
-use quatre_referee::hosting::{Entrant, Fault, House, Site};
+use quatre_referee::hosting::{Conditions, Entrant, Fault, Site};
 use quatre_referee::standings::{Ledger, Sprt, Table};
 use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
 
@@ -87,7 +87,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    house: HouseArgs,
+    conditions: HouseArgs,
     /// Do not judge the moves with the solver
     #[arg(long)]
     no_audit: bool,
@@ -133,10 +133,10 @@ impl Args {
         let entrants = self.entrants.entrants(&self.engines)?;
         entrants::board(&mut self.board, &entrants)?;
         let read = [&self.config, &self.openings.openings].into_iter().flatten().cloned();
-        self.house.protect(&entrants, read, self.out.iter().chain(&self.pgn))?;
+        self.conditions.protect(&entrants, read, self.out.iter().chain(&self.pgn))?;
         let solver = self.book.solver(&mut self.board, Solver::DEFAULT_MEGABYTES)?;
         let tournament = self.plan(entrants, &solver)?;
-        let stop = tournament.house.stop.clone();
+        let stop = tournament.conditions.stop.clone();
         let judge = |game: &Game, opening| {
             audit(&solver, game, opening, AUDIT_NODES, &Budget::new().with_stop(&stop))
         };
@@ -212,7 +212,7 @@ impl Args {
             self.margin.is_none() || entrants.iter().any(has_clock),
             "--margin has no effect, since no engine has a clock"
         );
-        self.house.refuse_idle_timeout(&entrants)?;
+        self.conditions.refuse_idle_timeout(&entrants)?;
         let games =
             self.games.unwrap_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
         let has_swap = self.swap || entrants::has_codingame(&entrants);
@@ -233,11 +233,13 @@ impl Args {
             "a swap comes after the first stone, so an opening may have one at most"
         );
         // Until here, a signal ends the process at once, since there is nothing to lose.
-        let house =
-            House { has_swap, ..self.house.house(size, self.margin.unwrap_or(House::MARGIN))? };
+        let conditions = Conditions {
+            has_swap,
+            ..self.conditions.conditions(size, self.margin.unwrap_or(Conditions::MARGIN))?
+        };
         for entrant in &mut entrants {
             entrants::announce_probe(entrant);
-            match probe(entrant, &house) {
+            match probe(entrant, &conditions) {
                 Err(Fault::Referee(cause)) => bail!(cause),
                 Err(Fault::Stopped) => bail!("the match was interrupted"),
                 _ if longest == 0 || !entrant.follows_games => (),
@@ -257,7 +259,7 @@ impl Args {
         }
         Ok(Tournament {
             entrants,
-            house,
+            conditions,
             schedule: Schedule::new(
                 engines,
                 self.gauntlet,

@@ -7,77 +7,77 @@ use quatre::{Budget, Score};
 use quatre_platform::text::Lines;
 
 use super::history::History;
-use super::sitting::Sitting;
+use super::state::PlayState;
 use crate::cli::progress::Work;
 
 const HELP: &str = "Type a column, or undo, hint, scores, review, rematch, help or quit.\nAlso explain, why (about the last move), back, forward, start and game.";
 
 /// Plays until `quit` or the end of the input.
-pub fn play(mut sitting: Sitting) -> Result<()> {
+pub fn play(mut state: PlayState) -> Result<()> {
     let (mut out, mut lines) = (io::stdout().lock(), Lines::new(io::stdin().lock()));
     writeln!(out, "{HELP}")?;
     let mut shown = None;
     loop {
-        if sitting.is_computers_turn() {
+        if state.is_computers_turn() {
             let _work = Work::begin("thinking", Budget::new());
-            writeln!(out, "{}", sitting.computer_move())?;
+            writeln!(out, "{}", state.computer_move())?;
         }
-        if shown.replace(sitting.game().position()) != Some(sitting.game().position()) {
-            let heading = sitting.quiz.as_ref().map_or(String::new(), |quiz| quiz.heading() + "\n");
+        if shown.replace(state.game().position()) != Some(state.game().position()) {
+            let heading = state.quiz.as_ref().map_or(String::new(), |quiz| quiz.heading() + "\n");
             writeln!(
                 out,
                 "\n{heading}{}{}",
-                sitting.game().position().diagram(sitting.notation),
-                sitting.status()
+                state.game().position().diagram(state.notation),
+                state.status()
             )?;
-            if sitting.place() != sitting.record() {
-                writeln!(out, "{}", sitting.place())?;
-            } else if sitting.is_over() {
-                writeln!(out, "{}\nType review, rematch or quit.", sitting.record())?;
+            if state.place() != state.record() {
+                writeln!(out, "{}", state.place())?;
+            } else if state.is_over() {
+                writeln!(out, "{}\nType review, rematch or quit.", state.record())?;
             }
         }
         let answer = match lines.next().transpose()? {
-            Some(Ok(line)) => answer(&mut sitting, &line.trim().to_ascii_lowercase()),
+            Some(Ok(line)) => answer(&mut state, &line.trim().to_ascii_lowercase()),
             Some(Err(error)) => Some(format!("error: {error}")),
             None => None,
         };
         match answer {
             Some(text) if text.is_empty() => (),
             Some(text) => writeln!(out, "{}", text.trim_end())?,
-            None if sitting.is_over() && sitting.place() == sitting.record() => return Ok(()),
-            None => return Ok(writeln!(out, "{}", sitting.record())?),
+            None if state.is_over() && state.place() == state.record() => return Ok(()),
+            None => return Ok(writeln!(out, "{}", state.record())?),
         }
     }
 }
 
 /// What to say to a line, or none to leave.
-fn answer(sitting: &mut Sitting, line: &str) -> Option<String> {
+fn answer(state: &mut PlayState, line: &str) -> Option<String> {
     let _work = Work::begin("thinking", Budget::new());
     let word = |score: Option<Score>| score.map_or("-".to_owned(), |score| score.to_string());
     Some(match line {
         "quit" | "q" | "exit" => return None,
         "" => String::new(),
         "help" | "?" => HELP.to_owned(),
-        "undo" | "u" => sitting.undo().to_owned(),
-        "hint" => sitting.hint().map_or(sitting.status(), |(_, text)| text),
-        "scores" | "s" => sitting.scores().map_or_else(str::to_owned, |scores| {
+        "undo" | "u" => state.undo().to_owned(),
+        "hint" => state.hint().map_or(state.status(), |(_, text)| text),
+        "scores" | "s" => state.scores().map_or_else(str::to_owned, |scores| {
             format!("Scores: {}", scores.into_iter().map(word).collect::<Vec<_>>().join(" "))
         }),
-        "review" => sitting.review(),
-        "explain" => sitting.explain(false),
-        "why" => sitting.explain(true),
-        "back" | "<" => sitting.browse(History::back).to_owned(),
-        "forward" | ">" => sitting.browse(History::forward).to_owned(),
-        "start" => sitting.browse(History::rewind).to_owned(),
-        "game" | "end" => sitting.browse(History::return_to_game).to_owned(),
+        "review" => state.review(),
+        "explain" => state.explain(false),
+        "why" => state.explain(true),
+        "back" | "<" => state.browse(History::back).to_owned(),
+        "forward" | ">" => state.browse(History::forward).to_owned(),
+        "start" => state.browse(History::rewind).to_owned(),
+        "game" | "end" => state.browse(History::return_to_game).to_owned(),
         "rematch" | "new" | "next" => {
-            let record = if sitting.is_over() { String::new() } else { sitting.record() };
-            if sitting.rematch() { record } else { "No other such puzzle was found.".to_owned() }
+            let record = if state.is_over() { String::new() } else { state.record() };
+            if state.rematch() { record } else { "No other such puzzle was found.".to_owned() }
         }
-        word => match sitting
+        word => match state
             .notation
-            .read_move(word, &sitting.game().position())
-            .map(|column| sitting.play(column))
+            .read_move(word, &state.game().position())
+            .map(|column| state.play(column))
         {
             Ok(verdict) => verdict.unwrap_or_default(),
             Err(_) if word.len() > 1 && word.chars().all(char::is_alphabetic) => {

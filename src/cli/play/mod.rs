@@ -5,7 +5,7 @@ mod lines;
 mod picture;
 mod quiz;
 mod screen;
-mod sitting;
+mod state;
 mod terminal;
 
 use std::io::{self, IsTerminal};
@@ -19,7 +19,7 @@ use super::inputs::{FormArgs, nth_game, one_game};
 use super::progress::Work;
 use super::puzzles::KindArgs;
 use quiz::Quiz;
-use sitting::Sitting;
+use state::PlayState;
 
 #[derive(Clone, PartialEq, Eq)]
 enum First {
@@ -116,18 +116,18 @@ impl Args {
         let mover = game.position().mover();
         let computer = (!self.two_players)
             .then(|| if self.first.contains(&First::Computer) { mover } else { mover.opponent() });
-        let mut sitting =
-            Sitting::new(engine, game, computer, self.spelling.notation(), self.movetime);
-        sitting.language = self.language.wording(&self.spelling).language;
+        let mut state =
+            PlayState::new(engine, game, computer, self.spelling.notation(), self.movetime);
+        state.language = self.language.wording(&self.spelling).language;
         if self.puzzles {
-            sitting.quiz = Some(Quiz::new(self.kind, seed));
+            state.quiz = Some(Quiz::new(self.kind, seed));
             let _work = Work::begin("looking for a puzzle", Budget::new());
-            ensure!(sitting.rematch(), "no such puzzle was found");
+            ensure!(state.rematch(), "no such puzzle was found");
         }
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            screen::play(sitting)
+            screen::play(state)
         } else {
-            lines::play(sitting)
+            lines::play(state)
         }
     }
 }

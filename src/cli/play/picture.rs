@@ -3,7 +3,7 @@
 use crossterm::style::{StyledContent, Stylize, style};
 use quatre::{Column, Player, Score};
 
-use super::sitting::Sitting;
+use super::state::PlayState;
 use super::terminal::Row;
 
 /// A row without style.
@@ -19,8 +19,8 @@ fn stone(player: Player, [before, after]: [char; 2]) -> StyledContent<String> {
 }
 
 /// The stone in hand over the `cursor`, the grid, its labels, and any `scores`.
-pub fn board(sitting: &Sitting, cursor: Column, scores: Option<&[Option<Score>]>) -> Vec<Row> {
-    let (position, size) = (sitting.game().position(), sitting.game().size());
+pub fn board(state: &PlayState, cursor: Column, scores: Option<&[Option<Score>]>) -> Vec<Row> {
+    let (position, size) = (state.game().position(), state.game().size());
     let frame =
         |left: &str, middle: &str, right: &str, cell: &dyn Fn(Column) -> StyledContent<String>| {
             let walls =
@@ -30,7 +30,7 @@ pub fn board(sitting: &Sitting, cursor: Column, scores: Option<&[Option<Score>]>
                 .flat_map(|(wall, column)| [wall.to_owned().blue(), cell(column)]);
             cells.chain([right.to_owned().blue()]).collect::<Row>()
         };
-    let last = sitting.game().moves().last().map(|&column| (column, position.height(column) - 1));
+    let last = state.game().moves().last().map(|&column| (column, position.height(column) - 1));
     let cell = |column: Column, row: usize| match position.stone(column, row) {
         Some(player) if position.is_winning_stone(column, row) => {
             stone(player, ['*', '*']).reverse()
@@ -39,18 +39,18 @@ pub fn board(sitting: &Sitting, cursor: Column, scores: Option<&[Option<Score>]>
         Some(player) => stone(player, [' ', ' ']),
         None => " · ".to_owned().dark_grey(),
     };
-    let in_hand =
-        |column| match column == cursor && !sitting.is_over() && !sitting.is_computers_turn() {
-            true => stone(position.mover(), [' ', ' ']),
-            false => style("   ".to_owned()),
-        };
+    let in_hand = |column| match column == cursor && !state.is_over() && !state.is_computers_turn()
+    {
+        true => stone(position.mover(), [' ', ' ']),
+        false => style("   ".to_owned()),
+    };
     let mut rows = vec![frame(" ", " ", " ", &in_hand)];
     rows.extend(
         (0..size.height()).rev().map(|row| frame("│", "│", "│", &|column| cell(column, row))),
     );
     rows.push(frame("└", "┴", "┘", &|_| "───".to_owned().blue()));
     rows.push(frame(" ", " ", " ", &|column| {
-        style(format!("{:^3}", sitting.notation.label(column)))
+        style(format!("{:^3}", state.notation.label(column)))
     }));
     rows.push(scores.map_or(Row::new(), |scores| {
         frame(" ", " ", " ", &|column| score(scores[column.index()]))

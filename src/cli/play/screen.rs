@@ -10,7 +10,7 @@ use quatre::{Column, Level};
 use super::history::History;
 use super::picture::{self, plain};
 use super::quiz::Quiz;
-use super::sitting::Sitting;
+use super::state::PlayState;
 use super::terminal::Terminal;
 use crate::cli::signals;
 
@@ -24,7 +24,7 @@ const OTHER_KEYS: [&str; 2] = [
 
 struct Screen {
     terminal: Terminal,
-    sitting: Sitting,
+    state: PlayState,
     cursor: Column,
     shows_scores: bool,
     message: String,
@@ -35,15 +35,15 @@ struct Screen {
 }
 
 /// Plays until the players leave, and then prints the moves of each game.
-pub fn play(mut sitting: Sitting) -> Result<()> {
-    sitting.stop = signals::on_termination()?;
+pub fn play(mut state: PlayState) -> Result<()> {
+    state.stop = signals::on_termination()?;
     // The reader of keys would never return from a terminal that has been closed.
     signals::exit_when_output_closes();
-    let cursor = Column::from_index((sitting.game().size().width() as u8 - 1) / 2);
-    let terminal = Terminal::open(sitting.stop.clone())?;
+    let cursor = Column::from_index((state.game().size().width() as u8 - 1) / 2);
+    let terminal = Terminal::open(state.stop.clone())?;
     let mut screen = Screen {
         terminal,
-        sitting,
+        state,
         cursor,
         shows_scores: false,
         message: String::new(),
@@ -61,20 +61,20 @@ impl Screen {
     fn run(&mut self) -> io::Result<()> {
         loop {
             self.draw()?;
-            if self.sitting.is_computers_turn() {
-                let said = self.sitting.computer_move();
+            if self.state.is_computers_turn() {
+                let said = self.state.computer_move();
                 self.message = format!("{} {said}", self.message).trim_start().to_owned();
                 continue;
             }
-            match self.terminal.key(&self.sitting.stop)? {
+            match self.terminal.key(&self.state.stop)? {
                 None | Some(KeyCode::Char('q' | 'Q')) => return Ok(()),
                 _ if !self.is_shown => (),
                 Some(KeyCode::Char(key @ ('r' | 'R' | 'x' | 'X' | 'w' | 'W'))) => {
                     self.terminal.draw(vec![plain("Thinking...")])?;
                     let (text, top) = match key.to_ascii_lowercase() {
                         // A review is shown from its end, where the summary is.
-                        'r' => (self.sitting.review(), usize::MAX),
-                        key => (self.sitting.explain(key == 'w'), 0),
+                        'r' => (self.state.review(), usize::MAX),
+                        key => (self.state.explain(key == 'w'), 0),
                     };
                     if !self.page(&text, top)? {
                         return Ok(());
@@ -88,7 +88,7 @@ impl Screen {
 
     /// Does what `key` asks, and returns what there is to say.
     fn press(&mut self, key: KeyCode) -> String {
-        let (width, level) = (self.sitting.game().size().width(), self.sitting.level().number());
+        let (width, level) = (self.state.game().size().width(), self.state.level().number());
         let step =
             |cursor: Column, by: usize| Column::from_index(((cursor.index() + by) % width) as u8);
         match key.as_char().map_or(key, |c| KeyCode::Char(c.to_ascii_lowercase())) {
@@ -97,33 +97,33 @@ impl Screen {
             KeyCode::Enter | KeyCode::Down | KeyCode::Char(' ') => {
                 return self.drop_stone(self.cursor);
             }
-            KeyCode::Backspace | KeyCode::Char('u') => return self.sitting.undo().to_owned(),
+            KeyCode::Backspace | KeyCode::Char('u') => return self.state.undo().to_owned(),
             KeyCode::PageUp | KeyCode::Char(',' | '<' | '[') => {
-                return self.sitting.browse(History::back).to_owned();
+                return self.state.browse(History::back).to_owned();
             }
             KeyCode::PageDown | KeyCode::Char('.' | '>' | ']') => {
-                return self.sitting.browse(History::forward).to_owned();
+                return self.state.browse(History::forward).to_owned();
             }
-            KeyCode::Home => return self.sitting.browse(History::rewind).to_owned(),
-            KeyCode::End => return self.sitting.browse(History::return_to_game).to_owned(),
+            KeyCode::Home => return self.state.browse(History::rewind).to_owned(),
+            KeyCode::End => return self.state.browse(History::return_to_game).to_owned(),
             KeyCode::Char('s') => self.shows_scores ^= true,
-            KeyCode::Char('+' | '=') => *self.sitting.level() = Level::new(level + 1),
-            KeyCode::Char('-') => *self.sitting.level() = Level::new(level - 1),
+            KeyCode::Char('+' | '=') => *self.state.level() = Level::new(level + 1),
+            KeyCode::Char('-') => *self.state.level() = Level::new(level - 1),
             KeyCode::Char('n') => {
                 self.keep_record();
-                if !self.sitting.rematch() {
+                if !self.state.rematch() {
                     return "No other such puzzle was found.".to_owned();
                 }
             }
             KeyCode::Char('h' | '?') => {
-                let (column, text) = self.sitting.hint().unwrap_or((self.cursor, String::new()));
+                let (column, text) = self.state.hint().unwrap_or((self.cursor, String::new()));
                 self.cursor = column;
                 return text;
             }
             KeyCode::Char(key) => {
-                let notation = self.sitting.notation;
+                let notation = self.state.notation;
                 let named = self
-                    .sitting
+                    .state
                     .game()
                     .size()
                     .columns()
@@ -139,43 +139,43 @@ impl Screen {
 
     fn drop_stone(&mut self, column: Column) -> String {
         self.cursor = column;
-        match self.sitting.play(column) {
-            Err(_) if !self.sitting.is_over() => "That column is full.".to_owned(),
+        match self.state.play(column) {
+            Err(_) if !self.state.is_over() => "That column is full.".to_owned(),
             verdict => verdict.unwrap_or_default(),
         }
     }
 
     fn keep_record(&mut self) {
-        if !self.sitting.main().moves().is_empty() {
-            self.records.push(self.sitting.record());
+        if !self.state.main().moves().is_empty() {
+            self.records.push(self.state.record());
         }
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let level = self.sitting.level().number();
-        let sitting = &self.sitting;
-        let players = sitting.computer.map_or("two players".to_owned(), |own| {
+        let level = self.state.level().number();
+        let state = &self.state;
+        let players = state.computer.map_or("two players".to_owned(), |own| {
             format!("the computer is {own}, level {level}")
         });
-        let players = sitting.quiz.as_ref().map_or(players, Quiz::heading);
-        let scores = (self.shows_scores && !sitting.is_over() && !sitting.is_computers_turn())
-            .then(|| sitting.scores());
+        let players = state.quiz.as_ref().map_or(players, Quiz::heading);
+        let scores = (self.shows_scores && !state.is_over() && !state.is_computers_turn())
+            .then(|| state.scores());
         let mut rows =
             vec![vec!["quatre".to_owned().bold(), format!("  {players}").stylize()], plain("")];
         rows.extend(picture::board(
-            sitting,
+            state,
             self.cursor,
             scores.as_ref().and_then(|scores| scores.as_deref().ok()),
         ));
         let legend = "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.";
         let legend = scores.map_or("", |scores| scores.map_or_else(|cause| cause, |_| legend));
-        rows.push(vec![sitting.status().bold()]);
+        rows.push(vec![state.status().bold()]);
         // The board and the status must fit. What follows them may be cut.
-        let needed = (4 * sitting.game().size().width() + 3, rows.len() + 1);
-        let keys = [if sitting.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }]
+        let needed = (4 * state.game().size().width() + 3, rows.len() + 1);
+        let keys = [if state.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }]
             .into_iter()
             .chain(OTHER_KEYS);
-        let place = sitting.place();
+        let place = state.place();
         let texts = [self.message.as_str(), &place, legend].into_iter().chain(keys);
         rows.extend(texts.flat_map(|text| self.terminal.wrapped(text)));
         let (width, height) = self.terminal.size();
@@ -197,7 +197,7 @@ impl Screen {
             let mut rows: Vec<_> = rows.into_iter().skip(top).take(page).collect();
             rows.push(vec!["↑ ↓ scroll   any other key: back to the board".to_owned().reverse()]);
             self.terminal.draw(rows)?;
-            top = match self.terminal.key(&self.sitting.stop)? {
+            top = match self.terminal.key(&self.state.stop)? {
                 Some(KeyCode::Up) => top.saturating_sub(1),
                 Some(KeyCode::Down) => top + 1,
                 Some(KeyCode::PageUp) => top.saturating_sub(page),

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use quatre::records::About;
 use quatre::study::{Review, Verdict};
-use quatre::{Outcome, Player, Wording, say};
+use quatre::{Outcome, Player, Wording};
 use quatre_platform::text::printable;
+use quatre_wording::say;
 use serde_json::{Value, json};
 
 /// Lines that name a game and its players, and tell of a forfeit. There may be none.

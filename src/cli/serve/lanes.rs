@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quatre::Stop;
-use quatre::api::{Answer, Api, Refusal, Request};
+use quatre::api::{Api, Refusal, Request, Response};
 use tokio::sync::Semaphore;
 
 const GLANCE: Duration = Duration::from_millis(25);
@@ -68,7 +68,7 @@ impl Lanes {
     pub async fn answer(
         &self,
         read: impl FnOnce() -> Result<Request, Refusal> + Send + 'static,
-    ) -> Result<Answer, Failure> {
+    ) -> Result<Response, Failure> {
         let ([first, second, third], api) = (&self.lanes, Arc::clone(&self.api));
         let (request, light) = first
             .run(move |stop| {

@@ -17,7 +17,7 @@ pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
         let thresholds = Thresholds { split_cost: i32::MAX, ..Ordering::trained().thresholds };
         solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
     }
-    assert_eq!(solver.exact(&"44455554221".parse().unwrap()).0.value(), -15);
+    assert_eq!(solver.solve(&"44455554221".parse().unwrap()).unwrap().0.value(), -15);
     // 8x7 and 9x6 have shorter entries than WebAssembly gives them, and so other collisions.
     let boards =
         [(7, 6, 4, 12), (8, 6, 4, 18), (7, 5, 4, 8), (9, 7, 4, 30), (8, 8, 4, 30), (9, 6, 5, 30)];

@@ -157,8 +157,10 @@ fn deepening_adds_only_what_passes_its_threshold() {
     let deep: Vec<_> = book.entries().filter(|(position, _)| position.plies() > 2).collect();
     assert!(deep.len() >= 20);
     for (position, score) in deep {
-        let (solved, nodes) =
-            ExactSolver::new(size, 2).unwrap().exact(&Position::from_key(size, position.key()));
+        let (solved, nodes) = ExactSolver::new(size, 2)
+            .unwrap()
+            .solve(&Position::from_key(size, position.key()))
+            .unwrap();
         assert!(solved == score && nodes > 300);
     }
 }
@@ -244,14 +246,14 @@ fn every_built_in_book_is_whole_and_has_the_published_result() {
     ];
     let boards =
         published.iter().flat_map(|(sign, names)| names.split(' ').map(move |name| (name, *sign)));
-    assert_eq!(boards.clone().count(), built_in::BOOKS.len());
+    assert_eq!(boards.clone().count(), quatre_books::BOOKS.len());
     for (name, sign) in boards {
         let size: Size = name.parse().unwrap();
-        let (book, mut prover) =
+        let (book, mut solver) =
             (Book::built_in(size).unwrap(), ExactSolver::new(size, 1).unwrap());
         book.check().unwrap();
-        prover.set_book(Some(std::sync::Arc::new(book)));
-        assert_eq!(prover.known(&Position::new(size)).sign(), Some(sign), "{name}");
+        solver.set_book(Some(std::sync::Arc::new(book)));
+        assert_eq!(solver.known(&Position::new(size)).sign(), Some(sign), "{name}");
     }
 }
 

@@ -2,7 +2,6 @@ use quatre_board::testing::{random_game, run_length, size};
 use quatre_board::{Column, Player, Position, Size};
 use quatre_solver::Budget;
 
-use super::tree::node::{Finding, Method, Node};
 use super::*;
 
 fn positions(seed: u64, each: usize) -> Vec<Position> {
@@ -97,37 +96,6 @@ fn alpha_beta_gives_the_moves_and_values_of_plain_min_max() {
             );
             search.deepen(&Budget::default()).unwrap();
         }
-    }
-}
-
-#[test]
-fn every_finding_in_a_tree_is_true() {
-    fn check(node: &Node, depth: usize) {
-        let truth = if node.is_max { plain::max } else { plain::min }(
-            &node.position,
-            depth,
-            Evaluation::Classic,
-        );
-        match node.finding {
-            Finding::Leaf(worth) | Finding::Exact(worth) => assert_eq!(worth, truth),
-            Finding::AtLeast(worth) => assert!(truth >= worth && !node.is_chosen),
-            Finding::AtMost(worth) => assert!(truth <= worth && !node.is_chosen),
-            Finding::Cut => assert!(!node.is_chosen),
-        }
-        node.children.iter().for_each(|child| check(child, depth - 1));
-    }
-    for position in positions(3, 12) {
-        let [whole, cut] = [false, true].map(|alpha_beta| {
-            Node::search(
-                &position,
-                4,
-                Method { evaluation: Evaluation::Classic, alpha_beta, from_left: false },
-            )
-        });
-        check(&whole, 4);
-        check(&cut, 4);
-        assert_eq!(whole.chosen_line(), cut.chosen_line());
-        assert!(cut.searched() <= whole.searched());
     }
 }
 

@@ -1,6 +1,6 @@
 use quatre_board::testing::{BruteForce, endgames, random_game, size};
 use quatre_board::{Column, Position};
-use quatre_solver::{Budget, ExactSolver, Goal, InstructionSet, Score};
+use quatre_solver::{Budget, ExactSolver, Goal, InstructionSet, Learning, Score};
 
 use super::explorer::Move;
 use super::*;
@@ -47,7 +47,7 @@ fn bounds_hold_in_the_middle_of_large_games_when_the_graph_overflows() {
             let search = Explorer::new(&position, &moves, 1, parts);
             search.explore(3000, &moves, &Budget::new().with_threads(2));
             for Move { column, found, .. } in search.moves() {
-                let score = -judge.exact(&position.play(column).unwrap()).0;
+                let score = -judge.solve(&position.play(column).unwrap()).unwrap().0;
                 assert!(found.bounds.lower <= score && score <= found.bounds.upper, "{position}");
                 proven +=
                     usize::from(found.bounds.sign().is_some() && score.plies_to_end(&position) > 4);
@@ -83,7 +83,10 @@ fn what_was_learned_is_kept_for_the_next_move() {
 fn advice_saves_a_long_solve_nodes_though_playouts_count() {
     let mut nodes = [0; 2];
     for (board, beta) in [(size(6, 6, 4), 0), (size(6, 7, 4), 1)] {
-        let solvers = [long_solver(board, 64), ExactSolver::for_long_solves(board, 64, None)];
+        let solvers = [
+            long_solver(board, 64),
+            ExactSolver::new(board, 64).map(|solver| solver.with_learning(Learning::new(None))),
+        ];
         for (solver, nodes) in solvers.into_iter().zip(&mut nodes) {
             let budget = Budget::new();
             let bounds = solver.unwrap().test(&Position::new(board), Score::new(beta), &budget);
@@ -183,9 +186,9 @@ fn an_adviser_remembers_what_an_earlier_one_thought() {
     let [first, second, third] = [(); 3].map(|()| long_solver(size(12, 4, 4), 4).unwrap());
     let (order, nodes) = advised(&first, 3000);
     assert!(nodes >= 3000);
-    second.restore_history(&first.history());
+    second.learning().unwrap().restore(&first.learning().unwrap().to_bytes());
     // The second never comes to these positions, and still hands them on.
-    third.restore_history(&second.history());
+    third.learning().unwrap().restore(&second.learning().unwrap().to_bytes());
     let (remembered, nodes) = advised(&third, 0);
     assert!(remembered == order && nodes < 10);
     assert_ne!(advised(&long_solver(size(12, 4, 4), 4).unwrap(), 0).0, order);
@@ -195,13 +198,14 @@ fn an_adviser_remembers_what_an_earlier_one_thought() {
 fn damaged_memories_change_no_result() {
     let (start, mut rng) = (Position::new(size(6, 6, 4)), fastrand::Rng::with_seed(5));
     let earlier = long_solver(start.size(), 4).unwrap();
-    let blank = earlier.history().len();
+    let blank = earlier.learning().unwrap().to_bytes().len();
     advised(&earlier, 2000);
     for _ in 0..3 {
-        let (mut bytes, solver) = (earlier.history(), long_solver(start.size(), 4).unwrap());
+        let (mut bytes, solver) =
+            (earlier.learning().unwrap().to_bytes(), long_solver(start.size(), 4).unwrap());
         let end = bytes.len();
         (0..(end - blank) / 20).for_each(|_| bytes[rng.usize(blank..end)] = rng.u8(..));
-        solver.restore_history(&bytes[..end - 9]);
+        solver.learning().unwrap().restore(&bytes[..end - 9]);
         // The second player wins on 6x6, as published.
         assert_eq!(solver.narrow(&start, Goal::Result, &Budget::new()).sign(), Some(-1));
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::sites::{Opponent, ask, play};
-use crate::hosting::{Contestant, Entrant, Fault, House, Site, Swap};
+use crate::hosting::{Conditions, Contestant, Entrant, Fault, Site, Swap};
 
 /// What the adapter for Kaggle has seen of a submission.
 #[derive(Default, Deserialize)]
@@ -19,22 +19,23 @@ struct Profile {
 /// The bot plays a game on each side, and is then shown the positions of those games in reverse.
 /// It keeps no state if no move changes its memory, and it gives the same answers again. The
 /// result is a forfeit only if the bot gave no legal move at all.
-pub fn probe(entrant: &mut Entrant, house: &House) -> Result<(), Fault> {
+pub fn probe(entrant: &mut Entrant, conditions: &Conditions) -> Result<(), Fault> {
     if entrant.site != Some(Site::Kaggle) {
         return Ok(());
     }
     let (mut turns, mut files, mut keeps_state, mut failure) =
         (Vec::new(), Vec::new(), false, None);
     for seat in 0..2 {
-        let mut bot = Contestant::start(entrant, house, 0)?;
+        let mut bot = Contestant::start(entrant, conditions, 0)?;
         bot.process.send(&[&"probe"]);
-        let result = play(&mut bot, house.size, seat, Opponent::Fills, &mut turns).and_then(|()| {
-            for (game, choice) in turns.iter().rev().filter(|_| seat == 1) {
-                bot.new_question()?;
-                keeps_state = keeps_state || ask(&mut bot, (game, Swap::Off))? != *choice;
-            }
-            Ok(())
-        });
+        let result =
+            play(&mut bot, conditions.size, seat, Opponent::Fills, &mut turns).and_then(|()| {
+                for (game, choice) in turns.iter().rev().filter(|_| seat == 1) {
+                    bot.new_question()?;
+                    keeps_state = keeps_state || ask(&mut bot, (game, Swap::Off))? != *choice;
+                }
+                Ok(())
+            });
         match result {
             Err(fault @ Fault::Forfeit(..)) => failure = Some(fault),
             other => other?,

@@ -165,7 +165,7 @@ fn clocks(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
 }
 
 fn leaves(engine: &mut Contestant<'_>, cause: &str) -> Result<(), Fault> {
-    match engine.process.exit_status(EXIT, &engine.house.stop) {
+    match engine.process.exit_status(EXIT, &engine.conditions.stop) {
         Some(_) => Ok(()),
         None => {
             Err(engine

@@ -6,8 +6,8 @@ use quatre_board::{Column, Game, Notation, Position};
 use quatre_platform::text::quoted;
 
 use super::contestant::{Contestant, Fault};
+use super::messages::{Go, Reply, Swap};
 use super::sites::{self, Site};
-use super::speech::{Go, Reply, Swap};
 use crate::records::Ending;
 
 /// What a player does with a turn.
@@ -20,7 +20,7 @@ pub enum Choice {
 
 /// What is kept of an engine's game so far.
 #[derive(Default)]
-pub(super) struct Sitting {
+pub(super) struct GameState {
     pub turns: usize,
     /// How much of its overage it has used.
     pub overrun: Duration,
@@ -54,7 +54,7 @@ impl Contestant<'_> {
         allowed: Option<Duration>,
     ) -> Result<(Choice, Duration), Fault> {
         let (position, movetime) = (game.position(), go.movetime.map(Duration::from_millis));
-        let overage = self.entrant.overage.saturating_sub(self.sitting.overrun);
+        let overage = self.entrant.overage.saturating_sub(self.game_state.overrun);
         let (lines, allowed) = match self.entrant.site {
             None => {
                 self.tell_of_swap(swap == Swap::Open && position.plies() < 2);
@@ -75,15 +75,17 @@ impl Contestant<'_> {
                 )
             }
             Some(Site::CodinGame) => {
-                let least = if self.sitting.turns == 0 { Site::FIRST_TURN } else { Duration::ZERO };
+                let least =
+                    if self.game_state.turns == 0 { Site::FIRST_TURN } else { Duration::ZERO };
                 (sites::codingame_turn(game, swap), allowed.map(|time| time.max(least)))
             }
         };
         let asked = Instant::now();
         self.process.send(&lines.iter().map(|line| line as _).collect::<Vec<_>>());
-        self.sitting.turns += 1;
+        self.game_state.turns += 1;
         let (choice, spent) = self.answer((&position, swap), asked, allowed)?;
-        self.sitting.overrun += movetime.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
+        self.game_state.overrun +=
+            movetime.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
         Ok((choice, spent))
     }
 
@@ -105,12 +107,12 @@ impl Contestant<'_> {
         asked: Instant,
         allowed: Option<Duration>,
     ) -> Result<(Choice, Duration), Fault> {
-        let (limit, ending) = allowed.map_or((self.house.patience, Ending::Hang), |time| {
-            (time + self.house.margin, Ending::Flag)
+        let (limit, ending) = allowed.map_or((self.conditions.patience, Ending::Hang), |time| {
+            (time + self.conditions.margin, Ending::Flag)
         });
         let best_move = |reply| if let Reply::BestMove(word) = reply { Some(word) } else { None };
         let name = if self.entrant.site.is_some() { "move" } else { "bestmove" };
-        let answer = self.process.wait(asked + limit, &self.house.stop, best_move);
+        let answer = self.process.wait(asked + limit, &self.conditions.stop, best_move);
         let (word, answered) =
             answer.map_err(|silence| self.fault(silence, ending, name, limit))?;
         let (word, notation) = (word.unwrap_or("(none)".to_owned()), self.entrant.notation);

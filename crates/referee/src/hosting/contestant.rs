@@ -8,11 +8,11 @@ use quatre_platform::Stop;
 use quatre_platform::text::quoted;
 use tempfile::TempDir;
 
-use super::asking::Sitting;
+use super::asking::GameState;
 use super::entrant::{Entrant, Handshake};
+use super::messages::{Dialect, Reply};
 use super::process::{FAREWELL, Process, Silence};
 use super::sites::{self, Site};
-use super::speech::{Dialect, Reply};
 use super::transcript::{Log, Transcript};
 use crate::records::Ending;
 
@@ -21,7 +21,7 @@ const SIGNAL_GRACE: Duration = Duration::from_secs(1);
 
 /// What holds for all engines and games.
 #[derive(Clone)]
-pub struct House {
+pub struct Conditions {
     pub size: Size,
     /// Whether games have the [swap](super::Swap) rule.
     pub has_swap: bool,
@@ -33,7 +33,7 @@ pub struct House {
     pub log: Option<Arc<Log>>,
 }
 
-impl House {
+impl Conditions {
     /// How late a move may be, unless the user says otherwise.
     pub const MARGIN: Duration = Duration::from_millis(25);
 }
@@ -52,11 +52,11 @@ pub enum Fault {
 /// A running engine.
 pub struct Contestant<'a> {
     pub entrant: &'a Entrant,
-    pub(crate) house: &'a House,
+    pub(crate) conditions: &'a Conditions,
     pub process: Process,
     /// The handshake that it has acknowledged.
     pub dialect: Option<Dialect>,
-    pub(super) sitting: Sitting,
+    pub(super) game_state: GameState,
     /// What its option `Swap` has been set to.
     pub(super) knows_of_swap: bool,
     /// Where the archive of a bot from Kaggle is unpacked. It is deleted after the process has ended.
@@ -65,8 +65,12 @@ pub struct Contestant<'a> {
 
 impl<'a> Contestant<'a> {
     /// Starts the engine for game number `game`, and says nothing yet.
-    pub fn spawn(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
-        let transcript = Transcript::new(&entrant.name, house.log.clone(), game);
+    pub fn spawn(
+        entrant: &'a Entrant,
+        conditions: &'a Conditions,
+        game: usize,
+    ) -> Result<Self, Fault> {
+        let transcript = Transcript::new(&entrant.name, conditions.log.clone(), game);
         let words = [std::slice::from_ref(&entrant.program), &entrant.arguments].concat();
         let failure = |error| Fault::Referee(format!("cannot start {}: {error}", entrant.program));
         let folder = (entrant.site == Some(Site::Kaggle)).then(TempDir::new);
@@ -81,21 +85,26 @@ impl<'a> Contestant<'a> {
         process.knows_quit = entrant.site != Some(Site::CodinGame);
         Ok(Contestant {
             entrant,
-            house,
+            conditions,
             process,
             dialect: None,
-            sitting: Sitting::default(),
+            game_state: GameState::default(),
             knows_of_swap: false,
             folder,
         })
     }
 
     /// Starts the engine, greets it and sets its options.
-    pub fn start(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+    pub fn start(
+        entrant: &'a Entrant,
+        conditions: &'a Conditions,
+        game: usize,
+    ) -> Result<Self, Fault> {
         if entrant.site.is_some() {
-            return Contestant::spawn(entrant, house, game);
+            return Contestant::spawn(entrant, conditions, game);
         }
-        let (mut contestant, size) = (Contestant::greeted(entrant, house, game)?, house.size);
+        let (mut contestant, size) =
+            (Contestant::greeted(entrant, conditions, game)?, conditions.size);
         contestant.check_options()?;
         // The width is 4 while the height changes, so that every step is a legal board.
         let board = [
@@ -116,9 +125,13 @@ impl<'a> Contestant<'a> {
     }
 
     /// An engine may exit at a line that it does not know, so each handshake is tried on a process of its own.
-    fn greeted(entrant: &'a Entrant, house: &'a House, game: usize) -> Result<Self, Fault> {
+    fn greeted(
+        entrant: &'a Entrant,
+        conditions: &'a Conditions,
+        game: usize,
+    ) -> Result<Self, Fault> {
         let greet = |handshake: Handshake| {
-            let mut contestant = Contestant::spawn(entrant, house, game)?;
+            let mut contestant = Contestant::spawn(entrant, conditions, game)?;
             if let Handshake::Only(dialect) = handshake {
                 contestant.process.send(&[&dialect]);
                 contestant.dialect = contestant
@@ -133,7 +146,7 @@ impl<'a> Contestant<'a> {
         }
         let mut faults = Vec::new();
         for dialect in [Some(Dialect::Uci), Some(Dialect::Ugi), None] {
-            let mut contestant = Contestant::spawn(entrant, house, game)?;
+            let mut contestant = Contestant::spawn(entrant, conditions, game)?;
             dialect.inspect(|&dialect| contestant.process.send(&[&dialect]));
             match contestant.synchronise(&[]) {
                 Ok(replies)
@@ -175,7 +188,7 @@ impl<'a> Contestant<'a> {
 
     /// Waits for `wanted`, and returns the first few replies before it.
     fn expect(&mut self, wanted: &Reply, name: &str) -> Result<Vec<Reply>, Fault> {
-        let (mut others, House { patience, stop, .. }) = (Vec::new(), self.house);
+        let (mut others, Conditions { patience, stop, .. }) = (Vec::new(), self.conditions);
         let result = self.process.wait(Instant::now() + *patience, stop, |reply| {
             let is_wanted = reply == *wanted;
             others.extend((!is_wanted && others.len() < 16).then_some(reply));
@@ -193,8 +206,8 @@ impl<'a> Contestant<'a> {
 
     /// Announces game number `game`. A bot from a site is started again for each, as it is there.
     pub fn new_game(&mut self, game: usize) -> Result<(), Fault> {
-        if std::mem::take(&mut self.sitting).turns > 0 && self.entrant.site.is_some() {
-            *self = Contestant::spawn(self.entrant, self.house, game)?;
+        if std::mem::take(&mut self.game_state).turns > 0 && self.entrant.site.is_some() {
+            *self = Contestant::spawn(self.entrant, self.conditions, game)?;
         }
         self.process.transcript.set_game(game);
         self.dialect.inspect(|&dialect| self.process.send(&[&format!("{dialect}newgame")]));
@@ -210,14 +223,14 @@ impl<'a> Contestant<'a> {
 
     /// Announces a position on its own. A bot from Kaggle that keeps no state is not loaded again.
     pub fn new_question(&mut self) -> Result<(), Fault> {
-        self.sitting.overrun = Duration::ZERO;
-        let is_loaded = self.entrant.site.is_some() && self.sitting.turns > 0;
+        self.game_state.overrun = Duration::ZERO;
+        let is_loaded = self.entrant.site.is_some() && self.game_state.turns > 0;
         if is_loaded { Ok(()) } else { self.new_game(0) }
     }
 
     /// The fault of this engine that `detail` describes. It is none once the match has been stopped.
     pub fn forfeit(&self, ending: Ending, detail: String) -> Fault {
-        match self.house.stop.is_raised() {
+        match self.conditions.stop.is_raised() {
             true => Fault::Stopped,
             false => Fault::Forfeit(ending, detail, self.process.transcript.last_lines()),
         }
@@ -233,13 +246,13 @@ impl<'a> Contestant<'a> {
         match silence {
             Silence::Stopped => Fault::Stopped,
             Silence::Ended => {
-                let status = self.process.exit_status(FAREWELL, &self.house.stop);
+                let status = self.process.exit_status(FAREWELL, &self.conditions.stop);
                 // When a whole job is ended, the engines may get their signal before the referee does.
                 let is_signalled =
                     status.is_some_and(|status| status.code().is_none_or(|code| code > 128));
                 let deadline =
                     Instant::now() + if is_signalled { SIGNAL_GRACE } else { SIGNAL_GRACE / 10 };
-                while Instant::now() < deadline && !self.house.stop.is_raised() {
+                while Instant::now() < deadline && !self.conditions.stop.is_raised() {
                     std::thread::sleep(Duration::from_millis(2));
                 }
                 let status =

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use quatre_board::Notation;
 
+use super::messages::{Dialect, Go};
 use super::sites::Site;
-use super::speech::{Dialect, Go};
 
 /// How a conversation begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

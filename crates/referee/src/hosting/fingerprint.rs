@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use quatre_board::{Game, Notation};
 
-use super::{Entrant, Handshake, House, Site};
+use super::{Conditions, Entrant, Handshake, Site};
 
 /// What each part stands for. The first release stored only the first four.
 const PARTS: [&str; 8] = [
@@ -36,13 +36,13 @@ impl Fingerprint {
     /// Reads the files of the `entrants`. The `plan` is whatever else decides what they are asked.
     pub fn new(
         entrants: &[Entrant],
-        house: &House,
+        conditions: &Conditions,
         plan: &str,
         openings: &[Game],
     ) -> io::Result<Fingerprint> {
         let is_plain = |e: &Entrant| e.site.is_none() && e.notation == Notation::FromOne;
         let hash = |lines: Vec<String>| crc32fast::hash(lines.join("\n").as_bytes()) >> 8;
-        let parts = parts(entrants, house, plan, openings)?;
+        let parts = parts(entrants, conditions, plan, openings)?;
         Ok(Fingerprint {
             text: parts.map(|lines| format!("{:06x}", hash(lines))).join("-"),
             files: entrants.iter().flat_map(Entrant::files).collect(),
@@ -86,7 +86,7 @@ fn content(path: &Path) -> io::Result<String> {
 /// The lines that describe each of [`PARTS`].
 fn parts(
     entrants: &[Entrant],
-    house: &House,
+    conditions: &Conditions,
     plan: &str,
     openings: &[Game],
 ) -> io::Result<[Vec<String>; 8]> {
@@ -110,7 +110,7 @@ fn parts(
             e.limits.movetime,
             base,
             increment,
-            Some(house.margin.as_millis() as u64),
+            Some(conditions.margin.as_millis() as u64),
         ];
         numbers.map(|number| number.unwrap_or(0).to_string()).join(" ")
     };
@@ -133,7 +133,7 @@ fn parts(
         let found = Notation::NAMES.iter().find(|(_, notation)| *notation == e.notation);
         found.map_or("", |(name, _)| name).to_owned()
     };
-    let waits = entrants.iter().map(|e| e.overage).chain([house.patience]);
+    let waits = entrants.iter().map(|e| e.overage).chain([conditions.patience]);
     let files = entrants.iter().flat_map(Entrant::files);
     Ok([
         entrants.iter().map(engine).collect(),

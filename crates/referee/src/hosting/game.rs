@@ -6,7 +6,7 @@ use quatre_board::{Game, Outcome, Player};
 
 use super::asking::Choice;
 use super::contestant::{Contestant, Fault};
-use super::speech::{Go, Swap};
+use super::messages::{Go, Swap};
 
 /// A game in play.
 pub struct Bout {

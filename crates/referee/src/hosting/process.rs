@@ -10,8 +10,8 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use quatre_platform::Stop;
 use quatre_platform::text::{Lines, decoded};
 
-use super::family::Family;
-use super::speech::Reply;
+use super::messages::Reply;
+use super::process_group::ProcessGroup;
 use super::transcript::{Transcript, Way};
 
 /// How often a wait looks at the stop signal.
@@ -35,7 +35,7 @@ type Input = Box<dyn FnMut(String) + Send>;
 
 /// A running engine. Dropping it kills the engine and all that it started.
 pub struct Process {
-    family: Family,
+    group: ProcessGroup,
     input: Option<Input>,
     /// Each with the time at which it was read.
     replies: Receiver<(Reply, Instant)>,
@@ -61,14 +61,14 @@ impl Process {
     ) -> io::Result<Process> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::spawn(&mut command)?;
-        let child = &mut family.head;
+        let mut group = ProcessGroup::spawn(&mut command)?;
+        let child = &mut group.head;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three are piped");
         let ((read, replies), transcript) = (bounded(64), Arc::new(transcript));
         let (heard, overheard) = (Arc::clone(&transcript), Arc::clone(&transcript));
         let mut process = Process {
-            family,
+            group,
             input: None,
             replies,
             error_reader: None,
@@ -132,7 +132,7 @@ impl Process {
     pub fn exit_status(&mut self, patience: Duration, stop: &Stop) -> Option<ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {
-            let status = self.family.head.try_wait().ok().flatten();
+            let status = self.group.head.try_wait().ok().flatten();
             if Instant::now() > deadline
                 || stop.is_raised()
                 || status.is_some() && self.error_reader.iter().all(JoinHandle::is_finished)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use quatre_board::{Game, Player, Position, Size};
 use serde_json::json;
 
-use super::speech::{Reply, Swap};
+use super::messages::{Reply, Swap};
 use crate::records::episode;
 
 /// A site whose bots are hosted as they are.

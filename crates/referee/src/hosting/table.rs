@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use quatre_board::{Game, Outcome, Player};
 
-use super::contestant::{Contestant, Fault, House};
+use super::contestant::{Conditions, Contestant, Fault};
 use super::entrant::Entrant;
 use super::game::Bout;
-use super::speech::Swap;
+use super::messages::Swap;
 use crate::records::GameRecord;
 
 /// The most engines that one table keeps running.
@@ -22,14 +22,14 @@ pub struct Played {
 }
 
 pub struct Table<'a> {
-    house: &'a House,
+    conditions: &'a Conditions,
     /// The last to have played is last.
     seated: Vec<Contestant<'a>>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(house: &'a House) -> Table<'a> {
-        Table { house, seated: Vec::new() }
+    pub fn new(conditions: &'a Conditions) -> Table<'a> {
+        Table { conditions, seated: Vec::new() }
     }
 
     /// The running engine of `entrant`, ready for game number `game`.
@@ -37,7 +37,7 @@ impl<'a> Table<'a> {
         let mut contestant =
             match self.seated.iter().position(|seated| std::ptr::eq(seated.entrant, entrant)) {
                 Some(seat) => self.seated.remove(seat),
-                None => Contestant::start(entrant, self.house, game)?,
+                None => Contestant::start(entrant, self.conditions, game)?,
             };
         contestant.new_game(game).map(|()| contestant)
     }
@@ -55,7 +55,7 @@ impl<'a> Table<'a> {
         entrants: [&'a Entrant; 2],
         opening: &Game,
     ) -> Result<Played, Fault> {
-        let swap = if self.house.has_swap { Swap::Open } else { Swap::Off };
+        let swap = if self.conditions.has_swap { Swap::Open } else { Swap::Off };
         let mut bout = Bout { game: opening.clone(), swap, used: [Duration::ZERO; 2] };
         let mut players = entrants.map(|entrant| self.call(entrant, number));
         let result = match &mut players {
@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
         let mut record =
             GameRecord::new(number, names, &bout.game, opening.moves().len(), outcome, forfeit);
         record.time = Some(seats.map(|seat| bout.used[seat].as_micros() as f64 / 1e3));
-        record.swapped = self.house.has_swap.then_some(bout.swap == Swap::Taken);
+        record.swapped = self.conditions.has_swap.then_some(bout.swap == Swap::Taken);
         Ok(Played { game: bout.game, record, evidence })
     }
 }

@@ -20,7 +20,7 @@ const ANSWERS: Kind = Kind {
 };
 
 /// A legal choice, or what went wrong.
-pub type Answer = Result<Choice, String>;
+pub type Attempt = Result<Choice, String>;
 
 /// One line.
 #[derive(Clone, Serialize, Deserialize)]
@@ -118,7 +118,7 @@ impl Answers {
     }
 
     /// The one that it had for the position after `game`.
-    pub fn find(&self, rated_game: Option<usize>, game: &Game) -> Option<Answer> {
+    pub fn find(&self, rated_game: Option<usize>, game: &Game) -> Option<Attempt> {
         let row = self.known.get(&(rated_game, game.write(Notation::FromOne)))?;
         match row.played.as_deref() {
             Some(Swap::WORD) => Some(Ok(Choice::Swap)),
@@ -134,7 +134,7 @@ impl Answers {
         &self,
         rated_game: Option<usize>,
         game: &Game,
-        answer: &Answer,
+        answer: &Attempt,
     ) -> Result<(), Fault> {
         let Some((file, _)) = &self.file else { return Ok(()) };
         let spell = |choice: &Choice| match *choice {

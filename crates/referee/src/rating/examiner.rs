@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use quatre_board::{Game, Outcome, Player};
 
-use super::answers::{Answer, Answers};
-use crate::hosting::{Bout, Choice, Contestant, Entrant, Fault, House, Site, Swap};
+use super::answers::{Answers, Attempt};
+use crate::hosting::{Bout, Choice, Conditions, Contestant, Entrant, Fault, Site, Swap};
 use crate::records::Ending;
 
 /// One running engine at most, which is started when an answer is not on file.
 pub struct Examiner<'a> {
     entrant: &'a Entrant,
-    house: &'a House,
+    conditions: &'a Conditions,
     answers: &'a Answers,
     /// Whether a move must come within the engine's own time, rather than within the timeout.
     is_on_clock: bool,
@@ -23,21 +23,21 @@ pub struct Examined {
     /// 0 for a loss, 1 for a draw and 2 for a win.
     pub half_points: usize,
     /// Each position that the engine had, and its answer.
-    pub answers: Vec<(Game, Answer)>,
+    pub answers: Vec<(Game, Attempt)>,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(
         entrant: &'a Entrant,
-        house: &'a House,
+        conditions: &'a Conditions,
         answers: &'a Answers,
         is_on_clock: bool,
     ) -> Examiner<'a> {
-        Examiner { entrant, house, answers, is_on_clock, running: None }
+        Examiner { entrant, conditions, answers, is_on_clock, running: None }
     }
 
     /// The answer to a position on its own.
-    pub fn question(&mut self, game: &Game) -> Result<Answer, Fault> {
+    pub fn question(&mut self, game: &Game) -> Result<Attempt, Fault> {
         self.answers.find(None, game).map_or_else(|| self.ask(None, (game, Swap::Off), true), Ok)
     }
 
@@ -54,7 +54,7 @@ impl<'a> Examiner<'a> {
         let (mut answers, mut is_asked, mut is_replayed) = (Vec::new(), false, true);
         let outcome = loop {
             let mover = bout.game.position().mover();
-            if self.house.stop.is_raised() {
+            if self.conditions.stop.is_raised() {
                 return Err(Fault::Stopped);
             } else if let Some(outcome) = bout.game.position().outcome() {
                 break outcome;
@@ -100,10 +100,12 @@ impl<'a> Examiner<'a> {
         number: Option<usize>,
         turn: (&Game, Swap),
         is_new_game: bool,
-    ) -> Result<Answer, Fault> {
+    ) -> Result<Attempt, Fault> {
         let (entrant, label) = (self.entrant, number.unwrap_or(0));
-        let mut engine =
-            self.running.take().map_or_else(|| Contestant::start(entrant, self.house, label), Ok);
+        let mut engine = self
+            .running
+            .take()
+            .map_or_else(|| Contestant::start(entrant, self.conditions, label), Ok);
         let result = engine.as_mut().map_err(|fault| fault.clone()).and_then(|engine| {
             match number {
                 None => engine.new_question()?,

@@ -4,7 +4,7 @@ use quatre_board::Game;
 use quatre_platform::Pool;
 use serde_json::{Value, json};
 
-use super::answers::Answer;
+use super::answers::Attempt;
 use super::examiner::{Examined, Examiner};
 use crate::hosting::{Choice, Fault, Swap};
 use crate::standings::{Duel, rating_against};
@@ -36,7 +36,7 @@ impl Ladder {
         (examiner, once): (impl Fn() -> Examiner<'a> + Sync, usize),
         levels: &impl Levels,
         openings: &[Game],
-        mut finished: impl FnMut(Vec<(Game, Answer)>),
+        mut finished: impl FnMut(Vec<(Game, Attempt)>),
     ) -> Result<Ladder, Fault> {
         let mut ladder = Ladder {
             levels: levels.elo().iter().map(|&elo| (elo, Duel::default())).collect(),

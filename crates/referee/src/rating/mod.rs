@@ -4,6 +4,6 @@ mod answers;
 mod examiner;
 mod ladder;
 
-pub use answers::{Answer, Answers};
+pub use answers::{Answers, Attempt};
 pub use examiner::Examiner;
 pub use ladder::{Ladder, Levels};

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use quatre_board::Game;
 use quatre_platform::Pool;
 
-use crate::hosting::{Contestant, Entrant, Fault, Fingerprint, House, Played, Table};
+use crate::hosting::{Conditions, Contestant, Entrant, Fault, Fingerprint, Played, Table};
 use crate::records::{Audit, GameRecord};
 use crate::standings::{Ledger, Sprt};
 use archive::Archive;
@@ -25,7 +25,7 @@ pub type Judge<'a> = &'a (dyn Fn(&Game, usize) -> Audit + Sync);
 
 pub struct Tournament<'a> {
     pub entrants: Vec<Entrant>,
-    pub house: House,
+    pub conditions: Conditions,
     pub schedule: Schedule,
     /// How many games at once.
     pub concurrency: usize,
@@ -59,16 +59,16 @@ impl Tournament<'_> {
         for entrant in &self.entrants {
             let begin =
                 if entrant.options.is_empty() { Contestant::spawn } else { Contestant::start };
-            if let Err(Fault::Referee(cause)) = begin(entrant, &self.house, 0) {
+            if let Err(Fault::Referee(cause)) = begin(entrant, &self.conditions, 0) {
                 bail!(cause);
             }
             ledger.engine(&entrant.name)?;
         }
         let test = self.sprt.map_or(String::new(), |Sprt { elo0, elo1 }| format!("{elo0},{elo1}"));
-        let test = test + if self.house.has_swap { " swap" } else { "" };
+        let test = test + if self.conditions.has_swap { " swap" } else { "" };
         let plan = format!("{} {} {test}", self.schedule.games, self.schedule.is_gauntlet);
         let settings =
-            Fingerprint::new(&self.entrants, &self.house, &plan, &self.schedule.openings)
+            Fingerprint::new(&self.entrants, &self.conditions, &plan, &self.schedule.openings)
                 .context("cannot read an engine's file")?;
         let mut archive = Archive::open(records, pgn)?;
         if let Some(path) = records.as_ref().filter(|_| resume) {
@@ -106,7 +106,7 @@ impl Tournament<'_> {
         mut finished: impl FnMut(&Played, &Ledger) -> Result<()>,
     ) -> Result<()> {
         let (Standing { ledger, decided, resumed, archive, settings }, stop) =
-            (standing, &self.house.stop);
+            (standing, &self.conditions.stop);
         let numbers = self
             .schedule
             .numbers()
@@ -124,7 +124,7 @@ impl Tournament<'_> {
                     bail!("the referee failed, which no engine loses by: {cause}")
                 }
                 _ => self
-                    .house
+                    .conditions
                     .log
                     .as_ref()
                     .and_then(|log| log.failure())
@@ -139,7 +139,7 @@ impl Tournament<'_> {
         let pool = Pool::new(self.concurrency.min(self.schedule.count())).unordered();
         pool.run(
             numbers,
-            || Table::new(&self.house),
+            || Table::new(&self.conditions),
             |table, number| self.game(table, number),
             |played| take(played).inspect_err(|_| stop.raise()),
         )
@@ -151,7 +151,7 @@ impl Tournament<'_> {
             table.play(number, engines.map(|engine| &self.entrants[engine]), opening)?;
         // This table's engines are idle meanwhile, so no clock suffers.
         // Under the swap rule, the best first move is not the one that scores most.
-        let skipped = opening.moves().len().max(self.house.has_swap.into());
+        let skipped = opening.moves().len().max(self.conditions.has_swap.into());
         played.record.audit = self.judge.map(|judge| judge(&played.game, skipped));
         Ok(played)
     }

@@ -6,7 +6,6 @@ use quatre_engine::{Engine, Level, Limits};
 const DAY: u64 = 86_400;
 
 /// A coach for 40 games of `level` against level 4, in which it plays by `habit` wherever that has a move.
-#[cfg(feature = "embedded-book")]
 fn coached(level: usize, habit: impl Fn(&Position) -> Option<Column>) -> Coach {
     let (solver, mut engine, mut coach) =
         (Solver::new(), Engine::with_table(1).unwrap(), Coach::default());
@@ -29,7 +28,6 @@ fn coached(level: usize, habit: impl Fn(&Position) -> Option<Column>) -> Coach {
 }
 
 #[test]
-#[cfg(feature = "embedded-book")]
 fn a_planted_habit_is_found() {
     let wins = |position: &Position, column| {
         position.play(column).is_ok_and(|child| child.outcome().is_some())
@@ -122,7 +120,6 @@ fn a_drill_returns_at_growing_intervals_and_soon_after_a_slip() {
 }
 
 #[test]
-#[cfg(feature = "embedded-book")]
 fn the_defences_vary() {
     let (solver, position) = (Solver::new(), "4".parse().unwrap());
     let reply = |seed| format!("{:?}", practise(&solver, &position, seed, &Budget::new()));

@@ -6,6 +6,8 @@ mod json;
 mod lesson;
 mod node;
 mod sizes;
+#[cfg(test)]
+mod tests;
 mod text;
 mod view;
 
@@ -110,7 +112,8 @@ impl Tree {
 
     /// One of those steps, counting from 1, or the last.
     #[cfg(feature = "records")]
-    pub(crate) fn step(&self, number: usize, wording: Wording) -> crate::wire::Lesson {
+    #[doc(hidden)]
+    pub fn step(&self, number: usize, wording: Wording) -> crate::wire::Lesson {
         let (view, steps) = (self.view(wording), lesson::steps(&self.root));
         let step = &steps[number.clamp(1, steps.len()) - 1];
         let node = step.path[step.path.len() - 1];

@@ -36,8 +36,7 @@ fn frontier(
 #[cfg(feature = "embedded-book")]
 #[test]
 fn a_short_search_finishes_the_lines_of_the_built_in_books() {
-    let books =
-        crate::book::built_in::BOOKS.iter().map(|bytes| Book::from_bytes(bytes.to_vec()).unwrap());
+    let books = quatre_books::BOOKS.iter().map(|bytes| Book::from_bytes(bytes.to_vec()).unwrap());
     let (mut rng, mut costs) = (fastrand::Rng::with_seed(2), Vec::new());
     for book in books.filter(quatre_solver::Oracle::is_filled_out) {
         let (start, mut reader) =

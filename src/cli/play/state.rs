@@ -15,7 +15,7 @@ use super::quiz::Quiz;
 const REVIEW_MOVES: u32 = 5;
 
 /// The game and its players.
-pub struct Sitting {
+pub struct PlayState {
     engine: Engine,
     history: History,
     /// While someone steps through the moves, the computer waits.
@@ -31,15 +31,15 @@ pub struct Sitting {
     pub stop: Stop,
 }
 
-impl Sitting {
+impl PlayState {
     pub fn new(
         engine: Engine,
         game: Game,
         computer: Option<Player>,
         notation: Notation,
         time: Duration,
-    ) -> Sitting {
-        Sitting {
+    ) -> PlayState {
+        PlayState {
             engine,
             is_browsing: game.position().outcome().is_some(),
             history: History::new(game),

@@ -7,7 +7,7 @@ use quatre_platform::Stop;
 use quatre_referee::hosting::{Choice, Swap};
 use quatre_referee::rating::Levels;
 
-use crate::engine::{Engine, Level, Limits};
+use quatre_engine::{Engine, Level, Limits};
 
 /// About what a move gets on the clock that the levels were rated with. Unlike a clock, it gives the same game again.
 const MIN_MAX_NODES: u64 = 500_000;

@@ -4,18 +4,18 @@ use std::io;
 use std::process::{Child, Command};
 
 /// Dropping it kills them all.
-pub struct Family {
+pub struct ProcessGroup {
     pub head: Child,
     _guard: system::Guard,
 }
 
-impl Family {
-    pub fn spawn(command: &mut Command) -> io::Result<Family> {
-        system::spawn(command).map(|(head, guard)| Family { head, _guard: guard })
+impl ProcessGroup {
+    pub fn spawn(command: &mut Command) -> io::Result<ProcessGroup> {
+        system::spawn(command).map(|(head, guard)| ProcessGroup { head, _guard: guard })
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // The wait leaves no zombie.
         let _ = self.head.kill().and_then(|()| self.head.wait());
@@ -27,7 +27,7 @@ mod system {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
-    /// A script that kills the processes that have left the family's group, as `setsid` does. They
+    /// A script that kills the processes that have left the group's group, as `setsid` does. They
     /// still have its mark, `$0`, in their environment, which Linux shows. A later round catches
     /// any that were started meanwhile.
     const SWEEP: &str = r#"for _ in 1 2 3; do
@@ -35,7 +35,7 @@ mod system {
         for file in $found; do file=${file#/proc/}; kill -s KILL "${file%/*}"; done
     done"#;
 
-    /// A shell that leads the family's process group, and kills it once its own input ends. That happens
+    /// A shell that leads the group's process group, and kills it once its own input ends. That happens
     /// however the referee ends, and while the shell lives, no other group can get the same number.
     pub struct Guard {
         shell: Child,

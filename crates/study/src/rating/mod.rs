@@ -10,14 +10,14 @@ use std::time::Duration;
 use quatre_board::{Game, Position, Size};
 use quatre_platform::Pool;
 use quatre_referee::check::probe;
-use quatre_referee::hosting::{Choice, Contestant, Entrant, Fault, Fingerprint, House};
+use quatre_referee::hosting::{Choice, Conditions, Contestant, Entrant, Fault, Fingerprint};
 use quatre_referee::rating::{self, Answers, Examiner, Ladder};
 use quatre_solver::Budget;
 use serde_json::Value;
 
 use super::{Answer, DataSet, Grades, Openings, Recipe, Sample};
-use crate::scoring::{Label, Request, Solver};
 use levels::Opponents;
+use quatre_engine::{Label, Request, Solver};
 
 /// The most nodes for judging a position from a bot's own games.
 const OWN_NODES: u64 = 200_000;
@@ -43,7 +43,7 @@ pub struct Exam {
     pub entrant: Entrant,
     /// The answers that it gave in earlier runs.
     pub answers: Answers,
-    house: House,
+    conditions: Conditions,
     plan: Plan,
 }
 
@@ -64,22 +64,26 @@ impl Exam {
     /// answers. That file is refused if its answers are from another engine or other settings.
     pub fn new(
         mut entrant: Entrant,
-        house: House,
+        conditions: Conditions,
         plan: Plan,
         out: Option<&Path>,
     ) -> Result<Exam, Fault> {
-        let house = House { margin: House::MARGIN, ..house };
-        Contestant::start(&entrant, &house, 0)?.new_game(0)?;
+        let conditions = Conditions { margin: Conditions::MARGIN, ..conditions };
+        Contestant::start(&entrant, &conditions, 0)?.new_game(0)?;
         // The probe has a site's clock only if the rating does.
-        let margin = if plan.is_on_clock { House::MARGIN } else { house.patience };
-        probe(&mut entrant, &House { margin, ..house.clone() })?;
+        let margin = if plan.is_on_clock { Conditions::MARGIN } else { conditions.patience };
+        probe(&mut entrant, &Conditions { margin, ..conditions.clone() })?;
         let open = |path: &Path| {
             // A longer timeout may be just what a slow model is resumed with.
-            let bare = House { margin: Duration::ZERO, patience: Duration::ZERO, ..house.clone() };
-            let (entrants, board) = (std::slice::from_ref(&entrant), [empty(house.size)]);
+            let bare = Conditions {
+                margin: Duration::ZERO,
+                patience: Duration::ZERO,
+                ..conditions.clone()
+            };
+            let (entrants, board) = (std::slice::from_ref(&entrant), [empty(conditions.size)]);
             let own =
                 entrant.limits.movetime.filter(|_| plan.is_on_clock).map(Duration::from_millis);
-            let timeout = own.map_or(house.patience, |time| time + entrant.overage);
+            let timeout = own.map_or(conditions.patience, |time| time + entrant.overage);
             Fingerprint::new(entrants, &bare, &plan.seed.to_string(), &board)
                 .and_then(|settings| Answers::open(path, &settings, timeout.as_millis() as u64))
                 .map_err(|error| Fault::Referee(format!("{}: {error}", path.display())))
@@ -90,7 +94,7 @@ impl Exam {
             let cause = "can be judged only in its own games, so --games 0 leaves nothing to judge";
             return Err(Fault::Referee(format!("{} {cause}", entrant.name)));
         }
-        Ok(Exam { entrant, answers, house, plan })
+        Ok(Exam { entrant, answers, conditions, plan })
     }
 
     /// How many steps [`run`](Self::run) takes at most. Each position and each game is one. For a
@@ -102,15 +106,16 @@ impl Exam {
 
     /// Asks the positions and plays the games. It calls `advance` after each step.
     pub fn run(&self, advance: impl Fn()) -> Result<Rating, Fault> {
-        let Exam { entrant, answers, house, plan } = self;
-        let (size, follows, pairs) = (house.size, entrant.follows_games, plan.games.div_ceil(2));
-        let (solver, budget) = (Solver::new(), Budget::new().with_stop(&house.stop));
+        let Exam { entrant, answers, conditions, plan } = self;
+        let (size, follows, pairs) =
+            (conditions.size, entrant.follows_games, plan.games.div_ceil(2));
+        let (solver, budget) = (Solver::new(), Budget::new().with_stop(&conditions.stop));
         let openings: Vec<Game> = match follows {
             true => vec![empty(size); pairs],
             false => Openings::new(size, 4, plan.seed).take(pairs).collect(),
         };
         let (mut grades, mut has_move, mut own_games) = (Grades::default(), false, Vec::new());
-        let examiner = || Examiner::new(entrant, house, answers, plan.is_on_clock);
+        let examiner = || Examiner::new(entrant, conditions, answers, plan.is_on_clock);
         if !follows {
             let mut recipe = Recipe::new(size, plan.positions);
             (recipe.only_choices, recipe.seed) = (true, plan.seed);
@@ -128,7 +133,7 @@ impl Exam {
                 Ok(())
             })?;
         }
-        let opponents = Opponents::new(plan.seed, follows, &house.stop);
+        let opponents = Opponents::new(plan.seed, follows, &conditions.stop);
         let ladder = Ladder::climb((examiner, plan.concurrency), &opponents, &openings, |own| {
             advance();
             has_move |= own.iter().any(|(_, answer)| answer.is_ok());
@@ -147,7 +152,7 @@ impl Exam {
             }
             advance();
         }
-        if house.stop.is_raised() {
+        if conditions.stop.is_raised() {
             return Err(Fault::Stopped);
         }
         let (judged, games) = (grades.positions() as usize, 2 * openings.len());
@@ -194,7 +199,7 @@ fn empty(size: Size) -> Game {
     Game::new(Position::new(size))
 }
 
-fn to_grade(answer: &rating::Answer) -> Answer {
+fn to_grade(answer: &rating::Attempt) -> Answer {
     match answer {
         Ok(Choice::Column(column)) => Answer::Move(*column),
         Ok(Choice::Swap) => Answer::Failed("there is no swap now".to_owned()),
@@ -207,9 +212,9 @@ fn to_grade(answer: &rating::Answer) -> Answer {
 fn own_positions(
     solver: &Solver,
     budget: &Budget,
-    own: Vec<(Game, rating::Answer)>,
-) -> impl Iterator<Item = (Game, Label, rating::Answer)> {
-    let labelled = move |(game, answer): (Game, rating::Answer)| {
+    own: Vec<(Game, rating::Attempt)>,
+) -> impl Iterator<Item = (Game, Label, rating::Attempt)> {
+    let labelled = move |(game, answer): (Game, rating::Attempt)| {
         let request = Request::default().columns(true);
         let label = solver.label(&game.position(), request, &budget.part(OWN_NODES, None));
         label.is_complete.then_some((game, label, answer))

@@ -1,4 +1,4 @@
-//! What many games say of their players: scores and ratings. docs/matches.md has the methods.
+//! Scores and Elo ratings from game records. docs/matches.md describes the methods.
 //!
 //! ```
 //! use quatre::records::GameRecord;

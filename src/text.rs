@@ -1,4 +1,4 @@
-//! Text from outside, which may hold anything.
+//! Reads and prints untrusted text safely: `Lines` limits the length of a line, and `printable` escapes control characters.
 //!
 //! ```
 //! use quatre::text::{Lines, printable};

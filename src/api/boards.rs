@@ -9,11 +9,12 @@ use quatre_study::threats;
 use quatre_study::wire;
 use quatre_wording::say;
 
-/// The most plies of a tree, and its most nodes before any cut.
+/// The greatest depth of a tree, in plies.
 const DEEPEST: usize = 6;
+/// The most nodes that a tree may have before alpha-beta pruning.
 const MOST_NODES: u64 = 20_000;
 
-/// All that it takes to draw a game.
+/// Answers the route `position` with all that a page needs to draw the game.
 pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
     let (position, size, evaluation) = (game.position(), game.size(), fields.evaluation()?);
     let cells =

@@ -1,4 +1,4 @@
-//! The routes of the coach: a player's habits, a drill's answer, and practice.
+//! The routes of the coach, which finds a player's recurring mistakes and sets exercises.
 
 use quatre_board::{Player, Position};
 use quatre_solver::Budget;
@@ -13,7 +13,7 @@ use quatre_wording::say;
 
 const MOST_GAMES: usize = 1000;
 
-/// The findings of as many of the games as there is time for.
+/// Answers the route `coach` with the player's recurring mistakes, in as many of the games as there is time for.
 pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     let (entries, wording) = (fields.games.as_deref().unwrap_or_default(), fields.wording()?);
     if entries.len() > MOST_GAMES {

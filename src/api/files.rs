@@ -10,11 +10,12 @@ use crate::standings::{Ledger, Table};
 use quatre_study::logbook_in;
 use quatre_study::wire::{self, Player};
 
-/// The most games that are listed, and the most problems.
+/// The most games that an answer lists.
 const MOST_GAMES: usize = 1000;
 const MOST_PROBLEMS: usize = 20;
 
-/// The games of the text, what was wrong with it, and its standings if it has a match's records. Or the progress that it is.
+/// Answers the route `read` with the games in the text, its problems, and the standings if it holds a match's records. If the
+/// text is a player's saved progress, the answer holds that instead.
 pub fn read(fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     let (mut games, mut problems, mut count) = (Vec::new(), Vec::new(), 0);
     let text = fields.text.as_deref().unwrap_or_default();

@@ -1,5 +1,4 @@
-//! Requests and answers as JSON, which the server and the WebAssembly both pass on. docs/api.md is
-//! the reference.
+//! The JSON API, which the HTTP server and the WebAssembly module both offer. docs/api.md is the reference.
 //!
 //! ```
 //! use std::time::Duration;
@@ -31,7 +30,7 @@ use request::Route;
 pub use request::{Refusal, Request};
 use solvers::Solvers;
 
-/// What answers requests. Any number of threads may share one.
+/// Answers the requests of the JSON API. Any number of threads may share one.
 #[derive(Debug)]
 pub struct Api(Solvers);
 
@@ -39,9 +38,9 @@ pub struct Api(Solvers);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Response {
-    /// All that it says is true, even if time ran out.
+    /// The answer as JSON. If time ran out it may say less, but all that it says is true.
     pub json: Value,
-    /// Whether more time would change nothing.
+    /// Whether the answer is final, so that more time would not change it.
     pub is_complete: bool,
 }
 
@@ -50,20 +49,20 @@ impl Response {
         Response { json: wire::json(answer), is_complete }
     }
 
-    /// That of a request that time ran out on.
+    /// Returns the answer to a request whose time ran out.
     fn late(error: &str) -> Response {
         Response::new(wire::Failure { error: error.to_owned() }, false)
     }
 }
 
 impl Api {
-    /// An API whose `solver` serves 7x6. Each other board gets one of its own, for a while.
+    /// Creates an API that uses `solver` for 7x6. It makes solvers for other boards as needed, and keeps the latest three.
     pub fn new(solver: Solver) -> Api {
         Api(Solvers::new(solver))
     }
 
-    /// Works on `request` until it is complete, its own time or `slice` is up, or `stop` is raised.
-    /// What was proven is kept, so asking again with a longer slice repeats little.
+    /// Works on `request` until it is complete, its own time limit or `slice` has passed, or `stop` is raised. The solver keeps
+    /// what it has proven, so asking again with a longer slice repeats little work.
     pub fn answer(
         &self,
         request: &Request,

@@ -13,7 +13,7 @@ use quatre_study::wire;
 use quatre_study::{self as study, Puzzles};
 use quatre_wording::say;
 
-/// The most nodes for a puzzle. An opening may take far more, where the whole book is not at hand.
+/// The most nodes spent on one candidate for a puzzle. Without the whole book, an early position could take far more.
 const PUZZLE_NODES: u64 = 200_000;
 
 pub fn best_move(
@@ -66,7 +66,7 @@ pub fn review(
     Ok(Response::new(review.to_json(wording), review.unsolved == 0))
 }
 
-/// The puzzle after `game` or, on the empty board, one of the request's seed.
+/// Answers the route `puzzle` with the puzzle at the end of `game` or, for the empty board, one made from the request's seed.
 pub fn puzzle(
     solver: &Solver,
     game: &Game,

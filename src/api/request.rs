@@ -1,4 +1,4 @@
-//! A request, read and checked.
+//! Parses and validates a request.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -15,29 +15,29 @@ use quatre_engine::minimax::{Evaluation, Points};
 use quatre_study::wire::{self, Player};
 use quatre_wording::Wording;
 
-/// The milliseconds that a request gets unless it says otherwise, and at most.
+/// The time limit in milliseconds of a request that names none.
 const USUAL_TIME: u64 = 2000;
 const MOST_TIME: u64 = 10_000;
-/// The most bytes in a position.
+/// The most bytes in the text of a position.
 const LONGEST_POSITION: usize = 4096;
 /// The fields whose values are text even where they look like numbers.
 const TEXTS: [&str; 6] = ["pos", "size", "play", "move", "points", "text"];
-/// The fields that every route takes. They limit its work, and word whatever sentences it has.
+/// The fields that every route accepts: the time limit, the language, and the colour that moves first.
 const COMMON: &str = "time lang first";
-/// The program's flags, which the reader's messages recommend.
+/// The command-line flags that the file reader's error messages may recommend, and that the API does not have.
 const FLAGS: [&str; 5] = [" --input", " --notation", " --size", " --column", " --first"];
 
-/// Why a request has no answer. Its message names the cause.
+/// The error of a request that cannot be answered. Its message names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// There is no such route.
+    /// The request names a route that does not exist.
     #[error("there is no route {0}")]
     NoRoute(String),
-    /// The request is at fault.
+    /// The request is malformed, or asks for something impossible.
     #[error("{0}")]
     Bad(String),
-    /// The system has no memory for a table.
+    /// The system has no memory for another board's transposition table.
     #[error("there is no memory for another board now")]
     NoMemory,
     /// The book that the API was given has turned out to be false.
@@ -49,7 +49,7 @@ pub fn bad(cause: impl Display) -> Refusal {
     Refusal::Bad(without_flags(printable(cause)))
 }
 
-/// A message without its last clauses, from the first that names a flag of the program.
+/// Cuts `message` off at the first clause that names a command-line flag, since such advice is of no use to a client.
 pub fn without_flags(mut message: String) -> String {
     let flag = FLAGS.iter().filter_map(|flag| message.find(flag)).min();
     let clause = flag.and_then(|at| message[..at].rfind([':', ';']));
@@ -79,7 +79,7 @@ pub enum Route {
 }
 
 impl Route {
-    /// The names of the fields that the route obeys.
+    /// Returns the names of the fields that the route accepts, with spaces between them.
     fn fields(self) -> String {
         // An answer that names a game for later requests counts from 1, so it takes no notation.
         let (game, own) = (
@@ -103,7 +103,7 @@ impl Route {
     }
 }
 
-/// A request whose position has been read.
+/// A request to the API that has been parsed and validated.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub(super) route: Route,
@@ -112,7 +112,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// The request to `route` with this JSON object.
+    /// Parses a request to `route` whose fields are a JSON object, such as `{"pos": "44"}`.
     pub fn from_json(route: &str, json: &[u8]) -> Result<Request, Refusal> {
         let fields = serde_json::from_slice::<serde_json::Map<_, _>>(json)
             .map_err(|error| bad(format_args!("the request is no JSON object: {error}")))
@@ -126,14 +126,14 @@ impl Request {
         Request::new(route, fields)
     }
 
-    /// The request to `route` with the query of an address, such as `pos=44&time=500`.
+    /// Parses a request to `route` whose fields are the query string of a URL, such as `pos=44&time=500`.
     pub fn from_query(route: &str, query: &str) -> Result<Request, Refusal> {
         let field = |(name, text): (String, String)| {
             let value =
                 serde_json::from_str(&text).ok().filter(|_| !TEXTS.contains(&name.as_str()));
             (name, value.unwrap_or(Value::String(text)))
         };
-        // Clients of Pons's site add the field `_`, to get past caches.
+        // Clients of Pascal Pons's online solver add the field `_`, to get past caches.
         let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
         let pairs = pairs.filter(|(name, _)| name != "_").map(field);
         Request::new(route, Fields::deserialize(MapDeserializer::new(pairs)).map_err(bad))
@@ -169,13 +169,12 @@ impl Request {
         Ok(Request { route, game, fields })
     }
 
-    /// The most time that it may take.
+    /// Returns the request's time limit.
     pub fn time(&self) -> Duration {
         Duration::from_millis(self.fields.time.unwrap_or(USUAL_TIME))
     }
 
-    /// Whether it is of a kind that never takes long: one that needs no search, or the scores of one
-    /// 7x6 position.
+    /// Tells whether the request is sure to be quick, because it needs no search or only the scores of one 7x6 position.
     pub fn is_light(&self) -> bool {
         match self.route {
             Route::Position | Route::Tree | Route::Lesson | Route::Drill => true,
@@ -189,7 +188,7 @@ impl Request {
     }
 }
 
-/// The name of a field that was `sent`, at any depth, and has no place in what was `read`.
+/// Returns the name of an unknown field: one that is in `sent`, at any depth, but missing from the parsed request `read`.
 fn unread<'a>(sent: &'a Value, read: &Value) -> Option<&'a str> {
     match sent {
         Value::Array(items) => (0..).zip(items).find_map(|(at, item)| unread(item, &read[at])),
@@ -201,7 +200,7 @@ fn unread<'a>(sent: &'a Value, read: &Value) -> Option<&'a str> {
     }
 }
 
-/// The one of `all` choices that a request's `field` names, if it has that field.
+/// Looks up `name` among `all` the choices for a request's `field`. Returns `None` if the request lacks the field.
 fn named<T: Copy>(
     all: &[(&str, T)],
     field: &str,
@@ -217,7 +216,7 @@ fn named<T: Copy>(
     name.as_ref().map(find).transpose()
 }
 
-/// The game that `text` is. No text is the empty board.
+/// Parses the text of a position. Empty text means the empty board.
 pub fn parse(reading: &Reading, text: &str) -> Result<Game, Refusal> {
     match text.trim() {
         "" => Ok(Game::new(Position::new(reading.size))),
@@ -266,7 +265,7 @@ impl Fields {
         Ok(wording)
     }
 
-    /// The request's move in `position`, if it has one.
+    /// Returns the request's `move` as a column of `position`, if the request has one.
     pub fn played(&self, position: &Position) -> Result<Option<Column>, Refusal> {
         let notation = self.wording()?.notation;
         let read = |word: &String| notation.read_move(word, position);
@@ -282,7 +281,7 @@ impl Fields {
         }
     }
 
-    /// The classic evaluation with the request's points.
+    /// Returns the classic evaluation, with the request's `points` as its weights.
     pub fn evaluation(&self) -> Result<Evaluation, Refusal> {
         let points =
             self.points.as_deref().map_or(Ok(Points::default()), str::parse).map_err(bad)?;

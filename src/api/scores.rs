@@ -14,16 +14,15 @@ use quatre_study::wire::{self, Fate};
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// What Pons's site says of a full column.
+/// The score that Pascal Pons's online solver gives a full column.
 const PONS_FULL: i32 = 100;
-/// The most positions in a batch.
 const LONGEST_BATCH: usize = 1000;
 
 fn label(solver: &Solver, position: &Position, budget: &Budget) -> Label {
     solver.label(position, Request::default().columns(true), budget)
 }
 
-/// As Pons's site answers.
+/// Answers the route `solve` with the score of each column, in the format of Pascal Pons's online solver.
 pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -> Response {
     let label = label(solver, position, budget);
     let scores: Vec<i32> = label
@@ -37,7 +36,7 @@ pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -
     }
 }
 
-/// What is proven of `bounds` on a move from `position`, as numbers and in words.
+/// Describes `bounds` on a score, for the player to move in `position`, as numbers and in words such as "wins in 3".
 fn finding(bounds: Bounds, position: &Position, w: Wording) -> wire::Finding {
     let moves = |score: Score| score.plies_to_end(position).div_ceil(2);
     let text = match (bounds.sign(), bounds.exact()) {
@@ -60,7 +59,8 @@ fn finding(bounds: Bounds, position: &Position, w: Wording) -> wire::Finding {
     }
 }
 
-/// Each column's result. The solver gets most of the time, and what it leaves open is estimated.
+/// Answers the route `analyse` with each column's result. The exact solver gets three quarters of the time, and the columns that
+/// it leaves open are estimated in the rest.
 pub fn analyse(
     solver: &Solver,
     position: &Position,
@@ -103,7 +103,7 @@ pub fn analyse(
     Response::new(analysis, label.is_complete)
 }
 
-/// What the playing search makes of the moves whose result `label` leaves open, the best first.
+/// Estimates the moves whose result `label` leaves open, by the search that plays games. Returns the best move first.
 fn estimates(solver: &Solver, position: &Position, label: &Label, budget: &Budget) -> Vec<Move> {
     let open = |column: Column| {
         Some((column, label.columns[column.index()].filter(|bounds| bounds.sign().is_none())?))
@@ -120,7 +120,7 @@ fn estimates(solver: &Solver, position: &Position, label: &Label, budget: &Budge
     search.moves()
 }
 
-/// A result for each position, in order. A bad one gets its error, and so does one that time ran out on.
+/// Answers the route `batch` with a result for each position, in order. A bad or unsolved position gets an error of its own.
 pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     let positions = fields.positions.as_deref().unwrap_or_default();
     if positions.len() > LONGEST_BATCH {

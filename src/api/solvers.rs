@@ -7,13 +7,13 @@ use quatre_board::Size;
 use super::request::Refusal;
 use quatre_engine::Solver;
 
-/// How many other boards keep their tables.
+/// How many boards other than 7x6 keep their solvers.
 const KEPT: usize = 3;
 
 #[derive(Debug)]
 pub struct Solvers {
     standard: Arc<Solver>,
-    /// The one that was used last comes first.
+    /// The solvers of boards other than 7x6, with the most recently used one first.
     others: Mutex<Vec<(Size, Arc<Solver>)>>,
 }
 
@@ -22,7 +22,7 @@ impl Solvers {
         Solvers { standard: Arc::new(standard), others: Mutex::default() }
     }
 
-    /// Refuses every request once the book has turned out to be false.
+    /// Returns an error if any solver has found its book to be false.
     pub fn check(&self) -> Result<(), Refusal> {
         let others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
         let mut solvers = others.iter().map(|(_, solver)| solver).chain([&self.standard]);

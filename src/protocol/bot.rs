@@ -1,4 +1,4 @@
-//! The protocol around a function that chooses moves.
+//! Turns a function that chooses moves into an engine that speaks the protocol.
 
 use std::cell::{Cell, RefCell};
 use std::io;
@@ -9,7 +9,7 @@ use quatre_platform::text::printable;
 use super::dialogue::Dialogue;
 use quatre_engine::Engine;
 
-/// Makes an engine of any function from a position to a move. It answers one line at a time.
+/// An engine whose moves come from a function of yours. It answers the protocol one line at a time.
 ///
 /// ```
 /// use quatre::{Column, Size, protocol::Bot};
@@ -22,15 +22,15 @@ use quatre_engine::Engine;
 pub struct Bot(Dialogue);
 
 impl Bot {
-    /// A bot called `name`, whose `startpos` is the empty board of `size`.
+    /// Creates a bot called `name`, for which `startpos` is the empty board of `size`.
     pub fn new(name: &str, size: Size) -> io::Result<Bot> {
         let mut dialogue = Dialogue::new(Engine::with_table(1)?, size);
         dialogue.context.bot = Some(printable(name));
         Ok(Bot(dialogue))
     }
 
-    /// The lines that answer `line`, or none after `quit`. For `go`, whatever its limits, it plays
-    /// what `choose` returns, or passes its error on.
+    /// Returns the bot's answer to `line`, or `None` after `quit`. For `go`, the bot ignores the limits and plays the move that
+    /// `choose` returns. An error from `choose` is passed on.
     pub fn answer<E>(
         &mut self,
         line: &str,

@@ -9,13 +9,14 @@ use quatre_solver::Budget;
 
 use quatre_engine::{Engine, Limits};
 
-/// What it takes of the 1,000 ms for a first turn, which include its start, and of the 100 for any other.
+/// The search time for the first turn. CodinGame allows 1,000 ms, which include starting the program.
 const FIRST_TURN: Duration = Duration::from_millis(700);
+/// The search time for each later turn, for which CodinGame allows 100 ms.
 const TURN: Duration = Duration::from_millis(85);
-/// The action that takes the first stone.
+/// CodinGame's action for the swap, by which the second player takes over the first stone.
 const STEAL: i32 = -2;
 
-/// Plays one game on a board of `size`, until the input ends.
+/// Plays one game in CodinGame's protocol on a board of `size`, until the input ends.
 ///
 /// ```
 /// use quatre::{Engine, Size, protocol};
@@ -76,7 +77,7 @@ fn number(line: &str) -> io::Result<i32> {
     line.parse().map_err(|_| bad(format!("expected a number, not {}", quoted(line))))
 }
 
-/// The position with these `cells`, in which the player with the id `own` is to move. After a steal, 1 has the first stone.
+/// Reads a position from CodinGame's `cells`. The player to move has the id `own`, which may be either colour after a swap.
 fn position(cells: &str, own: char, size: Size) -> io::Result<Position> {
     if cells.len() != size.cells() || cells.contains(|cell| !".01".contains(cell)) {
         return Err(bad(format!(

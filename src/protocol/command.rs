@@ -1,95 +1,84 @@
-//! What a host says.
+//! The commands that a host (the program or person that drives the engine) can send.
 
 use std::fmt;
 
-/// The two spellings of the protocol.
+/// The variant of the protocol that the host speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
-    /// After chess's Universal Chess Interface.
+    /// The dialect that follows chess's Universal Chess Interface.
     #[default]
     Uci,
     /// The Universal Game Interface.
     Ugi,
 }
 
-/// What a host that knows no rules can ask.
+/// A question of UGI's `query` command, for a host that does not know the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
     /// Whether the first player is to move.
     FirstToMove,
-    /// Whether the game has ended.
     GameOver,
-    /// How it ended.
+    /// Who won the game.
     Result,
 }
 
-/// The arguments of `go`. Times are in milliseconds, and pairs are red's and yellow's.
+/// The arguments of `go`. Times are in milliseconds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Go {
-    /// Plies of Min-Max.
+    /// The depth of a Min-Max search, in plies (moves of one player).
     pub depth: Option<u64>,
-    /// A limit on nodes.
     pub nodes: Option<u64>,
-    /// The time for this move.
     pub movetime: Option<u64>,
-    /// The clocks.
+    /// The time left on red's clock and on yellow's.
     pub times: [Option<u64>; 2],
-    /// Their increments.
+    /// The time that red and yellow gain with each move.
     pub increments: [Option<u64>; 2],
-    /// The moves until the clocks are refilled.
+    /// The number of moves until the clocks are refilled.
     pub movestogo: Option<u64>,
-    /// The most moves of a win that is sought.
+    /// Asks for a win in at most this many moves.
     pub mate: Option<u64>,
     /// Whether the limits begin only at `ponderhit`.
     pub ponder: bool,
-    /// Whether the answer waits for `stop`.
+    /// Whether `bestmove` is held back until `stop`.
     pub infinite: bool,
-    /// The moves to choose from, as spelled.
+    /// The moves to choose from, as the host spelled them.
     pub searchmoves: Vec<String>,
-    /// The words that mean nothing to quatre.
+    /// The words of the command that quatre does not know, and skips.
     pub unknown: Vec<String>,
 }
 
-/// One line from the host. Moves stay text, since their meaning depends on the options.
+/// One parsed line from the host. Moves stay text, because the option `Notation` decides what they mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     /// `uci` or `ugi`.
     Hello(Dialect),
-    /// `isready`.
     IsReady,
-    /// `ucinewgame` or `uginewgame`.
     NewGame,
-    /// `setoption`, with its name and value.
+    /// `setoption`, with the option's name and value.
     SetOption(String, String),
-    /// `position`, with its FEN or else the empty board, and its moves.
+    /// `position`, with a FEN (`None` for the empty board) and the moves to play from there.
     Position(Option<String>, String),
-    /// `moves`, which extends the position.
+    /// `moves`, which plays on from the current position.
     Moves(String),
-    /// `go`.
     Go(Box<Go>),
-    /// `stop`.
     Stop,
-    /// `ponderhit`.
     PonderHit,
-    /// `quit`.
     Quit,
-    /// `help`.
     Help,
-    /// `d`.
+    /// `d`, which draws the board.
     Show,
-    /// `perft`.
+    /// `perft`, which counts the move sequences of this length.
     Perft(u64),
-    /// `eval`, and whether in detail.
+    /// `eval`, or `eval detail` if the flag is set.
     Eval(bool),
     /// `eval detail cells`.
     EvalCells,
-    /// `explain`, with the move that it asks about, and whether as JSON.
+    /// `explain`, with the move to explain, if any, and whether the answer is JSON.
     Explain(Option<String>, bool),
-    /// `solve`, of whose limits only `movetime` and `nodes` apply.
+    /// `solve`, which obeys only the limits `movetime` and `nodes`.
     Solve(Box<Go>),
-    /// `analyze`, with the same.
+    /// `analyze`, which obeys only the limits `movetime` and `nodes`.
     Analyze(Box<Go>),
-    /// `query`.
     Query(Query),
 }
 

@@ -7,33 +7,32 @@ use super::command::Dialect;
 use super::go::Search;
 use quatre_engine::Engine;
 
-/// The engine, the position, and how the host spells things.
+/// The state that commands work on: the engine, the current position, and the protocol's own options.
 pub struct Context {
     pub engine: Engine,
     pub dialect: Dialect,
     pub notation: Notation,
-    /// The notation to go back to, while `UCI_Variant` has chosen drops.
+    /// The notation to restore when `UCI_Variant` leaves `cfour`, which spells moves as drops.
     pub before_variant: Option<Notation>,
     /// Whether `bestmove` names the reply to ponder on.
     pub ponders: bool,
-    /// Whether `info` has the chances.
+    /// Whether `info` lines show the chances of a win, a draw and a loss (`UCI_ShowWDL`).
     pub shows_chances: bool,
-    /// `UCI_Elo`, whether or not the strength is limited to it.
+    /// The value of `UCI_Elo`, which is kept even while `UCI_LimitStrength` is off.
     pub elo: u32,
-    /// The name of the bot that chooses the moves, if the engine does not.
+    /// The name of the [`Bot`](super::Bot), if one chooses the moves in place of the engine.
     pub bot: Option<String>,
     /// The `go` that has not been answered yet.
     pub search: Option<Search>,
     /// The board of `startpos`.
     size: Size,
-    /// None after a refused position.
+    /// The current position, or `None` if the last one was refused.
     position: Option<Position>,
 }
 
 impl Context {
     pub const DEFAULT_ELO: u32 = 1000;
 
-    /// A session on the empty board of `size`.
     pub fn new(engine: Engine, size: Size) -> Context {
         engine.solver().prepare(size);
         let (dialect, notation, position) =
@@ -53,12 +52,12 @@ impl Context {
         }
     }
 
-    /// The board of `startpos`.
+    /// Returns the board size of `startpos`.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// Changes that board, which starts a new game.
+    /// Sets the board size of `startpos`. A different size starts a new game.
     pub fn set_size(&mut self, size: Size) {
         if std::mem::replace(&mut self.size, size) != size {
             self.new_game();
@@ -70,17 +69,17 @@ impl Context {
         self.accept(Position::new(self.size));
     }
 
-    /// The position that commands are about.
+    /// Returns the current position, or an error if the last one was refused.
     pub fn position(&self) -> Result<Position, String> {
         self.position.ok_or("there is no position: the last one was refused".to_owned())
     }
 
-    /// Leaves no position.
+    /// Forgets the current position, so that no later command answers for a position that the host did not mean.
     pub fn refuse_position(&mut self) {
         self.position = None;
     }
 
-    /// Sets the position, or leaves none.
+    /// Sets the position after `moves` from `fen`, or from the empty board. An error leaves no current position.
     pub fn set_position(&mut self, fen: Option<&str>, moves: &str) -> Result<(), String> {
         self.refuse_position();
         // A host pastes whatever its openings file holds after `fen`.
@@ -89,7 +88,7 @@ impl Context {
         self.extend(moves)
     }
 
-    /// Plays on from the position, or leaves none.
+    /// Plays `moves` from the current position. An error leaves no current position.
     pub fn extend(&mut self, moves: &str) -> Result<(), String> {
         let mut game = Game::new(self.position()?);
         self.refuse_position();
@@ -99,7 +98,7 @@ impl Context {
     }
 
     fn accept(&mut self, position: Position) {
-        // Another board needs an empty table, which is better made now than on the clock.
+        // A new board size needs an empty transposition table. Clearing it now keeps that time off the clock.
         self.engine.solver().prepare(position.size());
         self.position = Some(position);
     }

@@ -13,11 +13,11 @@ use super::response::Response;
 use super::session::{Session, Step};
 use quatre_engine::Engine;
 
-/// One slice of a search that has no limit.
+/// How long a search without a limit runs before it returns to the host's event loop.
 const SLICE: Duration = Duration::from_millis(80);
 
-/// A session in which each command runs to its end on the caller's thread. Only a `go` with no limit
-/// is cut into slices, between which `stop` can be heard.
+/// A protocol session that needs no threads, as in a browser. Each command runs to its end on the caller's thread, except that a
+/// `go` without a limit runs in short slices, so that the caller can pass on `stop` between them.
 ///
 /// ```
 /// use quatre::{Engine, Size, protocol::Dialogue};
@@ -35,17 +35,17 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
-    /// A session in which `startpos` is the empty board of `size`.
+    /// Creates a session in which `startpos` is the empty board of `size`.
     pub fn new(engine: Engine, size: Size) -> Dialogue {
         Dialogue { context: Context::new(engine, size), session: Session::default() }
     }
 
-    /// Takes one line of the host's. `say` gets each answer, which may have several lines.
+    /// Handles one line from the host. `say` receives each answer, which may have several lines.
     pub fn hear(&mut self, line: &str, say: &dyn Fn(&str)) {
         self.hear_with(line, say, None);
     }
 
-    /// Runs a slice of the search, if there is one. Returns whether to call it again.
+    /// Runs one slice of the current search, if there is one. Returns `true` if the search needs another call.
     pub fn work(&mut self, say: &dyn Fn(&str)) -> bool {
         self.go_on(SLICE, say, None)
     }
@@ -54,7 +54,7 @@ impl Dialogue {
         let parsed = parse(line).transpose();
         let is_quit = parsed == Some(Ok(Command::Quit));
         parsed.into_iter().for_each(|parsed| self.session.hear(parsed, line.len()));
-        // With no clock of its own, it cannot give finite work any time after `quit`, or behind a flood.
+        // Without a thread there is no timer and no way to pause the input, so `quit` or a full queue stops all work at once.
         if is_quit || self.session.is_full() {
             self.session.stop_all();
         }

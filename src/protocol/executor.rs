@@ -1,4 +1,4 @@
-//! Carrying out one command at a time.
+//! Executes the protocol's commands, one at a time.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ use quatre_study::{Explanation, explain};
 /// A bot's choice of a move, unless it fails.
 pub type Choose<'a> = &'a dyn Fn(&Position) -> Option<Column>;
 
-/// A session's context, and where its answers go.
+/// Executes commands on a session's state, and passes the answers to `send`.
 pub struct Executor<'a> {
     pub context: &'a mut Context,
     pub send: &'a dyn Fn(Response),
@@ -28,7 +28,7 @@ pub struct Executor<'a> {
 }
 
 impl Executor<'_> {
-    /// Answers a line. A `go` is only begun, and goes on in [`resume`](Self::resume).
+    /// Answers a line. A `go` is only set up here, and searches in [`resume`](Self::resume).
     pub fn execute(&mut self, line: Result<Command, Refusal>, signals: &Signals) {
         let Err(refusal) = line.and_then(|command| self.command(command, signals)) else { return };
         (self.send)(Response::Error(refusal.cause));
@@ -40,7 +40,7 @@ impl Executor<'_> {
         }
     }
 
-    /// Takes the `go` that is open further, if there is one. Where it has no limit, that is for a `slice` of time.
+    /// Continues the unanswered `go`, if there is one. A search without a limit returns after `slice`, if that is given.
     pub fn resume(&mut self, slice: Option<Duration>) -> Pace {
         let Some(mut search) = self.context.search.take() else { return Pace::Done };
         let pace = search.resume(self, slice);
@@ -58,7 +58,7 @@ impl Executor<'_> {
             Command::Query(_) => Some(Intent::Query),
             _ => None,
         };
-        // A false book has been reported by the command that found it out, and must not spoil the next one.
+        // If an earlier command found the book to be false, it has reported that. Clear the error, so that this command can run.
         if self.context.engine.solver().check().is_err() {
             self.context.engine.solver_mut().clear();
         }
@@ -168,7 +168,7 @@ impl Executor<'_> {
         Ok(())
     }
 
-    /// Runs `work`, and reports what is known of `position` after every second.
+    /// Runs `work`, and reports the proven bounds on the score of `position` once a second.
     fn reporting<R: Send>(
         &self,
         position: &Position,
@@ -177,7 +177,7 @@ impl Executor<'_> {
     ) -> R {
         let (start, exact) = (Instant::now(), self.context.engine.solver().on(position.size()));
         let exact = &*exact;
-        // An answer from the book comes at once, and its reader may expect no line before it.
+        // A host may expect an answer from the book to be the first line, so only a stored proof is announced.
         if let Some(source @ Source::Proof) = exact.source(position, Goal::Exact) {
             (self.send)(Response::Source(source));
         }
@@ -191,7 +191,7 @@ impl Executor<'_> {
         )
     }
 
-    /// A search that meets its limit is answered with bounds, and one that is stopped is not.
+    /// Returns the answer to `solve`. A search that reaches its limit gives bounds, and one that is stopped gives an error.
     fn solve(&self, position: &Position, limits: &Go, budget: &Budget) -> Result<String, Stopped> {
         if let Some(outcome) = position.outcome() {
             return Ok(game_over(outcome, position));

@@ -1,4 +1,4 @@
-//! Carrying out `go`.
+//! Executes `go`: searches, prints `info` lines, and sends `bestmove` when it is due.
 
 use std::time::Duration;
 
@@ -13,25 +13,25 @@ use super::response::{Effort, Info, Response};
 use super::signals::Signals;
 use quatre_engine::{Limits, Report};
 
-/// How far a `go` has come.
+/// The state of a `go` command.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
-    /// There is more to search.
     Running,
-    /// Its move waits for a signal.
+    /// The search has ended, but `bestmove` must wait for `stop` or `ponderhit`.
     Waiting,
     Done,
 }
 
-/// A `go`, from its line to its one `bestmove`.
+/// A `go` command that has not yet sent its `bestmove`.
 pub struct Search {
     position: Position,
     go: Go,
+    /// The limits other than time, which apply while pondering too.
     untimed: Limits,
     signals: Signals,
-    /// The best line so far, once there has been a search.
+    /// The best line so far, or `None` before the first search.
     line: Option<Vec<Column>>,
-    /// Whether the first stone is to be taken instead.
+    /// Whether the engine chose to swap (take over the first stone) in place of a move.
     swaps: bool,
     is_over: bool,
 }
@@ -67,7 +67,7 @@ impl Search {
         })
     }
 
-    /// Searches on, and gives the move once it is due.
+    /// Continues the search, and sends `bestmove` once it is due.
     pub fn resume(&mut self, executor: &mut Executor<'_>, slice: Option<Duration>) -> Pace {
         if let Some(choose) = executor.choose.filter(|_| !self.is_over) {
             let column = Some(&self.position)
@@ -86,7 +86,7 @@ impl Search {
         {
             return Pace::Waiting;
         }
-        // Hosts of UGI take only two words.
+        // UGI hosts accept nothing after the move, so only UCI gets a move to ponder on.
         (executor.send)(
             match &notation.spell_line(&self.position, self.line.as_deref().unwrap_or_default())[..]
             {
@@ -143,7 +143,7 @@ impl Search {
                 }));
             }
         };
-        // Of a slice, only what stands at its end is told.
+        // A slice reports only its final result.
         let report = context.engine.search_with(position, &limits, stop, &mut |report| {
             if slice.is_none() {
                 tell(report);
@@ -154,7 +154,7 @@ impl Search {
             return send(Response::Error(cause.to_string()));
         }
         report.iter().filter(|_| slice.is_some()).for_each(tell);
-        // After `ponderhit`, a search that was cut starts again on the clock, with what the table holds.
+        // A search that `ponderhit` or the end of a slice cut short starts again, and reuses the transposition table.
         let is_cut = (is_pondering && signals.release.is_raised())
             || slice.is_some_and(|slice| start.elapsed() >= slice);
         self.is_over = !is_cut || signals.stop.is_raised() || report.is_none();

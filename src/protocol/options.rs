@@ -1,4 +1,4 @@
-//! The options: how each is advertised, and what it does.
+//! The options of `setoption`: how the handshake lists each one, and what setting it does.
 
 use std::fs;
 use std::time::Duration;
@@ -15,22 +15,22 @@ use quatre_engine::book::Book;
 use quatre_engine::minimax::Evaluation;
 use quatre_engine::{Level, Settings};
 
-/// The options that say what the game is, and how it is written. A bot has no others.
+/// The only options that a `Bot` has: the ones that set the board and the notation.
 const OF_BOTS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];
 
 type Done = Result<(), String>;
 
 enum Kind {
-    /// The default, the least and the most.
+    /// A number, with its default, minimum and maximum.
     Spin([usize; 3], fn(&mut Context, usize) -> Done),
     Check(bool, fn(&mut Context, bool)),
-    /// The choices, the default first. The action gets the index of one.
+    /// A list of choices, with the default first. The function receives the index of the chosen one.
     Combo(Vec<&'static str>, fn(&mut Context, usize)),
     Text(String, fn(&mut Context, &str) -> Done),
     Button(fn(&mut Context)),
 }
 
-/// Each option, where the board at the start is `size`.
+/// Returns every option by name. `size` gives the defaults of `Width`, `Height` and `Connect`.
 fn options(size: Size) -> Vec<(&'static str, Kind)> {
     use Kind::{Button, Check, Combo, Spin, Text};
     let defaults = Settings::default();
@@ -147,7 +147,7 @@ fn resize(context: &mut Context, width: usize, height: usize, connect: usize) ->
     Ok(())
 }
 
-/// The `option` lines of the handshake.
+/// Returns the `option` lines of the handshake.
 pub fn advertise(context: &Context) -> impl Iterator<Item = String> {
     let all = options(context.size()).into_iter();
     all.filter(|(name, _)| context.bot.is_none() || OF_BOTS.contains(name)).map(|(name, kind)| {

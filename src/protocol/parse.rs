@@ -1,4 +1,4 @@
-//! From a host's line to a command.
+//! Parses a line from the host into a command.
 
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::i64;
@@ -10,23 +10,21 @@ use quatre_platform::text::{TextError, quoted};
 
 use super::command::{Command, Dialect, Go, Query};
 
-/// What a refused line was meant to be, where its sender must be told more than the cause.
+/// The kind of command that failed, for those commands whose failure needs more than an error message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
-    /// The old position no longer stands.
+    /// The old position must be forgotten.
     Position,
-    /// The host waits for a move.
+    /// The host still waits for `bestmove`.
     Go,
-    /// The host waits for a response.
+    /// The host still waits for `response`.
     Query,
 }
 
-/// A line that is no command.
+/// The error of a line that could not be parsed or executed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
-    /// What it was meant to be.
     pub intent: Option<Intent>,
-    /// Why it is not.
     pub cause: String,
 }
 
@@ -53,12 +51,12 @@ fn word(text: &str) -> IResult<&str, &str> {
     delimited(space(), take_till1(char::is_whitespace), space()).parse(text)
 }
 
-/// The first word in lower case, and what follows it.
+/// Returns the first word of `text` in lower case, and the text after that word.
 fn keyword(text: &str) -> (String, &str) {
     word(text).map_or((String::new(), ""), |(rest, word)| (word.to_ascii_lowercase(), rest))
 }
 
-/// What stands before and after the word `mark`. Without it, everything stands before.
+/// Splits `text` at the word `mark`, in any letter case. If the word is missing, the second part is empty.
 fn around<'a>(text: &'a str, mark: &str) -> (&'a str, &'a str) {
     let is_mark = |word: &str| word.eq_ignore_ascii_case(mark);
     let end = nom::combinator::peek(verify(word, is_mark)).or(eof);
@@ -66,7 +64,7 @@ fn around<'a>(text: &'a str, mark: &str) -> (&'a str, &'a str) {
     before.map_or((text, ""), |(rest, before)| (before.trim_end(), keyword(rest).1))
 }
 
-/// The command on a line, or none if it is blank, a comment or `debug`.
+/// Parses a line. Returns `None` for a blank line, a comment or `debug`.
 pub fn parse(line: &str) -> Result<Option<Command>, Refusal> {
     let (name, rest) = keyword(line.trim());
     if name.is_empty() || name.starts_with('#') || name == "debug" {
@@ -151,7 +149,7 @@ fn query(text: &str) -> Result<Command, String> {
     }
 }
 
-/// A whole number, which may be negative.
+/// Parses a whole number, which may be negative. An error message calls it `name`.
 pub(super) fn integer(name: &str, text: &str) -> Result<i64, String> {
     let parsed: IResult<&str, i64> = all_consuming(i64).parse(text);
     let digits = text.strip_prefix('-').unwrap_or(text);
@@ -166,7 +164,7 @@ fn count(name: &str, text: &str) -> Result<u64, String> {
     u64::try_from(integer(name, text)?).map_err(|_| format!("{name} cannot be negative"))
 }
 
-/// Where the number after `name` goes, and whether it is a time.
+/// Returns the field of `go` that the keyword `name` sets, and whether that field is a time.
 fn field<'a>(go: &'a mut Go, name: &str) -> Option<(&'a mut Option<u64>, bool)> {
     Some(match name {
         "depth" => (&mut go.depth, false),
@@ -189,7 +187,7 @@ fn solver_limits(name: &str, text: &str) -> Result<Box<Go>, String> {
     }
 }
 
-/// Whether `text` begins with two letters, as no move does.
+/// Tells whether `text` begins with two letters, which no move does in any notation.
 fn is_word(text: &str) -> bool {
     text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }

@@ -1,4 +1,4 @@
-//! What an engine says.
+//! The lines that the engine sends to the host.
 
 use std::fmt;
 use std::time::Duration;
@@ -9,19 +9,19 @@ use quatre_solver::Source;
 use super::command::Dialect;
 use quatre_engine::{Chances, Value};
 
-/// The cost of a search so far.
+/// The nodes and the time that a search has used so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
     pub nodes: u64,
     pub time: Duration,
 }
 
-/// One line of a search's report.
+/// The contents of one `info` line of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Info {
     pub dialect: Dialect,
     pub depth: usize,
-    /// Its place among several lines, from 1.
+    /// The `multipv` rank, from 1, if several lines are reported.
     pub place: Option<usize>,
     pub value: Value,
     pub chances: Option<Chances>,
@@ -32,21 +32,19 @@ pub struct Info {
 /// One or more lines from the engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Response {
-    /// `readyok`.
     ReadyOk,
-    /// `bestmove`, with the move as spelled, if there is one.
+    /// `bestmove` with a move, or `bestmove (none)`.
     BestMove(Option<String>),
-    /// A search's finding.
     Info(Info),
-    /// How far a solve has come.
+    /// An `info` line that shows how far `solve`, `analyze` or `perft` has come.
     Progress(Effort, String),
-    /// What gave an answer, other than a search.
+    /// An `info string` that says where an answer came from, such as the book.
     Source(Source),
-    /// `info string`.
+    /// An `info string` with any text.
     Note(String),
-    /// `info string error:`.
+    /// An `info string error:` with the cause.
     Error(String),
-    /// Anything else, as it stands.
+    /// Text that is printed unchanged.
     Text(String),
 }
 

@@ -1,4 +1,4 @@
-//! A session on threads: one reads, one carries out the commands, and the caller's stands between them.
+//! Runs a session on three threads: one reads lines, one executes commands, and the caller's queues lines and prints answers.
 
 use std::io::{self, BufRead, Write};
 use std::thread::{self, Thread};
@@ -18,11 +18,11 @@ use super::session::{Parsed, Session, Step};
 use super::signals::Signals;
 use quatre_engine::Engine;
 
-/// How long finite work may go on after `quit`.
+/// How long a search with a limit may go on after `quit`.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Speaks the protocol until `quit`, the end of `input`, or a failed write. `size` is the board of
-/// `startpos`. It needs threads.
+/// Speaks the protocol until `quit`, the end of `input`, or a failed write. `size` is the board of `startpos`. This function
+/// starts threads; where there are none, use [`Dialogue`](super::Dialogue).
 pub fn serve(
     engine: Engine,
     size: Size,
@@ -65,7 +65,7 @@ fn read(input: impl BufRead, to_loop: &Sender<(Parsed, usize)>) {
     }
 }
 
-/// The way to the worker, its thread, and its responses, with none at the end of each job.
+/// The worker's channel of commands, its thread, and its channel of responses, in which `None` ends each command.
 type Worker<'a> = (&'a Sender<(Parsed, Signals)>, &'a Thread, &'a Receiver<Option<Response>>);
 
 fn run(

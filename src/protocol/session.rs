@@ -1,6 +1,6 @@
-//! The session: which commands wait their turn, and what the others do at once.
+//! The queue of commands: which ones wait their turn, and which ones act at once.
 //!
-//! It has no thread and does no input or output. `serve`, `Dialogue` and `Bot` all feed it lines, and do what it says.
+//! The queue has no thread and does no input or output. `serve`, `Dialogue` and `Bot` feed it lines and follow its steps.
 
 use std::collections::VecDeque;
 
@@ -9,24 +9,28 @@ use super::parse::Refusal;
 use super::response::Response;
 use super::signals::Signals;
 
-/// A line, as it was understood.
+/// A parsed line: a command, or the reason why it is none.
 pub type Parsed = Result<Command, Refusal>;
 
-/// The queue is full with this many lines, or with this many bytes of them.
+/// The number of waiting lines at which the queue is full.
 const MAX_LINES: usize = 1 << 15;
+/// The total length of waiting lines at which the queue is full.
 const MAX_BYTES: usize = 1 << 21;
 
+/// How long a queued command runs, which decides what `isready` and the end of the input do meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    /// `in_turn` is whether commands were waiting behind a finite search when it came.
+    /// `isready`. It may not jump the queue (`in_turn`) if other commands already waited behind a finite search.
     IsReady {
         in_turn: bool,
     },
+    /// A command that answers without searching.
     Brief,
+    /// A search that ends by itself.
     Finite,
-    /// It ends only at `stop`.
+    /// A search that ends only at `stop`.
     Infinite,
-    /// It is infinite until `ponderhit` makes it finite.
+    /// A search that is infinite until `ponderhit` makes it finite.
     Pondering,
 }
 
@@ -40,42 +44,41 @@ impl Kind {
 struct Ticket {
     kind: Kind,
     signals: Signals,
-    /// The length of its line.
+    /// The length of the command's line.
     bytes: usize,
-    /// How many times all work had been stopped before it came.
+    /// How many times all work had been stopped before the command arrived.
     epoch: u64,
 }
 
-/// What is said when a search is ended to keep the queue bounded.
+/// The error for when the queue fills up behind `go infinite` or `go ponder`, which is then stopped.
 const OVERFLOW: &str = "too many commands wait behind a search without end, so it is stopped";
 
-/// What a session needs done.
+/// The next thing that the owner of a [`Session`] must do.
 pub enum Step {
     Say(Response),
-    /// Carry out a line, and then call [`Session::finish`].
+    /// Execute a line, and then call [`Session::finish`].
     Run(Parsed, Signals),
 }
 
-/// The running command, and those behind it.
+/// The running command, and the queue of commands behind it.
 #[derive(Default)]
 pub struct Session {
     running: Option<Ticket>,
     waiting: VecDeque<(Ticket, Parsed)>,
     epoch: u64,
-    /// The length of the waiting lines.
+    /// The total length of the waiting lines.
     bytes: usize,
-    /// The finite searches that are neither done nor stopped.
+    /// The number of finite searches that are neither done nor stopped.
     finite: usize,
-    /// Whether the last command but `isready` was a finite search.
+    /// Whether the newest command, apart from any `isready`, is a finite search.
     ends_finite: bool,
-    /// Whether an `isready` may have come, or a search begun, since none was found to take.
+    /// Whether an `isready` has arrived or a command has started since the queue was last scanned for an `isready`.
     has_news: bool,
-    /// Whether no more lines will come.
     has_ended: bool,
 }
 
 impl Session {
-    /// Takes a line of `bytes`.
+    /// Acts on a line at once, or queues it. `bytes` is its length, which counts towards the queue's limit.
     pub fn hear(&mut self, line: Parsed, bytes: usize) {
         match line {
             Ok(Command::Stop) => self.stop_all(),
@@ -85,7 +88,7 @@ impl Session {
         }
     }
 
-    /// Takes the end of the input, which stops the searches that only the host could end.
+    /// Notes the end of the input, and stops the searches that only the host could have ended.
     pub fn end(&mut self) {
         self.has_ended = true;
         self.unstopped()
@@ -97,7 +100,7 @@ impl Session {
         self.has_ended
     }
 
-    /// What is to be done now, if anything.
+    /// Returns the next thing to do, if there is one.
     pub fn step(&mut self) -> Option<Step> {
         match self.start() {
             Some((line, signals)) => Some(Step::Run(line, signals)),
@@ -136,17 +139,16 @@ impl Session {
         ));
     }
 
-    /// Whether no more lines should be added for now.
+    /// Tells whether the caller should stop adding lines for now.
     pub fn is_full(&self) -> bool {
         self.waiting.len() >= MAX_LINES || self.bytes >= MAX_BYTES
     }
 
-    /// Whether nothing runs or waits.
     pub fn is_idle(&self) -> bool {
         self.running.is_none() && self.waiting.is_empty()
     }
 
-    /// Ends the running search if only the host could. Returns whether it did.
+    /// Stops the running search if it would never end by itself. Returns whether it did.
     fn unblock(&self) -> bool {
         let blocking = self
             .running
@@ -155,7 +157,7 @@ impl Session {
         blocking.inspect(|ticket| ticket.signals.end()).is_some()
     }
 
-    /// The next line to run, if none is running.
+    /// Takes the next line from the queue, unless a command is running.
     fn start(&mut self) -> Option<(Parsed, Signals)> {
         let (ticket, line) = self.running.is_none().then(|| self.waiting.pop_front())??;
         (self.has_news, self.bytes) = (true, self.bytes - ticket.bytes);
@@ -168,19 +170,19 @@ impl Session {
         self.finite -= usize::from(self.running.take().as_ref().is_some_and(counted));
     }
 
-    /// The tickets that no `stop` has reached, which are the last ones.
+    /// Returns the commands that arrived after the last `stop`, newest first.
     fn unstopped(&self) -> impl Iterator<Item = &Ticket> {
         let tickets = self.running.iter().chain(self.waiting.iter().map(|(ticket, _)| ticket));
         tickets.rev().take_while(|ticket| ticket.epoch == self.epoch)
     }
 
-    /// Stops everything that has been asked for.
+    /// Stops the running command and all the queued ones.
     pub fn stop_all(&mut self) {
         self.unstopped().for_each(|ticket| ticket.signals.end());
         (self.epoch, self.finite) = (self.epoch + 1, 0);
     }
 
-    /// Starts the limits of the last search, if it is pondering.
+    /// Starts the clock of the newest search, if it is pondering.
     fn ponder_hit(&mut self) {
         let tickets =
             self.running.iter_mut().chain(self.waiting.iter_mut().map(|(ticket, _)| ticket));
@@ -196,12 +198,12 @@ impl Session {
         }
     }
 
-    /// Takes out an `isready` that need not wait for the running search, if there is one. One that
-    /// came after a `stop` waits, so that the host has its move first.
+    /// Removes from the queue an `isready` that may be answered during the running search, and returns whether there was one. An
+    /// `isready` that came after a `stop` waits, so that the host gets its `bestmove` first.
     fn take_isready(&mut self) -> bool {
         let Some(running) = self.running.as_ref().filter(|_| self.has_news) else { return false };
-        // Behind a finite search only the very next line may jump the queue, and only if nothing
-        // else waited when it came. An endless search would never let any through.
+        // Behind a finite search, only the very next line may jump the queue. Behind an endless search any `isready` may, because
+        // its turn would never come.
         let reach = match running.kind {
             Kind::Finite => 1,
             Kind::Infinite | Kind::Pondering => usize::MAX,
@@ -224,7 +226,7 @@ mod tests {
     use super::*;
     use crate::protocol::parse::parse;
 
-    /// How many commands finish before `isready` is answered, if all came before the first ran.
+    /// Returns how many commands of `script` finish before a final `isready` is answered, if all are queued at once.
     fn finished_before_ready(script: &str) -> usize {
         let mut queue = Session::default();
         for line in script.split(';').chain(["isready"]) {

@@ -1,18 +1,17 @@
-//! What reaches a command while it runs.
+//! The flags by which `stop` and `ponderhit` reach a running command.
 
 use quatre_solver::Stop;
 
-/// The signals of one command.
 #[derive(Clone, Debug, Default)]
 pub struct Signals {
-    /// Ends its work.
+    /// Raised to end the command's work.
     pub stop: Stop,
-    /// Ends the wait of `go infinite` and `go ponder`. It is raised with `stop`, or by `ponderhit`.
+    /// Raised by `stop` or `ponderhit`, to end the pondering of `go ponder`.
     pub release: Stop,
 }
 
 impl Signals {
-    /// Raises both.
+    /// Stops the command, even if it is pondering.
     pub fn end(&self) {
         self.stop.raise();
         self.release.raise();

@@ -25,7 +25,7 @@ isready                   answers readyok
 ucinewgame, uginewgame    go back to the empty board
 quit                      leave";
 
-/// The answer to `d`.
+/// Returns the answer to `d`: the board, its FEN, and whose turn it is.
 pub(super) fn show(position: &Position, notation: Notation) -> String {
     let status = match (position.outcome(), position.mover()) {
         (Some(outcome), _) => format!("game over: {outcome}"),
@@ -35,7 +35,7 @@ pub(super) fn show(position: &Position, notation: Notation) -> String {
     format!("{}fen {}\n{status}", position.diagram(notation), position.fen())
 }
 
-/// What `eval detail` says of one player.
+/// Returns the lines of `eval detail` for one player.
 pub(super) fn evaluation(
     position: &Position,
     player: Player,

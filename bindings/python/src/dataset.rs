@@ -1,4 +1,4 @@
-//! A data set, a batch at a time.
+//! Generates a data set of labelled positions, one batch at a time.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,7 +12,7 @@ use crate::positions::{Sides, size};
 use crate::solver::{Solver, goal};
 use crate::waiting::interruptibly;
 
-/// The keys of a dictionary that says what to make.
+/// The options of a data set, which Python passes as a dictionary.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Wishes {
@@ -33,7 +33,7 @@ pub struct DataSet {
     solver: Arc<quatre::Solver>,
     stop: Stop,
     size: quatre::Size,
-    /// How many positions its shard is to have.
+    /// The number of positions in this shard, which is the part of the data set that this object generates.
     #[pyo3(get)]
     count: usize,
 }
@@ -60,7 +60,7 @@ impl DataSet {
         })
     }
 
-    /// The next `count` positions, or as many as are left.
+    /// Generates the next `count` positions with their labels, or as many as are left.
     fn take(&self, py: Python<'_>, count: usize) -> PyResult<Arrays> {
         interruptibly(py, &self.stop, || {
             let mut arrays = labels::empty(self.size)?;

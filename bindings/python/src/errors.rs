@@ -1,21 +1,21 @@
-//! The library's refusals as Python's exceptions.
+//! Turns the library's errors into Python's exceptions.
 
 use std::fmt::Display;
 
 use pyo3::PyErr;
 use pyo3::exceptions::PyValueError;
 
-/// Bad input.
+/// Returns a `ValueError` for bad input.
 pub fn refused(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-/// Bad input at `index` of a batch.
+/// Returns a `ValueError` for the bad position at `index` of a batch.
 pub fn refused_at(index: usize, cause: impl Display) -> PyErr {
     refused(format_args!("position {index}: {cause}"))
 }
 
-/// Why a finished game has neither a score nor a move.
+/// Returns an error if the game is over, since it then has neither a score nor a move.
 pub fn objection(position: &quatre::Position) -> Result<(), quatre::IllegalMove> {
     position.outcome().map_or(Ok(()), |outcome| Err(quatre::IllegalMove::GameOver(outcome)))
 }

@@ -1,4 +1,4 @@
-//! Labels as NumPy's arrays: handing them over, saving them, and grading answers by them.
+//! Passes labels to Python as NumPy arrays, saves them, and grades a model's answers against them.
 
 use std::io::{Cursor, ErrorKind};
 use std::path::PathBuf;
@@ -11,23 +11,22 @@ use quatre_platform::StoredFile;
 
 use crate::errors::{refused, refused_at};
 
-/// Each array's name, the type of its elements, its shape and its bytes.
+/// NumPy arrays as Python receives them: each one's name, element type, shape and bytes.
 pub type Arrays<D = Vec<u8>> = Vec<(String, String, Vec<usize>, D)>;
 
-/// The number of positions, and how many answers are best and keeping.
+/// The number of positions, of answers that are a best move, and of answers that keep the result.
 type Counts = (u64, f64, f64);
 
-/// Empty arrays in memory, for boards of `size`.
+/// Creates empty label arrays in memory, for boards of `size`.
 pub fn empty(size: quatre::Size) -> PyResult<LabelArrays<Vec<u8>>> {
     Ok(LabelArrays::new(size, || Ok(Vec::new()))?)
 }
 
-/// The arrays as Python takes them.
 pub fn handed_over(arrays: LabelArrays<Vec<u8>>) -> Arrays {
     arrays.0.into_iter().map(|array| (array.name, array.kind, array.shape, array.data)).collect()
 }
 
-/// Writes the arrays to `path`, in place of saved labels but of no other file.
+/// Writes the arrays to `path`. An existing file is replaced only if it holds saved labels.
 #[pyfunction]
 pub fn save_labels(py: Python<'_>, path: PathBuf, arrays: Arrays<PyBackedBytes>) -> PyResult<()> {
     let arrays =
@@ -42,8 +41,8 @@ pub fn save_labels(py: Python<'_>, path: PathBuf, arrays: Arrays<PyBackedBytes>)
     Ok(py.detach(|| file.replace(|new| arrays.write(|data| Ok(Cursor::new(data)), new)))?)
 }
 
-/// Grades a row of `weights` for each position. `masks` are the legal, best and keeping actions, and a phase of
-/// 3 or more marks a row to leave out. Returns each row's grade, and the counts of the phases, of all, and of random play.
+/// Grades a row of move `weights` for each position. `masks` mark the legal, best and result-keeping moves, and a phase of 3 or
+/// more skips the row. Returns each row's grade, and the counts for each phase, for all phases, and for random play.
 #[pyfunction]
 pub fn grade_labels(
     weights: Vec<f64>,

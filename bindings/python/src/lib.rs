@@ -1,5 +1,5 @@
-//! The native part of the Python package. It only converts: `quatre/_native.pyi` lists it, and the
-//! modules beside that give it its face.
+//! The native part of the Python package, which only converts between Python's types and the library's. `quatre/_native.pyi`
+//! declares it, and the Python modules beside that file make the public API.
 
 mod dataset;
 mod errors;

@@ -29,7 +29,7 @@ impl Engine {
         Ok(Engine { inner: Mutex::new(inner), limits: Limits::new().time(duration(time)?) })
     }
 
-    /// An action for each position. A finished game gets 0 if it `may_be_over`.
+    /// Returns the engine's move in each position, as a column from 0. A finished game is an error, or gets 0 if `may_be_over`.
     fn choose(
         &self,
         py: Python<'_>,
@@ -51,7 +51,7 @@ impl Engine {
     }
 }
 
-/// A file of Python's that has `read1`.
+/// A reader over a binary Python file object, which must have the method `read1`.
 struct Bytes(Py<PyAny>);
 
 impl Read for Bytes {
@@ -62,7 +62,7 @@ impl Read for Bytes {
     }
 }
 
-/// Answers the lines of `input` until `quit`. `say` gets the answers, and `choose` makes the moves.
+/// Runs a bot that answers the protocol lines of `input` until `quit`. `choose` makes the moves, and `say` gets the answers.
 #[pyfunction]
 pub fn run_bot(
     name: &str,

@@ -6,7 +6,7 @@ use quatre::{Column, IllegalMove, Notation, Outcome, Player, Size};
 
 use crate::errors::{refused, refused_at};
 
-/// A width, a height and the length of a line.
+/// A board size as Python passes it: the width, the height, and the number in a row that wins.
 pub type Sides = (i64, i64, i64);
 
 pub fn size((width, height, connect): Sides) -> PyResult<Size> {
@@ -19,7 +19,7 @@ pub fn mark(stone: Option<Player>) -> u8 {
     stone.map_or(0, |player| 1 + player as u8)
 }
 
-/// The move of `action`, if it is legal.
+/// Returns the column with the index `action`, or an error if playing it is illegal.
 pub fn column(position: &quatre::Position, action: i64) -> PyResult<Column> {
     let column = Column::from_index(action.try_into().unwrap_or(u8::MAX));
     position.play(column).map(|_| column).map_err(|error| match error {
@@ -55,7 +55,7 @@ impl Position {
         from_cells(cells, size(sides)?).map_err(refused)
     }
 
-    /// The boards that lie one after another in `cells`.
+    /// Reads many positions, whose boards lie one after another in `cells`.
     #[staticmethod]
     fn from_boards(py: Python<'_>, cells: &[u8], sides: Sides) -> PyResult<Vec<Position>> {
         let size = size(sides)?;

@@ -17,7 +17,7 @@ use crate::labels::{self, Arrays};
 use crate::positions::{Game, Position, Sides, size};
 use crate::waiting::{TICK, interruptibly};
 
-/// A search of this many nodes is too short to be worth a thread, or to miss Ctrl-C.
+/// The nodes that a search may use on the calling thread. They take too little time to need a thread that watches for Ctrl-C.
 const QUICK_NODES: u64 = 30_000;
 
 #[pyclass(frozen, module = "quatre._native")]
@@ -112,7 +112,7 @@ impl Solver {
         Ok(label.columns.into_iter().map(|bounds| bounds.map(pair)).collect())
     }
 
-    /// `progress` is called with the number of positions that are done.
+    /// Labels all the `positions`. `progress` is called now and then with the number that are done.
     fn label_all(
         &self,
         py: Python<'_>,
@@ -174,7 +174,7 @@ impl Solver {
         Ok(labels::handed_over(arrays))
     }
 
-    /// As JSON, like the next two.
+    /// Returns a review of the moves of `game`, as JSON.
     fn review(&self, py: Python<'_>, game: &Game, nodes: u64, lang: &str) -> PyResult<String> {
         let (stop, game, wording) = (Stop::new(), &game.0, wording(lang)?);
         let review = self
@@ -197,7 +197,7 @@ impl Solver {
         Ok(explanation.map_err(refused)?.to_json(wording).to_string())
     }
 
-    /// Each game comes with whether the player was red.
+    /// Returns a player's recurring mistakes in `games`, as JSON. Each game comes with whether the player was red.
     fn coach(
         &self,
         py: Python<'_>,

@@ -1,4 +1,4 @@
-//! Long work, without the interpreter's lock and with an ear for Ctrl-C.
+//! Runs long work without holding Python's interpreter lock, and lets Ctrl-C stop it.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -10,7 +10,7 @@ use quatre::Stop;
 /// How often Python's signal handlers get their turn.
 pub const TICK: Duration = Duration::from_millis(50);
 
-/// Runs `work` on another thread. If a signal's handler raises meanwhile, so is `stop`.
+/// Runs `work` on another thread. If a Python signal handler raises an exception meanwhile, raises `stop` and returns that error.
 pub fn interruptibly<R: Send>(
     py: Python<'_>,
     stop: &Stop,

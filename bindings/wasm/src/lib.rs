@@ -1,7 +1,7 @@
-//! The JSON API and the line protocol as WebAssembly. `web/engine/index.js` is the other half.
+//! The JSON API and the line protocol as a WebAssembly module, which `web/engine/index.js` loads and calls.
 //!
-//! The host puts each argument's bytes where [`argument`] says, and then calls a function, which takes
-//! them all. Answers go to the host's `emit`.
+//! To call a function, JavaScript first copies each argument's bytes to the address that [`argument`] returns. The function
+//! consumes those arguments, and passes its answers to the imported function `emit`.
 #![cfg(target_family = "wasm")]
 
 use std::cell::RefCell;
@@ -18,7 +18,7 @@ use serde_json::json;
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
     safe fn emit(start: *const u8, length: usize);
-    /// Lets the host's other tasks run. Returns whether the request has been given up.
+    /// Lets JavaScript's other tasks run. Returns whether the request has been cancelled.
     safe fn pause() -> bool;
 }
 
@@ -29,11 +29,11 @@ thread_local! {
     static ARGUMENTS: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
     static API: RefCell<Option<Api>> = const { RefCell::new(None) };
     static DIALOGUE: RefCell<Option<Dialogue>> = const { RefCell::new(None) };
-    /// When the running request next pauses, if it may, and what ends it.
+    /// The time of the running request's next pause and its stop signal, if the request may pause.
     static PAUSES: RefCell<Option<(f64, Stop)>> = const { RefCell::new(None) };
 }
 
-/// Searches look at the clock all the time, so this is also where they pause.
+/// Returns the time, and pauses if a pause is due. Searches read the clock often, so this is where they can yield.
 fn now() -> Duration {
     let time = milliseconds();
     if let Some((_, stop)) = PAUSES.with_borrow_mut(|next| next.take_if(|(due, _)| *due <= time)) {
@@ -53,7 +53,7 @@ fn arguments<const N: usize>() -> [Vec<u8>; N] {
     ARGUMENTS.take().try_into().expect("the host has given each argument")
 }
 
-/// Where the `length` bytes of the next argument go.
+/// Allocates `length` bytes for the next argument, and returns the address to copy it to.
 #[unsafe(no_mangle)]
 pub extern "C" fn argument(length: usize) -> *mut u8 {
     ARGUMENTS.with_borrow_mut(|arguments| {
@@ -62,7 +62,7 @@ pub extern "C" fn argument(length: usize) -> *mut u8 {
     })
 }
 
-/// Takes a book or no bytes, and begins a dialogue or else the API. Emits why, if it cannot.
+/// Starts a protocol session, or else the API. The argument is a book, or empty. Emits the cause if starting fails.
 #[unsafe(no_mangle)]
 pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
     quatre::set_clock(now);
@@ -79,7 +79,7 @@ pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
     let _ = begin().inspect_err(|cause| say(&cause.to_string()));
 }
 
-/// Takes a route and a request, and emits the answer or the refusal.
+/// Answers an API request. The arguments are the route and the JSON. Emits the answer or the error as JSON.
 #[unsafe(no_mangle)]
 pub extern "C" fn ask(may_pause: bool) {
     let ([route, request], stop) = (arguments(), Stop::new());
@@ -93,7 +93,7 @@ pub extern "C" fn ask(may_pause: bool) {
         .to_string());
 }
 
-/// Takes a line of the protocol, and emits its answers.
+/// Handles the line of the protocol that is the argument, and emits its answers.
 #[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn hear() {
@@ -103,7 +103,7 @@ pub extern "C" fn hear() {
     });
 }
 
-/// Runs a slice of the dialogue's search. Returns whether to call it again.
+/// Runs one slice of the protocol's current search. Returns `true` if the search needs another call.
 #[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn work() -> bool {
@@ -111,7 +111,7 @@ pub extern "C" fn work() -> bool {
         .with_borrow_mut(|dialogue| dialogue.as_mut().is_some_and(|dialogue| dialogue.work(&say)))
 }
 
-/// Takes a book, and emits its first `plies` as a book.
+/// Emits a copy of the book in the argument that holds only the positions with at most `plies` stones.
 #[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn shorten(plies: usize) {

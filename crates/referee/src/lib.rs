@@ -1,8 +1,7 @@
-//! Hosting other engines, and keeping their games. It knows the rules, and nothing of good play: whoever
-//! wants moves judged hands it a judge.
+//! Runs matches between engines, and records their games. The referee knows only the rules: a caller that wants the moves judged
+//! passes in a function that does so.
 //!
-//! Each module uses only those before it: `records`, `standings`, `hosting`, and then `check`, `rating`
-//! and `tournament`.
+//! Each module uses only those before it: `records`, `standings`, `hosting`, and then `check`, `rating` and `tournament`.
 
 #[cfg(feature = "hosting")]
 pub mod check;

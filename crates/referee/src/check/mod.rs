@@ -1,4 +1,4 @@
-//! What an engine must get right, case by case. Each begins with an engine that has just been started.
+//! The test cases of `quatre check`, which finds an engine's mistakes in the protocol. Each case gets a new process.
 
 mod probe;
 mod protocol;
@@ -12,11 +12,11 @@ pub use probe::probe;
 pub struct Case {
     pub name: &'static str,
     pub run: fn(&mut Contestant<'_>, Size) -> Result<(), Fault>,
-    /// What to change if it fails.
+    /// What the engine's author should change if the case fails.
     pub advice: &'static str,
 }
 
-/// The cases of a bot from a `site`, or else of the line protocol. The first is that it starts.
+/// Returns the test cases for a bot of `site`, or else for the line protocol. The first case checks that the engine starts.
 pub fn cases(site: Option<Site>) -> &'static [Case] {
     match site {
         None => &protocol::CASES,

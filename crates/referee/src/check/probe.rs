@@ -1,4 +1,4 @@
-//! Finding out whether a bot from a site may be shown a position that its own game did not lead to.
+//! Finds out whether a Kaggle bot keeps state between moves. A bot that does can only be shown its own games.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::sites::{Opponent, ask, play};
 use crate::hosting::{Conditions, Contestant, Entrant, Fault, Site, Swap};
 
-/// What the adapter for Kaggle has seen of a submission.
+/// What `kaggle.py` has observed about a submission.
 #[derive(Default, Deserialize)]
 struct Profile {
     keeps_state: bool,
@@ -16,9 +16,8 @@ struct Profile {
 
 /// Sets [`Entrant::follows_games`] and [`Entrant::loaded_files`] for a bot from Kaggle.
 ///
-/// The bot plays a game on each side, and is then shown the positions of those games in reverse.
-/// It keeps no state if no move changes its memory, and it gives the same answers again. The
-/// result is a forfeit only if the bot gave no legal move at all.
+/// The bot plays a game on each side, and is then shown the positions of those games in reverse. It counts as stateless if no
+/// move changes its memory and it repeats its answers. The result is a forfeit only if the bot gave no legal move at all.
 pub fn probe(entrant: &mut Entrant, conditions: &Conditions) -> Result<(), Fault> {
     if entrant.site != Some(Site::Kaggle) {
         return Ok(());

@@ -1,4 +1,4 @@
-//! The cases of the line protocol.
+//! The test cases for an engine that speaks the line protocol.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use crate::records::Ending;
 
 /// The time for a move in the cases about clocks, and the wait for a line that should not come.
 const SHORT: Duration = Duration::from_millis(200);
-/// How long an engine may take to leave.
+/// How long an engine may take to exit.
 const EXIT: Duration = Duration::from_secs(3);
 
 pub const CASES: [Case; 11] = [
@@ -81,7 +81,7 @@ pub const CASES: [Case; 11] = [
     },
 ];
 
-/// A seeded game that is not over after `plies` moves, or the longest one that a few tries find.
+/// Returns a random but repeatable game that is not over after `plies` moves, or the longest such game found in 8 tries.
 fn game_of(size: Size, plies: usize) -> Game {
     let attempt = |seed| {
         let (mut game, mut dice) = (Game::new(Position::new(size)), fastrand::Rng::with_seed(seed));
@@ -126,7 +126,7 @@ fn one_answer(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
 }
 
 fn finished_game(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
-    // One that ends on a full board, or as near to that as is found.
+    // Build a finished game that fills the board, or comes close to that.
     let mut over = game_of(size, size.cells() - 4);
     while let Some((column, _)) =
         over.position().children().min_by_key(|(_, child)| child.outcome().is_some())

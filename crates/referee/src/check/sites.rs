@@ -1,5 +1,5 @@
-//! The cases of a bot from Kaggle or CodinGame. Each is a game from the empty board, on the
-//! site's clock, since a bot meets nothing else there.
+//! The test cases for a Kaggle or CodinGame bot. Each is a game from the empty board with the site's time limits, since a bot
+//! meets nothing else there.
 
 use std::time::Duration;
 
@@ -59,13 +59,13 @@ pub const CODINGAME: [Case; 3] = [
     },
 ];
 
-/// How the bot's opponent plays. Each kind blocks, and never wins by choice.
+/// How the bot's opponent plays in a test game. Every kind blocks the bot's wins, and avoids winning itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Opponent {
     Blocks,
-    /// It takes over the first stone.
+    /// The opponent swaps, which takes over the first stone.
     Steals,
-    /// It plays on top of the bot's last stone, so that the bot's favourite columns fill up.
+    /// The opponent plays on top of the bot's last stone, so that the bot's favourite columns fill up.
     Fills,
 }
 
@@ -78,8 +78,7 @@ fn game(bot: &mut Contestant<'_>, size: Size, seat: usize, other: Opponent) -> R
     play(bot, size, seat, other, &mut Vec::new())
 }
 
-/// Plays a whole game, in which the bot has the `seat` 0 if it begins. Each of the bot's positions
-/// is added to `turns`, with its choice.
+/// Plays a whole game, which the bot begins if `seat` is 0. Adds each of the bot's positions to `turns`, with its choice.
 pub(super) fn play(
     bot: &mut Contestant<'_>,
     size: Size,

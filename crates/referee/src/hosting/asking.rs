@@ -14,7 +14,7 @@ use crate::records::Ending;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Column(Column),
-    /// Takes the first stone for their own.
+    /// Takes over the first stone, under the swap rule.
     Swap,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct GameState {
 }
 
 impl Contestant<'_> {
-    /// Sets the position.
+    /// Sends `game` to the engine as a `position` command, and waits until the engine is ready.
     pub fn show(&mut self, game: &Game) -> Result<(), Fault> {
         let (notation, start) = (self.entrant.notation, game.start());
         let write = if notation == Notation::Drops { Position::fairy_fen } else { Position::fen };
@@ -41,12 +41,13 @@ impl Contestant<'_> {
             .map(drop)
     }
 
-    /// Starts a search.
+    /// Sends `go`, without waiting for the answer.
     pub fn go(&mut self, go: Go) {
         self.process.send(&[&go.line(self.dialect.unwrap_or_default())]);
     }
 
-    /// The engine's legal choice, and its time. It has `allowed` and the margin, if it is on a clock.
+    /// Asks for a move, and returns the legal choice and the time taken. The engine has `allowed` plus the margin to answer, or
+    /// the timeout if `allowed` is `None`.
     pub fn ask(
         &mut self,
         (game, swap): (&Game, Swap),
@@ -61,7 +62,7 @@ impl Contestant<'_> {
                 self.show(game)?;
                 (vec![go.line(self.dialect.unwrap_or_default())], allowed)
             }
-            // On a clock, its increment is what a move may take, and the rest is overage.
+            // Kaggle has a time per move and a reserve (overage). Under a time control, these are the increment and the rest.
             Some(Site::Kaggle) => {
                 let (own, extra) = match go.clocks.map(|clocks| clocks[position.mover() as usize]) {
                     Some((time, increment)) => {
@@ -89,7 +90,7 @@ impl Contestant<'_> {
         Ok((choice, spent))
     }
 
-    /// An engine that declares the option is told whether the swap rule bears on its next move.
+    /// Sets the engine's option `Swap`, if it has one, to whether the swap rule affects its next move.
     fn tell_of_swap(&mut self, applies: bool) {
         let is_declared = || {
             self.process.transcript.options().iter().any(|name| name.eq_ignore_ascii_case("swap"))
@@ -100,7 +101,7 @@ impl Contestant<'_> {
         }
     }
 
-    /// The legal choice and the time of a search that was started at `asked`.
+    /// Waits for the move of a search that started at `asked`. Returns the legal choice and the time taken.
     pub fn answer(
         &mut self,
         (position, swap): (&Position, Swap),

@@ -1,4 +1,4 @@
-//! One running engine, and the referee's side of the conversation with it.
+//! A running engine: starting it, the handshake, and turning its failures into forfeits.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,32 +16,32 @@ use super::sites::{self, Site};
 use super::transcript::{Log, Transcript};
 use crate::records::Ending;
 
-/// How long the referee waits for its own signal, when one has ended an engine.
+/// How long the referee waits for a signal of its own after a signal has killed an engine, before it calls that a crash.
 const SIGNAL_GRACE: Duration = Duration::from_secs(1);
 
-/// What holds for all engines and games.
+/// The settings that all engines and games of a match share.
 #[derive(Clone)]
 pub struct Conditions {
     pub size: Size,
     /// Whether games have the [swap](super::Swap) rule.
     pub has_swap: bool,
-    /// How late a move may be.
+    /// How far a move may exceed its time before the engine loses on time.
     pub margin: Duration,
-    /// How long any answer may take when no clock says.
+    /// How long any answer may take when no time control applies.
     pub patience: Duration,
     pub stop: Stop,
     pub log: Option<Arc<Log>>,
 }
 
 impl Conditions {
-    /// How late a move may be, unless the user says otherwise.
+    /// The default for how far a move may exceed its time.
     pub const MARGIN: Duration = Duration::from_millis(25);
 }
 
 /// Why a game cannot go on.
 #[derive(Clone, Debug)]
 pub enum Fault {
-    /// The engine loses it: how, what happened, and its last lines.
+    /// The engine loses the game. The fields are the kind of failure, a description, and the engine's last lines.
     Forfeit(Ending, String, Vec<String>),
     /// The referee failed, or was set up wrongly, so no result would mean anything.
     Referee(String),
@@ -49,22 +49,22 @@ pub enum Fault {
     Stopped,
 }
 
-/// A running engine.
+/// An engine's process, with what the referee has told it so far.
 pub struct Contestant<'a> {
     pub entrant: &'a Entrant,
     pub(crate) conditions: &'a Conditions,
     pub process: Process,
-    /// The handshake that it has acknowledged.
+    /// The dialect whose handshake the engine acknowledged, if any.
     pub dialect: Option<Dialect>,
     pub(super) game_state: GameState,
-    /// What its option `Swap` has been set to.
+    /// The value that the engine's option `Swap` was last set to.
     pub(super) knows_of_swap: bool,
-    /// Where the archive of a bot from Kaggle is unpacked. It is deleted after the process has ended.
+    /// The folder into which a Kaggle bot's archive is unpacked. It is declared last, so it is deleted after the process ends.
     pub folder: Option<TempDir>,
 }
 
 impl<'a> Contestant<'a> {
-    /// Starts the engine for game number `game`, and says nothing yet.
+    /// Starts the engine's process for game number `game`, without sending anything.
     pub fn spawn(
         entrant: &'a Entrant,
         conditions: &'a Conditions,
@@ -94,7 +94,7 @@ impl<'a> Contestant<'a> {
         })
     }
 
-    /// Starts the engine, greets it and sets its options.
+    /// Starts the engine, does the handshake and sets its options.
     pub fn start(
         entrant: &'a Entrant,
         conditions: &'a Conditions,
@@ -124,7 +124,7 @@ impl<'a> Contestant<'a> {
         Ok(contestant)
     }
 
-    /// An engine may exit at a line that it does not know, so each handshake is tried on a process of its own.
+    /// Starts the engine and does the handshake. An engine may exit at an unknown line, so each attempt gets a new process.
     fn greeted(
         entrant: &'a Entrant,
         conditions: &'a Conditions,
@@ -152,7 +152,7 @@ impl<'a> Contestant<'a> {
                 Ok(replies)
                     if dialect.is_none_or(|dialect| replies.contains(&Reply::Ok(dialect))) =>
                 {
-                    // An engine that failed only once may yet know an earlier handshake.
+                    // Falling back to no handshake after a crash is not remembered, since the crash may not happen again.
                     if faults.is_empty() || dialect.is_some() {
                         entrant
                             .found_handshake
@@ -168,7 +168,7 @@ impl<'a> Contestant<'a> {
         Err(faults.swap_remove(0))
     }
 
-    /// Without a handshake an engine cannot declare anything, so it is not held to that.
+    /// Refuses an option that the engine did not declare. An engine without a handshake declares none, and is not checked.
     fn check_options(&self) -> Result<(), Fault> {
         let (declared, entrant) = (self.process.transcript.options(), self.entrant);
         let is_declared =
@@ -186,7 +186,7 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    /// Waits for `wanted`, and returns the first few replies before it.
+    /// Waits for the reply `wanted`, and returns the first 16 replies that came before it.
     fn expect(&mut self, wanted: &Reply, name: &str) -> Result<Vec<Reply>, Fault> {
         let (mut others, Conditions { patience, stop, .. }) = (Vec::new(), self.conditions);
         let result = self.process.wait(Instant::now() + *patience, stop, |reply| {
@@ -197,14 +197,13 @@ impl<'a> Contestant<'a> {
         result.map(|_| others).map_err(|silence| self.fault(silence, Ending::Hang, name, *patience))
     }
 
-    /// Sends `lines`, and waits until the engine is ready. Returns what it replied meanwhile, such as a
-    /// move that was not asked for.
+    /// Sends `lines` and `isready`, and waits for `readyok`. Returns any other replies, such as a move that nobody asked for.
     pub fn synchronise(&mut self, lines: &[&dyn ToString]) -> Result<Vec<Reply>, Fault> {
         self.process.send(&[lines, &[&"isready"]].concat());
         self.expect(&Reply::ReadyOk, "readyok")
     }
 
-    /// Announces game number `game`. A bot from a site is started again for each, as it is there.
+    /// Prepares the engine for game number `game`. A Kaggle or CodinGame bot is restarted for each game, as on its site.
     pub fn new_game(&mut self, game: usize) -> Result<(), Fault> {
         if std::mem::take(&mut self.game_state).turns > 0 && self.entrant.site.is_some() {
             *self = Contestant::spawn(self.entrant, self.conditions, game)?;
@@ -221,14 +220,14 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    /// Announces a position on its own. A bot from Kaggle that keeps no state is not loaded again.
+    /// Prepares the engine for a single position outside a game. A site's bot that has already moved is not restarted.
     pub fn new_question(&mut self) -> Result<(), Fault> {
         self.game_state.overrun = Duration::ZERO;
         let is_loaded = self.entrant.site.is_some() && self.game_state.turns > 0;
         if is_loaded { Ok(()) } else { self.new_game(0) }
     }
 
-    /// The fault of this engine that `detail` describes. It is none once the match has been stopped.
+    /// Returns a forfeit by this engine, or [`Fault::Stopped`] if the match has been stopped, since then no engine is to blame.
     pub fn forfeit(&self, ending: Ending, detail: String) -> Fault {
         match self.conditions.stop.is_raised() {
             true => Fault::Stopped,
@@ -236,6 +235,7 @@ impl<'a> Contestant<'a> {
         }
     }
 
+    /// Returns the fault for a reply, named `awaited`, that did not come within `limit`.
     pub(super) fn fault(
         &mut self,
         silence: Silence,

@@ -1,4 +1,4 @@
-//! An engine as the referee is told of it.
+//! The configuration of an engine that takes part in a match.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -9,52 +9,50 @@ use quatre_board::Notation;
 use super::messages::{Dialect, Go};
 use super::sites::Site;
 
-/// How a conversation begins.
+/// The handshake with which the referee greets an engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Handshake {
-    /// With the first of `uci` and `ugi` that the engine acknowledges, or else with none.
+    /// Tries `uci`, then `ugi`, and then no handshake.
     #[default]
     Auto,
-    /// With this one.
     Only(Dialect),
-    /// With none, and no command for a new game.
+    /// Sends no handshake, and no `ucinewgame` either.
     None,
 }
 
 /// An engine's command and settings.
 #[derive(Clone, Debug, Default)]
 pub struct Entrant {
-    /// Its name in standings and records.
+    /// The engine's name in standings and records.
     pub name: String,
     pub program: String,
     pub arguments: Vec<String>,
-    /// Where it is from, if it does not speak the line protocol.
+    /// The contest site whose interface the bot uses, or `None` for the line protocol.
     pub site: Option<Site>,
     pub handshake: Handshake,
-    /// The one that it was found to know, where that was left open.
+    /// The handshake that [`Handshake::Auto`] found to work, which later starts reuse.
     pub found_handshake: OnceLock<Handshake>,
-    /// How it spells moves.
     pub notation: Notation,
-    /// The names and values of its options.
+    /// The names and values to send with `setoption`.
     pub options: Vec<(String, String)>,
-    /// Whether those are set even if it does not declare them.
+    /// Whether options are set even if the engine does not declare them.
     pub forces_options: bool,
-    /// Its depth, nodes and time for each move.
+    /// The engine's limits on depth, nodes and time for each move.
     pub limits: Go,
-    /// Its time for the game, and its increment.
+    /// The engine's time for the whole game, and its increment per move.
     pub clock: Option<(Duration, Duration)>,
-    /// What a bot from Kaggle may overrun the times of its moves by in one game.
+    /// A Kaggle bot's reserve of time for one game, which is used up by moves that exceed their limit.
     pub overage: Duration,
-    /// Whether nobody asked for its clock.
+    /// Whether the time control is the default one, because the user gave no limit.
     pub has_default_clock: bool,
-    /// Whether it may only be shown the positions of its own games, from the empty board on.
+    /// Whether the bot keeps state between moves, so that it can only be shown its own games, from the empty board on.
     pub follows_games: bool,
-    /// The modules and data that a bot from Kaggle was seen to load.
+    /// The modules and data files that a Kaggle bot was seen to load.
     pub loaded_files: Vec<PathBuf>,
 }
 
 impl Entrant {
-    /// The clock of an engine that is given no limit.
+    /// The time control of an engine that is given no limit.
     pub const DEFAULT_CLOCK: (Duration, Duration) =
         (Duration::from_secs(1), Duration::from_millis(10));
 }

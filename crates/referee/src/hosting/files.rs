@@ -1,4 +1,4 @@
-//! The files that make an engine what it is.
+//! Finds the files that an engine depends on, so that a change to one of them is noticed.
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
@@ -8,8 +8,8 @@ use super::entrant::Entrant;
 use super::sites::Site;
 
 impl Entrant {
-    /// The engine's executable, the files that its command and options name, the Python modules
-    /// beside those that they import, and the files that a bot from Kaggle was seen to load.
+    /// Returns the engine's executable, the files that its command and options name, the local Python modules that those files
+    /// import, and the files that a Kaggle bot was seen to load.
     pub fn files(&self) -> Vec<PathBuf> {
         let is_script = self.site == Some(Site::Kaggle) && self.arguments.is_empty();
         let is_searched = !is_script && Path::new(&self.program).components().count() == 1;
@@ -39,13 +39,13 @@ impl Entrant {
     }
 }
 
-/// The file in `folder` of the Python module that has this dotted `name`.
+/// Returns the path in `folder` of the Python module with the dotted `name`.
 fn module(folder: &Path, name: &str) -> PathBuf {
     let path = folder.join(name.trim_start_matches('.').replace('.', "/"));
     if path.is_dir() { path.join("__init__.py") } else { path.with_extension("py") }
 }
 
-/// The files that a Python `file` may import from its own folder.
+/// Returns the files that the Python `file` may import from its own folder.
 fn imports(file: &Path) -> Vec<PathBuf> {
     let is_python = file.extension().is_some_and(|extension| extension == "py");
     let text = is_python.then(|| fs::read_to_string(file).ok()).flatten().unwrap_or_default();

@@ -1,7 +1,6 @@
-//! A short name for the settings of a match or a rating, by which stored games and answers are
-//! known to belong to it.
+//! A checksum of the settings of a match or a rating, which shows whether stored games and answers belong to it.
 //!
-//! The name is stored, so the same settings must give the same text in every release.
+//! The checksum is stored in users' files, so the same settings must give the same text in every release.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -11,7 +10,7 @@ use quatre_board::{Game, Notation};
 
 use super::{Conditions, Entrant, Handshake, Site};
 
-/// What each part stands for. The first release stored only the first four.
+/// How a difference in each part of a fingerprint is described to the user. The first release stored only four parts.
 const PARTS: [&str; 8] = [
     "other engines or options",
     "other clocks or limits",
@@ -23,17 +22,18 @@ const PARTS: [&str; 8] = [
     "other files",
 ];
 
-/// The settings of a match or a rating.
+/// A checksum of the settings of a match or a rating.
 pub struct Fingerprint {
     /// The text that is stored: a checksum for each part, with hyphens between them.
     pub text: String,
     files: Vec<PathBuf>,
-    /// Whether no engine is from a site or has a notation of its own.
+    /// Whether every engine uses the line protocol and the default notation, as fingerprints of the first release assume.
     is_plain: bool,
 }
 
 impl Fingerprint {
-    /// Reads the files of the `entrants`. The `plan` is whatever else decides what they are asked.
+    /// Computes the fingerprint, which reads the files of the `entrants`. `plan` is any other setting, such as the number of
+    /// games.
     pub fn new(
         entrants: &[Entrant],
         conditions: &Conditions,
@@ -50,8 +50,8 @@ impl Fingerprint {
         })
     }
 
-    /// What has changed since the settings `stored` were written to the file at `path`, in words
-    /// that can follow "with". It is `None` if nothing has.
+    /// Describes how the fingerprint `stored`, from the file at `path`, differs from this one, as in "other clocks or limits".
+    /// Returns `None` if the settings are the same.
     pub fn change(&self, stored: &str, path: &Path) -> Option<String> {
         let pairs = stored.split('-').zip(self.text.split('-')).zip(PARTS);
         let changed: Vec<&str> = pairs.filter(|((a, b), _)| a != b).map(|(_, part)| part).collect();
@@ -73,7 +73,7 @@ impl Fingerprint {
     }
 }
 
-/// The length and the checksum of the file at `path`.
+/// Returns the length and the checksum of the file at `path`, as text.
 fn content(path: &Path) -> io::Result<String> {
     let (mut reader, mut sum) = (BufReader::new(File::open(path)?), crc32fast::Hasher::new());
     while let length @ 1.. = reader.fill_buf()?.len() {
@@ -83,7 +83,7 @@ fn content(path: &Path) -> io::Result<String> {
     Ok(format!("{} {}", path.metadata()?.len(), sum.finalize()))
 }
 
-/// The lines that describe each of [`PARTS`].
+/// Returns the lines of text that are hashed for each of the [`PARTS`].
 fn parts(
     entrants: &[Entrant],
     conditions: &Conditions,

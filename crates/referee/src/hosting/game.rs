@@ -1,4 +1,4 @@
-//! One game: the rules and the clocks.
+//! Plays one game, and keeps its clocks.
 
 use std::time::Duration;
 
@@ -8,21 +8,21 @@ use super::asking::Choice;
 use super::contestant::{Contestant, Fault};
 use super::messages::{Go, Swap};
 
-/// A game in play.
+/// A game in progress.
 pub struct Bout {
     pub game: Game,
     pub swap: Swap,
-    /// The time of the player who began, and of the other.
+    /// The time used by the engine that began, and by the other engine.
     pub used: [Duration; 2],
 }
 
 impl Bout {
-    /// The index of the one who has the stones of `player`: 0 for the one who began.
+    /// Returns which engine has the colour `player`: 0 for the one that began, or else 1. A swap exchanges the colours.
     pub fn seat(&self, player: Player) -> usize {
         player as usize ^ usize::from(self.swap == Swap::Taken)
     }
 
-    /// Plays to the end between the one who begins and the other, or fails with the colour at fault.
+    /// Plays the game to its end. The engine that begins is first in `players`. An error names the colour at fault.
     pub fn play(&mut self, players: [&mut Contestant<'_>; 2]) -> Result<Outcome, (Player, Fault)> {
         let mut clocks = players.each_ref().map(|player| player.entrant.clock);
         loop {
@@ -53,7 +53,7 @@ impl Bout {
         }
     }
 
-    /// Carries out a choice that has been checked.
+    /// Plays a choice that is already known to be legal.
     pub fn make(&mut self, choice: Choice) {
         match choice {
             Choice::Column(column) => self.game.play(column).expect("the move has been checked"),

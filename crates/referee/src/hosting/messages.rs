@@ -4,7 +4,7 @@ use std::fmt;
 
 use quatre_board::Position;
 
-/// The two spellings of the protocol.
+/// The variant of the protocol that an engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
     #[default]
@@ -23,39 +23,39 @@ pub struct Go {
     pub infinite: bool,
 }
 
-/// The swap rule in one game: in place of a first move, the second player may take the first stone for their own.
+/// The state of the swap rule, by which the second player may take over the first stone in place of making a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swap {
-    /// There is no such rule.
+    /// The game has no swap rule.
     Off,
-    /// There is, and nobody has swapped.
+    /// The game has the swap rule, and nobody has swapped.
     Open,
-    /// So the player who began now has the yellow stones.
+    /// The second player has swapped, so the player who began now has the yellow stones.
     Taken,
 }
 
 impl Swap {
-    /// How an engine spells it.
+    /// The word that an engine sends in place of a move in order to swap.
     pub const WORD: &str = "swap";
 
-    /// Whether the mover of `position` may swap.
+    /// Tells whether the player to move in `position` may swap.
     pub fn is_offered(self, position: &Position) -> bool {
         self == Swap::Open && position.plies() == 1
     }
 }
 
-/// The lines that a host waits for.
+/// A line from an engine that the referee waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// `uciok` or `ugiok`.
     Ok(Dialect),
     ReadyOk,
-    /// With the move as spelled, if there is one.
+    /// `bestmove`, with the move as the engine spelled it, or `None` for `(none)`.
     BestMove(Option<String>),
 }
 
 impl Go {
-    /// The command.
+    /// Returns the `go` command with these limits.
     pub fn line(self, dialect: Dialect) -> String {
         let [a, b] = if dialect == Dialect::Uci { ["w", "b"] } else { ["p1", "p2"] };
         let clocks = self
@@ -75,7 +75,7 @@ impl Go {
 }
 
 impl Reply {
-    /// The reply on an engine's line, if it is one.
+    /// Parses a line from an engine. Returns `None` for any line that the referee does not wait for, such as `info`.
     pub fn parse(line: &str) -> Option<Reply> {
         let mut words = line.split_whitespace();
         match words.next()?.to_ascii_lowercase().as_str() {
@@ -90,7 +90,6 @@ impl Reply {
     }
 }
 
-/// The handshake.
 impl fmt::Display for Dialect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if *self == Dialect::Uci { "uci" } else { "ugi" })

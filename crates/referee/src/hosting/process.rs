@@ -14,9 +14,9 @@ use super::messages::Reply;
 use super::process_group::ProcessGroup;
 use super::transcript::{Transcript, Way};
 
-/// How often a wait looks at the stop signal.
+/// How often a wait for a reply checks the stop signal.
 const GLANCE: Duration = Duration::from_millis(20);
-/// How long a process gets to leave by itself.
+/// How long a process gets to exit by itself.
 pub const FAREWELL: Duration = Duration::from_millis(200);
 
 /// Why no reply came.
@@ -30,18 +30,18 @@ pub enum Silence {
     Stopped,
 }
 
-/// Takes text for the process, and never waits for it to be read.
+/// A function that writes text to the process's standard input, and never blocks.
 type Input = Box<dyn FnMut(String) + Send>;
 
-/// A running engine. Dropping it kills the engine and all that it started.
+/// An engine's process and its pipes. Dropping it kills the engine and every process that the engine started.
 pub struct Process {
     group: ProcessGroup,
     input: Option<Input>,
-    /// Each with the time at which it was read.
+    /// The engine's replies, each with the time at which it was read.
     replies: Receiver<(Reply, Instant)>,
     error_reader: Option<JoinHandle<()>>,
     pub transcript: Arc<Transcript>,
-    /// Whether it is asked to leave before it is killed.
+    /// Whether the engine is sent `quit` before it is killed.
     pub knows_quit: bool,
 }
 
@@ -52,7 +52,7 @@ fn lines(stream: impl Read + Send) -> impl Iterator<Item = String> {
 }
 
 impl Process {
-    /// Starts `program`. `parse` finds the replies among its lines.
+    /// Starts `program`. `parse` picks out the replies among the lines that it prints.
     pub fn spawn(
         program: &str,
         arguments: &[String],
@@ -90,7 +90,7 @@ impl Process {
         Ok(process)
     }
 
-    /// Sends lines. A process that has ended is noticed by the next wait.
+    /// Sends lines to the engine. If the process has ended, the next wait reports that.
     pub fn send(&mut self, lines: &[&dyn ToString]) {
         let (Some(input), mut text) = (&mut self.input, String::new()) else { return };
         for line in lines.iter().map(|line| line.to_string()) {
@@ -104,7 +104,7 @@ impl Process {
         self.input = None;
     }
 
-    /// The first reply that `wanted` makes something of, and when it came.
+    /// Waits for a reply for which `wanted` returns a value. Returns that value, and the time at which the reply came.
     pub fn wait<T>(
         &self,
         deadline: Instant,
@@ -128,7 +128,7 @@ impl Process {
         Err(Silence::Stopped)
     }
 
-    /// How the process ends, if it does within `patience`. Its last words get as long to arrive.
+    /// Waits up to `timeout` for the process to exit and for the rest of its standard error. Returns `None` if it still runs.
     pub fn exit_status(&mut self, patience: Duration, stop: &Stop) -> Option<ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {
@@ -154,14 +154,14 @@ impl Drop for Process {
     }
 }
 
-/// What does not fit in the pipe is lost: the engine has left thousands of lines unread.
+/// Makes writes to `stdin` non-blocking. Text is lost if the pipe is full, which takes thousands of unread lines.
 #[cfg(unix)]
 fn input(mut stdin: ChildStdin) -> io::Result<Input> {
     rustix::io::ioctl_fionbio(&stdin, true)?;
     Ok(Box::new(move |text| drop(stdin.write_all(text.as_bytes()))))
 }
 
-/// Here a write to a pipe may always block, so a thread does it.
+/// Writes to `stdin` from a thread of its own, because on this platform a write to a pipe may always block.
 #[cfg(not(unix))]
 fn input(mut stdin: ChildStdin) -> io::Result<Input> {
     let (sender, texts) = bounded::<String>(4096);

@@ -1,9 +1,9 @@
-//! A process and all that it starts, which end together, and no later than the referee does.
+//! Makes sure that an engine and all the processes that it starts end together, and no later than the referee.
 
 use std::io;
 use std::process::{Child, Command};
 
-/// Dropping it kills them all.
+/// A child process and its descendants, which are all killed when this value is dropped.
 pub struct ProcessGroup {
     pub head: Child,
     _guard: system::Guard,
@@ -27,16 +27,15 @@ mod system {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
-    /// A script that kills the processes that have left the group's group, as `setsid` does. They
-    /// still have its mark, `$0`, in their environment, which Linux shows. A later round catches
-    /// any that were started meanwhile.
+    /// A shell script that kills the processes that have left the process group, as with `setsid`. It finds them by a variable,
+    /// named by `$0`, in their environment, which Linux shows. Later rounds catch any that were started meanwhile.
     const SWEEP: &str = r#"for _ in 1 2 3; do
         found=$(grep -lsF "$0=" /proc/[0-9]*/environ); [ -n "$found" ] || break
         for file in $found; do file=${file#/proc/}; kill -s KILL "${file%/*}"; done
     done"#;
 
-    /// A shell that leads the group's process group, and kills it once its own input ends. That happens
-    /// however the referee ends, and while the shell lives, no other group can get the same number.
+    /// A shell that leads the process group, and kills the group once its own input closes. That happens however the referee
+    /// ends. While the shell lives, no other process group can get the same id.
     pub struct Guard {
         shell: Child,
         mark: String,
@@ -70,7 +69,7 @@ mod system {
     use std::os::windows::io::AsRawHandle;
     use std::process::{Child, Command};
 
-    /// A job that kills its processes when its handle is closed, as it is however the referee ends.
+    /// A Windows job object, which kills its processes when its handle is closed. That happens however the referee ends.
     pub type Guard = win32job::Job;
 
     pub fn spawn(command: &mut Command) -> std::io::Result<(Child, Guard)> {

@@ -1,4 +1,4 @@
-//! What two contest sites send to a bot. Kaggle's ConnectX is after its `kaggle_environments`, and CodinGame after its referee.
+//! The messages that Kaggle's ConnectX (as in `kaggle_environments`) and CodinGame's referee send to a bot.
 
 use std::path::Path;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use serde_json::json;
 use super::messages::{Reply, Swap};
 use crate::records::episode;
 
-/// A site whose bots are hosted as they are.
+/// A contest site whose bots the referee can run unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
     Kaggle,
@@ -20,7 +20,7 @@ pub enum Site {
 const STEAL: &str = "-2";
 
 impl Site {
-    /// The milliseconds for a move there.
+    /// Returns the milliseconds that the site allows for a move.
     pub fn movetime(self) -> u64 {
         match self {
             Site::Kaggle => 2000,
@@ -28,19 +28,19 @@ impl Site {
         }
     }
 
-    /// What Kaggle lets a bot's moves overrun by in one game.
+    /// The reserve of time that Kaggle gives a bot in each game, for moves that exceed their limit.
     pub const OVERAGE: Duration = Duration::from_secs(60);
-    /// The least that CodinGame gives a first turn.
+    /// The time that CodinGame allows for a bot's first turn.
     pub const FIRST_TURN: Duration = Duration::from_secs(1);
 
-    /// CodinGame's board.
+    /// Returns the size of CodinGame's board, 9x7.
     pub fn wide_board() -> Size {
         Size::new(9, 7, 4).expect("the size is within the limits")
     }
 }
 
-/// The command that runs a submission, which is the last of `words`. Any others start Python.
-/// An archive is unpacked into `folder`.
+/// Returns the command that runs a Kaggle submission through `kaggle.py`. The last of `words` is the submission, and any before
+/// it are the command for Python. An archive is unpacked into `folder`.
 pub fn kaggle_command(mut words: Vec<String>, folder: &Path) -> Vec<String> {
     let file = words.pop().unwrap_or_default();
     words.extend(
@@ -51,14 +51,14 @@ pub fn kaggle_command(mut words: Vec<String>, folder: &Path) -> Vec<String> {
     words
 }
 
-/// The line that asks a submission for its move.
+/// Returns the line that asks a Kaggle submission for its move.
 pub fn kaggle_turn(position: &Position, movetime: Duration, overage: Duration) -> String {
     let mut observation = episode::observation(position, position.mover());
     observation["remainingOverageTime"] = episode::seconds(overage);
     format!("go {}", json!([observation, episode::configuration(position.size(), movetime)]))
 }
 
-/// The lines of one turn on CodinGame. The player who began is 0, and after a swap has the yellow stones.
+/// Returns the input of one turn on CodinGame. The player who began has the id 0, even with the yellow stones after a swap.
 pub fn codingame_turn(game: &Game, swap: Swap) -> Vec<String> {
     let (position, is_taken) = (game.position(), usize::from(swap == Swap::Taken));
     let (id, turn) = (|player: Player| player as usize ^ is_taken, position.plies() + is_taken);
@@ -83,7 +83,7 @@ pub fn codingame_turn(game: &Game, swap: Swap) -> Vec<String> {
         .collect()
 }
 
-/// Each line of such a bot's is a move, which a message may follow.
+/// Parses a line from a CodinGame bot. Every line is a move, which a message may follow.
 pub fn codingame_reply(line: &str) -> Option<Reply> {
     let word = line.split(' ').next().unwrap_or_default();
     let is_swap = word == STEAL || word.eq_ignore_ascii_case("steal");

@@ -1,4 +1,4 @@
-//! Where one game after another is played, by engines that stay seated between them.
+//! Plays one game after another, and keeps the engines running between games.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use super::game::Bout;
 use super::messages::Swap;
 use crate::records::GameRecord;
 
-/// The most engines that one table keeps running.
+/// The most idle engines that one pool keeps running.
 const SEATS: usize = 6;
 
 /// A finished game.
@@ -21,9 +21,10 @@ pub struct Played {
     pub evidence: Option<(String, Vec<String>)>,
 }
 
+/// The running engines of one worker thread, which are reused from game to game.
 pub struct Table<'a> {
     conditions: &'a Conditions,
-    /// The last to have played is last.
+    /// The engines that wait for their next game, with the most recently used one last.
     seated: Vec<Contestant<'a>>,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Table<'a> {
         Table { conditions, seated: Vec::new() }
     }
 
-    /// The running engine of `entrant`, ready for game number `game`.
+    /// Returns the engine of `entrant`, ready for game number `game`. It is started if it is not running yet.
     fn call(&mut self, entrant: &'a Entrant, game: usize) -> Result<Contestant<'a>, Fault> {
         let mut contestant =
             match self.seated.iter().position(|seated| std::ptr::eq(seated.entrant, entrant)) {
@@ -42,13 +43,13 @@ impl<'a> Table<'a> {
         contestant.new_game(game).map(|()| contestant)
     }
 
-    /// Keeps an engine running for later.
+    /// Keeps an engine running for a later game, and ends the least recently used one if there are too many.
     fn seat(&mut self, contestant: Contestant<'a>) {
         self.seated.drain(..self.seated.len().saturating_sub(SEATS - 1));
         self.seated.push(contestant);
     }
 
-    /// Plays game `number` between the one who begins and the other. It fails only for a fault that is no engine's.
+    /// Plays game `number`, which the first of `entrants` begins. An engine's failure is a lost game, and not an error.
     pub fn play(
         &mut self,
         number: usize,

@@ -1,4 +1,4 @@
-//! What is said to an engine and by it: the last lines for a forfeit, and all of them for a log.
+//! Records the lines sent to and from an engine: the last few to explain a forfeit, and all of them in the log file.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -10,13 +10,13 @@ use std::time::Instant;
 use quatre_platform::text::printable;
 use quatre_platform::{Kind, StoredFile, begins_with};
 
-/// How many lines are kept of the exchange, and as many of standard error.
+/// How many of the latest protocol lines are kept, and also how many lines of standard error.
 const KEPT: usize = 8;
 const MAX_OPTIONS: usize = 1000;
-/// How many of an engine's errors are passed on.
+/// How many of a process's `info string error` lines are shown to the user as warnings.
 const MAX_COMPLAINTS: usize = 3;
 
-/// Which way a line went, as the mark that stands before it.
+/// The stream that a line went through. Its value is the mark that stands before the line in a log.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Way {
@@ -25,15 +25,15 @@ pub enum Way {
     Error = b'!',
 }
 
-/// A file of every line of every engine.
+/// A log file of every line sent to or from any engine.
 pub struct Log {
     start: Instant,
-    /// The file, until a write fails.
+    /// The open file, or the error of the first write that failed.
     file: Mutex<io::Result<File>>,
 }
 
 impl Log {
-    /// Goes on at the end of the file at `path`, which must be a log if it holds anything.
+    /// Opens the log at `path` for appending. A file that holds anything but a log is refused.
     pub fn open(path: &Path) -> io::Result<Log> {
         const TITLE: &[u8] =
             b"# quatre: seconds, game, engine, and > sent, < received or ! standard error\n";
@@ -42,7 +42,7 @@ impl Log {
             recognises: |file| begins_with(file, &TITLE[..9]),
             may_stream: true,
         };
-        // Matches may share a log, so the claim lasts only until it has its title.
+        // Matches may share a log, so the file is locked only while the title is written.
         let is_held = |claim: &io::Result<_>| {
             claim.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
         };
@@ -59,7 +59,7 @@ impl Log {
         Ok(Log { start, file: Mutex::new(Ok(file)) })
     }
 
-    /// The error of the write that failed, if one has.
+    /// Returns an error message if a write to the log has failed.
     pub fn failure(&self) -> Option<String> {
         lock(&self.file).as_ref().err().map(|error| format!("cannot write the log: {error}"))
     }
@@ -73,7 +73,7 @@ impl Log {
     }
 }
 
-/// One process's lines.
+/// The latest lines of one engine process, and the options that it has declared.
 pub struct Transcript {
     name: String,
     log: Option<Arc<Log>>,
@@ -137,17 +137,17 @@ impl Transcript {
         lines.push_back((way, line));
     }
 
-    /// The names of the options that the engine has declared.
+    /// Returns the names of the options that the engine has declared.
     pub fn options(&self) -> Vec<String> {
         lock(&self.state).options.clone()
     }
 
-    /// What the adapter for Kaggle last reported of a submission that it probes.
+    /// Returns the JSON in which `kaggle.py` last reported whether the submission keeps state, and which files it read.
     pub fn profile(&self) -> String {
         lock(&self.state).profile.clone()
     }
 
-    /// The last line of standard error.
+    /// Returns the last line of standard error that is not blank.
     pub fn last_error(&self) -> Option<String> {
         lock(&self.state)
             .errors
@@ -156,7 +156,7 @@ impl Transcript {
             .map(|(_, line)| format!("{line:.200}"))
     }
 
-    /// The last lines of the exchange, and then those of standard error, each with its mark.
+    /// Returns the latest protocol lines and then the latest lines of standard error, each after its mark (`>`, `<` or `!`).
     pub fn last_lines(&self) -> Vec<String> {
         let state = lock(&self.state);
         state

@@ -1,4 +1,4 @@
-//! Every answer of an engine that is rated, in a file of JSON Lines, so that none is asked for twice.
+//! Stores every answer of an engine that is being rated as JSON Lines, so that a later run need not ask again.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -19,13 +19,13 @@ const ANSWERS: Kind = Kind {
     may_stream: false,
 };
 
-/// A legal choice, or what went wrong.
+/// An engine's answer to a position: a legal choice, or a description of what went wrong.
 pub type Attempt = Result<Choice, String>;
 
-/// One line.
+/// One line of a file of answers.
 #[derive(Clone, Serialize, Deserialize)]
 struct Row {
-    /// The version.
+    /// The version of the format.
     answers: u64,
     settings: String,
     width: usize,
@@ -36,17 +36,17 @@ struct Row {
     played: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     failed: Option<String>,
-    /// The game against a level in which it was given, if any.
+    /// The number of the game against a level in which the answer was given, or `None` for a single position.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rated_game: Option<usize>,
-    /// The milliseconds that the engine had for it. Version 1 lacks this field and the next.
+    /// The milliseconds that the engine had for the answer. Version 1 lacks this field and `follows_games`.
     timeout: Option<u64>,
     /// Whether the engine was shown only the positions of its own games.
     follows_games: Option<bool>,
 }
 
 impl Row {
-    /// Whether the engine was late, and now has more time, which is `timeout` milliseconds.
+    /// Tells whether the engine ran out of time on this answer, and the new `timeout` in milliseconds gives it more.
     fn deserves_retry(&self, timeout: u64) -> bool {
         let late = self.failed.as_deref().and_then(|cause| cause.strip_prefix("sent no "));
         let waited = late.and_then(|words| words.split(' ').find_map(|word| word.parse().ok()));
@@ -54,20 +54,20 @@ impl Row {
     }
 }
 
-/// The answers so far. Without a file it keeps none.
+/// The answers that earlier runs stored, and the file for new ones. The default value has no file, and stores nothing.
 #[derive(Default)]
 pub struct Answers {
     known: HashMap<(Option<usize>, String), Row>,
     settings: String,
     timeout: u64,
-    /// Whether the engine is shown only its own games. An earlier run has the last word on this.
+    /// Whether the engine is shown only its own games. A value that an earlier run stored takes precedence.
     pub follows_games: Option<bool>,
     file: Option<(Mutex<File>, StoredFile)>,
 }
 
 impl Answers {
-    /// Opens or starts the file at `path`, whose answers must have been given with these `settings`,
-    /// and in at most `timeout` milliseconds. Those that were late under a shorter one are dropped.
+    /// Opens or creates the file at `path`. Its answers must have been given with these `settings` and a timeout of at most
+    /// `timeout` milliseconds. Answers that were late under a shorter timeout are dropped, to be asked for again.
     pub fn open(path: &Path, settings: &Fingerprint, timeout: u64) -> io::Result<Answers> {
         let claim = StoredFile::claim(path, ANSWERS)?;
         let bytes = if claim.has_content() { fs::read(claim.path())? } else { Vec::new() };
@@ -112,12 +112,12 @@ impl Answers {
         })
     }
 
-    /// How many the file had.
+    /// Returns the number of answers that the file held when it was opened.
     pub fn count(&self) -> usize {
         self.known.len()
     }
 
-    /// The one that it had for the position after `game`.
+    /// Returns the stored answer to the position at the end of `game`, if there is one.
     pub fn find(&self, rated_game: Option<usize>, game: &Game) -> Option<Attempt> {
         let row = self.known.get(&(rated_game, game.write(Notation::FromOne)))?;
         match row.played.as_deref() {
@@ -129,7 +129,7 @@ impl Answers {
         }
     }
 
-    /// Adds one to the file, in one piece.
+    /// Appends an answer to the file in a single write.
     pub fn keep(
         &self,
         rated_game: Option<usize>,

@@ -1,4 +1,4 @@
-//! Putting positions to an engine. Whatever it does wrong is one failed answer, and the next is asked for all the same.
+//! Asks an engine for moves in order to rate it. A crash or an illegal move is one failed answer, and the rating goes on.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::answers::{Answers, Attempt};
 use crate::hosting::{Bout, Choice, Conditions, Contestant, Entrant, Fault, Site, Swap};
 use crate::records::Ending;
 
-/// One running engine at most, which is started when an answer is not on file.
+/// Gets an engine's answers from the stored ones, or else from the engine, which it starts when needed.
 pub struct Examiner<'a> {
     entrant: &'a Entrant,
     conditions: &'a Conditions,
@@ -18,9 +18,9 @@ pub struct Examiner<'a> {
     running: Option<Contestant<'a>>,
 }
 
-/// A game against a level.
+/// A finished game of the rated engine against one of quatre's levels.
 pub struct Examined {
-    /// 0 for a loss, 1 for a draw and 2 for a win.
+    /// What the engine scored: 0 for a loss, 1 for a draw and 2 for a win.
     pub half_points: usize,
     /// Each position that the engine had, and its answer.
     pub answers: Vec<(Game, Attempt)>,
@@ -36,12 +36,12 @@ impl<'a> Examiner<'a> {
         Examiner { entrant, conditions, answers, is_on_clock, running: None }
     }
 
-    /// The answer to a position on its own.
+    /// Returns the engine's answer to a single position, outside any game.
     pub fn question(&mut self, game: &Game) -> Result<Attempt, Fault> {
         self.answers.find(None, game).map_or_else(|| self.ask(None, (game, Swap::Off), true), Ok)
     }
 
-    /// Plays game `number`, in which the engine has the `seat` 0 if it begins. `opponent` makes the other moves.
+    /// Plays game `number`, which the engine begins if `seat` is 0. `opponent` makes the other side's moves.
     pub fn game(
         &mut self,
         (number, seat): (usize, usize),
@@ -115,7 +115,7 @@ impl<'a> Examiner<'a> {
             let allowed = entrant.limits.movetime.filter(|_| self.is_on_clock);
             engine.ask(turn, entrant.limits, allowed.map(Duration::from_millis))
         });
-        // After a bad move it is still in step.
+        // After an illegal move the process can still be used. After any other fault it is restarted.
         let is_sound = matches!(result, Ok(_) | Err(Fault::Forfeit(Ending::IllegalMove, ..)));
         self.running = engine.ok().filter(|_| is_sound);
         let answer = match result {

@@ -1,4 +1,4 @@
-//! An engine's rating, from games against the levels that are nearest to it.
+//! Finds an engine's Elo from games against whichever of quatre's levels is nearest to its strength.
 
 use quatre_board::Game;
 use quatre_platform::Pool;
@@ -11,27 +11,27 @@ use crate::standings::{Duel, rating_against};
 
 /// The index of the level that an engine meets first.
 const FIRST_LEVEL: usize = 3;
-/// The level is chosen again each time the games have grown by one part in so many. Those between can be played at once.
+/// The level is chosen again each time the number of games has grown by 1/`GROWTH`. The games in between can run at once.
 const GROWTH: usize = 4;
 
-/// The opponents.
+/// The opponents of known strength against which an engine is rated.
 pub trait Levels: Sync {
-    /// Each one's Elo, the weakest first.
+    /// Returns the Elo of each level, the weakest first.
     fn elo(&self) -> &[f64];
-    /// The one at `index`, for game `number`. It gives the same choice whenever it is shown the same game.
+    /// Returns the player of level `index` for game `number`. It must always choose the same move in the same game.
     fn player(&self, index: usize, number: usize) -> impl FnMut(&Game, Swap) -> Choice;
 }
 
-/// The games against each level.
+/// An engine's results against each level.
 pub struct Ladder {
     levels: Vec<(f64, Duel)>,
-    /// The games that were lost by a failed answer.
+    /// The number of games that the engine lost by a failed answer.
     pub forfeits: usize,
 }
 
 impl Ladder {
-    /// Plays a pair of games from each of `openings`, so many games at `once`. `finished` is told of
-    /// the engine's answers in each.
+    /// Plays a pair of games from each of the `openings`, up to `concurrency` at once. `finished` receives the engine's answers
+    /// in each game.
     pub fn climb<'a>(
         (examiner, once): (impl Fn() -> Examiner<'a> + Sync, usize),
         levels: &impl Levels,
@@ -82,19 +82,19 @@ impl Ladder {
         (1..).zip(self.levels.iter().copied()).filter(|(_, (_, duel))| duel.results != [0; 3])
     }
 
-    /// The Elo over level 1, and half its 95% interval, if any game was played.
+    /// Returns the Elo above level 1 and half the width of its 95% confidence interval, if any game was played.
     fn rating(&self) -> Option<(f64, f64)> {
         let duels: Vec<_> = self.played().map(|(_, level)| level).collect();
         (!duels.is_empty()).then(|| rating_against(&duels))
     }
 
-    /// The index of the level that is nearest to that.
+    /// Returns the index of the level whose Elo is nearest to the engine's.
     fn nearest(&self) -> usize {
         let elo = self.rating().map_or(0.0, |(elo, _)| elo);
         self.levels.windows(2).take_while(|step| (step[0].0 + step[1].0) / 2.0 < elo).count()
     }
 
-    /// The rating of the engine called `name`, and the games behind it.
+    /// Formats the rating of the engine called `name`, and its results against each level.
     pub fn to_text(&self, name: &str) -> String {
         let Some((elo, error)) = self.rating() else { return format!("{name}: no games\n") };
         let mut text = format!(

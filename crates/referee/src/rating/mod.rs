@@ -1,4 +1,4 @@
-//! Asking an engine about positions, and playing it against the levels. Whoever rates it judges the answers.
+//! Rates an engine: asks it about positions, and plays it against quatre's levels. The caller judges the answers.
 
 mod answers;
 mod examiner;

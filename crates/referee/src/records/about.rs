@@ -6,27 +6,27 @@ use serde_json::Value;
 /// Who played a game, and how it ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct About {
-    /// Its number in its match.
+    /// The game's number in its match.
     pub number: Option<usize>,
     /// The names of red and yellow.
     pub names: Option<[String; 2]>,
-    /// How many of its moves the players were given.
+    /// How many of the game's first moves were a set opening, which the players did not choose.
     pub opening: usize,
     /// Under the swap rule, whether red took over the first stone from yellow, who had played it.
     pub swapped: Option<bool>,
-    /// `1-0`, `0-1` or `1/2-1/2`.
+    /// The result as the file states it: `1-0`, `0-1` or `1/2-1/2`.
     pub result: Option<String>,
-    /// What the loser did, if it was lost by forfeit.
+    /// What the loser did wrong, if the game was lost by forfeit.
     pub forfeit: Option<String>,
 }
 
 impl About {
-    /// The result that the file states or, if it states none, that of `game` on the board.
+    /// Returns the result that the file states or, if it states none, the result of `game` on the board.
     pub fn outcome(&self, game: &Game) -> Option<Outcome> {
         self.result.as_deref().and_then(outcome).or(game.position().outcome())
     }
 
-    /// The JSON of a review of `game`, with these facts added.
+    /// Adds the game's number, players, result and forfeit to `review`, which is the JSON of a review of `game`.
     pub fn annotate(&self, game: &Game, mut review: Value) -> Value {
         let (red, yellow) = self.names.clone().map(<(String, String)>::from).unzip();
         let result = self.outcome(game).map(Outcome::word);
@@ -42,7 +42,7 @@ impl About {
     }
 }
 
-/// How PGN and game records spell a result.
+/// Returns a result as PGN and game records spell it, such as `1-0`.
 pub(super) fn spelling(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Win(Player::Red) => "1-0",
@@ -51,7 +51,7 @@ pub(super) fn spelling(outcome: Outcome) -> &'static str {
     }
 }
 
-/// The outcome that `result` spells.
+/// Parses a result such as `1-0`.
 pub(super) fn outcome(result: &str) -> Option<Outcome> {
     [Outcome::Win(Player::Red), Outcome::Win(Player::Yellow), Outcome::Draw]
         .into_iter()

@@ -1,4 +1,4 @@
-//! A game as Kaggle's ConnectX holds it.
+//! Writes a game in the JSON of Kaggle's ConnectX, which calls it an episode.
 
 use std::time::Duration;
 
@@ -9,12 +9,12 @@ use super::about::About;
 
 const PLAYERS: [Player; 2] = [Player::Red, Player::Yellow];
 
-/// A time as Kaggle gives it, which is an integer where it can be.
+/// Returns a time in seconds as Kaggle writes it: an integer if it is whole.
 pub fn seconds(time: Duration) -> Value {
     if time.subsec_nanos() == 0 { time.as_secs().into() } else { time.as_secs_f64().into() }
 }
 
-/// The settings of a game with so much time for a move.
+/// Returns Kaggle's `configuration` object for a game with `movetime` for each move.
 pub fn configuration(size: Size, movetime: Duration) -> Value {
     json!({
         "episodeSteps": 1000, "actTimeout": seconds(movetime), "runTimeout": 1200, "agentTimeout": 60, "timeout": seconds(movetime),
@@ -22,14 +22,14 @@ pub fn configuration(size: Size, movetime: Duration) -> Value {
     })
 }
 
-/// What `player` is shown, with all overage time left.
+/// Returns Kaggle's `observation` object for the player `player`, whose reserve of time is `overage`.
 pub fn observation(position: &Position, player: Player) -> Value {
     let board: Vec<u8> =
         position.cells().map(|stone| stone.map_or(0, |owner| 1 + owner as u8)).collect();
     json!({ "remainingOverageTime": 60, "step": position.plies(), "board": board, "mark": 1 + player as u8 })
 }
 
-/// The episode of a game from the empty board. A forfeit shows in the rewards and statuses at its end.
+/// Returns Kaggle's episode for a game from the empty board. A forfeit shows in the final rewards and statuses.
 pub fn episode(game: &Game, about: &About) -> Value {
     let loser = match about.outcome(game) {
         Some(Outcome::Win(winner)) => Some(winner.opponent()),
@@ -49,7 +49,7 @@ pub fn episode(game: &Game, about: &About) -> Value {
             None if is_last => (Some(0), "DONE"),
             None => (Some(0), if position.mover() == player { "ACTIVE" } else { "INACTIVE" }),
         };
-        // What both agents see is kept only with the first.
+        // Kaggle stores the fields that both agents see, such as the board, only with the first agent.
         let observation = match player {
             Player::Red => observation(&position, player),
             Player::Yellow => json!({ "remainingOverageTime": 60, "mark": 2 }),

@@ -10,9 +10,9 @@ use quatre_platform::{Kind, StoredFile};
 
 use super::game_record::GameRecord;
 
-/// How every record begins.
+/// The bytes with which every written record begins.
 const OPENING: &[u8] = br#"{"version":"#;
-/// No record is longer.
+/// The most bytes in one record.
 const MAX_RECORD: u64 = 1 << 20;
 
 const RECORDS: Kind = Kind {
@@ -39,8 +39,8 @@ pub struct GameLog {
 }
 
 impl GameLog {
-    /// Opens or starts the file at `path`. One that holds anything but records is refused. A last
-    /// record that was cut short is dropped, with a warning in the log.
+    /// Opens or creates the file at `path`. A file that holds anything but game records is refused. If the last record was cut
+    /// short, it is dropped with a warning.
     pub fn open(path: impl AsRef<Path>) -> io::Result<GameLog> {
         let path = path.as_ref();
         let claim = StoredFile::claim(path, RECORDS)?;
@@ -54,7 +54,7 @@ impl GameLog {
         Ok(GameLog { file: claim.append()?, _claim: claim })
     }
 
-    /// The records in `input`, each with the number of its line, in constant memory.
+    /// Reads the records in `input` one at a time, each with its line number.
     pub fn read(
         input: impl BufRead,
     ) -> impl Iterator<Item = io::Result<(usize, Result<GameRecord, ParseError>)>> {
@@ -68,13 +68,13 @@ impl GameLog {
         })
     }
 
-    /// Adds a game in one piece, so that a kill leaves whole lines.
+    /// Appends a game in a single write, so that a killed match leaves whole lines.
     pub fn append(&mut self, record: &GameRecord) -> io::Result<()> {
         self.file.write_all((serde_json::to_string(record)? + "\n").as_bytes())
     }
 }
 
-/// Checks every line. If the last is not ended: how many bytes to keep, and what to put after them.
+/// Checks every line of the file. If the last has no line break, returns how many bytes to keep and what to append to them.
 fn repair(path: &Path) -> io::Result<Option<(u64, &'static [u8])>> {
     let (mut reader, mut line, mut kept) = (BufReader::new(File::open(path)?), Vec::new(), 0);
     for number in 1.. {

@@ -29,35 +29,35 @@ pub enum Ending {
     Flag,
 }
 
-/// One game.
+/// The record of one refereed game, which is stored as one line of JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameRecord {
     /// The version of this format.
     pub version: u64,
-    /// Its number in the match, from 1.
+    /// The game's number in its match, from 1.
     pub game: usize,
     /// The board's width.
     pub width: usize,
     /// The board's height.
     pub height: usize,
-    /// The length of a line.
+    /// The number of stones in a row that wins.
     pub connect: usize,
-    /// The name of the player with the first stone.
+    /// The name of the player who has the red stones, which move first.
     pub red: String,
-    /// That of the other.
+    /// The name of the player who has the yellow stones.
     pub yellow: String,
-    /// The FEN at which it began, unless that was the empty board.
+    /// The FEN of the position at which the game began, unless that was the empty board.
     pub start: Option<String>,
-    /// All moves from there, in digits from 1.
+    /// All moves from the starting position, as columns that count from 1.
     pub moves: String,
-    /// How many of those the opening gave.
+    /// How many of the first moves were a set opening, which the players did not choose.
     pub opening: usize,
-    /// `1-0` when red won, `0-1` or `1/2-1/2`.
+    /// The result: `1-0` if red won, `0-1` if yellow won, or `1/2-1/2`.
     pub result: String,
-    /// How it ended.
+    /// How the game ended.
     pub reason: Ending,
-    /// What exactly went wrong, if something did.
+    /// What the loser did wrong, if the game was lost by forfeit.
     pub detail: Option<String>,
     /// The solver's judgement of the moves after the opening.
     pub audit: Option<Audit>,
@@ -67,17 +67,17 @@ pub struct GameRecord {
     /// The milliseconds that red and yellow took in all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<[f64; 2]>,
-    /// A fingerprint of its match's settings.
+    /// A checksum of the match's settings, which shows whether a resumed match is the same one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settings: Option<String>,
 }
 
 impl GameRecord {
-    /// The version that is written, and the latest that is read.
+    /// The version of the format that this release writes, which is also the newest that it reads.
     const VERSION: u64 = 1;
 
-    /// The record of game `number` between red and yellow, whose first `opening` moves were given. It
-    /// has a `forfeit` if the rules did not end it.
+    /// Creates the record of game `number`, whose first `opening` moves were set. `forfeit` says why a player lost, if the game
+    /// did not end on the board.
     pub fn new(
         number: usize,
         [red, yellow]: [&str; 2],
@@ -109,7 +109,7 @@ impl GameRecord {
         }
     }
 
-    /// The record on a line.
+    /// Parses one line of JSON.
     pub fn parse(line: &str) -> Result<GameRecord, ParseError> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -134,12 +134,12 @@ impl GameRecord {
         .map_err(ParseError::text)
     }
 
-    /// Its result, unless that is not one of the three.
+    /// Returns the game's result, or `None` if the field `result` is not valid.
     pub fn outcome(&self) -> Option<Outcome> {
         about::outcome(&self.result)
     }
 
-    /// What `player` got from a game: 0 for a loss, 1 for a draw and 2 for a win.
+    /// Returns what `player` scored in the game: 0 for a loss, 1 for a draw and 2 for a win.
     pub(crate) fn half_points(&self, player: Player) -> usize {
         match self.outcome() {
             Some(Outcome::Win(winner)) => 2 * usize::from(winner == player),
@@ -147,7 +147,7 @@ impl GameRecord {
         }
     }
 
-    /// Its moves, played out.
+    /// Replays the record's moves.
     #[doc(hidden)]
     pub fn to_game(&self) -> Result<Game, ParseError> {
         let size = Size::new(self.width, self.height, self.connect)
@@ -157,7 +157,7 @@ impl GameRecord {
         Notation::FromOne.read(&self.moves, &mut game).map(|()| game)
     }
 
-    /// Who played it, and how it ended.
+    /// Returns who played the game, and how it ended.
     pub fn about(&self) -> About {
         About {
             number: Some(self.game),

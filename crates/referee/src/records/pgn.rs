@@ -5,7 +5,7 @@ use quatre_platform::text::printable;
 
 use super::about::{About, spelling};
 
-/// The game in PGN. Its opening is the `FEN` tag, and its moves are numbered from 1 after that.
+/// Returns the game in PGN, chess's text format. The opening becomes the `FEN` tag, and the moves after it count from 1.
 pub fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> String {
     let opening = about.opening.min(game.moves().len());
     let start: Position = game.positions().nth(opening).unwrap_or(game.start());

@@ -33,13 +33,13 @@ const PGN: Kind = Kind {
 #[derive(Debug)]
 pub struct PgnLog {
     file: File,
-    /// The `Event` and `Round` lines of the games that it had.
+    /// The `Event` and `Round` lines of the games that were in the file when it was opened.
     games: HashSet<(String, String)>,
     _claim: StoredFile,
 }
 
 impl PgnLog {
-    /// Opens or starts the file at `path`. One that does not begin with a tag is refused.
+    /// Opens or creates the file at `path`. A file that does not begin with a PGN tag is refused.
     pub fn open(path: impl AsRef<Path>) -> io::Result<PgnLog> {
         let (path, mut games, mut event) = (path.as_ref(), HashSet::new(), None);
         let claim = StoredFile::claim(path, PGN)?;
@@ -58,7 +58,7 @@ impl PgnLog {
         Ok(PgnLog { file, games, _claim: claim })
     }
 
-    /// Whether the file had this game of this match when it was opened.
+    /// Tells whether the file already held the game of `record` when it was opened.
     pub fn had(&self, record: &GameRecord) -> bool {
         self.games.contains(&(
             format!("[Event \"{}\"]", event(record)),
@@ -66,7 +66,7 @@ impl PgnLog {
         ))
     }
 
-    /// Adds a game in one piece.
+    /// Appends a game in a single write.
     pub fn append(&mut self, record: &GameRecord) -> io::Result<()> {
         let game = record.to_game().map_err(io::Error::other)?;
         self.file.write_all(

@@ -1,44 +1,44 @@
-//! The score between two engines, and what it says of their strength.
+//! The score between two engines, with its Elo difference and its SPRT.
 //!
 //! The two games of a pair share an opening, so the pair is the unit of the statistics: the
 //! pentanomial model, with the normal approximation of the likelihood ratio.
 
-/// So many pairs of each kind are imagined, so that a few pairs that ended alike are no certainty.
+/// The number of pairs of each result that are added when estimating the variance, so that a short match cannot look certain.
 pub const PRIOR: f64 = 0.25;
-/// The standard errors in half a 95% interval.
+/// The number of standard errors in half a 95% confidence interval.
 pub const Z: f64 = 1.959_964;
 
-/// The games between two engines, from the side of one.
+/// The results between two engines, from the side of the first.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Duel {
-    /// Its losses, draws and wins in all games.
+    /// The first engine's losses, draws and wins in all games.
     pub results: [u64; 3],
-    /// The distinct pairs by its half points, from 0 to 4.
+    /// The number of distinct game pairs in which the first engine scored 0, 1, 2, 3 and 4 half points.
     pub pairs: [u64; 5],
-    /// The distinct games that have no partner, by its half points.
+    /// The number of distinct games outside any pair in which the first engine scored 0, 1 and 2 half points.
     pub singles: [u64; 3],
 }
 
-/// A sequential test of whether the first engine is `elo1` stronger, rather than `elo0`.
+/// A sequential probability ratio test (SPRT) of whether the first engine leads by `elo1` rather than by `elo0`.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprt {
-    /// The null hypothesis.
+    /// The Elo difference under the null hypothesis, H0.
     pub elo0: f64,
-    /// The alternative.
+    /// The Elo difference under the alternative hypothesis, H1.
     pub elo1: f64,
 }
 
 impl Sprt {
-    /// The log-likelihood ratio that decides it, with 5% errors of either kind: ln 19.
+    /// The log-likelihood ratio at which an SPRT stops. It is ln 19, which gives 5% errors of either kind.
     pub const BOUND: f64 = 2.944_438_979_166_44;
 }
 
-/// The share of the points that goes with a lead of `elo`.
+/// Returns the share of the points, from 0 to 1, that an engine with a lead of `elo` is expected to score.
 pub fn expected(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
-/// Its wins, draws and losses, as `+3 =1 -2`.
+/// Shows the first engine's wins, draws and losses, as in `+3 =1 -2`.
 impl std::fmt::Display for Duel {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&Duel::spell(self.results))
@@ -50,7 +50,7 @@ impl Duel {
         format!("+{wins} ={draws} -{losses}")
     }
 
-    /// The same from the other side.
+    /// Returns the results from the side of the other engine.
     pub(super) fn reversed(mut self) -> Duel {
         self.results.reverse();
         self.pairs.reverse();
@@ -58,7 +58,7 @@ impl Duel {
         self
     }
 
-    /// Each kind of independent sample: how many there are, its games and its points.
+    /// Returns (count, games, points) for each result that a pair or a single game can have.
     pub(super) fn samples(&self) -> impl Iterator<Item = (f64, f64, f64)> {
         let kinds = [(&self.pairs[..], 2.0), (&self.singles[..], 1.0)].into_iter();
         kinds.flat_map(|(counts, games)| {
@@ -68,7 +68,7 @@ impl Duel {
         })
     }
 
-    /// The number of pairs, their mean score, and its variance. `prior` is added to each count.
+    /// Returns the number of pairs, their mean score, and its variance, after adding `prior` to the count of each result.
     fn moments(&self, prior: f64) -> (f64, f64, f64) {
         let counts = self.pairs.map(|count| count as f64 + prior);
         let total: f64 = counts.iter().sum();
@@ -79,8 +79,7 @@ impl Duel {
         (total, mean, mean_of(&|score| (score - mean).powi(2)))
     }
 
-    /// The Elo difference with the ends of its 95% interval, once a pair is complete. Any of them
-    /// may be infinite.
+    /// Returns the Elo difference and the ends of its 95% confidence interval, once a pair is complete. They may be infinite.
     pub fn elo(&self) -> Option<[f64; 3]> {
         let (pairs, mean, variance) = self.moments(0.0);
         let error = Z * (variance.max(self.moments(PRIOR).2) / pairs).sqrt();
@@ -89,12 +88,12 @@ impl Duel {
             .then(|| [mean, mean - error, mean + error].map(|score| elo(score.clamp(0.0, 1.0))))
     }
 
-    /// Whether the test accepts its alternative or its null hypothesis, once it does either.
+    /// Returns `true` if the SPRT accepts H1, `false` if it accepts H0, and `None` while it is undecided.
     pub fn decision(&self, sprt: Sprt) -> Option<bool> {
         Some(self.ratio(sprt)).filter(|ratio| ratio.abs() >= Sprt::BOUND).map(|ratio| ratio > 0.0)
     }
 
-    /// The log-likelihood ratio.
+    /// Returns the log-likelihood ratio (LLR) of the SPRT.
     pub fn ratio(&self, sprt: Sprt) -> f64 {
         let ((pairs, mean, _), variance) = (self.moments(0.0), self.moments(PRIOR).2);
         let [low, high] = [sprt.elo0, sprt.elo1].map(expected);

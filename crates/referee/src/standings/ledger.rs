@@ -1,4 +1,4 @@
-//! The sums of any number of game records.
+//! Adds up game records, for each engine and for each two engines that met.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,39 +9,39 @@ use quatre_board::notation::ParseError;
 use super::duel::Duel;
 use crate::records::{Ending, GameRecord, Tally};
 
-/// One engine's games.
+/// The totals of one engine's games.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Account {
-    /// Its name.
+    /// The engine's name.
     pub name: String,
-    /// Its losses, draws and wins.
+    /// The engine's losses, draws and wins.
     pub results: [u64; 3],
-    /// The quality of its moves.
+    /// How many of the engine's moves the solver judged, and how many were good.
     pub moves: Tally,
-    /// The same in each phase.
+    /// The engine's judged moves in the opening, the middle and the end of its games.
     pub phases: [Tally; 3],
-    /// Its losses by forfeit, by their cause.
+    /// The engine's losses by forfeit, counted by cause.
     pub forfeits: BTreeMap<Ending, u64>,
-    /// How often it got less than its opening promised.
+    /// The number of games in which the engine got a worse result than perfect play from the opening would give.
     pub thrown: u64,
-    /// The milliseconds that it took, and in how many games that is known.
+    /// The milliseconds that the engine used in all, and the number of games whose time was recorded.
     pub time: (f64, u64),
 }
 
-/// The sums of any number of games.
+/// The running totals of any number of games, from which a [`Table`](super::Table) of standings is made.
 #[derive(Debug, Default)]
 pub struct Ledger {
     /// Whether any engine has made a legal move.
     #[doc(hidden)]
     pub has_move: bool,
-    /// The engines, in the order in which they came.
+    /// The totals of each engine, in order of first appearance.
     pub accounts: Vec<Account>,
-    /// From the side of the engine that came first.
+    /// The results between each two engines, by their indices, from the side of the lower index.
     duels: BTreeMap<[usize; 2], Duel>,
-    /// How many games there were.
+    /// The number of games that were added.
     pub games: u64,
-    /// The pairs that were an earlier one over again, since the last that was not.
+    /// How many of the latest game pairs in a row only repeated earlier pairs.
     pub repeats_in_a_row: u64,
     distinct_games: HashSet<u64>,
     distinct_pairs: HashSet<u64>,
@@ -64,10 +64,10 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 impl Ledger {
-    /// The most engines in one table.
+    /// The most engines that one ledger can hold.
     pub const MAX_ENGINES: usize = 256;
 
-    /// The index of the engine called `name`, which is added if it is new.
+    /// Returns the index of the engine called `name`, which is added if it is new.
     pub fn engine(&mut self, name: &str) -> Result<usize, ParseError> {
         let index = self
             .accounts
@@ -83,7 +83,7 @@ impl Ledger {
         Ok(index)
     }
 
-    /// Counts a game.
+    /// Adds a game to the totals.
     pub fn add(&mut self, record: &GameRecord) -> Result<(), ParseError> {
         if record.red == record.yellow {
             return Err(ParseError::text("both players have one name"));
@@ -120,7 +120,7 @@ impl Ledger {
         Ok(())
     }
 
-    /// Joins a game with its partner, or lets it wait for that under `key`.
+    /// Pairs a game with the one that has the same `key` and the other engine starting, or keeps it until that game comes.
     fn pair(&mut self, key: u64, this: Unpaired) {
         let duel = self.duels.entry(this.duel).or_default();
         match self.unpaired.remove(&key) {
@@ -138,18 +138,18 @@ impl Ledger {
         }
     }
 
-    /// How many of the games differ from each other.
+    /// Returns the number of different games.
     pub(crate) fn distinct_games(&self) -> u64 {
         self.distinct_games.len() as u64
     }
 
-    /// The games of `a` against `b`, without those that still wait for their partner.
+    /// Returns the results of engine `a` against `b`. A game whose pair is incomplete counts only in [`Duel::results`].
     pub fn duel(&self, a: usize, b: usize) -> Duel {
         let duel = self.duels.get(&[a.min(b), a.max(b)]).copied().unwrap_or_default();
         if a < b { duel } else { duel.reversed() }
     }
 
-    /// Every duel, with all its games.
+    /// Returns the results between each two engines, with the games of incomplete pairs counted as single games.
     pub(super) fn duels(&self) -> BTreeMap<[usize; 2], Duel> {
         let mut duels = self.duels.clone();
         for game in self.unpaired.values().filter(|game| game.is_new) {
@@ -158,7 +158,7 @@ impl Ledger {
         duels
     }
 
-    /// What to say if games were repeated.
+    /// Returns a warning for the user if some games were repeats of others.
     pub fn warning(&self) -> Option<String> {
         let (distinct, games) = (self.distinct_games(), self.games);
         (distinct < games).then(|| format!("warning: only {distinct} of the {games} games are distinct, and a repeated pair counts once in a rating or a test; more openings would help"))
@@ -166,7 +166,7 @@ impl Ledger {
 }
 
 impl Account {
-    /// Its forfeits in words.
+    /// Returns the engine's forfeits as text, such as `2 by crash, 1 by flag`.
     pub fn forfeits_text(&self) -> String {
         let causes: Vec<String> =
             self.forfeits.iter().map(|(ending, count)| format!("{count} by {ending}")).collect();

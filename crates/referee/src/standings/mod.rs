@@ -1,4 +1,4 @@
-//! What many games say of their players: scores, ratings and tests. docs/matches.md has the methods.
+//! Scores, Elo ratings and the SPRT, from game records. docs/matches.md describes the methods.
 
 mod duel;
 mod ledger;

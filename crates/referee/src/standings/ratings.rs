@@ -1,4 +1,4 @@
-//! Ratings from all duels at once: the Bradley-Terry model, with a draw as half a win.
+//! Fits Elo ratings to the results of all engines at once, by the Bradley-Terry model with a draw as half a win.
 //!
 //! The intervals come from the spread of the pairs around the fit (the sandwich estimate), so they
 //! hold however many draws and one-sided openings there are.
@@ -8,23 +8,24 @@ use std::f64::consts::LN_10;
 
 use super::duel::{Duel, PRIOR, Z, expected};
 
-/// So much of a drawn game is imagined in each duel, so that a clean sweep has a finite rating.
+/// The fraction of a drawn game that is added between each two engines, so that winning every game gives a finite rating.
 const DRAWN: f64 = 0.25;
-/// The Elo in a unit of log-odds.
+/// The Elo points in one unit of log-odds.
 const ELO: f64 = 400.0 / LN_10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     pub elo: f64,
-    /// Half its 95% interval.
+    /// Half the width of the rating's 95% confidence interval.
     pub error: f64,
-    /// Ratings compare only within a group, whose engines are linked by games. Its mean is 0.
+    /// The set of engines that games link this one to. Ratings compare only within such a group, whose mean is 0.
     pub group: usize,
 }
 
 type Matrix = Vec<Vec<f64>>;
 
-/// At a lead of `elo`: the points beyond those expected, how fast that falls with the log-odds, and its variance.
+/// Returns the points scored beyond those that a lead of `elo` predicts, how fast that surplus falls per unit of log-odds, and
+/// its variance.
 fn surplus(duel: &Duel, elo: f64) -> [f64; 3] {
     let share = expected(elo);
     let imagined = (0..5).map(|half| {
@@ -41,7 +42,7 @@ fn surplus(duel: &Duel, elo: f64) -> [f64; 3] {
     })
 }
 
-/// The ratings of `engines` engines, from the duels of the first of each two against the second.
+/// Returns the rating of each engine. The value at `[a, b]` in `duels` holds the results of engine `a` against `b`.
 pub fn fit(engines: usize, duels: &BTreeMap<[usize; 2], Duel>) -> Vec<Rating> {
     let mut groups: Vec<usize> = (0..engines).collect();
     for pair in duels.keys() {
@@ -49,7 +50,7 @@ pub fn fit(engines: usize, duels: &BTreeMap<[usize; 2], Duel>) -> Vec<Rating> {
         groups.iter_mut().filter(|group| **group == a.max(b)).for_each(|group| *group = a.min(b));
     }
     let (mut elos, mut inverse) = (vec![0.0; engines], Matrix::new());
-    // Newton's method. The ones within each group hold its mean at 0.
+    // Newton's method. Adding 1 to the matrix for each two engines of a group holds the group's mean at 0.
     for _ in 0..100 {
         let mut slopes: Matrix =
             groups.iter().map(|a| groups.iter().map(|b| f64::from(a == b)).collect()).collect();
@@ -80,7 +81,7 @@ pub fn fit(engines: usize, duels: &BTreeMap<[usize; 2], Duel>) -> Vec<Rating> {
     inverse.iter().enumerate().map(rating).collect()
 }
 
-/// One engine's rating and half its interval, from duels against opponents of known ratings.
+/// Returns one engine's Elo and half the width of its 95% confidence interval, from results against opponents of known Elo.
 pub fn rating_against(duels: &[(f64, Duel)]) -> (f64, f64) {
     let total = |elo: f64, part: usize| {
         duels.iter().map(|(known, duel)| surplus(duel, elo - known)[part]).sum::<f64>()
@@ -91,7 +92,7 @@ pub fn rating_against(duels: &[(f64, Duel)]) -> (f64, f64) {
     (elo, Z * ELO * total(elo, 2).sqrt() / total(elo, 1))
 }
 
-/// The inverse of a positive definite matrix, which needs no pivoting.
+/// Inverts a positive definite matrix by Gauss-Jordan elimination, which then needs no pivoting.
 fn invert(mut matrix: Matrix) -> Matrix {
     for k in 0..matrix.len() {
         let pivot = std::mem::replace(&mut matrix[k][k], 1.0);

@@ -1,4 +1,4 @@
-//! A ledger as tables.
+//! Formats the standings as text, JSON or CSV.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ use super::ledger::{Account, Ledger};
 use super::ratings::{Rating, fit};
 use crate::records::{PHASES, Tally};
 
-/// The engines, from the best.
+/// The standings: each engine with its Elo rating and its results, the strongest first.
 pub struct Table<'a> {
     ledger: &'a Ledger,
     rows: Vec<(usize, &'a Account, Rating)>,
@@ -25,7 +25,7 @@ fn parts(account: &Account) -> impl Iterator<Item = (&'static str, Tally)> {
 }
 
 impl<'a> Table<'a> {
-    /// The table of `ledger`.
+    /// Rates and ranks the engines of `ledger`.
     pub fn new(ledger: &'a Ledger) -> Table<'a> {
         let ratings = fit(ledger.accounts.len(), &ledger.duels());
         let mut rows: Vec<_> = ledger
@@ -40,7 +40,7 @@ impl<'a> Table<'a> {
         Table { ledger, rows }
     }
 
-    /// The engine's group, counted from 1.
+    /// Returns the number, from 1, of the group of engines that `rating` can be compared with.
     fn group(&self, rating: Rating) -> usize {
         self.rows
             .chunk_by(|a, b| a.2.group == b.2.group)
@@ -48,7 +48,7 @@ impl<'a> Table<'a> {
             .count()
     }
 
-    /// A table with the names, and more `heads` over the `cells` of each engine.
+    /// Formats a table with a row for each engine: its name, and then its `cells` under the column `heads`.
     fn table(
         &self,
         heads: impl IntoIterator<Item: ToString>,
@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
         aligned([head].into_iter().chain(rows))
     }
 
-    /// Ratings, a crosstable, and the quality of the moves.
+    /// Returns the standings as text: the ratings, a crosstable, and the quality of the moves.
     pub fn to_text(&self) -> String {
         let mut text =
             format!("{} games, {} distinct\n\n", self.ledger.games, self.ledger.distinct_games());
@@ -111,7 +111,7 @@ impl<'a> Table<'a> {
         text
     }
 
-    /// The fields that CSV and JSON share.
+    /// Returns the named values of one engine that CSV and JSON share.
     fn fields(&self, account: &Account, rating: Rating) -> Vec<(String, Value)> {
         let ([losses, draws, wins], tenths) =
             (account.results, |elo: f64| Value::from((elo * 10.0).round() / 10.0));
@@ -136,7 +136,7 @@ impl<'a> Table<'a> {
         plain.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(by_phase).collect()
     }
 
-    /// The same as one object.
+    /// Returns the standings as one JSON object.
     pub fn to_json(&self) -> Value {
         let engine = |&(index, account, rating): &(usize, &Account, Rating)| {
             let against = self.rows.iter().filter(|other| other.0 != index).map(|other| {
@@ -152,7 +152,7 @@ impl<'a> Table<'a> {
         json!({ "games": self.ledger.games, "distinct": self.ledger.distinct_games(), "engines": self.rows.iter().map(engine).collect::<Value>() })
     }
 
-    /// A row for each engine, which ends with its points against each.
+    /// Writes the standings as CSV, with a row for each engine that ends with its points against each opponent.
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         for (rank, &(index, account, rating)) in self.rows.iter().enumerate() {
             let points = self.rows.iter().map(|other| {

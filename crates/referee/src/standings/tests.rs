@@ -9,8 +9,8 @@ fn of(pairs: [u64; 5]) -> Duel {
     Duel { pairs, ..Duel::default() }
 }
 
-/// A pair between engines whose true difference is `elo`. Its opening favours one colour, and
-/// some of its games are drawn.
+/// Simulates a pair of games between engines that differ by `elo`, and returns the first engine's half points. The opening
+/// favours one colour, and some games are drawn.
 fn pair(elo: f64, rng: &mut Rng) -> usize {
     let share = expected(elo);
     let bias = share.min(1.0 - share) * rng.f64();
@@ -27,7 +27,7 @@ fn duel(elo: f64, pairs: usize, rng: &mut Rng) -> Duel {
     duel
 }
 
-/// The percentage of 2,000 trials that hold.
+/// Returns the percentage of 2,000 trials for which `holds` is true.
 fn percent(name: &str, mut holds: impl FnMut(&mut Rng) -> bool) -> f64 {
     let mut rng = Rng::with_seed(1);
     let percent = (0..2000).filter(|_| holds(&mut rng)).count() as f64 / 20.0;
@@ -37,7 +37,7 @@ fn percent(name: &str, mut holds: impl FnMut(&mut Rng) -> bool) -> f64 {
 
 #[test]
 fn elo_follows_a_worked_example() {
-    // Half the pairs score 1/2 and half 1: mean 3/4. With the imagined pairs the variance is 0.06403.
+    // Half the pairs score 1/2 and half 1: mean 3/4. With the prior's pairs the variance is 0.06403.
     let [elo, low, high] = of([0, 0, 50, 0, 50]).elo().unwrap();
     for (found, expected) in [(elo, 190.85), (low, 147.52), (high, 240.39)] {
         assert!((found - expected).abs() < 0.05, "{found}");

@@ -28,7 +28,7 @@ impl Archive {
         })
     }
 
-    /// The record comes first: after a kill between the two, the PGN is made up from it.
+    /// Writes a game to both files. The record goes first, so that a resumed match can restore a missing PGN from it.
     pub fn add(&mut self, record: &GameRecord) -> Result<()> {
         self.records
             .iter_mut()
@@ -37,7 +37,7 @@ impl Archive {
         self.pgn.iter_mut().try_for_each(|file| file.append(record)).context("cannot write the PGN")
     }
 
-    /// Hands over each game at `path`, if all were played with these `settings`. `take` says whether it counts.
+    /// Passes each game stored at `path` to `take`, which returns whether it counts. Fails if any game had other `settings`.
     pub fn resume(
         &mut self,
         path: &Path,

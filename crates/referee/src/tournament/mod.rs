@@ -1,4 +1,4 @@
-//! A schedule's games, on several tables at once, kept and counted as they end.
+//! Plays the games of a match or a tournament, several at once, and stores and counts each game as it ends.
 
 mod archive;
 mod schedule;
@@ -17,28 +17,29 @@ use crate::standings::{Ledger, Sprt};
 use archive::Archive;
 pub use schedule::Schedule;
 
-/// A test without an end gives up when every opening, and at least this many pairs, brought nothing new.
+/// An SPRT with no limit on games gives up after this many repeated pairs in a row, or one per opening if that is more.
 const MAX_REPEATS: usize = 50;
 
-/// Judges the moves of a game after so many of its opening.
+/// A function that judges a game's moves. Its second argument is the number of opening moves to skip.
 pub type Judge<'a> = &'a (dyn Fn(&Game, usize) -> Audit + Sync);
 
 pub struct Tournament<'a> {
     pub entrants: Vec<Entrant>,
     pub conditions: Conditions,
     pub schedule: Schedule,
-    /// How many games at once.
+    /// How many games are played at once.
     pub concurrency: usize,
     pub judge: Option<Judge<'a>>,
-    /// The test that may end it, and whether nothing else does.
+    /// The sequential probability ratio test that may end the match early.
     pub sprt: Option<Sprt>,
+    /// Whether the number of games is unlimited, so that only the SPRT ends the match.
     pub is_endless: bool,
 }
 
-/// The games so far, and their files.
+/// The results of a match so far, and the files that its games are written to.
 pub struct Standing {
     pub ledger: Ledger,
-    /// The test's verdict, once it has one.
+    /// Whether the SPRT accepted H1 (`true`) or H0, once it has decided.
     pub decided: Option<bool>,
     /// The numbers of the games that were played in earlier runs.
     pub resumed: HashSet<usize>,
@@ -47,8 +48,8 @@ pub struct Standing {
 }
 
 impl Tournament<'_> {
-    /// Opens the files of the games, and takes up those in `records` if it is to `resume`. Each engine is started
-    /// once first, so that a mistyped command or option is an error rather than a lost match.
+    /// Opens the files for the games. With `resume`, the games already in `records` are counted. Each engine is started once
+    /// first, so that a mistyped command or option is an error rather than a lost match.
     pub fn begin(
         &self,
         records: &Option<PathBuf>,
@@ -93,13 +94,13 @@ impl Tournament<'_> {
         Ok(())
     }
 
-    /// Whether the engines only repeat their games, so that the test cannot end.
+    /// Tells whether the engines only repeat their games, so that the SPRT can never end.
     pub fn is_futile(&self, ledger: &Ledger) -> bool {
         self.is_endless && ledger.repeats_in_a_row >= self.schedule.cycle().max(MAX_REPEATS) as u64
     }
 
-    /// Plays the other games, and shows each to `finished` as it ends. The
-    /// stop signal abandons those in play, and so do an error and the test's verdict.
+    /// Plays the remaining games, and passes each to `finished` as it ends. The stop signal, an error or the SPRT's decision
+    /// abandons the games in progress.
     pub fn run(
         &self,
         standing: &mut Standing,
@@ -149,7 +150,7 @@ impl Tournament<'_> {
         let (engines, opening) = self.schedule.game(number);
         let mut played =
             table.play(number, engines.map(|engine| &self.entrants[engine]), opening)?;
-        // This table's engines are idle meanwhile, so no clock suffers.
+        // This pool's engines are idle while the game is judged, so judging costs them no time.
         // Under the swap rule, the best first move is not the one that scores most.
         let skipped = opening.moves().len().max(self.conditions.has_swap.into());
         played.record.audit = self.judge.map(|judge| judge(&played.game, skipped));

@@ -1,21 +1,21 @@
-//! Who plays whom, and from where, in each game of a tournament.
+//! Decides which engines play, and from which opening, in each game of a tournament.
 
 use quatre_board::Game;
 use quatre_platform::Shard;
 
-/// In each round, every pairing plays one opening with both colours.
+/// The order of a tournament's games. In each round, every two engines that meet play one opening with both colours.
 pub struct Schedule {
     pairings: Vec<[usize; 2]>,
-    /// At least one. They are used again when they run out.
+    /// The openings, of which there is at least one. They are used again when they run out.
     pub openings: Vec<Game>,
-    /// The games of each pairing.
+    /// The number of games between each two engines that meet.
     pub games: usize,
     pub is_gauntlet: bool,
     shard: Shard,
 }
 
 impl Schedule {
-    /// All against all or, in a gauntlet, the first against the others.
+    /// Creates a round robin or, for a gauntlet, a schedule in which the first engine meets each of the others.
     pub fn new(
         engines: usize,
         is_gauntlet: bool,
@@ -33,13 +33,13 @@ impl Schedule {
         }
     }
 
-    /// How many games this shard has.
+    /// Returns the number of games in this shard, which is the part of the tournament that this run plays.
     pub fn count(&self) -> usize {
         let pairs = |rounds: usize| self.shard.share(rounds * self.pairings.len());
         pairs(self.games / 2) + pairs(self.games.div_ceil(2))
     }
 
-    /// Their numbers, from 1. The two of a pair are in one shard.
+    /// Returns the numbers of this shard's games, from 1. The two games of a pair are always in the same shard.
     pub fn numbers(&self) -> impl Iterator<Item = usize> + Send {
         (1..=2 * self.games.div_ceil(2) * self.pairings.len()).filter(|&number| self.has(number))
     }
@@ -51,7 +51,7 @@ impl Schedule {
         })
     }
 
-    /// Red, yellow and the opening of game `number`.
+    /// Returns the indices of the red and the yellow engine in game `number`, and its opening.
     pub fn game(&self, number: usize) -> ([usize; 2], &Game) {
         let (pair, swap) = ((number - 1) / 2, (number - 1) % 2);
         let pairing = self.pairings[pair % self.pairings.len()];
@@ -61,7 +61,7 @@ impl Schedule {
         )
     }
 
-    /// The pairs that are played before an opening comes again.
+    /// Returns the number of game pairs that are played before the openings repeat.
     pub fn cycle(&self) -> usize {
         self.pairings.len() * self.openings.len()
     }

@@ -1,4 +1,4 @@
-//! A match in words and figures.
+//! The text that is printed during and after a match.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use crate::standings::{Duel, Ledger, Sprt, Table};
 /// How often an engine's last lines are shown, for each kind of forfeit.
 const SHOWN: usize = 2;
 
-/// The line for a finished game, which ends with the score so far between its players.
+/// Returns the line for a finished game, which ends with the score so far between its players.
 pub fn game(record: &GameRecord, duel: Duel) -> String {
     let GameRecord { game, red, yellow, result, reason, detail, audit, .. } = record;
     let detail = detail.as_ref().map_or(String::new(), |detail| format!(": {}", printable(detail)));
@@ -21,12 +21,12 @@ pub fn game(record: &GameRecord, duel: Duel) -> String {
     format!("game {game}: {red} - {yellow} {result} ({swap}{reason}{detail}{thrown}) {duel}")
 }
 
-/// Shows what led to the first few forfeits.
+/// Counts each engine's forfeits by kind, so that its last lines are shown only for the first few.
 #[derive(Default)]
 pub struct Evidence(HashMap<(String, Ending), usize>);
 
 impl Evidence {
-    /// The lines to show for a game.
+    /// Returns the loser's last lines if the game was forfeited, unless enough such forfeits have been shown.
     pub fn lines(&mut self, played: &Played) -> Vec<String> {
         let Some((name, lines)) = &played.evidence else { return Vec::new() };
         let count = self.0.entry((name.clone(), played.record.reason)).or_default();
@@ -42,7 +42,7 @@ impl Evidence {
     }
 }
 
-/// The Elo difference with its 95% interval.
+/// Formats the Elo difference with its 95% confidence interval.
 pub fn elo(duel: Duel) -> String {
     match duel.elo() {
         Some([elo, low, high]) if (high - low).is_finite() => {
@@ -53,7 +53,7 @@ pub fn elo(duel: Duel) -> String {
     }
 }
 
-/// The final standings.
+/// Formats the final standings. `test` is the SPRT and its decision, if the match had one.
 pub fn table(ledger: &Ledger, test: Option<(Sprt, Option<bool>)>) -> String {
     let ([first, second], duel) = (&ledger.accounts[..], ledger.duel(0, 1)) else {
         return Table::new(ledger).to_text();

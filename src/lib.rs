@@ -1,48 +1,51 @@
-//! A Connect-4 engine: textbook Min-Max, and a fast exact solver with an opening book.
+//! quatre is a Connect-4 engine. It can tell who wins a position with perfect play, choose a move within a time limit, and
+//! explain or review a game. Start with [`Position`] and [`Engine`]:
 //!
 //! ```
 //! use quatre::{Engine, Limits, Outcome, Player, Position, Value};
 //!
-//! // Columns count from 1 at the left, and red moves first.
+//! // A position is written as the columns that were played, counted from 1 at the left. Red moves first.
 //! let position: Position = "4455".parse()?;
 //! let mut engine = Engine::new();
 //!
-//! // The exact score, from the mover's side.
+//! // Solve it. A positive score means that the player to move wins, and a higher score is a quicker win.
+//! // Here red wins in 3 plies. A ply is one move by one player.
 //! let score = engine.solve(&position).expect("the game is not over");
 //! assert_eq!(score.value(), 18);
 //! assert_eq!(score.outcome(&position), Outcome::Win(Player::Red));
 //! assert_eq!(score.plies_to_end(&position), 3);
 //!
-//! // A limited search: four plies of Min-Max.
+//! // Or choose a move with a Min-Max search that looks 4 plies ahead.
 //! let report = engine.search(&position, &Limits::new().depth(4)).expect("there is a move");
 //! assert_eq!(report.best_move().to_string(), "3");
 //! assert_eq!(report.value(), Value::Win(3));
 //! # Ok::<(), quatre::ParseError>(())
 //! ```
 //!
-//! | to | see |
+//! | If you want to | see |
 //! |---|---|
 //! | hold a position or a game, on any [`Size`] of board | [`Position`], [`Game`], [`Notation`] |
-//! | get exact scores, from many threads or in batches | [`Solver`], [`Budget`] |
-//! | choose a move on a clock, or at a level | [`Engine`], [`Limits`], [`Level`] |
-//! | study Min-Max | [`Evaluation`], [`Tree`] |
-//! | judge a game, explain a position, make puzzles | [`study`] |
-//! | read and build books | [`book`] |
+//! | solve many positions, use several threads, or limit the work | [`Solver`], [`Budget`] |
+//! | choose a move within a time limit, or play at a weaker level | [`Engine`], [`Limits`], [`Level`] |
+//! | see how Min-Max scores a position, and draw its search tree | [`Evaluation`], [`Tree`] |
+//! | review a game, explain a position, or make puzzles | [`study`] |
+//! | read or build an opening book, which is a file of solved positions | [`book`] |
 //!
 //! # Features
 //!
+//! The default features include the command-line program. To use only the library, and compile much less, depend on quatre with
+//! `default-features = false, features = ["embedded-book"]`.
+//!
 //! | feature | default | what it adds |
 //! |---|---|---|
-//! | `embedded-book` | yes | the 7x6 book and the proofs of other boards, 13 MB |
-//! | `cli` | yes | the `quatre` program, with all of those below |
-//! | `all-cpus` | | the search for every instruction set, for a program that will run on other machines |
-//! | `serde` | | serde for positions, games, scores and labels; reviews and trees as JSON |
-//! | `records` | | the modules `records` and `standings`: files of positions, labels and games, and ratings |
-//! | `npz` | | labels as NumPy's arrays and `.npz` files, in `records` |
-//! | `api` | | the module `api`: requests and answers as JSON |
-//! | `protocol` | | the module `protocol`: the line protocol |
-//!
-//! A library user wants `default-features = false, features = ["embedded-book"]`.
+//! | `embedded-book` | yes | the opening book of the standard 7x6 board and stored proofs for other boards, 13 MB in all |
+//! | `cli` | yes | the `quatre` program, which turns on every other feature here except `all-cpus` |
+//! | `all-cpus` | | a solver for each CPU instruction set, so that your program is fast on other machines too |
+//! | `serde` | | serde support for positions, games, scores and labels (solved positions); reviews and trees as JSON |
+//! | `records` | | the modules `records` and `standings`, which read and write files of games and compute Elo ratings |
+//! | `npz` | | labels as NumPy arrays and `.npz` files, in the module `records` |
+//! | `api` | | the module `api`, which answers requests in JSON, as the HTTP server does |
+//! | `protocol` | | the module `protocol`, a text protocol like chess's UCI |
 
 #[cfg(feature = "api")]
 pub mod api;

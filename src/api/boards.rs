@@ -1,13 +1,11 @@
 //! The routes that need no solver: a position, and its Min-Max tree.
 
 use quatre_board::{Cell, Game, Notation, Player, Position};
+use quatre_engine::minimax::Run;
+use quatre_study::{Tree, threats, wire};
+use quatre_wording::say;
 
 use super::request::{Fields, Refusal, bad};
-use quatre_engine::minimax::Run;
-use quatre_study::Tree;
-use quatre_study::threats;
-use quatre_study::wire;
-use quatre_wording::say;
 
 /// The greatest depth of a tree, in plies.
 const DEEPEST: usize = 6;

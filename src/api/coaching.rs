@@ -1,15 +1,14 @@
 //! The routes of the coach, which finds a player's recurring mistakes and sets exercises.
 
 use quatre_board::{Player, Position};
-use quatre_solver::Budget;
-
-use super::Response;
-use super::request::{Fields, Refusal, bad};
-use super::solvers::Solvers;
 use quatre_engine::Solver;
-use quatre_study::wire;
-use quatre_study::{self as study, Coach, Practised};
+use quatre_solver::Budget;
+use quatre_study::{self as study, Coach, Practised, wire};
 use quatre_wording::say;
+
+use super::request::{Fields, Refusal, bad};
+use super::response::Response;
+use super::solvers::Solvers;
 
 const MOST_GAMES: usize = 1000;
 

@@ -2,13 +2,13 @@
 
 use quatre_referee::records::GameLog;
 use quatre_solver::Budget;
-
-use super::Response;
-use super::request::{Fields, Refusal, bad, without_flags};
-use crate::records::{Item, Reader};
-use crate::standings::{Ledger, Table};
 use quatre_study::logbook_in;
 use quatre_study::wire::{self, Player};
+
+use super::request::{Fields, Refusal, bad, without_flags};
+use super::response::Response;
+use crate::records::{Item, Reader};
+use crate::standings::{Ledger, Table};
 
 /// The most games that an answer lists.
 const MOST_GAMES: usize = 1000;

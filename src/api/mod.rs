@@ -16,44 +16,23 @@ mod coaching;
 mod files;
 mod playing;
 mod request;
+mod response;
 mod scores;
 mod solvers;
 
 use std::time::Duration;
 
-use quatre_solver::{Budget, Stop};
-use serde_json::Value;
-
 use quatre_engine::Solver;
-use quatre_study::wire;
+use quatre_solver::{Budget, Stop};
+
 use request::Route;
 pub use request::{Refusal, Request};
+pub use response::Response;
 use solvers::Solvers;
 
 /// Answers the requests of the JSON API. Any number of threads may share one.
 #[derive(Debug)]
 pub struct Api(Solvers);
-
-/// The answer to a request.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Response {
-    /// The answer as JSON. If time ran out it may say less, but all that it says is true.
-    pub json: Value,
-    /// Whether the answer is final, so that more time would not change it.
-    pub is_complete: bool,
-}
-
-impl Response {
-    fn new(answer: impl serde::Serialize, is_complete: bool) -> Response {
-        Response { json: wire::json(answer), is_complete }
-    }
-
-    /// Returns the answer to a request whose time ran out.
-    fn late(error: &str) -> Response {
-        Response::new(wire::Failure { error: error.to_owned() }, false)
-    }
-}
 
 impl Api {
     /// Creates an API that uses `solver` for 7x6. It makes solvers for other boards as needed, and keeps the latest three.

@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use quatre_board::{Game, Notation, Position};
+use quatre_engine::{Chooser, Limits, Settings, Solver};
 use quatre_solver::{Budget, Stop};
-
-use super::Response;
-use super::request::{Fields, Refusal, bad};
-use quatre_engine::Solver;
-use quatre_engine::{Chooser, Limits, Settings};
-use quatre_study::wire;
-use quatre_study::{self as study, Puzzles};
+use quatre_study::{self as study, Puzzles, wire};
 use quatre_wording::say;
+
+use super::request::{Fields, Refusal, bad};
+use super::response::Response;
 
 /// The most nodes spent on one candidate for a puzzle. Without the whole book, an early position could take far more.
 const PUZZLE_NODES: u64 = 200_000;

@@ -4,19 +4,19 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use quatre_board::{Column, Game, IllegalMove, Notation, Position, Size};
+use quatre_engine::Level;
+use quatre_engine::minimax::{Evaluation, Points};
 use quatre_platform::text::{printable, quoted};
+use quatre_study::wire::{self, Player};
+use quatre_wording::Wording;
 use serde::Deserialize;
 use serde::de::value::MapDeserializer;
 use serde_json::Value;
 
 use crate::records::{Form, Reading};
-use quatre_engine::Level;
-use quatre_engine::minimax::{Evaluation, Points};
-use quatre_study::wire::{self, Player};
-use quatre_wording::Wording;
 
 /// The time limit in milliseconds of a request that names none.
-const USUAL_TIME: u64 = 2000;
+const DEFAULT_TIME: u64 = 2000;
 const MOST_TIME: u64 = 10_000;
 /// The most bytes in the text of a position.
 const LONGEST_POSITION: usize = 4096;
@@ -171,7 +171,7 @@ impl Request {
 
     /// Returns the request's time limit.
     pub fn time(&self) -> Duration {
-        Duration::from_millis(self.fields.time.unwrap_or(USUAL_TIME))
+        Duration::from_millis(self.fields.time.unwrap_or(DEFAULT_TIME))
     }
 
     /// Tells whether the request is sure to be quick, because it needs no search or only the scores of one 7x6 position.

@@ -3,16 +3,14 @@
 use std::time::Duration;
 
 use quatre_board::{Column, Position};
-use quatre_solver::{Bounds, Budget, Score, Stop};
-
-use super::Response;
-use super::request::{Fields, Refusal, bad, parse, unfinished};
-use quatre_engine::Chances;
 use quatre_engine::playing::explorer::Move;
-use quatre_engine::{Label, Request, Solver};
+use quatre_engine::{Chances, Label, Request, Solver};
+use quatre_solver::{Bounds, Budget, Score, Stop};
 use quatre_study::wire::{self, Fate};
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
+
+use super::request::{Fields, Refusal, bad, parse, unfinished};
+use super::response::Response;
 
 /// The score that Pascal Pons's online solver gives a full column.
 const PONS_FULL: i32 = 100;

@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use quatre_board::Size;
+use quatre_engine::Solver;
 
 use super::request::Refusal;
-use quatre_engine::Solver;
 
 /// How many boards other than 7x6 keep their solvers.
 const KEPT: usize = 3;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use quatre_platform::text::printable;
 use quatre_referee::check::cases;
-use quatre_referee::hosting::{Contestant, Fault};
+use quatre_referee::hosting::{Fault, RunningEngine};
 use serde_json::json;
 
 use super::common::BoardArgs;
@@ -54,7 +54,7 @@ impl Args {
         // The text shows its own progress, with a line for each case.
         let meter = self.format.is_json().then(|| Meter::new(all.len(), "cases"));
         for (number, case) in (1..).zip(all) {
-            let mut engine = Contestant::start(&entrant, &conditions, number);
+            let mut engine = RunningEngine::start(&entrant, &conditions, number);
             match engine
                 .as_mut()
                 .map_err(|fault| fault.clone())

@@ -91,13 +91,13 @@ impl HouseArgs {
         let open = |path: &PathBuf| {
             Log::open(path).map(Arc::new).with_context(|| path.display().to_string())
         };
-        let (patience, log) =
+        let (timeout, log) =
             (self.timeout.unwrap_or(TIMEOUT), self.log.as_ref().map(open).transpose()?);
         Ok(Conditions {
             size,
             has_swap: false,
             margin,
-            patience,
+            timeout,
             stop: signals::on_termination()?,
             log,
         })
@@ -247,7 +247,7 @@ impl EntrantArgs {
         if entrant.limits == Go::default() {
             entrant.limits.movetime = Some(MOVETIME_ALONE);
         }
-        Ok(Entrant { clock: None, has_default_clock: false, ..entrant })
+        Ok(Entrant { time_control: None, has_default_clock: false, ..entrant })
     }
 
     fn entrant(&self, engine: usize, command: &str) -> Result<Entrant> {
@@ -300,9 +300,9 @@ impl EntrantArgs {
                 .or(all(&self.notation, engine).pop())
                 .unwrap_or_default(),
             options: all(&self.option, engine),
-            clock: all(&self.tc, engine)
+            time_control: all(&self.tc, engine)
                 .pop()
-                .or(has_default_clock.then_some(Entrant::DEFAULT_CLOCK)),
+                .or(has_default_clock.then_some(Entrant::DEFAULT_TIME_CONTROL)),
             limits,
         })
     }

@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::io;
 
 use quatre_board::{Column, Position, Size};
+use quatre_engine::Engine;
 use quatre_platform::text::printable;
 
 use super::dialogue::Dialogue;
-use quatre_engine::Engine;
 
 /// An engine whose moves come from a function of yours. It answers the protocol one line at a time.
 ///

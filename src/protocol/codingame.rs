@@ -4,10 +4,9 @@ use std::io::{self, BufRead, ErrorKind, Write};
 use std::time::Duration;
 
 use quatre_board::{Player, Position, Size};
+use quatre_engine::{Engine, Limits};
 use quatre_platform::text::{Lines, quoted};
 use quatre_solver::Budget;
-
-use quatre_engine::{Engine, Limits};
 
 /// The search time for the first turn. CodinGame allows 1,000 ms, which include starting the program.
 const FIRST_TURN: Duration = Duration::from_millis(700);

@@ -2,10 +2,9 @@
 
 use quatre_board::notation::{self, Notation};
 use quatre_board::{Game, Position, Size};
+use quatre_engine::Engine;
 
 use super::command::Dialect;
-use super::go::Search;
-use quatre_engine::Engine;
 
 /// The state that commands work on: the engine, the current position, and the protocol's own options.
 pub struct Context {
@@ -22,8 +21,6 @@ pub struct Context {
     pub elo: u32,
     /// The name of the [`Bot`](super::Bot), if one chooses the moves in place of the engine.
     pub bot: Option<String>,
-    /// The `go` that has not been answered yet.
-    pub search: Option<Search>,
     /// The board of `startpos`.
     size: Size,
     /// The current position, or `None` if the last one was refused.
@@ -44,7 +41,6 @@ impl Context {
             before_variant: None,
             elo: Context::DEFAULT_ELO,
             bot: None,
-            search: None,
             ponders: false,
             shows_chances: false,
             size,

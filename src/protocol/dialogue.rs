@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use quatre_board::Size;
+use quatre_engine::Engine;
 
 use super::command::Command;
 use super::context::Context;
-use super::executor::{Choose, Executor};
-use super::go::Pace;
+use super::executor::Executor;
+use super::go::{Choose, Pace, Search};
 use super::parse::parse;
 use super::response::Response;
 use super::session::{Session, Step};
-use quatre_engine::Engine;
 
 /// How long a search without a limit runs before it returns to the host's event loop.
 const SLICE: Duration = Duration::from_millis(80);
@@ -32,12 +32,13 @@ const SLICE: Duration = Duration::from_millis(80);
 pub struct Dialogue {
     pub(super) context: Context,
     pub(super) session: Session,
+    search: Option<Search>,
 }
 
 impl Dialogue {
     /// Creates a session in which `startpos` is the empty board of `size`.
     pub fn new(engine: Engine, size: Size) -> Dialogue {
-        Dialogue { context: Context::new(engine, size), session: Session::default() }
+        Dialogue { context: Context::new(engine, size), session: Session::default(), search: None }
     }
 
     /// Handles one line from the host. `say` receives each answer, which may have several lines.
@@ -63,7 +64,8 @@ impl Dialogue {
 
     fn go_on(&mut self, slice: Duration, say: &dyn Fn(&str), choose: Option<Choose<'_>>) -> bool {
         let send = |response: Response| say(&response.to_string());
-        let mut executor = Executor { context: &mut self.context, send: &send, choose };
+        let mut executor =
+            Executor { context: &mut self.context, search: &mut self.search, send: &send, choose };
         loop {
             let pace = executor.resume(Some(slice));
             if pace == Pace::Done {

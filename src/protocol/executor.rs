@@ -2,27 +2,26 @@
 
 use std::time::Duration;
 
-use quatre_board::{Column, Outcome, Player, Position};
+use quatre_board::{Outcome, Player, Position};
+use quatre_engine::minimax::Evaluation;
+use quatre_engine::perft;
 use quatre_platform::{Instant, watched};
 use quatre_solver::{Bounds, Budget, ExactSolver, Goal, Source, Stopped};
+use quatre_study::{Explanation, explain};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
-use super::go::{Pace, Search};
+use super::go::{Choose, Pace, Search};
 use super::parse::{Intent, Refusal};
 use super::response::{Effort, Response};
 use super::signals::Signals;
 use super::{options, texts};
-use quatre_engine::minimax::Evaluation;
-use quatre_engine::perft;
-use quatre_study::{Explanation, explain};
-
-/// A bot's choice of a move, unless it fails.
-pub type Choose<'a> = &'a dyn Fn(&Position) -> Option<Column>;
 
 /// Executes commands on a session's state, and passes the answers to `send`.
 pub struct Executor<'a> {
     pub context: &'a mut Context,
+    /// The `go` that has not been answered yet.
+    pub search: &'a mut Option<Search>,
     pub send: &'a dyn Fn(Response),
     pub choose: Option<Choose<'a>>,
 }
@@ -42,9 +41,9 @@ impl Executor<'_> {
 
     /// Continues the unanswered `go`, if there is one. A search without a limit returns after `slice`, if that is given.
     pub fn resume(&mut self, slice: Option<Duration>) -> Pace {
-        let Some(mut search) = self.context.search.take() else { return Pace::Done };
-        let pace = search.resume(self, slice);
-        self.context.search = Some(search).filter(|_| pace != Pace::Done);
+        let Some(mut search) = self.search.take() else { return Pace::Done };
+        let pace = search.resume(self.context, self.send, self.choose, slice);
+        *self.search = Some(search).filter(|_| pace != Pace::Done);
         pace
     }
 
@@ -53,11 +52,7 @@ impl Executor<'_> {
     }
 
     fn command(&mut self, command: Command, signals: &Signals) -> Result<(), Refusal> {
-        let intent = match command {
-            Command::Go(_) => Some(Intent::Go),
-            Command::Query(_) => Some(Intent::Query),
-            _ => None,
-        };
+        let intent = Intent::of_command(&command);
         // If an earlier command found the book to be false, it has reported that. Clear the error, so that this command can run.
         if self.context.engine.solver().check().is_err() {
             self.context.engine.solver_mut().clear();
@@ -93,7 +88,8 @@ impl Executor<'_> {
             Command::Position(fen, moves) => self.context.set_position(fen.as_deref(), &moves)?,
             Command::Moves(moves) => self.context.extend(&moves)?,
             Command::Go(go) => {
-                self.context.search = Some(Search::new(self, position?, *go, signals)?)
+                *self.search =
+                    Some(Search::new(position?, *go, self.context.notation, self.send, signals)?)
             }
             Command::Help => self.text(texts::HELP.to_owned()),
             Command::Show => self.text(texts::show(&position?, self.context.notation)),
@@ -118,6 +114,7 @@ impl Executor<'_> {
             Command::Analyze(limits) => {
                 self.result("analyze", self.analyze(&position?, &limits, &budget))
             }
+            // `Session::hear` has acted on these, and never queues them.
             Command::Stop | Command::PonderHit | Command::Quit => (),
         }
         Ok(())

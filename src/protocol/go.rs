@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use quatre_board::{Column, Outcome, Player, Position};
+use quatre_board::{Column, Notation, Outcome, Player, Position};
+use quatre_engine::{Limits, Report};
 use quatre_platform::Instant;
 use quatre_platform::text::quoted;
 
 use super::command::{Dialect, Go};
 use super::context::Context;
-use super::executor::Executor;
 use super::response::{Effort, Info, Response};
 use super::signals::Signals;
-use quatre_engine::{Limits, Report};
+
+/// A bot's function for choosing a move, which returns `None` if it fails.
+pub type Choose<'a> = &'a dyn Fn(&Position) -> Option<Column>;
 
 /// The state of a `go` command.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,13 +40,14 @@ pub struct Search {
 
 impl Search {
     pub fn new(
-        executor: &Executor<'_>,
         position: Position,
         go: Go,
+        notation: Notation,
+        send: &dyn Fn(Response),
         signals: &Signals,
     ) -> Result<Search, String> {
         if !go.unknown.is_empty() {
-            (executor.send)(Response::Note(format!(
+            send(Response::Note(format!(
                 "go skips {}, which it does not know",
                 quoted(&go.unknown.join(" "))
             )));
@@ -53,7 +56,7 @@ impl Search {
         if !go.searchmoves.is_empty() && position.outcome().is_none() {
             let words = go.searchmoves.iter().flat_map(|word| word.split_terminator(','));
             let moves: Result<Vec<_>, _> =
-                words.map(|word| executor.context.notation.read_move(word, &position)).collect();
+                words.map(|word| notation.read_move(word, &position)).collect();
             untimed = untimed.only(&moves.map_err(|error| format!("searchmoves: {error}"))?);
         }
         Ok(Search {
@@ -68,17 +71,22 @@ impl Search {
     }
 
     /// Continues the search, and sends `bestmove` once it is due.
-    pub fn resume(&mut self, executor: &mut Executor<'_>, slice: Option<Duration>) -> Pace {
-        if let Some(choose) = executor.choose.filter(|_| !self.is_over) {
+    pub fn resume(
+        &mut self,
+        context: &mut Context,
+        send: &dyn Fn(Response),
+        choose: Option<Choose<'_>>,
+        slice: Option<Duration>,
+    ) -> Pace {
+        if let Some(choose) = choose.filter(|_| !self.is_over) {
             let column = Some(&self.position)
                 .filter(|position| position.outcome().is_none())
                 .and_then(choose);
             (self.line, self.is_over) = (Some(Vec::from_iter(column)), true);
         } else if !self.is_over {
-            self.search(executor, slice);
+            self.search(context, send, slice);
         }
-        let (Search { go, signals, .. }, Context { dialect, notation, ponders, .. }) =
-            (&*self, &*executor.context);
+        let Search { go, signals, .. } = &*self;
         if !self.is_over {
             return Pace::Running;
         } else if (go.infinite && !signals.stop.is_raised())
@@ -86,25 +94,19 @@ impl Search {
         {
             return Pace::Waiting;
         }
-        // UGI hosts accept nothing after the move, so only UCI gets a move to ponder on.
-        (executor.send)(
-            match &notation.spell_line(&self.position, self.line.as_deref().unwrap_or_default())[..]
-            {
-                _ if self.swaps => Response::BestMove(Some("swap".to_owned())),
-                [own, reply, ..] if *ponders && *dialect == Dialect::Uci => {
-                    Response::Text(format!("bestmove {own} ponder {reply}"))
-                }
-                line => Response::BestMove(line.first().cloned()),
-            },
-        );
+        let line = self.line.as_deref().unwrap_or_default();
+        send(match &context.notation.spell_line(&self.position, line)[..] {
+            _ if self.swaps => Response::BestMove(Some("swap".to_owned())),
+            // UGI hosts accept nothing after the move, so only UCI gets a move to ponder on.
+            [own, reply, ..] if context.ponders && context.dialect == Dialect::Uci => {
+                Response::Text(format!("bestmove {own} ponder {reply}"))
+            }
+            line => Response::BestMove(line.first().cloned()),
+        });
         Pace::Done
     }
 
-    fn search(
-        &mut self,
-        Executor { context, send, .. }: &mut Executor<'_>,
-        slice: Option<Duration>,
-    ) {
+    fn search(&mut self, context: &mut Context, send: &dyn Fn(Response), slice: Option<Duration>) {
         let (position, go, signals) = (&self.position, &self.go, &self.signals);
         let is_pondering = go.ponder && !signals.release.is_raised();
         let has_limit =
@@ -118,7 +120,7 @@ impl Search {
             true => (self.untimed.clone(), &signals.release),
             false => (with_times(self.untimed.clone(), go, position.mover()), &signals.stop),
         };
-        let Context { dialect, notation, shows_chances, .. } = **context;
+        let Context { dialect, notation, shows_chances, .. } = *context;
         let (start, settings) = (Instant::now(), context.engine.settings().clone());
         if let Some(slice) = slice {
             limits = limits.time(slice + settings.overhead);

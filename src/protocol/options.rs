@@ -5,18 +5,17 @@ use std::time::Duration;
 
 use quatre_board::notation::ParseError;
 use quatre_board::{Notation, Size};
+use quatre_engine::book::Book;
+use quatre_engine::minimax::Evaluation;
+use quatre_engine::{Level, Settings, Solver};
 use quatre_platform::text::quoted;
 use quatre_solver::Budget;
 
 use super::context::Context;
 use super::parse::integer;
-use quatre_engine::Solver;
-use quatre_engine::book::Book;
-use quatre_engine::minimax::Evaluation;
-use quatre_engine::{Level, Settings};
 
 /// The only options that a `Bot` has: the ones that set the board and the notation.
-const OF_BOTS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];
+const BOT_OPTIONS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];
 
 type Done = Result<(), String>;
 
@@ -150,29 +149,31 @@ fn resize(context: &mut Context, width: usize, height: usize, connect: usize) ->
 /// Returns the `option` lines of the handshake.
 pub fn advertise(context: &Context) -> impl Iterator<Item = String> {
     let all = options(context.size()).into_iter();
-    all.filter(|(name, _)| context.bot.is_none() || OF_BOTS.contains(name)).map(|(name, kind)| {
-        let kind = match kind {
-            Kind::Spin([default, min, max], _) => {
-                format!("spin default {default} min {min} max {max}")
-            }
-            Kind::Check(default, _) => format!("check default {default}"),
-            Kind::Combo(choices, _) => {
-                format!("combo default {} var {}", choices[0], choices.join(" var "))
-            }
-            Kind::Text(default, _) => format!("string default {default}"),
-            Kind::Button(_) => "button".to_owned(),
-        };
-        format!("option name {name} type {kind}")
-    })
+    all.filter(|(name, _)| context.bot.is_none() || BOT_OPTIONS.contains(name)).map(
+        |(name, kind)| {
+            let kind = match kind {
+                Kind::Spin([default, min, max], _) => {
+                    format!("spin default {default} min {min} max {max}")
+                }
+                Kind::Check(default, _) => format!("check default {default}"),
+                Kind::Combo(choices, _) => {
+                    format!("combo default {} var {}", choices[0], choices.join(" var "))
+                }
+                Kind::Text(default, _) => format!("string default {default}"),
+                Kind::Button(_) => "button".to_owned(),
+            };
+            format!("option name {name} type {kind}")
+        },
+    )
 }
 
 /// Sets an option. Letter case and spaces in its name do not matter.
 pub fn apply(context: &mut Context, name: &str, value: &str) -> Done {
     let wanted: String = name.split_whitespace().collect();
     // Hosts send `debug` to every engine.
-    let is_idle =
-        context.bot.is_some() && !OF_BOTS.iter().any(|own| own.eq_ignore_ascii_case(&wanted));
-    if wanted.eq_ignore_ascii_case("debug") || is_idle {
+    let is_ignored =
+        context.bot.is_some() && !BOT_OPTIONS.iter().any(|own| own.eq_ignore_ascii_case(&wanted));
+    if wanted.eq_ignore_ascii_case("debug") || is_ignored {
         return Ok(());
     }
     let found =

@@ -1,11 +1,5 @@
 //! Parses a line from the host into a command.
 
-use nom::bytes::complete::{take_till1, take_while};
-use nom::character::complete::i64;
-use nom::combinator::{all_consuming, eof, recognize, verify};
-use nom::multi::many_till;
-use nom::sequence::delimited;
-use nom::{IResult, Parser};
 use quatre_platform::text::{TextError, quoted};
 
 use super::command::{Command, Dialect, Go, Query};
@@ -21,6 +15,28 @@ pub enum Intent {
     Query,
 }
 
+impl Intent {
+    /// Returns the intent of a line that could not be parsed, from its first word.
+    fn of_line(line: &str) -> Option<Intent> {
+        match keyword(line).0.as_str() {
+            "position" | "moves" => Some(Intent::Position),
+            "go" => Some(Intent::Go),
+            "query" => Some(Intent::Query),
+            _ => None,
+        }
+    }
+
+    /// Returns the intent of a command, for when executing it fails.
+    pub fn of_command(command: &Command) -> Option<Intent> {
+        match command {
+            Command::Position(..) | Command::Moves(_) => Some(Intent::Position),
+            Command::Go(_) => Some(Intent::Go),
+            Command::Query(_) => Some(Intent::Query),
+            _ => None,
+        }
+    }
+}
+
 /// The error of a line that could not be parsed or executed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
@@ -28,40 +44,26 @@ pub struct Refusal {
     pub cause: String,
 }
 
-impl Refusal {
-    fn new(line: &str, cause: String) -> Refusal {
-        let intent = match keyword(line).0.as_str() {
-            "position" | "moves" => Some(Intent::Position),
-            "go" => Some(Intent::Go),
-            "query" => Some(Intent::Query),
-            _ => None,
-        };
-        Refusal { intent, cause }
-    }
-}
-
 impl From<TextError> for Refusal {
     fn from(error: TextError) -> Refusal {
-        Refusal::new(error.text(), error.to_string())
+        Refusal { intent: Intent::of_line(error.text()), cause: error.to_string() }
     }
-}
-
-fn word(text: &str) -> IResult<&str, &str> {
-    let space = || take_while(char::is_whitespace);
-    delimited(space(), take_till1(char::is_whitespace), space()).parse(text)
 }
 
 /// Returns the first word of `text` in lower case, and the text after that word.
 fn keyword(text: &str) -> (String, &str) {
-    word(text).map_or((String::new(), ""), |(rest, word)| (word.to_ascii_lowercase(), rest))
+    let text = text.trim_start();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_ascii_lowercase(), rest.trim_start())
 }
 
 /// Splits `text` at the word `mark`, in any letter case. If the word is missing, the second part is empty.
 fn around<'a>(text: &'a str, mark: &str) -> (&'a str, &'a str) {
-    let is_mark = |word: &str| word.eq_ignore_ascii_case(mark);
-    let end = nom::combinator::peek(verify(word, is_mark)).or(eof);
-    let before = recognize(many_till(word, end)).parse(text);
-    before.map_or((text, ""), |(rest, before)| (before.trim_end(), keyword(rest).1))
+    let mut rest = text;
+    while !rest.is_empty() && keyword(rest).0 != mark {
+        rest = keyword(rest).1;
+    }
+    (text[..text.len() - rest.len()].trim_end(), keyword(rest).1)
 }
 
 /// Parses a line. Returns `None` for a blank line, a comment or `debug`.
@@ -70,7 +72,7 @@ pub fn parse(line: &str) -> Result<Option<Command>, Refusal> {
     if name.is_empty() || name.starts_with('#') || name == "debug" {
         return Ok(None);
     }
-    command(&name, rest).map(Some).map_err(|cause| Refusal::new(line, cause))
+    command(&name, rest).map(Some).map_err(|cause| Refusal { intent: Intent::of_line(line), cause })
 }
 
 fn command(name: &str, rest: &str) -> Result<Command, String> {
@@ -151,9 +153,8 @@ fn query(text: &str) -> Result<Command, String> {
 
 /// Parses a whole number, which may be negative. An error message calls it `name`.
 pub(super) fn integer(name: &str, text: &str) -> Result<i64, String> {
-    let parsed: IResult<&str, i64> = all_consuming(i64).parse(text);
     let digits = text.strip_prefix('-').unwrap_or(text);
-    parsed.map(|(_, number)| number).map_err(|_| match digits.bytes().all(|b| b.is_ascii_digit()) {
+    text.parse().map_err(|_| match digits.bytes().all(|b| b.is_ascii_digit()) {
         _ if text.is_empty() => format!("{name} needs a number"),
         true if !digits.is_empty() => format!("{name} {} is too large", quoted(text)),
         _ => format!("{name} needs a whole number, not {}", quoted(text)),

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
+use quatre_engine::{Chances, Value};
 use quatre_platform::text::printable;
 use quatre_solver::Source;
 
 use super::command::Dialect;
-use quatre_engine::{Chances, Value};
 
 /// The nodes and the time that a search has used so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

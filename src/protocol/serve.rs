@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, after, bounded, never, select_biased};
 use quatre_board::Size;
+use quatre_engine::Engine;
 use quatre_platform::Instant;
 use quatre_platform::text::Lines;
 
@@ -16,7 +17,6 @@ use super::parse::parse;
 use super::response::Response;
 use super::session::{Parsed, Session, Step};
 use super::signals::Signals;
-use quatre_engine::Engine;
 
 /// How long a search with a limit may go on after `quit`.
 const GRACE: Duration = Duration::from_secs(1);
@@ -35,9 +35,9 @@ pub fn serve(
     thread::scope(|scope| {
         let ((jobs, to_do), (responses, answers)) = (bounded(1), bounded(256));
         let worker = thread::Builder::new().spawn_scoped(scope, move || {
-            let (send, mut context) =
-                (|response| drop(responses.send(Some(response))), Context::new(engine, size));
-            let mut executor = Executor { context: &mut context, send: &send, choose: None };
+            let send = |response| drop(responses.send(Some(response)));
+            let (context, search) = (&mut Context::new(engine, size), &mut None);
+            let mut executor = Executor { context, search, send: &send, choose: None };
             for (line, signals) in to_do {
                 executor.execute(line, &signals);
                 while let pace @ (Pace::Running | Pace::Waiting) = executor.resume(None) {

@@ -21,9 +21,7 @@ const MAX_BYTES: usize = 1 << 21;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     /// `isready`. It may not jump the queue (`in_turn`) if other commands already waited behind a finite search.
-    IsReady {
-        in_turn: bool,
-    },
+    IsReady { in_turn: bool },
     /// A command that answers without searching.
     Brief,
     /// A search that ends by itself.
@@ -80,12 +78,20 @@ pub struct Session {
 impl Session {
     /// Acts on a line at once, or queues it. `bytes` is its length, which counts towards the queue's limit.
     pub fn hear(&mut self, line: Parsed, bytes: usize) {
-        match line {
-            Ok(Command::Stop) => self.stop_all(),
-            Ok(Command::PonderHit) => self.ponder_hit(),
-            Ok(Command::Quit) => self.end(),
-            line => self.push(line, bytes),
-        }
+        use Command::*;
+        // This match has no catch-all arm, so that a new command must be given its kind here.
+        let kind = match &line {
+            Ok(Stop) => return self.stop_all(),
+            Ok(PonderHit) => return self.ponder_hit(),
+            Ok(Quit) => return self.end(),
+            Ok(IsReady) => Kind::IsReady { in_turn: self.finite > self.ends_finite.into() },
+            Ok(Go(go)) if go.infinite => Kind::Infinite,
+            Ok(Go(go)) if go.ponder => Kind::Pondering,
+            Ok(Go(_) | Solve(_) | Analyze(_) | Perft(_) | Explain(..)) => Kind::Finite,
+            Ok(Hello(_) | NewGame | SetOption(..) | Position(..) | Moves(_)) => Kind::Brief,
+            Ok(Help | Show | Eval(_) | EvalCells | Query(_)) | Err(_) => Kind::Brief,
+        };
+        self.push(kind, line, bytes);
     }
 
     /// Notes the end of the input, and stops the searches that only the host could have ended.
@@ -110,22 +116,7 @@ impl Session {
         }
     }
 
-    fn push(&mut self, line: Parsed, bytes: usize) {
-        let kind = match &line {
-            Ok(Command::IsReady) => {
-                Kind::IsReady { in_turn: self.finite > self.ends_finite.into() }
-            }
-            Ok(Command::Go(go)) if go.infinite => Kind::Infinite,
-            Ok(Command::Go(go)) if go.ponder => Kind::Pondering,
-            Ok(
-                Command::Go(_)
-                | Command::Solve(_)
-                | Command::Analyze(_)
-                | Command::Perft(_)
-                | Command::Explain(..),
-            ) => Kind::Finite,
-            _ => Kind::Brief,
-        };
+    fn push(&mut self, kind: Kind, line: Parsed, bytes: usize) {
         if matches!(kind, Kind::IsReady { .. }) {
             self.has_news = true;
         } else {
@@ -133,10 +124,8 @@ impl Session {
             self.finite += usize::from(self.ends_finite);
         }
         self.bytes += bytes;
-        self.waiting.push_back((
-            Ticket { kind, signals: Signals::default(), bytes, epoch: self.epoch },
-            line,
-        ));
+        let ticket = Ticket { kind, signals: Signals::default(), bytes, epoch: self.epoch };
+        self.waiting.push_back((ticket, line));
     }
 
     /// Tells whether the caller should stop adding lines for now.

@@ -1,7 +1,6 @@
 //! The texts that are meant for a person at the keyboard.
 
 use quatre_board::{Cell, Notation, Player, Position};
-
 use quatre_engine::minimax::{Evaluation, Term};
 
 /// The answer to `help`.

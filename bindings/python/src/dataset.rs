@@ -15,7 +15,7 @@ use crate::waiting::interruptibly;
 /// The options of a data set, which Python passes as a dictionary.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Wishes {
+struct Options {
     count: usize,
     plies: Option<(usize, usize)>,
     slips: f64,
@@ -41,14 +41,14 @@ pub struct DataSet {
 #[pymethods]
 impl DataSet {
     #[new]
-    fn new(solver: &Solver, sides: Sides, wishes: Wishes) -> PyResult<DataSet> {
-        let (stop, mut recipe) = (Stop::new(), Recipe::new(size(sides)?, wishes.count));
-        recipe.plies = wishes.plies.map_or(recipe.plies, |(least, most)| least..=most);
+    fn new(solver: &Solver, sides: Sides, options: Options) -> PyResult<DataSet> {
+        let (stop, mut recipe) = (Stop::new(), Recipe::new(size(sides)?, options.count));
+        recipe.plies = options.plies.map_or(recipe.plies, |(least, most)| least..=most);
         (recipe.slips, recipe.only_choices, recipe.wins_in_one) =
-            (wishes.slips, wishes.choices, wishes.wins_in_one);
+            (options.slips, options.choices, options.wins_in_one);
         (recipe.test, recipe.seed, recipe.shard) =
-            (wishes.test, wishes.seed, wishes.shard.parse().map_err(refused)?);
-        recipe.goal = goal(wishes.weak);
+            (options.test, options.seed, options.shard.parse().map_err(refused)?);
+        recipe.goal = goal(options.weak);
         let (count, size) = (recipe.shard.share(recipe.count), recipe.size);
         let samples = study::DataSet::new(Arc::clone(&solver.inner), recipe, solver.budget(&stop));
         Ok(DataSet {
@@ -70,7 +70,7 @@ impl DataSet {
                 arrays.add(&sample.game.position(), &sample.label, sample.is_test)?;
             }
             self.solver.check().map_err(refused)?;
-            Ok(labels::handed_over(arrays))
+            Ok(labels::to_python(arrays))
         })?
     }
 }

@@ -16,6 +16,6 @@ pub fn refused_at(index: usize, cause: impl Display) -> PyErr {
 }
 
 /// Returns an error if the game is over, since it then has neither a score nor a move.
-pub fn objection(position: &quatre::Position) -> Result<(), quatre::IllegalMove> {
+pub fn check_not_over(position: &quatre::Position) -> Result<(), quatre::IllegalMove> {
     position.outcome().map_or(Ok(()), |outcome| Err(quatre::IllegalMove::GameOver(outcome)))
 }

@@ -22,7 +22,7 @@ pub fn empty(size: quatre::Size) -> PyResult<LabelArrays<Vec<u8>>> {
     Ok(LabelArrays::new(size, || Ok(Vec::new()))?)
 }
 
-pub fn handed_over(arrays: LabelArrays<Vec<u8>>) -> Arrays {
+pub fn to_python(arrays: LabelArrays<Vec<u8>>) -> Arrays {
     arrays.0.into_iter().map(|array| (array.name, array.kind, array.shape, array.data)).collect()
 }
 

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use quatre::text::{Lines, decoded};
 use quatre::{Level, Limits, Stop, protocol};
 
-use crate::errors::{objection, refused};
+use crate::errors::{check_not_over, refused};
 use crate::positions::{Position, Sides, column, size};
 use crate::solver::duration;
 use crate::waiting::interruptibly;
@@ -38,7 +38,7 @@ impl Engine {
     ) -> PyResult<Vec<usize>> {
         let (positions, stop): (Vec<_>, _) =
             (positions.iter().map(|position| position.get().0).collect(), Stop::new());
-        positions.iter().filter(|_| !may_be_over).try_for_each(objection).map_err(refused)?;
+        positions.iter().filter(|_| !may_be_over).try_for_each(check_not_over).map_err(refused)?;
         interruptibly(py, &stop, || {
             let mut engine = self.inner.lock().unwrap_or_else(PoisonError::into_inner);
             let action = |position| {

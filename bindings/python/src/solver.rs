@@ -12,7 +12,7 @@ use quatre::{
     BatchEvent, Bounds, Budget, Column, Goal, Label, Notation, Player, Request, Stop, Wording,
 };
 
-use crate::errors::{objection, refused, refused_at};
+use crate::errors::{check_not_over, refused, refused_at};
 use crate::labels::{self, Arrays};
 use crate::positions::{Game, Position, Sides, size};
 use crate::waiting::{TICK, interruptibly};
@@ -66,7 +66,7 @@ impl Solver {
         position: &quatre::Position,
         request: Request,
     ) -> PyResult<Label> {
-        objection(position).map_err(refused)?;
+        check_not_over(position).map_err(refused)?;
         let budget = Budget::new().with_nodes(self.nodes.min(QUICK_NODES));
         let quick = py.detach(|| self.inner.label(position, request, &budget));
         self.inner.check().map_err(refused)?;
@@ -124,7 +124,7 @@ impl Solver {
         let positions: Vec<quatre::Position> =
             positions.iter().map(|position| position.get().0).collect();
         for (index, position) in positions.iter().enumerate() {
-            objection(position).or_else(|cause| match masks_finished {
+            check_not_over(position).or_else(|cause| match masks_finished {
                 true => Ok(()),
                 false => {
                     Err(refused_at(index, format_args!("{cause}; mask_finished=True goes on")))
@@ -171,7 +171,7 @@ impl Solver {
         };
         py.detach(work)?;
         self.inner.check().map_err(refused)?;
-        Ok(labels::handed_over(arrays))
+        Ok(labels::to_python(arrays))
     }
 
     /// Returns a review of the moves of `game`, as JSON.

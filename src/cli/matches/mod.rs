@@ -169,7 +169,7 @@ impl Args {
         let (ledger, decided) = (&standing.ledger, standing.decided);
         if self.format.is_json() {
             let mut json = Table::new(ledger).to_json();
-            json["sprt"] = self.sprt.map(|sprt| serde_json::json!({ "llr": ledger.duel(0, 1).ratio(sprt), "stronger": decided })).into();
+            json["sprt"] = self.sprt.map(|sprt| serde_json::json!({ "llr": ledger.duel(0, 1).llr(sprt), "stronger": decided })).into();
             writeln!(io::stdout(), "{json:#}")?;
         } else {
             write!(
@@ -207,7 +207,7 @@ impl Args {
         ensure!(engines == 2 || self.sprt.is_none(), "--sprt compares two engines, not {engines}");
         ensure!(self.out.is_some() || !self.resume, "--resume needs the file of --out");
         let has_clock =
-            |entrant: &Entrant| entrant.clock.is_some() || entrant.limits.movetime.is_some();
+            |entrant: &Entrant| entrant.time_control.is_some() || entrant.limits.movetime.is_some();
         ensure!(
             self.margin.is_none() || entrants.iter().any(has_clock),
             "--margin has no effect, since no engine has a clock"

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::sites::{Opponent, ask, play};
-use crate::hosting::{Conditions, Contestant, Entrant, Fault, Site, Swap};
+use crate::hosting::{Conditions, Entrant, Fault, RunningEngine, Site, Swap};
 
 /// What `kaggle.py` has observed about a submission.
 #[derive(Default, Deserialize)]
@@ -25,7 +25,7 @@ pub fn probe(entrant: &mut Entrant, conditions: &Conditions) -> Result<(), Fault
     let (mut turns, mut files, mut keeps_state, mut failure) =
         (Vec::new(), Vec::new(), false, None);
     for seat in 0..2 {
-        let mut bot = Contestant::start(entrant, conditions, 0)?;
+        let mut bot = RunningEngine::start(entrant, conditions, 0)?;
         bot.process.send(&[&"probe"]);
         let result =
             play(&mut bot, conditions.size, seat, Opponent::Fills, &mut turns).and_then(|()| {

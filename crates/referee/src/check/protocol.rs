@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use quatre_board::{Game, Position, Size};
 
-use super::Case;
-use crate::hosting::{Contestant, Fault, Go, Handshake, Reply, Swap};
+use super::case::Case;
+use crate::hosting::{Fault, Go, Handshake, Reply, RunningEngine, Swap};
 use crate::records::Ending;
 
 /// The time for a move in the cases about clocks, and the wait for a line that should not come.
@@ -97,7 +97,7 @@ fn game_of(size: Size, plies: usize) -> Game {
 }
 
 fn ask_all(
-    engine: &mut Contestant<'_>,
+    engine: &mut RunningEngine<'_>,
     size: Size,
     plies: impl IntoIterator<Item = usize>,
 ) -> Result<(), Fault> {
@@ -106,7 +106,7 @@ fn ask_all(
     })
 }
 
-fn handshake(engine: &mut Contestant<'_>, _: Size) -> Result<(), Fault> {
+fn handshake(engine: &mut RunningEngine<'_>, _: Size) -> Result<(), Fault> {
     match (engine.dialect, engine.entrant.handshake) {
         (None, Handshake::Auto) => {
             Err(engine.forfeit(Ending::Hang, "sent neither uciok nor ugiok".to_owned()))
@@ -115,7 +115,7 @@ fn handshake(engine: &mut Contestant<'_>, _: Size) -> Result<(), Fault> {
     }
 }
 
-fn one_answer(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
+fn one_answer(engine: &mut RunningEngine<'_>, size: Size) -> Result<(), Fault> {
     ask_all(engine, size, [3])?;
     engine.process.send(&[&"stop"]);
     std::thread::sleep(SHORT);
@@ -125,7 +125,7 @@ fn one_answer(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
     }
 }
 
-fn finished_game(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
+fn finished_game(engine: &mut RunningEngine<'_>, size: Size) -> Result<(), Fault> {
     // Build a finished game that fills the board, or comes close to that.
     let mut over = game_of(size, size.cells() - 4);
     while let Some((column, _)) =
@@ -141,7 +141,7 @@ fn finished_game(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
     ask_all(engine, size, [0])
 }
 
-fn stop(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
+fn stop(engine: &mut RunningEngine<'_>, size: Size) -> Result<(), Fault> {
     let (game, go) = (game_of(size, 1), Go { infinite: true, ..Go::default() });
     engine.show(&game)?;
     engine.go(go);
@@ -150,12 +150,12 @@ fn stop(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
     engine.answer((&game.position(), Swap::Off), Instant::now(), Some(SHORT)).map(drop)
 }
 
-fn movetime(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
+fn movetime(engine: &mut RunningEngine<'_>, size: Size) -> Result<(), Fault> {
     let go = Go { movetime: Some(SHORT.as_millis() as u64), ..Go::default() };
     engine.ask((&game_of(size, 2), Swap::Off), go, Some(SHORT)).map(drop)
 }
 
-fn clocks(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
+fn clocks(engine: &mut RunningEngine<'_>, size: Size) -> Result<(), Fault> {
     (0..2).try_for_each(|mover| {
         let mut clocks = [(3_600_000, 0); 2];
         clocks[mover].0 = SHORT.as_millis() as u64;
@@ -164,7 +164,7 @@ fn clocks(engine: &mut Contestant<'_>, size: Size) -> Result<(), Fault> {
     })
 }
 
-fn leaves(engine: &mut Contestant<'_>, cause: &str) -> Result<(), Fault> {
+fn leaves(engine: &mut RunningEngine<'_>, cause: &str) -> Result<(), Fault> {
     match engine.process.exit_status(EXIT, &engine.conditions.stop) {
         Some(_) => Ok(()),
         None => {

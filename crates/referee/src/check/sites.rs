@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use quatre_board::{Column, Game, Position, Size};
 
-use super::Case;
-use crate::hosting::{Bout, Choice, Contestant, Fault, Site, Swap};
+use super::case::Case;
+use crate::hosting::{Choice, Fault, LiveGame, RunningEngine, Site, Swap};
 use crate::records::Ending;
 
 const KAGGLE_GAME: &str = "Return a plain int from 0, within actTimeout and the overage. Your stones are obs.mark, and the board begins with its top row.";
@@ -69,42 +69,48 @@ pub(super) enum Opponent {
     Fills,
 }
 
-pub(super) fn ask(bot: &mut Contestant<'_>, turn: (&Game, Swap)) -> Result<Choice, Fault> {
+pub(super) fn ask(bot: &mut RunningEngine<'_>, turn: (&Game, Swap)) -> Result<Choice, Fault> {
     let limits = bot.entrant.limits;
     bot.ask(turn, limits, limits.movetime.map(Duration::from_millis)).map(|(choice, _)| choice)
 }
 
-fn game(bot: &mut Contestant<'_>, size: Size, seat: usize, other: Opponent) -> Result<(), Fault> {
+fn game(
+    bot: &mut RunningEngine<'_>,
+    size: Size,
+    seat: usize,
+    other: Opponent,
+) -> Result<(), Fault> {
     play(bot, size, seat, other, &mut Vec::new())
 }
 
 /// Plays a whole game, which the bot begins if `seat` is 0. Adds each of the bot's positions to `turns`, with its choice.
 pub(super) fn play(
-    bot: &mut Contestant<'_>,
+    bot: &mut RunningEngine<'_>,
     size: Size,
     seat: usize,
     opponent: Opponent,
     turns: &mut Vec<(Game, Choice)>,
 ) -> Result<(), Fault> {
     let swap = if bot.entrant.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off };
-    let mut bout = Bout { game: Game::new(Position::new(size)), swap, used: Default::default() };
+    let mut live =
+        LiveGame { game: Game::new(Position::new(size)), swap, used: Default::default() };
     bot.new_game(0)?;
     loop {
-        let (position, last) = (bout.game.position(), bout.game.moves().last().copied());
+        let (position, last) = (live.game.position(), live.game.moves().last().copied());
         let is_won = |position: &Position| position.outcome().is_some();
         let harm = |(column, child): &(Column, Position)| {
             let strays = opponent == Opponent::Fills && Some(*column) != last;
             (is_won(child), child.children().any(|(_, next)| is_won(&next)), strays)
         };
         let Some((column, _)) = position.children().min_by_key(harm) else { return Ok(()) };
-        if bout.seat(position.mover()) == seat {
-            let choice = ask(bot, (&bout.game, bout.swap))?;
-            turns.push((bout.game.clone(), choice));
-            bout.make(choice);
-        } else if opponent == Opponent::Steals && bout.swap.is_offered(&position) {
-            bout.make(Choice::Swap);
+        if live.seat(position.mover()) == seat {
+            let choice = ask(bot, (&live.game, live.swap))?;
+            turns.push((live.game.clone(), choice));
+            live.make(choice);
+        } else if opponent == Opponent::Steals && live.swap.is_offered(&position) {
+            live.make(Choice::Swap);
         } else {
-            bout.make(Choice::Column(column));
+            live.make(Choice::Column(column));
         }
     }
 }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use quatre_board::{Column, Game, Notation, Position};
 use quatre_platform::text::quoted;
 
-use super::contestant::{Contestant, Fault};
 use super::messages::{Go, Reply, Swap};
+use super::running_engine::{Fault, RunningEngine};
 use super::sites::{self, Site};
 use crate::records::Ending;
 
@@ -18,15 +18,7 @@ pub enum Choice {
     Swap,
 }
 
-/// What is kept of an engine's game so far.
-#[derive(Default)]
-pub(super) struct GameState {
-    pub turns: usize,
-    /// How much of its overage it has used.
-    pub overrun: Duration,
-}
-
-impl Contestant<'_> {
+impl RunningEngine<'_> {
     /// Sends `game` to the engine as a `position` command, and waits until the engine is ready.
     pub fn show(&mut self, game: &Game) -> Result<(), Fault> {
         let (notation, start) = (self.entrant.notation, game.start());
@@ -55,7 +47,7 @@ impl Contestant<'_> {
         allowed: Option<Duration>,
     ) -> Result<(Choice, Duration), Fault> {
         let (position, movetime) = (game.position(), go.movetime.map(Duration::from_millis));
-        let overage = self.entrant.overage.saturating_sub(self.game_state.overrun);
+        let overage = self.entrant.overage.saturating_sub(self.overrun);
         let (lines, allowed) = match self.entrant.site {
             None => {
                 self.tell_of_swap(swap == Swap::Open && position.plies() < 2);
@@ -76,17 +68,15 @@ impl Contestant<'_> {
                 )
             }
             Some(Site::CodinGame) => {
-                let least =
-                    if self.game_state.turns == 0 { Site::FIRST_TURN } else { Duration::ZERO };
+                let least = if self.turns == 0 { Site::FIRST_TURN } else { Duration::ZERO };
                 (sites::codingame_turn(game, swap), allowed.map(|time| time.max(least)))
             }
         };
         let asked = Instant::now();
         self.process.send(&lines.iter().map(|line| line as _).collect::<Vec<_>>());
-        self.game_state.turns += 1;
+        self.turns += 1;
         let (choice, spent) = self.answer((&position, swap), asked, allowed)?;
-        self.game_state.overrun +=
-            movetime.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
+        self.overrun += movetime.map_or(Duration::ZERO, |time| spent.saturating_sub(time));
         Ok((choice, spent))
     }
 
@@ -108,14 +98,13 @@ impl Contestant<'_> {
         asked: Instant,
         allowed: Option<Duration>,
     ) -> Result<(Choice, Duration), Fault> {
-        let (limit, ending) = allowed.map_or((self.conditions.patience, Ending::Hang), |time| {
+        let (limit, ending) = allowed.map_or((self.conditions.timeout, Ending::Hang), |time| {
             (time + self.conditions.margin, Ending::Flag)
         });
         let best_move = |reply| if let Reply::BestMove(word) = reply { Some(word) } else { None };
         let name = if self.entrant.site.is_some() { "move" } else { "bestmove" };
         let answer = self.process.wait(asked + limit, &self.conditions.stop, best_move);
-        let (word, answered) =
-            answer.map_err(|silence| self.fault(silence, ending, name, limit))?;
+        let (word, answered) = answer.map_err(|cause| self.fault(cause, ending, name, limit))?;
         let (word, notation) = (word.unwrap_or("(none)".to_owned()), self.entrant.notation);
         let choice = match word.eq_ignore_ascii_case(Swap::WORD) {
             _ if self.entrant.site == Some(Site::Kaggle) && word.parse::<i64>().is_err() => {

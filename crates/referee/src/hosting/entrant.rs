@@ -40,7 +40,7 @@ pub struct Entrant {
     /// The engine's limits on depth, nodes and time for each move.
     pub limits: Go,
     /// The engine's time for the whole game, and its increment per move.
-    pub clock: Option<(Duration, Duration)>,
+    pub time_control: Option<(Duration, Duration)>,
     /// A Kaggle bot's reserve of time for one game, which is used up by moves that exceed their limit.
     pub overage: Duration,
     /// Whether the time control is the default one, because the user gave no limit.
@@ -53,6 +53,6 @@ pub struct Entrant {
 
 impl Entrant {
     /// The time control of an engine that is given no limit.
-    pub const DEFAULT_CLOCK: (Duration, Duration) =
+    pub const DEFAULT_TIME_CONTROL: (Duration, Duration) =
         (Duration::from_secs(1), Duration::from_millis(10));
 }

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 
 use quatre_board::{Game, Notation};
 
-use super::{Conditions, Entrant, Handshake, Site};
+use super::entrant::{Entrant, Handshake};
+use super::running_engine::Conditions;
+use super::sites::Site;
 
 /// How a difference in each part of a fingerprint is described to the user. The first release stored only four parts.
 const PARTS: [&str; 8] = [
@@ -101,7 +103,7 @@ fn parts(
     };
     let limits = |e: &Entrant| {
         let (base, increment) = e
-            .clock
+            .time_control
             .map(|(base, increment)| (base.as_micros() as u64, increment.as_micros() as u64))
             .unzip();
         let numbers = [
@@ -133,7 +135,7 @@ fn parts(
         let found = Notation::NAMES.iter().find(|(_, notation)| *notation == e.notation);
         found.map_or("", |(name, _)| name).to_owned()
     };
-    let waits = entrants.iter().map(|e| e.overage).chain([conditions.patience]);
+    let waits = entrants.iter().map(|e| e.overage).chain([conditions.timeout]);
     let files = entrants.iter().flat_map(Entrant::files);
     Ok([
         entrants.iter().map(engine).collect(),

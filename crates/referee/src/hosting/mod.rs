@@ -1,7 +1,7 @@
 //! Games between engines that run as other processes.
 
 mod asking;
-mod contestant;
+mod engine_pool;
 mod entrant;
 mod files;
 mod fingerprint;
@@ -9,16 +9,16 @@ mod game;
 mod messages;
 mod process;
 mod process_group;
+mod running_engine;
 mod sites;
-mod table;
 mod transcript;
 
 pub use asking::Choice;
-pub use contestant::{Conditions, Contestant, Fault};
+pub use engine_pool::{EnginePool, Played};
 pub use entrant::{Entrant, Handshake};
 pub use fingerprint::Fingerprint;
-pub use game::Bout;
+pub use game::LiveGame;
 pub use messages::{Dialect, Go, Reply, Swap};
+pub use running_engine::{Conditions, Fault, RunningEngine};
 pub use sites::Site;
-pub use table::{Played, Table};
 pub use transcript::Log;

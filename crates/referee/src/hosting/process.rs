@@ -12,16 +12,16 @@ use quatre_platform::text::{Lines, decoded};
 
 use super::messages::Reply;
 use super::process_group::ProcessGroup;
-use super::transcript::{Transcript, Way};
+use super::transcript::{Stream, Transcript};
 
 /// How often a wait for a reply checks the stop signal.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long a process gets to exit by itself.
-pub const FAREWELL: Duration = Duration::from_millis(200);
+pub const EXIT_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// Why no reply came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Silence {
+pub enum NoReply {
     /// The process closed its output.
     Ended,
     /// The deadline passed.
@@ -34,7 +34,7 @@ pub enum Silence {
 type Input = Box<dyn FnMut(String) + Send>;
 
 /// An engine's process and its pipes. Dropping it kills the engine and every process that the engine started.
-pub struct Process {
+pub struct EngineProcess {
     group: ProcessGroup,
     input: Option<Input>,
     /// The engine's replies, each with the time at which it was read.
@@ -51,14 +51,14 @@ fn lines(stream: impl Read + Send) -> impl Iterator<Item = String> {
         .map(|line| line.unwrap_or_else(|error| format!("({error})")))
 }
 
-impl Process {
+impl EngineProcess {
     /// Starts `program`. `parse` picks out the replies among the lines that it prints.
     pub fn spawn(
         program: &str,
         arguments: &[String],
         parse: fn(&str) -> Option<Reply>,
         transcript: Transcript,
-    ) -> io::Result<Process> {
+    ) -> io::Result<EngineProcess> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = ProcessGroup::spawn(&mut command)?;
@@ -66,8 +66,8 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.expect("all three are piped");
         let ((read, replies), transcript) = (bounded(64), Arc::new(transcript));
-        let (heard, overheard) = (Arc::clone(&transcript), Arc::clone(&transcript));
-        let mut process = Process {
+        let (output_log, error_log) = (Arc::clone(&transcript), Arc::clone(&transcript));
+        let mut process = EngineProcess {
             group,
             input: None,
             replies,
@@ -79,14 +79,14 @@ impl Process {
         thread::Builder::new().spawn(move || {
             lines(stdout).try_for_each(|line| {
                 let reply = parse(&line).map(|reply| (reply, Instant::now()));
-                heard.add(Way::Output, line);
+                output_log.add(Stream::Output, line);
                 reply.map_or(Ok(()), |reply| read.send(reply))
             })
         })?;
-        process.error_reader = Some(
-            thread::Builder::new()
-                .spawn(move || lines(stderr).for_each(|line| overheard.add(Way::Error, line)))?,
-        );
+        process.error_reader =
+            Some(thread::Builder::new().spawn(move || {
+                lines(stderr).for_each(|line| error_log.add(Stream::Error, line))
+            })?);
         Ok(process)
     }
 
@@ -95,7 +95,7 @@ impl Process {
         let (Some(input), mut text) = (&mut self.input, String::new()) else { return };
         for line in lines.iter().map(|line| line.to_string()) {
             text.extend([&line, "\n"]);
-            self.transcript.add(Way::Sent, line);
+            self.transcript.add(Stream::Sent, line);
         }
         input(text);
     }
@@ -110,27 +110,27 @@ impl Process {
         deadline: Instant,
         stop: &Stop,
         mut wanted: impl FnMut(Reply) -> Option<T>,
-    ) -> Result<(T, Instant), Silence> {
+    ) -> Result<(T, Instant), NoReply> {
         while !stop.is_raised() {
-            match self.replies.recv_deadline(deadline.min(Instant::now() + GLANCE)) {
-                Ok((_, time)) if time > deadline => return Err(Silence::Late),
+            match self.replies.recv_deadline(deadline.min(Instant::now() + POLL_INTERVAL)) {
+                Ok((_, time)) if time > deadline => return Err(NoReply::Late),
                 Ok((reply, time)) => match wanted(reply) {
                     Some(found) => return Ok((found, time)),
                     None => continue,
                 },
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
+                Err(RecvTimeoutError::Disconnected) => return Err(NoReply::Ended),
                 Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => {
-                    return Err(Silence::Late);
+                    return Err(NoReply::Late);
                 }
                 Err(RecvTimeoutError::Timeout) => (),
             }
         }
-        Err(Silence::Stopped)
+        Err(NoReply::Stopped)
     }
 
     /// Waits up to `timeout` for the process to exit and for the rest of its standard error. Returns `None` if it still runs.
-    pub fn exit_status(&mut self, patience: Duration, stop: &Stop) -> Option<ExitStatus> {
-        let deadline = Instant::now() + patience;
+    pub fn exit_status(&mut self, timeout: Duration, stop: &Stop) -> Option<ExitStatus> {
+        let deadline = Instant::now() + timeout;
         loop {
             let status = self.group.head.try_wait().ok().flatten();
             if Instant::now() > deadline
@@ -144,12 +144,12 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for EngineProcess {
     fn drop(&mut self) {
         if self.knows_quit {
             self.send(&[&"stop", &"quit"]);
             self.close_input();
-            let _ = self.wait(Instant::now() + FAREWELL, &Stop::new(), |_| None::<()>);
+            let _ = self.wait(Instant::now() + EXIT_TIMEOUT, &Stop::new(), |_| None::<()>);
         }
     }
 }

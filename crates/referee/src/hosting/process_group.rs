@@ -48,7 +48,7 @@ mod system {
     }
 
     pub fn spawn(command: &mut Command) -> std::io::Result<(Child, Guard)> {
-        let mark = format!("QUATRE_FAMILY_{}_{:x}", std::process::id(), fastrand::u64(..));
+        let mark = format!("QUATRE_GROUP_{}_{:x}", std::process::id(), fastrand::u64(..));
         let script = format!("trap '' HUP INT QUIT TERM; read _; {SWEEP}; kill -s KILL 0");
         let guard = Guard { shell: shell(&script, &mark)?, mark };
         Ok((command.env(&guard.mark, "1").process_group(guard.shell.id() as i32).spawn()?, guard))

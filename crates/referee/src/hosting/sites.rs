@@ -53,8 +53,7 @@ pub fn kaggle_command(mut words: Vec<String>, folder: &Path) -> Vec<String> {
 
 /// Returns the line that asks a Kaggle submission for its move.
 pub fn kaggle_turn(position: &Position, movetime: Duration, overage: Duration) -> String {
-    let mut observation = episode::observation(position, position.mover());
-    observation["remainingOverageTime"] = episode::seconds(overage);
+    let observation = episode::observation(position, position.mover(), overage);
     format!("go {}", json!([observation, episode::configuration(position.size(), movetime)]))
 }
 

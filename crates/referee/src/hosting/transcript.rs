@@ -19,7 +19,7 @@ const MAX_COMPLAINTS: usize = 3;
 /// The stream that a line went through. Its value is the mark that stands before the line in a log.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
-pub enum Way {
+pub enum Stream {
     Sent = b'>',
     Output = b'<',
     Error = b'!',
@@ -83,8 +83,8 @@ pub struct Transcript {
 #[derive(Default)]
 struct State {
     game: usize,
-    exchange: VecDeque<(Way, String)>,
-    errors: VecDeque<(Way, String)>,
+    exchange: VecDeque<(Stream, String)>,
+    errors: VecDeque<(Stream, String)>,
     options: Vec<String>,
     profile: String,
     complaints: usize,
@@ -107,19 +107,19 @@ impl Transcript {
         lock(&self.state).game = game;
     }
 
-    pub fn add(&self, way: Way, line: String) {
-        let (mut state, name, mark) = (lock(&self.state), &self.name, way as u8 as char);
+    pub fn add(&self, stream: Stream, line: String) {
+        let (mut state, name, mark) = (lock(&self.state), &self.name, stream as u8 as char);
         self.log
             .iter()
             .for_each(|log| log.write(format_args!("{} {name} {mark} {line}", state.game)));
         log::debug!("{mark} {}", printable(&line));
         if let Some(option) = line
             .strip_prefix("option name ")
-            .filter(|_| way == Way::Output && state.options.len() < MAX_OPTIONS)
+            .filter(|_| stream == Stream::Output && state.options.len() < MAX_OPTIONS)
         {
             state.options.push(option.split(" type ").next().unwrap_or(option).trim().to_owned());
         }
-        if let Some(profile) = line.strip_prefix("profile ").filter(|_| way == Way::Output) {
+        if let Some(profile) = line.strip_prefix("profile ").filter(|_| stream == Stream::Output) {
             return state.profile = profile.to_owned();
         }
         // A refused value would otherwise spoil a whole match unseen.
@@ -127,14 +127,14 @@ impl Transcript {
             state.complaints += 1;
             log::warn!("{name} says {line:.200?}");
         }
-        let lines = if way == Way::Error { &mut state.errors } else { &mut state.exchange };
+        let lines = if stream == Stream::Error { &mut state.errors } else { &mut state.exchange };
         // Of a run of `info` lines, the last is enough.
         let is_figures = |line: &str| line.starts_with("info ") && !line.starts_with("info string");
         if is_figures(&line) && lines.back().is_some_and(|(_, last)| is_figures(last)) {
             lines.pop_back();
         }
         lines.drain(..lines.len().saturating_sub(KEPT - 1));
-        lines.push_back((way, line));
+        lines.push_back((stream, line));
     }
 
     /// Returns the names of the options that the engine has declared.
@@ -163,7 +163,7 @@ impl Transcript {
             .exchange
             .iter()
             .chain(&state.errors)
-            .map(|(way, line)| printable(format_args!("{} {line:.300}", *way as u8 as char)))
+            .map(|(stream, line)| printable(format_args!("{} {line:.300}", *stream as u8 as char)))
             .collect()
     }
 }

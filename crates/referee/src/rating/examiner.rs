@@ -5,7 +5,7 @@ use std::time::Duration;
 use quatre_board::{Game, Outcome, Player};
 
 use super::answers::{Answers, Attempt};
-use crate::hosting::{Bout, Choice, Conditions, Contestant, Entrant, Fault, Site, Swap};
+use crate::hosting::{Choice, Conditions, Entrant, Fault, LiveGame, RunningEngine, Site, Swap};
 use crate::records::Ending;
 
 /// Gets an engine's answers from the stored ones, or else from the engine, which it starts when needed.
@@ -15,7 +15,7 @@ pub struct Examiner<'a> {
     answers: &'a Answers,
     /// Whether a move must come within the engine's own time, rather than within the timeout.
     is_on_clock: bool,
-    running: Option<Contestant<'a>>,
+    running: Option<RunningEngine<'a>>,
 }
 
 /// A finished game of the rated engine against one of quatre's levels.
@@ -50,23 +50,23 @@ impl<'a> Examiner<'a> {
     ) -> Result<Examined, Fault> {
         let must_follow = self.entrant.follows_games;
         let swap = if self.entrant.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off };
-        let mut bout = Bout { game: opening.clone(), swap, used: Default::default() };
+        let mut live = LiveGame { game: opening.clone(), swap, used: Default::default() };
         let (mut answers, mut is_asked, mut is_replayed) = (Vec::new(), false, true);
         let outcome = loop {
-            let mover = bout.game.position().mover();
+            let mover = live.game.position().mover();
             if self.conditions.stop.is_raised() {
                 return Err(Fault::Stopped);
-            } else if let Some(outcome) = bout.game.position().outcome() {
+            } else if let Some(outcome) = live.game.position().outcome() {
                 break outcome;
-            } else if bout.seat(mover) != seat {
-                bout.make(opponent(&bout.game, bout.swap));
+            } else if live.seat(mover) != seat {
+                live.make(opponent(&live.game, live.swap));
                 continue;
             }
-            let answer = match self.answers.find(Some(number), &bout.game).filter(|_| is_replayed) {
+            let answer = match self.answers.find(Some(number), &live.game).filter(|_| is_replayed) {
                 Some(answer) => answer,
                 // A bot that follows the game by its moves cannot join in the middle.
                 None if must_follow && is_replayed && !answers.is_empty() => {
-                    (bout.game, bout.swap, answers, is_replayed) =
+                    (live.game, live.swap, answers, is_replayed) =
                         (opening.clone(), swap, Vec::new(), false);
                     continue;
                 }
@@ -74,21 +74,21 @@ impl<'a> Examiner<'a> {
                     is_replayed = false;
                     self.ask(
                         Some(number),
-                        (&bout.game, bout.swap),
+                        (&live.game, live.swap),
                         !std::mem::replace(&mut is_asked, true),
                     )?
                 }
             };
-            answers.push((bout.game.clone(), answer.clone()));
+            answers.push((live.game.clone(), answer.clone()));
             match answer {
-                Ok(Choice::Swap) if !bout.swap.is_offered(&bout.game.position()) => {
+                Ok(Choice::Swap) if !live.swap.is_offered(&live.game.position()) => {
                     break Outcome::Win(mover.opponent());
                 }
-                Ok(choice) => bout.make(choice),
+                Ok(choice) => live.make(choice),
                 Err(_) => break Outcome::Win(mover.opponent()),
             }
         };
-        let wins = |winner: Player| 2 * usize::from(bout.seat(winner) == seat);
+        let wins = |winner: Player| 2 * usize::from(live.seat(winner) == seat);
         Ok(Examined {
             half_points: if let Outcome::Win(winner) = outcome { wins(winner) } else { 1 },
             answers,
@@ -105,7 +105,7 @@ impl<'a> Examiner<'a> {
         let mut engine = self
             .running
             .take()
-            .map_or_else(|| Contestant::start(entrant, self.conditions, label), Ok);
+            .map_or_else(|| RunningEngine::start(entrant, self.conditions, label), Ok);
         let result = engine.as_mut().map_err(|fault| fault.clone()).and_then(|engine| {
             match number {
                 None => engine.new_question()?,

@@ -33,7 +33,7 @@ impl Ladder {
     /// Plays a pair of games from each of the `openings`, up to `concurrency` at once. `finished` receives the engine's answers
     /// in each game.
     pub fn climb<'a>(
-        (examiner, once): (impl Fn() -> Examiner<'a> + Sync, usize),
+        (examiner, concurrency): (impl Fn() -> Examiner<'a> + Sync, usize),
         levels: &impl Levels,
         openings: &[Game],
         mut finished: impl FnMut(Vec<(Game, Attempt)>),
@@ -56,7 +56,7 @@ impl Ladder {
                 idle().push(own);
                 played
             };
-            Pool::new(once).run(
+            Pool::new(concurrency).run(
                 2 * done..2 * end,
                 || (),
                 play,

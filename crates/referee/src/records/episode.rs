@@ -10,7 +10,7 @@ use super::about::About;
 const PLAYERS: [Player; 2] = [Player::Red, Player::Yellow];
 
 /// Returns a time in seconds as Kaggle writes it: an integer if it is whole.
-pub fn seconds(time: Duration) -> Value {
+fn seconds(time: Duration) -> Value {
     if time.subsec_nanos() == 0 { time.as_secs().into() } else { time.as_secs_f64().into() }
 }
 
@@ -23,10 +23,10 @@ pub fn configuration(size: Size, movetime: Duration) -> Value {
 }
 
 /// Returns Kaggle's `observation` object for the player `player`, whose reserve of time is `overage`.
-pub fn observation(position: &Position, player: Player) -> Value {
+pub fn observation(position: &Position, player: Player, overage: Duration) -> Value {
     let board: Vec<u8> =
         position.cells().map(|stone| stone.map_or(0, |owner| 1 + owner as u8)).collect();
-    json!({ "remainingOverageTime": 60, "step": position.plies(), "board": board, "mark": 1 + player as u8 })
+    json!({ "remainingOverageTime": seconds(overage), "step": position.plies(), "board": board, "mark": 1 + player as u8 })
 }
 
 /// Returns Kaggle's episode for a game from the empty board. A forfeit shows in the final rewards and statuses.
@@ -51,7 +51,7 @@ pub fn episode(game: &Game, about: &About) -> Value {
         };
         // Kaggle stores the fields that both agents see, such as the board, only with the first agent.
         let observation = match player {
-            Player::Red => observation(&position, player),
+            Player::Red => observation(&position, player, Duration::from_secs(60)),
             Player::Yellow => json!({ "remainingOverageTime": 60, "mark": 2 }),
         };
         json!({ "action": played, "reward": reward, "info": {}, "observation": observation, "status": status })

@@ -11,7 +11,7 @@ use quatre_platform::{Kind, StoredFile};
 use super::game_record::GameRecord;
 
 /// The bytes with which every written record begins.
-const OPENING: &[u8] = br#"{"version":"#;
+const RECORD_START: &[u8] = br#"{"version":"#;
 /// The most bytes in one record.
 const MAX_RECORD: u64 = 1 << 20;
 
@@ -87,7 +87,7 @@ fn repair(path: &Path) -> io::Result<Option<(u64, &'static [u8])>> {
         let is_record =
             json.is_ok_and(|json| json["version"].is_u64() && json["moves"].is_string());
         // An earlier release may have written on after a record that was cut short.
-        let is_begun = text.iter().zip(OPENING).all(|(a, b)| a == b);
+        let is_begun = text.iter().zip(RECORD_START).all(|(a, b)| a == b);
         match (is_record || text.is_empty() || text.starts_with(b"#"), is_last) {
             _ if length == 0 => break,
             (true, true) => return Ok(Some((kept + length, b"\n"))),

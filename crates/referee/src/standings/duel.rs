@@ -90,11 +90,11 @@ impl Duel {
 
     /// Returns `true` if the SPRT accepts H1, `false` if it accepts H0, and `None` while it is undecided.
     pub fn decision(&self, sprt: Sprt) -> Option<bool> {
-        Some(self.ratio(sprt)).filter(|ratio| ratio.abs() >= Sprt::BOUND).map(|ratio| ratio > 0.0)
+        Some(self.llr(sprt)).filter(|ratio| ratio.abs() >= Sprt::BOUND).map(|ratio| ratio > 0.0)
     }
 
     /// Returns the log-likelihood ratio (LLR) of the SPRT.
-    pub fn ratio(&self, sprt: Sprt) -> f64 {
+    pub fn llr(&self, sprt: Sprt) -> f64 {
         let ((pairs, mean, _), variance) = (self.moments(0.0), self.moments(PRIOR).2);
         let [low, high] = [sprt.elo0, sprt.elo1].map(expected);
         if pairs > 0.0 {

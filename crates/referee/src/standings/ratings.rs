@@ -28,10 +28,10 @@ type Matrix = Vec<Vec<f64>>;
 /// its variance.
 fn surplus(duel: &Duel, elo: f64) -> [f64; 3] {
     let share = expected(elo);
-    let imagined = (0..5).map(|half| {
+    let prior = (0..5).map(|half| {
         PRIOR * (f64::from(half) / 2.0 - 2.0 * share).powi(2) * 4.0 * share * (1.0 - share)
     });
-    let start = [DRAWN * (0.5 - share), DRAWN * share * (1.0 - share), imagined.sum()];
+    let start = [DRAWN * (0.5 - share), DRAWN * share * (1.0 - share), prior.sum()];
     duel.samples().fold(start, |[sum, slope, variance], (count, games, points)| {
         let excess = points - games * share;
         [

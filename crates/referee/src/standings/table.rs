@@ -51,13 +51,10 @@ impl<'a> Table<'a> {
     /// Formats a table with a row for each engine: its name, and then its `cells` under the column `heads`.
     fn table(
         &self,
-        heads: impl IntoIterator<Item: ToString>,
-        cells: impl Fn(usize, &Account, Rating) -> Vec<String>,
+        heads: &[&str],
+        cells: &dyn Fn(usize, &Account, Rating) -> Vec<String>,
     ) -> String {
-        let head = ["engine".to_owned()]
-            .into_iter()
-            .chain(heads.into_iter().map(|head| head.to_string()))
-            .collect();
+        let head = ["engine"].iter().chain(heads).map(ToString::to_string).collect();
         let rows = (1..).zip(&self.rows).map(|(rank, &(index, account, rating))| {
             [vec![format!("{rank} {}", account.name)], cells(index, account, rating)].concat()
         });
@@ -69,8 +66,8 @@ impl<'a> Table<'a> {
         let mut text =
             format!("{} games, {} distinct\n\n", self.ledger.games, self.ledger.distinct_games());
         text += &self.table(
-            ["Elo", "+/-", "score", "ms a game", "forfeits"],
-            |_, account, Rating { elo, error, .. }| {
+            &["Elo", "+/-", "score", "ms a game", "forfeits"],
+            &|_, account, Rating { elo, error, .. }| {
                 let time =
                     milliseconds(account).map_or("-".to_owned(), |time| format!("{time:.1}"));
                 vec![
@@ -94,7 +91,8 @@ impl<'a> Table<'a> {
             );
         }
         text += "\n";
-        text += &self.table(1..=self.rows.len(), |index, _, _| {
+        let ranks: Vec<String> = (1..=self.rows.len()).map(|rank| rank.to_string()).collect();
+        text += &self.table(&Vec::from_iter(ranks.iter().map(String::as_str)), &|index, _, _| {
             let results = self.rows.iter().map(|other| self.ledger.duel(index, other.0).results);
             results
                 .map(
@@ -104,7 +102,7 @@ impl<'a> Table<'a> {
         });
         if self.rows.iter().any(|(_, account, _)| account.moves.judged > 0) {
             text += "\nPercent of moves that were perfect / that kept the result:\n";
-            text += &self.table(PHASES.into_iter().chain(["all"]), |_, account, _| {
+            text += &self.table(&[&PHASES[..], &["all"]].concat(), &|_, account, _| {
                 parts(account).map(|(_, tally)| tally.to_string()).collect()
             });
         }

@@ -50,9 +50,9 @@ fn elo_follows_a_worked_example() {
 #[test]
 fn the_ratio_follows_a_worked_example() {
     // Mean 1/2 and variance 1/32; 10 Elo is a score of 0.514387. So -4000 * 0.014387^2 * 16.
-    let ratio = of([0, 1000, 2000, 1000, 0]).ratio(Sprt { elo0: 0.0, elo1: 10.0 });
+    let ratio = of([0, 1000, 2000, 1000, 0]).llr(Sprt { elo0: 0.0, elo1: 10.0 });
     assert!((ratio + 13.247).abs() < 0.05, "{ratio}");
-    assert!(of([0, 0, 0, 0, 1]).ratio(Sprt { elo0: 0.0, elo1: 200.0 }) < Sprt::BOUND);
+    assert!(of([0, 0, 0, 0, 1]).llr(Sprt { elo0: 0.0, elo1: 200.0 }) < Sprt::BOUND);
 }
 
 #[test]

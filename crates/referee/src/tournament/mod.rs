@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use quatre_board::Game;
 use quatre_platform::Pool;
 
-use crate::hosting::{Conditions, Contestant, Entrant, Fault, Fingerprint, Played, Table};
+use crate::hosting::{Conditions, EnginePool, Entrant, Fault, Fingerprint, Played, RunningEngine};
 use crate::records::{Audit, GameRecord};
 use crate::standings::{Ledger, Sprt};
 use archive::Archive;
@@ -37,7 +37,7 @@ pub struct Tournament<'a> {
 }
 
 /// The results of a match so far, and the files that its games are written to.
-pub struct Standing {
+pub struct MatchState {
     pub ledger: Ledger,
     /// Whether the SPRT accepted H1 (`true`) or H0, once it has decided.
     pub decided: Option<bool>,
@@ -55,11 +55,14 @@ impl Tournament<'_> {
         records: &Option<PathBuf>,
         pgn: &Option<PathBuf>,
         resume: bool,
-    ) -> Result<Standing> {
+    ) -> Result<MatchState> {
         let (mut ledger, mut decided, mut resumed) = (Ledger::default(), None, HashSet::new());
         for entrant in &self.entrants {
-            let begin =
-                if entrant.options.is_empty() { Contestant::spawn } else { Contestant::start };
+            let begin = if entrant.options.is_empty() {
+                RunningEngine::spawn
+            } else {
+                RunningEngine::start
+            };
             if let Err(Fault::Referee(cause)) = begin(entrant, &self.conditions, 0) {
                 bail!(cause);
             }
@@ -80,7 +83,7 @@ impl Tournament<'_> {
                 }
             })?;
         }
-        Ok(Standing { ledger, decided, resumed, archive, settings: settings.text })
+        Ok(MatchState { ledger, decided, resumed, archive, settings: settings.text })
     }
 
     fn count(
@@ -103,11 +106,11 @@ impl Tournament<'_> {
     /// abandons the games in progress.
     pub fn run(
         &self,
-        standing: &mut Standing,
+        state: &mut MatchState,
         mut finished: impl FnMut(&Played, &Ledger) -> Result<()>,
     ) -> Result<()> {
-        let (Standing { ledger, decided, resumed, archive, settings }, stop) =
-            (standing, &self.conditions.stop);
+        let (MatchState { ledger, decided, resumed, archive, settings }, stop) =
+            (state, &self.conditions.stop);
         let numbers = self
             .schedule
             .numbers()
@@ -140,16 +143,16 @@ impl Tournament<'_> {
         let pool = Pool::new(self.concurrency.min(self.schedule.count())).unordered();
         pool.run(
             numbers,
-            || Table::new(&self.conditions),
-            |table, number| self.game(table, number),
+            || EnginePool::new(&self.conditions),
+            |engines, number| self.game(engines, number),
             |played| take(played).inspect_err(|_| stop.raise()),
         )
     }
 
-    fn game<'a>(&'a self, table: &mut Table<'a>, number: usize) -> Result<Played, Fault> {
+    fn game<'a>(&'a self, pool: &mut EnginePool<'a>, number: usize) -> Result<Played, Fault> {
         let (engines, opening) = self.schedule.game(number);
         let mut played =
-            table.play(number, engines.map(|engine| &self.entrants[engine]), opening)?;
+            pool.play(number, engines.map(|engine| &self.entrants[engine]), opening)?;
         // This pool's engines are idle while the game is judged, so judging costs them no time.
         // Under the swap rule, the best first move is not the one that scores most.
         let skipped = opening.moves().len().max(self.conditions.has_swap.into());

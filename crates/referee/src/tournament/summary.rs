@@ -79,7 +79,7 @@ pub fn table(ledger: &Ledger, test: Option<(Sprt, Option<bool>)>) -> String {
             );
         text += &format!(
             "SPRT {elo0},{elo1}: LLR {:.2}, bounds +/- {:.2}, {verdict}\n",
-            duel.ratio(sprt),
+            duel.llr(sprt),
             Sprt::BOUND
         );
     }

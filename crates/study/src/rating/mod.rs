@@ -10,7 +10,7 @@ use std::time::Duration;
 use quatre_board::{Game, Position, Size};
 use quatre_platform::Pool;
 use quatre_referee::check::probe;
-use quatre_referee::hosting::{Choice, Conditions, Contestant, Entrant, Fault, Fingerprint};
+use quatre_referee::hosting::{Choice, Conditions, Entrant, Fault, Fingerprint, RunningEngine};
 use quatre_referee::rating::{self, Answers, Examiner, Ladder};
 use quatre_solver::Budget;
 use serde_json::Value;
@@ -69,21 +69,21 @@ impl Exam {
         out: Option<&Path>,
     ) -> Result<Exam, Fault> {
         let conditions = Conditions { margin: Conditions::MARGIN, ..conditions };
-        Contestant::start(&entrant, &conditions, 0)?.new_game(0)?;
+        RunningEngine::start(&entrant, &conditions, 0)?.new_game(0)?;
         // The probe has a site's clock only if the rating does.
-        let margin = if plan.is_on_clock { Conditions::MARGIN } else { conditions.patience };
+        let margin = if plan.is_on_clock { Conditions::MARGIN } else { conditions.timeout };
         probe(&mut entrant, &Conditions { margin, ..conditions.clone() })?;
         let open = |path: &Path| {
             // A longer timeout may be just what a slow model is resumed with.
             let bare = Conditions {
                 margin: Duration::ZERO,
-                patience: Duration::ZERO,
+                timeout: Duration::ZERO,
                 ..conditions.clone()
             };
             let (entrants, board) = (std::slice::from_ref(&entrant), [empty(conditions.size)]);
             let own =
                 entrant.limits.movetime.filter(|_| plan.is_on_clock).map(Duration::from_millis);
-            let timeout = own.map_or(conditions.patience, |time| time + entrant.overage);
+            let timeout = own.map_or(conditions.timeout, |time| time + entrant.overage);
             Fingerprint::new(entrants, &bare, &plan.seed.to_string(), &board)
                 .and_then(|settings| Answers::open(path, &settings, timeout.as_millis() as u64))
                 .map_err(|error| Fault::Referee(format!("{}: {error}", path.display())))

@@ -8,10 +8,9 @@ use quatre_platform::Stop;
 use quatre_platform::text::quoted;
 use tempfile::TempDir;
 
-use super::asking::GameState;
 use super::entrant::{Entrant, Handshake};
 use super::messages::{Dialect, Reply};
-use super::process::{FAREWELL, Process, Silence};
+use super::process::{EXIT_TIMEOUT, EngineProcess, NoReply};
 use super::sites::{self, Site};
 use super::transcript::{Log, Transcript};
 use crate::records::Ending;
@@ -28,7 +27,7 @@ pub struct Conditions {
     /// How far a move may exceed its time before the engine loses on time.
     pub margin: Duration,
     /// How long any answer may take when no time control applies.
-    pub patience: Duration,
+    pub timeout: Duration,
     pub stop: Stop,
     pub log: Option<Arc<Log>>,
 }
@@ -50,20 +49,23 @@ pub enum Fault {
 }
 
 /// An engine's process, with what the referee has told it so far.
-pub struct Contestant<'a> {
+pub struct RunningEngine<'a> {
     pub entrant: &'a Entrant,
     pub(crate) conditions: &'a Conditions,
-    pub process: Process,
+    pub process: EngineProcess,
     /// The dialect whose handshake the engine acknowledged, if any.
     pub dialect: Option<Dialect>,
-    pub(super) game_state: GameState,
+    /// How many moves the engine has been asked for in this game.
+    pub(super) turns: usize,
+    /// How much of its reserve of time (overage) a Kaggle bot has used in this game.
+    pub(super) overrun: Duration,
     /// The value that the engine's option `Swap` was last set to.
     pub(super) knows_of_swap: bool,
     /// The folder into which a Kaggle bot's archive is unpacked. It is declared last, so it is deleted after the process ends.
     pub folder: Option<TempDir>,
 }
 
-impl<'a> Contestant<'a> {
+impl<'a> RunningEngine<'a> {
     /// Starts the engine's process for game number `game`, without sending anything.
     pub fn spawn(
         entrant: &'a Entrant,
@@ -80,15 +82,16 @@ impl<'a> Contestant<'a> {
             (_, Some(Site::CodinGame)) => (words, sites::codingame_reply),
             _ => (words, Reply::parse),
         };
-        let mut process = Process::spawn(&words[0], &words[1..], parse, transcript)
+        let mut process = EngineProcess::spawn(&words[0], &words[1..], parse, transcript)
             .map_err(|error| Fault::Referee(format!("cannot start {}: {error}", words[0])))?;
         process.knows_quit = entrant.site != Some(Site::CodinGame);
-        Ok(Contestant {
+        Ok(RunningEngine {
             entrant,
             conditions,
             process,
             dialect: None,
-            game_state: GameState::default(),
+            turns: 0,
+            overrun: Duration::ZERO,
             knows_of_swap: false,
             folder,
         })
@@ -101,11 +104,11 @@ impl<'a> Contestant<'a> {
         game: usize,
     ) -> Result<Self, Fault> {
         if entrant.site.is_some() {
-            return Contestant::spawn(entrant, conditions, game);
+            return RunningEngine::spawn(entrant, conditions, game);
         }
-        let (mut contestant, size) =
-            (Contestant::greeted(entrant, conditions, game)?, conditions.size);
-        contestant.check_options()?;
+        let (mut engine, size) =
+            (RunningEngine::greeted(entrant, conditions, game)?, conditions.size);
+        engine.check_options()?;
         // The width is 4 while the height changes, so that every step is a legal board.
         let board = [
             ("Width", 4),
@@ -116,12 +119,12 @@ impl<'a> Contestant<'a> {
         let board = board.map(|(name, value)| (name.to_owned(), value.to_string()));
         for (name, value) in board.iter().filter(|_| size != Size::STANDARD).chain(&entrant.options)
         {
-            contestant.process.send(&[
+            engine.process.send(&[
                 &format!("setoption name {name} value {value}").trim_end_matches(" value ")
             ]);
         }
-        contestant.synchronise(&[])?;
-        Ok(contestant)
+        engine.synchronise(&[])?;
+        Ok(engine)
     }
 
     /// Starts the engine and does the handshake. An engine may exit at an unknown line, so each attempt gets a new process.
@@ -131,14 +134,14 @@ impl<'a> Contestant<'a> {
         game: usize,
     ) -> Result<Self, Fault> {
         let greet = |handshake: Handshake| {
-            let mut contestant = Contestant::spawn(entrant, conditions, game)?;
+            let mut engine = RunningEngine::spawn(entrant, conditions, game)?;
             if let Handshake::Only(dialect) = handshake {
-                contestant.process.send(&[&dialect]);
-                contestant.dialect = contestant
+                engine.process.send(&[&dialect]);
+                engine.dialect = engine
                     .expect(&Reply::Ok(dialect), &format!("{dialect}ok"))
                     .map(|_| Some(dialect))?;
             }
-            Ok(contestant)
+            Ok(engine)
         };
         let known = entrant.found_handshake.get().copied().unwrap_or(entrant.handshake);
         if known != Handshake::Auto {
@@ -146,9 +149,9 @@ impl<'a> Contestant<'a> {
         }
         let mut faults = Vec::new();
         for dialect in [Some(Dialect::Uci), Some(Dialect::Ugi), None] {
-            let mut contestant = Contestant::spawn(entrant, conditions, game)?;
-            dialect.inspect(|&dialect| contestant.process.send(&[&dialect]));
-            match contestant.synchronise(&[]) {
+            let mut engine = RunningEngine::spawn(entrant, conditions, game)?;
+            dialect.inspect(|&dialect| engine.process.send(&[&dialect]));
+            match engine.synchronise(&[]) {
                 Ok(replies)
                     if dialect.is_none_or(|dialect| replies.contains(&Reply::Ok(dialect))) =>
                 {
@@ -158,8 +161,8 @@ impl<'a> Contestant<'a> {
                             .found_handshake
                             .get_or_init(|| dialect.map_or(Handshake::None, Handshake::Only));
                     }
-                    contestant.dialect = dialect;
-                    return Ok(contestant);
+                    engine.dialect = dialect;
+                    return Ok(engine);
                 }
                 Err(fault @ Fault::Forfeit(..)) => faults.push(fault),
                 other => other.map(drop)?,
@@ -188,13 +191,13 @@ impl<'a> Contestant<'a> {
 
     /// Waits for the reply `wanted`, and returns the first 16 replies that came before it.
     fn expect(&mut self, wanted: &Reply, name: &str) -> Result<Vec<Reply>, Fault> {
-        let (mut others, Conditions { patience, stop, .. }) = (Vec::new(), self.conditions);
-        let result = self.process.wait(Instant::now() + *patience, stop, |reply| {
+        let (mut others, Conditions { timeout, stop, .. }) = (Vec::new(), self.conditions);
+        let result = self.process.wait(Instant::now() + *timeout, stop, |reply| {
             let is_wanted = reply == *wanted;
             others.extend((!is_wanted && others.len() < 16).then_some(reply));
             is_wanted.then_some(())
         });
-        result.map(|_| others).map_err(|silence| self.fault(silence, Ending::Hang, name, *patience))
+        result.map(|_| others).map_err(|cause| self.fault(cause, Ending::Hang, name, *timeout))
     }
 
     /// Sends `lines` and `isready`, and waits for `readyok`. Returns any other replies, such as a move that nobody asked for.
@@ -205,8 +208,9 @@ impl<'a> Contestant<'a> {
 
     /// Prepares the engine for game number `game`. A Kaggle or CodinGame bot is restarted for each game, as on its site.
     pub fn new_game(&mut self, game: usize) -> Result<(), Fault> {
-        if std::mem::take(&mut self.game_state).turns > 0 && self.entrant.site.is_some() {
-            *self = Contestant::spawn(self.entrant, self.conditions, game)?;
+        self.overrun = Duration::ZERO;
+        if std::mem::take(&mut self.turns) > 0 && self.entrant.site.is_some() {
+            *self = RunningEngine::spawn(self.entrant, self.conditions, game)?;
         }
         self.process.transcript.set_game(game);
         self.dialect.inspect(|&dialect| self.process.send(&[&format!("{dialect}newgame")]));
@@ -222,8 +226,8 @@ impl<'a> Contestant<'a> {
 
     /// Prepares the engine for a single position outside a game. A site's bot that has already moved is not restarted.
     pub fn new_question(&mut self) -> Result<(), Fault> {
-        self.game_state.overrun = Duration::ZERO;
-        let is_loaded = self.entrant.site.is_some() && self.game_state.turns > 0;
+        self.overrun = Duration::ZERO;
+        let is_loaded = self.entrant.site.is_some() && self.turns > 0;
         if is_loaded { Ok(()) } else { self.new_game(0) }
     }
 
@@ -238,15 +242,15 @@ impl<'a> Contestant<'a> {
     /// Returns the fault for a reply, named `awaited`, that did not come within `limit`.
     pub(super) fn fault(
         &mut self,
-        silence: Silence,
+        cause: NoReply,
         if_late: Ending,
         awaited: &str,
         limit: Duration,
     ) -> Fault {
-        match silence {
-            Silence::Stopped => Fault::Stopped,
-            Silence::Ended => {
-                let status = self.process.exit_status(FAREWELL, &self.conditions.stop);
+        match cause {
+            NoReply::Stopped => Fault::Stopped,
+            NoReply::Ended => {
+                let status = self.process.exit_status(EXIT_TIMEOUT, &self.conditions.stop);
                 // When a whole job is ended, the engines may get their signal before the referee does.
                 let is_signalled =
                     status.is_some_and(|status| status.code().is_none_or(|code| code > 128));
@@ -264,7 +268,7 @@ impl<'a> Contestant<'a> {
                     .map_or(String::new(), |line| format!(", after {line:?}"));
                 self.forfeit(Ending::Crash, format!("ended before {awaited}, {status}{words}"))
             }
-            Silence::Late => {
+            NoReply::Late => {
                 let is_unasked = if_late == Ending::Flag && self.entrant.has_default_clock;
                 let hint = if is_unasked {
                     "; the default clock is 1 s + 10 ms a game, and --movetime or --tc gives more"

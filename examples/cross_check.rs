@@ -14,12 +14,12 @@ use rustc_hash::FxHashMap;
 
 /// This many positions share a size, and the first moves of their games.
 const RUN: usize = 50;
-/// The most that the plain search keeps for one position.
+/// The most positions that the plain search stores before it gives up on a test position.
 const MOST_POSITIONS: usize = 10_000;
-/// The columns from one to the next in `Plain::cells`, which leaves a border around any board.
+/// The distance between neighbouring columns in `Plain::cells`, which leaves a border around any board.
 const STRIDE: usize = 18;
 
-/// A board, with 1 and 2 for the players' stones.
+/// A plain board with its own search, for checking the solver. A cell holds 0 if it is empty, or 1 or 2 for a player's stone.
 struct Plain {
     size: Size,
     cells: [u8; STRIDE * STRIDE],
@@ -28,7 +28,7 @@ struct Plain {
     /// The first player's stones and all stones, a bit for each cell.
     key: (u128, u128),
     bounds: FxHashMap<(u128, u128), (i32, i32)>,
-    /// For each number of empty cells, the column that was last good enough.
+    /// The killer move for each number of empty cells: the column that last caused a cutoff.
     killers: [usize; 128],
 }
 
@@ -50,7 +50,7 @@ impl Plain {
         1 + (self.size.cells() as i32 - self.empty) as u8 % 2
     }
 
-    /// Whether a stone of `player` on this cell of the board would complete a line.
+    /// Tells whether a stone of `player` in column `x` and row `y` would complete a line.
     fn wins(&self, player: u8, x: usize, y: usize) -> bool {
         let at = (x + 1) * STRIDE + y + 1;
         y < self.size.height()
@@ -91,7 +91,7 @@ impl Plain {
         cells.filter(|&(x, y)| self.wins(1, x, y) || self.wins(2, x, y)).count()
     }
 
-    /// Whether the mover scores at least `beta`, unless that is too hard to tell.
+    /// Tells whether the mover scores at least `beta`. Returns `None` if the search grows too large.
     fn reaches(&mut self, beta: i32) -> Option<bool> {
         if self.empty == 0 || self.can_win() {
             return Some((self.empty + 1) / 2 >= beta);
@@ -119,8 +119,8 @@ impl Plain {
         Some(false)
     }
 
-    /// Plays on until `empty` cells are left, never allowing a win in one. It seeks threats near the
-    /// end and shuns them before, or a large board would not fill. Returns whether it got there.
+    /// Plays on until `empty` cells are left, never allowing a win in one, and returns whether it got there. It seeks threats
+    /// near the end but avoids them before, since a large board would otherwise never fill.
     fn fill(&mut self, empty: i32, moves: &mut Vec<usize>, rng: &mut fastrand::Rng) -> bool {
         for dead_ends in 1..2000_usize {
             while self.empty > empty {
@@ -150,7 +150,7 @@ impl Plain {
     }
 }
 
-/// Checks a run of positions. Returns their threats, and those that are scored wrongly.
+/// Checks [`RUN`] positions on one board. Returns their total of threats, and the positions that the solver scored wrongly.
 fn check(solver: &Solver, size: Size, seed: u64) -> (usize, Vec<Position>) {
     let (mut rng, mut plain, mut moves) =
         (fastrand::Rng::with_seed(seed), Plain::new(size), Vec::new());
@@ -199,7 +199,7 @@ fn wrong_of(count: usize) -> usize {
     let sides = (4..=16).flat_map(|width| (4..=16).map(move |height| (width, height)));
     let sizes: Vec<Size> =
         sides.flat_map(|(w, h)| [4, 5].map(|connect| Size::new(w, h, connect))).flatten().collect();
-    // A stride that shares no factor with their number spreads a short run over all kinds.
+    // A stride that shares no factor with the number of sizes spreads a short run over all kinds of board.
     let runs = sizes.iter().cycle().step_by(37).zip(0..count.div_ceil(RUN) as u64);
     let (mut checked, mut threats, mut wrong) = (0, 0, 0);
     let solver = || Solver::with_table(2).expect("there is memory");

@@ -20,7 +20,7 @@ use crate::sample::{Outcome, Sample};
 
 type Child = (Cells, Inputs, (Outcome, i32));
 
-/// Writes `OUT.children`, with a record for each child, and `OUT.columns`, with their live columns.
+/// Writes `OUT.children`, with a record for each child of each sample, and `OUT.columns`, with the features of their columns.
 pub fn run(out: &str, files: &[&str]) -> anyhow::Result<()> {
     let texts: Vec<String> = files.iter().map(fs::read_to_string).collect::<io::Result<_>>()?;
     let mut lines: Vec<&str> = texts.iter().flat_map(|text| text.lines()).collect();
@@ -33,7 +33,7 @@ pub fn run(out: &str, files: &[&str]) -> anyhow::Result<()> {
         let sample: Sample = line.parse()?;
         let seen = with_fixed_geometry!(sample.position.size(), g => cpu.run(Seeing { g, sample: &sample, table: &table }));
         for (index, (cells, inputs, (outcome, number))) in seen.into_iter().enumerate() {
-            // An empty column follows each run of live ones, so that neighbours are neighbours.
+            // An empty column follows each run of live ones, so that columns are neighbours here only if they are on the board.
             let runs = cells.split(|column| column[0] == 0).filter(|run| !run.is_empty());
             let listed: Vec<_> =
                 runs.flat_map(|run| run.iter().copied().chain([Default::default()])).collect();
@@ -51,7 +51,7 @@ pub fn run(out: &str, files: &[&str]) -> anyhow::Result<()> {
     Ok(children.flush().and(columns.flush())?)
 }
 
-/// The task of finding what the networks see of a sample's children.
+/// The task of computing the ordering networks' inputs for each child of a sample.
 struct Seeing<'a, G> {
     g: G,
     sample: &'a Sample,
@@ -74,7 +74,7 @@ impl<G: Geometry<Word: Vectored>> Task for Seeing<'_, G> {
         }
         let (mut children, mut features) = (Children::<G>::default(), Features::new(g));
         let table = self.table.on(Layout { size: g.size(), is_general: false });
-        // Scores are given for every safe move, and anything else for the open ones.
+        // A sample of scores lists every safe move. Any other sample lists only the children that the rules leave undecided.
         let is_scored = labels[0].0 == Outcome::Scores;
         let is_whole =
             root.moves.count() as usize == labels.len() && root.moves != G::Word::empty();

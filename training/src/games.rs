@@ -4,8 +4,8 @@ use quatre_board::{Column, Position, Size};
 use quatre_engine::minimax::{Deepener, Evaluation};
 use quatre_solver::{Budget, Score};
 
-/// The positions of a game in which no move allows a win in one, until no such move is left or it
-/// has `plies`. Each player makes a share of their moves at random, and the others by Min-Max.
+/// Plays a game in which no move allows a win in one, for at most `plies`, and returns its positions. `shares` is each player's
+/// share of random moves; the other moves come from Min-Max.
 pub fn game(size: Size, plies: usize, shares: [f64; 2], rng: &mut fastrand::Rng) -> Vec<Position> {
     let next = |position: &Position| {
         let quiet = position.children().filter(|(_, child)| Score::at_sight(child).is_none());

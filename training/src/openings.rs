@@ -1,4 +1,4 @@
-//! Samples of the first plies of 7x6, whose proofs are too dear to measure but whose scores are known.
+//! Samples of the first plies of 7x6, whose proofs are too expensive to measure but whose scores are known.
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};

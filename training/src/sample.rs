@@ -1,4 +1,4 @@
-//! What is learned from: a node, and what became of each of its open children. One is a line of text.
+//! A training sample: a search node and the outcome of searching each of its children, stored as one line of text.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,25 +6,25 @@ use std::str::FromStr;
 use anyhow::Context;
 use quatre_board::{Position, Size};
 
-/// What is known of a child. The numbers are those of `networks.py`.
+/// The outcome of searching one child of a sample. `networks.py` uses the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// It decides the node, in so many nodes.
+    /// The child causes a cutoff. The number beside it is the nodes that its search took.
     Cuts = 0,
-    /// It does not, which took so many nodes to find.
+    /// The child causes no cutoff. The number beside it is the nodes that its search took.
     Fails = 1,
-    /// It was given up after so many nodes.
+    /// The child's search was stopped. The number beside it is the nodes that it had taken.
     Capped = 2,
-    /// It has this score for the node's mover, at an unknown cost.
+    /// The child's cost is unknown. The number beside it is its score for the sample's mover.
     Scores = 3,
-    /// It is no child, but the node itself, which has this score.
+    /// The entry stands for the sample's own position and not for a child. The number beside it is that position's score.
     Itself = 4,
 }
 
 const OUTCOMES: [Outcome; 5] =
     [Outcome::Cuts, Outcome::Fails, Outcome::Capped, Outcome::Scores, Outcome::Itself];
 
-/// A node that must reach `beta`.
+/// One training sample: a position, the score `beta` that its mover must reach, and the outcome of each child.
 pub struct Sample {
     pub position: Position,
     pub beta: i32,

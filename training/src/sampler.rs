@@ -38,24 +38,24 @@ const BOARDS: [([usize; 3], usize); 18] = [
     ([9, 6, 5], 1),
     ([7, 6, 5], 1),
 ];
-/// A game is solved from its end, until a position takes two to some power of nodes: this at least.
+/// A game is solved backwards until a position takes about 2^n nodes, for a random n. This is the smallest n.
 const LEAST_POWER: u32 = 8;
-/// The shares of a player's moves that are random.
+/// The possible shares of random moves. Each player of a game gets one of them at random.
 const RANDOMNESS: [f64; 4] = [1.0, 1.0, 0.4, 0.15];
-/// A walk follows every child that costs this much with the chance [`FOLLOW`], and cheaper ones less often.
+/// The sampler descends into a child that fails with the chance [`FOLLOW`] if it cost this many nodes, and less often if cheaper.
 const COSTLY: f64 = 250.0;
 const FOLLOW: f64 = 0.55;
 
 struct Sampler {
     ordering: &'static Ordering,
-    /// Of every power of two of buckets, so that a cheap search clears only a small one. The first stays empty.
+    /// A table for each power of two of buckets, so that a cheap search clears only a small one. The first stays empty.
     tables: Vec<Table>,
     rng: fastrand::Rng,
     nodes: u64,
     samples: Vec<Sample>,
 }
 
-/// Prints the samples of `millions` of nodes of work, ordered by the small network in `folder`.
+/// Prints samples until `millions` million nodes have been searched. The small network in `folder` orders the moves.
 pub fn run(folder: &str, seed: u64, millions: u64, most_power: u32) -> anyhow::Result<()> {
     let (ordering, mut out) =
         (weights::load(folder, SMALL_ONLY)?, BufWriter::new(io::stdout().lock()));
@@ -74,7 +74,7 @@ pub fn run(folder: &str, seed: u64, millions: u64, most_power: u32) -> anyhow::R
     while sampler.nodes < millions * 1_000_000 {
         let [width, height, connect] = boards[sampler.rng.usize(..boards.len())];
         solver.set_size(Size::new(width, height, connect)?);
-        // Each power is 0.6 times as likely as the last, so the dearer ones get a little more work.
+        // Each power is 0.6 times as likely as the last, so the costlier ones get a little more of the work.
         let power =
             (LEAST_POWER..most_power).find(|_| sampler.rng.f64() >= 0.6).unwrap_or(most_power);
         sampler.sample_game(&solver, 1 << power);
@@ -121,7 +121,7 @@ impl Sampler {
         }
     }
 
-    /// Samples `node`, none of whose children is searched for more than `cap` nodes, and walks on.
+    /// Samples `node` by searching each child for at most `cap` nodes, and then samples some of the children in turn.
     fn descend<G: Geometry<Word: Vectored>, C: Cpu>(
         &mut self,
         on: (G, C),
@@ -171,7 +171,7 @@ impl Sampler {
             let outcome = value.map_or(Outcome::Capped, |value| {
                 if value >= beta { Outcome::Cuts } else { Outcome::Fails }
             });
-            // Once one child cuts, it is enough to know that another is clearly dearer.
+            // Once one child cuts, it is enough to know that another is clearly costlier.
             if outcome == Outcome::Cuts {
                 cap = cap.min(2 * budget.nodes() + 8);
             }
@@ -207,7 +207,7 @@ impl Sampler {
     }
 }
 
-/// The exact score, by questions that depend on no guess: a quick win, the result, then step by step.
+/// Finds the exact score without the solver's guess at it: it tests for a quick win, then the result, then score by score.
 fn exact(solver: &ExactSolver, position: &Position, budget: &Budget) -> Option<i32> {
     let (mut bounds, quick) =
         (solver.known(position), (position.size().cells() - position.plies()) as i32 / 2 - 4);

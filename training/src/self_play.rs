@@ -10,9 +10,9 @@ use quatre_engine::playing::{
 use quatre_solver::rules::node::Node;
 use quatre_solver::{Budget, ExactSolver, Goal, Score};
 
-/// The widest board of a record.
+/// The width of the widest board that a training record can hold.
 const WIDTH: usize = 10;
-/// Width, height, length of a line, and games in a hundred. The rest are on any board.
+/// Each board's width, height and line length, with its percentage of the games. The remaining games are on random boards.
 const BOARDS: [[usize; 4]; 7] = [
     [9, 7, 4, 28],
     [8, 8, 4, 22],
@@ -34,15 +34,15 @@ const SOLVER_NODES: u64 = 300;
 
 /// One move of a game.
 struct Turn {
-    /// The record but for its label, if the network would be asked here.
+    /// The training record without its label, or `None` if the search would not ask the network in this position.
     record: Option<Vec<u8>>,
     /// The search's value and chance of a draw.
     label: [f32; 2],
-    /// Whether the rest of the game says anything more: nothing is proven, and a good move was played.
+    /// Whether the label is blended with the next position's, which it is if nothing is proven and the best move was played.
     goes_on: bool,
 }
 
-/// Prints the records of about `positions`, each searched with `playouts`.
+/// Prints about `positions` training records from self-play, in which each move is searched with `playouts` playouts.
 pub fn run(weights: &str, seed: u64, positions: usize, playouts: u64) -> anyhow::Result<()> {
     let network = Network::new(crate::weights::rows(weights)?);
     let (mut rng, mut out) =
@@ -139,7 +139,7 @@ fn game(
     turns
 }
 
-/// What is seen, then for each column its visits plus one if it is a move, and then its value.
+/// Encodes a position: the network's inputs, then each column's visits plus one (0 if it is no move), then each column's value.
 fn record(sight: &Sight, moves: &HashMap<usize, (u32, f32)>) -> Vec<u8> {
     let mut bytes = [bytemuck::cast_slice(&sight.cells[..WIDTH]), &sight.whole[..]].concat();
     for index in 0..WIDTH {

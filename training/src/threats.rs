@@ -11,7 +11,7 @@ const BOARDS: [(usize, usize); 4] = [(7, 6), (9, 7), (8, 7), (9, 6)];
 const NODES: u64 = 30_000;
 const INPUTS: usize = 2 * TERMS.len();
 
-/// The mover's terms and the negatives of the opponent's, and 0, 1/2 or 1 for the result.
+/// One position's inputs (the mover's terms, and the opponent's negated) and its result: 0, 1/2 or 1.
 type Sample = ([f64; INPUTS], f64);
 
 pub fn run(games: usize) -> anyhow::Result<()> {
@@ -41,8 +41,8 @@ pub fn run(games: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The unfinished positions of a game of four-ply Min-Max, in which a quarter of the moves are
-/// random. Those depend on no weights, so a fit can be repeated.
+/// Plays a game of four-ply Min-Max with a quarter of random moves, and returns its unfinished positions. The game does not
+/// depend on the weights being fitted, so a fit can be repeated.
 fn game(size: Size, rng: &mut fastrand::Rng) -> Vec<Position> {
     let next = |position: &Position| {
         let mut moves: Vec<_> = position.children().map(|(column, _)| column).collect();
@@ -66,7 +66,7 @@ fn textbook_move(position: &Position) -> Option<Column> {
     search.order().next()
 }
 
-/// Logistic regression with a little decay, by Newton's steps on one weight at a time.
+/// Fits the weights by logistic regression with a little decay, taking Newton's steps on one weight at a time.
 fn fit(samples: &[Sample]) -> [f64; INPUTS] {
     const DECAY: f64 = 2.0;
     let (mut weights, mut sums) = ([0.0; INPUTS], vec![0.0_f64; samples.len()]);

@@ -1,4 +1,4 @@
-//! The thresholds of the ordering, by the time that seeded positions take.
+//! Tuning the thresholds of the move ordering, by timing the solver on seeded sets of positions.
 
 use std::ops::Range;
 use std::time::Instant;
@@ -26,10 +26,10 @@ const SETS: [[usize; 6]; 7] = [
 /// The sets of long solves, which ask only for results: width, height, plies and positions.
 const LONG_SETS: [[usize; 4]; 5] =
     [[10, 4, 4, 4], [12, 4, 12, 4], [10, 5, 9, 4], [9, 6, 12, 4], [8, 8, 16, 4]];
-/// Their positions take a plain search between so many nodes.
+/// A position joins a set of long solves if a plain search of it takes a number of nodes in this range.
 const LONG_NODES: Range<u64> = 1_000_000..6_000_000;
 const ANY: usize = usize::MAX;
-/// Those of the sampler count up from 1.
+/// The seed of the test positions. It is far from the training samples' seeds, which count up from 1.
 const SEED: u64 = 1 << 40;
 
 type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
@@ -63,7 +63,7 @@ pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
     compare(changes, |thresholds| solve(folder, thresholds))
 }
 
-/// The same for long solves.
+/// Prints the nodes and time of each set of long solves, once for each of `changes` to the thresholds.
 pub fn measure_long(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
     let sets = LONG_SETS.into_iter().map(long_set).collect::<anyhow::Result<Vec<_>>>()?;
     compare(changes, |thresholds| {
@@ -148,7 +148,7 @@ fn ends_within(judge: &ExactSolver, position: &Position, plies: usize) -> bool {
     reaches(win) || !reaches(-win.below())
 }
 
-/// The geometric mean.
+/// Returns the geometric mean.
 fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
     (values.map(f64::ln).sum::<f64>() / count).exp()

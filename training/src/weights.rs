@@ -29,7 +29,7 @@ pub const SMALL_ONLY: Thresholds = Thresholds {
     part_nodes: 0,
 };
 
-/// The networks in `folder`. With [`SMALL_ONLY`], there is just one for all boards.
+/// Loads the ordering networks in `folder`. With [`SMALL_ONLY`], the small network serves all boards.
 pub fn load(folder: &str, thresholds: Thresholds) -> io::Result<&'static Ordering> {
     let read = |name: &str| rows(&format!("{folder}/{name}.bin"));
     let small = read("small")?;
@@ -46,7 +46,7 @@ pub fn load(folder: &str, thresholds: Thresholds) -> io::Result<&'static Orderin
     })))
 }
 
-/// The rows of a file, on whole cache lines.
+/// Reads a file of weights into rows that are aligned to cache lines.
 pub fn rows(path: &str) -> io::Result<&'static [Row]> {
     let bytes = fs::read(path)?;
     let room = bytemuck::zeroed_vec::<u8>(bytes.len() + 64).leak();

@@ -12,7 +12,7 @@ mod hosted {
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
     use std::time::Duration;
 
-    /// About how long a search runs between two looks at the clock.
+    /// The time that is assumed to pass between two readings of the clock, when the host has set no clock.
     const MICROSECONDS_A_LOOK: u64 = 500;
 
     static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
@@ -23,7 +23,6 @@ mod hosted {
         CLOCK.get_or_init(|| now);
     }
 
-    /// A reading of the clock.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
     pub struct Instant(Duration);
 

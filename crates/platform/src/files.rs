@@ -9,30 +9,30 @@ use same_file::Handle;
 /// The most symbolic links that are followed.
 const MAX_LINKS: usize = 40;
 
-/// A kind of file that quatre writes. Each is written only over its own kind.
+/// A kind of file that quatre writes. A file is only ever overwritten by one of the same kind.
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
-    /// What it is called, such as `a data set`.
+    /// The kind's name in messages, such as `a data set`.
     pub name: &'static str,
-    /// Whether a file that is not empty is of this kind.
+    /// Tells whether an existing file, which is not empty, is of this kind.
     pub recognises: fn(&mut BufReader<File>) -> bool,
-    /// Whether it may go to a pipe or a device.
+    /// Whether this kind of file may be written to a pipe or a device.
     pub may_stream: bool,
 }
 
-/// Whether a file begins with `opening`, or with as much of that as it has.
+/// Tells whether a file begins with `opening`. A shorter file counts if it matches as far as it goes.
 pub fn begins_with(file: &mut impl io::BufRead, opening: &[u8]) -> bool {
     file.fill_buf().is_ok_and(|bytes| bytes.iter().zip(opening).all(|(a, b)| a == b))
 }
 
 /// The sole right to write a file, for as long as this value lives.
 ///
-/// The lock is on a hidden file beside it. So it outlasts a replacement, and readers are not kept
-/// out on Windows, where a lock also bars reading.
+/// The lock is on a hidden file beside the real one. So it outlasts a replacement of the file, and does not keep readers out on
+/// Windows, where a lock also bars reading.
 #[derive(Debug)]
 pub struct StoredFile {
     path: PathBuf,
-    /// A pipe or a device has none, and no content to protect.
+    /// The open lock file, or `None` for a pipe or a device, which has no content to protect.
     lock: Option<File>,
 }
 
@@ -82,7 +82,7 @@ impl StoredFile {
                 // Some file systems of clusters have no locks.
                 Err(TryLockError::Error(error)) => log::warn!("the file has no lock: {error}"),
             }
-            // A lock that has been deleted meanwhile keeps nobody out. `drop` marks it so.
+            // A lock file that its last owner has deleted meanwhile keeps nobody out. `drop` writes to it to show that.
             if lock.metadata()?.len() == 0 {
                 return Ok(StoredFile { path, lock: Some(lock) });
             }
@@ -92,17 +92,17 @@ impl StoredFile {
         }
     }
 
-    /// Where the file really is.
+    /// Returns the file's path, after any symbolic links have been followed.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether it holds anything.
+    /// Tells whether the file exists and is not empty.
     pub fn has_content(&self) -> bool {
         self.lock.is_some() && fs::metadata(&self.path).is_ok_and(|found| found.len() > 0)
     }
 
-    /// Gives it the content that `write` writes. A kill at any moment leaves the old or the new.
+    /// Replaces the file's content with what `write` writes. A kill at any moment leaves either the old or the new content.
     pub fn replace(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
         if self.lock.is_none() {
             return write(&mut self.append()?);
@@ -120,7 +120,7 @@ impl StoredFile {
         result.inspect_err(|_| drop(fs::remove_file(&part)))
     }
 
-    /// A handle that adds to its end. Each record should go in one write.
+    /// Opens the file for appending. Each record should be appended in a single write.
     pub fn append(&self) -> io::Result<File> {
         File::options().append(true).create(true).open(&self.path)
     }
@@ -169,7 +169,7 @@ pub fn protect_inputs(
     Ok(())
 }
 
-/// `path` with one more extension.
+/// Returns `path` with one more extension, such as `a.book.journal` for `a.book`.
 pub fn beside(path: &Path, extension: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.extend([".", extension].map(std::ffi::OsStr::new));

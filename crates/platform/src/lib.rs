@@ -1,6 +1,6 @@
 //! All that quatre asks of a system: a clock, memory, threads, stored files and text from outside.
 //!
-//! WebAssembly has none of them as such. There, work runs on the caller's thread.
+//! WebAssembly has no system clock, files or threads. There, work runs on the caller's thread.
 
 mod clock;
 mod files;

@@ -4,7 +4,7 @@ use std::io;
 
 use bytemuck::Zeroable;
 
-/// A slice that the system backs with memory as it is first touched.
+/// A large array of zeroed elements, which the system backs with memory only as it is first touched.
 #[derive(Debug)]
 pub struct Zeroed<T> {
     _pages: system::Pages,
@@ -18,7 +18,7 @@ unsafe impl<T: Send> Send for Zeroed<T> {}
 unsafe impl<T: Sync> Sync for Zeroed<T> {}
 
 impl<T: Zeroable> Zeroed<T> {
-    /// `len` zeroed elements.
+    /// Allocates `len` zeroed elements. Fails if the system refuses the memory.
     pub fn new(len: usize) -> io::Result<Self> {
         const { assert!(align_of::<T>() <= system::ALIGN && !std::mem::needs_drop::<T>()) };
         let bytes = len.saturating_mul(size_of::<T>()).saturating_add(system::ALIGN);
@@ -37,14 +37,12 @@ impl<T: Zeroable> Zeroed<T> {
         unsafe { self.start.write_bytes(0, self.len) }
     }
 
-    /// The elements, to change them.
     #[inline(always)]
     pub fn get_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `get`, and `&mut self` means that nothing else refers to them.
         unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
     }
 
-    /// The elements.
     #[inline(always)]
     pub fn get(&self) -> &[T] {
         // SAFETY: `start` is aligned, `len` elements from it lie in the pages, and zeroed bytes
@@ -57,10 +55,10 @@ impl<T: Zeroable> Zeroed<T> {
 mod system {
     use memmap2::{MmapMut, MmapRaw};
 
-    /// A huge page.
+    /// The alignment in bytes, which is the size of a huge page.
     pub const ALIGN: usize = 2 << 20;
 
-    /// A raw mapping, of which no slice of bytes is ever made.
+    /// A raw memory mapping. No slice of its bytes is ever made, so nothing aliases the elements.
     #[derive(Debug)]
     pub struct Pages(MmapRaw);
 
@@ -82,7 +80,7 @@ mod system {
 
 #[cfg(not(any(unix, windows)))]
 mod system {
-    /// A cache line.
+    /// The alignment in bytes, which is the size of a cache line.
     pub const ALIGN: usize = 64;
 
     #[derive(Debug)]

@@ -37,20 +37,20 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// A pool of this many threads, at least one, whose results come in the order of the tasks.
+    /// Creates a pool of this many threads, at least one, whose results come in the order of the tasks.
     pub fn new(threads: usize) -> Pool {
         Pool { threads: threads.max(1), is_ordered: true }
     }
 
-    /// Hands each result over as soon as it is ready instead.
+    /// Makes the pool hand over each result as soon as it is ready, rather than in the order of the tasks.
     #[doc(hidden)]
     pub fn unordered(self) -> Pool {
         Pool { is_ordered: false, ..self }
     }
 
-    /// Does `work` on each task, with a `state` of the thread's own. `sink` is called on this
-    /// thread with each result, and with `None` before and during any wait. After its first error
-    /// no task is begun.
+    /// Runs `work` on each task. Each thread calls `state` once for a value of its own, which it passes to `work`. `sink` is
+    /// called on the caller's thread with each result, and with `None` before and during any wait. After `sink` fails, no task is
+    /// begun.
     pub fn run<T: Send, S, R: Send, E>(
         self,
         tasks: impl Iterator<Item = T> + Send,

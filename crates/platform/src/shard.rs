@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-/// One of several equal parts of some work. It parses from `I/N`, counting from 1.
+/// One of several equal shares of a job that is divided between runs. It parses from `I/N`: `2/8` is the second of eight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u64,
@@ -10,29 +10,29 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The only part.
+    /// The shard that takes all the work.
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
-    /// Each shard takes this many runs of neighbours, which evens out their cost.
+    /// The number of blocks of consecutive tasks that [`has_in_runs`](Self::has_in_runs) gives each shard, to even out the cost.
     const RUNS: u64 = 16;
 
-    /// Whether `task` is this shard's, when the tasks are dealt out in turn.
+    /// Tells whether `task` belongs to this shard, when tasks are dealt out to the shards in turn.
     #[doc(hidden)]
     pub fn has(self, task: u64) -> bool {
         task % self.count == self.index
     }
 
-    /// How many of `total` tasks are this shard's, when they are dealt out in turn.
+    /// Returns how many of `total` tasks belong to this shard, when they are dealt out in turn.
     pub fn share(self, total: usize) -> usize {
         (total as u64).saturating_sub(self.index).div_ceil(self.count) as usize
     }
 
-    /// Whether task `task` of `total` is this shard's, when each takes one run of neighbours.
+    /// Tells whether `task` of `total` belongs to this shard, when each shard takes one block of consecutive tasks.
     #[doc(hidden)]
     pub fn has_in_one_run(self, task: usize, total: usize) -> bool {
         self.has(task as u64 * self.count / total as u64)
     }
 
-    /// Whether task `task` of `total` is this shard's, when neighbours stay together.
+    /// Tells whether `task` of `total` belongs to this shard, when each shard takes several blocks of consecutive tasks.
     #[doc(hidden)]
     pub fn has_in_runs(self, task: usize, total: usize) -> bool {
         self.has(task as u64 * Self::RUNS * self.count / total as u64)

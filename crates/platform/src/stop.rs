@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
-    /// A signal that has not been raised.
+    /// Creates a signal that has not been raised.
     pub fn new() -> Stop {
         Stop::default()
     }
@@ -18,14 +18,14 @@ impl Stop {
         self.0.store(true, Relaxed);
     }
 
-    /// Whether the signal has been raised.
+    /// Tells whether the signal has been raised.
     #[inline]
     pub fn is_raised(&self) -> bool {
         self.0.load(Relaxed)
     }
 }
 
-/// The signal that is raised when this flag is set, as a signal handler can.
+/// Wraps a flag, so that setting it raises the signal. A handler for Ctrl-C can set such a flag.
 impl From<Arc<AtomicBool>> for Stop {
     fn from(flag: Arc<AtomicBool>) -> Stop {
         Stop(flag)

@@ -1,4 +1,4 @@
-//! Threads that help with one piece of work. Any that the system refuses is done without.
+//! Threads that help with one piece of work. If the system refuses a thread, the work goes on without it.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,7 +13,7 @@ fn spawn<'scope, R: Send + 'scope>(
     thread::Builder::new().spawn_scoped(scope, work).ok()
 }
 
-/// The thread's result. Its panic goes on in the caller.
+/// Waits for a thread's result. If the thread panicked, the panic continues in the caller.
 fn join<R>(thread: ScopedJoinHandle<'_, R>) -> R {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

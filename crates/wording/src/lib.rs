@@ -1,7 +1,7 @@
 //! Sentences in a reader's language.
 //!
-//! The source has each phrase in English, in [`say!`](crate::say). A catalogue has that line, and under it `= ` and its translation.
-//! To add a language, copy `fr.txt`, translate it, and list it in [`Language::NAMES`].
+//! The source has each phrase in English, in [`say!`](crate::say). A catalogue such as `fr.txt` has that phrase on one line, and
+//! `= ` and its translation on the next. To add a language, copy `fr.txt`, translate it, and list it in [`Language::NAMES`].
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -15,7 +15,7 @@ pub struct Language {
 }
 
 impl Language {
-    /// Each with its tag.
+    /// The supported languages, each with its tag.
     pub const NAMES: &[(&str, Language)] = &[
         ("en", Language { catalogue: "" }),
         ("fr", Language { catalogue: include_str!("fr.txt") }),
@@ -39,7 +39,7 @@ impl FromStr for Language {
     }
 }
 
-/// How things are put for a reader. A [`Notation`] alone stands for English.
+/// The language, move notation and colour names that sentences use. A [`Notation`] converts to an English wording.
 ///
 /// ```
 /// use quatre::{Budget, Notation, Solver, Wording};
@@ -54,7 +54,7 @@ impl FromStr for Language {
 pub struct Wording {
     /// How moves are spelled.
     pub notation: Notation,
-    /// The language.
+    /// The language of the sentences.
     pub language: Language,
     /// Whether the first player is called yellow, and the second red.
     pub yellow_began: bool,
@@ -66,7 +66,7 @@ impl From<Notation> for Wording {
     }
 }
 
-/// A phrase in the language of a [`Wording`], with each `{name}` filled in from the variable or the value of that name.
+/// Translates a phrase into the language of a [`Wording`], and fills in each `{name}` from the argument of that name.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! say {
@@ -78,7 +78,7 @@ macro_rules! say {
 }
 
 impl Wording {
-    /// That of a game which red began.
+    /// Creates a wording in which the first player is called red.
     pub fn new(notation: Notation, language: Language) -> Wording {
         Wording { notation, language, yellow_began: false }
     }
@@ -94,7 +94,7 @@ impl Wording {
         text
     }
 
-    /// A player's colour.
+    /// Returns the name of a player's colour.
     pub fn player(self, player: Player) -> String {
         match (player == Player::Red) != self.yellow_began {
             true => say!(self, "red"),
@@ -102,7 +102,7 @@ impl Wording {
         }
     }
 
-    /// A result that is to come.
+    /// Words an expected result, such as `a win for red`.
     #[doc(hidden)]
     pub fn result(self, outcome: Outcome) -> String {
         match outcome {
@@ -111,7 +111,7 @@ impl Wording {
         }
     }
 
-    /// How a game has ended.
+    /// Words how a game has ended, such as `red has won`.
     #[doc(hidden)]
     pub fn ending(self, outcome: Outcome) -> String {
         match outcome {
@@ -120,7 +120,7 @@ impl Wording {
         }
     }
 
-    /// Whether a row is odd or even. It counts from 0 here, and from 1 for the reader.
+    /// Returns the word `odd` or `even` for a row. `row` counts from 0 but readers count from 1, so row 0 is odd.
     #[doc(hidden)]
     pub fn parity(self, row: usize) -> String {
         if row.is_multiple_of(2) { say!(self, "odd") } else { say!(self, "even") }
@@ -145,7 +145,7 @@ fn listed(words: impl IntoIterator<Item: ToString>, joint: &str) -> String {
     }
 }
 
-/// `text` with a capital and a full stop.
+/// Returns `text` with a capital letter and a full stop.
 pub fn sentence(text: String) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()

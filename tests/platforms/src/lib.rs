@@ -7,8 +7,8 @@ use quatre::{Budget, Engine, Goal, Limits, Position, Request, Size, Solver};
 use quatre_solver::ordering::{Ordering, Thresholds};
 use quatre_solver::{ExactSolver, InstructionSet};
 
-/// The nodes of a short search on each kind of board, with the instruction set of this index.
-/// WebAssembly splits no board into parts, so its yardstick is a search that `splits` none either.
+/// Returns the nodes of short searches on each kind of board, with the instruction set of index `set`. WebAssembly never splits a
+/// board into independent parts, so it is compared with a run in which `splits` is false.
 #[unsafe(no_mangle)]
 pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
     let (mut solver, budget) = (ExactSolver::new(Size::STANDARD, 4).unwrap(), Budget::new());
@@ -18,7 +18,7 @@ pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
         solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
     }
     assert_eq!(solver.solve(&"44455554221".parse().unwrap()).unwrap().0.value(), -15);
-    // 8x7 and 9x6 have shorter entries than WebAssembly gives them, and so other collisions.
+    // 8x7 and 9x6 are left out: their table entries are longer in WebAssembly, so collisions and node counts differ.
     let boards =
         [(7, 6, 4, 12), (8, 6, 4, 18), (7, 5, 4, 8), (9, 7, 4, 30), (8, 8, 4, 30), (9, 6, 5, 30)];
     for (width, height, connect, plies) in boards {
@@ -45,7 +45,7 @@ pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
     budget.nodes()
 }
 
-/// How many instruction sets there are.
+/// Returns the number of instruction sets that the search can use here.
 #[unsafe(no_mangle)]
 pub extern "C" fn instruction_sets() -> usize {
     Solver::instruction_sets().len()
@@ -66,7 +66,7 @@ pub extern "C" fn services() {
     assert!(labels.len() == 5 && labels.iter().all(|label| label.is_complete));
 }
 
-/// The nodes of `quatre bench`, with the instruction set of this index.
+/// Returns the node count of `quatre bench`, with the instruction set of index `set`.
 #[unsafe(no_mangle)]
 pub extern "C" fn bench(set: usize) -> u64 {
     let (mut solver, budget) = (Solver::new(), Budget::new());

@@ -15,7 +15,7 @@ fn stone(letter: char) -> Option<Player> {
     }
 }
 
-/// The cells of one row, or its rest from where that is none.
+/// Parses one row of a FEN into cells. On failure, it returns the text from the first bad character on.
 fn row(mut text: &str) -> Result<Row, &str> {
     let mut cells = Row::new();
     while let Some(first) = text.chars().next() {
@@ -30,15 +30,14 @@ fn row(mut text: &str) -> Result<Row, &str> {
     Ok(cells)
 }
 
-/// The rows, columns and line length that the monitors GUI puts in front: `cfour 6 7 4`.
+/// Parses the rows, columns and line length that the monitors GUI puts before a FEN, as in `cfour 6 7 4`.
 fn variant(words: &[&str]) -> Option<[usize; 3]> {
     let [name, rows, columns, connect] = words.first_chunk()?;
     ["cfour", "connect4"].contains(&name.to_ascii_lowercase().as_str()).then_some(())?;
     Some([rows.parse().ok()?, columns.parse().ok()?, connect.parse().ok()?])
 }
 
-/// Reads a FEN, whose rows give the width and the height. Its lines have the length `connect`,
-/// unless it begins by naming its board.
+/// Reads a FEN, whose rows give the board's width and height. `connect` stones in a row win, unless a prefix names the board.
 pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
     let error = |message: String| ParseError::text(format!("bad FEN: {message}"));
     let words: Vec<&str> = text.split_whitespace().collect();
@@ -78,12 +77,12 @@ pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
     setup.validate(mover.transpose()?).map_err(|e| ParseError(Cause::Setup(e)))
 }
 
-/// The FEN with `r` and `y`.
+/// Writes a position as a FEN, with `r` for red's stones and `y` for yellow's.
 pub fn write(position: &Position) -> String {
     write_with(position, ['r', 'y'], position.mover().to_string().remove(0))
 }
 
-/// The same, which also names its board where the rows do not say all.
+/// Writes a FEN that identifies the board fully: unless four in a row win, it has a prefix such as `cfour 6 9 5`.
 pub fn write_whole(position: &Position) -> String {
     let (size, fen) = (position.size(), write(position));
     match size.connect() {
@@ -92,7 +91,7 @@ pub fn write_whole(position: &Position) -> String {
     }
 }
 
-/// The FEN as Fairy-Stockfish writes it, with the stones in hand.
+/// Writes a FEN as Fairy-Stockfish does, with the unplayed stones in brackets.
 pub fn write_fairy(position: &Position) -> String {
     let (cells, plies) = (position.size().cells(), position.plies());
     let red = "P".repeat(cells.div_ceil(2) - plies.div_ceil(2));
@@ -112,7 +111,7 @@ fn write_with(position: &Position, letters: [char; 2], mover: char) -> String {
     format!("{} {mover}", rows.join("/"))
 }
 
-/// `text` without the operations that EPD puts after a FEN, such as `id "first";`.
+/// Returns `text` without the operations that the EPD format puts after a FEN, such as `id "first";`.
 pub fn without_operations(text: &str) -> &str {
     let is_epd = text.trim_end().ends_with(';')
         && text.split(' ').next().is_some_and(|board| board.contains('/'));

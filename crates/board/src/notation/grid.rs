@@ -4,7 +4,7 @@ use super::moves::Notation;
 use super::{Cause, ParseError};
 use crate::{Player, Position, Setup, Size};
 
-/// Reads a text that has a line of cells for each row, as `Display` draws them.
+/// Reads a board drawn with `.`, `x` and `o`, one row on each line. Returns `None` if the text is not such a drawing.
 pub fn parse_drawn(text: &str, connect: usize) -> Option<Result<Position, ParseError>> {
     let is_drawn =
         text.contains('\n') && text.chars().all(|c| c.is_whitespace() || ".xo".contains(c));
@@ -25,7 +25,7 @@ pub fn parse_drawn(text: &str, connect: usize) -> Option<Result<Position, ParseE
     )
 }
 
-/// The board over its column labels.
+/// Draws the board as text, with the column labels under it.
 pub fn draw_labelled(position: &Position, notation: Notation) -> String {
     let size = position.size();
     let labels: Vec<String> = size.columns().map(|column| notation.label(column)).collect();
@@ -36,7 +36,6 @@ pub fn draw_labelled(position: &Position, notation: Notation) -> String {
     position.to_string().lines().chain([labels.join(" ").as_str()]).map(row).collect()
 }
 
-/// The position with these cells.
 pub fn from_cells(stones: &[Option<Player>], size: Size) -> Result<Position, ParseError> {
     if stones.len() != size.cells() {
         let (found, cells) = (stones.len(), size.cells());

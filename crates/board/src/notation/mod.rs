@@ -57,7 +57,7 @@ pub fn parse(text: &str, size: Size, notation: Notation) -> Result<Game, ParseEr
     Ok(game)
 }
 
-/// The game as [`parse`] reads it back.
+/// Writes a game as text that [`parse`] reads back.
 pub fn write(game: &Game, notation: Notation) -> String {
     let moves = notation.write(&game.start(), game.moves());
     match (game.start().plies(), moves.is_empty()) {
@@ -84,7 +84,7 @@ impl Position {
         parse(text, size, Notation::default()).map(|game| game.position())
     }
 
-    /// The position with these cells, row by row from the top, if a game can reach it.
+    /// Creates the position with these cells, row by row from the top. Fails if no game can reach it.
     ///
     /// ```
     /// # use quatre_board::{Player, Position, Size};
@@ -98,7 +98,7 @@ impl Position {
         grid::from_cells(cells, size)
     }
 
-    /// Its cells, as [`from_cells`](Self::from_cells) takes them.
+    /// Returns the position's cells row by row from the top, as [`from_cells`](Self::from_cells) takes them.
     pub fn cells(&self) -> impl Iterator<Item = Option<Player>> + use<> {
         let (position, size) = (*self, self.size());
         (0..size.height())
@@ -106,7 +106,7 @@ impl Position {
             .flat_map(move |row| size.columns().map(move |column| position.stone(column, row)))
     }
 
-    /// The FEN: the rows from the top, and who is to move.
+    /// Returns the position as a FEN: the rows from the top, and who is to move.
     ///
     /// ```
     /// let position: quatre_board::Position = "4453".parse()?;
@@ -117,20 +117,20 @@ impl Position {
         fen::write(self)
     }
 
-    /// The FEN as Fairy-Stockfish writes it, with the stones in hand.
+    /// Returns the position as Fairy-Stockfish writes a FEN, with the unplayed stones in brackets.
     pub fn fairy_fen(&self) -> String {
         fen::write_fairy(self)
     }
 
-    /// The board as `Display` draws it, over the labels of its columns.
+    /// Draws the board as text, with the column labels of `notation` under it.
     pub fn diagram(&self, notation: Notation) -> String {
         grid::draw_labelled(self, notation)
     }
 }
 
 impl Game {
-    /// Reads what [`Position::parse`] does, with digits as `notation` says, and keeps the moves.
-    /// A board may go on with `moves ...`.
+    /// Reads a game from any text that [`Position::parse`] accepts, and keeps its moves. `notation` says whether digits count
+    /// from 0 or 1. A FEN or a drawn board may be followed by `moves ...`.
     ///
     /// ```
     /// # use quatre_board::{Game, Notation, Size};
@@ -142,7 +142,7 @@ impl Game {
         parse(text, size, notation)
     }
 
-    /// The game as [`parse`](Self::parse) reads it back, given its size and `notation`.
+    /// Writes the game as text that [`parse`](Self::parse) reads back, given the same size and `notation`.
     pub fn write(&self, notation: Notation) -> String {
         write(self, notation)
     }
@@ -164,7 +164,7 @@ impl FromStr for Game {
     }
 }
 
-/// On any other board than the standard one, it begins with a FEN that names the board.
+/// Writes the game's moves. On any board but the standard one, a FEN that identifies the board comes first.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.size() == Size::STANDARD {

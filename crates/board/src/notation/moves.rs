@@ -20,27 +20,27 @@ use crate::{Column, Game, IllegalMove, Position, Size};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notation {
-    /// `4`, counting from 1.
+    /// Columns are numbers from 1, so the centre of 7x6 is `4`.
     #[default]
     FromOne,
-    /// `3`, counting from 0.
+    /// Columns are numbers from 0, so the centre of 7x6 is `3`.
     FromZero,
-    /// `d`.
+    /// Columns are letters, so the centre of 7x6 is `d`.
     Letters,
-    /// `d1`.
+    /// A move is the cell that the stone lands on, such as `d1`.
     Cells,
-    /// `P@d1`.
+    /// A move is a drop as Fairy-Stockfish writes it, such as `P@d1`.
     Drops,
 }
 
 enum Token<'a> {
-    /// The `2` of `2. e1 c1`.
+    /// A turn number, such as the `2` of `2. e1 c1`.
     Turn(&'a str),
     Digits(&'a str),
     Letter(char, Option<&'a str>),
 }
 
-/// What follows the first token of `text`, and that.
+/// Splits off the first token of `text`, and returns the rest and the token.
 fn token(text: &str) -> Option<(&str, Token<'_>)> {
     fn digits(text: &str) -> (&str, &str) {
         text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
@@ -60,7 +60,7 @@ fn token(text: &str) -> Option<(&str, Token<'_>)> {
     }
 }
 
-/// Whether `c` stands between moves.
+/// Tells whether `c` may separate two moves.
 pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']')
 }
@@ -79,7 +79,7 @@ impl Notation {
         usize::from(self != Notation::FromZero)
     }
 
-    /// Whether some column of `size` has a number of two digits.
+    /// Tells whether some column of `size` has a two-digit number in this notation.
     #[doc(hidden)]
     pub fn is_wide(self, size: Size) -> bool {
         size.width() + self.base() > 10
@@ -174,7 +174,7 @@ impl Notation {
         })
     }
 
-    /// The one move that `word` is in `position`.
+    /// Reads `word` as a single legal move in `position`.
     pub fn read_move(self, word: &str, position: &Position) -> Result<Column, ParseError> {
         let mut game = Game::new(*position);
         self.read(word, &mut game).map_err(|error| {
@@ -186,7 +186,7 @@ impl Notation {
         }
     }
 
-    /// The name of a column, whatever it holds.
+    /// Returns the name of a column, such as `4` or `d`, without a row.
     pub fn label(self, column: Column) -> String {
         match self {
             Notation::FromOne | Notation::FromZero => (column.index() + self.base()).to_string(),
@@ -194,7 +194,7 @@ impl Notation {
         }
     }
 
-    /// The move in `column` from `position`.
+    /// Writes the move in `column` from `position`, such as `4` or `d1`.
     pub fn spell(self, position: &Position, column: Column) -> String {
         match self {
             Notation::Cells => format!("{}{}", self.label(column), position.height(column) + 1),
@@ -203,7 +203,7 @@ impl Notation {
         }
     }
 
-    /// Each of a line of legal moves from `start`.
+    /// Writes each of the legal `moves` from `start` as a word of its own.
     #[doc(hidden)]
     pub fn spell_line(self, start: &Position, moves: &[Column]) -> Vec<String> {
         let mut position = *start;
@@ -215,7 +215,7 @@ impl Notation {
         moves.iter().map(spell).collect()
     }
 
-    /// A line of moves as one word, with commas where it needs them.
+    /// Writes a line of moves as one word, with commas between them if they could otherwise be misread.
     #[doc(hidden)]
     pub fn write(self, start: &Position, moves: &[Column]) -> String {
         let is_packed = match self {
@@ -249,7 +249,7 @@ fn read_letter(letter: char, row: Option<&str>, game: &mut Game) -> Result<(), P
     }
 }
 
-/// Makes a move, and names a full column as it was spelled.
+/// Plays a move. If the column is full, the error names it in the notation that the user wrote.
 fn play(game: &mut Game, column: Column, spelling: Notation) -> Result<(), ParseError> {
     game.play(column).map_err(|error| match error {
         IllegalMove::ColumnFull(_) => {

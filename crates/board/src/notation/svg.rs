@@ -7,7 +7,7 @@ const CELL: usize = 40;
 const MARGIN: usize = 6;
 
 impl Position {
-    /// The board as an SVG picture. Yellow's stones have a ring, so it reads without colour.
+    /// Draws the board as an SVG picture. Yellow's stones have a ring, so that the picture can be read without colour.
     pub fn svg(&self) -> String {
         let size = self.size();
         let [width, height] = [size.width(), size.height()].map(|cells| cells * CELL + 2 * MARGIN);

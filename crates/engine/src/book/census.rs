@@ -1,4 +1,4 @@
-//! What a book knows of each ply.
+//! Counting a book's positions by ply and by result.
 
 use quatre_board::{Geometry, Outcome, Player, Position};
 use quatre_solver::{Oracle, Score};
@@ -7,19 +7,19 @@ use super::error::BookError;
 use super::plies::keys_by_ply;
 use super::stored::Book;
 
-/// The positions of one ply by the first player's result, with both mirror images and finished
-/// games.
+/// The numbers of positions that a book has for one ply (one number of stones on the board).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
-    /// The stored entries, each of which also stands for its mirror image.
+    /// The number of stored entries. One entry serves a position and its mirror image.
     pub entries: u64,
-    /// Wins, draws, losses, and the positions that the book lacks. None beyond the book's depth.
+    /// The numbers of first-player wins, draws, first-player losses, and positions that the book lacks. Both mirror images and
+    /// finished games are counted. This is `None` beyond the book's depth.
     pub results: Option<[u64; 4]>,
 }
 
 impl Book {
-    /// The census of each ply up to `plies`, or to the last with an entry.
+    /// Counts the book's positions at each ply, up to `plies` or to the last ply that has an entry.
     pub fn census(&self, plies: usize) -> Result<Vec<Census>, BookError> {
         let mut rows =
             vec![Census::default(); 1 + plies.min(self.deepest().max(self.header().depth))];

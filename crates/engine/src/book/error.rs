@@ -11,10 +11,10 @@ use quatre_solver::Contradiction;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
-    /// The system refused.
+    /// Reading or writing a file failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The file is something else.
+    /// The file is not a book.
     #[error("this is not a quatre book")]
     NotABook,
     /// The file ends early.
@@ -31,7 +31,7 @@ pub enum BookError {
     WrongSize {
         /// The book's board.
         found: Size,
-        /// The board in use.
+        /// The board size that the caller asked for.
         wanted: Size,
     },
     /// The proof is about another position.
@@ -39,38 +39,38 @@ pub enum BookError {
     OtherPosition {
         /// The proof's position.
         found: Position,
-        /// The one that was to be added.
+        /// The position that the caller wanted a proof of.
         wanted: Position,
     },
-    /// What it claims cannot all be true.
+    /// The book's scores or bounds contradict each other, or a search.
     #[error(transparent)]
     Contradiction(#[from] Contradiction),
-    /// Two sources disagree.
+    /// Two sources give different scores for one position. The fields are its ply and the two scores.
     #[error("two scores for one position of {0} plies: {1} and {2}")]
     Conflict(usize, i32, i32),
     /// The build would not fit in memory.
     #[error("a {0} book of {1} plies is too large: the limit is {2} plies")]
     TooDeep(Size, usize, usize),
-    /// Another process has the book.
+    /// Another process is writing the book.
     #[error("another build or merge is writing this book")]
     Busy,
-    /// The book does not prove what it would have to.
+    /// The book holds no finished proof, and the operation needs one.
     #[error("the book holds no finished proof: run `quatre prove` until it ends")]
     Unproven,
-    /// A strip would have to take moves out of the book that is already in its file.
+    /// The output file was stripped with a lower node limit, so it holds moves that this strip would leave out.
     #[error(
         "it was stripped with --nodes {found}: give that to resume, or name a new file for a smaller book with --nodes {wanted}"
     )]
     StrippedFurther {
-        /// The nodes that the book leaves to the search.
+        /// The node limit with which the existing book was stripped.
         found: u64,
-        /// The nodes that were asked for.
+        /// The node limit that the caller asked for.
         wanted: u64,
     },
-    /// A line of a file of jobs is none.
+    /// A line in a file of jobs is malformed. The fields are its line number and the cause.
     #[error("line {0}: {1}")]
     BadJob(usize, String),
-    /// The cause, and the file that it is about.
+    /// Another error, with the path of the file that it is about.
     #[error("{}: {}", printable(.0.display()), .1)]
     InFile(PathBuf, Box<BookError>),
 }

@@ -9,7 +9,7 @@ use super::error::BookError;
 
 pub const BOOK_MAGIC: &[u8; 8] = b"QUATREBK";
 pub const JOURNAL_MAGIC: &[u8; 8] = b"QUATREJN";
-/// The name of the format, and its version.
+/// The first bytes of a file of history weights: its magic number and format version.
 pub const HISTORY_OPENING: &[u8] = b"QUATREHB\x01\x00";
 pub const BOOKMARK_OPENING: &str = "quatre bookmark 1:";
 pub const JOBS_TITLE: &str = "quatre jobs";
@@ -43,7 +43,7 @@ pub const JOBS: Kind = Kind {
     ..BOOK
 };
 
-/// The sole right to write the file at `path`.
+/// Locks the file at `path` for writing. Fails if another process has the lock, or if the file is of another `kind`.
 pub fn claim(path: &Path, kind: Kind) -> Result<StoredFile, BookError> {
     BookError::at(path, || match StoredFile::claim(path, kind) {
         Err(error) if error.kind() == ErrorKind::WouldBlock => Err(BookError::Busy),

@@ -1,4 +1,6 @@
-//! Opening books: exact scores that are stored, and looked up in place. docs/book.md has the format.
+//! Opening books and proofs: exact scores and bounds that are stored in a file. docs/book.md has the format.
+//!
+//! To follow the source, read `stored.rs` first, which has [`Book`]. `builder` makes books, and `proving` makes proofs.
 //!
 //! ```
 //! use quatre::book::{Book, Build};

@@ -5,7 +5,7 @@ use quatre_board::{Column, Player, Position, Size};
 use super::error::BookError;
 use super::format::max_depth;
 
-/// For each ply up to `depth`, the keys of its positions in order, finished games included.
+/// Lists the sorted keys of all positions at each ply up to `depth`, finished games included.
 pub fn keys_by_ply(size: Size, depth: usize) -> Result<Vec<Vec<u128>>, BookError> {
     if depth > max_depth(size) {
         return Err(BookError::TooDeep(size, depth, max_depth(size)));
@@ -22,8 +22,8 @@ pub fn keys_by_ply(size: Size, depth: usize) -> Result<Vec<Vec<u128>>, BookError
     Ok(plies)
 }
 
-/// A place in an order whose neighbours share their low and central stones, and so much of their
-/// searches: the cells row by row from the bottom, each row from the centre.
+/// Returns a sort key that brings together positions with the same low and central stones, because their searches share table
+/// entries. The key is made of the cells row by row from the bottom, each row from the centre.
 pub fn locality(position: &Position) -> u64 {
     let size = position.size();
     let place = |mirrored: bool| {

@@ -12,21 +12,21 @@ use quatre_solver::{Bounds, Oracle, Score};
 use super::error::BookError;
 use super::format::{self, Contents, Header, ProofInfo};
 
-/// Exact scores of openings, the bounds of a proof, or both. It holds no finished game, and no
-/// position with a win in one move.
+/// An opening book: exact scores of early positions, the bounds of a proof, or both. It holds no finished game, and no position
+/// with a win in one move.
 pub struct Book {
     bytes: Cow<'static, [u8]>,
     contents: Contents,
 }
 
 impl Book {
-    /// The 7x6 book inside the library. Its checksum is left to the tests, so it opens at once.
+    /// Returns the built-in 7x6 book. It opens at once, because its checksum is checked only by the tests.
     #[cfg(feature = "embedded-book")]
     pub fn embedded() -> Book {
         Book::built_in(Size::STANDARD).expect("there is a book of 7x6")
     }
 
-    /// The book inside the library for `size`: that of 7x6, or the proof of another board.
+    /// Returns the built-in book for `size`, if there is one.
     #[cfg(feature = "embedded-book")]
     pub(crate) fn built_in(size: Size) -> Option<Book> {
         let books = quatre_books::BOOKS.iter().map(|&bytes| Book::decode(Cow::Borrowed(bytes)));
@@ -35,11 +35,11 @@ impl Book {
             .find(|book| book.size() == size)
     }
 
-    /// Reads a book, and checks all of it.
+    /// Reads a book from a file, and checks its checksum and its form.
     pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
         let path = path.as_ref();
         BookError::at(path, || {
-            // The opening comes first, so that a huge file of another kind is not read.
+            // The magic number is read first, so that a huge file of another kind is not loaded.
             let (mut file, mut bytes) = (File::open(path)?, Vec::new());
             file.by_ref().take(8).read_to_end(&mut bytes)?;
             if !matches!(format::decode(&bytes), Err(BookError::NotABook)) {
@@ -49,14 +49,14 @@ impl Book {
         })
     }
 
-    /// Reads a book that must be for `size`.
+    /// Reads a book from a file, and fails unless it is for a board of `size`.
     pub fn open_for(path: impl AsRef<Path>, size: Size) -> Result<Book, BookError> {
         let path = path.as_ref();
         let book = Book::open(path)?;
         BookError::at(path, || BookError::unless_same(book.size(), size)).map(|()| book)
     }
 
-    /// The book with these bytes, all of which are checked.
+    /// Reads a book from memory, and checks its checksum and its form.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Book, BookError> {
         let book = Book::decode(Cow::Owned(bytes))?;
         book.check().map(|()| book)
@@ -66,37 +66,37 @@ impl Book {
         Ok(Book { contents: format::decode(&bytes)?, bytes })
     }
 
-    /// Checks the checksum, and the form of what is listed.
+    /// Checks the book's checksum, and that every entry is well formed.
     pub(super) fn check(&self) -> Result<(), BookError> {
         format::check(&self.bytes, &self.contents)
     }
 
-    /// What the book says of itself.
     pub(super) fn header(&self) -> Header {
         self.contents.header
     }
 
-    /// Its board.
+    /// Returns the board size that the book is for.
     pub fn size(&self) -> Size {
         self.contents.header.size
     }
 
-    /// The version of its format.
+    /// Returns the version of the book's file format.
     pub fn version(&self) -> u16 {
         1 + u16::from(self.contents.proof.is_some())
     }
 
-    /// Once its build is done, it answers every position with this many stones or fewer.
+    /// Returns the number of stones up to which the finished book answers every position.
     pub fn depth(&self) -> usize {
         self.contents.header.depth
     }
 
-    /// Its deeper entries each took more nodes than this, or past a stripped proof no move does; 0 if it does not say.
+    /// Returns the book's node threshold, or 0 if it has none. Each entry beyond the book's depth took more nodes than this to
+    /// solve. In a stripped proof, a move that is left out takes at most this many nodes to find.
     pub fn threshold(&self) -> u64 {
         self.contents.header.threshold
     }
 
-    /// The score of `position`, if it has an entry.
+    /// Returns the score of `position`, if the book has an entry for it.
     pub fn score(&self, position: &Position) -> Option<Score> {
         let ply = (position.size() == self.size()).then(|| position.plies())?;
         self.contents
@@ -106,22 +106,22 @@ impl Book {
             .score(&self.bytes, position)
     }
 
-    /// What its proof says of itself, if it has one.
+    /// Returns the description of the book's proof, if it has one.
     pub fn proof(&self) -> Option<ProofInfo> {
         self.contents.proof.as_ref().map(|proof| proof.info)
     }
 
-    /// Each bound of its proof. A side that is not proven is 64 or -64.
+    /// Lists the positions of the book's proof with their bounds. An unproven lower bound is -64, and an unproven upper one 64.
     pub fn proven(&self) -> impl Iterator<Item = (Position, Bounds)> {
         self.contents.proof.iter().flat_map(|proof| proof.entries(&self.bytes))
     }
 
-    /// The stored bytes.
+    /// Returns the bytes of the book's file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
-    /// Each entry, by ply, in one of its two mirror images.
+    /// Lists the stored positions with their scores, by ply. Only one of each pair of mirror images is listed.
     pub fn entries(&self) -> impl Iterator<Item = (Position, Score)> {
         self.contents.sections.iter().flat_map(|section| section.entries(self.size(), &self.bytes))
     }

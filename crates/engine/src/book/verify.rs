@@ -13,21 +13,21 @@ use super::plies::locality;
 use super::stored::Book;
 use crate::playing::long_solver;
 
-/// How a book is checked. By default, all of it is.
+/// The settings for [`Book::verify`]. By default, the whole book is checked.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Verify {
-    /// If set, only so many of its scores are solved again, and so many of its bounds.
+    /// If set, only this many scores and this many bounds are searched again.
     pub sample: Option<usize>,
-    /// The seed that picks them.
+    /// The seed that picks the random sample.
     pub seed: u64,
-    /// The part of the searches to do. A book holds once every part does.
+    /// The share of the searches that this run does. The book is verified once every share has passed.
     pub shard: Shard,
     /// A bound that takes more nodes than this counts as unproven.
     pub nodes: u64,
     /// How many positions are searched at once.
     pub threads: usize,
-    /// The size of their shared table.
+    /// The size of the transposition table that the threads share, in megabytes.
     pub megabytes: usize,
 }
 
@@ -45,7 +45,7 @@ impl Default for Verify {
 }
 
 impl Verify {
-    /// For each of `count` searches, whether it is to be done.
+    /// Tells for each of `count` searches whether it is in both the sample and this run's shard.
     fn chosen(&self, count: usize) -> Vec<bool> {
         let mut chosen: Vec<bool> =
             (0..count).map(|index| self.sample.is_none_or(|sample| index < sample)).collect();
@@ -58,23 +58,23 @@ impl Verify {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Findings {
-    /// The scores that follow from those of all their children.
+    /// The number of scores that were derived from the scores of all their children.
     pub derived: usize,
-    /// The scores that were solved again.
+    /// The number of scores that were solved again.
     pub solved: usize,
-    /// The bounds that were proven again, or tried.
+    /// The number of proof bounds that were searched again.
     pub bounds: usize,
-    /// The scores and bounds that were taken on trust.
+    /// The number of scores and bounds that were not checked, because they are outside the sample or the shard.
     pub left_out: usize,
-    /// Each claim that is false, or was not proven within the nodes.
+    /// Each stored claim that is false, or was not proven within the node limit.
     pub faults: Vec<(Position, Bounds)>,
-    /// What the bounds say of the proof's root.
+    /// The bounds on the score of the position that the book's proof is about, if there is a proof.
     pub root: Option<Bounds>,
 }
 
 impl Book {
-    /// Derives each score from its children or solves it again without the book, and proves each bound
-    /// again. `progress` counts the searches.
+    /// Checks the book. Each score is derived from its children or solved again without the book, and each bound is proven again.
+    /// `progress` receives the number of searches that are done, and the total.
     pub fn verify(
         &self,
         plan: &Verify,
@@ -135,8 +135,8 @@ impl Book {
         )
     }
 
-    /// Works up from the last ply, in a table that begins empty. A ply's bounds go in only after all of
-    /// them have been searched, so each rests on bounds with more stones alone, and none on itself.
+    /// Proves the bounds again from the deepest ply up, starting with an empty table. A ply's bounds enter the table only after
+    /// all of them have been searched, so each relies only on bounds with more stones, and no argument is circular.
     fn verify_bounds(
         &self,
         plan: &Verify,
@@ -184,7 +184,7 @@ impl Book {
     }
 }
 
-/// Whether both of these bounds are proven within so many `nodes`.
+/// Tells whether a search proves the lower and the upper bound within a limit of `nodes`.
 fn holds(solver: &ExactSolver, (position, bounds): (Position, Bounds), nodes: u64) -> bool {
     let budget = Budget::new().with_nodes(nodes);
     let test = |beta: i32| solver.test(&position, Score::new(beta), &budget);

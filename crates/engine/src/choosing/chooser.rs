@@ -1,4 +1,4 @@
-//! Which search answers for a move.
+//! Choosing a move: which search runs for the given settings and limits.
 
 use quatre_board::{Column, Position};
 use quatre_platform::Instant;
@@ -17,7 +17,7 @@ use super::turns::ProvingSearch;
 use crate::minimax::{Deepener, Evaluation};
 use crate::scoring::Solver;
 
-/// An engine's parts. Many may share one solver.
+/// The parts of an engine that one search needs. It borrows them, so that many games can share one solver.
 pub struct Chooser<'a> {
     pub solver: &'a Solver,
     pub settings: &'a Settings,
@@ -25,7 +25,7 @@ pub struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// The best move within `limits`, unless there is no move to make.
+    /// Searches for the best move within `limits`. Returns `None` if there is no move to make.
     pub fn search(
         self,
         position: &Position,
@@ -115,7 +115,7 @@ impl Chooser<'_> {
         )
     }
 
-    /// The moves to choose from, in the order of ties.
+    /// Returns the moves to choose from. Of two moves with equal values, the earlier in this list is played.
     fn root_moves(&mut self, position: &Position, limits: &Limits) -> Option<Vec<Column>> {
         let mut moves: Vec<Column> = position.children().map(|(column, _)| column).collect();
         moves.retain(|column| limits.moves.as_ref().is_none_or(|only| only.contains(column)));

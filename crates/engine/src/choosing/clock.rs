@@ -10,22 +10,22 @@ use super::limits::Limits;
 
 /// The solver takes over about this many empty cells from the end, and needs little time then.
 const SOLVED_CELLS: usize = 20;
-/// A cautious rate for the solver.
+/// A cautious estimate of the solver's speed, for deciding whether a proof fits in the time left.
 const NODES_PER_SECOND: f64 = 2e6;
 
-/// When a search ends.
+/// The times at which a search ends. Each is `None` if there is no time limit.
 #[derive(Clone, Copy, Debug)]
 pub struct Deadlines {
-    /// As a rule.
+    /// The usual deadline.
     pub soft: Option<Instant>,
-    /// When a proof of the result is within reach, and still lacking.
+    /// The later deadline that applies while the result is unproven, if a proof is within reach.
     pub hard: Option<Instant>,
-    /// When a book promises that proof.
+    /// The latest deadline, which applies when a book shows that the result can be proven.
     pub utmost: Option<Instant>,
 }
 
 impl Deadlines {
-    /// The deadlines of a search that begins at `start`, when `overhead` is lost on each move.
+    /// Computes the deadlines of a search that begins at `start`. `overhead` is the time lost on each move outside the search.
     pub fn new(
         start: Instant,
         limits: &Limits,
@@ -42,7 +42,7 @@ impl Deadlines {
     }
 }
 
-/// The soft, the hard and the utmost share of a clock.
+/// Returns the time for this move until the soft, the hard and the utmost deadline.
 fn shares(
     (remaining, increment): (Duration, Duration),
     moves_to_go: Option<usize>,

@@ -7,7 +7,7 @@ use crate::minimax::Deepener;
 use crate::playing::Explorer;
 use crate::values::Line;
 
-/// The playouts of the first step. Each later one adds as many as there have been, up to the most.
+/// The playouts of the network search's first step. Each later step doubles the total, but adds at most [`MOST_PLAYOUTS`].
 const FIRST_PLAYOUTS: u64 = 32;
 const MOST_PLAYOUTS: u64 = 1 << 18;
 /// Min-Max searches about this many nodes in the time of one playout.
@@ -15,14 +15,14 @@ const PLAYOUT_COST: u64 = 16;
 /// Min-Max gets no more nodes than this once a proof is in sight.
 const LAST_NODES: u64 = 1 << 22;
 
-/// One such search.
+/// A search that estimates the moves, so that one is ready if the solver runs out of time.
 pub enum Estimator<'a> {
     MinMax(Deepener),
     Network {
         search: Box<Explorer<'a>>,
-        /// The playouts that it has been given.
+        /// The number of playouts that the search has been given so far.
         given: u64,
-        /// Whether more would find anything.
+        /// Whether more playouts could change the estimates.
         is_open: bool,
     },
 }
@@ -34,7 +34,7 @@ impl<'a> From<Explorer<'a>> for Estimator<'a> {
 }
 
 impl Estimator<'_> {
-    /// How many plies it has looked ahead, along its best line.
+    /// Returns how many plies the search has looked ahead along its best line.
     pub fn depth(&self) -> usize {
         match self {
             Estimator::MinMax(search) => search.depth(),
@@ -42,7 +42,7 @@ impl Estimator<'_> {
         }
     }
 
-    /// The work that is of use, of `work`, once a proof is in sight.
+    /// Returns the estimator's share of work beside a solver's turn of `work` nodes, once a proof is in sight.
     pub fn useful(&self, work: u64) -> u64 {
         match self {
             Estimator::MinMax(_) => work.min(LAST_NODES),
@@ -50,8 +50,8 @@ impl Estimator<'_> {
         }
     }
 
-    /// Takes one more step among the `wanted` moves, if there is one and it ends within `budget`. Returns its
-    /// work, in nodes of Min-Max.
+    /// Searches the `wanted` moves one step further, and returns the work in Min-Max nodes. Returns `None` if nothing is left to
+    /// search, or if the budget ends first.
     pub fn deepen(&mut self, wanted: &[Column], budget: &Budget) -> Option<u64> {
         budget.grant().ok()?;
         match self {
@@ -67,7 +67,7 @@ impl Estimator<'_> {
         }
     }
 
-    /// The moves, the best first.
+    /// Returns the moves, the best first.
     pub fn order(&self) -> Vec<Column> {
         match self {
             Estimator::MinMax(search) => search.order().collect(),
@@ -77,7 +77,7 @@ impl Estimator<'_> {
         }
     }
 
-    /// The line of a move, if it has one.
+    /// Returns the expected line that begins with `column`, if that move was searched.
     pub fn line(&self, column: Column) -> Option<Line> {
         match self {
             Estimator::MinMax(search) => search.all_lines().find(|line| line.moves[0] == column),
@@ -85,14 +85,14 @@ impl Estimator<'_> {
         }
     }
 
-    /// Takes in what is proven of a move, if it can use that.
+    /// Passes the solver's bounds on a move to the network search. Min-Max cannot use them.
     pub fn learn(&self, column: Column, bounds: Bounds) {
         if let Estimator::Network { search, .. } = self {
             search.learn(column, bounds);
         }
     }
 
-    /// What it has proven of the moves from `position`, of which it was to find the best `lines`.
+    /// Returns the bounds that the estimator has proven on each move. Min-Max has exact values only for its best `lines` moves.
     pub fn proofs(&self, position: &Position, lines: usize) -> Vec<(Column, Bounds)> {
         match self {
             Estimator::MinMax(search) => {

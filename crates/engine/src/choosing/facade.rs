@@ -15,58 +15,58 @@ use crate::scoring::Solver;
 pub struct Engine {
     solver: Solver,
     settings: Settings,
-    /// The source of variety, and of the low levels' slips.
+    /// The random numbers for breaking ties, and for the random moves of the lowest levels.
     rng: fastrand::Rng,
 }
 
 impl Engine {
-    /// An engine with a 64 MB table, one thread, and the built-in book.
+    /// Creates an engine with a 64 MB transposition table, one thread, and the built-in books.
     ///
     /// # Panics
     ///
-    /// If the system refuses the table's memory. [`with_table`](Self::with_table) does not.
+    /// Panics if the system refuses the table's memory. [`with_table`](Self::with_table) returns an error instead.
     pub fn new() -> Engine {
         Solver::new().into()
     }
 
-    /// The same with a table of `megabytes`, at least one.
+    /// Creates an engine with a transposition table of `megabytes`, or of 1 MB if that is 0.
     pub fn with_table(megabytes: usize) -> io::Result<Engine> {
         Solver::with_table(megabytes).map(Engine::from)
     }
 
-    /// Restarts the random choices: among ties, and the slips of the lowest levels.
+    /// Seeds the engine's random choices: among equal moves, and the random moves of the lowest levels.
     pub fn set_seed(&mut self, seed: u64) {
         self.rng.seed(seed);
     }
 
-    /// Its level, its evaluation and the like, to read or to change.
+    /// Returns the engine's settings, such as its level and threads, to read or to change.
     pub fn settings(&mut self) -> &mut Settings {
         &mut self.settings
     }
 
-    /// Its solver.
+    /// Returns the engine's exact solver.
     pub fn solver(&self) -> &Solver {
         &self.solver
     }
 
-    /// Its solver, to change the table or the book.
+    /// Returns the engine's exact solver, for changing its transposition table or its book.
     pub fn solver_mut(&mut self) -> &mut Solver {
         &mut self.solver
     }
 
-    /// The exact score. A finished game has none.
+    /// Returns the exact score of `position`, or `None` if the game is over.
     pub fn solve(&mut self, position: &Position) -> Option<Score> {
         let score = || self.solver.on(position.size()).score(position, &self.budget()).ok();
         position.outcome().is_none().then(score)?
     }
 
-    /// The best move within `limits`, unless there is no move to make.
+    /// Searches for the best move within `limits`. Returns `None` if there is no move to make.
     pub fn search(&mut self, position: &Position, limits: &Limits) -> Option<Report> {
         self.search_with(position, limits, &Stop::new(), &mut |_| ())
     }
 
-    /// As [`search`](Self::search), but it also ends at `stop`, and tells `progress` of each
-    /// report. The last of those is the one returned.
+    /// Searches like [`search`](Self::search), but also ends when `stop` is raised, and passes each report to `progress`. The
+    /// last report is also the one returned.
     pub fn search_with(
         &mut self,
         position: &Position,
@@ -78,7 +78,7 @@ impl Engine {
             .search(position, limits, stop, progress)
     }
 
-    /// No limit, and the engine's threads.
+    /// Returns a budget with the engine's threads and no limit.
     #[doc(hidden)]
     pub fn budget(&self) -> Budget {
         Budget::new().with_threads(self.settings.threads)

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::minimax::Evaluation::{self, Classic, Threats};
 
-/// A strength from 1 to 10.
+/// A playing strength from 1, the weakest, to 10, which plays perfectly where it has the time.
 ///
 /// ```
 /// use quatre::{Engine, Level, Limits};
@@ -20,17 +20,18 @@ pub struct Level(usize);
 /// How a level below the top plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Handicap {
-    /// The plies that it looks ahead.
+    /// The number of plies that the level looks ahead.
     pub depth: usize,
-    /// Its evaluation, unless an option chooses one.
+    /// The level's evaluation, unless the settings choose one.
     pub evaluation: Evaluation,
-    /// The percentage of its moves that are made without looking.
+    /// The percentage of the level's moves that are random.
     pub slips: u32,
-    /// Under variety, a move gets up to so many points more at random.
+    /// The most points that are added at random to each move's value when variety is on.
     pub whim: i32,
 }
 
-/// The whims are as small as gives most seeds a game of their own; `scripts/levels.py` counts those, and what they cost.
+/// The depth, evaluation, random percentage and noise of levels 1 to 9. The noise is the least that gives most seeds a game of
+/// their own; `scripts/levels.py` counts the distinct games, and measures the strength that the noise costs.
 const HANDICAPS: [(usize, Evaluation, u32, i32); 9] = [
     (1, Classic, 40, 0),
     (2, Classic, 25, 0),
@@ -44,29 +45,29 @@ const HANDICAPS: [(usize, Evaluation, u32, i32); 9] = [
 ];
 
 impl Level {
-    /// The numbers of the levels.
+    /// The range of valid level numbers.
     pub const RANGE: RangeInclusive<usize> = 1..=10;
-    /// Four plies of Min-Max with the classic evaluation.
+    /// Level 4, which is four plies of Min-Max with the classic evaluation.
     pub const TEXTBOOK: Level = Level(4);
-    /// The book and the solver.
+    /// Level 10, which uses the books and the exact solver.
     pub const PERFECT: Level = Level(10);
 
-    /// Each level's Elo over level 1, on 7x6: the sums of the steps that docs/matches.md lists with their command.
+    /// Each level's Elo rating above level 1, on 7x6. docs/matches.md lists the matches that measured them.
     pub const ELO: [u32; 10] = [0, 269, 517, 602, 826, 969, 1166, 1310, 1406, 1566];
 
-    /// The level for one move of a player with this `elo`: one of the two around it, and more often the nearer.
+    /// Picks the level for one move of a player rated `elo`: one of the two levels around it, and more often the nearer.
     pub(super) fn drawn(elo: u32, rng: &mut fastrand::Rng) -> Level {
         let below = Self::ELO.iter().take_while(|&&own| own <= elo).count();
         let step = Self::ELO.get(below).map(|&above| Self::ELO[below - 1]..above);
         Level(below + usize::from(step.is_some_and(|step| rng.u32(step) < elo)))
     }
 
-    /// The level nearest to `number`.
+    /// Returns the level with this `number`, which is clamped to the range from 1 to 10.
     pub fn new(number: usize) -> Level {
         Level(number.clamp(*Self::RANGE.start(), *Self::RANGE.end()))
     }
 
-    /// Its number.
+    /// Returns the level's number, from 1 to 10.
     pub const fn number(self) -> usize {
         self.0
     }

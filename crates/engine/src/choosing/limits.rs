@@ -9,7 +9,7 @@ use quatre_board::Column;
 #[must_use]
 pub struct Limits {
     pub(super) depth: Option<usize>,
-    /// In plies.
+    /// The search is for a win within this many plies.
     pub(super) mate: Option<usize>,
     pub(super) nodes: Option<u64>,
     pub(super) time: Option<Duration>,
@@ -19,33 +19,33 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// No limit.
+    /// Creates limits that never end a search, so that it solves the position.
     pub fn new() -> Limits {
         Limits::default()
     }
 
-    /// Searches by Min-Max alone, this many plies ahead and at least one.
+    /// Makes the search use Min-Max alone, this many plies ahead and at least one.
     pub fn depth(self, plies: usize) -> Limits {
         Limits { depth: Some(plies.max(1)), ..self }
     }
 
-    /// Ends once it is known whether the mover wins in at most this many moves of their own.
+    /// Ends the search once it knows whether the mover can win within this many of their own moves.
     #[doc(hidden)]
     pub fn mate(self, moves: usize) -> Limits {
         Limits { mate: Some(moves.max(1).saturating_mul(2) - 1), ..self }
     }
 
-    /// Ends after about this many nodes.
+    /// Ends the search after about this many nodes.
     pub fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..self }
     }
 
-    /// Ends within this time.
+    /// Ends the search within this time.
     pub fn time(self, time: Duration) -> Limits {
         Limits { time: Some(time), ..self }
     }
 
-    /// Takes a share of the mover's clock, which gains `increment` after each move.
+    /// Lets the search take a share of the mover's `remaining` time, which gains `increment` after each move.
     pub fn clock(self, remaining: Duration, increment: Duration) -> Limits {
         Limits { clock: Some((remaining, increment)), ..self }
     }
@@ -56,7 +56,7 @@ impl Limits {
         Limits { moves_to_go: Some(moves), ..self }
     }
 
-    /// Chooses among these moves alone. Values are then those of the best among them.
+    /// Restricts the search to these moves. The reported value is then that of the best among them.
     #[doc(hidden)]
     pub fn only(self, moves: &[Column]) -> Limits {
         Limits { moves: Some(moves.to_vec()), ..self }

@@ -9,14 +9,14 @@ use super::root_proofs::Candidate;
 use super::turns::ProvingSearch;
 use crate::values::{Line, Value};
 
-/// What the solver may spend on the rest of a line whose value is proven.
+/// The nodes that the solver may spend on finding the continuation of a line whose value is proven.
 const LINE_NODES: u64 = 1000;
-/// What it may spend if that finds no reply to a drawing move.
+/// The nodes for a second attempt at a drawn line's continuation, if the first found not even a reply.
 const REPLY_NODES: u64 = 20_000;
 
 impl ProvingSearch<'_> {
-    /// The bounds that the line of `column` speaks of. A single line speaks of the position, in which
-    /// another move may be better.
+    /// Returns the bounds to report for the line of `column`. With several lines, they are that move's own. With one line they
+    /// are the position's, in which another move may turn out better.
     pub(super) fn claimed(&self, column: Column) -> Bounds {
         if self.lines == 1 { self.proofs.best() } else { self.proofs.get(column).bounds }
     }
@@ -25,12 +25,12 @@ impl ProvingSearch<'_> {
         self.proofs.best().sign() == Some(0)
     }
 
-    /// The best lines, if the search ended now.
+    /// Returns the best lines to report if the search ended now.
     pub(super) fn unfinished(&self) -> Vec<Line> {
         let mut order = self.order();
         order.sort_by_cached_key(|&column| {
             let bounds = self.proofs.get(column).bounds;
-            // Of lost moves, one that may hold out longest.
+            // Among lost moves, prefer the one that may hold out longest.
             let is_playable = self.proofs.is_playable(column);
             Reverse((is_playable, bounds.lower > Score::DRAW, bounds.upper.min(Score::DRAW)))
         });
@@ -40,7 +40,7 @@ impl ProvingSearch<'_> {
             let own = self.proofs.get(column).bounds;
             match (Value::proven(self.claimed(column), &self.position), line.value) {
                 (Some(value), _) => Line::new(value, line.moves),
-                // An estimate does not contradict what is proven.
+                // An estimate is clamped, so that it does not contradict what is proven.
                 (None, Value::Points(points)) if own.lower >= Score::DRAW => {
                     let chances = line.chances.map(|chances| chances.without_loss());
                     Line { value: Value::Points(points.max(0)), chances, ..line }
@@ -56,7 +56,7 @@ impl ProvingSearch<'_> {
         order.iter().take(self.lines).map(line).collect()
     }
 
-    /// The line of a move whose result is proven.
+    /// Returns the line that begins with `column`, if its result is proven.
     pub(super) fn proven(&self, column: Column) -> Option<Line> {
         let Candidate { child, bounds, .. } = self.proofs.get(column);
         let is_in_book = self.reporter.budget.nodes() <= self.proofs.candidates.len() as u64;

@@ -6,7 +6,8 @@ use super::report::{Report, Reporter};
 use crate::minimax::{Deepener, Evaluation};
 use crate::values::{Line, Value};
 
-/// Deepens `search` to `depth`. After a slip it has one random move, and the others are unseen.
+/// Deepens `search` to `depth`, and reports after each ply. If the level plays a random move, the search has seen only that move,
+/// so its value claims no more of the position than one move can show.
 pub fn look_ahead(
     mut search: Deepener,
     depth: usize,

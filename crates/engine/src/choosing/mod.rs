@@ -1,4 +1,7 @@
-//! The facade: options, the clock, levels, and which search answers.
+//! Choosing a move within limits of time, depth or playing strength.
+//!
+//! Read `facade.rs` first, which has `Engine`. `chooser.rs` then picks the search: `lookahead.rs` for a fixed depth, or
+//! `turns.rs`, in which the exact solver and an estimating search take turns.
 
 mod chooser;
 mod clock;

@@ -13,40 +13,40 @@ use crate::values::{Line, Value};
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Report {
-    /// How many plies ahead it has looked.
+    /// The number of plies that the search has looked ahead.
     pub depth: usize,
-    /// The positions that it has searched.
+    /// The number of positions that have been searched.
     pub nodes: u64,
-    /// How long it has taken.
+    /// The time that the search has taken.
     pub time: Duration,
     /// The best line, and then any others that were asked for.
     pub lines: Vec<Line>,
     /// Whether the position is proven to be a draw.
     pub is_proven_draw: bool,
-    /// What gave the position's result, if not a search.
+    /// The source of the position's result, such as a book, if no search was needed.
     pub source: Option<Source>,
     /// Under the [swap rule](crate::Settings::swap), whether to take the first stone rather than play the best move.
     pub swaps: bool,
 }
 
 impl Report {
-    /// The move to play.
+    /// Returns the move to play.
     pub fn best_move(&self) -> Column {
         self.lines[0].moves[0]
     }
 
-    /// What the position is worth or, where several lines were asked for, that move.
+    /// Returns the value of the position or, if several lines were asked for, of the best move.
     pub fn value(&self) -> Value {
         self.lines[0].value
     }
 }
 
-/// Stamps a search's findings with its cost, and passes them on.
+/// Turns a search's lines into a [`Report`] with its nodes and time, and passes that to the progress callback.
 pub struct Reporter<'a> {
     pub start: Instant,
     pub position: Position,
-    /// Whether a line of one move gets a reply where the game goes on. Some hosts take a level
-    /// score with such a line for the end of the game.
+    /// Whether to add a reply to a line of one move, if the game goes on. Some hosts take a score of 0 with a line of one move
+    /// for the end of the game.
     pub adds_reply: bool,
     pub source: Option<Source>,
     pub budget: &'a Budget,
@@ -54,12 +54,11 @@ pub struct Reporter<'a> {
 }
 
 impl Reporter<'_> {
-    /// Reports `lines`.
     pub fn send(&mut self, depth: usize, mut lines: Vec<Line>, is_proven_draw: bool) -> Report {
         for line in lines.iter_mut().filter(|line| self.adds_reply && line.moves.len() == 1) {
             let replies =
                 self.position.play(line.moves[0]).into_iter().flat_map(|child| child.children());
-            // A win in one, or else a move that allows none.
+            // The reply is a win in one, or else a move that allows none.
             let reply =
                 replies.min_by_key(|(_, next)| Score::at_sight(next).unwrap_or(Score::DRAW));
             line.moves.extend(reply.map(|(column, _)| column));

@@ -11,7 +11,7 @@ pub struct Candidate {
     pub bounds: Bounds,
 }
 
-/// A way to prove a promised result.
+/// One attempt to prove a result that the book says the mover can reach.
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
     /// A search of the position, or of its mirror image.
@@ -20,12 +20,12 @@ enum Turn {
     Move(Column, Position),
 }
 
-/// The nodes of a first turn.
+/// The node limit of each search in the first round. It doubles with each round.
 const FIRST_TURN: u64 = 1 << 12;
-/// A glance at one move takes this much less, so that those at all moves are about one turn.
+/// A quick look at one move gets a turn's nodes divided by this, so that looking at all moves costs about one turn.
 const GLANCES: u64 = 32;
 
-/// The root's moves in the order of ties. Proofs are kept, so stopped work can be asked for again.
+/// The proven bounds on each move at the root. They are kept when a search is stopped, so calling it again continues the work.
 pub struct RootProofs<'a> {
     pub solver: &'a ExactSolver,
     pub candidates: Vec<Candidate>,
@@ -34,7 +34,7 @@ pub struct RootProofs<'a> {
 }
 
 impl<'a> RootProofs<'a> {
-    /// What is known of the legal `moves` without a search.
+    /// Starts with the bounds on the legal `moves` that are known without a search.
     pub fn new(solver: &'a ExactSolver, position: &Position, moves: &[Column]) -> RootProofs<'a> {
         let most = solver.known(position).upper;
         let candidate = |&column| {
@@ -58,23 +58,22 @@ impl<'a> RootProofs<'a> {
         self.candidates.iter().position(|c| c.column == column).expect("the move is a candidate")
     }
 
-    /// One of the moves.
     pub fn get(&self, column: Column) -> Candidate {
         self.candidates[self.index(column)]
     }
 
-    /// The moves in the order of ties.
+    /// Returns the moves in the order that breaks ties.
     pub fn columns(&self) -> Vec<Column> {
         self.candidates.iter().map(|candidate| candidate.column).collect()
     }
 
-    /// Adds a proof.
+    /// Narrows the bounds on a move by newly proven `bounds`.
     pub fn learn(&mut self, column: Column, bounds: Bounds) {
         let index = self.index(column);
         self.candidates[index].bounds = self.solver.both(self.candidates[index].bounds, bounds);
     }
 
-    /// Whether a move scores at least `beta`.
+    /// Tells whether the move in `column` scores at least `beta`, and searches if that is not yet known.
     pub fn reaches(
         &mut self,
         column: Column,
@@ -88,7 +87,7 @@ impl<'a> RootProofs<'a> {
         Ok(self.get(column).bounds.lower >= beta)
     }
 
-    /// The bounds on the score of the best move.
+    /// Returns the bounds on the score of the best move.
     pub fn best(&self) -> Bounds {
         self.best_of(&self.columns())
     }
@@ -99,8 +98,8 @@ impl<'a> RootProofs<'a> {
         bounds.reduce(Bounds::max).expect("there is a move")
     }
 
-    /// Whether a move can be played if the search ends now. A proven draw or win is not given up
-    /// for a hope, and a proven loss is not chosen over one.
+    /// Tells whether a move may be played if the search ends now. A proven draw or win is never given up for an unproven move,
+    /// and a proven loss is never preferred to one.
     pub fn is_playable(&self, column: Column) -> bool {
         let (own, best) = (self.get(column).bounds, self.best());
         let may_be_better = best.lower < Score::DRAW && own.upper > best.lower;
@@ -108,7 +107,7 @@ impl<'a> RootProofs<'a> {
         (own.lower == best.lower || may_be_better) && !gives_up
     }
 
-    /// A move that the book's proof shows to win or, if nothing wins, to draw.
+    /// Returns a move that the book's proof shows to win or, if nothing wins, to draw.
     pub fn by_proof(&self) -> Option<Column> {
         let best = self.best();
         let least = best
@@ -127,7 +126,8 @@ impl<'a> RootProofs<'a> {
             .map(|candidate| candidate.column)
     }
 
-    /// On a board with a proof, the result that the position before is known to leave the mover, if no move is yet known to keep it.
+    /// Returns the result that the mover can reach according to the bounds on the previous position, if no move is yet known to
+    /// reach it. This applies only on a board whose book has a proof.
     pub fn promise(&self) -> Option<Score> {
         let result = |score: Score| Score::new(score.value().signum());
         let images =
@@ -139,19 +139,18 @@ impl<'a> RootProofs<'a> {
         promised.max().filter(|&promised| promised > result(self.best().lower))
     }
 
-    /// Whether the book's proof is sure to be near its end there.
+    /// Tells whether the book is a completely stripped proof, so that only a short search is needed past its last entry.
     pub fn has_full_proof(&self) -> bool {
         self.solver.proof().is_some_and(|proof| proof.is_filled_out())
     }
 
-    /// Proves the `promised` result in the solver's own order, and takes over what that shows of each
-    /// move. That is much the quickest way, but a search that is cut has no move to show for it.
+    /// Proves the `promised` result in the solver's own move order, and copies what that shows about each move. This is much the
+    /// quickest way, but if the search is stopped it has found no move.
     ///
-    /// A position can cost many times as much as its mirror image. Just past a proof's last entry, the
-    /// image to search is the one that stripping measured. After that the table has the rest of the
-    /// proof, but late in a game for one image alone, so the two take turns. Where it has lost that
-    /// proof, or has it only in parts, nothing was measured. So the `likeliest` move has its turn too,
-    /// and every move gets a glance: the one that keeps to the parts is often proven at once, however bad it looks.
+    /// A position can cost many times as much as its mirror image. Just past a proof's last entry, the image to search is the one
+    /// that stripping measured. Later the table holds the rest of the proof, but perhaps for one image only, so the two take
+    /// turns. If the table has lost that proof, or the proof split the board into parts, nothing was measured. So the `likeliest`
+    /// move gets a turn too, and every move a quick look: the move that follows the split is often proven at once.
     pub fn prove_position(
         &mut self,
         promised: Score,
@@ -202,7 +201,7 @@ impl<'a> RootProofs<'a> {
         bounds.answer(promised.value()).map(drop).ok_or(Stopped)
     }
 
-    /// Proves the best result, and that of the likeliest move in `order` before any other.
+    /// Proves the position's result, trying the moves in `order`. Each move is tested for a win and then for a draw.
     pub fn prove_result(&mut self, order: &[Column], budget: &Budget) -> Result<(), Stopped> {
         for &column in order {
             for beta in [Score::new(1), Score::DRAW] {
@@ -214,7 +213,7 @@ impl<'a> RootProofs<'a> {
         Ok(())
     }
 
-    /// The best `count` moves with exact scores, the best first. `order` guesses at that.
+    /// Finds the best `count` moves and their exact scores, the best first. `order` is a guess at the ranking.
     pub fn rank(
         &mut self,
         order: &[Column],
@@ -249,7 +248,7 @@ impl<'a> RootProofs<'a> {
             .then(|| self.plan.get_or_insert_with(plan).next_question(bounds))?
     }
 
-    /// The first of `columns` that scores at least `beta`.
+    /// Returns the first of `columns` that scores at least `beta`.
     pub fn first_reaching(
         &mut self,
         columns: &[Column],

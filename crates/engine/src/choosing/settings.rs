@@ -1,4 +1,4 @@
-//! The choices that cost nothing to change.
+//! The engine's settings, which can change between any two searches.
 
 use std::time::Duration;
 
@@ -9,30 +9,30 @@ use crate::minimax::{Evaluation, Points};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The threads of the solver and of the playing search.
+    /// The number of threads that the solver and the playing search use.
     pub threads: usize,
     /// The time that is lost on each move outside the search.
     pub overhead: Duration,
-    /// How many lines a search finds, at least one.
+    /// The number of best moves that a search reports a line for, at least one.
     pub lines: usize,
-    /// The strength of a search without a depth.
+    /// The playing strength. It is ignored when the limits set a depth.
     pub level: Level,
-    /// A strength between the levels, on the scale of [`Level::ELO`]. If set, it stands in for the level.
+    /// A playing strength on the scale of [`Level::ELO`], which may lie between two levels. If set, it replaces `level`.
     pub elo: Option<u32>,
-    /// Whether ties are broken at random, and below level 10 near ties too.
+    /// Whether to choose at random among equal moves, and below level 10 among nearly equal ones too.
     pub variety: bool,
-    /// Whether the swap rule bears on this move: a first move may be taken over, and a second may be to take it.
+    /// Whether the swap rule applies, by which the second player may take over the first stone instead of replying to it.
     pub swap: bool,
-    /// Whether to set traps where no move wins.
+    /// Whether a position with no winning move is played so as to leave the opponent the most ways to go wrong.
     pub traps: bool,
-    /// The evaluation everywhere, or else the one that suits each search.
+    /// The evaluation that every search uses. With `None`, each search uses its own default.
     pub evaluation: Option<Evaluation>,
     /// The weights of the classic evaluation, wherever that is used.
     pub points: Points,
 }
 
 impl Settings {
-    /// The evaluation of a search for which `usual` is the one that suits.
+    /// Returns the evaluation that the settings choose, or else `usual`, with the configured weights.
     #[doc(hidden)]
     pub fn evaluation_or(&self, usual: Evaluation) -> Evaluation {
         self.evaluation.unwrap_or(usual).with_points(self.points)

@@ -3,10 +3,10 @@
 use super::report::Report;
 use crate::values::{Line, Value};
 
-/// Beyond any estimate.
+/// The size of a proven win's lead, which is larger than any estimate in points.
 const PROVEN: i32 = 1 << 20;
 
-/// How good a value is for the mover. A slow win or loss is nearer to level than a quick one.
+/// Returns the mover's advantage as a number. A slow win or loss is nearer to 0 than a quick one.
 fn lead(value: Value) -> i32 {
     match value {
         Value::Points(points) => points,
@@ -16,7 +16,7 @@ fn lead(value: Value) -> i32 {
     }
 }
 
-/// The opponent will take the better side of a first move, so of all the lines in `report` the most level one is best.
+/// Picks the first move under the swap rule. The opponent will take the better side, so the most balanced line is best.
 pub fn opening(mut report: Report) -> Report {
     report.lines.sort_by_key(|line| (lead(line.value).abs(), line.value != Value::Draw));
     let Line { value, moves, chances } = report.lines.swap_remove(0);
@@ -35,7 +35,7 @@ pub fn opening(mut report: Report) -> Report {
     }
 }
 
-/// The second player swaps if the first stone is better to have than to answer.
+/// Decides whether the second player swaps, which they do if the position after the first stone is bad for them.
 pub fn reply(report: Report) -> Report {
     Report { swaps: lead(report.value()) < 0, ..report }
 }

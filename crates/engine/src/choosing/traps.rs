@@ -5,7 +5,7 @@ use quatre_solver::{Budget, ExactSolver, Score, Stopped};
 
 use super::root_proofs::RootProofs;
 
-/// The most troublesome move with the result of `best`, among those that the budget can judge.
+/// Returns a move that keeps the result of `best` and leaves the opponent the most mistakes, as far as the budget can tell.
 pub fn most_troublesome(proofs: &mut RootProofs<'_>, best: Column, budget: &Budget) -> Column {
     let is_drawn = proofs.get(best).bounds.lower == Score::DRAW;
     let kept = if is_drawn { Score::DRAW } else { Score::new(1) };
@@ -24,8 +24,7 @@ pub fn most_troublesome(proofs: &mut RootProofs<'_>, best: Column, budget: &Budg
     choice.0
 }
 
-/// The moves that score less than `kept`, but for those that anyone sees through: missing a win in
-/// one, or allowing one.
+/// Counts the moves that score less than `kept`. Obvious mistakes, which miss or allow a win in one, are not counted.
 fn mistakes(
     solver: &ExactSolver,
     position: &Position,

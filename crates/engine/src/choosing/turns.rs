@@ -21,12 +21,12 @@ const HOPELESS_RATIO: u64 = 48;
 /// A proof is too far off while it is expected to take this many turns of the present length.
 const HOPELESS_TURNS: f64 = 200.0;
 
-/// The solver's nodes just past the last entry of a proof that is not filled out, where the end may be far off.
+/// The solver's node limit just past the last entry of a proof that is not completely stripped, where the search may be long.
 const HOPEFUL_NODES: u64 = 1 << 22;
-/// The estimator's work before that, in case time runs out.
+/// The work that the estimator does before the solver takes over from a book's proof, so that a move is ready in any case.
 const FALLBACK_WORK: u64 = 1 << 14;
 
-/// One such search.
+/// A search for the best move in which the exact solver and an estimator take turns.
 pub struct ProvingSearch<'a> {
     pub position: Position,
     pub proofs: RootProofs<'a>,
@@ -45,7 +45,7 @@ pub struct ProvingSearch<'a> {
 impl ProvingSearch<'_> {
     /// Searches until the best lines are proven, or a limit is met.
     pub fn run(mut self) -> Report {
-        // A proof's strategy is within reach only along its own moves, so no quicker win is sought.
+        // Only the proof's own moves are sure to stay within reach of the solver, so no quicker win is sought.
         if let Some(line) = self
             .proofs
             .by_proof()
@@ -101,7 +101,7 @@ impl ProvingSearch<'_> {
         }
     }
 
-    /// The estimator's turn, which lasts until the work that it has `done` reaches its `share`.
+    /// Runs the estimator until the total work that it has `done` reaches `share`.
     fn estimate_until(&mut self, share: u64, done: &mut u64) {
         while *done < share
             && let Some(work) = self.deepen()
@@ -110,7 +110,7 @@ impl ProvingSearch<'_> {
         }
     }
 
-    /// Tells each search what the other has proven.
+    /// Passes the bounds that the estimator has proven to the solver's side, and the other way round.
     fn share_proofs(&mut self) {
         for (column, bounds) in self.estimate.proofs(&self.position, self.lines) {
             self.proofs.learn(column, bounds);
@@ -125,7 +125,8 @@ impl ProvingSearch<'_> {
         if has_result || self.mate.is_some() { self.deadlines.soft } else { self.deadlines.hard }
     }
 
-    /// The solver's turn: the result, and then the distance, which gets no extra time.
+    /// Runs the solver's turn, and returns the best moves once they are proven. It proves the result first, which may use extra
+    /// time, and then the exact scores, which may not.
     fn solve(&mut self, nodes: u64) -> Option<Vec<Column>> {
         let (order, count) = (self.order(), self.lines);
         if let Some(mate) = self.mate {
@@ -156,7 +157,7 @@ impl ProvingSearch<'_> {
         result.ok()
     }
 
-    /// One more step of the estimator, if it is of use and ends in time. Returns its work.
+    /// Runs one more step of the estimator, if that can still matter and there is time. Returns the step's work.
     fn deepen(&mut self) -> Option<u64> {
         if self.lines == 1 && self.proofs.best().lower > Score::DRAW {
             return None;
@@ -172,7 +173,7 @@ impl ProvingSearch<'_> {
         Some(work)
     }
 
-    /// All moves, the likeliest best first.
+    /// Returns all moves, with the best by the estimate first.
     pub(super) fn order(&self) -> Vec<Column> {
         let (mut order, estimated) = (self.proofs.columns(), self.estimate.order());
         order.sort_by_cached_key(|&column| estimated.iter().take_while(|&&c| c != column).count());

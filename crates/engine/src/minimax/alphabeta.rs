@@ -6,7 +6,7 @@ use quatre_solver::{Meter, Stopped};
 use super::memory::{Memo, Memory};
 use super::{Evaluation, Worth};
 
-/// One pass of the search.
+/// The state of one alpha-beta search to a fixed depth.
 pub struct AlphaBeta<'a> {
     pub evaluation: Evaluation,
     pub memory: &'a mut Memory,
@@ -14,8 +14,8 @@ pub struct AlphaBeta<'a> {
 }
 
 impl AlphaBeta<'_> {
-    /// The value of plain Min-Max if it lies between `alpha` and `beta`, and else a bound on the
-    /// same side of them. The last move did not win.
+    /// Returns the Min-Max value of `board` if it lies between `alpha` and `beta`, and otherwise a bound beyond them on the same
+    /// side. The last move must not have won.
     pub fn search<G: Geometry>(
         &mut self,
         board: &Board<G>,
@@ -72,7 +72,7 @@ impl AlphaBeta<'_> {
         Ok(worth)
     }
 
-    /// The moves worth trying, or the value where it takes no search.
+    /// Returns the moves worth trying, or as `Err` the position's value if that is known without a search.
     #[inline]
     fn moves_or_value<G: Geometry>(
         &self,
@@ -95,7 +95,7 @@ impl AlphaBeta<'_> {
         if moves == zero { Err(-Worth::win_with(board.plies() + 2)) } else { Ok(moves) }
     }
 
-    /// The best moves from `board`, for as far as they are remembered.
+    /// Returns the best line from `board`, as far as the transposition table remembers it.
     pub fn line<G: Geometry>(&self, mut board: Board<G>, mut depth: usize) -> Vec<Column> {
         let (g, mut line) = (board.geometry, Vec::new());
         while depth > 0 && !board.is_won() && board.playable() != G::Word::ZERO {
@@ -120,7 +120,7 @@ impl AlphaBeta<'_> {
     }
 }
 
-/// The remembered move first, then those that make the most threats, then the central ones.
+/// Orders the moves: the table's `hint` first, then those that make the most threats, then the central ones.
 #[inline]
 fn ordered<G: Geometry>(
     board: &Board<G>,

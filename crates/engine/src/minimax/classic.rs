@@ -4,41 +4,38 @@ use quatre_board::{Board, Cell, Geometry, Player, Position, Word, each, lines};
 
 use super::points::Points;
 
-/// One run that earns points.
+/// A straight run of one player's stones that earns points in the classic evaluation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Run {
-    /// Whose it is.
+    /// The player whose stones form the run.
     pub player: Player,
-    /// Its stones, from one end to the other.
+    /// The cells of the run, from one end to the other.
     pub cells: Vec<Cell>,
-    /// Whether a cell beyond one of its ends can be played now.
+    /// Whether a cell just beyond either end of the run can be played now.
     pub is_extensible: bool,
-    /// What it earns.
+    /// The points that the run earns.
     pub points: i32,
 }
 
-/// One player's runs of one length.
+/// The totals of one player's runs of one length. The longest length includes all longer runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Runs {
-    /// Their length. The longest kind includes all longer runs.
     pub length: usize,
-    /// How many there are.
     pub count: i32,
-    /// How many of them are extensible.
+    /// The number of these runs that have a playable cell just beyond an end.
     pub extensible: i32,
-    /// What they earn together.
     pub points: i32,
 }
 
-/// The runs of `player`, from the shortest that earns points.
+/// Returns the totals of the runs of `player` for each length that earns points, the shortest first.
 pub fn runs(position: &Position, player: Player, weights: &Points) -> [Runs; 3] {
     let board = position.board();
     tally(board.geometry, position.stones(player), board.playable(), weights)
 }
 
-/// The same runs one by one.
+/// Lists each run of `player` that earns points.
 pub fn each_run(position: &Position, player: Player, weights: &Points) -> Vec<Run> {
     let (g, stones, playable) =
         (position.board().geometry, position.stones(player), position.board().playable());
@@ -61,7 +58,7 @@ pub fn each_run(position: &Position, player: Player, weights: &Points) -> Vec<Ru
     by_direction.into_iter().flatten().collect()
 }
 
-/// The mover's points less the opponent's.
+/// Returns the mover's points minus the opponent's.
 #[inline]
 pub(super) fn evaluate<G: Geometry>(board: &Board<G>, weights: &Points) -> i32 {
     let points = |stones| {

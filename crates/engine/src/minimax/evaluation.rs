@@ -7,7 +7,7 @@ use super::points::Points;
 use super::threats;
 use crate::playing::Network;
 
-/// How a position is worth points.
+/// A way to estimate a position in points, without a search.
 ///
 /// ```
 /// use quatre::{Evaluation, Player};
@@ -20,33 +20,33 @@ use crate::playing::Network;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// Points for runs of stones.
+    /// The classic evaluation, which gives points for runs of stones in a line.
     Classic,
-    /// Points for open lines, and for threats by their parity.
+    /// An evaluation that gives points for open lines, and for threats according to whether their row is odd or even.
     Threats,
     /// The classic evaluation with other weights.
     Weighted(Points),
-    /// A trained network's chances: each hundred points multiply the odds by e.
+    /// A trained network's winning chances as points: each hundred points multiply the odds by e.
     Network,
 }
 
-/// One kind of thing for which a player gets points.
+/// One item of a player's evaluation, such as their runs of three stones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Term {
-    /// What is counted.
+    /// The name of what is counted, such as `run 3`.
     pub name: String,
-    /// How many there are.
+    /// The number of times that the counted pattern occurs.
     pub count: i32,
-    /// Of runs: how many can be extended right now.
+    /// The number of the counted runs that can be extended right now, or `None` if the term does not count runs.
     pub extensible: Option<i32>,
-    /// What they earn together.
+    /// The points that all occurrences earn together.
     pub points: i32,
 }
 
 impl Evaluation {
-    /// What a user can choose: one by name, or the one that suits each search.
+    /// The evaluations that a user can choose by name. `auto` lets each search use its own default.
     pub const CHOICES: &[(&str, Option<Evaluation>)] = &[
         ("auto", None),
         ("classic", Some(Evaluation::Classic)),
@@ -54,7 +54,7 @@ impl Evaluation {
         ("network", Some(Evaluation::Network)),
     ];
 
-    /// The same evaluation, with `points` as its weights if it is the classic one.
+    /// Returns the classic evaluation with `points` as its weights. Any other evaluation is returned unchanged.
     #[must_use]
     pub fn with_points(self, points: Points) -> Evaluation {
         match self.points() {
@@ -72,17 +72,17 @@ impl Evaluation {
         }
     }
 
-    /// Each run for which `player` gets points. Only the classic evaluation has any.
+    /// Lists each run of stones for which `player` gets points. Only the classic evaluation counts runs.
     pub fn runs(self, position: &Position, player: Player) -> Vec<Run> {
         self.points().map_or(Vec::new(), |points| classic::each_run(position, player, &points))
     }
 
-    /// The mover's points less the opponent's.
+    /// Evaluates `position`, as the mover's points minus the opponent's.
     pub fn of(self, position: &Position) -> i32 {
         self.of_board(&position.board())
     }
 
-    /// What makes up the points of `player`. The network has no terms.
+    /// Lists the terms that add up to the points of `player`. The network has no terms.
     pub fn terms(self, position: &Position, player: Player) -> Vec<Term> {
         let run = |classic::Runs { length, count, extensible, points }| {
             let more = if length == position.size().connect() { "+" } else { "" };

@@ -1,32 +1,31 @@
-//! What alpha-beta remembers of the positions that it has searched.
+//! The transposition table of the alpha-beta search.
 
 use super::Worth;
 
 const BITS: u32 = 15;
 
-/// The outcome of one position's search.
+/// An entry of alpha-beta's transposition table: the bounds on a position's value, and its best move.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Memo {
-    /// The whole position, never 0.
+    /// The position's whole key. It is 0 only in an unused entry.
     pub key: u128,
     pub lower: Worth,
     pub upper: Worth,
-    /// The bounds hold at this depth alone, as the value of plain Min-Max does.
+    /// The depth of the search. The bounds hold only at this depth, since a Min-Max value changes with the depth.
     pub depth: u8,
     /// The index of the best move's cell.
     pub best: u8,
 }
 
-/// A small table that one search has to itself, so that its result depends on nothing earlier.
+/// A small transposition table that one search has to itself, so that its result does not depend on earlier searches.
 pub struct Memory(Vec<Memo>);
 
 impl Memory {
-    /// An empty table.
     pub fn new() -> Memory {
         Memory(vec![Memo::default(); 1 << 6])
     }
 
-    /// Makes room for a search of `depth` plies. A shallow one never pays for a large table.
+    /// Grows the table for a search of `depth` plies, so that a shallow search never pays for a large table.
     pub fn grow(&mut self, depth: usize) {
         let len = 1 << (depth as u32 + 6).min(BITS);
         if len > self.0.len() {
@@ -40,12 +39,11 @@ impl Memory {
         (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as usize & (self.0.len() - 1)
     }
 
-    /// What is remembered of `key`.
     pub fn get(&self, key: u128) -> Option<Memo> {
         Some(self.0[self.index(key)]).filter(|memo| memo.key == key)
     }
 
-    /// Remembers `memo`, over whatever had its place.
+    /// Stores `memo`, replacing any entry in its slot.
     pub fn put(&mut self, memo: Memo) {
         let index = self.index(memo.key);
         self.0[index] = memo;

@@ -1,4 +1,6 @@
-//! Min-Max over a points evaluation: plain, and with alpha-beta.
+//! Min-Max to a fixed depth, over an evaluation in points.
+//!
+//! Read `plain.rs` first, the textbook form. `alphabeta.rs` finds the same values faster, and `root.rs` deepens it ply by ply.
 
 mod alphabeta;
 mod classic;

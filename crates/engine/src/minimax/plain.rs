@@ -4,7 +4,7 @@ use quatre_board::Position;
 
 use super::{Evaluation, Worth};
 
-/// The value of `position` for Max, who is to move, looking `depth` plies ahead.
+/// Returns the value of `position` for the player Max, who is to move, looking `depth` plies ahead.
 #[allow(dead_code, reason = "it is for readers, and for the tests")]
 pub fn max(position: &Position, depth: usize, evaluation: Evaluation) -> Worth {
     leaf(position, depth, evaluation).unwrap_or_else(|| {
@@ -13,7 +13,7 @@ pub fn max(position: &Position, depth: usize, evaluation: Evaluation) -> Worth {
     })
 }
 
-/// The value of `position` for Max, when Min is to move.
+/// Returns the value of `position` for the player Max, when the opponent Min is to move.
 pub fn min(position: &Position, depth: usize, evaluation: Evaluation) -> Worth {
     leaf(position, depth, evaluation).map(|for_min| -for_min).unwrap_or_else(|| {
         let children = position.children().map(|(_, child)| max(&child, depth - 1, evaluation));
@@ -21,7 +21,7 @@ pub fn min(position: &Position, depth: usize, evaluation: Evaluation) -> Worth {
     })
 }
 
-/// The value for the mover where the search ends: a finished game, or no depth left.
+/// Returns the value for the mover if the search ends here, because the game is over or no depth is left.
 pub fn leaf(position: &Position, depth: usize, evaluation: Evaluation) -> Option<Worth> {
     Worth::of_finished(position)
         .or_else(|| (depth == 0).then(|| Worth::points(evaluation.of(position))))

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use quatre_board::notation::ParseError;
 use quatre_platform::text::quoted;
 
-/// What a run of two, of three and of four or more earns, and then what each earns besides if it is
-/// extensible. They are written as six numbers with commas between.
+/// The six weights of the classic evaluation, written with commas between. The first three are the points for a run of two, of
+/// three, and of four or more stones. The last three are the bonus for each such run that can be extended now.
 ///
 /// ```
 /// use quatre::{Evaluation, Points};
@@ -22,10 +22,10 @@ pub struct Points([i16; 6]);
 
 impl Points {
     pub(super) const CLASSIC: Points = Points([3, 30, 500, 10, 100, 500]);
-    /// The largest weight, with which no sum comes near the worth of a win.
+    /// The largest weight allowed, which keeps every evaluation far below the value of a win.
     const MOST: i16 = 10_000;
 
-    /// What `count` runs of one kind earn, from 0 for the shortest.
+    /// Returns the points for `count` runs of one length, `extensible` of which can be extended. `kind` is 0 for the shortest.
     #[inline]
     pub(super) fn of(&self, kind: usize, count: i32, extensible: i32) -> i32 {
         count * i32::from(self.0[kind]) + extensible * i32::from(self.0[3 + kind])

@@ -12,13 +12,13 @@ use crate::values::Line;
 
 #[derive(Clone, Debug)]
 struct RootMove {
-    /// Its place among moves of equal value.
+    /// The move's place in the order that breaks ties.
     tie: usize,
-    /// Its value if it is among the best lines, and else a bound.
+    /// The move's value if it is among the best lines, and otherwise an upper bound.
     worth: Worth,
-    /// That with the points that it is liked for.
+    /// The move's value plus its bonus, by which the moves are sorted.
     rank: Worth,
-    /// It, and the best replies.
+    /// The move, followed by the best replies.
     line: Vec<Column>,
 }
 
@@ -29,14 +29,14 @@ pub struct Deepener {
     memory: Memory,
     /// The moves in the order of ties, each with the points that are added to it when they are compared.
     ties: Vec<(Column, i32)>,
-    /// Those of the last depth, the best first.
+    /// The moves as the last completed depth found them, the best first.
     moves: Vec<RootMove>,
     lines: usize,
     depth: usize,
 }
 
 impl Deepener {
-    /// A search, one ply deep, for the best `lines` of the legal `moves`. Ties go to the earlier.
+    /// Starts a search for the best `lines` among the legal `moves`, and searches one ply. A tie goes to the earlier move.
     pub fn new(
         position: &Position,
         evaluation: Evaluation,
@@ -48,7 +48,7 @@ impl Deepener {
         Deepener::with_likings(position, evaluation, &moves, lines, budget)
     }
 
-    /// The same where each move is liked for so many points beyond its worth.
+    /// Starts a search like [`new`](Self::new), in which each move has a bonus in points that counts when moves are ranked.
     pub fn with_likings(
         position: &Position,
         evaluation: Evaluation,
@@ -74,38 +74,36 @@ impl Deepener {
         deepener
     }
 
-    /// How many plies it has looked ahead.
     pub fn depth(&self) -> usize {
         self.depth
     }
 
-    /// Whether it has seen every game to its end.
+    /// Tells whether the search is deep enough to see every game to its end.
     pub fn is_complete(&self) -> bool {
         self.depth >= self.position.size().cells() - self.position.plies()
     }
 
-    /// The moves, the best first.
+    /// Returns the moves, the best first.
     pub fn order(&self) -> impl Iterator<Item = Column> {
         self.moves.iter().map(|root_move| root_move.line[0])
     }
 
-    /// The line of every move. The values past those asked for are only upper bounds.
+    /// Returns the line of every move, the best first. Past the requested number of lines, the values are only upper bounds.
     pub fn all_lines(&self) -> impl Iterator<Item = Line> {
         let line = |m: &RootMove| Line::new(m.worth.value(&self.position), m.line.clone());
         self.moves.iter().map(line)
     }
 
-    /// The best lines.
     pub fn lines(&self) -> Vec<Line> {
         self.all_lines().take(self.lines).collect()
     }
 
-    /// Searches one ply deeper. If it is stopped, the last depth stands.
+    /// Searches one ply deeper. If the search is stopped, the results of the last depth are kept.
     pub fn deepen(&mut self, budget: &Budget) -> Result<(), Stopped> {
         self.deepen_among(budget, &self.order().collect::<Vec<_>>())
     }
 
-    /// Searches one ply deeper among `moves`, which are some of the first ones, in that order.
+    /// Searches only `moves` one ply deeper, in the given order. They must be among the moves that the search began with.
     pub fn deepen_among(&mut self, budget: &Budget, moves: &[Column]) -> Result<(), Stopped> {
         self.moves = with_geometry!(self.position.size(), g => self.search(g, budget, moves))?;
         self.depth += 1;

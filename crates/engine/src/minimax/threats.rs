@@ -7,7 +7,7 @@
 
 use quatre_board::{Bits, Board, Geometry, Player, Position, Word, lines};
 
-/// The names of a player's terms. A *chance* is an empty cell of a line that lacks two stones.
+/// The names of the threats evaluation's terms. A *chance* is an empty cell of a line that lacks two stones.
 pub const TERMS: [&str; 14] = [
     "playable threats",
     "threats on own rows",
@@ -25,10 +25,11 @@ pub const TERMS: [&str; 14] = [
     "open lines on own rows",
 ];
 
-/// One player's terms.
+/// One player's count for each of the [`TERMS`].
 pub type Terms = [i32; TERMS.len()];
 
-/// By whether the mover's own rows include the top one: the mover's weights, then the opponent's.
+/// The points for each term. The outer index is 1 if the mover gets the top row; the inner is 0 for the mover, 1 for the
+/// opponent.
 const WEIGHTS: [[Terms; 2]; 2] = [
     [
         [718, 78, -16, -8, 221, 104, 0, 23, 29, 15, 7, 8, -3, 26],
@@ -40,18 +41,18 @@ const WEIGHTS: [[Terms; 2]; 2] = [
     ],
 ];
 
-/// Which weights apply, and the terms of the mover and of the opponent.
+/// Returns the index of the set of weights that applies, and the term counts of the mover and of the opponent.
 pub fn terms(position: &Position) -> (usize, [Terms; 2]) {
     both(&position.board())
 }
 
-/// The count and the points of each of `player`'s terms.
+/// Returns the count and the points of each of `player`'s terms.
 pub fn detail(position: &Position, player: Player) -> impl Iterator<Item = (i32, i32)> {
     let ((set, terms), side) = (terms(position), usize::from(player != position.mover()));
     terms[side].into_iter().zip(WEIGHTS[set][side]).map(|(count, weight)| (count, count * weight))
 }
 
-/// The mover's points less the opponent's.
+/// Returns the mover's points minus the opponent's.
 #[inline]
 pub(super) fn evaluate<G: Geometry>(board: &Board<G>) -> i32 {
     let (set, terms) = both(board);

@@ -13,21 +13,23 @@ use super::network::Network;
 use super::node::{Edge, Node};
 use super::playout::Playouts;
 
-/// The table of the short proofs that end playouts.
+/// The size of the transposition table for the short endgame solves that end playouts.
 const ENDGAME_MEGABYTES: usize = 4;
-/// The playouts between two looks at the budget.
+/// The number of playouts between two checks of the budget.
 const STRETCH: u32 = 64;
 
-/// The two questions of a result are kept apart. Once a player is known not to win, all their drawing
-/// moves would look alike, though the one that comes nearest to a win is the easiest to prove.
+/// The playing search as the source of a long solve's move order.
+///
+/// It keeps one graph for whether red wins, and one for whether yellow does. In a shared graph, all the drawing moves of a player
+/// who cannot win would look alike, though the one that comes nearest to a win is the easiest to prove.
 struct PlayingAdviser {
-    /// For whether red wins, and whether yellow does.
+    /// The graph for the question whether red wins, and the graph for whether yellow does.
     graphs: [Graph; 2],
     memories: OnceLock<[Memory; 2]>,
     solver: ExactSolver,
 }
 
-/// A solver with a table of `megabytes` that learns habits, and takes the playing search's advice.
+/// Creates a solver for long solves, which learns history weights and orders moves by the playing search's advice.
 pub fn long_solver(size: Size, megabytes: usize) -> io::Result<ExactSolver> {
     let graphs = [(); 2].map(|()| Graph::beside(megabytes / 2));
     let solver = ExactSolver::new(size, ENDGAME_MEGABYTES)?;
@@ -65,9 +67,9 @@ impl Adviser for PlayingAdviser {
         let (g, key, network) = (board.geometry, board.key(), Network::trained());
         let playouts =
             Playouts { g, graph, network, solver, known: Some(known), memory: Some(memory) };
-        // One visit brings back what is remembered.
+        // One visit is enough to restore the estimates that an earlier run saved.
         let visits = visits.max(memory.of(key).is_some().into());
-        // Other threads add to the same count, so each looks at it again after a stretch.
+        // Other threads add to the same count, so it is read again after each stretch of playouts.
         for _ in 0..visits.div_ceil(STRETCH) {
             let done = graph.with(key, |node| node.finding().visits).unwrap_or(0);
             if done >= visits || budget.grant().is_err() {
@@ -102,7 +104,7 @@ impl Adviser for PlayingAdviser {
 fn advice(node: &Node) -> Advice {
     let mut values = [-1.0; Size::MAX_SIDE];
     for edge @ &Edge { value, visits, .. } in node.edges() {
-        // Half a standard error less, so that a move with few visits does not come first by luck.
+        // Half a standard error is subtracted, so that a move with few visits does not come first by luck.
         let error = ((1.0 - value * value) / (1.0 + visits as f32)).max(0.0).sqrt();
         values[edge.column().index()] = (value - error / 2.0).max(-1.0);
     }

@@ -14,35 +14,34 @@ use super::node::{CURIOSITY, Edge, Finding, Node, narrowed};
 use super::playout::Playouts;
 use crate::values::{Chances, Line, Value};
 
-/// The playouts between two looks at the budget.
+/// The number of playouts between two checks of the budget.
 const STRETCH: u64 = 16;
 /// Fewer playouts than this are not worth starting threads for.
 const SHARED_PLAYOUTS: u64 = 512;
-/// Where several lines are wanted, the root is this many times as curious.
+/// The factor on the root's exploration when several lines are wanted, so that the weaker moves get visits too.
 const FOR_SEVERAL: f32 = 10.0;
 
-/// One of the root's moves.
+/// One move at the root of the playing search, with its estimate.
 #[derive(Clone, Copy)]
 pub struct Move {
-    /// Where it plays.
     pub column: Column,
-    /// The playouts that began with it.
+    /// The number of playouts that began with this move.
     pub visits: u32,
-    /// What they found.
+    /// The move's estimated value and proven bounds, for the player who makes it.
     pub found: Finding,
 }
 
-/// A best-first search of one position, which can be taken further.
+/// The playing search of one position: a best-first search that the network guides, and that can be continued.
 pub struct Explorer<'a> {
     playouts: Playouts<'a>,
-    /// The position after each move, where nobody has won or can at once.
+    /// The position after each move, or `None` if the game is then over or can be won in one move.
     children: Vec<Option<State<u128>>>,
     root: Mutex<Node>,
     curiosity: f32,
 }
 
 impl<'a> Explorer<'a> {
-    /// A search for the best `lines` of the legal `moves`, which begins with what `graph` has of them.
+    /// Starts a search for the best `lines` among the legal `moves`. It reuses what `graph` already knows about them.
     pub fn new(
         position: &Position,
         moves: &[Column],
@@ -77,7 +76,7 @@ impl<'a> Explorer<'a> {
         Explorer { playouts, children, root: Mutex::new(root), curiosity }
     }
 
-    /// The mover's chances in an unfinished game, after `count` playouts.
+    /// Estimates the mover's chances in an unfinished game, by `count` playouts.
     pub fn chances(
         position: &Position,
         count: u64,
@@ -123,7 +122,7 @@ impl<'a> Explorer<'a> {
         Some(())
     }
 
-    /// Takes in what the solver has proven of a move.
+    /// Adds the solver's proven `bounds` on a move, if they tell something new about its result.
     pub fn learn(&self, column: Column, bounds: Bounds) {
         let mut root = self.root();
         let results =
@@ -138,7 +137,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// The moves, the best first. Of lost ones, that is the one that looked good for longest.
+    /// Returns the moves, the best first. Among lost moves, the best is the one that had the most visits.
     pub fn moves(&self) -> Vec<Move> {
         let root = self.root().clone();
         let finding = |(edge, child): (&Edge, &Option<State<u128>>)| {
@@ -154,12 +153,12 @@ impl<'a> Explorer<'a> {
         moves
     }
 
-    /// The length of the best line.
+    /// Returns the length of the best line, in plies.
     pub fn depth(&self) -> usize {
         self.line(self.moves()[0].column).moves.len()
     }
 
-    /// The line of one of the moves, with its estimate.
+    /// Returns the most visited line that begins with `column`, with its estimated value.
     pub fn line(&self, column: Column) -> Line {
         let index = self.root().edges().iter().position(|edge| edge.column() == column);
         let rest =
@@ -175,8 +174,8 @@ impl<'a> Explorer<'a> {
     }
 }
 
-/// What is taken off a move's value when moves are ranked: more, the fewer visits it rests on. A proven win
-/// outranks every estimate, and every estimate a proven loss.
+/// Returns the penalty on a move's value when moves are ranked, which is larger the fewer visits it has. The penalty also puts a
+/// proven win above every estimate, and a proven loss below.
 fn doubt(found: &Finding) -> f32 {
     match found.bounds.sign() {
         Some(sign) => -2.0 * sign as f32,

@@ -7,12 +7,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::node::Node;
 
-/// Each shard has its own lock, and is small enough to grow or be thinned out between two looks at the clock.
+/// The number of separately locked parts of the graph. Each is small enough to grow or be pruned between two checks of the clock.
 const SHARDS: usize = 256;
 
 type Shard = HashMap<u128, Node, BuildHasherDefault<Scramble>>;
 
-/// Nodes by their whole keys, so that a proof is never another position's.
+/// The nodes of the playing search. They are stored under whole keys, so that no collision gives a position another's proof.
 pub struct Graph {
     shards: Box<[Mutex<Shard>]>,
     /// The most nodes in a shard.
@@ -21,31 +21,30 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// An empty graph that grows to `bytes` at most.
+    /// Creates an empty graph that grows to at most `bytes`.
     pub fn new(bytes: usize) -> Graph {
         let slots = 1 << (bytes / SHARDS / size_of::<(u128, Node)>()).clamp(8, 1 << 14).ilog2();
         let shards = (0..SHARDS).map(|_| Mutex::default()).collect();
         Graph { shards, room: slots / 8 * 7, search: AtomicU8::new(0) }
     }
 
-    /// One for use beside a table of `megabytes`, which grows to half of that.
+    /// Creates a graph to go with a transposition table of `megabytes`. It grows to at most half that size.
     pub fn beside(megabytes: usize) -> Graph {
         Graph::new(megabytes.saturating_mul(1 << 19))
     }
 
-    /// Forgets everything.
     pub fn clear(&self) {
         if self.search.swap(0, Relaxed) != 0 {
             (0..SHARDS).for_each(|index| self.shard(index).clear());
         }
     }
 
-    /// Begins a search. Nodes that it does not come to are the first to be forgotten.
+    /// Marks the start of a new search. Nodes that this search does not visit are the first to be pruned.
     pub fn begin(&self) {
         self.search.store(self.search.load(Relaxed).wrapping_add(1).max(1), Relaxed);
     }
 
-    /// Works on the node of `key`, if there is one.
+    /// Calls `work` on the node of `key`, if there is one, and marks the node as visited by the current search.
     pub fn with<R>(&self, key: u128, work: impl FnOnce(&mut Node) -> R) -> Option<R> {
         self.shard_of(key).get_mut(&key).map(|node| {
             node.search = self.search.load(Relaxed);
@@ -53,7 +52,7 @@ impl Graph {
         })
     }
 
-    /// Shows `look` every node, with its key.
+    /// Calls `look` on every node, with its key.
     pub fn for_each(&self, mut look: impl FnMut(u128, &Node)) {
         for index in 0..SHARDS {
             self.shard(index).iter().for_each(|(&key, node)| look(key, node));
@@ -81,7 +80,7 @@ impl Graph {
         self.shard((scrambled(key) >> 32) as usize % SHARDS)
     }
 
-    /// A panic leaves no unproven bound in a node, so a poisoned lock is of no account.
+    /// Locks one shard. A panic leaves no unproven bound in a node, so a poisoned lock is ignored.
     fn shard(&self, index: usize) -> MutexGuard<'_, Shard> {
         self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -93,7 +92,7 @@ fn scrambled(key: u128) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// A hasher of one key, which is the same in every run.
+/// A fast hasher for one position key. It has no random seed, so searches are repeatable.
 #[derive(Default)]
 struct Scramble(u64);
 

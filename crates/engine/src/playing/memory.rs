@@ -1,29 +1,27 @@
-//! What the adviser thought of its busiest positions in an earlier run.
+//! The estimates of the adviser's most visited positions, saved so that a long solve can resume with them.
 //!
-//! It holds estimates alone, by key and column. So bytes that are damaged, or of another board, can
-//! only make the advice worse.
+//! No proof is saved here. So bytes that are damaged, or are for another board, can only make the move order worse.
 
 use std::collections::HashMap;
 
 use super::graph::Graph;
 use super::node::Sketch;
 
-/// The most positions that are kept, which take about 20 MB.
+/// The most positions whose estimates are saved. They take about 20 MB.
 const ROOM: usize = 200_000;
-/// The stored units in a value of 1.
+/// The scale at which a value from -1 to 1 is stored as an `i16`.
 const UNIT: f32 = i16::MAX as f32;
 
-/// Sketches by key.
+/// The estimates that an earlier run of a long solve saved, by position key.
 #[derive(Default)]
 pub struct Memory(HashMap<u128, Sketch>);
 
 impl Memory {
-    /// That of the position with `key`.
     pub fn of(&self, key: u128) -> Option<&Sketch> {
         self.0.get(&key)
     }
 
-    /// Reads one from the front of `bytes`, for a board of `width`, as far as they go.
+    /// Reads saved estimates for a board of `width` from the front of `bytes`. If the bytes end early, it keeps what it has read.
     pub fn read(bytes: &mut &[u8], width: usize) -> Memory {
         let share = |bytes: &mut &[u8]| {
             Some((f32::from(i16::from_le_bytes(take(bytes)?)) / UNIT).max(-1.0))
@@ -40,7 +38,7 @@ impl Memory {
         Memory((0..count).map_while(next).collect())
     }
 
-    /// Appends the busiest of the open positions in `graph`, and of its own that `graph` has not met.
+    /// Appends the estimates of the most visited undecided positions, from `graph` and from this memory, to `out`.
     pub fn write(&self, graph: &Graph, width: usize, out: &mut Vec<u8>) {
         let mut visits = Vec::new();
         self.beside(graph, 0, |_, sketch| visits.push(sketch.visits()));
@@ -57,13 +55,13 @@ impl Memory {
             }
             records.push(record);
         });
-        // The same views make the same file.
+        // Sorting makes the same estimates give the same file.
         records.sort_unstable();
         out.extend((records.len() as u32).to_le_bytes());
         out.extend(records.concat());
     }
 
-    /// Shows `look` those of both kinds whose moves have more visits than `cut`.
+    /// Calls `look` on each undecided position whose moves have more than `cut` visits, in `graph` or else in this memory.
     fn beside(&self, graph: &Graph, cut: u32, mut look: impl FnMut(u128, &Sketch)) {
         let mut offer = |key, sketch: &Sketch| {
             if sketch.visits() > cut {

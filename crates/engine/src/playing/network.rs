@@ -1,7 +1,7 @@
-//! The network that plays: the chances of a position, and the promise and the value of each move.
+//! The playing network, which estimates the chances of a position, and the prior and the value of each move.
 //!
-//! It sees the columns as the solver's guide does, with 64 units each. Their sum, and a few facts of the
-//! whole board, become a summary. That gives the chances and, with a column's own units, judges its move.
+//! It encodes each column in 64 units, in the way of the solver's ordering network. Their sum and a few facts about the whole
+//! board become a summary. The summary gives the chances and, with a column's own units, judges that column's move.
 
 use quatre_board::{Geometry, Position, Runtime, Size, Word};
 use quatre_solver::Score;
@@ -14,32 +14,32 @@ use quatre_solver::rules::node::Node;
 
 use crate::values::Chances;
 
-/// The rows of the layers after the sum. There is a set for a mover who gets the top row, and one for the other.
+/// The number of weight rows in the layers after the columns are summed. There are two such sets, by who gets the top row.
 const HEAD_ROWS: usize = 4 * (1 + 2 + 16) + 2 * (2 * (1 + 16) + 2 * 2 + 1) + 2 * 16;
 
-/// The network's weights.
+/// The neural network that estimates positions and moves for the playing search.
 pub struct Network(Seeing);
 
-/// What it sees of a position in which the mover has a choice.
+/// The playing network's inputs for a position in which the mover has a choice of moves.
 pub struct Sight {
-    /// The facts of the empty cells.
+    /// The features of each empty cell, by column.
     pub cells: Cells,
-    /// Facts of the whole board. The first chooses the set of weights.
+    /// Features of the whole board. The first, the parity of the empty cells, chooses the set of weights.
     pub whole: [u8; 8],
 }
 
-/// What it makes of that.
+/// The playing network's outputs for one position.
 pub struct Opinion {
-    /// The chance of a win less that of a loss.
+    /// The mover's chance of a win minus their chance of a loss.
     pub value: f32,
     /// The chance of a draw.
     pub draw: f32,
-    /// For each column asked about: the logarithm of its promise, and its value.
+    /// For each column that was asked about, the logarithm of the move's prior probability, and the move's value.
     pub moves: [[f32; 2]; Size::MAX_SIDE],
 }
 
 impl Sight {
-    /// What is seen of a settled `state`.
+    /// Computes the network's inputs for `state`, which must have no forced move.
     #[inline(always)]
     pub fn of(g: Runtime<u128>, state: &State<u128>) -> Sight {
         let (cells, size, empty) =
@@ -60,12 +60,11 @@ impl Sight {
 }
 
 impl Network {
-    /// The network with these weights.
     pub const fn new(weights: &'static [Row]) -> Network {
         Network(Seeing::new(weights))
     }
 
-    /// The one that ships with the engine.
+    /// Returns the trained network that is built into the engine.
     pub fn trained() -> &'static Network {
         static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!("network.bin"));
         static TRAINED: std::sync::LazyLock<Network> =
@@ -73,7 +72,7 @@ impl Network {
         &TRAINED
     }
 
-    /// The mover's chances, with no search but of forced moves.
+    /// Estimates the mover's chances. Forced moves are played first, but nothing else is searched.
     pub fn chances(&self, position: &Position) -> Chances {
         if let Some(score) = Score::at_sight(position) {
             return Chances::certain(score.value().signum());
@@ -88,7 +87,7 @@ impl Network {
         if node.is_opponents { -chances } else { chances }
     }
 
-    /// Its opinion of a settled `state`, and of the `moves` there.
+    /// Runs the network on `state`, which must have no forced move, and on the cells in the bitboard `moves`.
     pub fn opinion(
         &self,
         cpu: InstructionSet,
@@ -160,7 +159,7 @@ impl Asking<'_> {
     }
 }
 
-/// An output, which is in 256ths.
+/// Converts a network output from 256ths to a real number.
 #[inline(always)]
 fn real(output: i32) -> f32 {
     output as f32 / 256.0

@@ -6,26 +6,26 @@ use quatre_solver::Bounds;
 use super::network::Opinion;
 use crate::values::Chances;
 
-/// How much a move's promise and its few visits count beside its value.
+/// The weight of exploration: how much a move's high prior and few visits count beside its value.
 pub const CURIOSITY: f32 = 1.0;
-/// The chance of a draw is the mean over about this many of the last visits.
+/// A node's chance of a draw is a moving average over about this many visits.
 const DRAW_MEMORY: u32 = 32;
 
-/// What a visit learns of a position, for its mover.
+/// The playing search's view of a position for its mover: an estimated value, and the bounds that are proven.
 #[derive(Clone, Copy, Debug)]
 pub struct Finding {
-    /// The chance of a win less that of a loss.
+    /// The mover's chance of a win minus their chance of a loss.
     pub value: f32,
     /// The chance of a draw.
     pub draw: f32,
     /// How many visits the estimate rests on.
     pub visits: u32,
-    /// What is proven.
+    /// The proven bounds on the position's score.
     pub bounds: Bounds,
 }
 
 impl Finding {
-    /// These estimates, held to what `bounds` prove.
+    /// Creates an assessment whose estimates are clamped to what `bounds` prove.
     pub fn new(value: f32, draw: f32, visits: u32, bounds: Bounds) -> Finding {
         let [least, most] = [bounds.lower, bounds.upper].map(|score| score.value().signum() as f32);
         match least == most {
@@ -34,17 +34,17 @@ impl Finding {
         }
     }
 
-    /// No estimate but what `bounds` prove.
+    /// Creates an assessment from proven `bounds` alone.
     pub fn of(bounds: Bounds) -> Finding {
         Finding::new(0.0, 0.0, 0, bounds)
     }
 
-    /// The estimates as chances, which are never certain.
+    /// Converts the estimates to chances, which are never certain.
     pub fn chances(self) -> Chances {
         Chances::searched(self.value, self.draw)
     }
 
-    /// The same from the other player's side, if `flip`.
+    /// Returns the assessment from the opponent's side if `flip` is true, and otherwise unchanged.
     pub fn flipped(self, flip: bool) -> Finding {
         Finding {
             value: if flip { -self.value } else { self.value },
@@ -54,12 +54,12 @@ impl Finding {
     }
 }
 
-/// One move.
+/// One move of a node, with its estimated value, its visits and its proven bounds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Edge {
     pub value: f32,
     pub visits: u32,
-    /// The root of its share of the promise, in 255ths.
+    /// The square root of the move's prior probability, in 255ths.
     promise: u8,
     column: u8,
     bounds: [i8; 2],
@@ -74,13 +74,13 @@ impl Edge {
         unpacked(self.bounds)
     }
 
-    /// Whether it is proven that nothing is gained by it: it loses, or at best draws where another move does.
+    /// Tells whether the move is proven useless: it loses, or it draws at best while another move is proven to draw.
     fn is_futile(&self, best_lower: i8) -> bool {
         self.bounds[1] < 0 || (self.bounds[1] == 0 && best_lower >= 0)
     }
 }
 
-/// The estimates of one position.
+/// The estimates of one position without its proofs, as they are saved for a later run.
 #[derive(Debug)]
 pub struct Sketch {
     pub draw: f32,
@@ -89,30 +89,30 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    /// Those of all its moves.
+    /// Returns the total visits of all moves.
     pub fn visits(&self) -> u32 {
         self.moves.iter().fold(0, |sum, &(_, visits)| sum.saturating_add(visits))
     }
 }
 
-/// One position, and the moves that are worth a look.
+/// One position of the playing search, with the moves that are worth searching.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Node {
     pub visits: u32,
-    /// The network's own value.
+    /// The value that the network gave the position, before any search.
     first: f32,
     value: f32,
     draw: f32,
     bounds: [i8; 2],
     count: u8,
-    /// The number of the last search that came here.
+    /// The number of the last search that visited this node.
     pub search: u8,
     edges: [Edge; Size::MAX_SIDE],
 }
 
 impl Node {
-    /// A position that has had one visit. Each of its `moves` may score as little as `least`.
+    /// Creates a node with one visit from the network's `opinion`. `least` is the lower bound on the score of each move.
     pub fn new(
         opinion: &Opinion,
         moves: impl Iterator<Item = Column>,
@@ -153,17 +153,18 @@ impl Node {
         Finding::new(self.value, self.draw, self.visits, unpacked(self.bounds))
     }
 
-    /// Whether its result is proven.
+    /// Tells whether the position's result is proven.
     pub fn is_decided(&self) -> bool {
         self.bounds[0].signum() == self.bounds[1].signum()
     }
 
-    /// The move to try, of those that are neither decided nor futile.
+    /// Returns the index of the move to try next, among the moves that are not proven useless.
     pub fn most_urgent(&self, curiosity: f32) -> Option<usize> {
         self.most_urgent_of(curiosity, |edge| !edge.is_futile(self.bounds[0]))
     }
 
-    /// The move to try, of those that `is_open`. One with a good value, much promise and few visits is urgent.
+    /// Returns the index of the move to try next, among those for which `is_open` holds. It favours a good value, a high prior
+    /// and few visits.
     pub fn most_urgent_of(&self, curiosity: f32, is_open: impl Fn(&Edge) -> bool) -> Option<usize> {
         let growth = 1.0 + (self.visits >> 10).checked_ilog2().unwrap_or(0) as f32 / 5.0;
         let scale = curiosity * growth * (self.visits as f32).sqrt() / (255.0 * 255.0);
@@ -185,10 +186,10 @@ impl Node {
         self.edges[index]
     }
 
-    /// Takes in what was found of a move.
+    /// Updates the move at `index` with the result of a visit, and then the node's own value and bounds.
     pub fn learn(&mut self, index: usize, found: Finding) {
         let edge = &mut self.edges[index];
-        // A position that was forgotten and met again knows less than the move that leads to it.
+        // A position that was pruned and met again has fewer visits than the move that leads to it, so it counts for less.
         let share = (found.visits as f32 / edge.visits.max(1) as f32).min(1.0);
         let bounds = narrowed(edge.bounds(), found.bounds);
         edge.value =
@@ -198,7 +199,7 @@ impl Node {
         self.sum_up();
     }
 
-    /// Its estimates, without its proofs. A futile move is left unvisited, to be found futile again.
+    /// Returns the node's estimates for saving. A move that is proven useless is saved as unvisited, so that it is proven again.
     pub fn sketch(&self) -> Sketch {
         let mut sketch = Sketch { draw: self.draw, moves: Default::default() };
         for edge in self.edges() {
@@ -208,7 +209,7 @@ impl Node {
         sketch
     }
 
-    /// Takes such estimates in place of the network's.
+    /// Replaces the network's estimates with those that an earlier run saved.
     pub fn recall(&mut self, sketch: &Sketch) {
         for edge in &mut self.edges[..self.count.into()] {
             (edge.value, edge.visits) = sketch.moves[edge.column().index()];
@@ -218,7 +219,7 @@ impl Node {
         self.sum_up();
     }
 
-    /// Derives its value and its bounds from those of its moves.
+    /// Derives the node's value and bounds from those of its moves.
     fn sum_up(&mut self) {
         let (mut sum, mut weight, mut best) = (self.first, 1.0, [i8::MIN; 2]);
         for edge in self.edges() {
@@ -230,7 +231,7 @@ impl Node {
         self.prove(unpacked(best));
     }
 
-    /// Adds a proof.
+    /// Narrows the node's bounds by newly proven `bounds`.
     pub fn prove(&mut self, bounds: Bounds) {
         self.bounds = packed(narrowed(unpacked(self.bounds), bounds));
     }

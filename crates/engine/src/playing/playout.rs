@@ -9,22 +9,21 @@ use super::memory::Memory;
 use super::network::Network;
 use super::node::{CURIOSITY, Finding, Node, narrowed};
 
-/// The solver is asked when a position's visits double, if it is expected to take at most this many
-/// nodes for each.
+/// Each time a node's visits double, the solver tries it if a proof is expected to take at most this many nodes per visit.
 const WORTH_SOLVING: f64 = 16.0;
-/// It then gets this many for each.
+/// The solver's node limit for a position in a playout, per visit that the position has had.
 const SOLVER_NODES: u64 = 8;
 
-/// What playouts work with.
+/// The graph, network and solver that the playouts of one search share.
 #[derive(Clone, Copy)]
 pub struct Playouts<'a> {
     pub g: Runtime<u128>,
     pub graph: &'a Graph,
     pub network: &'a Network,
     pub solver: &'a ExactSolver,
-    /// What a long solve has proven, if this is its adviser.
+    /// A lookup of the bounds that a long solve has proven, if these playouts advise one.
     pub known: Option<Known<'a>>,
-    /// What it thought in an earlier run of that solve.
+    /// The estimates that an earlier run of the long solve saved.
     pub memory: Option<&'a Memory>,
 }
 
@@ -32,12 +31,12 @@ pub struct Playouts<'a> {
 enum Step {
     Return(Finding),
     Solve(u32),
-    /// A move's index, its column, and its visits.
+    /// Follow a move. The fields are its index, its column and its visits.
     Descend(usize, Column, u32),
 }
 
 impl Playouts<'_> {
-    /// Visits `state`, to which a move with `visits` leads. Forced moves are played on the way.
+    /// Runs one playout from `state`, after its forced moves. `visits` is the visit count of the move that led here.
     pub fn visit(&self, state: State<u128>, visits: u32, budget: &Budget) -> Finding {
         let settled = forced::settle(self.g, state, !0);
         let (state, key) = (settled.state, self.board(&settled.state).key());
@@ -62,14 +61,14 @@ impl Playouts<'_> {
         found.flipped(settled.turned != 0)
     }
 
-    /// What the graph has of `state` now.
+    /// Returns the graph's current assessment of `state`, if it has one.
     pub fn known(&self, state: State<u128>) -> Option<Finding> {
         let settled = forced::settle(self.g, state, !0);
         let found = self.graph.with(self.board(&settled.state).key(), |node| node.finding())?;
         Some(found.flipped(settled.turned != 0))
     }
 
-    /// The moves that were visited most, from `state` on.
+    /// Returns the line of most visited moves from `state`.
     pub fn line(&self, mut state: State<u128>) -> Vec<Column> {
         let favourite = |node: &mut Node| {
             let edges = node.edges().iter().filter(|edge| edge.visits > 0);
@@ -90,7 +89,7 @@ impl Playouts<'_> {
     }
 
     fn step(&self, node: &mut Node, state: &State<u128>, visits: u32) -> Step {
-        // A position that other moves lead to may know more already than this move has asked for.
+        // Through transpositions, a position may already have more visits than the move that led here.
         if node.is_decided() || node.visits >= visits {
             return Step::Return(node.finding());
         }
@@ -117,7 +116,7 @@ impl Playouts<'_> {
         })
     }
 
-    /// The first visit of a settled `state`: the static proofs, or else the network.
+    /// Makes the first visit to `state`, which has no forced move. Static rules may prove it; otherwise the network estimates it.
     fn expand(&self, state: &State<u128>, key: u128) -> Finding {
         let board = self.board(state);
         let root = rules::node::Node::root(&board);

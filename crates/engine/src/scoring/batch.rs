@@ -14,30 +14,30 @@ use super::solver::Solver;
 
 /// A position that takes more nodes than this is shown as progress, and gets any idle threads.
 const QUICK_NODES: u64 = 1 << 17;
-/// Each time that it has taken this many times as long, it looks for idle threads again.
+/// A long search looks for idle threads again each time that its nodes have grown by this factor.
 const GROWTH: u64 = 4;
 
-/// What a batch tells its caller.
+/// An event that [`Solver::label_each`] passes to its caller.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum BatchEvent<T> {
     /// The next item in the order of the input, with the label of its position if it has one.
     Done(T, Option<Label>),
-    /// Nothing more is ready. This comes before any wait, and ten times a second during it.
+    /// No further label is ready yet. This event comes before any wait, and ten times a second during it.
     #[non_exhaustive]
     Waiting {
         /// The nodes spent so far on the long searches that are running.
         nodes: u64,
-        /// How far the first of them has come.
+        /// The progress of the long search that is earliest in the input.
         progress: Option<Progress>,
     },
 }
 
-/// The long searches, by their place in the input: each one's position and budget.
+/// The position and budget of each long search that is running, by its index in the input.
 type Underway = Mutex<BTreeMap<usize, (Position, Arc<Budget>)>>;
 
 impl Solver {
-    /// Labels `positions` on the threads of `budget`, whose time and nodes hold for each of them.
+    /// Labels `positions` on the threads of `budget`. The budget's time and node limits apply to each position separately.
     ///
     /// ```
     /// use quatre::{Budget, Position, Request, Solver};
@@ -64,8 +64,8 @@ impl Solver {
         labels
     }
 
-    /// The same for a stream, in constant memory. Each item is anything of the caller's, and a
-    /// position to label or none. After an error of `sink`, no more are begun.
+    /// Labels a stream of positions in constant memory, and passes the labels to `sink` in order. Each item is any value of the
+    /// caller's, with an optional position to label. After `sink` returns an error, no more items are begun.
     pub fn label_each<T: Send, E>(
         &self,
         items: impl Iterator<Item = (T, Option<Position>)> + Send,
@@ -79,7 +79,7 @@ impl Solver {
         let label = |index: usize, position: Position| {
             let began = Instant::now();
             let own = Arc::new(budget.renewed().with_threads(1).with_tracker());
-            // One thread has nobody to wait for, and its node counts stay those of a single call.
+            // A single thread has no others to share with, so it searches without a break and counts the nodes of a plain call.
             let mut nodes = if threads == 1 { u64::MAX } else { QUICK_NODES };
             loop {
                 let share = if own.nodes() == 0 { 1 } else { threads / busy.load(Relaxed) };

@@ -1,4 +1,4 @@
-//! All that a data set wants to know of one position.
+//! Labelling one position with its score, the scores of its columns, and its best moves.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use quatre_solver::{Bounds, Budget, Goal, Source};
 
 use super::solver::Solver;
 
-/// What is asked of a position. By default, that is its exact score alone.
+/// What [`Solver::label`] should find out about a position. By default, it finds only the exact score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Request {
@@ -20,7 +20,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// The score, as far as `goal` says.
+    /// Creates a request for the exact score or only the result, as `goal` says.
     pub fn new(goal: Goal) -> Request {
         Request { goal, ..Request::default() }
     }
@@ -30,21 +30,21 @@ impl Request {
         Request { columns, ..self }
     }
 
-    /// Sets whether the best moves are wanted too: those that keep as much as the goal asks for.
+    /// Sets whether the best moves are wanted too: all moves that keep the exact score or the result, as the goal says.
     #[doc(hidden)]
     pub fn best_moves(self, best_moves: bool) -> Request {
         Request { best_moves, ..self }
     }
 }
 
-/// The answer to a [`Request`]. Where the budget ended first, it has what was proven.
+/// The answer to a [`Request`]. If the budget ended first, it holds what was proven until then.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Label {
     /// The bounds on the score.
     pub bounds: Bounds,
-    /// If asked for, those of playing each column, from the left; none where it cannot be played.
+    /// The bounds on playing each column from the left, if they were requested. A column that cannot be played has `None`.
     pub columns: Vec<Option<Bounds>>,
     /// The best moves from the left, if they were asked for and all were found.
     pub best_moves: Vec<Column>,
@@ -53,29 +53,29 @@ pub struct Label {
     /// Whether only the result was asked for.
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) is_weak: bool,
-    /// What gave the answer, if not a search.
+    /// The source of the answer, such as a book, if no search was needed.
     #[cfg_attr(feature = "serde", serde(default))]
     pub source: Option<Source>,
-    /// The nodes that it took.
+    /// The number of positions that were searched for this label.
     pub nodes: u64,
-    /// The time that it took.
+    /// The time that the search for this label took.
     pub time: Duration,
 }
 
 impl Label {
-    /// The score of the position or of playing a `column`, once it is known. If only the result was asked for, that is 1, 0 or -1.
+    /// Returns the proven score of the position, or of playing `column`. If only the result was requested, it is 1, 0 or -1.
     pub fn score(&self, column: Option<Column>) -> Option<i32> {
         let bounds = column.map_or(Some(self.bounds), |column| self.of(column))?;
         if self.is_weak { bounds.sign() } else { bounds.exact().map(|score| score.value()) }
     }
 
-    /// Whether `column` is proven to keep that. It takes the scores of the columns.
+    /// Tells whether `column` is proven to keep the position's score. The request must have asked for the columns.
     pub fn is_best(&self, column: Column) -> bool {
         let most = self.bounds.upper.value();
         self.score(Some(column)) == Some(if self.is_weak { most.signum() } else { most })
     }
 
-    /// Whether it is proven to keep the result.
+    /// Tells whether `column` is proven to keep the position's result. The request must have asked for the columns.
     pub fn keeps_result(&self, column: Column) -> bool {
         self.of(column)
             .and_then(Bounds::sign)

@@ -1,4 +1,6 @@
-//! The solver as its users see it: any board, a book, and batches.
+//! Exact scores for users of the library, on any board and with books.
+//!
+//! Read `solver.rs` first. `label.rs` gathers several facts about one position, and `batch.rs` labels many on several threads.
 
 mod batch;
 mod label;

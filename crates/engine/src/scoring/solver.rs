@@ -34,28 +34,28 @@ use crate::playing::{Explorer, Graph, Network};
 /// ```
 pub struct Solver {
     exact: RwLock<ExactSolver>,
-    /// What the playing search has learned, on the exact's board.
+    /// The playing search's nodes, for the board size that `exact` is set to.
     graph: Graph,
     book: Option<Arc<Book>>,
     uses_books: bool,
 }
 
 impl Solver {
-    /// The size of the table unless one is chosen.
+    /// The default size of the transposition table, in megabytes.
     pub const DEFAULT_MEGABYTES: usize = 64;
-    /// The largest table that the front ends offer.
+    /// The largest transposition table that the program and the bindings accept, in megabytes.
     pub const MAX_MEGABYTES: usize = 1 << 20;
 
-    /// A solver with a 64 MB table and the built-in book.
+    /// Creates a solver with a 64 MB transposition table and the built-in books.
     ///
     /// # Panics
     ///
-    /// If the system refuses the table's memory. [`with_table`](Self::with_table) does not.
+    /// Panics if the system refuses the table's memory. [`with_table`](Self::with_table) returns an error instead.
     pub fn new() -> Solver {
         Solver::with_table(Self::DEFAULT_MEGABYTES).expect("the system has no memory for the table")
     }
 
-    /// The same with a table of `megabytes`, at least one.
+    /// Creates a solver with the built-in books and a transposition table of `megabytes`, or of 1 MB if that is 0.
     pub fn with_table(megabytes: usize) -> io::Result<Solver> {
         let exact = RwLock::new(ExactSolver::new(Size::STANDARD, megabytes)?);
         let mut solver =
@@ -64,7 +64,7 @@ impl Solver {
         Ok(solver)
     }
 
-    /// Another solver with the same books, and a table of its own.
+    /// Creates another solver that has the same books, and a transposition table of its own.
     #[doc(hidden)]
     pub fn sibling(&self, megabytes: usize) -> io::Result<Solver> {
         let mut solver = Solver {
@@ -76,13 +76,13 @@ impl Solver {
         Ok(solver)
     }
 
-    /// Replaces the table with an empty one, or keeps it if the system refuses.
+    /// Replaces the transposition table with an empty one of `megabytes`. If the system refuses the memory, the old table stays.
     #[doc(hidden)]
     pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
         self.exact_mut().set_table(megabytes).map(|()| self.graph = Graph::beside(megabytes))
     }
 
-    /// Empties the table.
+    /// Empties the transposition table, so that later searches do not depend on earlier ones.
     pub fn clear(&mut self) {
         self.exact_mut().clear();
         self.graph.clear();
@@ -100,8 +100,8 @@ impl Solver {
         self.choose_book();
     }
 
-    /// The names of the instruction sets that this machine has, the fastest first. All of them give
-    /// the same scores from the same nodes.
+    /// Returns the names of the instruction sets that the search can use on this machine, the fastest first. All of them give the
+    /// same scores and node counts.
     pub fn instruction_sets() -> Vec<&'static str> {
         InstructionSet::available().map(InstructionSet::name).collect()
     }
@@ -111,7 +111,7 @@ impl Solver {
         InstructionSet::why_slow()
     }
 
-    /// Uses one of those instead of the fastest. Returns whether this machine has it.
+    /// Selects one of the [instruction sets](Self::instruction_sets) instead of the fastest. Returns whether it is available.
     #[must_use]
     pub fn set_instruction_set(&mut self, name: &str) -> bool {
         let found = InstructionSet::available().find(|path| path.name() == name);
@@ -140,12 +140,12 @@ impl Solver {
         self.on(position.size()).solve(position).expect("the book is true").0
     }
 
-    /// Bounds on the score, which meet `goal` unless the budget ends first.
+    /// Returns bounds on the score of `position`. They are as tight as `goal` asks for, unless the budget ends first.
     pub fn bounds(&self, position: &Position, goal: Goal, budget: &Budget) -> Bounds {
         self.on(position.size()).narrow(position, goal, budget)
     }
 
-    /// The same for playing each column, from the left; none where it cannot be played.
+    /// Returns bounds on the score of playing each column, from the left. A column that cannot be played has `None`.
     ///
     /// ```
     /// # use quatre::{Budget, Goal, Solver};
@@ -158,13 +158,13 @@ impl Solver {
         self.on(position.size()).columns(position, goal, budget)
     }
 
-    /// Makes the table ready for `size`.
+    /// Switches the transposition table to boards of `size` now, so that the next search does not spend its time on that.
     #[doc(hidden)]
     pub fn prepare(&self, size: Size) {
         drop(self.on(size));
     }
 
-    /// The exact, made ready for `size`. A thread must hold only one at a time.
+    /// Returns the inner solver, switched to boards of `size`. A thread that holds two of these guards at once can deadlock.
     #[doc(hidden)]
     pub fn on(&self, size: Size) -> RwLockReadGuard<'_, ExactSolver> {
         loop {
@@ -180,8 +180,7 @@ impl Solver {
         }
     }
 
-    /// A playing search for the best `lines` of `moves`, which goes on from the earlier ones on the board
-    /// of `exact`.
+    /// Creates a playing search for the best `lines` among `moves`. It reuses the nodes of earlier searches on the same board.
     #[doc(hidden)]
     pub fn explorer<'a>(
         &'a self,
@@ -193,13 +192,13 @@ impl Solver {
         Explorer::new(position, moves, lines, (Network::trained(), &self.graph, exact))
     }
 
-    /// What is known of `position` without a search or a wait.
+    /// Returns the bounds on `position` that are known without a search, or `None` if that would mean waiting for the lock.
     pub(crate) fn glance(&self, position: &Position) -> Option<Bounds> {
         let exact = self.exact.try_read().ok().filter(|exact| exact.size() == position.size())?;
         Some(exact.known(position))
     }
 
-    /// A panic leaves no unproven bound in the table, so a poisoned lock is of no account.
+    /// Locks the inner solver for reading. A panic leaves no unproven bound in the table, so a poisoned lock is ignored.
     fn current(&self) -> RwLockReadGuard<'_, ExactSolver> {
         self.exact.read().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,6 +1,6 @@
 //! How a game is likely to end.
 
-/// The power that takes a search's odds to those of real games. docs/training.md says how it is fitted.
+/// The exponent that converts a search's odds to those of real games. docs/training.md says how it is fitted.
 const SHARPNESS: f32 = 1.6;
 
 /// The mover's chances in thousandths, which add up to 1,000, when both sides play as well as quatre.
@@ -17,23 +17,23 @@ const SHARPNESS: f32 = 1.6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Chances {
-    /// Of a win.
+    /// The chance that the player to move wins, in thousandths.
     pub win: u16,
-    /// Of a draw.
+    /// The chance of a draw, in thousandths.
     pub draw: u16,
-    /// Of a loss.
+    /// The chance that the player to move loses, in thousandths.
     pub loss: u16,
 }
 
 impl Chances {
-    /// Those of a proven result: 1, 0 or -1.
+    /// Returns the chances of a proven result, where `sign` is 1 for a win, 0 for a draw and -1 for a loss.
     #[doc(hidden)]
     pub fn certain(sign: i32) -> Chances {
         let [win, draw, loss] = [1, 0, -1].map(|result| if result == sign { 1000 } else { 0 });
         Chances { win, draw, loss }
     }
 
-    /// From the chance of a win less that of a loss, and the chance of a draw.
+    /// Converts an estimate to chances. `value` is the chance of a win minus that of a loss, and `draw` the chance of a draw.
     pub(crate) fn estimated(value: f32, draw: f32) -> Chances {
         let draw = draw.min(1.0 - value.abs()).max(0.0);
         let share = |value: f32| ((1.0 - draw + value) * 500.0).min(999.0) as u16;
@@ -46,19 +46,19 @@ impl Chances {
         }
     }
 
-    /// The same from a search. Its value is a mean over good and bad lines, and so too near to 0.
+    /// Converts a search's estimate to chances. Its `value` is a mean over good and bad lines, so it is first moved away from 0.
     pub(crate) fn searched(value: f32, draw: f32) -> Chances {
         let [own, other] = [1.0 + value, 1.0 - value].map(|odds| odds.max(0.0).powf(SHARPNESS));
         Chances::estimated((own - other) / (own + other), draw)
     }
 
-    /// The same where a draw is proven at least.
+    /// Returns the chances adjusted for a position in which the mover is proven not to lose.
     #[doc(hidden)]
     pub fn without_loss(self) -> Chances {
         Chances::estimated(f32::from(self.win.saturating_sub(self.loss)) / 1000.0, 1.0)
     }
 
-    /// As points: each hundred multiply by e the odds of the game's point, where a draw is half of one.
+    /// Converts the chances to evaluation points: 100 times the natural logarithm of the odds, with a draw as half a win.
     #[doc(hidden)]
     pub fn points(self) -> i32 {
         let half = |own: u16| f32::from((2 * own + self.draw).max(1));
@@ -66,7 +66,7 @@ impl Chances {
     }
 }
 
-/// The other player's.
+/// Negating gives the opponent's chances.
 impl std::ops::Neg for Chances {
     type Output = Chances;
 

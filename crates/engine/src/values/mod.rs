@@ -1,4 +1,4 @@
-//! What the searches that choose moves have in common: values, lines and chances.
+//! The types in which every search reports its moves. Read `value.rs` first, which has `Value` and `Line`.
 
 mod chances;
 mod perft;

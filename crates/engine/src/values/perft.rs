@@ -3,7 +3,7 @@
 use quatre_board::{Bits, Board, Geometry, Position, Word, with_geometry};
 use quatre_solver::{Budget, Meter, Stopped};
 
-/// The number of sequences of `depth` moves. A won game is not continued.
+/// Counts the sequences of `depth` legal moves from `position`. A won game is not continued.
 pub fn perft(position: &Position, depth: usize, budget: &Budget) -> Result<u64, Stopped> {
     budget.grant()?;
     if depth == 0 {

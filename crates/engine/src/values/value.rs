@@ -29,7 +29,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// What `bounds` on a move from `position` prove, if that includes the result.
+    /// Converts the `bounds` on a move from `position` to a value, if they prove a win, a draw or a loss.
     pub(crate) fn proven(bounds: Bounds, position: &Position) -> Option<Value> {
         let (lower, upper) =
             (bounds.lower.plies_to_end(position), bounds.upper.plies_to_end(position));
@@ -42,7 +42,7 @@ impl Value {
         })
     }
 
-    /// The exact score of a move from `position` with this value, if it has one.
+    /// Returns the exact score of a move from `position` that has this value, unless the value is an estimate or a bound.
     pub(crate) fn score(self, position: &Position) -> Option<Score> {
         let empty = position.size().cells() - position.plies();
         match self {
@@ -54,8 +54,8 @@ impl Value {
     }
 }
 
-/// What the move does, in words: `wins now`, `draws`, `looks best` and the like.
 impl Value {
+    /// Describes a move with this value in words, such as `wins now`, `draws` or `looks best`.
     #[doc(hidden)]
     pub fn said(self, w: Wording) -> String {
         match self {
@@ -81,17 +81,17 @@ impl std::fmt::Display for Value {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Line {
-    /// The value of the position or, where several lines were asked for, of this one's first move.
+    /// The value of the position or, if several lines were asked for, of this line's first move.
     pub value: Value,
-    /// At least one move.
+    /// The expected moves of both players. There is always at least one.
     pub moves: Vec<Column>,
-    /// The chances that go with the value, where it is proven or the network's.
+    /// The mover's chances of a win, a draw and a loss, if the value is proven or comes from the network.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub chances: Option<Chances>,
 }
 
 impl Line {
-    /// A line that has chances only if its value is proven.
+    /// Creates a line. It gets chances only if `value` is proven.
     pub(crate) fn new(value: Value, moves: Vec<Column>) -> Line {
         let sign = match value {
             Value::Points(_) => None,

@@ -6,16 +6,16 @@ use encoding_rs::{Decoder, UTF_8};
 
 const BUFFER: usize = 1 << 16;
 
-/// `bytes` as UTF-8. They are that too, unless a byte-order mark says UTF-16. What is neither becomes U+FFFD.
+/// Decodes `bytes` from UTF-8, or from UTF-16 if a byte-order mark says so, into UTF-8. Invalid bytes become U+FFFD.
 pub fn decoded(bytes: impl Read + Send) -> impl BufRead + Send {
     let bytes = BufReader::with_capacity(BUFFER, bytes);
     BufReader::with_capacity(BUFFER, Decoded { bytes, decoder: Some(UTF_8.new_decoder()) })
 }
 
-/// The ready-made readers wait for several bytes, and so hold back a command as short as `d`.
+/// A decoder that passes on text as soon as it arrives. Library readers wait for more bytes, and so hold back a short command.
 struct Decoded<R> {
     bytes: R,
-    /// None after the last byte.
+    /// The decoder, or `None` once the input has ended.
     decoder: Option<Decoder>,
 }
 

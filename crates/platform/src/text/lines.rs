@@ -5,28 +5,28 @@ use std::io::{self, BufRead};
 /// The most bytes in a line.
 pub const MAX_LINE: usize = 16 * 1024;
 
-/// Why a line is no text. It holds how the line begins.
+/// The reason why a line cannot be used as text. Each variant holds the beginning of the line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TextError {
-    /// The line is over the limit.
+    /// The line is longer than the limit.
     #[error("the line is longer than {MAX_LINE} bytes")]
     TooLong(String),
-    /// The line has bytes that are no characters.
+    /// The line has bytes that are not valid text.
     #[error("the line is not UTF-8 text")]
     NotText(String),
 }
 
 impl TextError {
-    /// The line, as far as it can be read.
+    /// Returns the line, as far as it could be read.
     pub fn text(&self) -> &str {
         let (TextError::TooLong(text) | TextError::NotText(text)) = self;
         text
     }
 }
 
-/// The lines of a stream, in constant memory. LF, CRLF and CR all end one, and one of more than
-/// 16,384 bytes is refused.
+/// An iterator over the lines of a stream, in constant memory. LF, CRLF and CR all end a line. A line of more than 16,384 bytes
+/// is an error.
 pub struct Lines<R> {
     reader: R,
     after_return: bool,
@@ -36,18 +36,17 @@ pub struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    /// The lines of `reader`.
     pub fn new(reader: R) -> Lines<R> {
         Lines { reader, after_return: false, is_skipping: false, limit: MAX_LINE }
     }
 
-    /// The same with another limit.
+    /// Reads the lines of `reader`, with a `limit` in bytes on their length instead of the default.
     #[doc(hidden)]
     pub fn with_limit(reader: R, limit: usize) -> Lines<R> {
         Lines { limit, ..Lines::new(reader) }
     }
 
-    /// The next line, or as much of it as shows that it is too long.
+    /// Reads the next line, or just enough of it to show that it is too long.
     fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         while line.len() <= self.limit {

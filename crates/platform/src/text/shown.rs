@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// `text` on one line, with an escape for each character that could steer a terminal.
+/// Returns `text` on one line, with an escape for each character that could control a terminal.
 pub fn printable(text: impl Display) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
@@ -12,7 +12,7 @@ pub fn printable(text: impl Display) -> String {
     shown
 }
 
-/// A user's text for a message: quoted, short, and without control characters.
+/// Quotes a user's text for a message, cut to 24 characters and with control characters escaped.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;
     let more = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
@@ -20,7 +20,7 @@ pub fn quoted(text: &str) -> String {
     format!("'{}{more}'", shown.escape_debug())
 }
 
-/// Rows in columns: the first to the left, and the others to the right.
+/// Formats rows as a table, with the first column aligned left and the others aligned right.
 pub fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rows: Vec<Vec<String>> =
         rows.into_iter().map(|row| row.iter().map(printable).collect()).collect();

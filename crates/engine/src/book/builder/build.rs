@@ -14,30 +14,30 @@ use crate::book::kinds::{BOOK, claim};
 use crate::book::plies::{keys_by_ply, locality};
 use crate::book::stored::Book;
 
-/// Where and with what a book is built. After a kill, the same call resumes.
+/// The settings for building an opening book. If a build is killed, running it again resumes it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Build {
-    /// The book's file. What it already holds is kept.
+    /// The book's file. Scores that the file already holds are kept.
     pub path: PathBuf,
-    /// Its board.
+    /// The board size that the book is for.
     pub size: Size,
-    /// The part to do.
+    /// The share of the work that this run does, when several runs divide a build.
     pub shard: Shard,
     /// How many positions are solved at once.
     pub threads: usize,
-    /// The size of their shared table.
+    /// The size of the transposition table that the threads share, in megabytes.
     pub megabytes: usize,
 }
 
 impl Build {
-    /// A whole build, on one thread with 64 MB.
+    /// Creates the settings for a whole build on one thread, with a table of 64 MB.
     pub fn new(path: impl Into<PathBuf>, size: Size) -> Build {
         Build { path: path.into(), size, shard: Shard::WHOLE, threads: 1, megabytes: 64 }
     }
 
-    /// Makes the book answer every position of up to `depth` plies. `progress` is told how many
-    /// positions are done, and how many there are.
+    /// Adds the score of every position of up to `depth` plies to the book. `progress` receives the number of positions that are
+    /// solved, and the total.
     pub fn cover(
         &self,
         depth: usize,
@@ -74,8 +74,7 @@ impl Build {
         journal.remove()
     }
 
-    /// The book, its entries so far, and its journal. That comes last, so that a refused build
-    /// leaves none.
+    /// Claims the book's file and loads its entries. Opens the journal last, so that a refused build leaves no journal behind.
     pub(super) fn resume(&self) -> Result<(StoredFile, Entries, Journal), BookError> {
         let (file, mut entries) = (claim(&self.path, BOOK)?, Entries::new(self.size));
         if file.has_content() {
@@ -84,7 +83,7 @@ impl Build {
         Ok((file, entries, Journal::open(&self.path, self.size)?))
     }
 
-    /// Does each of `tasks` on the build's threads. The first error ends all.
+    /// Runs `work` on each of `tasks`, on the build's threads. The first error ends the run.
     pub(super) fn spread<T: Sync, S>(
         &self,
         tasks: &[T],

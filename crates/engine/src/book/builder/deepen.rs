@@ -13,9 +13,9 @@ use crate::book::error::BookError;
 use crate::book::format::Header;
 use crate::book::stored::Book;
 
-/// The cold table on which a candidate's nodes are counted.
+/// The size of the empty transposition table with which a position's cost in nodes is measured.
 const COLD_MEGABYTES: usize = 2;
-/// A game ends at a position that costs this fraction of the threshold, since its sequel is cheap.
+/// A game is abandoned at a position that costs at most `threshold / CHEAP` nodes, since the positions after it are cheap.
 const CHEAP: u64 = 4;
 
 impl Build {
@@ -36,7 +36,7 @@ impl Build {
         let tasks: Vec<u64> = own.filter(|seed| !finished.contains(seed)).collect();
 
         player.set_book(Some(Arc::clone(&book) as Arc<dyn Oracle>));
-        // Games meet, and a position's cost is the same each time.
+        // Games often reach the same position, so its cost is measured only once.
         let costs = Mutex::new(HashMap::new());
         let costs = || costs.lock().expect("no worker panics");
         let play = |cold: &mut io::Result<ExactSolver>, &seed: &u64| {
@@ -74,7 +74,8 @@ impl Build {
     }
 }
 
-/// The score and its nodes from a cold table, in the mirror image that the key names.
+/// Returns the score and its cost in nodes from an empty table. Both mirror images are solved as the same one, so they cost
+/// alike.
 fn cost(solver: &mut ExactSolver, position: &Position) -> Result<(Score, u64), Contradiction> {
     solver.clear();
     solver.solve(&Position::from_key(position.size(), position.key()))

@@ -1,4 +1,4 @@
-//! A book in the making.
+//! The contents of a book while it is being built.
 
 use std::io::Write;
 
@@ -10,7 +10,7 @@ use crate::book::error::BookError;
 use crate::book::format::{self, Header, ProofInfo, Proven, Scores};
 use crate::book::stored::Book;
 
-/// Scores that can be added to.
+/// A book's scores and proof, held in maps so that they can be added to.
 pub struct Entries {
     pub header: Header,
     plies: Vec<Scores>,
@@ -19,7 +19,6 @@ pub struct Entries {
 }
 
 impl Entries {
-    /// No entry.
     pub fn new(size: Size) -> Entries {
         let header = Header { size, depth: 0, threshold: 0 };
         Entries {
@@ -30,13 +29,13 @@ impl Entries {
         }
     }
 
-    /// The score of `position`, from the rules or from an entry.
+    /// Returns the score of `position`, if the game is over, the mover wins in one move, or there is an entry.
     pub fn score(&self, position: &Position) -> Option<Score> {
         let stored = || self.plies[position.plies()].get(&position.key()).copied();
         Score::at_sight(position).or_else(stored)
     }
 
-    /// Adds an entry, which must agree with any that is there.
+    /// Adds a score. Fails if the position already has a different one.
     pub fn insert(&mut self, position: &Position, score: Score) -> Result<(), BookError> {
         if !format::may_hold(self.header.size, position, score) {
             return Err(BookError::Corrupt("it gives a score that no book can hold"));
@@ -48,7 +47,7 @@ impl Entries {
         }
     }
 
-    /// Adds the bounds of a settled position, which must agree with any that are there.
+    /// Adds proven bounds on a position that has no forced move. Fails if they contradict the bounds already stored.
     pub fn prove(&mut self, position: &Position, bounds: Bounds) -> Result<(), BookError> {
         let old = self.proven.entry(position.key()).or_insert(bounds);
         let (lower, upper) = (old.lower.max(bounds.lower), old.upper.min(bounds.upper));
@@ -59,7 +58,7 @@ impl Entries {
         Ok(())
     }
 
-    /// Takes on the depth and the threshold of another part, where they promise more.
+    /// Merges another part's header into this one, by keeping the greater depth and the lower threshold.
     pub fn widen(&mut self, other: Header) -> Result<(), BookError> {
         BookError::unless_same(other.size, self.header.size)?;
         let thresholds = [self.header.threshold, other.threshold];
@@ -68,7 +67,7 @@ impl Entries {
         Ok(())
     }
 
-    /// Makes it a proof of what `info` says too, which must be about the same position.
+    /// Merges `info` into the description of this book's proof. Fails if the two are about different positions.
     pub fn join(&mut self, info: ProofInfo) -> Result<(), BookError> {
         let old = self.proof.unwrap_or(info);
         if old.root.key() != info.root.key() {
@@ -82,7 +81,7 @@ impl Entries {
         Ok(())
     }
 
-    /// Adds all of `book`.
+    /// Adds every score and every proven bound of `book`.
     pub fn absorb(&mut self, book: &Book) -> Result<(), BookError> {
         self.widen(book.header())?;
         book.proof().map_or(Ok(()), |info| self.join(info))?;
@@ -90,7 +89,7 @@ impl Entries {
         book.entries().try_for_each(|(position, score)| self.insert(&position, score))
     }
 
-    /// Adds, by Min-Max, each position of `plies` whose children are all known.
+    /// Derives by Min-Max, and adds, the score of each position in `plies` whose children's scores are all known.
     pub fn back_up(&mut self, plies: &[Vec<u128>]) -> Result<(), BookError> {
         for &key in plies.iter().rev().flatten() {
             let position = Position::from_key(self.header.size, key);
@@ -103,12 +102,10 @@ impl Entries {
         Ok(())
     }
 
-    /// The stored bytes.
     pub fn encode(&self) -> Vec<u8> {
         format::encode(self.header, &self.plies, self.proof.map(|info| (info, &self.proven)))
     }
 
-    /// Writes the book.
     pub fn save(&self, file: &StoredFile) -> Result<(), BookError> {
         let bytes = self.encode();
         BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(&bytes))?))

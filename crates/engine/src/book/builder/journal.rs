@@ -16,8 +16,9 @@ use crate::book::format::{self, Header, max_depth};
 use crate::book::kinds::{JOURNAL, JOURNAL_MAGIC, claim};
 
 const VERSION: u16 = 1;
+/// The length in bytes of the journal's header: its magic number, version and board size.
 const OPENING: usize = 13;
-/// A number of 16 bytes, a tag, and three bytes of their checksum.
+/// The length in bytes of a record: a 16-byte number, a tag, and three bytes of checksum.
 const RECORD: usize = 20;
 const GOAL: i8 = -128;
 const GAME: i8 = -127;
@@ -25,29 +26,29 @@ const GAME: i8 = -127;
 /// One step of a build.
 #[derive(Clone, Copy)]
 pub enum Record {
-    /// What the book will say of itself.
+    /// The header that the book will have once the build is done.
     Goal(Header),
-    /// A solved position. Its score is the tag.
+    /// A solved position and its score.
     Entry(Position, Score),
-    /// The game with this seed has given all its entries.
+    /// The seed of a game whose expensive positions have all been recorded.
     Game(u64),
 }
 
-/// The journal beside a book.
+/// An append-only file beside a book, from which a killed build resumes.
 pub struct Journal {
     file: File,
     stored: StoredFile,
 }
 
 impl Journal {
-    /// Opens or starts the journal of `book`, and rids it of what a kill or damage has left.
+    /// Opens or creates the journal of `book`, and removes any record that is cut short or damaged.
     pub fn open(book: &Path, size: Size) -> Result<Journal, BookError> {
         let stored = claim(&beside(book, "journal"), JOURNAL)?;
         let file = BookError::at(stored.path(), || {
             let old = if stored.has_content() { fs::read(stored.path())? } else { Vec::new() };
             let kept = match board(&old) {
                 Err(BookError::Truncated(..)) => Vec::new(),
-                // Goals alone are no work, whatever board they were for.
+                // A journal for another board is discarded if it holds no results.
                 Ok(found)
                     if found != size
                         && sound_records(stored.path(), found, &old)
@@ -69,18 +70,18 @@ impl Journal {
         Ok(Journal { file, stored })
     }
 
-    /// Appends a record in one write, which any thread may do.
+    /// Appends a record in a single write, so that several threads can append at once.
     pub fn append(&self, record: Record) -> Result<(), BookError> {
         BookError::at(self.stored.path(), || Ok((&self.file).write_all(&record.sealed())?))
     }
 
-    /// Adds what is recorded to `entries`, and returns the seeds of the finished games.
+    /// Adds the journal's results to `entries`, and returns the seeds of the finished games.
     pub fn replay(&self, entries: &mut Entries) -> Result<HashSet<u64>, BookError> {
         let path = self.stored.path();
         BookError::at(path, || replay(path, &fs::read(path)?, entries))
     }
 
-    /// Deletes the journal, once the book holds all that it does.
+    /// Deletes the journal. Call this only after its results are saved in the book.
     pub fn remove(self) -> Result<(), BookError> {
         let Journal { file, stored } = self;
         drop(file);
@@ -88,19 +89,19 @@ impl Journal {
     }
 }
 
-/// The board of the journal with these bytes.
+/// Reads the board size from the header of a journal.
 pub fn board(bytes: &[u8]) -> Result<Size, BookError> {
     format::read_opening(JOURNAL_MAGIC, VERSION, OPENING, bytes)
 }
 
-/// As [`Journal::replay`], from the bytes of the journal at `path`.
+/// Adds the results in `bytes`, the journal read from `path`, to `entries`. Returns the seeds of the finished games.
 pub fn replay(path: &Path, bytes: &[u8], entries: &mut Entries) -> Result<HashSet<u64>, BookError> {
     let (size, mut games) = (board(bytes)?, HashSet::new());
     BookError::unless_same(size, entries.header.size)?;
     for record in sound_records(path, size, bytes) {
         match record {
             Record::Goal(goal) => {
-                // A lower threshold wants more from the games that are done.
+                // A lower threshold admits more positions, so the finished games must be played again.
                 if (1..entries.header.threshold).contains(&goal.threshold) {
                     games.clear();
                 }
@@ -140,8 +141,7 @@ impl Record {
     }
 }
 
-/// The records that are whole and undamaged. A damaged one may have been any game's entry, so then
-/// no game counts as finished.
+/// Returns the undamaged records. A damaged one may belong to any game, so after any damage no game counts as finished.
 fn sound_records(path: &Path, size: Size, bytes: &[u8]) -> impl Iterator<Item = Record> {
     let records =
         || bytes[OPENING..].as_chunks().0.iter().map(move |bytes| Record::unsealed(size, bytes));

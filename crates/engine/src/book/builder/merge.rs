@@ -11,7 +11,7 @@ use crate::book::plies::keys_by_ply;
 use crate::book::stored::Book;
 
 impl Book {
-    /// A smaller book, with only the scores of the positions that have at most `plies` stones.
+    /// Returns a smaller book, with only the scores of the positions that have at most `plies` stones.
     pub fn up_to(&self, plies: usize) -> Result<Book, BookError> {
         let mut entries = Entries::new(self.size());
         entries.header.depth = plies.min(self.depth());
@@ -22,8 +22,7 @@ impl Book {
     }
 }
 
-/// Joins books, and the journals of unfinished builds, into the book at `out`. What that already
-/// holds is kept.
+/// Merges books, and the journals of unfinished builds, into the book at `out`. Whatever `out` already holds is kept.
 pub fn merge(parts: &[impl AsRef<Path>], out: impl AsRef<Path>) -> Result<(), BookError> {
     let out = claim(out.as_ref(), BOOK)?;
     let old = out.has_content().then(|| Book::open(out.path())).transpose()?;

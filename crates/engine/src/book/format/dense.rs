@@ -1,8 +1,8 @@
 //! A ply with many entries: no keys, only a few bits for every way to colour each shape.
 //!
-//! A *shape* is the set of occupied cells, and a *colouring* has a bit for each of those cells, in
-//! order, that is set for the mover's stones. The shapes are listed. Each has a run of codes, one
-//! for every colouring with the right number of bits, in ascending order.
+//! A *shape* is a set of occupied cells. A *colouring* of it has one bit for each of those cells, set for the mover's stones. The
+//! file lists the shapes. Each has a run of score codes, one for every colouring with the right number of stones, in ascending
+//! order.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use quatre_solver::Score;
 use super::numbers::{self, Numbers};
 use super::scores::Scores;
 
-/// No deeper ply is stored this way.
+/// The deepest ply that can be stored in the dense form.
 pub const MAX_PLY: usize = 24;
 
 const BINOMIALS: [[u32; MAX_PLY + 1]; MAX_PLY + 1] = {
@@ -30,7 +30,7 @@ const BINOMIALS: [[u32; MAX_PLY + 1]; MAX_PLY + 1] = {
     table
 };
 
-/// The layout of one ply. Code 0 is no entry, and code 1 is the lowest score.
+/// The layout of one ply in the dense form. A score is stored as a code: 0 for no entry, 1 for `lowest`, and so on.
 #[derive(Clone, Copy, Debug)]
 pub struct Dense {
     pub size: Size,
@@ -49,14 +49,14 @@ impl Dense {
         (self.highest - self.lowest + 1).ilog2() as usize + 1
     }
 
-    /// Its bytes, the last of which is spare so that every code can be read as two.
+    /// Returns the ply's length in bytes. One spare byte at the end lets every code be read with a two-byte load.
     pub fn length(self) -> usize {
         let bits = self.shapes as u64 * (self.colourings() * self.bits()) as u64;
         let bytes = self.shapes as u64 * numbers::width(self.size) as u64 + bits.div_ceil(8) + 1;
         bytes.try_into().unwrap_or(usize::MAX)
     }
 
-    /// Appends `scores`, whose [`shapes`] these are.
+    /// Appends the encoded ply to `out`. `shapes` must be what [`shapes`] returns for `scores`.
     pub fn write(self, shapes: &[u128], scores: &Scores, out: &mut Vec<u8>) {
         let end = out.len() + self.length();
         numbers::write(self.size, shapes.iter().copied(), out);
@@ -72,14 +72,12 @@ impl Dense {
         }
     }
 
-    /// The score of `position`.
     pub fn score(self, bytes: &[u8], position: &Position) -> Option<Score> {
         let (shapes, codes) = Numbers::split(self.size, self.shapes, bytes);
         let (shape, mover) = oriented(position);
         self.decode(codes, shapes.find(shape)? * self.colourings() + rank(shape, mover))
     }
 
-    /// The position and score of each entry.
     pub fn entries(self, bytes: &[u8]) -> impl Iterator<Item = (Position, Score)> {
         let (shapes, codes) = Numbers::split(self.size, self.shapes, bytes);
         shapes.iter().enumerate().flat_map(move |(run, shape)| {
@@ -103,20 +101,20 @@ impl Dense {
     }
 }
 
-/// The shapes of `scores` in ascending order.
+/// Returns each distinct set of occupied cells among the positions of `scores`, in ascending order.
 pub fn shapes(size: Size, scores: &Scores) -> Vec<u128> {
     let mut shapes = BTreeSet::new();
     shapes.extend(scores.keys().map(|&key| oriented(&Position::from_key(size, key)).0));
     shapes.into_iter().collect()
 }
 
-/// The shape and the mover's stones, of the position or of its mirror image: the lesser pair.
+/// Returns the occupied cells and the mover's stones, of the position or its mirror image, whichever pair is smaller.
 fn oriented(position: &Position) -> (u128, u128) {
     let Board { geometry: g, mover, follower } = position.board();
     (mover | follower, mover).min((g.mirror(mover | follower), g.mirror(mover)))
 }
 
-/// How many colourings of `shape` come before the one of `mover`.
+/// Returns the index of `mover` among all ways to place that many stones on the cells of `shape`.
 fn rank(shape: u128, mut mover: u128) -> usize {
     let ranks = (1..=mover.count_ones() as usize).map(|nth| {
         let before = (shape & !mover & (mover - 1)).count_ones() as usize;
@@ -126,7 +124,7 @@ fn rank(shape: u128, mut mover: u128) -> usize {
     ranks.sum()
 }
 
-/// The mover's stones in the colouring of this rank.
+/// Returns the mover's stones on the cells of `shape` from their index. This is the inverse of [`rank`].
 fn unrank(mut shape: u128, mut rank: usize) -> u128 {
     let (mut mover, mut left) = (0, shape.count_ones() as usize / 2);
     while left > 0 {

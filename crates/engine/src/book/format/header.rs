@@ -1,27 +1,26 @@
-//! What a stored file says of itself.
+//! The header that books and journals begin with.
 
 use quatre_board::Size;
 
 use crate::book::error::BookError::{self, Corrupt};
 
-/// What a book says of itself.
+/// The fields at the start of a book's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
-    /// Its board.
     pub size: Size,
-    /// Once its build is done, it answers every position with this many stones or fewer.
+    /// Once its build is done, the book answers every position with this many stones or fewer.
     pub depth: usize,
-    /// The deeper entries each took more nodes than this; 0 when none were sought.
+    /// Each entry beyond `depth` took more nodes than this to solve. It is 0 if the book was never deepened.
     pub threshold: u64,
 }
 
-/// How a book and a journal both begin: their name, the version and the board.
+/// Returns the first bytes of a book or a journal: the magic number, the format version and the board size.
 pub fn opening(magic: &[u8; 8], version: u16, size: Size) -> Vec<u8> {
     let board = [size.width(), size.height(), size.connect()].map(|number| number as u8);
     [&magic[..], &version.to_le_bytes(), &board].concat()
 }
 
-/// The board of a file that has an [`opening`], a version up to `latest`, and at least `length` bytes.
+/// Checks a file's magic number, version and minimum `length`, and returns the board size that it names.
 pub fn read_opening(
     magic: &[u8; 8],
     latest: u16,
@@ -45,7 +44,8 @@ pub fn read_opening(
 /// The most positions that one ply of a book may have, by the estimate of [`max_depth`].
 const MAX_POSITIONS: f64 = 1e8;
 
-/// The deepest ply that can be listed: its shapes times their colourings, halved for mirrors.
+/// Returns the deepest ply whose positions fit in memory. Their number is estimated as the ways to stack that many stones, times
+/// the ways to colour them, halved for mirror images.
 pub fn max_depth(size: Size) -> usize {
     let mut shapes = vec![0.0; size.cells() + 1];
     shapes[0] = 1.0;

@@ -2,25 +2,25 @@
 
 use quatre_board::Size;
 
-/// The list, over stored bytes.
+/// A view of a sorted list of bitboards in a book's bytes.
 #[derive(Clone, Copy)]
 pub struct Numbers<'a> {
     bytes: &'a [u8],
     width: usize,
 }
 
-/// The bytes of one number.
+/// Returns how many bytes one bitboard takes on a board of `size`.
 pub fn width(size: Size) -> usize {
     (size.width() * (size.height() + 1)).div_ceil(8)
 }
 
-/// Appends `numbers`, which are in ascending order.
+/// Appends `numbers` to `out`. They must be in ascending order.
 pub fn write(size: Size, numbers: impl Iterator<Item = u128>, out: &mut Vec<u8>) {
     numbers.for_each(|number| out.extend(&number.to_le_bytes()[..width(size)]));
 }
 
 impl<'a> Numbers<'a> {
-    /// The first `count` numbers of `bytes`, and the bytes after them.
+    /// Splits `bytes` into a list of `count` numbers and the bytes after it.
     pub fn split(size: Size, count: usize, bytes: &'a [u8]) -> (Numbers<'a>, &'a [u8]) {
         let (bytes, rest) = bytes.split_at(count * width(size));
         (Numbers { bytes, width: width(size) }, rest)
@@ -31,12 +31,11 @@ impl<'a> Numbers<'a> {
         bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte))
     }
 
-    /// The numbers in order.
     pub fn iter(self) -> impl Iterator<Item = u128> {
         (0..self.bytes.len() / self.width).map(move |index| self.get(index))
     }
 
-    /// The index of `wanted`.
+    /// Finds the index of `wanted` by binary search.
     pub fn find(self, wanted: u128) -> Option<usize> {
         let (mut low, mut high) = (0, self.bytes.len() / self.width);
         while low < high {

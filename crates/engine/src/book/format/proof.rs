@@ -10,29 +10,29 @@ use super::numbers::{self, Numbers};
 use super::scores::entry;
 use crate::book::error::BookError::{self, Corrupt};
 
-/// The root's key, the goal, the filled plies, the nodes, the seconds and the count.
+/// The length in bytes of a proof's header: root key, goal, filled plies, nodes, seconds and number of entries.
 const HEADER: usize = 16 + 1 + 1 + 8 + 4 + 4;
 
-/// What a proof says of itself.
+/// The description of a stored proof: what it proves, and what it cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ProofInfo {
-    /// The position that it is about, or that one's mirror image.
+    /// The position that the proof is about, or its mirror image.
     pub root: Position,
-    /// How much of the score it is to prove.
+    /// Whether the proof is of the exact score, or only of the result.
     pub goal: Goal,
-    /// It is a strategy for the positions with fewer stones than this; 0 if it is not stripped.
+    /// A stripped proof gives a playing strategy for positions with fewer stones than this. It is 0 for an unstripped proof.
     pub filled: usize,
-    /// The nodes that went into it, but for those of jobs.
+    /// The nodes that were searched for the proof, without those of jobs that workers solved.
     pub nodes: u64,
-    /// Their time, summed over the threads.
+    /// The time that the proof took, summed over the threads.
     pub seconds: u32,
 }
 
-/// The bounds of settled positions, by [`Position::key`].
+/// The proven bounds on positions that have no forced move, by [`Position::key`].
 pub type Proven = BTreeMap<u128, Bounds>;
 
-/// A proof in a book's bytes: its keys in order, then two signed bytes for each.
+/// The place of a proof in a book's bytes, which hold its keys in order and then a lower and an upper bound for each.
 #[derive(Clone, Debug)]
 pub struct ProofSection {
     pub info: ProofInfo,
@@ -40,7 +40,6 @@ pub struct ProofSection {
     pub bytes: Range<usize>,
 }
 
-/// Appends a proof.
 pub fn write(info: ProofInfo, proven: &Proven, out: &mut Vec<u8>) {
     out.extend(info.root.key().to_le_bytes());
     out.extend([u8::from(info.goal == Goal::Exact), info.filled as u8]);
@@ -55,7 +54,7 @@ pub fn write(info: ProofInfo, proven: &Proven, out: &mut Vec<u8>) {
 }
 
 impl ProofSection {
-    /// The proof that begins at `start`. Its entries may reach past the end of `book`.
+    /// Reads the header of the proof that begins at `start`. The caller must check that its entries fit in `book`.
     pub fn read(size: Size, book: &[u8], start: usize) -> Result<ProofSection, BookError> {
         let first = start.saturating_add(HEADER);
         let header = book.get(start..first).ok_or(BookError::Truncated(book.len(), first))?;
@@ -84,13 +83,12 @@ impl ProofSection {
         })
     }
 
-    /// The bounds of a settled `position`.
+    /// Looks up the proven bounds on `position`, which must have no forced move.
     pub fn bounds(&self, book: &[u8], position: &Position) -> Option<Bounds> {
         let (keys, pairs) = self.split(book);
         keys.find(position.key()).map(|index| decode(pairs[index]))
     }
 
-    /// Each entry's position and bounds.
     pub fn entries<'a>(
         &self,
         book: &'a [u8],
@@ -101,7 +99,7 @@ impl ProofSection {
             .map(move |(key, &pair)| (Position::from_key(size, key), decode(pair)))
     }
 
-    /// Whether it lists only positions, in order, with bounds that could hold.
+    /// Tells whether the keys are sorted and are all positions, and whether all bounds are possible on this board.
     pub fn is_well_formed(&self, book: &[u8]) -> bool {
         let ((keys, pairs), size) = (self.split(book), self.info.root.size());
         let is_possible = |Bounds { lower, upper }| {

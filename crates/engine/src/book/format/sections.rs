@@ -14,7 +14,7 @@ use super::sparse;
 use crate::book::error::BookError::{self, Corrupt};
 use crate::book::kinds::BOOK_MAGIC;
 
-/// The version that has a proof. A book without one is written as version 1.
+/// The format version of a book that has a proof. A book without one is written as version 1.
 const WITH_PROOF: u16 = 2;
 const HEADER: usize = 24;
 const DIRECTORY_ROW: usize = 8;
@@ -28,18 +28,17 @@ pub struct Contents {
     pub proof: Option<ProofSection>,
 }
 
-/// The entries of one ply.
+/// The place and form of one ply's entries in a book's bytes.
 #[derive(Clone, Debug)]
 pub struct Section {
     pub ply: usize,
-    /// The number of listed keys, or of shapes when it is dense.
+    /// The number of keys in a sparse ply, or of shapes (sets of occupied cells) in a dense one.
     count: usize,
     dense: Option<Dense>,
     bytes: Range<usize>,
 }
 
 impl Section {
-    /// The score of `position`, which has this ply.
     pub fn score(&self, book: &[u8], position: &Position) -> Option<Score> {
         let bytes = &book[self.bytes.clone()];
         match self.dense {
@@ -48,7 +47,6 @@ impl Section {
         }
     }
 
-    /// The position and score of each entry.
     pub fn entries<'a>(
         &self,
         size: Size,
@@ -79,7 +77,7 @@ impl Section {
     }
 }
 
-/// The book with these scores for each ply. Equal scores give equal bytes.
+/// Returns the bytes of a book's file. The same contents always give the same bytes.
 pub fn encode(header: Header, plies: &[Scores], proof: Option<(ProofInfo, &Proven)>) -> Vec<u8> {
     let Header { size, depth, threshold } = header;
     let (mut directory, mut body) = (Vec::new(), Vec::new());
@@ -97,7 +95,7 @@ pub fn encode(header: Header, plies: &[Scores], proof: Option<(ProofInfo, &Prove
     bytes
 }
 
-/// Appends the shorter form of `scores`, and returns its row of the directory.
+/// Appends one ply in the dense or the sparse form, whichever is shorter, and returns its row of the directory.
 fn encode_ply(size: Size, ply: usize, scores: &Scores, out: &mut Vec<u8>) -> [u8; DIRECTORY_ROW] {
     let values = || scores.values().map(|score| score.value());
     let (lowest, highest) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
@@ -150,7 +148,7 @@ pub fn decode(bytes: &[u8]) -> Result<Contents, BookError> {
     }
 }
 
-/// Checks every byte of a book that [`decode`] has read.
+/// Checks the checksum of a book that [`decode`] has read, and that every entry is well formed.
 pub fn check(
     bytes: &[u8],
     Contents { header, sections, proof }: &Contents,

@@ -6,24 +6,21 @@ use quatre_solver::Score;
 use super::numbers::{self, Numbers};
 use super::scores::Scores;
 
-/// The bytes of `count` entries.
+/// Returns the length in bytes of `count` entries.
 pub fn length(size: Size, count: usize) -> usize {
     count * (numbers::width(size) + 1)
 }
 
-/// Appends `scores`.
 pub fn write(size: Size, scores: &Scores, out: &mut Vec<u8>) {
     numbers::write(size, scores.keys().copied(), out);
     out.extend(scores.values().map(|score| score.value() as u8));
 }
 
-/// The score of `position`, among `count` entries.
 pub fn score(count: usize, bytes: &[u8], position: &Position) -> Option<Score> {
     let (keys, scores) = Numbers::split(position.size(), count, bytes);
     keys.find(position.key()).map(|index| decode(scores[index]))
 }
 
-/// The key and score of each entry.
 pub fn entries(size: Size, count: usize, bytes: &[u8]) -> impl Iterator<Item = (u128, Score)> {
     let (keys, scores) = Numbers::split(size, count, bytes);
     keys.iter().zip(scores.iter().copied().map(decode))

@@ -1,4 +1,4 @@
-//! How far a strip has come within a ply, in a file beside its book. Without it, that ply begins again.
+//! A small file beside a book that records how far stripping has come within a ply. Without it, that ply is done again.
 
 use std::fs;
 use std::io::Write;
@@ -12,12 +12,12 @@ use crate::book::kinds::{BOOKMARK, BOOKMARK_OPENING as OPENING, claim};
 pub struct Bookmark(StoredFile);
 
 impl Bookmark {
-    /// That of the book at `path`.
+    /// Claims the bookmark file of the book at `path`.
     pub fn beside(path: &Path) -> Result<Bookmark, BookError> {
         claim(&beside(path, "bookmark"), BOOKMARK).map(Bookmark)
     }
 
-    /// How many positions of `ply` are done, if the book still has the `bounds` that it had then.
+    /// Returns how many positions of `ply` are done, or 0 if the book's number of `bounds` has changed since that was noted.
     pub fn done(&self, ply: usize, bounds: usize) -> usize {
         let text = fs::read_to_string(self.0.path()).unwrap_or_default();
         let numbers =
@@ -28,14 +28,13 @@ impl Bookmark {
         }
     }
 
-    /// Says so, of a book that has been saved.
+    /// Notes that `done` positions of `ply` are finished. The book, which has this many `bounds`, must be saved first.
     pub fn set(&self, ply: usize, bounds: usize, done: usize) -> Result<(), BookError> {
         BookError::at(self.0.path(), || {
             Ok(self.0.replace(|new| writeln!(new, "{OPENING} {ply} {bounds} {done}"))?)
         })
     }
 
-    /// Removes the file.
     pub fn close(self) {
         drop(fs::remove_file(self.0.path()));
     }

@@ -13,11 +13,11 @@ use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
 
-/// Unless a size is chosen, each table has this many bytes for a node of the proof's solve, up to a limit.
+/// By default, each table gets this many bytes for each node that the proof took, up to [`MOST_MEGABYTES`].
 const BYTES_PER_NODE: u64 = 6;
 const MOST_MEGABYTES: u64 = 3072;
 
-/// How a proof's result is written out for `quatre-check`. docs/certificates.md describes that.
+/// The settings for turning a proof into a certificate that `quatre-check` can confirm. See docs/certificates.md.
 ///
 /// ```
 /// use quatre::book::{Book, Certify};
@@ -30,16 +30,17 @@ const MOST_MEGABYTES: u64 = 3072;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Certify {
-    /// If set, only this part of the claims that the result rests on is proven.
+    /// If set, the certificate covers only this share of the claims that the result relies on.
     pub shard: Option<Shard>,
-    /// The lines that the checker has printed so far. Those claims are not proven again.
+    /// The lines that the checker has printed for earlier certificates. The claims that they name are not proven again.
     pub given: HashSet<String>,
-    /// The size of the solver's table, and of that of the lemmas. Unless set, it follows the proof's cost.
+    /// The size in megabytes of the solver's table, and of the table of reusable subproofs. By default it follows the proof's
+    /// cost.
     pub megabytes: Option<usize>,
 }
 
 impl Certify {
-    /// Writes the certificate to `out`. `progress` is told of its bytes, and of how many of its claims are done and to do.
+    /// Writes the certificate to `out`. `progress` receives the bytes written, the claims done, and the total of claims.
     pub fn run(
         &self,
         proof: &Book,
@@ -83,7 +84,7 @@ impl Certify {
             None if given.is_empty() => vec![whole],
             None => joints.into_iter().map(Item::Lemma).chain([whole]).collect(),
         };
-        // A shard's own steps rest on nothing, so that its checker needs no file.
+        // A shard's certificate relies on no earlier claim, so that it can be checked alone.
         let given = &if self.shard.is_some() { HashSet::new() } else { given };
         let progress = &mut |totals: quatre_solver::certificate::Totals| {
             progress(totals.bytes, totals.items, items.len())
@@ -98,7 +99,7 @@ impl Certify {
     }
 }
 
-/// What the checker prints for a claim.
+/// Returns the line that the checker prints when it has confirmed a claim.
 fn line(Claim { position, prover, must_win }: &Claim) -> String {
     let (size, fen) = (position.size(), quatre_board::notation::fen::write(position));
     let player = if *prover == Player::Red { "first" } else { "second" };

@@ -1,4 +1,4 @@
-//! A proof in the making: its file, its entries, and a solver that knows them and adds to them.
+//! An unfinished proof: a solver that collects proven bounds, and the file that they are saved to.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,28 +15,28 @@ use crate::book::kinds::{BOOK, claim};
 use crate::book::stored::Book;
 use crate::playing::long_solver;
 
-/// The file is written at the first tick after this many times as long has passed as writing it took.
+/// The time between two saves is this many times as long as the last save took.
 const SAVE_RATIO: u32 = 50;
-/// That is at least so often.
+/// The longest time between two saves of a proof.
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
-/// A solver whose costly bounds are kept.
+/// A solver together with the recorder that collects its expensive bounds until a [`Checkpoint`] saves them.
 pub struct RecordingSolver {
     pub solver: ExactSolver,
     recorder: Arc<Recorder>,
 }
 
-/// The file that they are kept in.
+/// The file of an unfinished proof, which is saved at intervals so that a killed run can resume.
 pub struct Checkpoint {
     file: StoredFile,
     entries: Entries,
     saved: Instant,
     interval: Duration,
-    /// The cost before this run, and when it began.
+    /// The proof's description and cost before this run, and the time at which this run began.
     before: (ProofInfo, Instant),
 }
 
-/// A solver whose table holds the bounds of `books`.
+/// Creates a solver for a long solve, with the proven bounds of `books` already in its table.
 pub fn knowing<'a>(
     root: &Position,
     megabytes: usize,
@@ -51,7 +51,7 @@ pub fn knowing<'a>(
     Ok(solver)
 }
 
-/// Opens or starts the proof at `path`. The solver also knows the bounds of `other`.
+/// Opens or creates the proof at `path`. The solver starts with that proof's bounds, and with those of `other`.
 pub fn open(
     path: &Path,
     (root, goal): (Position, Goal),
@@ -76,7 +76,7 @@ pub fn open(
 }
 
 impl RecordingSolver {
-    /// Asks whether `position` reaches `beta`, and keeps the answer whatever it cost.
+    /// Searches whether `position` scores at least `beta`, and records the answer even if it was cheap.
     pub fn settle(&self, position: &Position, beta: Score, budget: &Budget) -> Option<Bounds> {
         let bounds = self.solver.test(position, beta, budget).ok()?;
         if let Some(((settled, flip), value)) =
@@ -87,10 +87,10 @@ impl RecordingSolver {
         Some(bounds)
     }
 
-    /// Stores as much of the root's `bounds` as `goal` asks for, however they came to be known.
+    /// Records as much of the root's `bounds` as `goal` asks for, even if no search found them.
     ///
-    /// A static rule may settle a position and not its mirror image, and another proof may have supplied the answer. In both cases no
-    /// search stores anything, and the file would not hold the result that was reported.
+    /// A static rule may decide a position and not its mirror image, or another proof may have supplied the answer. No search
+    /// records anything then, so without this call the file would lack the result that was reported.
     pub fn keep_root(&self, root: &Position, bounds: Bounds, goal: Goal) {
         let needed = match (goal, bounds.sign()) {
             _ if !bounds.meets(goal) => return,
@@ -105,7 +105,7 @@ impl RecordingSolver {
 }
 
 impl Checkpoint {
-    /// Runs `work`, and saves meanwhile and at its end. `tick` is called every second.
+    /// Runs `work`, and saves the proof before it, at intervals, and after it. `tick` is called every second.
     pub fn during<R: Send>(
         &mut self,
         recording: &RecordingSolver,
@@ -113,7 +113,7 @@ impl Checkpoint {
         work: impl FnOnce() -> R + Send,
         mut tick: impl FnMut(),
     ) -> Result<R, BookError> {
-        // A file that cannot be written is found out before the work, not after it.
+        // Saving first shows at once if the file cannot be written.
         self.save(recording, budget)?;
         let result = watched(work, || {
             if self.saved.elapsed() >= self.interval
@@ -124,7 +124,7 @@ impl Checkpoint {
             }
             tick();
         });
-        // What was found beside a false bound may be false too, so it is not saved.
+        // Bounds that were derived from a false one may be false too, so after a contradiction nothing is saved.
         recording.solver.check()?;
         self.save(recording, budget).map(|()| result)
     }

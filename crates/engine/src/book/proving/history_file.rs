@@ -1,5 +1,5 @@
-//! The history weights of an unfinished proof and its adviser's views, in a file beside it. They only order moves,
-//! so a proof resumes without them too, at a higher cost.
+//! A file beside an unfinished proof that keeps its history weights and its adviser's estimates. They only order moves, so a
+//! proof also resumes without the file, at a higher cost.
 
 use std::fs;
 use std::io::Write;
@@ -12,7 +12,7 @@ use quatre_solver::Learning;
 use crate::book::error::BookError;
 use crate::book::kinds::{HISTORY, HISTORY_OPENING as OPENING, claim};
 
-/// The file is written whenever the run has grown an eighth longer, and at least this often.
+/// The longest time between two saves of the history weights. Early on, they are saved each time the run grows by an eighth.
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct HistoryFile<'a> {
@@ -23,7 +23,7 @@ pub struct HistoryFile<'a> {
 }
 
 impl<'a> HistoryFile<'a> {
-    /// Gives `learning` what was stored beside `proof`. There is none if another kind of file has that name.
+    /// Loads the weights stored beside `proof` into `learning`. Returns `None` if their file cannot be claimed.
     pub fn open(proof: &Path, learning: &'a Learning) -> Result<Option<Self>, BookError> {
         let file = match claim(&beside(proof, "habits"), HISTORY) {
             Ok(file) => file,
@@ -39,7 +39,7 @@ impl<'a> HistoryFile<'a> {
         Ok(Some(HistoryFile { file, learning, began: Instant::now(), due: Duration::ZERO }))
     }
 
-    /// Writes them if that is due.
+    /// Saves the history weights if the next save is due.
     pub fn tick(&mut self) {
         let run = self.began.elapsed();
         if run >= self.due {
@@ -48,7 +48,7 @@ impl<'a> HistoryFile<'a> {
         }
     }
 
-    /// Leaves the file only if the proof has to go on.
+    /// Deletes the file if the proof is finished, and otherwise saves it.
     pub fn close(self, is_proven: bool) {
         if is_proven { drop(fs::remove_file(self.file.path())) } else { self.save() }
     }

@@ -1,4 +1,4 @@
-//! Open subproblems as a text file.
+//! A text file of a proof's open subproblems, for dividing a solve between machines.
 
 use std::fs::File;
 use std::io::{BufReader, Write};
@@ -24,22 +24,22 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// How many there are.
+    /// Returns the number of jobs.
     pub fn len(&self) -> usize {
         self.questions.len()
     }
 
-    /// Whether there are none.
+    /// Tells whether there are no jobs.
     pub fn is_empty(&self) -> bool {
         self.questions.is_empty()
     }
 
-    /// The position that the proof is about.
+    /// Returns the position that the proof is about.
     pub fn root(&self) -> Position {
         self.root
     }
 
-    /// Writes them, in place of earlier jobs but of nothing else.
+    /// Writes the jobs to `path`. An existing file is replaced only if it is a file of jobs too.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), BookError> {
         let file = claim(path.as_ref(), JOBS)?;
         if file.has_content() {
@@ -55,7 +55,7 @@ impl Jobs {
         BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(text.as_bytes()))?))
     }
 
-    /// Reads what [`write`](Self::write) wrote.
+    /// Reads a file of jobs, as [`write`](Self::write) makes it.
     pub fn read(path: impl AsRef<Path>) -> Result<Jobs, BookError> {
         let path = path.as_ref();
         BookError::at(path, || {

@@ -1,4 +1,5 @@
-//! Long solves. One file is the checkpoint, the unit of work, and the source of a certificate and of a book.
+//! Long solves. `prove.rs` solves a position into a proof file, from which `certify.rs` makes a certificate and `strip.rs` a
+//! book.
 
 mod bookmark;
 mod certify;

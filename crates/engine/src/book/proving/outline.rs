@@ -1,6 +1,6 @@
-//! The top of a proof's strategy, cut into claims that can be certified apart.
+//! The first moves of a proof's strategy, cut into claims that can be certified separately.
 //!
-//! It depends on the proof's file alone, so every shard and every run finds the same claims.
+//! The outline depends only on the proof's file, so every shard and every run finds the same claims.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -10,20 +10,20 @@ use quatre_solver::{Oracle, Score};
 
 use crate::book::stored::Book;
 
-/// The strategy is unfolded until it has about this many ends.
+/// The strategy is expanded until it has about this many leaves.
 const ENDS: usize = 2048;
 
-/// Claims about settled positions, each after those that it rests on.
+/// The tree of claims near the root of a proof. Each claim is listed after the claims that it relies on.
 #[derive(Debug, Default)]
 pub struct Outline {
-    /// Those that were not unfolded.
+    /// The claims that were not expanded, each of which needs a proof of its own.
     pub ends: Vec<Claim>,
-    /// The others.
+    /// The claims that follow from the claims about their children.
     pub joints: Vec<Claim>,
 }
 
 impl Outline {
-    /// That of the `claims` which `proof` makes of its root.
+    /// Expands the `claims` about the root of `proof`, breadth first.
     pub fn of(proof: &Book, claims: &[Claim]) -> Outline {
         let mut outline = Outline::default();
         for root in claims.iter().filter_map(|claim| settled(claim, &claim.position)) {
@@ -59,13 +59,13 @@ impl Outline {
     }
 }
 
-/// What `claim` comes to in `position` after its forced moves, unless those end the game.
+/// Restates `claim` for `position` after its forced moves. Returns `None` if those moves end the game.
 fn settled(claim: &Claim, position: &Position) -> Option<Claim> {
     Some(Claim { position: quatre_solver::settled(position)?.0, ..*claim })
 }
 
-/// The claims that make up `claim`, if the proof shows them. An opponent's position with fewer than two stored moves may have been
-/// proven in parts.
+/// Returns the claims about children from which `claim` follows, if the proof stores them. Where the opponent is to move and
+/// fewer than two children are stored, the position may have been proven by splitting the board, so it is not expanded.
 fn below(proof: &Book, claim: &Claim) -> Option<Vec<Claim>> {
     let is_stored = |Claim { position, prover, must_win }: &Claim| {
         let bounds =

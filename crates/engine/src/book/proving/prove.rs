@@ -15,14 +15,15 @@ use crate::book::stored::Book;
 
 /// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
 const NODES_BEFORE_JOBS: u64 = 200_000;
-/// The playing search then looks this long for the likely winner.
+/// Before jobs are made, the playing search gets this many playouts to guess the winner.
 const VISITS_BEFORE_JOBS: u64 = 1 << 16;
-/// The nodes of the first try at a result, and the playing search's share of each try.
+/// The node limit of the first attempt to prove a result. It doubles after each attempt that runs out.
 const FIRST_TURN: u64 = 1 << 14;
+/// The playing search gets one playout for this many nodes of the solver, up to [`MOST_VISITS`].
 const NODES_PER_VISIT: u64 = 32;
 const MOST_VISITS: u64 = 1 << 22;
 
-/// A solve that stores its costly bounds as it goes. After a kill, the same call resumes.
+/// A long solve that saves its expensive bounds to a file as it goes. If it is killed, running it again resumes it.
 ///
 /// ```
 /// use quatre::book::Prove;
@@ -36,27 +37,27 @@ const MOST_VISITS: u64 = 1 << 22;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Prove {
-    /// The proof's file. What it already holds is kept.
+    /// The proof's file. Bounds that the file already holds are kept.
     pub path: PathBuf,
-    /// The position.
+    /// The position to solve.
     pub position: Position,
-    /// How much of its score is wanted.
+    /// Whether to prove the exact score, or only the result.
     pub goal: Goal,
-    /// A bound is stored if it took this many nodes.
+    /// A bound is stored if it took at least this many nodes to prove.
     pub threshold: u64,
-    /// The size of the table.
+    /// The size of the transposition table, in megabytes.
     pub megabytes: usize,
-    /// Another proof, whose bounds are used but not copied.
+    /// Another proof, whose bounds the search uses but does not copy to the file.
     pub known: Option<Book>,
     /// The player whose win is tried first, in place of the solver's guess. It changes only the cost.
     pub expected: Option<Player>,
 }
 
 impl Prove {
-    /// The threshold unless one is chosen.
+    /// The default number of nodes that a bound must cost to be stored.
     pub const DEFAULT_THRESHOLD: u64 = 2000;
 
-    /// A proof of the result, with a table of 64 MB.
+    /// Creates the settings for proving the result of `position`, with a table of 64 MB.
     pub fn new(path: impl Into<PathBuf>, position: Position) -> Prove {
         Prove {
             path: path.into(),
@@ -69,8 +70,8 @@ impl Prove {
         }
     }
 
-    /// Works until the goal is met or `budget` ends, and returns the bounds and this run's nodes.
-    /// Every second, `progress` is told of both.
+    /// Solves until the goal is met or `budget` ends. Returns the bounds on the score, and the nodes of this run. `progress`
+    /// receives the nodes and the state of the search every second.
     pub fn run(
         &self,
         budget: Budget,
@@ -96,7 +97,7 @@ impl Prove {
         Ok((bounds, budget.nodes()))
     }
 
-    /// The bounds so far, and about `count` open subproblems. There are none once the goal is met.
+    /// Returns the bounds so far, and about `count` open subproblems for workers. There are none once the goal is met.
     pub fn jobs(&self, count: usize, budget: &Budget) -> Result<(Bounds, Jobs), BookError> {
         let (recording, mut checkpoint) = self.open()?;
         let work = || {
@@ -132,7 +133,7 @@ impl Prove {
             self.megabytes,
             self.known.as_ref(),
         )?;
-        // Neighbours share much of their searches, so a shard takes a run of them.
+        // Neighbouring jobs share much of their searches, so a shard takes consecutive ones.
         let own = jobs
             .questions
             .iter()
@@ -155,7 +156,7 @@ impl Prove {
         )
     }
 
-    /// The order of the questions, once the playing search has had its share of so many `nodes`.
+    /// Decides whose win to try to prove first. The playing search advises, with playouts in proportion to `nodes`.
     fn plan(
         &self,
         recording: &RecordingSolver,
@@ -176,7 +177,8 @@ impl Prove {
         plan
     }
 
-    /// While either player may win, the likelier one is chosen again after ever longer turns.
+    /// Narrows the bounds until the goal is met. While either player may win, it searches in turns of doubling length, and
+    /// guesses the winner again before each.
     fn narrow(&self, recording: &RecordingSolver, budget: &Budget) -> Bounds {
         let (mut bounds, mut plan, mut turn) =
             (recording.solver.known(&self.position), None, FIRST_TURN);

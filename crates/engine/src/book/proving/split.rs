@@ -1,9 +1,8 @@
-//! The open subproblems of a question.
+//! Splitting a proof into subproblems that workers can solve separately.
 //!
-//! The tree is unfolded as the search would: where one move is likely to do, only that move, and
-//! elsewhere every move. The costliest leaves are unfolded first. To take one move where all are needed
-//! costs a round, but the opposite wastes jobs. So all are taken only where the line above expects the
-//! mover to fail, and the network agrees.
+//! The tree is expanded as the search would expand it, the costliest leaves first: by one move where that is likely to be enough,
+//! and otherwise by every move. Taking one move where all are needed costs another round of jobs, but the opposite wastes jobs.
+//! So all are taken only where both the parent and the network expect the mover to fail.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,14 +11,14 @@ use quatre_solver::{Budget, DOUBLING, Prospect, Score};
 
 use super::checkpoint::RecordingSolver;
 
-/// With more log-odds of failing than this in its best move, a node is taken to need all of them.
+/// A position is expanded by all its moves if the log-odds that its best move fails are above this.
 const NEEDS_ALL: i32 = 3 * DOUBLING / 2;
-/// A leaf that is estimated to cost less is not unfolded.
+/// A leaf is not expanded if its estimated cost is below this, which stands for 2^11 nodes.
 const LEAST_COST: i32 = 11 * DOUBLING;
-/// How long the playing search looks at a node that is unfolded.
+/// The playouts that the playing search spends on ordering the moves of a position that is expanded.
 const VISITS: u32 = 1 << 13;
 
-/// Whether a position's mover reaches a score.
+/// A position and a score, which stand for the question whether the player to move scores at least that much.
 pub type Question = (Position, Score);
 
 struct Tree<'a> {
@@ -28,8 +27,8 @@ struct Tree<'a> {
     unfolded: HashMap<(u128, Score), Vec<Prospect>>,
 }
 
-/// About `count` questions whose answers are likely to settle this one, to which the answer is expected
-/// to be `yes` or not. None if it is settled.
+/// Returns about `count` subproblems whose answers are likely to answer the given question, or none if it is answered already.
+/// `yes` is the answer that the caller expects.
 pub fn open_jobs(
     recording: &RecordingSolver,
     (position, beta): Question,
@@ -66,8 +65,8 @@ pub fn open_jobs(
 }
 
 impl Tree<'_> {
-    /// Adds the open leaves under `question`, each with its estimated cost, and settles the
-    /// questions whose children have answered them. The line above expects `yes`, or not.
+    /// Adds the unanswered leaves under `question` to `leaves`, with their estimated costs, and records each question that its
+    /// children have answered. `yes` is the answer that the parent expects.
     fn gather(
         &self,
         question @ (position, beta): Question,

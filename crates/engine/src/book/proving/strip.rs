@@ -1,7 +1,7 @@
-//! From a proof to the book that plays it.
+//! Stripping a proof down to a small book that is enough to play its result.
 //!
-//! It follows every game in which the favoured side keeps to one strategy. Where a short search from
-//! an empty table finds a move that keeps the result, nothing is stored, and the game is left there.
+//! Stripping follows every game in which the winner, or each side of a draw, keeps to one strategy. Where a short search from an
+//! empty table finds a move that keeps the result, nothing is stored, and the game is followed no further.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -19,39 +19,38 @@ use crate::book::format::ProofInfo;
 use crate::book::kinds::{BOOK, claim};
 use crate::book::stored::Book;
 
-/// The table of the short search, which an engine with the usual table begins in too.
+/// The table size of the short search. An engine with the default table also begins its searches in this much of it.
 const COLD_MEGABYTES: usize = 4;
-/// So many positions are searched before their moves are stored, for later ones to transpose into.
+/// This many positions are searched in one batch. Then their moves are stored, so that later positions can transpose into them.
 const RUN: usize = 256;
 /// How often the book is written within a ply.
 const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 
-/// How a proof is stripped. After a kill, the same call resumes.
+/// The settings for stripping a proof down to a small book that plays its result. A killed run resumes when it is run again.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Strip {
     /// The new book's file.
     pub path: PathBuf,
-    /// The most nodes of the short search.
+    /// A move is left out of the book if a search finds it within this many nodes.
     pub nodes: u64,
     /// How many positions are searched at once.
     pub threads: usize,
-    /// The size of the table that holds the whole proof.
+    /// The size in megabytes of the transposition table that holds the whole proof.
     pub megabytes: usize,
 }
 
 impl Strip {
-    /// The nodes unless a number is chosen: about a twentieth of a second.
+    /// The default node limit for finding a move that the book leaves out: about a twentieth of a second.
     pub const DEFAULT_NODES: u64 = 40_000;
 
-    /// Into the file at `path`, on one thread with 64 MB.
+    /// Creates the settings for stripping into the file at `path`, on one thread with a table of 64 MB.
     pub fn new(path: impl Into<PathBuf>) -> Strip {
         Strip { path: path.into(), nodes: Self::DEFAULT_NODES, threads: 1, megabytes: 64 }
     }
 
-    /// Keeps of `proof` what the winner needs to win, or each side to draw, and fills that out.
-    /// `progress` is told how many positions are done, and how many have been found,
-    /// after each piece of new work.
+    /// Writes a book with the moves that the winner needs to win, or each side to draw, and searches for any that `proof` lacks.
+    /// `progress` receives the number of positions that are done, and the number found so far.
     pub fn run(
         &self,
         proof: &Book,
@@ -73,7 +72,7 @@ impl Strip {
         let (bookmark, bounds_before) = (Bookmark::beside(&self.path)?, entries.proven.len());
         let info = ProofInfo { goal: Goal::Result, filled: 0, ..info };
         let filled = BookError::at(file.path(), || self.take_up(&mut entries, info, &bookmark))?;
-        // The positions in which a favoured player is to move, by ply.
+        // The positions in which the winner, or either side of a draw, is to move, by ply.
         let mut open: BTreeMap<usize, BTreeSet<u128>> = BTreeMap::new();
         let replies = root
             .children()
@@ -124,8 +123,8 @@ impl Strip {
         entries.save(&file).map(|()| bookmark.close())
     }
 
-    /// Prepares the `entries` that the file already has for this strip, and returns how many plies need no more work.
-    /// A book that was stripped for a longer search keeps its moves, and every ply is tested again.
+    /// Prepares the file's existing `entries` for this strip, and returns how many plies need no more work. A book that was
+    /// stripped with a higher node limit keeps its moves, and every ply is tested again.
     fn take_up(
         &self,
         entries: &mut Entries,
@@ -148,7 +147,7 @@ impl Strip {
         Ok(entries.proof.map_or(0, |proof| proof.filled))
     }
 
-    /// The positions after the moves that those with these `keys` need and lack.
+    /// Chooses a move for each position in `keys` that needs one in the book, and returns the positions after those moves.
     fn choose(&self, task: &Task<'_>, keys: &[u128]) -> Result<Vec<Position>, BookError> {
         let Task { entries, whole, root, beta, is_tested } = *task;
         let choose = |cold: &mut std::io::Result<ExactSolver>, &key: &u128| {
@@ -173,7 +172,7 @@ impl Strip {
         Ok(chosen)
     }
 
-    /// Whether the short search shows that the mover reaches `beta`.
+    /// Tells whether a search from an empty table proves a score of at least `beta` within the node limit.
     fn is_near(&self, cold: &mut ExactSolver, position: &Position, beta: Score) -> bool {
         cold.clear();
         cold.test(position, beta, &Budget::new().with_nodes(self.nodes))
@@ -181,25 +180,25 @@ impl Strip {
     }
 }
 
-/// What a run of positions is judged by.
+/// The inputs for choosing the book's moves in one batch of positions.
 #[derive(Clone, Copy)]
 struct Task<'a> {
     entries: &'a Entries,
     whole: &'a ExactSolver,
     root: Position,
     beta: Score,
-    /// Whether an earlier strip has done them.
+    /// Whether an earlier, interrupted run has already done this batch.
     is_tested: bool,
 }
 
-/// What the new book says of `position`.
+/// Returns the bounds that the new book has for `position`.
 fn stored(entries: &Entries, position: &Position) -> Bounds {
     quatre_solver::settled(position)
         .and_then(|(at, flip)| Some(entries.proven.get(&at.key())?.flipped(flip)))
         .unwrap_or(Bounds::UNKNOWN)
 }
 
-/// The positions after the moves by which it reaches `beta` there.
+/// Returns the children of `position` by which, according to the new book, the mover scores at least `beta`.
 fn stored_children<'a>(
     entries: &'a Entries,
     position: &Position,
@@ -211,7 +210,7 @@ fn stored_children<'a>(
         .filter(move |child| stored(entries, child).upper <= -beta)
 }
 
-/// Stores that the question of `beta` in `position` has the answer `value`.
+/// Stores a bound on `position`: its score is at least `value` if `value >= beta`, and otherwise at most `value`.
 fn keep(
     entries: &mut Entries,
     position: &Position,
@@ -223,7 +222,7 @@ fn keep(
         .map_or(Ok(()), |(settled, flip)| entries.prove(&settled, bounds.flipped(flip)))
 }
 
-/// The position after a move that reaches `beta`: one that the proof has, or else that a search finds.
+/// Returns the position after a move that scores at least `beta`. It takes the proof's move if there is one, and else searches.
 pub(super) fn proving_child(
     whole: &ExactSolver,
     position: &Position,

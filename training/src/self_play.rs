@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 
 use quatre_board::{Column, Size};
 use quatre_engine::playing::{
-    Explorer, Graph, Network, explorer::Move, network::Sight, node::Finding,
+    Explorer, Graph, Network, explorer::Move, network::Sight, node::Assessment,
 };
 use quatre_solver::rules::node::Node;
 use quatre_solver::{Budget, ExactSolver, Goal, Score};
@@ -104,7 +104,7 @@ fn game(
         if position.size().cells() - position.plies() <= SOLVED_CELLS {
             let bounds =
                 solver.narrow(&position, Goal::Result, &Budget::new().with_nodes(SOLVER_NODES));
-            best = Finding::new(best.value, best.draw, best.visits, bounds);
+            best = Assessment::new(best.value, best.draw, best.visits, bounds);
         }
         let is_proven = best.bounds.sign().is_some_and(|sign| {
             sign != 0 || moves.iter().all(|m| m.found.bounds.upper <= Score::DRAW)

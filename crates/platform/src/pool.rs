@@ -9,6 +9,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use crate::threads::spawn;
+
 /// At most this many tasks are begun and not yet handed over, which bounds the memory of a run.
 const WINDOW: usize = 4096;
 /// A wait for the next result is interrupted this often, so that the caller can show progress.
@@ -74,7 +76,7 @@ impl Pool {
             }
         };
         thread::scope(|scope| {
-            let start = |done| thread::Builder::new().spawn_scoped(scope, || worker(done)).ok();
+            let start = |done| spawn(scope, || worker(done));
             if repeat_n(done, self.threads).map_while(start).count() == 0 {
                 let (mut own, mut tasks) =
                     (state(), tasks.lock().expect("no other thread has run"));

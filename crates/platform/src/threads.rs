@@ -5,11 +5,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
-/// Starts `work` on a new thread, unless the system refuses one.
-fn spawn<'scope, R: Send + 'scope>(
+/// Starts `work` on a new thread, unless the system refuses one. Boxing it saves compiling the thread code for each caller.
+pub fn spawn<'scope, R: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> R + Send + 'scope,
 ) -> Option<ScopedJoinHandle<'scope, R>> {
+    let work: Box<dyn FnOnce() -> R + Send + 'scope> = Box::new(work);
     thread::Builder::new().spawn_scoped(scope, work).ok()
 }
 

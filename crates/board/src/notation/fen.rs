@@ -2,7 +2,7 @@
 
 use quatre_platform::text::quoted;
 
-use super::{Cause, ParseError};
+use super::error::{Cause, ParseError};
 use crate::{Player, Position, Setup, Size};
 
 type Row = Vec<Option<Player>>;

@@ -1,7 +1,7 @@
 //! A board cell by cell, row by row from the top.
 
+use super::error::{Cause, ParseError};
 use super::moves::Notation;
-use super::{Cause, ParseError};
 use crate::{Player, Position, Setup, Size};
 
 /// Reads a board drawn with `.`, `x` and `o`, one row on each line. Returns `None` if the text is not such a drawing.

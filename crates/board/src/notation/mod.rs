@@ -1,8 +1,8 @@
 //! Positions as text: a module for each notation. docs/notations.md describes them.
 
+mod error;
 pub mod fen;
 pub mod grid;
-
 pub mod moves;
 #[cfg(feature = "serde")]
 mod serde;
@@ -11,32 +11,10 @@ mod svg;
 use std::fmt;
 use std::str::FromStr;
 
+pub use error::ParseError;
 pub use moves::Notation;
 
-use super::{Game, Player, Position, SetupError, Size, SizeError};
-use quatre_platform::text::printable;
-
-/// Why a text is not a position. Its message names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct ParseError(Cause);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("{0}")]
-    Text(String),
-    #[error("impossible position: {0}")]
-    Setup(SetupError),
-    #[error(transparent)]
-    Size(SizeError),
-}
-
-impl ParseError {
-    #[doc(hidden)]
-    pub fn text(message: impl Into<String>) -> ParseError {
-        ParseError(Cause::Text(printable(message.into())))
-    }
-}
+use crate::{Game, Player, Position, Size};
 
 /// Reads `startpos`, moves, a FEN or a drawn board; any of them may go on with `moves ...`.
 pub fn parse(text: &str, size: Size, notation: Notation) -> Result<Game, ParseError> {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use quatre_platform::text::quoted;
 
-use super::ParseError;
+use super::error::ParseError;
 use crate::{Column, Game, IllegalMove, Position, Size};
 
 /// How moves are written, and what a digit means. Letters, cells and drops are always read.

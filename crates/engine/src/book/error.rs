@@ -37,7 +37,7 @@ pub enum BookError {
     /// The proof is about another position.
     #[error("it is a proof of {}, not of {}", .found.fen(), .wanted.fen())]
     OtherPosition {
-        /// The proof's position.
+        /// The position that the stored proof is about.
         found: Position,
         /// The position that the caller wanted a proof of.
         wanted: Position,

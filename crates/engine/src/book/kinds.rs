@@ -22,7 +22,7 @@ pub const BOOK: Kind = Kind {
 pub const JOURNAL: Kind =
     Kind { name: "a journal", recognises: |file| begins_with(file, JOURNAL_MAGIC), ..BOOK };
 pub const HISTORY: Kind = Kind {
-    name: "a file of history of this version",
+    name: "a file of history weights of this version",
     recognises: |file| begins_with(file, HISTORY_OPENING),
     ..BOOK
 };

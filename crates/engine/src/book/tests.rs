@@ -235,7 +235,7 @@ fn a_refused_write_changes_nothing() {
     job(&book, small, 0, 1).cover(3, &mut |_, _| ()).unwrap();
 }
 
-/// The results are those of Christophe Steininger's table, but for 13x4, which is ours.
+/// The expected results come from Christophe Steininger's table, except that of 13x4, which quatre proved.
 #[test]
 #[cfg(feature = "embedded-book")]
 fn every_built_in_book_is_whole_and_has_the_published_result() {

@@ -93,8 +93,8 @@ impl Book {
         findings: &mut Findings,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
-        let (known, mut leaves) =
-            (|child: &Position| Score::at_sight(child).or_else(|| self.score(child)), Vec::new());
+        let known = |child: &Position| Score::at_sight(child).or_else(|| self.score(child));
+        let mut leaves = Vec::new();
         for (position, stored) in self.entries() {
             let scores: Vec<_> = position.children().map(|(_, child)| known(&child)).collect();
             let (best, is_whole) =

@@ -71,29 +71,30 @@ impl Chooser<'_> {
             budget,
             progress,
         };
-        let (mut has_slipped, mut whim) = (false, 0);
+        let (mut is_random, mut noise) = (false, 0);
         let (depth, usual) = match (limits.depth, level.handicap()) {
             (Some(depth), _) => (Some(depth), Evaluation::Classic),
             (None, Some(handicap)) => {
-                if self.rng.u32(..100) < handicap.slips {
-                    has_slipped = moves.len() > 1;
+                if self.rng.u32(..100) < handicap.random_percent {
+                    is_random = moves.len() > 1;
                     moves = self.rng.choice(moves).into_iter().collect();
                 }
-                whim = if variety { handicap.whim } else { 0 };
+                noise = if variety { handicap.noise } else { 0 };
                 (Some(handicap.depth), handicap.evaluation)
             }
             (None, None) => (None, Evaluation::Network),
         };
         let evaluation = self.settings.evaluation_or(usual);
-        let liking = |&column: &Column| (column, if whim > 0 { self.rng.i32(0..=whim) } else { 0 });
-        let liked: Vec<_> = moves.iter().map(liking).collect();
-        let min_max = || Deepener::with_likings(position, evaluation, &liked, lines, budget);
+        let bonus =
+            |&column: &Column| (column, if noise > 0 { self.rng.i32(0..=noise) } else { 0 });
+        let bonuses: Vec<_> = moves.iter().map(bonus).collect();
+        let min_max = || Deepener::with_bonuses(position, evaluation, &bonuses, lines, budget);
         if let Some(depth) = depth {
             let depth = limits.mate.map_or(depth, |plies| plies.min(depth));
-            return Some(look_ahead(min_max(), depth, deadlines.soft, has_slipped, reporter));
+            return Some(look_ahead(min_max(), depth, deadlines.soft, is_random, reporter));
         }
         let exact = self.solver.on(position.size());
-        let estimate = match evaluation {
+        let estimator = match evaluation {
             Evaluation::Network => self.solver.explorer(&exact, position, &moves, lines).into(),
             _ => Estimator::MinMax(min_max()),
         };
@@ -103,7 +104,7 @@ impl Chooser<'_> {
             ProvingSearch {
                 position,
                 proofs,
-                estimate,
+                estimator,
                 lines,
                 traps,
                 is_limited: deadlines.soft.is_some() || limits.nodes.is_some(),

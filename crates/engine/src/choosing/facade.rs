@@ -54,7 +54,7 @@ impl Engine {
         &mut self.solver
     }
 
-    /// Returns the exact score of `position`, or `None` if the game is over.
+    /// Returns the exact score of `position`. It is `None` if the game is over, or if the book is [false](Solver::check).
     pub fn solve(&mut self, position: &Position) -> Option<Score> {
         let score = || self.solver.on(position.size()).score(position, &self.budget()).ok();
         position.outcome().is_none().then(score)?

@@ -25,9 +25,9 @@ pub struct Handicap {
     /// The level's evaluation, unless the settings choose one.
     pub evaluation: Evaluation,
     /// The percentage of the level's moves that are random.
-    pub slips: u32,
+    pub random_percent: u32,
     /// The most points that are added at random to each move's value when variety is on.
-    pub whim: i32,
+    pub noise: i32,
 }
 
 /// The depth, evaluation, random percentage and noise of levels 1 to 9. The noise is the least that gives most seeds a game of
@@ -73,11 +73,7 @@ impl Level {
     }
 
     pub(super) fn handicap(self) -> Option<Handicap> {
-        HANDICAPS.get(self.0 - 1).map(|&(depth, evaluation, slips, whim)| Handicap {
-            depth,
-            evaluation,
-            slips,
-            whim,
-        })
+        let &(depth, evaluation, random_percent, noise) = HANDICAPS.get(self.0 - 1)?;
+        Some(Handicap { depth, evaluation, random_percent, noise })
     }
 }

@@ -36,7 +36,7 @@ impl ProvingSearch<'_> {
         });
         let line = |&column| {
             let line =
-                self.estimate.line(column).unwrap_or(Line::new(Value::Points(0), vec![column]));
+                self.estimator.line(column).unwrap_or(Line::new(Value::Points(0), vec![column]));
             let own = self.proofs.get(column).bounds;
             match (Value::proven(self.claimed(column), &self.position), line.value) {
                 (Some(value), _) => Line::new(value, line.moves),

@@ -12,16 +12,14 @@ pub fn look_ahead(
     mut search: Deepener,
     depth: usize,
     deadline: Option<Instant>,
-    has_slipped: bool,
+    is_random: bool,
     mut reporter: Reporter<'_>,
 ) -> Report {
     let position = reporter.position;
     let lines = |search: &Deepener| {
         let claim = |line: Line| match line.value {
-            Value::Win(plies @ 2..) if has_slipped => {
-                Line::new(Value::WinWithin(plies), line.moves)
-            }
-            Value::Loss(_) if has_slipped => {
+            Value::Win(plies @ 2..) if is_random => Line::new(Value::WinWithin(plies), line.moves),
+            Value::Loss(_) if is_random => {
                 Line::new(Value::Points(Evaluation::Classic.of(&position)), line.moves)
             }
             _ => line,

@@ -36,22 +36,14 @@ pub struct RootProofs<'a> {
 impl<'a> RootProofs<'a> {
     /// Starts with the bounds on the legal `moves` that are known without a search.
     pub fn new(solver: &'a ExactSolver, position: &Position, moves: &[Column]) -> RootProofs<'a> {
-        let most = solver.known(position).upper;
+        let at_most = Bounds { upper: solver.known(position).upper, ..Bounds::UNKNOWN };
         let candidate = |&column| {
             let child = position.play(column).expect("the move is legal");
-            let bounds = -solver.known(&child);
-            Candidate {
-                column,
-                child,
-                bounds: solver.both(bounds, Bounds { upper: most, ..Bounds::UNKNOWN }),
-            }
+            let bounds = solver.both(-solver.known(&child), at_most);
+            Candidate { column, child, bounds }
         };
-        RootProofs {
-            solver,
-            position: *position,
-            plan: None,
-            candidates: moves.iter().map(candidate).collect(),
-        }
+        let candidates = moves.iter().map(candidate).collect();
+        RootProofs { solver, candidates, position: *position, plan: None }
     }
 
     fn index(&self, column: Column) -> usize {
@@ -94,7 +86,6 @@ impl<'a> RootProofs<'a> {
 
     fn best_of(&self, columns: &[Column]) -> Bounds {
         let bounds = columns.iter().map(|&column| self.get(column).bounds);
-
         bounds.reduce(Bounds::max).expect("there is a move")
     }
 

@@ -30,7 +30,7 @@ const FALLBACK_WORK: u64 = 1 << 14;
 pub struct ProvingSearch<'a> {
     pub position: Position,
     pub proofs: RootProofs<'a>,
-    pub estimate: Estimator<'a>,
+    pub estimator: Estimator<'a>,
     /// How many lines to find.
     pub lines: usize,
     pub traps: bool,
@@ -52,10 +52,10 @@ impl ProvingSearch<'_> {
             .filter(|_| self.is_limited && self.lines == 1)
             .and_then(|column| self.proven(column))
         {
-            return self.reporter.send(self.estimate.depth(), vec![line], self.is_drawn());
+            return self.reporter.send(self.estimator.depth(), vec![line], self.is_drawn());
         }
         let Some(mut ranked) = self.take_turns() else {
-            return self.reporter.send(self.estimate.depth(), self.unfinished(), self.is_drawn());
+            return self.reporter.send(self.estimator.depth(), self.unfinished(), self.is_drawn());
         };
         if self.traps && self.lines == 1 && self.proofs.best().upper <= Score::DRAW {
             let part = self.part(u64::MAX, self.deadlines.soft);
@@ -94,7 +94,7 @@ impl ProvingSearch<'_> {
             let expected = expected_nodes(self.position.size().cells() - self.position.plies());
             let share = match expected > HOPELESS_TURNS * turn as f64 {
                 true => turn.saturating_mul(HOPELESS_RATIO),
-                false => self.estimate.useful(turn),
+                false => self.estimator.useful(turn),
             };
             self.share_proofs();
             self.estimate_until(share, &mut estimated);
@@ -112,11 +112,11 @@ impl ProvingSearch<'_> {
 
     /// Passes the bounds that the estimator has proven to the solver's side, and the other way round.
     fn share_proofs(&mut self) {
-        for (column, bounds) in self.estimate.proofs(&self.position, self.lines) {
+        for (column, bounds) in self.estimator.proofs(&self.position, self.lines) {
             self.proofs.learn(column, bounds);
         }
         for candidate in &self.proofs.candidates {
-            self.estimate.learn(candidate.column, candidate.bounds);
+            self.estimator.learn(candidate.column, candidate.bounds);
         }
     }
 
@@ -148,7 +148,7 @@ impl ProvingSearch<'_> {
         let part = self.part(nodes, deadline);
         let result = if nodes > LONG_TURN {
             let (depth, lines, is_drawn) =
-                (self.estimate.depth(), self.unfinished(), self.is_drawn());
+                (self.estimator.depth(), self.unfinished(), self.is_drawn());
             let tick = || drop(self.reporter.send(depth, lines.clone(), is_drawn));
             watched(|| work(&mut self.proofs, &part), tick)
         } else {
@@ -167,15 +167,15 @@ impl ProvingSearch<'_> {
         wanted
             .retain(|&column| self.lines > 1 || self.proofs.is_playable(column) || may_win(column));
         let part = self.part(u64::MAX, self.deadlines.soft);
-        let work = self.estimate.deepen(&wanted, &part)?;
+        let work = self.estimator.deepen(&wanted, &part)?;
         self.share_proofs();
-        self.reporter.send(self.estimate.depth(), self.unfinished(), self.is_drawn());
+        self.reporter.send(self.estimator.depth(), self.unfinished(), self.is_drawn());
         Some(work)
     }
 
     /// Returns all moves, with the best by the estimate first.
     pub(super) fn order(&self) -> Vec<Column> {
-        let (mut order, estimated) = (self.proofs.columns(), self.estimate.order());
+        let (mut order, estimated) = (self.proofs.columns(), self.estimator.order());
         order.sort_by_cached_key(|&column| estimated.iter().take_while(|&&c| c != column).count());
         order
     }

@@ -45,12 +45,8 @@ impl AlphaBeta<'_> {
             let child = board.with(cell);
             // A later move is first asked only whether it is better.
             let is_scouted = tried > 0 && depth > 1 && alpha < beta.below();
-            let mut worth = -self.search(
-                &child,
-                depth - 1,
-                if is_scouted { (-alpha).below() } else { -beta },
-                -alpha,
-            )?;
+            let child_alpha = if is_scouted { (-alpha).below() } else { -beta };
+            let mut worth = -self.search(&child, depth - 1, child_alpha, -alpha)?;
             if is_scouted && alpha < worth && worth < beta {
                 worth = -self.search(&child, depth - 1, -beta, -alpha)?;
             }

@@ -5,7 +5,6 @@ use quatre_board::Position;
 use super::{Evaluation, Worth};
 
 /// Returns the value of `position` for the player Max, who is to move, looking `depth` plies ahead.
-#[allow(dead_code, reason = "it is for readers, and for the tests")]
 pub fn max(position: &Position, depth: usize, evaluation: Evaluation) -> Worth {
     leaf(position, depth, evaluation).unwrap_or_else(|| {
         let children = position.children().map(|(_, child)| min(&child, depth - 1, evaluation));

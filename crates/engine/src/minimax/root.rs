@@ -45,11 +45,11 @@ impl Deepener {
         budget: &Budget,
     ) -> Deepener {
         let moves: Vec<_> = moves.iter().map(|&column| (column, 0)).collect();
-        Deepener::with_likings(position, evaluation, &moves, lines, budget)
+        Deepener::with_bonuses(position, evaluation, &moves, lines, budget)
     }
 
     /// Starts a search like [`new`](Self::new), in which each move has a bonus in points that counts when moves are ranked.
-    pub fn with_likings(
+    pub fn with_bonuses(
         position: &Position,
         evaluation: Evaluation,
         moves: &[(Column, i32)],
@@ -123,20 +123,20 @@ impl Deepener {
         let mut done: Vec<RootMove> = Vec::new();
         for &column in moves {
             let tie = self.ties.iter().take_while(|&&(earlier, _)| earlier != column).count();
-            let liking = self.ties[tie].1;
+            let bonus = self.ties[tie].1;
             let child = board.with(board.landing(column).expect("the move is legal"));
             // What this move must exceed to be among the best lines.
             let alpha =
                 done.get(self.lines - 1).map_or(-Worth::INFINITY, |last| match tie < last.tie {
-                    true => last.rank.plus(-liking).below(),
-                    false => last.rank.plus(-liking),
+                    true => last.rank.plus(-bonus).below(),
+                    false => last.rank.plus(-bonus),
                 });
             let worth = match child.is_won() {
                 true => search.meter.tick().map(|()| Worth::win_with(child.plies()))?,
                 false => -search.search(&child, self.depth, -Worth::INFINITY, -alpha)?,
             };
             let line = [vec![column], search.line(child, self.depth)].concat();
-            let rank = worth.plus(liking);
+            let rank = worth.plus(bonus);
             let place = done
                 .partition_point(|other| (Reverse(other.rank), other.tie) < (Reverse(rank), tie));
             done.insert(place, RootMove { tie, worth, rank, line });

@@ -18,7 +18,7 @@ fn positions(seed: u64, each: usize) -> Vec<Position> {
     sizes.repeat(each).into_iter().map(|size| game(size).position()).collect()
 }
 
-/// The classic points of `player`, cell by cell from the rule's own words.
+/// Computes the classic points of `player` cell by cell, without bitboards.
 fn scanned(position: &Position, player: Player) -> i32 {
     let (width, height) = (position.size().width() as i32, position.size().height() as i32);
     let is_playable = |x: i32, y: i32| {

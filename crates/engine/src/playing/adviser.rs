@@ -71,7 +71,7 @@ impl Adviser for PlayingAdviser {
         let visits = visits.max(memory.of(key).is_some().into());
         // Other threads add to the same count, so it is read again after each stretch of playouts.
         for _ in 0..visits.div_ceil(STRETCH) {
-            let done = graph.with(key, |node| node.finding().visits).unwrap_or(0);
+            let done = graph.with(key, |node| node.assessment().visits).unwrap_or(0);
             if done >= visits || budget.grant().is_err() {
                 break;
             }
@@ -108,5 +108,5 @@ fn advice(node: &Node) -> Advice {
         let error = ((1.0 - value * value) / (1.0 + visits as f32)).max(0.0).sqrt();
         values[edge.column().index()] = (value - error / 2.0).max(-1.0);
     }
-    Advice { visits: node.visits, draw: node.finding().draw, values }
+    Advice { visits: node.visits, draw: node.assessment().draw, values }
 }

@@ -10,7 +10,7 @@ use quatre_solver::{Bounds, Budget, ExactSolver, Score};
 
 use super::graph::Graph;
 use super::network::{Network, Opinion};
-use super::node::{CURIOSITY, Edge, Finding, Node, narrowed};
+use super::node::{Assessment, EXPLORATION, Edge, Node, narrowed};
 use super::playout::Playouts;
 use crate::values::{Chances, Line, Value};
 
@@ -28,7 +28,7 @@ pub struct Move {
     /// The number of playouts that began with this move.
     pub visits: u32,
     /// The move's estimated value and proven bounds, for the player who makes it.
-    pub found: Finding,
+    pub found: Assessment,
 }
 
 /// The playing search of one position: a best-first search that the network guides, and that can be continued.
@@ -37,7 +37,7 @@ pub struct Explorer<'a> {
     /// The position after each move, or `None` if the game is then over or can be won in one move.
     children: Vec<Option<State<u128>>>,
     root: Mutex<Node>,
-    curiosity: f32,
+    exploration: f32,
 }
 
 impl<'a> Explorer<'a> {
@@ -51,10 +51,8 @@ impl<'a> Explorer<'a> {
         graph.begin();
         let (board, most) = (position.board(), position.size().cells() as i32);
         let (g, any) = (board.geometry, Bounds::between(-most, most));
-        let (playouts, state) = (
-            Playouts { g, graph, network, solver, known: None, memory: None },
-            State::new(g, board.mover, board.follower),
-        );
+        let playouts = Playouts { g, graph, network, solver, known: None, memory: None };
+        let state = State::new(g, board.mover, board.follower);
         let opinion = match board.winning_cells() == 0 && state.safe_moves(g).count_ones() > 1 {
             true => network.opinion(solver.cpu(), g, &state, board.playable()),
             false => Opinion { value: 0.0, draw: 0.0, moves: [[0.0; 2]; Size::MAX_SIDE] },
@@ -65,15 +63,15 @@ impl<'a> Explorer<'a> {
             let at_sight = Score::at_sight(&position.play(column).expect("the move is legal"));
             let child =
                 at_sight.is_none().then(|| state.after(g, board.playable() & g.column(column)));
-            let ended = at_sight.map(|score| Finding::of(Bounds::exactly(score)));
+            let ended = at_sight.map(|score| Assessment::of(Bounds::exactly(score)));
             if let Some(found) = ended.or_else(|| playouts.known(child?)) {
                 root.begin(index, if found.bounds.sign().is_some() { 1 } else { found.visits });
                 root.learn(index, found.flipped(true));
             }
             children.push(child);
         }
-        let curiosity = if lines > 1 { FOR_SEVERAL * CURIOSITY } else { CURIOSITY };
-        Explorer { playouts, children, root: Mutex::new(root), curiosity }
+        let exploration = if lines > 1 { FOR_SEVERAL * EXPLORATION } else { EXPLORATION };
+        Explorer { playouts, children, root: Mutex::new(root), exploration }
     }
 
     /// Estimates the mover's chances in an unfinished game, by `count` playouts.
@@ -86,7 +84,7 @@ impl<'a> Explorer<'a> {
         let explorer = Explorer::new(position, &moves, 1, parts);
         explorer.explore(count, &moves, &Budget::new());
         let best = explorer.moves()[0].found;
-        let proven = explorer.root().finding().bounds.sign();
+        let proven = explorer.root().assessment().bounds.sign();
         proven.map_or_else(|| best.chances(), Chances::certain)
     }
 
@@ -114,7 +112,7 @@ impl<'a> Explorer<'a> {
             |edge: &Edge| edge.bounds().sign().is_none() && wanted.contains(&edge.column());
         let mut root = self.root();
         let unseen = root.edges().iter().position(|edge| edge.visits == 0 && is_open(edge));
-        let index = unseen.or_else(|| root.most_urgent_of(self.curiosity, is_open))?;
+        let index = unseen.or_else(|| root.most_urgent_of(self.exploration, is_open))?;
         let visits = root.begin(index, 1).visits;
         drop(root);
         let found = self.playouts.visit(self.children[index]?, visits, budget);
@@ -132,7 +130,7 @@ impl<'a> Explorer<'a> {
                 && results(narrowed(edge.bounds(), bounds)) != results(edge.bounds())
         };
         if let Some(index) = root.edges().iter().position(is_news) {
-            let found = Finding::new(0.0, root.finding().draw, 0, bounds);
+            let found = Assessment::new(0.0, root.assessment().draw, 0, bounds);
             root.learn(index, found);
         }
     }
@@ -140,13 +138,15 @@ impl<'a> Explorer<'a> {
     /// Returns the moves, the best first. Among lost moves, the best is the one that had the most visits.
     pub fn moves(&self) -> Vec<Move> {
         let root = self.root().clone();
-        let finding = |(edge, child): (&Edge, &Option<State<u128>>)| {
-            let draw =
-                child.and_then(|child| self.playouts.known(child)).unwrap_or(root.finding()).draw;
-            let found = Finding::new(edge.value, draw, edge.visits, edge.bounds());
+        let assess = |(edge, child): (&Edge, &Option<State<u128>>)| {
+            let draw = child
+                .and_then(|child| self.playouts.known(child))
+                .unwrap_or(root.assessment())
+                .draw;
+            let found = Assessment::new(edge.value, draw, edge.visits, edge.bounds());
             Move { column: edge.column(), visits: edge.visits, found }
         };
-        let mut moves: Vec<_> = root.edges().iter().zip(&self.children).map(finding).collect();
+        let mut moves: Vec<_> = root.edges().iter().zip(&self.children).map(assess).collect();
         moves.sort_by_cached_key(|Move { visits, found, .. }| {
             (((3.0 - found.value + doubt(found)) * 1e6) as u32, Reverse(*visits))
         });
@@ -176,7 +176,7 @@ impl<'a> Explorer<'a> {
 
 /// Returns the penalty on a move's value when moves are ranked, which is larger the fewer visits it has. The penalty also puts a
 /// proven win above every estimate, and a proven loss below.
-fn doubt(found: &Finding) -> f32 {
+fn doubt(found: &Assessment) -> f32 {
     match found.bounds.sign() {
         Some(sign) => -2.0 * sign as f32,
         None => 1.0 / (1.0 + found.visits as f32).sqrt(),

@@ -150,9 +150,9 @@ impl Asking<'_> {
         while rest != 0 {
             let index = self.g.column_of(rest).index();
             let sums = accumulate(cpu, shared, mixed[index].as_flattened(), own);
-            let [promise, value] = outputs(cpu, sums, &mut Weights(weights.0)).map(real);
+            let [prior, value] = outputs(cpu, sums, &mut Weights(weights.0)).map(real);
             (moves[index], rest) =
-                ([promise, value / (1.0 + value * value).sqrt()], rest & (rest - 1));
+                ([prior, value / (1.0 + value * value).sqrt()], rest & (rest - 1));
         }
         let draw = 1.0 / (win + 1.0 + loss);
         Opinion { value: (win - loss) * draw, draw, moves }

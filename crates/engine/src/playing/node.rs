@@ -7,13 +7,13 @@ use super::network::Opinion;
 use crate::values::Chances;
 
 /// The weight of exploration: how much a move's high prior and few visits count beside its value.
-pub const CURIOSITY: f32 = 1.0;
+pub const EXPLORATION: f32 = 1.0;
 /// A node's chance of a draw is a moving average over about this many visits.
 const DRAW_MEMORY: u32 = 32;
 
 /// The playing search's view of a position for its mover: an estimated value, and the bounds that are proven.
 #[derive(Clone, Copy, Debug)]
-pub struct Finding {
+pub struct Assessment {
     /// The mover's chance of a win minus their chance of a loss.
     pub value: f32,
     /// The chance of a draw.
@@ -24,19 +24,19 @@ pub struct Finding {
     pub bounds: Bounds,
 }
 
-impl Finding {
+impl Assessment {
     /// Creates an assessment whose estimates are clamped to what `bounds` prove.
-    pub fn new(value: f32, draw: f32, visits: u32, bounds: Bounds) -> Finding {
+    pub fn new(value: f32, draw: f32, visits: u32, bounds: Bounds) -> Assessment {
         let [least, most] = [bounds.lower, bounds.upper].map(|score| score.value().signum() as f32);
         match least == most {
-            true => Finding { value: least, draw: 1.0 - least.abs(), visits: u32::MAX, bounds },
-            false => Finding { value: value.clamp(least, most), draw, visits, bounds },
+            true => Assessment { value: least, draw: 1.0 - least.abs(), visits: u32::MAX, bounds },
+            false => Assessment { value: value.clamp(least, most), draw, visits, bounds },
         }
     }
 
     /// Creates an assessment from proven `bounds` alone.
-    pub fn of(bounds: Bounds) -> Finding {
-        Finding::new(0.0, 0.0, 0, bounds)
+    pub fn of(bounds: Bounds) -> Assessment {
+        Assessment::new(0.0, 0.0, 0, bounds)
     }
 
     /// Converts the estimates to chances, which are never certain.
@@ -45,8 +45,8 @@ impl Finding {
     }
 
     /// Returns the assessment from the opponent's side if `flip` is true, and otherwise unchanged.
-    pub fn flipped(self, flip: bool) -> Finding {
-        Finding {
+    pub fn flipped(self, flip: bool) -> Assessment {
+        Assessment {
             value: if flip { -self.value } else { self.value },
             bounds: self.bounds.flipped(flip),
             ..self
@@ -60,7 +60,7 @@ pub struct Edge {
     pub value: f32,
     pub visits: u32,
     /// The square root of the move's prior probability, in 255ths.
-    promise: u8,
+    prior: u8,
     column: u8,
     bounds: [i8; 2],
 }
@@ -119,18 +119,18 @@ impl Node {
         bounds: Bounds,
         least: i32,
     ) -> Node {
-        let (mut edges, mut promises, mut count) = ([Edge::default(); _], [0.0; Size::MAX_SIDE], 0);
+        let (mut edges, mut priors, mut count) = ([Edge::default(); _], [0.0; Size::MAX_SIDE], 0);
         for column in moves {
-            let [promise, value] = opinion.moves[column.index()];
+            let [prior, value] = opinion.moves[column.index()];
             let (column, bounds) =
                 (column.index() as u8, [least as i8, bounds.upper.value() as i8]);
-            edges[count] = Edge { value, visits: 0, promise: 0, column, bounds };
-            promises[count] = (promise.clamp(-40.0, 40.0) / 2.0).exp();
+            edges[count] = Edge { value, visits: 0, prior: 0, column, bounds };
+            priors[count] = (prior.clamp(-40.0, 40.0) / 2.0).exp();
             count += 1;
         }
-        let scale = 255.0 / promises[..count].iter().map(|root| root * root).sum::<f32>().sqrt();
-        for (edge, root) in edges[..count].iter_mut().zip(promises) {
-            edge.promise = (root * scale).max(10.0) as u8;
+        let scale = 255.0 / priors[..count].iter().map(|root| root * root).sum::<f32>().sqrt();
+        for (edge, root) in edges[..count].iter_mut().zip(priors) {
+            edge.prior = (root * scale).max(10.0) as u8;
         }
         let Opinion { value, draw, .. } = *opinion;
         Node {
@@ -149,8 +149,8 @@ impl Node {
         &self.edges[..self.count.into()]
     }
 
-    pub fn finding(&self) -> Finding {
-        Finding::new(self.value, self.draw, self.visits, unpacked(self.bounds))
+    pub fn assessment(&self) -> Assessment {
+        Assessment::new(self.value, self.draw, self.visits, unpacked(self.bounds))
     }
 
     /// Tells whether the position's result is proven.
@@ -159,19 +159,23 @@ impl Node {
     }
 
     /// Returns the index of the move to try next, among the moves that are not proven useless.
-    pub fn most_urgent(&self, curiosity: f32) -> Option<usize> {
-        self.most_urgent_of(curiosity, |edge| !edge.is_futile(self.bounds[0]))
+    pub fn most_urgent(&self, exploration: f32) -> Option<usize> {
+        self.most_urgent_of(exploration, |edge| !edge.is_futile(self.bounds[0]))
     }
 
     /// Returns the index of the move to try next, among those for which `is_open` holds. It favours a good value, a high prior
     /// and few visits.
-    pub fn most_urgent_of(&self, curiosity: f32, is_open: impl Fn(&Edge) -> bool) -> Option<usize> {
+    pub fn most_urgent_of(
+        &self,
+        exploration: f32,
+        is_open: impl Fn(&Edge) -> bool,
+    ) -> Option<usize> {
         let growth = 1.0 + (self.visits >> 10).checked_ilog2().unwrap_or(0) as f32 / 5.0;
-        let scale = curiosity * growth * (self.visits as f32).sqrt() / (255.0 * 255.0);
+        let scale = exploration * growth * (self.visits as f32).sqrt() / (255.0 * 255.0);
         let (mut best, mut most) = (None, f32::MIN);
         for (index, edge) in self.edges().iter().enumerate() {
             let urgency =
-                edge.value + scale * f32::from(edge.promise).powi(2) / (1.0 + edge.visits as f32);
+                edge.value + scale * f32::from(edge.prior).powi(2) / (1.0 + edge.visits as f32);
             if urgency > most && is_open(edge) {
                 (best, most) = (Some(index), urgency);
             }
@@ -187,13 +191,13 @@ impl Node {
     }
 
     /// Updates the move at `index` with the result of a visit, and then the node's own value and bounds.
-    pub fn learn(&mut self, index: usize, found: Finding) {
+    pub fn learn(&mut self, index: usize, found: Assessment) {
         let edge = &mut self.edges[index];
         // A position that was pruned and met again has fewer visits than the move that leads to it, so it counts for less.
         let share = (found.visits as f32 / edge.visits.max(1) as f32).min(1.0);
         let bounds = narrowed(edge.bounds(), found.bounds);
         edge.value =
-            Finding::new(edge.value + share * (found.value - edge.value), 0.0, 0, bounds).value;
+            Assessment::new(edge.value + share * (found.value - edge.value), 0.0, 0, bounds).value;
         edge.bounds = packed(bounds);
         self.draw += (found.draw - self.draw) / self.visits.min(DRAW_MEMORY) as f32;
         self.sum_up();

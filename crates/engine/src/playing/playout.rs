@@ -7,7 +7,7 @@ use quatre_solver::{Budget, ExactSolver, Goal, Known, expected_nodes, rules};
 use super::graph::Graph;
 use super::memory::Memory;
 use super::network::Network;
-use super::node::{CURIOSITY, Finding, Node, narrowed};
+use super::node::{Assessment, EXPLORATION, Node, narrowed};
 
 /// Each time a node's visits double, the solver tries it if a proof is expected to take at most this many nodes per visit.
 const WORTH_SOLVING: f64 = 16.0;
@@ -29,7 +29,7 @@ pub struct Playouts<'a> {
 
 /// What to do at a position that is in the graph.
 enum Step {
-    Return(Finding),
+    Return(Assessment),
     Solve(u32),
     /// Follow a move. The fields are its index, its column and its visits.
     Descend(usize, Column, u32),
@@ -37,7 +37,7 @@ enum Step {
 
 impl Playouts<'_> {
     /// Runs one playout from `state`, after its forced moves. `visits` is the visit count of the move that led here.
-    pub fn visit(&self, state: State<u128>, visits: u32, budget: &Budget) -> Finding {
+    pub fn visit(&self, state: State<u128>, visits: u32, budget: &Budget) -> Assessment {
         let settled = forced::settle(self.g, state, !0);
         let (state, key) = (settled.state, self.board(&settled.state).key());
         let found = match self.graph.with(key, |node| self.step(node, &state, visits)) {
@@ -45,12 +45,9 @@ impl Playouts<'_> {
             Some(Step::Return(found)) => found,
             Some(Step::Solve(visits)) => {
                 let part = budget.part(SOLVER_NODES * u64::from(visits), None).aside();
-                let bounds = self.solver.narrow(
-                    &Position::from_board(self.board(&state)),
-                    Goal::Result,
-                    &part,
-                );
-                self.update(key, |node| node.prove(bounds)).unwrap_or(Finding::of(bounds))
+                let position = Position::from_board(self.board(&state));
+                let bounds = self.solver.narrow(&position, Goal::Result, &part);
+                self.update(key, |node| node.prove(bounds)).unwrap_or(Assessment::of(bounds))
             }
             Some(Step::Descend(index, column, visits)) => {
                 let found = self.visit(self.after(&state, column), visits, budget).flipped(true);
@@ -62,9 +59,9 @@ impl Playouts<'_> {
     }
 
     /// Returns the graph's current assessment of `state`, if it has one.
-    pub fn known(&self, state: State<u128>) -> Option<Finding> {
+    pub fn known(&self, state: State<u128>) -> Option<Assessment> {
         let settled = forced::settle(self.g, state, !0);
-        let found = self.graph.with(self.board(&settled.state).key(), |node| node.finding())?;
+        let found = self.graph.with(self.board(&settled.state).key(), |node| node.assessment())?;
         Some(found.flipped(settled.turned != 0))
     }
 
@@ -91,13 +88,13 @@ impl Playouts<'_> {
     fn step(&self, node: &mut Node, state: &State<u128>, visits: u32) -> Step {
         // Through transpositions, a position may already have more visits than the move that led here.
         if node.is_decided() || node.visits >= visits {
-            return Step::Return(node.finding());
+            return Step::Return(node.assessment());
         }
         let is_due = node.visits.is_power_of_two()
             && node.visits > 1
             && expected_nodes(state.empty(self.g).count() as usize)
                 <= WORTH_SOLVING * f64::from(node.visits);
-        match node.most_urgent(CURIOSITY).filter(|_| !is_due) {
+        match node.most_urgent(EXPLORATION).filter(|_| !is_due) {
             Some(index) => {
                 let edge = node.begin(index, 1);
                 Step::Descend(index, edge.column(), edge.visits)
@@ -109,15 +106,15 @@ impl Playouts<'_> {
         }
     }
 
-    fn update(&self, key: u128, change: impl FnOnce(&mut Node)) -> Option<Finding> {
+    fn update(&self, key: u128, change: impl FnOnce(&mut Node)) -> Option<Assessment> {
         self.graph.with(key, |node| {
             change(node);
-            node.finding()
+            node.assessment()
         })
     }
 
     /// Makes the first visit to `state`, which has no forced move. Static rules may prove it; otherwise the network estimates it.
-    fn expand(&self, state: &State<u128>, key: u128) -> Finding {
+    fn expand(&self, state: &State<u128>, key: u128) -> Assessment {
         let board = self.board(state);
         let root = rules::node::Node::root(&board);
         let (mut bounds, moves) = (root.bounds(self.g), root.moves);
@@ -125,7 +122,7 @@ impl Playouts<'_> {
             bounds = narrowed(bounds, known(&Position::from_board(board)));
         }
         if bounds.sign().is_some() {
-            return Finding::of(bounds);
+            return Assessment::of(bounds);
         }
         let opinion = self.network.opinion(self.solver.cpu(), self.g, state, moves);
         let rests = std::iter::successors(Some(moves), |rest| {
@@ -136,7 +133,7 @@ impl Playouts<'_> {
         if let Some(sketch) = self.memory.and_then(|memory| memory.of(key)) {
             node.recall(sketch);
         }
-        let found = node.finding();
+        let found = node.assessment();
         self.graph.insert(key, node);
         found
     }

@@ -134,7 +134,7 @@ fn the_network_is_the_same_on_every_cpu_and_in_a_mirror() {
     }
 }
 
-/// The solver is the judge. A wrong layout of the weights would leave about half right.
+/// The exact solver gives the true results. A wrong layout of the weights would leave about half right.
 #[test]
 fn the_network_alone_mostly_knows_who_wins() {
     let (mut rng, judge) =
@@ -174,7 +174,7 @@ fn a_search_is_surer_than_its_mean_and_never_certain() {
     assert_eq!(Chances::searched(0.0, 0.5), Chances { win: 250, draw: 500, loss: 250 });
 }
 
-/// The first moves of an empty board in the order of a long solve, and the nodes that it took to say so.
+/// Returns the children of the empty board in the order that a long solve would try them, and the nodes spent on ordering.
 fn advised(solver: &ExactSolver, visits: u32) -> (Vec<Position>, u64) {
     let (position, budget) = (Position::new(solver.size()), Budget::new());
     let prospects = solver.prospects(&position, Score::new(1), visits, &budget).unwrap();
@@ -187,7 +187,7 @@ fn an_adviser_remembers_what_an_earlier_one_thought() {
     let (order, nodes) = advised(&first, 3000);
     assert!(nodes >= 3000);
     second.learning().unwrap().restore(&first.learning().unwrap().to_bytes());
-    // The second never comes to these positions, and still hands them on.
+    // The second solver never visits these positions, and must still pass their estimates on.
     third.learning().unwrap().restore(&second.learning().unwrap().to_bytes());
     let (remembered, nodes) = advised(&third, 0);
     assert!(remembered == order && nodes < 10);

@@ -114,8 +114,8 @@ impl Solver {
     /// Selects one of the [instruction sets](Self::instruction_sets) instead of the fastest. Returns whether it is available.
     #[must_use]
     pub fn set_instruction_set(&mut self, name: &str) -> bool {
-        let found = InstructionSet::available().find(|path| path.name() == name);
-        found.map(|path| self.exact_mut().set_cpu(path)).is_some()
+        let found = InstructionSet::available().find(|set| set.name() == name);
+        found.map(|set| self.exact_mut().set_cpu(set)).is_some()
     }
 
     /// Gets the table's memory from the system now, rather than in the first long search.

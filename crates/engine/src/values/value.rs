@@ -4,10 +4,9 @@ use std::cmp::Ordering;
 
 use quatre_board::{Column, Position};
 use quatre_solver::{Bounds, Score};
+use quatre_wording::{Wording, say};
 
 use super::chances::Chances;
-use quatre_wording::Wording;
-use quatre_wording::say;
 
 /// What a position or a move is worth to the mover. Plies count from before the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +51,7 @@ impl Value {
             _ => None,
         }
     }
-}
 
-impl Value {
     /// Describes a move with this value in words, such as `wins now`, `draws` or `looks best`.
     #[doc(hidden)]
     pub fn said(self, w: Wording) -> String {

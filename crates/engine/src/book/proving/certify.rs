@@ -7,7 +7,7 @@ use quatre_board::{Outcome, Player};
 use quatre_solver::Budget;
 use quatre_solver::certificate::{Assignment, Claim, Failure, Item};
 
-use super::checkpoint::knowing;
+use super::checkpoint::solver_with_bounds;
 use super::outline::Outline;
 use crate::book::builder::Shard;
 use crate::book::error::BookError;
@@ -50,7 +50,7 @@ impl Certify {
         let info = proof.proof().ok_or(BookError::Unproven)?;
         let fitting = (info.nodes.saturating_mul(BYTES_PER_NODE) >> 20).clamp(16, MOST_MEGABYTES);
         let (position, megabytes) = (info.root, self.megabytes.unwrap_or(fitting as usize));
-        let solver = knowing(&position, megabytes, [proof])?;
+        let solver = solver_with_bounds(&position, megabytes, [proof])?;
         let result = Some(solver.known(&position))
             .filter(|bounds| bounds.sign().is_some() && position.outcome().is_none())
             .ok_or(BookError::Unproven)?;
@@ -64,25 +64,25 @@ impl Certify {
                 (Item::Draw(position), vec![holds(Player::Red), holds(Player::Yellow)])
             }
         };
-        let Outline { ends, joints } = Outline::of(proof, &claims);
-        let given: HashSet<Claim> = ends
+        let Outline { leaves, inner } = Outline::of(proof, &claims);
+        let given: HashSet<Claim> = leaves
             .iter()
             .filter(|claim| self.given.contains(&line(claim)))
             .flat_map(|&claim| [claim, Claim { position: claim.position.mirror(), ..claim }])
             .collect();
         let items: Vec<Item> = match self.shard {
             Some(shard) => {
-                let own = (0..ends.len()).filter(|&at| shard.has_in_one_run(at, ends.len()));
-                let open = own.clone().map(|at| ends[at]).filter(|claim| !given.contains(claim));
+                let own = (0..leaves.len()).filter(|&at| shard.has_in_one_run(at, leaves.len()));
+                let open = own.clone().map(|at| leaves[at]).filter(|claim| !given.contains(claim));
                 // The checker refuses a certificate with no claim, so a finished shard proves its last one again.
-                let again = own.clone().next_back().map(|at| ends[at]).or(ends.last().copied());
+                let again = own.clone().next_back().map(|at| leaves[at]).or(leaves.last().copied());
                 match Vec::from_iter(open.map(Item::Claim)) {
                     items if items.is_empty() => vec![again.map_or(whole, Item::Claim)],
                     items => items,
                 }
             }
             None if given.is_empty() => vec![whole],
-            None => joints.into_iter().map(Item::Lemma).chain([whole]).collect(),
+            None => inner.into_iter().map(Item::Lemma).chain([whole]).collect(),
         };
         // A shard's certificate relies on no earlier claim, so that it can be checked alone.
         let given = &if self.shard.is_some() { HashSet::new() } else { given };

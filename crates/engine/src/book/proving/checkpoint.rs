@@ -1,5 +1,6 @@
 //! An unfinished proof: a solver that collects proven bounds, and the file that they are saved to.
 
+use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,9 +21,9 @@ const SAVE_RATIO: u32 = 50;
 /// The longest time between two saves of a proof.
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
-/// A solver together with the recorder that collects its expensive bounds until a [`Checkpoint`] saves them.
+/// An [`ExactSolver`] that records its expensive bounds until a [`Checkpoint`] saves them.
 pub struct RecordingSolver {
-    pub solver: ExactSolver,
+    solver: ExactSolver,
     recorder: Arc<Recorder>,
 }
 
@@ -37,7 +38,7 @@ pub struct Checkpoint {
 }
 
 /// Creates a solver for a long solve, with the proven bounds of `books` already in its table.
-pub fn knowing<'a>(
+pub fn solver_with_bounds<'a>(
     root: &Position,
     megabytes: usize,
     books: impl IntoIterator<Item = &'a Book>,
@@ -65,8 +66,8 @@ pub fn open(
     let fresh = ProofInfo { root, goal, filled: 0, nodes: 0, seconds: 0 };
     BookError::at(path, || entries.join(fresh))?;
     let info = entries.proof.unwrap_or(fresh);
-    let (mut solver, recorder) =
-        (knowing(&root, megabytes, old.iter().chain(other))?, Arc::new(Recorder::new(threshold)));
+    let mut solver = solver_with_bounds(&root, megabytes, old.iter().chain(other))?;
+    let recorder = Arc::new(Recorder::new(threshold));
     solver.set_recorder(Arc::clone(&recorder));
     let now = Instant::now();
     Ok((
@@ -75,9 +76,22 @@ pub fn open(
     ))
 }
 
+impl Deref for RecordingSolver {
+    type Target = ExactSolver;
+
+    fn deref(&self) -> &ExactSolver {
+        &self.solver
+    }
+}
+
 impl RecordingSolver {
     /// Searches whether `position` scores at least `beta`, and records the answer even if it was cheap.
-    pub fn settle(&self, position: &Position, beta: Score, budget: &Budget) -> Option<Bounds> {
+    pub fn test_and_record(
+        &self,
+        position: &Position,
+        beta: Score,
+        budget: &Budget,
+    ) -> Option<Bounds> {
         let bounds = self.solver.test(position, beta, budget).ok()?;
         if let Some(((settled, flip), value)) =
             quatre_solver::settled(position).zip(bounds.answer(beta.value()))
@@ -91,7 +105,7 @@ impl RecordingSolver {
     ///
     /// A static rule may decide a position and not its mirror image, or another proof may have supplied the answer. No search
     /// records anything then, so without this call the file would lack the result that was reported.
-    pub fn keep_root(&self, root: &Position, bounds: Bounds, goal: Goal) {
+    pub fn record_root(&self, root: &Position, bounds: Bounds, goal: Goal) {
         let needed = match (goal, bounds.sign()) {
             _ if !bounds.meets(goal) => return,
             (Goal::Result, Some(1)) => Bounds::of_answer(1, 1),
@@ -108,34 +122,32 @@ impl Checkpoint {
     /// Runs `work`, and saves the proof before it, at intervals, and after it. `tick` is called every second.
     pub fn during<R: Send>(
         &mut self,
-        recording: &RecordingSolver,
+        solver: &RecordingSolver,
         budget: &Budget,
         work: impl FnOnce() -> R + Send,
         mut tick: impl FnMut(),
     ) -> Result<R, BookError> {
         // Saving first shows at once if the file cannot be written.
-        self.save(recording, budget)?;
+        self.save(solver, budget)?;
         let result = watched(work, || {
             if self.saved.elapsed() >= self.interval
-                && recording.solver.check().is_ok()
-                && let Err(error) = self.save(recording, budget)
+                && solver.check().is_ok()
+                && let Err(error) = self.save(solver, budget)
             {
                 log::warn!("no checkpoint was written: {error}");
             }
             tick();
         });
         // Bounds that were derived from a false one may be false too, so after a contradiction nothing is saved.
-        recording.solver.check()?;
-        self.save(recording, budget).map(|()| result)
+        solver.check()?;
+        self.save(solver, budget).map(|()| result)
     }
 
-    fn save(&mut self, recording: &RecordingSolver, budget: &Budget) -> Result<(), BookError> {
+    fn save(&mut self, solver: &RecordingSolver, budget: &Budget) -> Result<(), BookError> {
         let (start, (before, began)) = (Instant::now(), self.before);
-        recording
-            .recorder
-            .take()
-            .into_iter()
-            .try_for_each(|(position, bounds)| self.entries.prove(&position, bounds))?;
+        for (position, bounds) in solver.recorder.take() {
+            self.entries.prove(&position, bounds)?;
+        }
         let seconds =
             (began.elapsed().as_secs_f64() * (budget.helpers() + 1) as f64).round() as u32;
         self.entries.proof = Some(ProofInfo {

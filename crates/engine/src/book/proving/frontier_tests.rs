@@ -9,7 +9,7 @@ use crate::book::Book;
 use crate::choosing::{Engine, Limits};
 use crate::values::Value;
 
-/// What a book was stripped for if it does not say.
+/// The node limit to assume for a stripped book that does not record its own.
 const UNSTATED_NODES: u64 = 200_000;
 
 /// Follows the book's strategy for `player` against random replies, to the first position without a stored move.

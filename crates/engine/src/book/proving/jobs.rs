@@ -47,11 +47,9 @@ impl Jobs {
         }
         let goal = if self.goal == Goal::Exact { "score" } else { "result" };
         let mut text = format!("{TITLE} {VERSION}\n{goal} {}\n", fen::write_whole(&self.root));
-        text.extend(
-            self.questions
-                .iter()
-                .map(|(position, beta)| format!("{beta} {}\n", fen::write_whole(position))),
-        );
+        for (position, beta) in &self.questions {
+            text += &format!("{beta} {}\n", fen::write_whole(position));
+        }
         BookError::at(file.path(), || Ok(file.replace(|new| new.write_all(text.as_bytes()))?))
     }
 

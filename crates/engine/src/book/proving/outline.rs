@@ -11,15 +11,15 @@ use quatre_solver::{Oracle, Score};
 use crate::book::stored::Book;
 
 /// The strategy is expanded until it has about this many leaves.
-const ENDS: usize = 2048;
+const LEAVES: usize = 2048;
 
 /// The tree of claims near the root of a proof. Each claim is listed after the claims that it relies on.
 #[derive(Debug, Default)]
 pub struct Outline {
     /// The claims that were not expanded, each of which needs a proof of its own.
-    pub ends: Vec<Claim>,
+    pub leaves: Vec<Claim>,
     /// The claims that follow from the claims about their children.
-    pub joints: Vec<Claim>,
+    pub inner: Vec<Claim>,
 }
 
 impl Outline {
@@ -29,7 +29,7 @@ impl Outline {
         for root in claims.iter().filter_map(|claim| settled(claim, &claim.position)) {
             let (mut unfolded, mut seen) = (HashMap::new(), HashSet::from([root.position.key()]));
             let mut queue = VecDeque::from([root]);
-            while seen.len() - unfolded.len() < ENDS
+            while seen.len() - unfolded.len() < LEAVES
                 && let Some(claim) = queue.pop_front()
             {
                 if let Some(below) = below(proof, &claim) {
@@ -52,9 +52,9 @@ impl Outline {
             _ if !seen.insert(claim.position.key()) => (),
             Some(below) => {
                 below.iter().for_each(|&next| self.gather(next, unfolded, seen));
-                self.joints.push(claim);
+                self.inner.push(claim);
             }
-            None => self.ends.push(claim),
+            None => self.leaves.push(claim),
         }
     }
 }

@@ -77,20 +77,20 @@ impl Prove {
         budget: Budget,
         progress: &mut dyn FnMut(u64, Progress),
     ) -> Result<(Bounds, u64), BookError> {
-        let ((recording, mut checkpoint), budget) = (self.open()?, budget.with_tracker());
-        let mut history =
-            (recording.solver.learning().map(|learning| HistoryFile::open(&self.path, learning)))
-                .transpose()?
-                .flatten();
+        let (solver, mut checkpoint) = self.open(self.position, self.goal)?;
+        let budget = budget.with_tracker();
+        let mut history = match solver.learning() {
+            Some(learning) => HistoryFile::open(&self.path, learning)?,
+            None => None,
+        };
         let tick = || {
             history.iter_mut().for_each(HistoryFile::tick);
-            let bounds = recording.solver.known(&self.position);
+            let bounds = solver.known(&self.position);
             budget.tracker().inspect(|tracker| {
                 progress(budget.nodes(), tracker.progress(&self.position, bounds))
             });
         };
-        let bounds =
-            checkpoint.during(&recording, &budget, || self.narrow(&recording, &budget), tick)?;
+        let bounds = checkpoint.during(&solver, &budget, || self.narrow(&solver, &budget), tick)?;
         if let Some(history) = history {
             history.close(bounds.meets(self.goal));
         }
@@ -99,40 +99,34 @@ impl Prove {
 
     /// Returns the bounds so far, and about `count` open subproblems for workers. There are none once the goal is met.
     pub fn jobs(&self, count: usize, budget: &Budget) -> Result<(Bounds, Jobs), BookError> {
-        let (recording, mut checkpoint) = self.open()?;
+        let (solver, mut checkpoint) = self.open(self.position, self.goal)?;
         let work = || {
-            let mut bounds = self.narrow(&recording, &budget.part(NODES_BEFORE_JOBS, None));
-            let plan = self.plan(&recording, None, NODES_PER_VISIT * VISITS_BEFORE_JOBS, budget);
+            let mut bounds = self.narrow(&solver, &budget.part(NODES_BEFORE_JOBS, None));
+            let plan = self.plan(&solver, None, NODES_PER_VISIT * VISITS_BEFORE_JOBS, budget);
             while !bounds.meets(self.goal)
                 && budget.grant().is_ok()
                 && let Some(beta) = plan.next_question(bounds)
             {
                 let question = (self.position, beta);
-                match split::open_jobs(&recording, question, !plan.looks_lost, count, budget) {
+                match split::open_jobs(&solver, question, !plan.looks_lost, count, budget) {
                     jobs if jobs.is_empty() => {
-                        bounds = recording
-                            .settle(&self.position, beta, budget)
-                            .map_or(bounds, |new| recording.solver.both(bounds, new))
+                        bounds = solver
+                            .test_and_record(&self.position, beta, budget)
+                            .map_or(bounds, |new| solver.both(bounds, new))
                     }
                     jobs => return (bounds, jobs),
                 }
             }
-            recording.keep_root(&self.position, bounds, self.goal);
+            solver.record_root(&self.position, bounds, self.goal);
             (bounds, Vec::new())
         };
-        let (bounds, questions) = checkpoint.during(&recording, budget, work, || ())?;
+        let (bounds, questions) = checkpoint.during(&solver, budget, work, || ())?;
         Ok((bounds, Jobs { root: self.position, goal: self.goal, questions }))
     }
 
     /// Solves the `jobs` of `shard` into the file. Returns whether all were done within `budget`.
     pub fn work(&self, jobs: &Jobs, shard: Shard, budget: &Budget) -> Result<bool, BookError> {
-        let (recording, mut checkpoint) = checkpoint::open(
-            &self.path,
-            (jobs.root, jobs.goal),
-            self.threshold,
-            self.megabytes,
-            self.known.as_ref(),
-        )?;
+        let (solver, mut checkpoint) = self.open(jobs.root, jobs.goal)?;
         // Neighbouring jobs share much of their searches, so a shard takes consecutive ones.
         let own = jobs
             .questions
@@ -140,16 +134,17 @@ impl Prove {
             .enumerate()
             .filter(|&(job, _)| shard.has_in_one_run(job, jobs.len()));
         let work = || {
-            own.into_iter()
-                .all(|(_, (position, beta))| recording.settle(position, *beta, budget).is_some())
+            own.into_iter().all(|(_, (position, beta))| {
+                solver.test_and_record(position, *beta, budget).is_some()
+            })
         };
-        checkpoint.during(&recording, budget, work, || ())
+        checkpoint.during(&solver, budget, work, || ())
     }
 
-    fn open(&self) -> Result<(RecordingSolver, Checkpoint), BookError> {
+    fn open(&self, root: Position, goal: Goal) -> Result<(RecordingSolver, Checkpoint), BookError> {
         checkpoint::open(
             &self.path,
-            (self.position, self.goal),
+            (root, goal),
             self.threshold,
             self.megabytes,
             self.known.as_ref(),
@@ -159,18 +154,17 @@ impl Prove {
     /// Decides whose win to try to prove first. The playing search advises, with playouts in proportion to `nodes`.
     fn plan(
         &self,
-        recording: &RecordingSolver,
+        solver: &RecordingSolver,
         earlier: Option<Plan>,
         nodes: u64,
         budget: &Budget,
     ) -> Plan {
-        let mut plan = earlier.unwrap_or_else(|| recording.solver.plan(&self.position, self.goal));
+        let mut plan = earlier.unwrap_or_else(|| solver.plan(&self.position, self.goal));
         let (beta, visits) =
             (Score::new((!plan.looks_lost).into()), (nodes / NODES_PER_VISIT).min(MOST_VISITS));
         plan.looks_lost = match self.expected {
             Some(winner) => winner != self.position.mover(),
-            None => recording
-                .solver
+            None => solver
                 .outlook(&self.position, beta, visits as u32, budget)
                 .map_or(plan.looks_lost, |value| value < 0.0),
         };
@@ -179,24 +173,20 @@ impl Prove {
 
     /// Narrows the bounds until the goal is met. While either player may win, it searches in turns of doubling length, and
     /// guesses the winner again before each.
-    fn narrow(&self, recording: &RecordingSolver, budget: &Budget) -> Bounds {
-        let (mut bounds, mut plan, mut turn) =
-            (recording.solver.known(&self.position), None, FIRST_TURN);
+    fn narrow(&self, solver: &RecordingSolver, budget: &Budget) -> Bounds {
+        let (mut bounds, mut plan, mut turn) = (solver.known(&self.position), None, FIRST_TURN);
         while !bounds.meets(self.goal) && budget.grant().is_ok() {
             let is_open =
                 self.expected.is_none() && bounds.lower < Score::DRAW && bounds.upper > Score::DRAW;
-            plan = Some(self.plan(recording, plan, if is_open { turn } else { 0 }, budget));
+            plan = Some(self.plan(solver, plan, if is_open { turn } else { 0 }, budget));
             let Some(beta) = plan.and_then(|plan| plan.next_question(bounds)) else { break };
-            match recording.settle(
-                &self.position,
-                beta,
-                &budget.part(if is_open { turn } else { u64::MAX }, None),
-            ) {
-                Some(new) => bounds = recording.solver.both(bounds, new),
+            let part = budget.part(if is_open { turn } else { u64::MAX }, None);
+            match solver.test_and_record(&self.position, beta, &part) {
+                Some(new) => bounds = solver.both(bounds, new),
                 None => turn = turn.saturating_mul(2),
             }
         }
-        recording.keep_root(&self.position, bounds, self.goal);
+        solver.record_root(&self.position, bounds, self.goal);
         bounds
     }
 }

@@ -22,7 +22,7 @@ const VISITS: u32 = 1 << 13;
 pub type Question = (Position, Score);
 
 struct Tree<'a> {
-    recording: &'a RecordingSolver,
+    solver: &'a RecordingSolver,
     budget: &'a Budget,
     unfolded: HashMap<(u128, Score), Vec<Prospect>>,
 }
@@ -30,17 +30,15 @@ struct Tree<'a> {
 /// Returns about `count` subproblems whose answers are likely to answer the given question, or none if it is answered already.
 /// `yes` is the answer that the caller expects.
 pub fn open_jobs(
-    recording: &RecordingSolver,
+    solver: &RecordingSolver,
     (position, beta): Question,
     yes: bool,
     count: usize,
     budget: &Budget,
 ) -> Vec<Question> {
     let Some((root, flip)) = quatre_solver::settled(&position) else { return Vec::new() };
-    let (root, mut tree) = (
-        (root, if flip { -beta.below() } else { beta }),
-        Tree { recording, budget, unfolded: HashMap::new() },
-    );
+    let root = (root, if flip { -beta.below() } else { beta });
+    let mut tree = Tree { solver, budget, unfolded: HashMap::new() };
     loop {
         let (mut leaves, mut seen) = (Vec::new(), HashSet::new());
         tree.gather(root, yes != flip, i32::MAX, &mut leaves);
@@ -49,17 +47,12 @@ pub fn open_jobs(
             .iter()
             .max_by_key(|&&(_, cost)| cost)
             .filter(|&&(_, cost)| leaves.len() < count && cost >= LEAST_COST);
-        match costliest.and_then(|&((position, beta), _)| {
-            Some((
-                position,
-                beta,
-                recording.solver.prospects(&position, beta, VISITS, budget).ok()?,
-            ))
-        }) {
-            Some((position, beta, prospects)) => {
-                drop(tree.unfolded.insert((position.key(), beta), prospects))
-            }
-            None => return leaves.into_iter().map(|(question, _)| question).collect(),
+        if let Some(&((position, beta), _)) = costliest
+            && let Ok(prospects) = solver.prospects(&position, beta, VISITS, budget)
+        {
+            tree.unfolded.insert((position.key(), beta), prospects);
+        } else {
+            return leaves.into_iter().map(|(question, _)| question).collect();
         }
     }
 }
@@ -75,11 +68,7 @@ impl Tree<'_> {
         leaves: &mut Vec<(Question, i32)>,
     ) {
         let answer = |(position, beta): Question| {
-            self.recording
-                .solver
-                .known(&position)
-                .answer(beta.value())
-                .map(|value| value >= beta.value())
+            self.solver.known(&position).answer(beta.value()).map(|value| value >= beta.value())
         };
         if answer(question).is_some() {
             return;
@@ -103,7 +92,7 @@ impl Tree<'_> {
             }
         }
         if leaves.len() == before {
-            self.recording.settle(&position, beta, self.budget);
+            self.solver.test_and_record(&position, beta, self.budget);
         }
     }
 }

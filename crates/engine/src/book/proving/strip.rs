@@ -12,7 +12,7 @@ use quatre_platform::{Instant, Pool};
 use quatre_solver::{Bounds, Budget, ExactSolver, Goal, Score};
 
 use super::bookmark::Bookmark;
-use super::checkpoint::knowing;
+use super::checkpoint::solver_with_bounds;
 use crate::book::builder::entries::Entries;
 use crate::book::error::BookError;
 use crate::book::format::ProofInfo;
@@ -57,7 +57,7 @@ impl Strip {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let info = proof.proof().ok_or(BookError::Unproven)?;
-        let (root, whole) = (info.root, knowing(&info.root, self.megabytes, [proof])?);
+        let (root, whole) = (info.root, solver_with_bounds(&info.root, self.megabytes, [proof])?);
         let result = Some(whole.known(&root))
             .filter(|bounds| bounds.meets(Goal::Result))
             .ok_or(BookError::Unproven)?;
@@ -71,7 +71,7 @@ impl Strip {
         }
         let (bookmark, bounds_before) = (Bookmark::beside(&self.path)?, entries.proven.len());
         let info = ProofInfo { goal: Goal::Result, filled: 0, ..info };
-        let filled = BookError::at(file.path(), || self.take_up(&mut entries, info, &bookmark))?;
+        let filled = BookError::at(file.path(), || self.resume(&mut entries, info, &bookmark))?;
         // The positions in which the winner, or either side of a draw, is to move, by ply.
         let mut open: BTreeMap<usize, BTreeSet<u128>> = BTreeMap::new();
         let replies = root
@@ -125,7 +125,7 @@ impl Strip {
 
     /// Prepares the file's existing `entries` for this strip, and returns how many plies need no more work. A book that was
     /// stripped with a higher node limit keeps its moves, and every ply is tested again.
-    fn take_up(
+    fn resume(
         &self,
         entries: &mut Entries,
         info: ProofInfo,
@@ -157,7 +157,7 @@ impl Strip {
             let is_listed = key == root.key() || stored(entries, &position).lower >= beta;
             let cold = cold.as_mut().map_err(|error| std::io::Error::from(error.kind()))?;
             let is_served = stored_children(entries, &position, beta).next().is_some()
-                || !is_listed && self.is_near(cold, &position, beta);
+                || !is_listed && self.is_found_quickly(cold, &position, beta);
             (!is_served).then(|| proving_child(whole, &position, beta)).transpose()
         };
         let mut chosen = Vec::new();
@@ -173,7 +173,7 @@ impl Strip {
     }
 
     /// Tells whether a search from an empty table proves a score of at least `beta` within the node limit.
-    fn is_near(&self, cold: &mut ExactSolver, position: &Position, beta: Score) -> bool {
+    fn is_found_quickly(&self, cold: &mut ExactSolver, position: &Position, beta: Score) -> bool {
         cold.clear();
         cold.test(position, beta, &Budget::new().with_nodes(self.nodes))
             .is_ok_and(|bounds| bounds.lower >= beta)

@@ -254,7 +254,7 @@ fn a_stripped_proof_has_a_move_wherever_it_says_that_the_mover_wins() {
     }
 }
 
-/// Each lie is told of a stored position, or of one that a flipped bit makes of it.
+/// Each round adds a false bound to a proof, for a stored position and sometimes for its key with one bit flipped.
 #[test]
 fn an_altered_proof_never_passes_and_never_panics() {
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(5));
@@ -356,7 +356,7 @@ fn a_strip_goes_on_from_its_bookmark() {
         assert!(!path.exists());
         (Book::open(&strip.path).unwrap().proven().count(), reports)
     };
-    // The stored one says that the three positions of ply 1 are done, and needed no move. Then only the root is left.
+    // The stored bookmark says that the three positions of ply 1 are done, and needed no move. Then only the root is left.
     assert_eq!(stripped("resumed", std::fs::read("../../tests/stored/v1.bookmark").ok()), (1, 0));
     let whole = stripped("whole", None);
     assert!(whole.0 > 10 && whole.1 > 0);

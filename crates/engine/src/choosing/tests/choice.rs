@@ -20,7 +20,7 @@ fn endgames(seed: u64, count: usize) -> Vec<Position> {
         .collect()
 }
 
-/// Each move with its true score, the best first and ties in their order.
+/// Returns each move with its true score, the best first, and equal moves in the order that breaks ties.
 fn ranking(position: &Position, brute: &mut BruteForce) -> Vec<(Column, i32)> {
     let mut moves: Vec<_> =
         position.children().map(|(column, child)| (column, -brute.score(&child))).collect();

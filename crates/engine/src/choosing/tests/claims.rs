@@ -71,7 +71,7 @@ fn every_node_limit_gives_only_true_claims() {
     assert!(early > 500, "{early}");
 }
 
-/// These are too long for brute force, so the solver is the judge.
+/// The positions of this test are too far from the end for brute force, so the exact solver gives the true scores.
 #[test]
 fn cut_searches_of_the_middle_game_give_only_true_claims() {
     let (mut rng, judge) = (fastrand::Rng::with_seed(2), Engine::new());

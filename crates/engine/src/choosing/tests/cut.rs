@@ -34,7 +34,7 @@ fn a_hope_is_playable_until_a_draw_is_proven() {
     }
 }
 
-/// The bounds are assumed, since no opening of this board can be proven.
+/// The test gives the solver made-up bounds, since no opening of this board can be proven.
 #[test]
 fn an_estimate_gives_no_chance_to_what_a_proof_excludes() {
     for (reply, sign) in [(bounds(-20, 0), 1), (bounds(0, 20), -1)] {

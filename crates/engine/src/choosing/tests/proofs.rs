@@ -28,7 +28,7 @@ fn a_position_that_no_proof_covers_is_searched_as_without_one() {
     assert_eq!(search(true), search(false));
 }
 
-/// The winners are the published ones, but for 13x4, which is ours. The loser plays at random, but allows no win in one.
+/// The expected winners are the published ones, except on 13x4. The loser plays at random, but allows no win in one.
 #[test]
 fn the_favoured_side_has_a_proven_win_on_every_move() {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -54,7 +54,7 @@ fn the_favoured_side_has_a_proven_win_on_every_move() {
     }
 }
 
-/// The proof ends just before these. Alone, the solver needs over 40 times the nodes for one as for the other.
+/// The book ends just before these two mirror images. A plain search of one takes over 40 times the nodes of the other.
 #[test]
 fn a_proof_is_finished_in_either_mirror_image() {
     for moves in ["44486554", "66624556"] {
@@ -63,8 +63,8 @@ fn a_proof_is_finished_in_either_mirror_image() {
     }
 }
 
-/// The proof ends before the first of these, whose own search leaves no move for the second. There the solver's
-/// first choices are costly, and the playing search's is cheap.
+/// The book ends before the first position, whose search leaves no move in the table for the second. There the solver's
+/// first choices are costly to prove, and the playing search's choice is cheap.
 #[test]
 fn a_win_is_kept_where_the_table_has_no_move_for_it() {
     let mut engine = Engine::new();
@@ -74,7 +74,7 @@ fn a_win_is_kept_where_the_table_has_no_move_for_it() {
     }
 }
 
-/// The same where no search likes the move that keeps to the first proof. Alone, the second takes over 100,000 nodes.
+/// No search likes the move that continues the first position's proof. Without it, the second takes over 100,000 nodes.
 #[test]
 fn a_win_is_kept_by_a_move_that_looks_bad() {
     let mut engine = Engine::new();
@@ -85,7 +85,7 @@ fn a_win_is_kept_by_a_move_that_looks_bad() {
     }
 }
 
-/// The draws are the published ones.
+/// Published results say that these boards are draws.
 #[test]
 fn a_drawn_board_is_known_for_one_without_a_search() {
     for (width, height) in [(7, 7), (7, 5), (5, 10), (5, 9), (5, 8)] {
@@ -94,7 +94,7 @@ fn a_drawn_board_is_known_for_one_without_a_search() {
     }
 }
 
-/// The replies are John Tromp's, and their mirror images.
+/// The expected replies are those that John Tromp published, and their mirror images.
 #[test]
 fn each_first_move_on_8x8_has_its_published_refutation_without_a_search() {
     for (first, reply) in (1..).zip([4, 3, 4, 4, 5, 5, 6, 5]) {

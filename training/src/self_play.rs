@@ -32,11 +32,11 @@ const LAMBDA: f32 = 0.75;
 const SOLVED_CELLS: usize = 28;
 const SOLVER_NODES: u64 = 300;
 
-/// One move of a game.
+/// One move of a self-play game, with its training data.
 struct Turn {
     /// The training record without its label, or `None` if the search would not ask the network in this position.
     record: Option<Vec<u8>>,
-    /// The search's value and chance of a draw.
+    /// The training label: the search's value, and its chance of a draw.
     label: [f32; 2],
     /// Whether the label is blended with the next position's, which it is if nothing is proven and the best move was played.
     goes_on: bool,

@@ -66,7 +66,7 @@ pub fn is_separator(c: char) -> bool {
 }
 
 impl Notation {
-    /// Each notation with its name.
+    /// Every notation, with the name by which users choose it.
     pub const NAMES: &[(&str, Notation)] = &[
         ("1-7", Notation::FromOne),
         ("0-6", Notation::FromZero),

@@ -29,7 +29,7 @@ pub enum BookError {
     /// The book is for another board.
     #[error("the book is for a {found} board, not {wanted}")]
     WrongSize {
-        /// The book's board.
+        /// The board size that the book is for.
         found: Size,
         /// The board size that the caller asked for.
         wanted: Size,

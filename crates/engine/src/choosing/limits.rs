@@ -50,7 +50,7 @@ impl Limits {
         Limits { clock: Some((remaining, increment)), ..self }
     }
 
-    /// Says that the clock has to last for only this many moves.
+    /// Tells the search that the time on the clock has to last for only this many moves.
     #[doc(hidden)]
     pub fn moves_to_go(self, moves: usize) -> Limits {
         Limits { moves_to_go: Some(moves), ..self }

@@ -31,7 +31,7 @@ pub struct ProvingSearch<'a> {
     pub position: Position,
     pub proofs: RootProofs<'a>,
     pub estimator: Estimator<'a>,
-    /// How many lines to find.
+    /// The number of best moves to find a line for.
     pub lines: usize,
     pub traps: bool,
     /// Whether time or nodes end the search.

@@ -13,7 +13,7 @@ pub struct Memo {
     pub upper: Worth,
     /// The depth of the search. The bounds hold only at this depth, since a Min-Max value changes with the depth.
     pub depth: u8,
-    /// The index of the best move's cell.
+    /// The bit index of the best move's cell in a bitboard.
     pub best: u8,
 }
 

@@ -15,7 +15,7 @@ type Shard = HashMap<u128, Node, BuildHasherDefault<Scramble>>;
 /// The nodes of the playing search. They are stored under whole keys, so that no collision gives a position another's proof.
 pub struct Graph {
     shards: Box<[Mutex<Shard>]>,
-    /// The most nodes in a shard.
+    /// The most nodes that one shard may hold before it is pruned.
     room: usize,
     search: AtomicU8,
 }

@@ -42,7 +42,7 @@ impl Request {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Label {
-    /// The bounds on the score.
+    /// The proven bounds on the position's score.
     pub bounds: Bounds,
     /// The bounds on playing each column from the left, if they were requested. A column that cannot be played has `None`.
     pub columns: Vec<Option<Bounds>>,
@@ -88,7 +88,7 @@ impl Label {
 }
 
 impl Solver {
-    /// Answers `request` for one position.
+    /// Finds what `request` asks about one position, as far as `budget` allows.
     pub fn label(&self, position: &Position, request: Request, budget: &Budget) -> Label {
         let began = Instant::now();
         let (exact, goal, start) = (self.on(position.size()), request.goal, budget.nodes());

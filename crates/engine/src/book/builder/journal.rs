@@ -23,7 +23,7 @@ const RECORD: usize = 20;
 const GOAL: i8 = -128;
 const GAME: i8 = -127;
 
-/// One step of a build.
+/// One record of a build's journal.
 #[derive(Clone, Copy)]
 pub enum Record {
     /// The header that the book will have once the build is done.

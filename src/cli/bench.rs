@@ -1,16 +1,16 @@
-//! `quatre bench`: a fixed piece of work, whose node count signs the search.
+//! `quatre bench`: solves a fixed set of positions. Any change to the search shows as a change in the node count.
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use quatre::{Budget, Goal, Position, Solver};
 
-/// Seeded random games of 4 to 20 plies, from `quatre openings`.
+/// The positions to solve, one a line: random games of 4 to 20 moves that `quatre openings` made.
 const POSITIONS: &str = include_str!("bench.txt");
 
 /// Solve a fixed set of positions, and end with `N nodes M nps`
 ///
-/// It uses one thread and no book. The count is the same on every run and every CPU.
+/// The benchmark uses one thread and no book. The node count is the same on every run and every CPU.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  quatre bench\n  quatre bench --cpu portable")]
 pub struct Args {

@@ -27,19 +27,19 @@ enum Command {
   quatre book build --depth 8 --hash 1024 --out 8.book
   quatre book build --depth 8 --shard 3/16 --out part3.book")]
     Build {
-        /// The plies that the book covers
+        /// Cover every position with up to this many stones
         #[arg(long, value_name = "PLIES", visible_alias = "plies")]
         depth: usize,
-        /// Then add the expensive deeper positions of this many seeded, well-played games
+        /// Then play this many games, and add their deeper positions that are costly to solve
         #[arg(long, value_name = "N", default_value_t = 0)]
         games: u32,
-        /// A deeper position is expensive when it takes more nodes than this
+        /// Count a deeper position as costly if solving it takes more nodes than this
         #[arg(long, value_name = "NODES", default_value_t = 60_000, requires = "games", value_parser = clap::value_parser!(u64).range(1..))]
         threshold: u64,
         /// Do only part I of N, counting from 1
         #[arg(long, value_name = "I/N", default_value = "1/1")]
         shard: Shard,
-        /// The book; what it already holds is kept
+        /// The book to write; any scores that it already holds are kept
         #[arg(short, long, value_name = "FILE", visible_alias = "output")]
         out: PathBuf,
         #[command(flatten)]
@@ -50,22 +50,22 @@ enum Command {
     /// Join shards, books, or the journals of unfinished builds
     #[command(after_help = "Example:\n  quatre book merge --out 8.book part*.book")]
     Merge {
-        /// The parts
+        /// The files to join
         #[arg(required = true, value_name = "FILE")]
         parts: Vec<PathBuf>,
-        /// The joined book; what it already holds is kept
+        /// The joined book; any scores that it already holds are kept
         #[arg(short, long, value_name = "FILE", visible_alias = "output")]
         out: PathBuf,
     },
     /// Turn a finished proof into a book that plays it; run it again to resume
     #[command(after_help = "Example:\n  quatre book strip 8x6.proof --hash 2048 --out 8x6.book")]
     Strip {
-        /// The proof
+        /// The file that `quatre prove` wrote
         proof: PathBuf,
-        /// The most nodes that the favoured side may need for a move past the book
+        /// The most nodes that the side whose result is proven may need to find a move that is not in the book
         #[arg(long, value_name = "N", default_value_t = Strip::DEFAULT_NODES)]
         nodes: u64,
-        /// The book
+        /// The book to write
         #[arg(short, long, value_name = "FILE", visible_alias = "output")]
         out: PathBuf,
         #[command(flatten)]
@@ -73,23 +73,23 @@ enum Command {
     },
     /// Check every score and prove every bound again, without trusting the file
     ///
-    /// It ends with status 0 only if all that it checked holds, and any proof is finished.
+    /// The exit status is 0 only if everything that was checked holds, and any proof in the file is finished.
     #[command(
         after_help = "Examples:\n  quatre book verify 8x6.proof\n  quatre book verify --sample 1000 8.book"
     )]
     Verify {
         /// The book [default: the built-in one]
         file: Option<PathBuf>,
-        /// Search only this many of the scores, and of the bounds [default: all]
+        /// Check only this many scores and this many bounds, picked at random [default: all]
         #[arg(long, value_name = "N", value_parser = between(1, usize::MAX))]
         sample: Option<usize>,
-        /// The seed that picks them
+        /// The random seed of --sample
         #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
         seed: u64,
         /// Do only part I of N of the searches, counting from 1
         #[arg(long, value_name = "I/N", default_value = "1/1")]
         shard: Shard,
-        /// A bound that takes more nodes than this counts as unproven
+        /// Count a bound as unproven if proving it takes more nodes than this
         #[arg(long, value_name = "N", default_value_t = Verify::default().nodes)]
         nodes: u64,
         #[command(flatten)]
@@ -102,7 +102,7 @@ enum Command {
     Info {
         /// The book [default: the built-in one]
         file: Option<PathBuf>,
-        /// Count only up to this ply, which is quicker
+        /// Count only positions with up to this many stones, which is quicker
         #[arg(long, value_name = "N")]
         plies: Option<usize>,
         #[command(flatten)]

@@ -1,4 +1,4 @@
-//! `quatre certify`: a proof's certificate.
+//! `quatre certify`: writes a proof as a certificate, which the separate program `quatre-check` can check.
 
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -13,19 +13,19 @@ use super::common::{between, complain};
 use super::inputs::open_text;
 use super::progress::{self, LOG_INTERVAL};
 
-/// The most bytes in one file of claims.
+/// The most bytes that are read from one file of `--given`.
 const MOST_GIVEN: u64 = 1 << 26;
 
 /// Write the certificate of a finished proof, for quatre-check
 ///
-/// It proves who wins, and not how soon. quatre-check is a small program of its own, which trusts nothing of the solver.
+/// A certificate proves who wins, but not how soon. quatre-check is a small separate program that does not trust the solver.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre certify 8x6.proof | quatre-check
   quatre certify 8x6.proof --shard 3/16 --given part3.txt | quatre-check >> part3.txt
   quatre certify 8x6.proof --given part*.txt | quatre-check --given part*.txt")]
 pub struct Args {
-    /// The proof
+    /// The file that `quatre prove` wrote
     proof: PathBuf,
     /// Prove only part I of N of the claims that the result rests on, counting from 1
     #[arg(long, value_name = "I/N")]
@@ -33,7 +33,7 @@ pub struct Args {
     /// Leave out the claims that quatre-check has printed to these files
     #[arg(long, value_name = "FILE", num_args = 1..)]
     given: Vec<PathBuf>,
-    /// The size of each of two tables; the checker takes up to twice as much [default: by the proof's cost, up to 3072]
+    /// The size of each of the two hash tables; quatre-check takes up to twice as much [default: by the proof's cost, up to 3072]
     #[arg(long, value_name = "MB", value_parser = between(1, Solver::MAX_MEGABYTES))]
     hash: Option<usize>,
 }
@@ -49,7 +49,7 @@ impl Args {
         (certify.shard, certify.megabytes) = (self.shard, self.hash);
         for path in &self.given {
             match claims(path) {
-                // A shard's first run begins before the shell has made its file.
+                // On a shard's first run, the shell may not yet have made the file that collects its claims.
                 Err(error) if error.kind() == ErrorKind::NotFound && self.shard.is_some() => (),
                 claims => certify.given.extend(claims.with_context(|| path.display().to_string())?),
             }

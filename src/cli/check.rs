@@ -1,4 +1,4 @@
-//! `quatre check`: whether an engine speaks the protocol.
+//! `quatre check`: tests whether an engine follows the protocol.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -16,7 +16,7 @@ use super::meter::Meter;
 
 /// Put an engine through the protocol, case by case
 ///
-/// For each failure it shows the exchange, and what to change.
+/// For each case that fails, it shows the lines that were exchanged and says what to change.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  quatre check 'python3 bot.py'\n  quatre check ./engine --notation 0-6\n  quatre check --protocol kaggle submission.py"
@@ -51,7 +51,7 @@ impl Args {
         let say = |text: String| {
             if self.format.is_json() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
         };
-        // The text shows its own progress, with a line for each case.
+        // Text output needs no display of progress, since it has a line for each case.
         let meter = self.format.is_json().then(|| Meter::new(all.len(), "cases"));
         for (number, case) in (1..).zip(all) {
             let mut engine = RunningEngine::start(&entrant, &conditions, number);

@@ -13,18 +13,17 @@ use quatre::records::Reading;
 use quatre::{Budget, Evaluation, Notation, Points, Size, Solver};
 use quatre_platform::text::printable;
 
-/// Writes a line to standard error, with no control character in it. If that is closed, there is
-/// nobody left to tell.
+/// Writes a line to standard error, with its control characters made harmless. A failure to write is ignored.
 pub fn complain(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
-/// A parser of the numbers from `least` to `most`.
+/// Returns a parser that accepts the whole numbers from `least` to `most`.
 pub fn between(least: usize, most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least as u64..=most as u64)
 }
 
-/// A parser of the names of `choices`, in any letter case where the argument ignores it.
+/// Returns a parser that turns a name in `choices` into its value. Letter case is ignored if the argument sets `ignore_case`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     choices: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
@@ -54,7 +53,7 @@ impl BoardArgs {
         )?)
     }
 
-    /// Takes what was not said from `size`.
+    /// Takes the board and the length of a line from `size`, wherever the user gave no flag.
     pub fn default_to(&mut self, size: Size) {
         self.size.get_or_insert(size);
         self.connect.get_or_insert(size.connect());
@@ -106,7 +105,7 @@ pub struct BookArgs {
 }
 
 impl BookArgs {
-    /// A solver with this book, whose board is the one meant unless `board` says another.
+    /// Makes a solver that uses the chosen book. The book's board becomes the default of `board`, and any other board is an error.
     pub fn solver(&self, board: &mut BoardArgs, megabytes: usize) -> Result<Solver> {
         let book = self.book.as_ref().map(Book::open).transpose()?;
         if let Some((book, path)) = book.as_ref().zip(self.book.as_ref()) {
@@ -131,10 +130,10 @@ impl BookArgs {
 
 #[derive(clap::Args)]
 pub struct PowerArgs {
-    /// The size of the solver's table
+    /// The size of the solver's hash table
     #[arg(long, value_name = "MB", default_value_t = Solver::DEFAULT_MEGABYTES, value_parser = between(1, Solver::MAX_MEGABYTES))]
     pub hash: usize,
-    /// How many threads solve [default: every core]
+    /// How many threads to solve with [default: one for each core]
     #[arg(long, value_name = "N", value_parser = between(1, Budget::MAX_THREADS))]
     pub threads: Option<usize>,
 }
@@ -158,12 +157,12 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    /// The solver. Its book may set the `board`.
+    /// Makes the solver that the flags describe. The board of `--book` becomes the default of `board`.
     pub fn solver(&self, board: &mut BoardArgs) -> Result<Solver> {
         self.book.solver(board, self.power.hash)
     }
 
-    /// No limit, and the threads.
+    /// Returns a budget with the threads of `--threads`, and no limit on time or nodes.
     pub fn budget(&self) -> Budget {
         Budget::new().with_threads(self.power.threads())
     }
@@ -171,16 +170,16 @@ impl SolverArgs {
 
 #[derive(clap::Args)]
 pub struct EvaluationArgs {
-    /// The evaluation of Min-Max
+    /// How Min-Max evaluates a position
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Evaluation::CHOICES))]
     evaluation: ::std::option::Option<Evaluation>,
-    /// The classic points of a run of 2, 3 and 4, and then what each earns besides if it is extensible
+    /// The classic evaluation's points for a run of 2, 3 and 4 stones, and then the bonus for each if it can be extended
     #[arg(long, value_name = "A,B,C,D,E,F", default_value_t, allow_hyphen_values = true)]
     pub points: Points,
 }
 
 impl EvaluationArgs {
-    /// The evaluation that was named, if any. Only the classic one takes other points.
+    /// Returns the evaluation that `--evaluation` names, or `None` for `auto`. Fails if `--points` does not apply to it.
     pub fn chosen(&self) -> Result<Option<Evaluation>> {
         let is_classic = self.evaluation.is_none_or(|own| own == Evaluation::Classic);
         ensure!(
@@ -213,7 +212,7 @@ impl LimitArgs {
     }
 }
 
-/// A parser of one number, or of a range of them.
+/// Parses one number, or an inclusive range such as `8-30` or `8..30`.
 pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
     let range = low.trim().parse().ok().zip(high.trim().parse().ok()).map(|(low, high)| low..=high);

@@ -1,4 +1,4 @@
-//! `quatre convert`: positions from one form into another.
+//! `quatre convert`: rewrites positions and games in another form.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ use super::common::{complain, one_of};
 use super::inputs::InputArgs;
 use super::refusals::Refusals;
 
-/// A style, and a notation other than the input's.
+/// What `--format` asks for: a style, and a notation for the moves unless the input's is kept.
 type Format = (Style, Option<Notation>);
 
 const FORMATS: [(&str, Format); 15] = [
@@ -33,7 +33,7 @@ const FORMATS: [(&str, Format); 15] = [
 
 /// Rewrite positions and games in another form
 ///
-/// For a board, it finds an order of moves that leads there.
+/// Given only a board, it finds an order of moves that leads to that board.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre convert --format fen 4453

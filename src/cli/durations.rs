@@ -1,4 +1,4 @@
-//! Lengths of time, with or without a unit.
+//! Parsers for lengths of time such as `100ms`, `1.5min` or a bare number.
 
 use std::time::Duration;
 
@@ -17,12 +17,12 @@ fn parse(text: &str, bare: f64) -> Result<Duration, String> {
         .ok_or("expected a time such as 100ms, 2s, 5min or 1h".to_owned())
 }
 
-/// A bare number is seconds.
+/// Parses a length of time, in which a bare number means seconds.
 pub fn seconds(text: &str) -> Result<Duration, String> {
     parse(text, 1.0)
 }
 
-/// A bare number is milliseconds.
+/// Parses a length of time, in which a bare number means milliseconds.
 pub fn milliseconds(text: &str) -> Result<Duration, String> {
     parse(text, 0.001)
 }

@@ -1,4 +1,4 @@
-//! Engines and their referee, from the command line.
+//! The flags that describe engines and the conditions that they play under, shared by `match`, `check` and `rate`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,20 +13,20 @@ use quatre_referee::hosting::{Conditions, Dialect, Entrant, Go, Handshake, Log, 
 use super::common::{BoardArgs, complain};
 use super::{durations, signals};
 
-/// The milliseconds for a move of an engine that is tried on its own.
+/// The default time for a move in `check` and `rate`, in milliseconds.
 const MOVETIME_ALONE: u64 = 50;
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// A value for one engine, or for all.
+/// A flag's value with the index of the engine that it is for, or `None` for all engines. `2:fast` has the index 1.
 #[derive(Clone)]
 struct For<T>(Option<usize>, T);
 
 #[derive(clap::Args)]
 pub struct EntrantArgs {
-    /// The name in standings and records
+    /// The engine's name in standings and game records
     #[arg(long, value_name = "[N:]NAME", value_parser = each(|name| Ok(name.to_owned())))]
     name: Vec<For<String>>,
-    /// An option to set
+    /// Set one of the engine's options
     #[arg(long, value_name = "[N:]NAME=VALUE", value_parser = each(option))]
     option: Vec<For<(String, String)>>,
     /// Set options even if the engine does not declare them
@@ -38,23 +38,23 @@ pub struct EntrantArgs {
     /// How the engine spells moves: 1-7, 0-6, a-g, cells or drops [default: 1-7]
     #[arg(long, value_name = "[N:]NAME", value_parser = each(str::parse::<Notation>))]
     notation: Vec<For<Notation>>,
-    /// The time for the game, and after each move; a bare number is seconds [default without another limit: 1+0.01]
+    /// The clock: the time for the game, and the time added after each move; a bare number is seconds [default without another limit: 1+0.01]
     #[arg(long, value_name = "[N:]BASE+INC", value_parser = each(clock))]
     tc: Vec<For<(Duration, Duration)>>,
     /// The time for each move; a bare number is milliseconds
     #[arg(long, value_name = "[N:]TIME", value_parser = each(movetime))]
     movetime: Vec<For<u64>>,
-    /// Plies for each move
+    /// The depth limit for each move
     #[arg(long, value_name = "[N:]PLIES", value_parser = each(count))]
     depth: Vec<For<u64>>,
-    /// Nodes for each move
+    /// The node limit for each move
     #[arg(long, value_name = "[N:]NODES", value_parser = each(count))]
     nodes: Vec<For<u64>>,
 }
 
 #[derive(clap::Args)]
 pub struct HouseArgs {
-    /// How long any answer may take when no clock says; a bare number is milliseconds [default: 30s, and 10s for `check`]
+    /// How long to wait for an answer that is not on a clock; a bare number is milliseconds [default: 30s, and 10s for `check`]
     #[arg(long, value_name = "TIME", value_parser = durations::milliseconds)]
     pub timeout: Option<Duration>,
     /// Append every line that is sent and received to this file
@@ -63,8 +63,7 @@ pub struct HouseArgs {
 }
 
 impl HouseArgs {
-    /// Fails if the log, standard output or one of the files `written` is an engine's file or one of
-    /// those that are `read`.
+    /// Fails if an output (the log, standard output or a file in `written`) is also an input (an engine's file or one in `read`).
     pub fn protect<'a>(
         &'a self,
         entrants: &[Entrant],
@@ -76,7 +75,7 @@ impl HouseArgs {
         Ok(protect_inputs(read, written.chain([Path::new("-")]))?)
     }
 
-    /// Fails if `--timeout` is given where every answer is on a clock.
+    /// Fails if `--timeout` is given but would have no effect, because every answer is on a clock.
     pub fn refuse_idle_timeout(&self, entrants: &[Entrant]) -> Result<()> {
         ensure!(
             self.timeout.is_none()
@@ -86,7 +85,7 @@ impl HouseArgs {
         Ok(())
     }
 
-    /// The referee's rules, by which a move may be late by `margin`.
+    /// Returns the conditions of play on a board of `size`, where a move may be late by `margin`. Opens the log, and takes over Ctrl-C.
     pub fn conditions(&self, size: Size, margin: Duration) -> Result<Conditions> {
         let open = |path: &PathBuf| {
             Log::open(path).map(Arc::new).with_context(|| path.display().to_string())
@@ -134,12 +133,12 @@ fn protocol(text: &str) -> Result<(Handshake, Option<Site>), String> {
     }
 }
 
-/// Whether a bot from CodinGame is among them, which has a board and a rule of its own.
+/// Tells whether any of `entrants` is a bot for CodinGame, whose games are on 9x7 with the swap rule.
 pub fn has_codingame(entrants: &[Entrant]) -> bool {
     entrants.iter().any(|entrant| entrant.site == Some(Site::CodinGame))
 }
 
-/// Says why nothing is seen to happen while a bot from Kaggle is probed.
+/// Tells the user that a bot from Kaggle is about to play trial games, since nothing is printed while it does.
 pub fn announce_probe(entrant: &Entrant) {
     if entrant.site == Some(Site::Kaggle) {
         complain(format_args!(
@@ -149,7 +148,7 @@ pub fn announce_probe(entrant: &Entrant) {
     }
 }
 
-/// The board that is named, or else the one that `entrants` are used to.
+/// Returns the board that the flags name. The default is CodinGame's board if one of its bots is among `entrants`.
 pub fn board(board: &mut BoardArgs, entrants: &[Entrant]) -> Result<Size> {
     has_codingame(entrants).then(|| board.default_to(Site::wide_board()));
     board.size()
@@ -172,20 +171,20 @@ fn count(text: &str) -> Result<u64, String> {
         .ok_or("expected a number from 1 to 2^40".to_owned())
 }
 
-/// The values for `engine`: those for all, and then its own.
+/// Returns the values that apply to `engine`: first the ones for all engines, and then its own.
 fn all<T: Clone>(values: &[For<T>], engine: usize) -> Vec<T> {
     let with =
         |whose| values.iter().filter(move |value| value.0 == whose).map(|value| value.1.clone());
     with(None).chain(with(Some(engine))).collect()
 }
 
-/// The number of the last engine that has a value of its own, or 0.
+/// Returns the highest engine number, counted from 1, that any of `values` names, or 0 if none names one.
 fn last<T>(values: &[For<T>]) -> usize {
     values.iter().filter_map(|value| value.0).max().map_or(0, |engine| engine + 1)
 }
 
 impl EntrantArgs {
-    /// The engines that `commands` start, each with a name of its own.
+    /// Describes the engines that `commands` start. Engines that would share a name get their numbers appended, as in `quatre-2`.
     pub fn entrants(&self, commands: &[String]) -> Result<Vec<Entrant>> {
         let limits = [&self.movetime, &self.depth, &self.nodes].map(|values| last(values));
         let named = [
@@ -240,7 +239,7 @@ impl EntrantArgs {
         }
     }
 
-    /// An engine that is tried on its own, with a limit for each move.
+    /// Describes the single engine of `check` or `rate`, which has a limit for each move and no clock.
     pub fn alone(&self, command: &str) -> Result<Entrant> {
         ensure!(self.tc.is_empty(), "--tc is the clock of a match; here, --movetime limits a move");
         let mut entrant = self.entrants(&[command.to_owned()])?.remove(0);
@@ -261,7 +260,7 @@ impl EntrantArgs {
             [&self.movetime, &self.depth, &self.nodes].map(|v| all(v, engine).pop());
         let (handshake, site) = all(&self.protocol, engine).pop().unwrap_or_default();
         let has_own_time = movetime.is_some() || !all(&self.tc, engine).is_empty();
-        // A site's bot knows no limit but its time, which is the site's unless one is given.
+        // A bot from Kaggle or CodinGame has no limit but time. Unless the user gives a time, the site's own applies.
         let limits = match site {
             Some(site) => Go {
                 movetime: movetime.or((!has_own_time).then(|| site.movetime())),
@@ -308,8 +307,8 @@ impl EntrantArgs {
     }
 }
 
-/// The words of a command, as the system's shell would split them. On Windows, or after a drive
-/// letter, a backslash is part of a path and only double quotes group words.
+/// Splits a command into words as the system's shell would, or returns `None` if its quotes are unbalanced. On Windows, or
+/// after a drive letter, a backslash is part of a path and only double quotes group words.
 fn words(command: &str, is_windows: bool) -> Option<Vec<String>> {
     if Path::new(command).is_file() {
         return Some(vec![command.to_owned()]);

@@ -1,4 +1,4 @@
-//! `quatre explain`: why a position has its result.
+//! `quatre explain`: says why a position is won, drawn or lost.
 
 use std::io::{self, Write};
 
@@ -31,7 +31,7 @@ enum Format {
 pub struct Args {
     /// The position, or a file that holds it [default: the empty board]
     position: Vec<String>,
-    /// Explain what this move does there
+    /// Explain what this move does in the position
     #[arg(long = "move", value_name = "MOVE")]
     played: Option<String>,
     /// How to print it
@@ -61,7 +61,7 @@ impl Args {
         )?
         .position();
         let played = self.played.map(|word| notation.read_move(&word, &position)).transpose()?;
-        // By default one thread works, so that of two equal lines the same is always found.
+        // One thread is the default, so that the explanation always picks the same of two equally good lines.
         let budget = match (self.limits.is_any(), self.solver.power.threads) {
             (true, _) => self.limits.apply(self.solver.budget()),
             (_, Some(_)) => self.solver.budget().with_nodes(Explanation::DEFAULT_NODES),
@@ -80,12 +80,12 @@ impl Args {
     }
 }
 
-/// The diagram over the sentences.
+/// Returns an explanation as text: the board's diagram, followed by the sentences.
 pub fn text(explanation: &Explanation, wording: Wording) -> String {
     format!("{}\n{}", explanation.diagram(wording), sentences(explanation, wording))
 }
 
-/// Those alone, in paragraphs.
+/// Returns the sentences of an explanation as wrapped paragraphs, without the diagram.
 pub fn sentences(explanation: &Explanation, wording: Wording) -> String {
     let paragraphs = explanation.paragraphs(wording).map(|text| textwrap::fill(&text, WIDTH));
     paragraphs.join("\n\n").trim_end().to_owned()

@@ -1,4 +1,4 @@
-//! `--format`, and `--json` for short.
+//! The flag `--format`, and its short form `--json`.
 
 use clap::{Arg, ArgAction, Command};
 
@@ -9,7 +9,7 @@ enum Format {
     Json,
 }
 
-/// For a command that prints text or JSON, and nothing else.
+/// The `--format` flag of a command that prints only text or JSON.
 #[derive(clap::Args)]
 pub struct FormatArgs {
     /// What to print
@@ -22,7 +22,7 @@ impl FormatArgs {
         self.format == Format::Json
     }
 
-    /// Prints one result.
+    /// Prints a result to standard output, as `text` or as `json` according to `--format`.
     pub fn print(&self, text: &str, json: serde_json::Value) -> std::io::Result<()> {
         use std::io::Write;
         writeln!(
@@ -33,7 +33,7 @@ impl FormatArgs {
     }
 }
 
-/// Gives `--json` to this command and those under it, wherever there is `--format`.
+/// Adds the flag `--json` to `command` and to each of its subcommands that has `--format`.
 pub fn with_json_flag(command: Command) -> Command {
     let command = command.mut_subcommands(with_json_flag);
     if command.get_arguments().all(|argument| argument.get_id() != "format") {

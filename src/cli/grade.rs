@@ -1,4 +1,4 @@
-//! `quatre grade`: how good the moves in a file are.
+//! `quatre grade`: judges a file of positions, each with the move that a player or a model chose.
 
 use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
@@ -29,8 +29,8 @@ enum Format {
 
 /// Judge a file of positions with a player's or a model's moves
 ///
-/// Each record has a position and a `move`, an `action` that counts from 0, or `probabilities`: a list, or
-/// fields such as p1 to p7. What is no legal move counts as a failed answer.
+/// Each record has a position and one of these: a `move`, an `action` (a column counted from 0), or `probabilities` (a list,
+/// or fields such as p1 to p7). Anything that is not a legal move counts as a failed answer.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre grade answers.csv
@@ -42,7 +42,7 @@ pub struct Args {
     /// Compare with the answers in this file, on the positions that both have
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
-    /// Judge only by the result, which is much quicker
+    /// Judge a move only by whether it keeps the win or draw, which is much quicker
     #[arg(long)]
     weak: bool,
     /// What to print
@@ -67,15 +67,15 @@ const HEADS: [&str; 10] = [
     "keeping",
 ];
 
-/// A record's line, position and answer.
+/// One record of the input: its line number, its position, and the answer given there.
 type Row = (usize, Game, Answer);
 
-/// All rows come first, since one of them may show that the others would be misread.
+/// Reads all rows before any is graded, since a late row may show that the earlier ones were read in the wrong notation.
 fn rows(items: Items, reading: &Reading, refusals: &mut Refusals) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (place, item) in items {
         match item {
-            // The games of `quatre rate` are not among the positions that it judges.
+            // A file from `quatre rate` also holds the moves of its games against the levels, which are not graded.
             Item::Game(_, notes) if notes.fields.iter().any(|(name, _)| name == "rated_game") => (),
             Item::Game(game, notes) => {
                 match (game.position().outcome(), notes.answer(&game.position(), reading.notation))

@@ -1,4 +1,4 @@
-//! The list of commands, by job.
+//! The list of commands in `quatre --help`, grouped by job.
 
 use clap::Command;
 
@@ -11,7 +11,7 @@ const JOBS: [(&str, &[&str]); 6] = [
     ("Set up", &["completions"]),
 ];
 
-/// The program, with that list in its help.
+/// Returns `program` with a help text that lists its commands by job.
 pub fn grouped(program: Command) -> Command {
     let line = |name: &&str| {
         let about = program

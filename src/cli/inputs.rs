@@ -16,26 +16,26 @@ use super::common::{NotationArgs, complain, one_of};
 
 #[derive(clap::Args)]
 pub struct FormArgs {
-    /// What the records are, where they could be read in two ways
+    /// What kind of records the input has, in case they could be read in two ways
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = one_of(Form::NAMES))]
     input: Form,
-    /// The field with the positions: a name, a number from 1, or a path in JSON such as game.board
+    /// The field that holds the positions: a name, a number from 1, or a path in JSON such as game.board
     #[arg(long, value_name = "FIELD")]
     column: Option<String>,
-    /// The symbol of the player to move, where that is the same on every board
+    /// The symbol of the player to move, if it is the same on every board
     #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
     mover: Option<String>,
 }
 
 #[derive(clap::Args)]
 pub struct SymbolArgs {
-    /// The symbol of the player who began, on a board
+    /// The symbol that stands for the first player on a board
     #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
     pub first: Option<String>,
 }
 
 impl FormArgs {
-    /// `reading`, with these settings and the `first` symbol.
+    /// Returns `reading` with `--input`, `--column` and `--mover` applied, and with `first` as the first player's symbol.
     pub fn apply(&self, mut reading: Reading, first: &Option<String>) -> Reading {
         (reading.form, reading.column) = (self.input, self.column.clone());
         (reading.first, reading.mover) = (first.clone(), self.mover.clone());
@@ -56,7 +56,7 @@ pub struct InputArgs {
     pub spelling: NotationArgs,
 }
 
-/// Where an item comes from. It displays as the start of a message.
+/// The file and line that a record came from. It displays as the start of a message, such as `games.txt: line 3: `.
 #[derive(Clone, Default)]
 pub struct Place {
     file: Option<Arc<Path>>,
@@ -70,7 +70,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// The items of one source or several.
+/// A stream of the games, errors and warnings that reading gives, each with its file and line.
 pub type Items = Box<dyn Iterator<Item = (Place, Item)> + Send>;
 
 impl InputArgs {
@@ -88,14 +88,14 @@ impl InputArgs {
         protect_inputs(self.sources.iter().map(PathBuf::as_path).chain(input).chain(another), ["-"])
     }
 
-    /// The items of every source in turn. Each is opened only when it is reached.
+    /// Returns the records of every source in turn. A file is opened only when it is reached.
     pub fn items(&self, reading: Reading) -> Items {
         let sources = if self.sources.is_empty() { vec!["-".into()] } else { self.sources.clone() };
         Box::new(sources.into_iter().flat_map(move |source| source_items(&source, &reading)))
     }
 }
 
-/// The items of a file, of standard input for `-`, or of a position.
+/// Returns the records of one source, which is a file, `-` for standard input, or a position such as `4453`.
 pub fn source_items(source: &Path, reading: &Reading) -> Items {
     if source == Path::new("-") {
         let mut reading = reading.clone();
@@ -122,7 +122,7 @@ pub fn source_items(source: &Path, reading: &Reading) -> Items {
     })
 }
 
-/// The text of the file at `path`.
+/// Opens a text file, and decodes it to UTF-8 as it is read.
 pub fn open_text(path: &Path) -> io::Result<impl BufRead + Send + use<>> {
     File::open(path).map(decoded)
 }
@@ -136,7 +136,7 @@ fn lines(input: impl BufRead + Send + 'static, file: Option<Arc<Path>>, reading:
     Box::new(items.map(move |(line, item)| (Place { file: file.clone(), line: Some(line) }, item)))
 }
 
-/// The games of the file at `path`, for a caller to whom a bad record is fatal.
+/// Returns the games in the file at `path`. A bad record gives an error, and a warning is printed at once.
 pub fn games_in(
     path: &Path,
     reading: &Reading,
@@ -152,13 +152,13 @@ pub fn games_in(
     }))
 }
 
-/// The game at place `number` of the file at `path`, counting from 1.
+/// Returns game `number` of the file at `path`, counting from 1.
 pub fn nth_game(path: &Path, number: usize, reading: &Reading) -> Result<Game> {
     let found = games_in(path, reading)?.nth(number - 1);
     Ok(found.with_context(|| format!("{} has fewer than {number} games", path.display()))??.1)
 }
 
-/// The game that `words` of the command line spell together, or the only one in the file that they name.
+/// Returns the game that the command line's `words` spell, or the only game in the file that they name. No words mean the empty board.
 pub fn one_game(words: &[String], reading: &Reading) -> Result<Game> {
     let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };
     let (spelled, path) = (reading.parse(&text), Path::new(&text));

@@ -58,7 +58,7 @@ struct Cli {
     board: BoardArgs,
     #[command(flatten)]
     book: BookArgs,
-    /// Be a bot for CodinGame's Connect 4 instead, on 9x7 unless --size says otherwise
+    /// Speak the protocol of CodinGame's Connect 4 instead, on 9x7 unless --size says otherwise
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = ["codingame"])]
     protocol: Option<String>,
     /// Ignored: cutergames starts every engine with `--game ataxx`
@@ -92,12 +92,12 @@ enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(quatre completions bash)")]
     Completions {
-        /// The shell
+        /// The shell to complete for
         shell: clap_complete::Shell,
     },
 }
 
-/// Runs the command of this process's arguments.
+/// Runs the command that this process's arguments name, and returns the exit status.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
         .format_target(false)
@@ -118,7 +118,7 @@ fn program() -> clap::Command {
     formats::with_json_flag(help::grouped(Cli::command()))
 }
 
-/// The words of the command line. Flags that stand before a command are moved behind it.
+/// Returns the words of the command line, with any flags that stand before the subcommand moved behind it.
 fn words() -> Vec<OsString> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     let mut at = 1;
@@ -137,7 +137,7 @@ fn words() -> Vec<OsString> {
     words
 }
 
-/// The arguments. A refusal quotes them, so it is made from a copy without control characters.
+/// Parses the command line, or exits with clap's message. That message quotes arguments, so their control characters are removed.
 fn arguments() -> Result<Cli> {
     let parsed = program().try_get_matches_from(words());
     let parsed = parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
@@ -167,7 +167,7 @@ fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
-/// Returns whether all went well. A command that says no has already said why.
+/// Runs the parsed command, and returns whether it succeeded. A command that returns `false` has already printed why.
 fn execute(mut cli: Cli) -> Result<bool> {
     match cli.command {
         None => {
@@ -215,7 +215,7 @@ fn execute(mut cli: Cli) -> Result<bool> {
 mod tests {
     use super::*;
 
-    /// Each example is also parsed, so that none can name a flag that is gone.
+    /// Parsing each example in the help ensures that none names a flag that is gone.
     #[test]
     fn every_command_has_examples_that_parse() {
         let mut commands = vec![program()];

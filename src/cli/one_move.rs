@@ -1,4 +1,4 @@
-//! `quatre move`: one move, for a script that wants no protocol.
+//! `quatre move`: prints one move, for scripts that do not want to speak the protocol.
 
 use std::time::Duration;
 
@@ -21,10 +21,10 @@ use super::progress::Work;
 pub struct Args {
     /// The position, in any form [default: the empty board]
     position: Vec<String>,
-    /// The strength
+    /// The playing strength; 10 is perfect
     #[arg(long, value_name = "1-10", default_value_t = Level::PERFECT.number(), value_parser = between(*Level::RANGE.start(), *Level::RANGE.end()))]
     level: usize,
-    /// A strength between the levels, in Elo over level 1
+    /// A strength between the levels, in Elo above level 1
     #[arg(long, value_name = "N", conflicts_with = "level", value_parser = between(0, Level::ELO[9] as usize))]
     elo: Option<usize>,
     /// The most time to take; a bare number is seconds
@@ -33,7 +33,7 @@ pub struct Args {
     /// Vary the play by this seed [default: the same move each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play by the swap rule: open so that a swap gains least, and print `swap` to take the first stone
+    /// Play by the swap rule: choose a first move that gains the opponent least by a swap, and print `swap` to take the first stone
     #[arg(long)]
     swap: bool,
     #[command(flatten)]
@@ -53,7 +53,7 @@ impl Args {
         let mut engine = Engine::from(self.solver.solver(&mut self.spelling.board)?);
         let reading = self.form.apply(self.spelling.reading()?, &self.symbol.first);
         let position = one_game(&self.position, &reading)?.position();
-        // Each run begins the same random numbers again, so the position must stir them.
+        // The position is mixed into the seed. Otherwise every run with one seed would draw the same random numbers.
         engine.set_seed(
             self.seed.unwrap_or(0).rotate_left(32)
                 ^ (position.key() % 0xffff_ffff_ffff_ffc5) as u64,

@@ -34,22 +34,22 @@ enum Format {
 
 /// Print distinct openings of one length and exact result
 ///
-/// No two reach the same position or its mirror image, and none ends with a win in one move.
+/// No two openings reach the same position or its mirror image, and none leaves a win in one move.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  quatre openings --plies 6 --count 500 --result draw > openings.txt"
 )]
 pub struct Args {
-    /// The moves in each
+    /// The number of moves in each opening
     #[arg(long, value_name = "N", default_value_t = 4)]
     plies: usize,
-    /// How many
+    /// How many openings to print
     #[arg(long, value_name = "N", default_value_t = 20)]
     count: usize,
-    /// The result with perfect play; win and loss are red's [default: any]
+    /// The result with perfect play; win and loss are from red's side [default: any]
     #[arg(long, ignore_case = true, value_parser = one_of(&RESULTS))]
     result: Option<Outcome>,
-    /// How each is written
+    /// How to write each opening
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Moves)]
     format: Format,
     /// The seed of the random moves

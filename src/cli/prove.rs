@@ -1,4 +1,4 @@
-//! `quatre prove`: a long solve into a file.
+//! `quatre prove`: solves a hard position, and saves the proof in a file from which the work can resume.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -15,38 +15,38 @@ use super::signals;
 
 /// Solve a hard position, and store the proof as it goes; run it again to resume
 ///
-/// It ends with status 0 once the position is proven, and with 1 before that. With --write-jobs
-/// it lists what is still open, for workers to solve with --jobs.
+/// The exit status is 0 once the position is proven, and 1 until then. To share the work among machines, list the open
+/// subproblems with --write-jobs, and solve them with --jobs.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre prove --size 8x6 --hash 2048 --out 8x6.proof
   quatre prove --size 8x6 --out 8x6.proof --write-jobs jobs.txt --count 16
   quatre prove --jobs jobs.txt --shard 3/16 --book 8x6.proof --out part3.proof")]
 pub struct Args {
-    /// The position: moves or a FEN [default: that of the file, or the empty board]
+    /// The position, as moves or a FEN [default: the one in the file of --out, or the empty board]
     position: Vec<String>,
-    /// The proof; what it already holds is kept
+    /// The proof to write; any bounds that it already holds are kept
     #[arg(short, long, value_name = "FILE", visible_alias = "output")]
     out: PathBuf,
     /// Prove the exact score, and not only the result
     #[arg(long)]
     exact: bool,
-    /// Try this player's win first, which saves much work if it is right [default: a guess]
+    /// Try to prove this player's win first, which saves much work if that player does win [default: a guess]
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     expect: Option<Winner>,
-    /// Store each bound that takes this many nodes
+    /// Store each bound that takes at least this many nodes to prove
     #[arg(long, value_name = "NODES", default_value_t = Prove::DEFAULT_THRESHOLD, value_parser = clap::value_parser!(u64).range(1..))]
     threshold: u64,
     /// Write the open subproblems to this file, instead of solving them
     #[arg(long, value_name = "FILE")]
     write_jobs: Option<PathBuf>,
-    /// About how many
+    /// Roughly how many subproblems to write
     #[arg(long, value_name = "N", default_value_t = 16, requires = "write_jobs", conflicts_with = "jobs", value_parser = between(1, 10_000))]
     count: usize,
     /// Solve the subproblems in this file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["write_jobs", "position", "exact", "expect", "size", "connect", "notation"])]
     jobs: Option<PathBuf>,
-    /// Only part I of N of them, counting from 1
+    /// Solve only part I of N of the subproblems, counting from 1
     #[arg(long, value_name = "I/N", default_value = "1/1", requires = "jobs", conflicts_with_all = ["write_jobs", "position", "exact", "expect", "size", "connect", "notation"])]
     shard: Shard,
     /// Use the bounds of this proof too, without copying them
@@ -142,7 +142,7 @@ impl Args {
     }
 }
 
-/// Says what `bounds` mean for `position`, in words and as JSON. Bounds that rest on unchecked ones are never called proven.
+/// Says what `bounds` mean for `position`, as a sentence and as JSON. Nothing is called proven unless `is_checked` is set.
 pub fn verdict(
     position: &Position,
     bounds: Bounds,

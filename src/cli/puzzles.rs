@@ -27,10 +27,10 @@ enum Format {
 
 #[derive(Clone, clap::Args)]
 pub struct KindArgs {
-    /// Only puzzles of these grades, from 3 to 10: the lowest level that always finds the move
+    /// Only puzzles of these grades, from 3 to 10; a puzzle's grade is the lowest level that always finds its move
     #[arg(long, value_name = "LOW-HIGH", value_parser = grades)]
     grade: Option<RangeInclusive<usize>>,
-    /// Only puzzles with this reason
+    /// Only puzzles whose move is right for this reason
     #[arg(long, ignore_case = true, value_parser = one_of(Motif::NAMES))]
     reason: Option<Motif>,
 }
@@ -49,7 +49,7 @@ impl KindArgs {
         self.grade.is_some() || self.reason.is_some()
     }
 
-    /// The puzzles of `seed` that are of this kind.
+    /// Returns the puzzles that `seed` generates and that fit `--grade` and `--reason`.
     pub fn puzzles<'a>(
         &'a self,
         solver: &'a Solver,
@@ -68,19 +68,19 @@ impl KindArgs {
 
 /// Print positions in which exactly one move wins, or saves the game
 ///
-/// `quatre play --puzzles` poses them.
+/// To try the puzzles yourself, run `quatre play --puzzles`.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  quatre puzzles --count 5 --grade 5-7 --reason forced-moves")]
 pub struct Args {
-    /// How many
+    /// How many puzzles to print
     #[arg(long, value_name = "N", default_value_t = 10)]
     count: usize,
-    /// The seed of the games
+    /// The random seed of the games that the puzzles come from
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
     kind: KindArgs,
-    /// How to print them
+    /// How to print the puzzles
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Csv)]
     format: Format,
     #[command(flatten)]

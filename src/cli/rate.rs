@@ -1,4 +1,4 @@
-//! `quatre rate`: how good an engine is.
+//! `quatre rate`: measures how well an engine plays.
 
 use std::path::PathBuf;
 
@@ -13,9 +13,8 @@ use super::meter::Meter;
 
 /// Measure an engine: the quality of its moves, its mistakes by kind, and a rating against the levels
 ///
-/// An engine is asked for a move in 50 ms unless it is given a limit, and has until --timeout. A bot from
-/// Kaggle or CodinGame has its site's clock, unless --timeout is given. An illegal, late or missing answer
-/// counts as a failed one, and the run goes on.
+/// Unless you give a limit, the engine is asked to move in 50 ms, and may take until --timeout. A bot from Kaggle or CodinGame
+/// has its site's clock, unless --timeout is given. An illegal, late or missing answer counts as failed, and the run goes on.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre rate 'python3 bot.py'
@@ -27,16 +26,16 @@ pub struct Args {
     engine: String,
     #[command(flatten)]
     entrant: EntrantArgs,
-    /// How many positions it is asked about
+    /// How many positions to ask the engine about
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = between(1, 1_000_000))]
     positions: usize,
-    /// How many games it plays against the levels
+    /// How many games the engine plays against quatre's levels
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = between(0, 1000))]
     games: usize,
     /// The seed of the positions and openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Keep every answer in this file, and ask for none that it has
+    /// Keep every answer in this file, and do not ask again for one that it holds
     #[arg(short, long, value_name = "FILE", visible_alias = "output")]
     out: Option<PathBuf>,
     /// How many copies of the engine are asked at once

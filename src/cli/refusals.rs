@@ -1,13 +1,13 @@
-//! Telling of bad records, without burying the answers.
+//! Reporting bad records, with a limit so that the errors do not bury the answers.
 
 use std::fmt::Display;
 
 use super::common::complain;
 
-/// How many errors are listed.
+/// The most errors that are printed one by one.
 const LISTED: u64 = 20;
 
-/// A count of the records that were answered, and of those that were refused.
+/// The numbers of input records that were answered and that were refused.
 #[derive(Default)]
 pub struct Refusals {
     pub answered: u64,
@@ -22,7 +22,7 @@ impl Refusals {
         }
     }
 
-    /// Sums up. Returns whether no record was refused.
+    /// Prints the total of refused records if some went unlisted. Returns whether no record was refused.
     pub fn finish(&self) -> bool {
         let (refused, total) = (self.refused, self.refused + self.answered);
         if refused > LISTED {

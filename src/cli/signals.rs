@@ -1,4 +1,4 @@
-//! Ending in good order: on Ctrl-C, or when nobody reads the output.
+//! Ending the program cleanly on a signal such as Ctrl-C, or when nobody reads its output.
 
 use std::io;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use quatre::Stop;
 
-/// A stop signal that is raised when the process is asked to end, which it then has to do itself.
+/// Returns a flag that Ctrl-C, SIGTERM or a hang-up raises. These signals then no longer end the process, so the caller must.
 pub fn on_termination() -> io::Result<Stop> {
     let flag = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
@@ -19,7 +19,7 @@ pub fn on_termination() -> io::Result<Stop> {
     Ok(flag.into())
 }
 
-/// Whether the process was started as `nohup` does it.
+/// Tells whether the process ignores SIGHUP, as it does under `nohup`.
 #[cfg(unix)]
 fn ignores_hang_ups() -> bool {
     // SAFETY: all zeroes are a valid `sigaction`, and with no new action the call only writes the old one.
@@ -33,7 +33,7 @@ fn ignores_hang_ups() -> bool {
 /// The exit status after Ctrl-C.
 pub const INTERRUPTED: i32 = 130;
 
-/// A stop signal that the first Ctrl-C raises. A second one ends the process.
+/// Returns a flag that the first Ctrl-C raises. A second Ctrl-C ends the process.
 pub fn on_interrupt() -> io::Result<Stop> {
     let (flag, signal) = (Arc::new(AtomicBool::new(false)), signal_hook::consts::SIGINT);
     signal_hook::flag::register_conditional_shutdown(signal, INTERRUPTED, Arc::clone(&flag))?;
@@ -41,8 +41,8 @@ pub fn on_interrupt() -> io::Result<Stop> {
     Ok(flag.into())
 }
 
-/// Ends the process as soon as standard output is a pipe with no reader or a closed terminal, even if a long search has
-/// nothing to write. Elsewhere than on Unix, the next write ends it.
+/// Ends the process as soon as standard output is a pipe with no reader or a closed terminal, even during a long search that
+/// writes nothing. On systems other than Unix this does nothing, and the next write ends the process.
 pub fn exit_when_output_closes() {
     #[cfg(unix)]
     let _ = std::thread::Builder::new().spawn(|| {

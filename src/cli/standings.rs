@@ -1,4 +1,4 @@
-//! `quatre standings`: game records, summed up.
+//! `quatre standings`: sums up files of game records.
 
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! `quatre tree`: Min-Max at work.
+//! `quatre tree`: shows the tree that Min-Max searches.
 
 use std::io::{self, Write};
 
@@ -51,7 +51,7 @@ pub struct Args {
     /// How to print the tree
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
-    /// Refuse a tree that has more nodes than this before any cut
+    /// Refuse a tree that has more nodes than this before pruning
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = between(1, 1_000_000))]
     max_nodes: usize,
     #[command(flatten)]

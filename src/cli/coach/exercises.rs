@@ -1,4 +1,4 @@
-//! Drills and practice, line by line.
+//! The interactive exercises of `quatre coach`: `--drill` and `--practise`.
 
 use std::io::{self, Write};
 use std::time::SystemTime;
@@ -13,7 +13,7 @@ use crate::cli::common::complain;
 use crate::cli::explain::sentences;
 use crate::cli::progress::Work;
 
-/// Shows `position`, and reads a legal move. There is none after `quit`, or at the end of the input.
+/// Shows `position`, and reads lines until one is a legal move. Returns `None` after `quit`, or at the end of the input.
 fn ask(position: &Position, w: Wording) -> Result<Option<Column>> {
     let task = say!(w, "Your move, as {player}:", player = w.player(position.mover()));
     writeln!(io::stdout(), "\n{}\n{task}", position.diagram(w.notation).trim_end())?;
@@ -41,7 +41,7 @@ fn why(
     Ok(sentences(&explain(solver, position, Some(column), &work.budget)?, w))
 }
 
-/// Poses each drill that is due, and keeps each answer at once.
+/// Poses each drill that is due, and saves the player's progress after every answer.
 pub fn drill(solver: &Solver, progress: &mut Progress, budget: &Budget, w: Wording) -> Result<()> {
     let now = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs());
     while let Some(drill) = progress.logbook.due(now()) {
@@ -55,7 +55,7 @@ pub fn drill(solver: &Solver, progress: &mut Progress, budget: &Budget, w: Wordi
     Ok(writeln!(io::stdout(), "{}", say!(w, "No drill is due."))?)
 }
 
-/// One game, until it is won or the win is gone.
+/// Lets the user play red from the empty board, until the game is won or a move throws the win away.
 pub fn practise(solver: &Solver, seed: u64, budget: &Budget, w: Wording) -> Result<()> {
     let (mut position, mut rng) = (Position::default(), fastrand::Rng::with_seed(seed));
     while let Some(column) = ask(&position, w)? {

@@ -1,4 +1,4 @@
-//! `quatre coach`: a player's habits, and drills against them.
+//! `quatre coach`: finds a player's recurring mistakes, and drills them.
 
 mod exercises;
 mod progress;
@@ -21,9 +21,9 @@ use super::progress::Work;
 use super::refusals::Refusals;
 use progress::Progress;
 
-/// The most names that an error lists.
+/// The most players' names that the error about an unknown `--player` lists.
 const NAMES: usize = 8;
-/// The flags that say how games are read, which an exercise has no use for.
+/// The flags that say how games are read. They conflict with `--drill` and `--practise`, which read no games.
 const OF_GAMES: [&str; 6] = ["size", "connect", "input", "column", "first", "mover"];
 
 /// Find a player's recurring mistakes in their games, and drill them
@@ -35,10 +35,10 @@ const OF_GAMES: [&str; 6] = ["size", "connect", "input", "column", "first", "mov
 pub struct Args {
     #[command(flatten)]
     inputs: InputArgs,
-    /// Whose moves are judged: a name in the games, red or yellow [default: both sides']
+    /// Whose moves to judge: a player's name in the games, red or yellow [default: both sides]
     #[arg(long, value_name = "NAME", alias = "engine")]
     player: Option<String>,
-    /// Keep a drill for each mistake in this file, which the page reads and writes too
+    /// Keep a drill for each mistake in this file, which the web page can import and export too
     #[arg(long, value_name = "FILE")]
     progress: Option<PathBuf>,
     /// Pose the drills that are due, and read no games
@@ -47,7 +47,7 @@ pub struct Args {
     /// Play red on 7x6 against varied defences, for as long as you keep the win
     #[arg(long, alias = "practice", conflicts_with_all = ["player", "progress"], conflicts_with_all = OF_GAMES)]
     practise: bool,
-    /// The seed of those defences [default: at random]
+    /// The random seed of the defences in --practise [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! The file of a player's progress.
+//! The file of `quatre coach --progress`, which keeps a player's drills between runs.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -18,14 +18,14 @@ const PROGRESS: Kind = Kind {
     may_stream: false,
 };
 
-/// A logbook, and its file.
+/// A player's logbook of drills, together with the file that it is saved in.
 pub struct Progress {
     pub logbook: Logbook,
     file: StoredFile,
 }
 
 impl Progress {
-    /// That at `path`, or a new one.
+    /// Reads the progress at `path`, or starts an empty logbook if the file is missing or empty.
     pub fn open(path: &Path) -> Result<Progress> {
         let open = || -> Result<Progress> {
             let file = StoredFile::claim(path, PROGRESS)?;

@@ -19,7 +19,7 @@ use super::inputs::{FormArgs, SymbolArgs};
 use super::meter::Meter;
 use super::signals;
 
-/// A table with more fields than a data set has is somebody's own work.
+/// Recognises the files that `--out` may replace. A table with any field that a data set lacks is the user's own work, and is kept.
 const DATA_SET: Kind = Kind {
     name: "a data set",
     recognises: |file| {
@@ -59,8 +59,7 @@ enum Format {
 
 /// Make labelled positions for training and testing
 ///
-/// They come from seeded games, and no two are equal or mirror images. Each has the exact score of
-/// every column.
+/// The positions come from seeded games, and no two are equal or mirror images. Each is labelled with the score of every column.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre dataset --count 1000 --plies 8-30 --choices > positions.csv
@@ -70,7 +69,7 @@ pub struct Args {
     /// How many positions, in all shards together
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = between(1, 1_000_000_000))]
     count: usize,
-    /// Their numbers of stones, of which each gets an equal share [default: all that can be solved at once]
+    /// How many stones the positions have; each number gets an equal share [default: all numbers that are quick to solve]
     #[arg(long, value_name = "LOW-HIGH", value_parser = range)]
     plies: Option<RangeInclusive<usize>>,
     /// The share of random moves in the games: 0 is perfect play, and 1 random play
@@ -82,13 +81,13 @@ pub struct Args {
     /// Leave out positions with a win in one move
     #[arg(long)]
     no_wins_in_one: bool,
-    /// Mark this share of the positions for testing; no training row shares a game with those, or is one move away
+    /// Mark this share of the positions for testing; no training position shares a game with a test position, or is one move from it
     #[arg(long, value_name = "SHARE", value_parser = share)]
     test: Option<f64>,
     /// Label the positions in this file instead, without duplicates or mirror images
     #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "plies", "slips", "seed", "test", "shard"])]
     from: Option<PathBuf>,
-    /// Split the positions of --from as --test does, which leaves out those that would give a test row away
+    /// Split the positions of --from as --test does, and leave out any that would give a test position away
     #[arg(long)]
     split: bool,
     #[command(flatten)]
@@ -101,16 +100,16 @@ pub struct Args {
     /// Give each position as a FEN in JSON Lines too; a CSV always has one
     #[arg(long)]
     fen: bool,
-    /// Draw each position too, as for a prompt
+    /// Add a diagram of each position, for example for a language model's prompt
     #[arg(long)]
     diagram: bool,
     /// The seed of the games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Make only this part; no position is in two
+    /// Make only part I of N, counting from 1; no position is in two parts
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
-    /// What to write [default: by the ending of --out, or csv]
+    /// What to write [default: by the extension of --out, or csv]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// The file to write [default: standard output]
@@ -256,7 +255,7 @@ impl Args {
             self.spelling.notation(),
         );
         writer.names_moves |= self.name_moves;
-        // pandas and spreadsheets take a long run of digits for a number, and round it.
+        // A CSV always has a FEN, since pandas and spreadsheets take a long string of moves for a number, and round it.
         writer.has_forms = [self.fen || format == LabelFormat::Csv, self.diagram];
         let split = |is_test: bool| {
             (self.test.is_some() || self.split)

@@ -1,4 +1,4 @@
-//! A user's own positions, made fit for a data set.
+//! Reading the user's own positions for `quatre dataset --from`.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -11,7 +11,7 @@ use quatre::study;
 use crate::cli::common::complain;
 use crate::cli::inputs::games_in;
 
-/// The positions in the file at `path`, each once. If they are to be `split`, each comes with whether it is for testing.
+/// Reads the distinct unfinished positions in the file at `path`. Each comes with whether `split` has made it a test position.
 pub fn positions(path: &Path, reading: &Reading, split: bool) -> Result<Vec<(Game, bool)>> {
     let (mut kept, mut seen, [mut finished, mut repeated]) = (Vec::new(), HashSet::new(), [0; 2]);
     for found in games_in(path, reading)? {

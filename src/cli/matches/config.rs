@@ -13,7 +13,7 @@ const MAX_BYTES: u64 = 1 << 20;
 const OWN_KEYS: [&str; 8] =
     ["name", "option", "protocol", "notation", "tc", "movetime", "depth", "nodes"];
 
-/// The arguments that say what the file at `path` says.
+/// Reads the TOML file at `path`, and returns the command-line arguments that mean the same.
 pub fn arguments(path: &Path) -> Result<Vec<String>> {
     let mut text = String::new();
     ensure!(
@@ -65,7 +65,7 @@ fn flag(key: &str) -> String {
     }
 }
 
-/// Adds the flags for one key, whose values each get a `prefix`.
+/// Adds the flags that one key of the file stands for. Each value gets `prefix`, such as `2:` for the second engine.
 fn add(key: &str, prefix: &str, value: &Value, flags: &mut Vec<String>) -> Result<()> {
     let values = match value {
         Value::Boolean(is_set) => {

@@ -32,8 +32,8 @@ const AUDIT_NODES: u64 = 3_000_000;
 
 /// Play a match or a tournament between engines, and judge their moves
 ///
-/// Each opening is played twice, with colours swapped. An illegal move, a crash, a hang or a flag
-/// loses that game. A value that begins with 1:, 2: and so on is for that engine alone.
+/// Each opening is played twice, with colours swapped. An engine loses a game if it makes an illegal move, crashes, hangs or runs
+/// out of time. A flag's value that begins with 1:, 2: and so on applies to that engine alone.
 #[derive(clap::Args)]
 #[command(
     args_override_self = true,
@@ -55,18 +55,18 @@ pub struct Args {
     /// Let only the first engine play the others
     #[arg(long)]
     gauntlet: bool,
-    /// Let the second player take the first stone instead of a move [default: where a bot from CodinGame plays]
+    /// Let the second player take the first stone instead of moving [default: only if a bot from CodinGame plays]
     #[arg(long)]
     swap: bool,
-    /// How many games each two engines play [default: 100, or as many as --sprt needs]
+    /// How many games each pair of engines plays [default: 100, or as many as --sprt needs]
     #[arg(long, value_name = "N", value_parser = between(1, MAX_GAMES))]
     games: Option<usize>,
-    /// How many games at once
+    /// How many games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = between(1, 256))]
     concurrency: usize,
     #[command(flatten)]
     openings: OpeningArgs,
-    /// Stop once the first engine is shown to be ELO1 stronger, or only ELO0
+    /// Stop once a sequential test shows that the first engine is ELO1 stronger than the second, or only ELO0 stronger
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
     /// Append each game to this file as it ends, in JSON Lines
@@ -75,7 +75,7 @@ pub struct Args {
     /// Play only the games that the file of --out lacks
     #[arg(long)]
     resume: bool,
-    /// Play only this part of the games
+    /// Play only part I of N of the games, counting from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Append each game to this file as PGN
@@ -106,7 +106,7 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
     }
 }
 
-/// The arguments of the file at `path`, and then those of the command line.
+/// Parses the settings in the file at `path` followed by the real command line, so that flags override the file.
 fn with_config(path: &Path) -> Result<Args> {
     let words = config::arguments(path)?
         .into_iter()
@@ -196,7 +196,7 @@ impl Args {
         Ok(!is_interrupted)
     }
 
-    /// The tournament, without its judge.
+    /// Checks the flags, chooses the openings and probes the engines. Returns the tournament, which has no judge of moves yet.
     fn plan(&self, mut entrants: Vec<Entrant>, solver: &Solver) -> Result<Tournament<'static>> {
         let (engines, size) = (self.engines.len(), self.board.size()?);
         ensure!(

@@ -11,7 +11,7 @@ use crate::cli::common::complain;
 use crate::cli::inputs::{FormArgs, SymbolArgs, games_in};
 use crate::cli::meter::Meter;
 
-/// The most openings that are made up, and the most that are judged. A longer match uses them again.
+/// The most random openings that are generated. A longer match uses them again.
 const MAX_MADE: usize = 100_000;
 const MAX_JUDGED: usize = 20_000;
 
@@ -30,18 +30,18 @@ pub struct OpeningArgs {
     /// The seed of the random openings [default: 0]
     #[arg(long, value_name = "N", conflicts_with = "openings")]
     seed: Option<u64>,
-    /// Take only openings that perfect play draws or, out of the solver's reach, that look level
+    /// Take only openings that perfect play draws, or that look even where the solver cannot tell
     #[arg(long)]
     balanced: bool,
 }
 
 impl OpeningArgs {
-    /// Whether the user has said which openings to play.
+    /// Tells whether a flag says which openings to play.
     pub fn are_chosen(&self) -> bool {
         self.openings.is_some() || self.plies.is_some() || self.balanced
     }
 
-    /// Fails if a flag would have no effect on games that begin on the empty board.
+    /// Fails if `--seed` was given. Call this when all games begin on the empty board, where a seed has no effect.
     pub fn refuse_seed(&self) -> Result<()> {
         ensure!(
             self.seed.is_none(),
@@ -50,7 +50,7 @@ impl OpeningArgs {
         Ok(())
     }
 
-    /// At least one opening, and `wanted` if there are so many.
+    /// Returns `wanted` openings, or all that can be found if they are fewer. Fails if there is none.
     pub fn openings(
         &self,
         size: Size,

@@ -2,18 +2,18 @@
 
 use quatre::{Column, Game, IllegalMove};
 
-/// The game, and the moves to the board that is shown.
+/// The game being played, and the place in it, or in a variation from it, that is on the screen.
 pub struct History {
     main: Game,
     shown: Game,
-    /// The moves of the shown line that were stepped back over, the next one last.
+    /// The moves that the user has stepped back over. The last element is the next move forward.
     ahead: Vec<Column>,
-    /// The moves that came with the start position. No take-back removes them from the game.
+    /// The number of moves that came with the start position. Taking back never removes these from the game.
     given: usize,
 }
 
 impl History {
-    /// The end of `game`.
+    /// Starts a history that shows the last position of `game`.
     pub fn new(game: Game) -> History {
         History { given: game.moves().len(), shown: game.clone(), main: game, ahead: Vec::new() }
     }
@@ -26,7 +26,7 @@ impl History {
         &self.shown
     }
 
-    /// The game as it was given.
+    /// Returns the game as it was given on the command line, without the moves played since.
     pub fn given(&self) -> Game {
         let mut game = self.main.clone();
         while game.moves().len() > self.given {
@@ -35,7 +35,7 @@ impl History {
         game
     }
 
-    /// Whether a move here goes on with the game itself.
+    /// Tells whether the last position of the game is shown, so that a move continues the game and starts no variation.
     pub fn is_at_end(&self) -> bool {
         self.shown == self.main
     }
@@ -54,12 +54,12 @@ impl History {
         Ok(())
     }
 
-    /// Shows one move less. Returns whether there was one.
+    /// Steps back one move, and returns whether there was one.
     pub fn back(&mut self) -> bool {
         self.shown.undo().map(|column| self.ahead.push(column)).is_some()
     }
 
-    /// Shows one move more: of the game where the board is in it, and else of the variation.
+    /// Steps forward one move, in the variation if one is shown and otherwise in the game. Returns whether there was a move.
     pub fn forward(&mut self) -> bool {
         let own = self.ahead.pop();
         let next = if self.is_variation() {
@@ -73,7 +73,7 @@ impl History {
         next.is_some_and(|column| self.shown.play(column).is_ok())
     }
 
-    /// Steps back, and removes the move from the game if it was the last and was not given.
+    /// Steps back, and removes the move from the game if it was the last one and did not come with the start position.
     pub fn take_back(&mut self) -> bool {
         if self.is_at_end() && self.main.moves().len() > self.given {
             self.main.undo();
@@ -81,12 +81,12 @@ impl History {
         self.back()
     }
 
-    /// Goes to the start. Returns whether that is a change.
+    /// Steps back to the start of the game, and returns whether the board changed.
     pub fn rewind(&mut self) -> bool {
         std::iter::from_fn(|| self.back().then_some(())).count() > 0
     }
 
-    /// Leaves a variation for where it began, or else goes to the end of the game. Returns the same.
+    /// Goes back to where a variation began, or otherwise forward to the end of the game. Returns whether the board changed.
     pub fn return_to_game(&mut self) -> bool {
         let was_at_end = self.is_at_end();
         if !self.is_variation() {

@@ -1,4 +1,4 @@
-//! Playing line by line, where there is no terminal.
+//! Playing line by line, for when the input or the output is not a terminal.
 
 use std::io::{self, Write};
 
@@ -50,7 +50,7 @@ pub fn play(mut state: PlayState) -> Result<()> {
     }
 }
 
-/// What to say to a line, or none to leave.
+/// Carries out one line of input, and returns the text to print, or `None` if the user quits.
 fn answer(state: &mut PlayState, line: &str) -> Option<String> {
     let _work = Work::begin("thinking", Budget::new());
     let word = |score: Option<Score>| score.map_or("-".to_owned(), |score| score.to_string());

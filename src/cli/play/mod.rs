@@ -25,7 +25,7 @@ use state::PlayState;
 enum First {
     Human,
     Computer,
-    /// The symbol of the player who began, on the board that is given.
+    /// The symbol that stands for the first player on the board that was given.
     Symbol(String),
 }
 
@@ -40,7 +40,7 @@ fn first(text: &str) -> Result<First, &'static str> {
 
 /// Play a game in the terminal
 ///
-/// When the input is no terminal, it reads a move or a command from each line.
+/// If the input is not a terminal, it reads one move or command from each line.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre play
@@ -54,26 +54,26 @@ pub struct Args {
     /// The computer's strength, from 1 to 10; 4 is Min-Max of four plies, and 10 is perfect
     #[arg(long, default_value_t = Level::TEXTBOOK.number(), value_parser = between(*Level::RANGE.start(), *Level::RANGE.end()))]
     level: usize,
-    /// Who makes the first move: human or computer; also, the symbol that began on a board [default: human]
+    /// Who moves first, human or computer; or the symbol of the first player on a given board [default: human]
     #[arg(long, value_name = "WHO", value_parser = first, allow_negative_numbers = true)]
     first: Vec<First>,
     /// Two people play each other
     #[arg(long, conflicts_with = "level")]
     two_players: bool,
-    /// Pose puzzles, and defend them as well as possible
+    /// Pose puzzles, in which the computer defends as well as possible
     #[arg(long, conflicts_with_all = ["position", "two_players", "first", "level", "game", "input", "column", "mover"])]
     puzzles: bool,
     #[command(flatten)]
     kind: KindArgs,
     #[command(flatten)]
     language: LanguageArgs,
-    /// Which game of the file, counting from 1
+    /// Which game of the file to show, counting from 1
     #[arg(long, value_name = "N", requires = "position", value_parser = between(1, usize::MAX))]
     game: Option<usize>,
     /// The most time for a computer's move, a hint or the scores; a bare number is milliseconds
     #[arg(long, value_name = "TIME", default_value = "2s", value_parser = super::durations::milliseconds)]
     movetime: Duration,
-    /// Let the computer vary among equally good moves, from this seed; also that of the puzzles
+    /// The random seed with which the computer varies among equally good moves, and from which puzzles are made
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]

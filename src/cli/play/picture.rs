@@ -1,4 +1,4 @@
-//! The board on the screen. Shapes and brackets say all that the colours do.
+//! Drawing the board in the terminal. Letters and brackets repeat what the colours show, so it also reads without colour.
 
 use crossterm::style::{StyledContent, Stylize, style};
 use quatre::{Column, Player, Score};
@@ -6,7 +6,6 @@ use quatre::{Column, Player, Score};
 use super::state::PlayState;
 use super::terminal::Row;
 
-/// A row without style.
 pub fn plain(text: impl Into<String>) -> Row {
     vec![style(text.into())]
 }
@@ -18,7 +17,7 @@ fn stone(player: Player, [before, after]: [char; 2]) -> StyledContent<String> {
     }
 }
 
-/// The stone in hand over the `cursor`, the grid, its labels, and any `scores`.
+/// Returns the rows that draw the board: the next stone above the `cursor`, the grid, the column labels, and any `scores`.
 pub fn board(state: &PlayState, cursor: Column, scores: Option<&[Option<Score>]>) -> Vec<Row> {
     let (position, size) = (state.game().position(), state.game().size());
     let frame =

@@ -1,11 +1,11 @@
-//! Puzzles, one after another.
+//! The series of puzzles that `quatre play --puzzles` poses.
 
 use quatre::study::Puzzle;
 use quatre::{Budget, Game, Size, Solver};
 
 use crate::cli::puzzles::KindArgs;
 
-/// The puzzle at hand, and the score so far.
+/// The current puzzle, and how many puzzles have been posed and solved.
 pub struct Quiz {
     kind: KindArgs,
     seed: u64,
@@ -20,7 +20,7 @@ impl Quiz {
         Quiz { kind, seed, puzzle: None, posed: 0, solved: 0, is_tried: false }
     }
 
-    /// Poses another, if one can be found.
+    /// Moves on to a new puzzle and returns its game, or `None` if no puzzle can be found.
     pub fn pose(&mut self, solver: &Solver, size: Size, budget: &Budget) -> Option<Game> {
         let puzzle = self
             .kind
@@ -30,12 +30,12 @@ impl Quiz {
         Some(self.puzzle.insert(puzzle).game.clone())
     }
 
-    /// Says that help was taken, so the puzzle no longer counts as solved.
+    /// Notes that the player took help, so that the current puzzle can no longer count as solved.
     pub fn give_away(&mut self) {
         self.is_tried = true;
     }
 
-    /// What to say, if the last move of `game` is an answer to the puzzle.
+    /// Judges the last move of `game` if it answers the current puzzle, and returns the verdict as a sentence.
     pub fn judge(&mut self, game: &Game) -> Option<String> {
         let (puzzle, (&column, before)) = (self.puzzle.as_ref()?, game.moves().split_last()?);
         (before == puzzle.game.moves()).then_some(())?;
@@ -50,7 +50,7 @@ impl Quiz {
         })
     }
 
-    /// The task and the score.
+    /// Returns the line above the board, which states the task and how many puzzles are solved.
     pub fn heading(&self) -> String {
         self.puzzle.as_ref().map_or(String::new(), |puzzle| {
             let (mover, goal) =

@@ -30,7 +30,7 @@ struct Screen {
     message: String,
     /// Whether the board fits in the terminal.
     is_shown: bool,
-    /// The moves of the earlier games.
+    /// The moves of each earlier game, which are printed when the user quits.
     records: Vec<String>,
 }
 
@@ -86,7 +86,7 @@ impl Screen {
         }
     }
 
-    /// Does what `key` asks, and returns what there is to say.
+    /// Does what `key` asks, and returns the message to show.
     fn press(&mut self, key: KeyCode) -> String {
         let (width, level) = (self.state.game().size().width(), self.state.level().number());
         let step =
@@ -170,7 +170,7 @@ impl Screen {
         let legend = "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.";
         let legend = scores.map_or("", |scores| scores.map_or_else(|cause| cause, |_| legend));
         rows.push(vec![state.status().bold()]);
-        // The board and the status must fit. What follows them may be cut.
+        // The board and the status line must fit on the screen. The rows below them may be cut off.
         let needed = (4 * state.game().size().width() + 3, rows.len() + 1);
         let keys = [if state.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }]
             .into_iter()
@@ -188,7 +188,7 @@ impl Screen {
         self.terminal.draw(rows)
     }
 
-    /// Shows `text` from line `top`, until a key is pressed. Returns whether to go on playing.
+    /// Shows `text` as a page that scrolls, from line `top`, until another key is pressed. Returns `false` if the user quits.
     fn page(&mut self, text: &str, mut top: usize) -> io::Result<bool> {
         loop {
             let page = self.terminal.size().1.max(2) - 1;

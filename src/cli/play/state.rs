@@ -1,4 +1,4 @@
-//! A game in progress, and all that its players can do, whatever shows it.
+//! The state of `quatre play` and the actions on it, shared by the full-screen and the line-by-line interface.
 
 use std::time::Duration;
 
@@ -11,23 +11,23 @@ use quatre::{
 use super::history::History;
 use super::quiz::Quiz;
 
-/// A review gets this many times as long as a move.
+/// The time for a review, as a multiple of the time for one move.
 const REVIEW_MOVES: u32 = 5;
 
-/// The game and its players.
+/// A game in progress, with the engine that plays and analyses it.
 pub struct PlayState {
     engine: Engine,
     history: History,
-    /// While someone steps through the moves, the computer waits.
+    /// Whether the user is stepping through earlier moves, during which the computer does not move.
     is_browsing: bool,
     pub quiz: Option<Quiz>,
     /// The computer's colour, unless two people play.
     pub computer: Option<Player>,
     pub notation: Notation,
-    /// That of explanations and reviews.
+    /// The language of explanations and reviews.
     pub language: Language,
     time: Duration,
-    /// Ends any thought at once.
+    /// A flag that ends any search at once when it is raised.
     pub stop: Stop,
 }
 
@@ -70,8 +70,7 @@ impl PlayState {
             && self.computer == Some(self.game().position().mover())
     }
 
-    /// Makes a person's move, and says what a puzzle makes of it. In a variation, the computer
-    /// takes the other side.
+    /// Plays a person's move, and returns the verdict on it if it answers a puzzle. In a variation, the computer takes the other side.
     pub fn play(&mut self, column: Column) -> Result<String, IllegalMove> {
         self.history.play(column)?;
         self.is_browsing = false;
@@ -86,7 +85,7 @@ impl PlayState {
         Some((report.best_move(), report.value()))
     }
 
-    /// Makes the computer's move, and says which.
+    /// Plays the computer's move, and returns a sentence that names it.
     pub fn computer_move(&mut self) -> String {
         let (column, _) = self.think().expect("the game is not over");
         let word = self.notation.spell(&self.game().position(), column);
@@ -94,7 +93,7 @@ impl PlayState {
         format!("The computer plays {word}.")
     }
 
-    /// The move of the top level, and what it leads to.
+    /// Returns the move that the strongest level would play, and a sentence with its value. A finished game has no hint.
     pub fn hint(&mut self) -> Option<(Column, String)> {
         self.quiz.iter_mut().for_each(Quiz::give_away);
         let level = std::mem::replace(self.level(), Level::PERFECT);
@@ -113,7 +112,7 @@ impl PlayState {
         Budget::new().with_stop(&self.stop).with_time(self.time * moves)
     }
 
-    /// The exact score of each column, or why there are none.
+    /// Returns the exact score of each column, or a sentence that says why there are no scores.
     pub fn scores(&self) -> Result<Vec<Option<Score>>, &'static str> {
         let request = Request::new(Goal::Exact).columns(true);
         let label = self.engine.solver().label(&self.game().position(), request, &self.budget(1));
@@ -124,7 +123,7 @@ impl PlayState {
             .ok_or("This position is too hard to solve in time.")
     }
 
-    /// Why the position has its result or, if it is `about_last`, what a person's last move did.
+    /// Explains the result of the shown position or, if `about_last` is set, what the person's last move did.
     pub fn explain(&mut self, about_last: bool) -> String {
         self.quiz.iter_mut().for_each(Quiz::give_away);
         let is_own = |(position, _): &(Position, Column)| {
@@ -140,7 +139,7 @@ impl PlayState {
         crate::cli::explain::text(&explanation, Wording::new(self.notation, self.language))
     }
 
-    /// Takes back a person's last move and any reply, or one move of a game that was given.
+    /// Takes back the person's last move and any reply, or a single move of a game that was given. Returns the message to show.
     pub fn undo(&mut self) -> &'static str {
         let given = self.history.given();
         let was_played = !given.moves().starts_with(self.game().moves());
@@ -157,7 +156,7 @@ impl PlayState {
         "Move taken back."
     }
 
-    /// Goes to another move by `step`, which returns whether it can.
+    /// Moves through the game by `step`, which returns whether it could move. Returns the message to show.
     pub fn browse(&mut self, step: impl FnOnce(&mut History) -> bool) -> &'static str {
         let has_moved = step(&mut self.history);
         self.is_browsing = !self.history.is_at_end() && (has_moved || self.is_browsing);
@@ -167,7 +166,7 @@ impl PlayState {
         if has_moved { "" } else { "There is no further move." }
     }
 
-    /// Starts the next puzzle, or else the game again with the colours swapped. Returns whether it could.
+    /// Starts the next puzzle, or restarts the game with the colours swapped. Returns `false` if no further puzzle is found.
     pub fn rematch(&mut self) -> bool {
         let (given, budget) = (self.history.given(), Budget::new().with_stop(&self.stop));
         let game = match &mut self.quiz {
@@ -194,12 +193,12 @@ impl PlayState {
         review.to_text(Wording::new(self.notation, self.language))
     }
 
-    /// The moves, as `quatre review` and `quatre play` take them.
+    /// Returns a line with the game's moves, in the form that `quatre review` and `quatre play` read.
     pub fn record(&self) -> String {
         format!("Moves: {}", self.history.main().write(self.notation))
     }
 
-    /// The same, and where in the game the board is.
+    /// Returns a line with the moves, which also says where the shown board is if it is not at the end of the game.
     pub fn place(&self) -> String {
         match (self.history.is_at_end(), self.history.is_variation()) {
             (true, _) => self.record(),
@@ -213,12 +212,12 @@ impl PlayState {
         }
     }
 
-    /// The game itself, wherever the board is.
+    /// Returns the whole game, even while an earlier position or a variation is shown.
     pub fn main(&self) -> &Game {
         self.history.main()
     }
 
-    /// Whose turn it is, or how the game ended.
+    /// Returns a sentence that says whose turn it is, or how the game ended.
     pub fn status(&self) -> String {
         let name = |player| if player == Player::Red { "Red (x)" } else { "Yellow (o)" };
         let mover = self.game().position().mover();

@@ -1,4 +1,4 @@
-//! The terminal, borrowed for a full-screen game.
+//! Taking over the terminal for a full-screen game, and restoring it afterwards.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -10,7 +10,7 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{cursor, execute, queue};
 use quatre::Stop;
 
-/// A row of the screen.
+/// One row of the screen, as pieces of styled text.
 pub type Row = Vec<StyledContent<String>>;
 
 /// The alternate screen in raw mode. Dropping it gives the terminal back as it was.
@@ -42,7 +42,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// How many columns and rows fit.
+    /// Returns the terminal's width and height in characters, or 80 by 24 if they are unknown.
     pub fn size(&self) -> (usize, usize) {
         terminal::size()
             .ok()
@@ -50,7 +50,7 @@ impl Terminal {
             .map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
     }
 
-    /// `text` in rows that fit. An indented line is part of a board or a table, and is cut instead.
+    /// Wraps `text` into rows that fit the terminal. An indented line is part of a board or a table, so it is cut off instead.
     pub fn wrapped(&self, text: &str) -> Vec<Row> {
         // A row begins with a space, and its last cell is cleared.
         let room = self.size().0.saturating_sub(2).max(1);
@@ -74,7 +74,7 @@ impl Terminal {
         io::stdout().write_all(&frame).and_then(|()| io::stdout().flush())
     }
 
-    /// The next key, which is `Null` when the window changed. None at Ctrl-C, Ctrl-D or `stop`.
+    /// Waits for the next key. Returns `KeyCode::Null` if the window was resized, and `None` at Ctrl-C, Ctrl-D or `stop`.
     pub fn key(&self, stop: &Stop) -> io::Result<Option<KeyCode>> {
         while !stop.is_raised() {
             match self.0.recv_timeout(Duration::from_millis(100)).ok().transpose()? {

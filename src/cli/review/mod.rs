@@ -29,7 +29,7 @@ enum Format {
 
 /// Judge each move of a game by its exact score
 ///
-/// A game is its moves, PGN, an episode of Kaggle's ConnectX, or a record of `quatre match`.
+/// A game may be a string of moves, PGN, an episode of Kaggle's ConnectX, or a record of `quatre match`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre review 44536221
@@ -46,7 +46,7 @@ pub struct Args {
     /// How to print the review
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
-    /// Give no exact scores up to the last move that takes more nodes than this
+    /// The most nodes for one position; a move that needs more, and all moves before it, get no exact score
     #[arg(long, value_name = "N", default_value_t = 50_000_000)]
     nodes: u64,
     #[command(flatten)]

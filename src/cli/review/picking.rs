@@ -1,4 +1,4 @@
-//! Which games of a file are reviewed.
+//! The flags that choose which games of a file are reviewed.
 
 use std::ops::RangeInclusive;
 
@@ -9,9 +9,9 @@ use crate::cli::common::range;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Wanted {
-    /// The engine won, or without --engine, red
+    /// The engine of --engine won, or red if none is named
     Win,
-    /// The engine lost, or without --engine, red
+    /// The engine of --engine lost, or red if none is named
     Loss,
     #[value(alias = "1/2-1/2")]
     Draw,
@@ -36,12 +36,12 @@ pub struct PickArgs {
 }
 
 impl PickArgs {
-    /// The highest number of a game that is asked for, or 0.
+    /// Returns the highest game number that `--game` asks for, or 0 without that flag.
     pub fn highest(&self) -> usize {
         self.game.iter().map(|range| *range.end()).max().unwrap_or(0)
     }
 
-    /// Whether `game` is wanted. Without a number of its own, it has its `place` in the input.
+    /// Tells whether `game` fits the flags. A game that has no number of its own is numbered by its `place` in the input.
     pub fn takes(&self, game: &Game, about: &About, place: usize) -> bool {
         let is_engine = |player: &Player| match (&self.engine, &about.names) {
             (Some(engine), Some(names)) => names[*player as usize].eq_ignore_ascii_case(engine),

@@ -1,4 +1,4 @@
-//! What is said around reviews: who played a game, and many games in a few lines.
+//! The text around reviews: a heading for each game, and a summary of all games.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use quatre_platform::text::printable;
 use quatre_wording::say;
 use serde_json::{Value, json};
 
-/// Lines that name a game and its players, and tell of a forfeit. There may be none.
+/// Returns the lines above a review, which name the game and its players and mention any forfeit. They may be empty.
 pub fn heading(about: &About, w: Wording) -> String {
     let number =
         about.number.map_or(String::new(), |number| say!(w, "Number {number}:", number) + " ");
@@ -22,7 +22,7 @@ pub fn heading(about: &About, w: Wording) -> String {
     players.into_iter().chain(forfeit).map(|line| printable(line) + "\n").collect()
 }
 
-/// The games so far, by player.
+/// The results and verdicts of all games reviewed so far, by player's name.
 #[derive(Default)]
 pub struct Summary {
     pub games: u64,
@@ -35,7 +35,7 @@ struct Record {
     draws: u64,
     losses: u64,
     forfeits: u64,
-    /// The games that turned on a move of this player's.
+    /// The number of games whose turning point was a move by this player.
     turning_points: u64,
     #[serde(serialize_with = "by_name")]
     verdicts: BTreeMap<Verdict, u64>,

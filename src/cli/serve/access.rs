@@ -1,17 +1,17 @@
-//! Who may spend the server's cores: its own page, pages on this machine, and programs.
+//! Access control. The API answers the server's own page, pages on this machine, and programs that are not browsers.
 
 use std::net::IpAddr;
 
 use hyper::Uri;
 use hyper::header::{self, HeaderMap};
 
-/// The other origins that are let in, and the name that the server listens under.
+/// The server's access rules: the origins of `--allow-origin`, and the host name of `--host`.
 pub struct Access {
     pub origins: Vec<String>,
     pub host: String,
 }
 
-/// An origin as browsers write it.
+/// Parses a URL into an origin as browsers write it, such as `https://example.org`. `*` and `null` are kept as they are.
 pub fn origin(text: &str) -> Result<String, &'static str> {
     let whole = |uri: Uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?).to_lowercase());
     let found = if ["*", "null"].contains(&text) {
@@ -22,7 +22,7 @@ pub fn origin(text: &str) -> Result<String, &'static str> {
     found.ok_or("expected an origin such as https://example.org, or *")
 }
 
-/// The name or the address in a URL, or before a port.
+/// Returns the host name or IP address in a URL or in `host:port`.
 fn host(text: &str) -> Option<String> {
     Some(text.parse::<Uri>().ok()?.host()?.trim_matches(['[', ']']).to_lowercase())
 }
@@ -32,7 +32,7 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 }
 
 impl Access {
-    /// Refuses a request under a name that a stranger could have pointed at this machine.
+    /// Refuses a request whose `Host` is a name that a stranger could have pointed at this machine (DNS rebinding).
     pub fn check_host(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let is_safe = |name: String| {
             let is_private =
@@ -51,7 +51,7 @@ impl Access {
         is_known.then_some(()).ok_or("the server does not go by this name: --allow-origin adds one")
     }
 
-    /// Refuses a request that a foreign page has made. Its images and scripts send no `Origin`.
+    /// Refuses a request from a foreign web page. Its images and scripts send no `Origin`, so other headers are checked too.
     pub fn check_page(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let is_welcome = |page: String| {
             let is_local = |name: String| {

@@ -1,4 +1,4 @@
-//! Connections, and the limits that keep slow or idle ones from using the server up.
+//! Accepting connections, with limits that keep slow or idle clients from using up the server.
 
 use std::io;
 use std::sync::Arc;
@@ -14,15 +14,15 @@ use tokio::time::{sleep, timeout};
 use super::routes::{self, PATIENCE, Server};
 use super::wire::Wire;
 
-/// The most connections that are served. A further one gets a 503, if it asks at once.
+/// The most connections that are served at once. A further one gets status 503 if it sends its request promptly.
 const MOST_CONNECTIONS: usize = 512;
 const GRACE: Duration = Duration::from_millis(200);
-/// The most bytes of a request's line and headers.
+/// The most bytes that a request's first line and headers may have together.
 const LONGEST_HEAD: usize = 32 << 10;
-/// After this long a connection is closed when its request is done, and after twice as long, at once.
+/// The age at which a connection is closed once its current request is done. At twice this age it is closed regardless.
 const LIFETIME: Duration = Duration::from_secs(60);
 
-/// Serves for ever.
+/// Accepts and serves connections for as long as the process runs.
 pub async fn accept(listener: std::net::TcpListener, server: Arc<Server>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let (listener, room) =
@@ -37,7 +37,7 @@ pub async fn accept(listener: std::net::TcpListener, server: Arc<Server>) -> io:
                     drop(place);
                 });
             }
-            // Most often the process has no file left, until some connection ends.
+            // The usual cause is that the process is out of file descriptors until some connection ends.
             Err(error) => {
                 log::debug!("a connection was not accepted: {error}");
                 sleep(GRACE).await;
@@ -46,12 +46,12 @@ pub async fn accept(listener: std::net::TcpListener, server: Arc<Server>) -> io:
     }
 }
 
-/// Without a `server`, there is no room for it.
+/// Serves one connection. `server` is `None` if there are too many connections, and the client is then told that it is busy.
 async fn serve(stream: TcpStream, server: Option<&Server>) {
     let wire = Wire::new(stream);
     let service = service_fn(|request| async {
         let Some(server) = server else { return Ok(routes::busy()) };
-        // Dropping the work stops its search.
+        // If the client leaves, the response's future is dropped, which stops its search.
         tokio::select! {
             response = server.respond(request) => Ok(response),
             () = wire.left() => Err("the client has left"),

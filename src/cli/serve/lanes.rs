@@ -1,8 +1,7 @@
-//! Who works on which request, so that hard ones never hold up easy ones.
+//! Scheduling API requests so that hard ones never hold up easy ones.
 //!
-//! Each lane has its own threads and its own bounded queue. A request is read in the first, and a
-//! light one is answered there. Any other gets a glance in the second, which is enough for most, and
-//! only then its whole time in the third.
+//! There are three lanes, each with its own threads and its own bounded queue. The first parses a request, and answers it if it
+//! is light. The second tries a search of 25 ms, which is enough for most. Only the third gives a request its whole time.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,15 +11,15 @@ use quatre::api::{Api, Refusal, Request, Response};
 use tokio::sync::Semaphore;
 
 const GLANCE: Duration = Duration::from_millis(25);
-/// For each thread of each lane, how many requests may wait.
+/// How many requests may wait for each thread, in the first, second and third lane.
 const QUEUES: [usize; 3] = [128, 8, 2];
 
-/// Why a request got no answer.
+/// The reason why an API request got no answer.
 pub enum Failure {
     Refused(Refusal),
-    /// A queue is full.
+    /// The queue of a lane is full.
     Busy,
-    /// The work panicked.
+    /// The thread that worked on the request panicked.
     Broken,
 }
 
@@ -30,7 +29,7 @@ struct Lane {
 }
 
 impl Lane {
-    /// Runs `work` in its turn. If the caller leaves, the work's signal is raised.
+    /// Runs `work` once one of the lane's threads is free. If the returned future is dropped, the flag given to `work` is raised.
     async fn run<R: Send + 'static>(
         &self,
         work: impl FnOnce(&Stop) -> Result<R, Refusal> + Send + 'static,
@@ -64,7 +63,7 @@ impl Lanes {
         Lanes { api: Arc::new(api), lanes: QUEUES.map(lane) }
     }
 
-    /// Answers the request that `read` makes.
+    /// Parses a request by calling `read`, and passes it from lane to lane until it is answered.
     pub async fn answer(
         &self,
         read: impl FnOnce() -> Result<Request, Refusal> + Send + 'static,

@@ -21,7 +21,7 @@ use routes::Server;
 
 /// Serve a board for the browser, and the solver as a JSON API
 ///
-/// GET /solve?pos=44 answers as Pascal Pons's site does. --hash is the table of 7x6.
+/// GET /solve?pos=44 answers as Pascal Pons's site does. --hash sets the hash table of the 7x6 board.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  quatre serve --open\n  quatre serve --host 0.0.0.0 --port 8000"
@@ -33,7 +33,7 @@ pub struct Args {
     /// The port; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 4004)]
     port: u16,
-    /// Let the pages of this origin call the API, and answer under its name; * is any
+    /// Let web pages from this origin call the API, and accept requests under its host name; * allows any origin
     #[arg(long, value_name = "ORIGIN", value_parser = access::origin)]
     allow_origin: Vec<String>,
     /// Open the page in the browser

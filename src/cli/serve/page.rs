@@ -1,13 +1,13 @@
-//! The page's files, which are inside the program.
+//! The files of the web page, which are compiled into the program.
 
 use include_dir::{Dir, include_dir};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 
-/// The page loads nothing from elsewhere.
+/// The `Content-Security-Policy` header, which lets the page load nothing from other sites.
 pub const POLICY: &str = "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'";
 
-/// The type and the bytes of the file at `path`.
+/// Returns the media type and the bytes of the page's file at the URL path `path`.
 pub fn file(path: &str) -> Option<(&'static str, &'static [u8])> {
     let path = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
     let kind = match path.rsplit_once('.')?.1 {

@@ -1,4 +1,4 @@
-//! From an HTTP request to its response.
+//! Turning an HTTP request into its response.
 
 use std::time::Duration;
 
@@ -15,9 +15,9 @@ use super::page;
 
 type Response = hyper::Response<Full<Bytes>>;
 
-/// How long a client may take over a request's head, and then over its body.
+/// How long a client may take to send a request's headers, and again to send its body.
 pub const PATIENCE: Duration = Duration::from_secs(10);
-/// The most bytes of a body.
+/// The most bytes that a request's body may have.
 const LONGEST_BODY: usize = 1 << 20;
 
 pub struct Server {

@@ -1,4 +1,4 @@
-//! One client's socket: telling whether the client has left, and closing without losing its answer.
+//! A client's socket, wrapped to detect when the client has left and to close without losing the response.
 
 use std::io::{self, ErrorKind};
 use std::pin::Pin;
@@ -10,14 +10,14 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::sleep;
 
-/// How often a client that has stopped sending is looked at.
+/// How often the socket is checked for a client that has left.
 const GLANCE: Duration = Duration::from_millis(50);
 
 pub struct Wire {
     stream: TcpStream,
     /// Whether a response is partly written.
     is_writing: AtomicBool,
-    /// Whether the first byte of the next one has been sent ahead.
+    /// Whether the first byte of the next response has already been sent, to test for a client that has left.
     is_ahead: AtomicBool,
 }
 
@@ -27,8 +27,8 @@ impl Wire {
         Wire { stream, is_writing: false.into(), is_ahead: false.into() }
     }
 
-    /// Returns once the client has left. One that has only stopped sending looks the same until it is sent
-    /// something, so it gets the `H` that every response begins with.
+    /// Returns once the client has disconnected. A client that has only stopped sending looks the same until it is sent something,
+    /// so it is sent the `H` with which every HTTP response begins.
     pub async fn left(&self) {
         loop {
             sleep(GLANCE).await;
@@ -44,15 +44,15 @@ impl Wire {
         }
     }
 
-    /// Ends the output, and discards input until the client ends that. To close with input unread would
-    /// reset the connection, and a client that is still sending would never see its answer.
+    /// Ends the output, and discards input until the client closes too. Closing with unread input would reset the connection, and a
+    /// client that is still sending would never see its response.
     pub async fn linger(mut self) -> io::Result<()> {
         tokio::io::AsyncWriteExt::shutdown(&mut self.stream).await?;
         tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await.map(drop)
     }
 }
 
-/// Tries `act` whenever the socket is `ready` for it.
+/// Calls `act` each time that `is_ready` reports the socket ready, until `act` no longer would block.
 fn attempt(
     mut is_ready: impl FnMut() -> Poll<io::Result<()>>,
     mut act: impl FnMut() -> io::Result<usize>,

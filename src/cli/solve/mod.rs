@@ -30,9 +30,9 @@ enum Format {
 
 /// Print the exact score of each position
 ///
-/// A score is from the mover's side: 0 for a draw, and otherwise, on 7x6, 22 less the winner's
-/// stones, negative when the mover loses. A position is moves, a FEN, a board in any usual
-/// dress, a link, or a game in PGN; a file may be a table or JSON.
+/// A score is from the side of the player to move: positive for a win, 0 for a draw, and negative for a loss. On 7x6 its size is
+/// 22 minus the stones that the winner needs, so 18 is a win with the fourth stone. A position may be moves, a FEN, a drawn
+/// board, a link, or a game in PGN. A file may also be a table or JSON.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre solve 4453
@@ -51,7 +51,7 @@ pub struct Args {
     /// What to print for each position [default: text, or csv with --keep]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// Pass the other fields of a table or of JSON through, and give a bad record a row with its error
+    /// Copy the other fields of a table or of JSON to the output, and give a bad record a row with its error
     #[arg(long)]
     keep: bool,
     /// Give each position as a FEN too, as a data set does
@@ -124,7 +124,7 @@ impl Args {
                 // The output is flushed before every wait, so no answer is held back.
                 BatchEvent::Waiting { nodes, progress, .. } => {
                     out.flush()?;
-                    // After Ctrl-C, a thread that waits for input is not waited for.
+                    // After Ctrl-C, exit here, since returning would wait for a thread that may be waiting for input.
                     if stop.is_raised()
                         && progress.is_none()
                         && std::mem::replace(&mut is_ending, true)

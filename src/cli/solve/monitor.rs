@@ -1,4 +1,4 @@
-//! The progress of a batch, on a terminal.
+//! The status line that `quatre solve` shows on a terminal.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -11,11 +11,11 @@ use crate::cli::progress;
 /// Nothing is shown for work that is quicker than this.
 const DELAY: Duration = Duration::from_millis(400);
 
-/// A line that comes and goes between the answers.
+/// A status line on standard error, which is cleared whenever an answer is printed to the same screen.
 pub struct Monitor {
     bar: Option<ProgressBar>,
     start: Instant,
-    /// When the line may next be drawn.
+    /// The earliest time at which the status line may be drawn again.
     due: Instant,
     shares_screen: bool,
     nodes: u64,
@@ -35,13 +35,13 @@ impl Monitor {
         }
     }
 
-    /// Shows that `done` positions are printed, and the `progress` of the one that is holding things up.
+    /// Shows how many positions are `done`, and the `progress` of the search that the next answer waits for.
     pub fn update(&mut self, done: u64, nodes: u64, progress: Option<Progress>) {
         if Instant::now() < self.due {
             return;
         }
         self.due = Instant::now() + DELAY / 4;
-        // With nothing new to say, the batch is waiting for its input.
+        // If no node was searched since the last update, the command is only waiting for input.
         if std::mem::replace(&mut self.nodes, nodes) == nodes {
             return self.clear();
         }
@@ -58,7 +58,7 @@ impl Monitor {
         bar.tick();
     }
 
-    /// Makes room for an answer, if it goes to the same screen.
+    /// Clears the status line before an answer is printed, if both go to the same screen.
     pub fn before_output(&mut self) {
         if self.shares_screen {
             self.clear();
@@ -66,7 +66,6 @@ impl Monitor {
         }
     }
 
-    /// Removes the line.
     pub fn clear(&mut self) {
         self.bar.take().inspect(ProgressBar::finish_and_clear);
     }

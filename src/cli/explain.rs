@@ -69,6 +69,7 @@ impl Args {
         };
         let explanation =
             explain(&solver, &position, played, &Work::begin("solving", budget).budget)?;
+        solver.check()?;
         let wording = self.language.wording(&self.spelling);
         let text = match self.format == Format::Json {
             true => explanation.to_json(wording).to_string(),

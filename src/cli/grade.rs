@@ -175,8 +175,9 @@ impl Args {
             own.iter().take_while(|_| !stop.is_raised()).map(|row| (row, Some(row.1.position())));
         solver.label_each(items, request, &budget, |event| {
             let BatchEvent::Done(row @ (_, game, answer), Some(label)) = event else {
-                return out.flush();
+                return Ok(out.flush()?);
             };
+            solver.check()?;
             if stop.is_raised() {
                 return Ok(());
             }
@@ -191,10 +192,9 @@ impl Args {
             }
             meter.add_one();
             if self.format == Format::Csv {
-                write_csv(verdict(row, &label, grade.as_ref(), notation), &mut out)
-            } else {
-                Ok(())
+                write_csv(verdict(row, &label, grade.as_ref(), notation), &mut out)?;
             }
+            anyhow::Ok(())
         })?;
         let done = meter.done();
         drop(meter);

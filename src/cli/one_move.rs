@@ -64,6 +64,7 @@ impl Args {
             (self.seed.is_some(), self.swap, self.solver.power.threads());
         let _work = Work::begin("thinking", Budget::new());
         let report = engine.search(&position, &Limits::new().time(self.time));
+        engine.solver().check()?;
         let report = report.with_context(|| {
             format!(
                 "the game is over: {}",

@@ -79,7 +79,7 @@ impl Args {
             Some(outcome) => Box::new(all.ending_in(outcome, &solver, &work.budget)),
             None => Box::new(all),
         };
-        for game in games.take(self.count) {
+        for game in games.take(self.count).take_while(|_| solver.check().is_ok()) {
             let text = match self.format {
                 Format::Moves => game.write(self.spelling.notation()),
                 Format::Json => {
@@ -92,6 +92,7 @@ impl Args {
             found += 1;
             work.advance();
         }
+        solver.check()?;
         ensure!(
             found == self.count,
             "of such openings, only {found} could be found: ask for more plies"

@@ -99,6 +99,7 @@ impl Args {
             write_csv(FIELDS.map(str::to_owned), &mut out)?;
         }
         for puzzle in self.kind.puzzles(&solver, size, self.seed, &work.budget).take(self.count) {
+            solver.check()?;
             let json = puzzle.to_json(self.spelling.notation());
             match self.format {
                 Format::Csv => write_csv(
@@ -112,6 +113,7 @@ impl Args {
             found += 1;
             work.advance();
         }
+        solver.check()?;
         ensure!(found == self.count, "of such puzzles, only {found} could be found");
         Ok(())
     }

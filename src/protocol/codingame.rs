@@ -57,7 +57,9 @@ pub fn serve_codingame(
             next()?;
             engine.settings().swap = turn == 0 || may_steal;
             let limits = Limits::new().time(if turn < 2 { FIRST_TURN } else { TURN });
-            match engine.search(&position, &limits).ok_or_else(|| bad("the game is over"))? {
+            let report = engine.search(&position, &limits);
+            engine.solver().check().map_err(bad)?;
+            match report.ok_or_else(|| bad("the game is over"))? {
                 report if report.swaps => writeln!(output, "STEAL"),
                 report => writeln!(output, "{}", report.best_move().index()),
             }?;

@@ -60,3 +60,42 @@ fn the_files_of_version_1_open() {
         .replace("\"version\":1", "\"version\":2");
     assert!(complaint("review", newer).contains("newer quatre"));
 }
+
+#[test]
+fn a_false_book_ends_a_command_with_an_error_and_no_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("false").display().to_string();
+    output(&format!("book build --size 5x4 --depth 0 --out {path}"), "");
+    // The book's only score is made to say that red loses to yellow's first stone. Bytes 26 and 27 are the range of its scores.
+    let mut bytes = fs::read(&path).unwrap();
+    bytes.truncate(bytes.len() - 4);
+    for at in [26, 27, bytes.len() - 1] {
+        bytes[at] = -10_i8 as u8;
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    fs::write(&path, bytes).unwrap();
+
+    let cause = "error: two bounds contradict each other";
+    for command in ["solve 3 33", "solve", "review 3", "explain 3", "move 3", "coach 3"] {
+        let mut running = start(&format!("{command} --book {path}"));
+        // A command that reads standard input must end although that input stays open.
+        if command == "solve" {
+            running.send("3");
+        }
+        let finished = running.wait();
+        assert_eq!((finished.code, finished.out.as_str()), (Some(1), ""), "{command}");
+        assert!(finished.err.contains(cause), "{command}: {finished:?}");
+    }
+    let mut engine = start(&format!("--book {path}"));
+    engine.send("position moves 3");
+    for command in ["go", "solve", "analyze"] {
+        engine.send(command);
+        let lines = engine.until("info string error");
+        assert!(lines.last().unwrap().contains(cause), "{command}: {lines:?}");
+        if command == "go" {
+            assert_eq!(engine.until("bestmove"), ["bestmove (none)"]);
+        }
+        engine.send("isready");
+        assert_eq!(engine.until("readyok"), ["readyok"], "{command}");
+    }
+}

@@ -38,7 +38,9 @@ fn why(
     w: Wording,
 ) -> Result<String> {
     let work = Work::begin("solving", budget.renewed().with_nodes(Explanation::DEFAULT_NODES));
-    Ok(sentences(&explain(solver, position, Some(column), &work.budget)?, w))
+    let explanation = explain(solver, position, Some(column), &work.budget)?;
+    solver.check()?;
+    Ok(sentences(&explanation, w))
 }
 
 /// Poses each drill that is due, and saves the player's progress after every answer.
@@ -61,7 +63,9 @@ pub fn practise(solver: &Solver, seed: u64, budget: &Budget, w: Wording) -> Resu
     while let Some(column) = ask(&position, w)? {
         let (after, count) = (position.play(column)?, position.plies() / 2);
         let work = Work::begin("solving", budget.renewed());
-        let end = match study::practise(solver, &after, rng.u64(..), &work.budget) {
+        let practised = study::practise(solver, &after, rng.u64(..), &work.budget);
+        solver.check()?;
+        let end = match practised {
             Some(Practised::Kept(reply)) => {
                 let played = w.notation.spell(&after, reply);
                 writeln!(

@@ -114,6 +114,7 @@ impl Args {
                     let sides = self.sides(&about);
                     if !sides.is_empty() {
                         coach.add(solver, &game, &sides, opening, &work.budget);
+                        solver.check()?;
                         work.advance();
                         has_played = true;
                         let mut turns = game.positions().take(game.moves().len()).skip(opening);

@@ -57,6 +57,9 @@ enum Format {
     Npz,
 }
 
+/// The rows of a data set as they are made. An error means that the book has turned out to be false.
+type Samples<'a> = &'a mut dyn Iterator<Item = io::Result<Sample>>;
+
 /// Make labelled positions for training and testing
 ///
 /// The positions come from seeded games, and no two are equal or mirror images. Each is labelled with the score of every column.
@@ -177,11 +180,14 @@ impl Args {
         let (meter, stop) = (Meter::new(wanted, "positions"), signals::on_termination()?);
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
         let write = |out: &mut dyn Write| {
-            let samples: Box<dyn Iterator<Item = Sample>> = match &own {
+            let mut samples: Box<dyn Iterator<Item = Sample>> = match &own {
                 Some(own) => Box::new(recipe.samples_of(own, &solver, &budget)),
                 None => Box::new(DataSet::new(&solver, recipe, &budget)),
             };
-            let samples = samples.inspect(|_| meter.add_one());
+            let samples = &mut std::iter::from_fn(|| {
+                let sample = samples.next().inspect(|_| meter.add_one());
+                solver.check().map(|()| sample).map_err(io::Error::other).transpose()
+            });
             match format {
                 Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, out),
                 Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, out),
@@ -244,8 +250,8 @@ impl Args {
         &self,
         format: LabelFormat,
         size: Size,
-        samples: impl Iterator<Item = Sample>,
-        out: impl Write,
+        samples: Samples<'_>,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         let out = &mut LineWriter::new(out);
         let mut writer = LabelWriter::new(
@@ -262,7 +268,8 @@ impl Args {
                 .then(|| ("split".to_owned(), if is_test { "test" } else { "train" }.into()))
         };
         writer.begin(split(false).as_slice(), out)?;
-        for Sample { game, label, is_test, .. } in samples {
+        for sample in samples {
+            let Sample { game, label, is_test, .. } = sample?;
             writer.write(&game, &label, split(is_test).as_slice(), out)?;
         }
         Ok(())
@@ -272,11 +279,14 @@ impl Args {
 /// Writes `samples` as an `.npz` file. Each array waits in a temporary file until its length is known.
 fn write_arrays(
     size: Size,
-    mut samples: impl Iterator<Item = Sample>,
-    out: impl Write,
+    samples: Samples<'_>,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut arrays = LabelArrays::new(size, || tempfile::tempfile().map(BufWriter::new))?;
-    samples.try_for_each(|row| arrays.add(&row.game.position(), &row.label, row.is_test))?;
+    for sample in samples {
+        let Sample { game, label, is_test, .. } = sample?;
+        arrays.add(&game.position(), &label, is_test)?;
+    }
     let rewound = |data: BufWriter<std::fs::File>| {
         let mut file = data.into_inner()?;
         file.rewind().map(|()| file)

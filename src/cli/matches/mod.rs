@@ -138,7 +138,9 @@ impl Args {
         let tournament = self.plan(entrants, &solver)?;
         let stop = tournament.conditions.stop.clone();
         let judge = |game: &Game, opening| {
-            audit(&solver, game, opening, AUDIT_NODES, &Budget::new().with_stop(&stop))
+            let audit = audit(&solver, game, opening, AUDIT_NODES, &Budget::new().with_stop(&stop));
+            // If the book is false, the game is still recorded, but with no judgement of its moves.
+            solver.check().map(|()| audit).unwrap_or_default()
         };
         let tournament =
             Tournament { judge: (!self.no_audit).then_some(&judge as Judge<'_>), ..tournament };
@@ -153,6 +155,7 @@ impl Args {
         let left = tournament.schedule.count() - standing.resumed.len();
         let meter = bar.is_hidden().then(|| Meter::new(left, "games"));
         tournament.run(&mut standing, |played, ledger| {
+            solver.check()?;
             meter.iter().for_each(Meter::add_one);
             let ([a, b], _) = tournament.schedule.game(played.record.game);
             let duel = ledger.duel(a.min(b), a.max(b));

@@ -97,11 +97,13 @@ impl OpeningArgs {
         let mut balance = Balance::new(solver);
         let meter = self.balanced.then(|| Meter::new(wanted.min(MAX_JUDGED), "balanced openings"));
         let games: Vec<Game> = all
+            .take_while(|_| solver.check().is_ok())
             .filter(|game| !self.balanced || balance.accepts(&game.position()))
             .inspect(|_| meter.iter().for_each(Meter::add_one))
             .take(wanted)
             .collect();
         drop(meter);
+        solver.check()?;
         ensure!(
             !games.is_empty(),
             "found no {}opening {source}",

@@ -20,7 +20,9 @@ pub fn play(mut state: PlayState) -> Result<()> {
     loop {
         if state.is_computers_turn() {
             let _work = Work::begin("thinking", Budget::new());
-            writeln!(out, "{}", state.computer_move())?;
+            let said = state.computer_move();
+            state.check()?;
+            writeln!(out, "{said}")?;
         }
         if shown.replace(state.game().position()) != Some(state.game().position()) {
             let heading = state.quiz.as_ref().map_or(String::new(), |quiz| quiz.heading() + "\n");
@@ -41,6 +43,7 @@ pub fn play(mut state: PlayState) -> Result<()> {
             Some(Err(error)) => Some(format!("error: {error}")),
             None => None,
         };
+        state.check()?;
         match answer {
             Some(text) if text.is_empty() => (),
             Some(text) => writeln!(out, "{}", text.trim_end())?,

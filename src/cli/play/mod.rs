@@ -122,7 +122,9 @@ impl Args {
         if self.puzzles {
             state.quiz = Some(Quiz::new(self.kind, seed));
             let _work = Work::begin("looking for a puzzle", Budget::new());
-            ensure!(state.rematch(), "no such puzzle was found");
+            let is_found = state.rematch();
+            state.check()?;
+            ensure!(is_found, "no such puzzle was found");
         }
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             screen::play(state)

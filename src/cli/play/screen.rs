@@ -54,11 +54,11 @@ pub fn play(mut state: PlayState) -> Result<()> {
     screen.keep_record();
     drop(screen.terminal);
     screen.records.iter().try_for_each(|record| writeln!(io::stdout(), "{record}"))?;
-    Ok(result?)
+    result
 }
 
 impl Screen {
-    fn run(&mut self) -> io::Result<()> {
+    fn run(&mut self) -> Result<()> {
         loop {
             self.draw()?;
             if self.state.is_computers_turn() {
@@ -76,6 +76,7 @@ impl Screen {
                         'r' => (self.state.review(), usize::MAX),
                         key => (self.state.explain(key == 'w'), 0),
                     };
+                    self.state.check()?;
                     if !self.page(&text, top)? {
                         return Ok(());
                     }
@@ -151,7 +152,7 @@ impl Screen {
         }
     }
 
-    fn draw(&mut self) -> io::Result<()> {
+    fn draw(&mut self) -> Result<()> {
         let level = self.state.level().number();
         let state = &self.state;
         let players = state.computer.map_or("two players".to_owned(), |own| {
@@ -160,6 +161,7 @@ impl Screen {
         let players = state.quiz.as_ref().map_or(players, Quiz::heading);
         let scores = (self.shows_scores && !state.is_over() && !state.is_computers_turn())
             .then(|| state.scores());
+        state.check()?;
         let mut rows =
             vec![vec!["quatre".to_owned().bold(), format!("  {players}").stylize()], plain("")];
         rows.extend(picture::board(
@@ -185,7 +187,7 @@ impl Screen {
                 format!("The terminal is too small: it needs {}x{}. q quits.", needed.0, needed.1);
             rows = self.terminal.wrapped(&text);
         }
-        self.terminal.draw(rows)
+        Ok(self.terminal.draw(rows)?)
     }
 
     /// Shows `text` as a page that scrolls, from line `top`, until another key is pressed. Returns `false` if the user quits.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quatre::study::{explain, review};
 use quatre::{
-    Budget, Column, Engine, Game, Goal, IllegalMove, Language, Level, Limits, Notation, Outcome,
+    Budget, Column, Contradiction, Engine, Game, Goal, IllegalMove, Language, Level, Limits, Notation, Outcome,
     Player, Position, Request, Score, Stop, Value, Wording,
 };
 
@@ -54,6 +54,11 @@ impl PlayState {
 
     pub fn game(&self) -> &Game {
         self.history.shown()
+    }
+
+    /// Fails if the book has turned out to be false. Call this before showing anything that the engine has found.
+    pub fn check(&self) -> Result<(), Contradiction> {
+        self.engine.solver().check()
     }
 
     pub fn level(&mut self) -> &mut Level {

@@ -99,6 +99,7 @@ impl Args {
                 Some(is_taken) => review_with_swap(&solver, &game, is_taken, self.nodes, budget),
                 None => review(&solver, &game, about.opening, self.nodes, budget),
             };
+            solver.check()?;
             let gap = if summary.games > 0 { "\n" } else { "" };
             match (self.summary, is_json) {
                 (true, _) => (),

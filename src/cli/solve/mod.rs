@@ -101,6 +101,15 @@ impl Args {
         let (mut refusals, mut is_ending) = (Refusals::default(), false);
         let mut stored = [(Source::Book, 0), (Source::Proof, 0)];
         solver.label_each(items, rules.request(), &budget, |event| {
+            if let BatchEvent::Done(..) = event
+                && let Err(cause) = solver.check()
+            {
+                out.flush()?;
+                monitor.clear();
+                complain(format_args!("error: {cause}"));
+                // Returning the error would wait for a thread that may be waiting for input.
+                std::process::exit(1);
+            }
             match event {
                 BatchEvent::Done((_, Item::Game(game, notes)), Some(label)) => {
                     monitor.before_output();

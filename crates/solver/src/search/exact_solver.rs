@@ -83,7 +83,7 @@ impl ExactSolver {
     pub fn set_size(&mut self, size: Size) {
         let layout = Layout::new(size, self.cpu);
         if std::mem::replace(&mut self.layout, layout) != layout {
-            self.clear();
+            self.table.clear();
         }
     }
 

@@ -10,7 +10,7 @@ use quatre_referee::hosting::{Fault, RunningEngine};
 use serde_json::json;
 
 use super::common::BoardArgs;
-use super::entrants::{self, EntrantArgs, HouseArgs};
+use super::entrants::{self, EntrantArgs, ConditionArgs};
 use super::formats::FormatArgs;
 use super::meter::Meter;
 
@@ -32,7 +32,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    conditions: HouseArgs,
+    conditions: ConditionArgs,
     #[command(flatten)]
     board: BoardArgs,
 }

@@ -11,9 +11,9 @@ use super::inputs::InputArgs;
 use super::refusals::Refusals;
 
 /// What `--format` asks for: a style, and a notation for the moves unless the input's is kept.
-type Format = (Style, Option<Notation>);
+type Target = (Style, Option<Notation>);
 
-const FORMATS: [(&str, Format); 15] = [
+const FORMATS: [(&str, Target); 15] = [
     ("moves", (Style::Moves, None)),
     ("1-7", (Style::Moves, Some(Notation::FromOne))),
     ("0-6", (Style::Moves, Some(Notation::FromZero))),
@@ -44,7 +44,7 @@ pub struct Args {
     inputs: InputArgs,
     /// The form to write
     #[arg(long, visible_alias = "to", default_value = "moves", ignore_case = true, value_parser = one_of(&FORMATS))]
-    format: Format,
+    format: Target,
 }
 
 impl Args {

@@ -53,7 +53,7 @@ pub struct EntrantArgs {
 }
 
 #[derive(clap::Args)]
-pub struct HouseArgs {
+pub struct ConditionArgs {
     /// How long to wait for an answer that is not on a clock; a bare number is milliseconds [default: 30s, and 10s for `check`]
     #[arg(long, value_name = "TIME", value_parser = durations::milliseconds)]
     pub timeout: Option<Duration>,
@@ -62,7 +62,7 @@ pub struct HouseArgs {
     log: Option<PathBuf>,
 }
 
-impl HouseArgs {
+impl ConditionArgs {
     /// Fails if an output (the log, standard output or a file in `written`) is also an input (an engine's file or one in `read`).
     pub fn protect<'a>(
         &'a self,

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use quatre::Wording;
 use quatre::study::{Explanation, explain};
 
+use super::formats::{Format, Formats};
 use super::common::{LanguageArgs, LimitArgs, NotationArgs, SolverArgs};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
 use super::progress::Work;
@@ -13,13 +14,10 @@ use super::progress::Work;
 /// The width at which sentences are broken.
 const WIDTH: usize = 78;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// A board and a few sentences
-    Text,
-    /// One object
-    Json,
-}
+const FORMATS: Formats = &[
+    (Format::Text, "A board and a few sentences"),
+    (Format::Json, "One object"),
+];
 
 /// Say why a position is won, drawn or lost, or what a move allows
 ///
@@ -35,7 +33,7 @@ pub struct Args {
     #[arg(long = "move", value_name = "MOVE")]
     played: Option<String>,
     /// How to print it
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = Format::parser(FORMATS))]
     format: Format,
     #[command(flatten)]
     language: LanguageArgs,

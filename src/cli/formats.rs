@@ -1,19 +1,53 @@
 //! The flag `--format`, and its short form `--json`.
 
-use clap::{Arg, ArgAction, Command};
+use std::io::{self, Write};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
+use clap::{Arg, ArgAction, Command, ValueEnum};
+
+/// Every output format that any command has. `Json` and `Jsonl` accept each other's names, and no command has both.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
     Text,
     #[value(alias = "jsonl")]
     Json,
+    #[value(alias = "json")]
+    Jsonl,
+    Csv,
+    Npz,
+    Pons,
+    Dot,
+    Lesson,
+    Moves,
+    Fen,
+    Fairy,
 }
+
+/// The formats that one command has, each with its description in `--help`.
+pub type Formats = &'static [(Format, &'static str)];
+
+impl Format {
+    /// Returns a parser for `--format` that accepts only `formats`.
+    pub fn parser(formats: Formats) -> ValueParser {
+        let values = formats.iter().filter_map(|&(format, help)| Some(format.to_possible_value()?.help(help)));
+        let named = move |name: String| Format::named(&name, formats).expect("clap has checked the name");
+        PossibleValuesParser::new(values).map(named).into()
+    }
+
+    /// Returns the one of `formats` that is called `name`, in any letter case.
+    pub fn named(name: &str, formats: Formats) -> Option<Format> {
+        let is_named = |format: &Format| format.to_possible_value().is_some_and(|value| value.matches(name, true));
+        formats.iter().map(|&(format, _)| format).find(is_named)
+    }
+}
+
+const FORMATS: Formats = &[(Format::Text, "Text for people"), (Format::Json, "One JSON object")];
 
 /// The `--format` flag of a command that prints only text or JSON.
 #[derive(clap::Args)]
 pub struct FormatArgs {
     /// What to print
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = Format::parser(FORMATS))]
     format: Format,
 }
 
@@ -23,13 +57,11 @@ impl FormatArgs {
     }
 
     /// Prints a result to standard output, as `text` or as `json` according to `--format`.
-    pub fn print(&self, text: &str, json: serde_json::Value) -> std::io::Result<()> {
-        use std::io::Write;
-        writeln!(
-            std::io::stdout(),
-            "{}",
-            if self.is_json() { json.to_string() } else { text.trim_end().to_owned() }
-        )
+    pub fn print(&self, text: &str, json: serde_json::Value) -> io::Result<()> {
+        match self.is_json() {
+            true => writeln!(io::stdout(), "{json}"),
+            false => writeln!(io::stdout(), "{}", text.trim_end()),
+        }
     }
 }
 

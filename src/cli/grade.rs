@@ -10,22 +10,18 @@ use quatre::study::{Answer, Comparison, Grade, Grades};
 use quatre::{BatchEvent, Game, Goal, Label, Notation, Position, Request};
 use quatre_platform::text::write_csv;
 
+use super::formats::{Format, Formats};
 use super::common::{LimitArgs, SolverArgs, complain};
 use super::inputs::{self, InputArgs, Items};
 use super::meter::Meter;
 use super::refusals::Refusals;
 use super::signals;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// The report of `quatre rate`
-    Text,
-    /// The report as one object
-    #[value(alias = "jsonl")]
-    Json,
-    /// A verdict for each row
-    Csv,
-}
+const FORMATS: Formats = &[
+    (Format::Text, "The report of `quatre rate`"),
+    (Format::Json, "The report as one object"),
+    (Format::Csv, "A verdict for each row"),
+];
 
 /// Judge a file of positions with a player's or a model's moves
 ///
@@ -46,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     weak: bool,
     /// What to print
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = Format::parser(FORMATS))]
     format: Format,
     #[command(flatten)]
     limits: LimitArgs,
@@ -226,7 +222,7 @@ impl Args {
                     (unsolved.into(), comparison.map(|both| both.to_json()).into());
                 writeln!(out, "{json:#}")?;
             }
-            Format::Csv => (),
+            _ => (),
         }
         out.flush()?;
         (unsolved > 0).then(|| {

@@ -7,6 +7,7 @@ use quatre::records::Style;
 use quatre::study::Openings;
 use quatre::{Game, Outcome, Player};
 
+use super::formats::{Format, Formats};
 use super::common::{NotationArgs, SolverArgs, one_of};
 use super::progress::Work;
 use super::signals;
@@ -19,18 +20,12 @@ const RESULTS: [(&str, Outcome); 5] = [
     ("loss", Outcome::Win(Player::Yellow)),
 ];
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// The moves
-    Moves,
-    /// A FEN with r and y
-    Fen,
-    /// A FEN as Fairy-Stockfish writes it
-    Fairy,
-    /// One object a line, with the moves and the FEN
-    #[value(alias = "jsonl")]
-    Json,
-}
+const FORMATS: Formats = &[
+    (Format::Moves, "The moves"),
+    (Format::Fen, "A FEN with r and y"),
+    (Format::Fairy, "A FEN as Fairy-Stockfish writes it"),
+    (Format::Json, "One object a line, with the moves and the FEN"),
+];
 
 /// Print distinct openings of one length and exact result
 ///
@@ -50,7 +45,7 @@ pub struct Args {
     #[arg(long, ignore_case = true, value_parser = one_of(&RESULTS))]
     result: Option<Outcome>,
     /// How to write each opening
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Moves)]
+    #[arg(long, ignore_case = true, default_value = "moves", value_parser = Format::parser(FORMATS))]
     format: Format,
     /// The seed of the random moves
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -81,12 +76,12 @@ impl Args {
         };
         for game in games.take(self.count).take_while(|_| solver.check().is_ok()) {
             let text = match self.format {
-                Format::Moves => game.write(self.spelling.notation()),
                 Format::Json => {
                     Style::Json.write(&game, None, self.spelling.notation()).unwrap_or_default()
                 }
                 Format::Fen => game.position().fen(),
                 Format::Fairy => game.position().fairy_fen(),
+                _ => game.write(self.spelling.notation()),
             };
             writeln!(out, "{text}")?;
             found += 1;

@@ -8,6 +8,7 @@ use quatre::study::{Motif, Puzzle, Puzzles};
 use quatre::{Budget, Size, Solver};
 use quatre_platform::text::write_csv;
 
+use super::formats::{Format, Formats};
 use super::common::{BookArgs, NotationArgs, one_of, range};
 use super::progress::Work;
 use super::signals;
@@ -16,14 +17,10 @@ use super::signals;
 const PATIENCE: usize = 2000;
 const FIELDS: [&str; 6] = ["position", "mover", "goal", "solution", "grade", "reason"];
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// A table
-    Csv,
-    /// One JSON object a line
-    #[value(alias = "json")]
-    Jsonl,
-}
+const FORMATS: Formats = &[
+    (Format::Csv, "A table"),
+    (Format::Jsonl, "One JSON object a line"),
+];
 
 #[derive(Clone, clap::Args)]
 pub struct KindArgs {
@@ -81,7 +78,7 @@ pub struct Args {
     #[command(flatten)]
     kind: KindArgs,
     /// How to print the puzzles
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Csv)]
+    #[arg(long, ignore_case = true, default_value = "csv", value_parser = Format::parser(FORMATS))]
     format: Format,
     #[command(flatten)]
     spelling: NotationArgs,
@@ -108,7 +105,7 @@ impl Args {
                     }),
                     &mut out,
                 )?,
-                Format::Jsonl => writeln!(out, "{json}")?,
+                _ => writeln!(out, "{json}")?,
             }
             found += 1;
             work.advance();

@@ -7,7 +7,7 @@ use quatre::study::rating::{Exam, Plan};
 use quatre_referee::hosting::Fault;
 
 use super::common::{BoardArgs, between, complain};
-use super::entrants::{self, EntrantArgs, HouseArgs};
+use super::entrants::{self, EntrantArgs, ConditionArgs};
 use super::formats::FormatArgs;
 use super::meter::Meter;
 
@@ -44,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    conditions: HouseArgs,
+    conditions: ConditionArgs,
     #[command(flatten)]
     board: BoardArgs,
 }

@@ -7,19 +7,16 @@ use anyhow::{Context, Result, ensure};
 use quatre::standings::{Ledger, Table};
 use quatre_referee::records::GameLog;
 
+use super::formats::{Format, Formats};
 use super::common::complain;
 use super::inputs::open_text;
 use super::refusals::Refusals;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// Ratings, a crosstable, and the quality of the moves
-    Text,
-    /// A row for each engine
-    Csv,
-    /// One object
-    Json,
-}
+const FORMATS: Formats = &[
+    (Format::Text, "Ratings, a crosstable, and the quality of the moves"),
+    (Format::Csv, "A row for each engine"),
+    (Format::Json, "One object"),
+];
 
 /// Sum up game records: ratings, a crosstable, forfeits, time, and the quality of the moves
 #[derive(clap::Args)]
@@ -29,7 +26,7 @@ pub struct Args {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// What to print
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = Format::parser(FORMATS))]
     format: Format,
 }
 
@@ -61,9 +58,9 @@ impl Args {
         ensure!(ledger.games > 0, "there is no game");
         let (report, mut out) = (Table::new(&ledger), io::stdout().lock());
         match self.format {
-            Format::Text => write!(out, "{}", report.to_text())?,
             Format::Csv => report.write_csv(&mut out)?,
             Format::Json => writeln!(out, "{:#}", report.to_json())?,
+            _ => write!(out, "{}", report.to_text())?,
         }
         ledger.warning().into_iter().for_each(complain);
         Ok(refusals.finish())

@@ -5,21 +5,17 @@ use std::io::{self, Write};
 use anyhow::{Result, bail, ensure};
 use quatre::{Budget, Evaluation, Tree, TreeSizes};
 
+use super::formats::{Format, Formats};
 use super::common::{EvaluationArgs, LanguageArgs, NotationArgs, between, complain};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
 use super::progress::Work;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// An indented outline
-    Text,
-    /// For Graphviz
-    Dot,
-    /// Nested objects
-    Json,
-    /// What each step does, in words
-    Lesson,
-}
+const FORMATS: Formats = &[
+    (Format::Text, "An indented outline"),
+    (Format::Dot, "For Graphviz"),
+    (Format::Json, "Nested objects"),
+    (Format::Lesson, "What each step does, in words"),
+];
 
 /// Show the tree that Min-Max searches
 ///
@@ -49,7 +45,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["visits", "max_nodes"])]
     count: bool,
     /// How to print the tree
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = Format::parser(FORMATS))]
     format: Format,
     /// Refuse a tree that has more nodes than this before pruning
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = between(1, 1_000_000))]
@@ -109,10 +105,10 @@ impl Args {
         let search = if self.from_left { Tree::search_from_left } else { Tree::search };
         let tree = search(&position, depth, evaluation, self.alpha_beta).with_visits(self.visits);
         let text = match self.format {
-            Format::Text => tree.to_text(self.spelling.notation()),
             Format::Dot => tree.to_dot(self.spelling.notation()),
             Format::Lesson => tree.to_lesson(wording),
             Format::Json => format!("{:#}\n", tree.to_json(wording)),
+            _ => tree.to_text(self.spelling.notation()),
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
@@ -120,15 +116,12 @@ impl Args {
     fn print_sizes(&self, sizes: impl Iterator<Item = TreeSizes>) -> Result<()> {
         let mut out = io::stdout().lock();
         match self.format {
-            Format::Dot | Format::Lesson => bail!("--count prints text or json"),
-            Format::Json => {
-                return Ok(writeln!(
-                    out,
-                    "{}",
-                    serde_json::to_string(&sizes.collect::<Vec<_>>())?
-                )?);
-            }
             Format::Text => writeln!(out, "depth     Min-Max  alpha-beta    go depth")?,
+            Format::Json => {
+                let json = serde_json::to_string(&sizes.collect::<Vec<_>>())?;
+                return Ok(writeln!(out, "{json}")?);
+            }
+            _ => bail!("--count prints text or json"),
         }
         for TreeSizes { depth, plain, alpha_beta, engine, .. } in sizes {
             let counts = [plain, alpha_beta, engine].map(|count| {

@@ -7,13 +7,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::ValueEnum;
 use quatre::book::Shard;
 use quatre::records::{Form, LabelArrays, LabelFormat, LabelWriter};
 use quatre::study::{DataSet, Recipe, Sample};
 use quatre::{Goal, Request, Size};
 use quatre_platform::{Kind, StoredFile, protect_inputs};
 
+use super::formats::{Format, Formats};
 use super::common::{LimitArgs, NotationArgs, SolverArgs, between, complain, range};
 use super::inputs::{FormArgs, SymbolArgs};
 use super::meter::Meter;
@@ -46,16 +46,11 @@ const DATA_SET: Kind = Kind {
     may_stream: true,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// The table of `quatre solve --all --fen`
-    Csv,
-    /// One JSON object a line
-    #[value(alias = "json")]
-    Jsonl,
-    /// NumPy's arrays: boards, scores and masks
-    Npz,
-}
+const FORMATS: Formats = &[
+    (Format::Csv, "The table of `quatre solve --all --fen`"),
+    (Format::Jsonl, "One JSON object a line"),
+    (Format::Npz, "NumPy's arrays: boards, scores and masks"),
+];
 
 /// The rows of a data set as they are made. An error means that the book has turned out to be false.
 type Samples<'a> = &'a mut dyn Iterator<Item = io::Result<Sample>>;
@@ -113,7 +108,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
     /// What to write [default: by the extension of --out, or csv]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -158,7 +153,7 @@ impl Args {
         let by_ending = self
             .out
             .as_ref()
-            .and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
+            .and_then(|path| Format::named(path.extension()?.to_str()?, FORMATS));
         let format = self.format.or(by_ending).unwrap_or(Format::Csv);
         ensure!(
             format != Format::Npz || !(self.fen || self.diagram),
@@ -189,9 +184,9 @@ impl Args {
                 solver.check().map(|()| sample).map_err(io::Error::other).transpose()
             });
             match format {
-                Format::Csv => self.write_rows(LabelFormat::Csv, size, samples, out),
-                Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, out),
                 Format::Npz => write_arrays(size, samples, out),
+                Format::Jsonl => self.write_rows(LabelFormat::Jsonl, size, samples, out),
+                _ => self.write_rows(LabelFormat::Csv, size, samples, out),
             }
         };
         let shortfall = || match meter.done() {

@@ -19,7 +19,7 @@ use quatre_referee::standings::{Ledger, Sprt, Table};
 use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
 
 use super::common::{BoardArgs, BookArgs, between, complain};
-use super::entrants::{self, EntrantArgs, HouseArgs};
+use super::entrants::{self, EntrantArgs, ConditionArgs};
 use super::formats::{FormatArgs, with_json_flag};
 use super::meter::Meter;
 use super::{durations, progress};
@@ -87,7 +87,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    conditions: HouseArgs,
+    conditions: ConditionArgs,
     /// Do not judge the moves with the solver
     #[arg(long)]
     no_audit: bool,

@@ -10,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 use quatre::records::Item;
 use quatre::study::{review, review_with_swap};
 
+use super::formats::{Format, Formats};
 use super::common::{LanguageArgs, SolverArgs, complain};
 use super::inputs::InputArgs;
 use super::progress::Work;
@@ -18,14 +19,10 @@ use super::signals;
 use picking::PickArgs;
 use summary::{Summary, heading};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// A table, a chart and a summary
-    Text,
-    /// One JSON object a game, each on its own line
-    #[value(alias = "jsonl")]
-    Json,
-}
+const FORMATS: Formats = &[
+    (Format::Text, "A table, a chart and a summary"),
+    (Format::Json, "One JSON object a game, each on its own line"),
+];
 
 /// Judge each move of a game by its exact score
 ///
@@ -44,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     summary: bool,
     /// How to print the review
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = Format::parser(FORMATS))]
     format: Format,
     /// The most nodes for one position; a move that needs more, and all moves before it, get no exact score
     #[arg(long, value_name = "N", default_value_t = 50_000_000)]

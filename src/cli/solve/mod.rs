@@ -9,24 +9,19 @@ use anyhow::{Result, bail, ensure};
 use quatre::records::{Form, Item, LabelFormat, LabelWriter, Reading};
 use quatre::{BatchEvent, Goal, Request, Source};
 
+use super::formats::{Format, Formats};
 use super::common::{LimitArgs, SolverArgs, complain};
 use super::inputs::InputArgs;
 use super::refusals::Refusals;
 use super::signals;
 use monitor::Monitor;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// The position and its score
-    Text,
-    /// A table that adds the outcome, the plies to the end and the best moves
-    Csv,
-    /// The table's fields as one JSON object a line
-    #[value(alias = "json")]
-    Jsonl,
-    /// What Pons's c4solver reads and prints: moves, score, nodes and microseconds
-    Pons,
-}
+const FORMATS: Formats = &[
+    (Format::Text, "The position and its score"),
+    (Format::Csv, "A table that adds the outcome, the plies to the end and the best moves"),
+    (Format::Jsonl, "The table's fields as one JSON object a line"),
+    (Format::Pons, "What Pons's c4solver reads and prints: moves, score, nodes and microseconds"),
+];
 
 /// Print the exact score of each position
 ///
@@ -49,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     all: bool,
     /// What to print for each position [default: text, or csv with --keep]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = Format::parser(FORMATS))]
     format: Option<Format>,
     /// Copy the other fields of a table or of JSON to the output, and give a bad record a row with its error
     #[arg(long)]
@@ -175,8 +170,8 @@ impl Args {
             Format::Csv => LabelFormat::Csv,
             Format::Jsonl => LabelFormat::Jsonl,
             _ if self.keep => bail!("--keep needs --format csv or jsonl"),
-            Format::Text => LabelFormat::Text,
             Format::Pons => LabelFormat::Pons,
+            _ => LabelFormat::Text,
         };
         ensure!(
             !self.name_moves || self.all && format == LabelFormat::Csv,

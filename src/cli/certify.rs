@@ -2,16 +2,15 @@
 
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::HumanBytes;
 use quatre::Solver;
 use quatre::book::{Book, BookError, Certify, Shard};
 
-use super::common::{between, complain};
+use super::common::between;
 use super::inputs::open_text;
-use super::progress::{self, LOG_INTERVAL};
+use super::progress::Work;
 
 /// The most bytes that are read from one file of `--given`.
 const MOST_GIVEN: u64 = 1 << 26;
@@ -54,16 +53,10 @@ impl Args {
                 claims => certify.given.extend(claims.with_context(|| path.display().to_string())?),
             }
         }
-        let (bar, mut logged) = (progress::bar("{spinner} {wide_msg}"), Instant::now());
+        let work = Work::described("certifying");
         let result = certify.run(&proof, &mut io::stdout().lock(), &mut |bytes, done, total| {
-            let text = format!("{} written, {done} of {total} done", HumanBytes(bytes));
-            if bar.is_hidden() && logged.elapsed() > LOG_INTERVAL {
-                logged = Instant::now();
-                complain(&text);
-            }
-            bar.set_message(text);
+            work.bar.set_message(format!("{} written, {done} of {total} done", HumanBytes(bytes)));
         });
-        bar.finish_and_clear();
         result.map_err(|error| match error {
             BookError::Io(_) => anyhow::anyhow!("the certificate is unfinished: {error}"),
             _ => anyhow::anyhow!("{}: {error}", self.proof.display()),

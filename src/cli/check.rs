@@ -12,7 +12,7 @@ use serde_json::json;
 use super::common::BoardArgs;
 use super::entrants::{self, EntrantArgs, ConditionArgs};
 use super::formats::FormatArgs;
-use super::meter::Meter;
+use super::progress::Work;
 
 /// Put an engine through the protocol, case by case
 ///
@@ -52,7 +52,7 @@ impl Args {
             if self.format.is_json() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
         };
         // Text output needs no display of progress, since it has a line for each case.
-        let meter = self.format.is_json().then(|| Meter::new(all.len(), "cases"));
+        let work = self.format.is_json().then(|| Work::counted(all.len(), "cases"));
         for (number, case) in (1..).zip(all) {
             let mut engine = RunningEngine::start(&entrant, &conditions, number);
             match engine
@@ -79,13 +79,13 @@ impl Args {
                 Err(Fault::Referee(cause)) => bail!(cause),
                 Err(Fault::Stopped) => bail!("the check was interrupted"),
             }
-            meter.iter().for_each(Meter::add_one);
+            work.iter().for_each(Work::advance);
             if engine.is_err() {
                 say("The other cases need an engine that answers `isready`.".to_owned())?;
                 break;
             }
         }
-        drop(meter);
+        drop(work);
         conditions.log.iter().filter_map(|log| log.failure()).try_for_each(|cause| bail!(cause))?;
         let text = format!("{} passed {passed} of {} cases", entrant.name, all.len());
         self.format.print(

@@ -13,7 +13,7 @@ use quatre_platform::text::write_csv;
 use super::formats::{Format, Formats};
 use super::common::{LimitArgs, SolverArgs, complain};
 use super::inputs::{self, InputArgs, Items};
-use super::meter::Meter;
+use super::progress::Work;
 use super::refusals::Refusals;
 use super::signals;
 
@@ -157,7 +157,7 @@ impl Args {
             "the two files have no position in common"
         );
 
-        let (mut grades, meter) = (Grades::default(), Meter::new(own.len(), "positions"));
+        let (mut grades, work) = (Grades::default(), Work::counted(own.len(), "positions"));
         let stop = signals::on_termination()?;
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
         let (mut out, request) = (
@@ -186,14 +186,14 @@ impl Args {
                     answers.drain(..).map(|other| Grades::default().add(game, &label, &other)),
                 );
             }
-            meter.add_one();
+            work.advance();
             if self.format == Format::Csv {
                 write_csv(verdict(row, &label, grade.as_ref(), notation), &mut out)?;
             }
             anyhow::Ok(())
         })?;
-        let done = meter.done();
-        drop(meter);
+        let done = work.done();
+        drop(work);
         ensure!(done == own.len(), "interrupted after {done} of {} positions", own.len());
         ensure!(grades.positions() > 0, "no answer was judged, since every position met the limit");
 

@@ -16,7 +16,6 @@ mod grade;
 mod help;
 mod inputs;
 mod matches;
-mod meter;
 mod one_move;
 mod openings;
 mod play;

@@ -1,7 +1,7 @@
-//! Progress on standard error.
+//! Showing the progress of long work on standard error.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError::Timeout, Sender};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
@@ -9,62 +9,125 @@ use quatre::{Budget, Notation, Progress};
 
 use super::common::complain;
 
-/// Without a terminal, progress is a line this often.
-pub const LOG_INTERVAL: Duration = Duration::from_secs(30);
+/// The time before the first line of progress. Each later wait is as long as all before it, up to `LONGEST_WAIT`.
+const FIRST_WAIT: Duration = Duration::from_secs(3);
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-/// Work that has taken this long gets its first line of progress.
-const FIRST_LINE: Duration = Duration::from_secs(3);
-
-/// Work of unknown length. For as long as this value lives, a line now and then says how far it is.
+/// A piece of long work, whose progress is shown until this value is dropped: as a bar, or where none is drawn, as occasional lines.
 pub struct Work {
-    /// The budget of the work, whose nodes are shown.
-    pub budget: Budget,
-    done: AtomicU64,
+    /// The budget to search with, so that the lines of progress show the nodes.
+    pub budget: Arc<Budget>,
+    /// The bar, which holds the count of finished items and a message even when it is not drawn.
+    pub bar: ProgressBar,
+    /// Dropping this sender ends the thread that shows the progress.
+    _alive: Sender<()>,
 }
 
 impl Work {
-    /// Begins the work that `doing` names, such as `reviewing`.
-    pub fn begin(doing: &'static str, budget: Budget) -> Arc<Work> {
-        let (work, start) = (Arc::new(Work { budget, done: 0.into() }), Instant::now());
-        let (watched, mut due, mut last) = (Arc::downgrade(&work), FIRST_LINE, [0; 2]);
-        let _ = std::thread::Builder::new().spawn(move || {
-            while let Some(now) =
-                watched.upgrade().map(|at| [at.done.load(Relaxed), at.budget.nodes()])
-            {
-                // Counts that stand still after some work was done are waiting for input.
-                if start.elapsed() >= due && (now != last || now[0] == 0) {
-                    let counts = now.into_iter().zip(["done", "nodes"]).filter(|count| count.0 > 0);
-                    let counts: String = counts
-                        .map(|(count, name)| format!(", {} {name}", HumanCount(count)))
-                        .collect();
-                    complain(format_args!("{doing} for {} s{counts}", start.elapsed().as_secs()));
-                    due = start.elapsed() + start.elapsed().min(LOG_INTERVAL);
-                }
-                last = now;
-                std::thread::sleep(Duration::from_secs(1));
-            }
-        });
-        work
+    /// Begins work of unknown length that `doing` names, such as `reviewing`. It has no bar, so results may be printed meanwhile.
+    pub fn begin(doing: &'static str, budget: Budget) -> Work {
+        Work::show(doing, "done", ProgressBar::hidden(), budget)
     }
 
-    /// Counts one more game or position as done.
+    /// Begins work that the caller describes by setting the message of the bar.
+    pub fn described(doing: &'static str) -> Work {
+        Work::show(doing, "done", spinner(), Budget::new())
+    }
+
+    /// Begins work on `total` items that `things` names, such as `games`. The time left is estimated.
+    pub fn counted(total: usize, things: &'static str) -> Work {
+        let bar = bar(&format!("[{{bar:24}}] {{human_pos}}/{{human_len}} {things} in {{elapsed}}, {{eta}} left {{wide_msg}}"));
+        bar.set_length(total as u64);
+        Work::show("working", things, bar, Budget::new())
+    }
+
+    fn show(doing: &'static str, things: &'static str, bar: ProgressBar, budget: Budget) -> Work {
+        let (budget, (_alive, ended)) = (Arc::new(budget), mpsc::channel());
+        let watched = (bar.clone(), Arc::clone(&budget));
+        let _ = std::thread::Builder::new().spawn(move || watch(doing, things, &watched.0, &watched.1, ended));
+        Work { budget, bar, _alive }
+    }
+
+    /// Counts one more item as done.
     pub fn advance(&self) {
-        self.done.fetch_add(1, Relaxed);
+        self.bar.inc(1);
+    }
+
+    /// Sets both counts. The first report is left out of the pace, since it may include the work of an earlier run.
+    fn report(&self, done: usize, total: usize) {
+        let is_first = self.bar.length() == Some(0);
+        self.bar.set_length(total as u64);
+        self.bar.set_position(done as u64);
+        if is_first {
+            self.bar.reset_eta();
+        }
+    }
+
+    /// Returns how many items are done.
+    pub fn done(&self) -> usize {
+        self.bar.position() as usize
     }
 }
 
-/// A bar that is drawn by `template`, and cleared when it is dropped.
-pub fn bar(template: &str) -> ProgressBar {
+impl Drop for Work {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// Redraws `bar` every second, or prints a line now and then if it is hidden, until the sender of `ended` is dropped.
+fn watch(doing: &str, things: &str, bar: &ProgressBar, budget: &Budget, ended: Receiver<()>) {
+    let (start, mut due, mut first_look, mut last) = (Instant::now(), FIRST_WAIT, None, (0, 0));
+    while ended.recv_timeout(Duration::from_secs(1)) == Err(Timeout) {
+        bar.tick();
+        let (done, nodes, elapsed) = (bar.position(), budget.nodes(), start.elapsed());
+        // The pace is measured from the first look, since the count may begin with the work of an earlier run.
+        let (before, since) = *first_look.get_or_insert((done, elapsed));
+        let is_unchanged = std::mem::replace(&mut last, (done, nodes)) == (done, nodes);
+        let is_waiting_for_input = is_unchanged && done > 0 && bar.length().is_none();
+        if bar.is_hidden() && elapsed >= due && !is_waiting_for_input {
+            let count = match bar.length().filter(|&total| total > 0) {
+                Some(total) => Some(fraction(things, (before, done, total), elapsed - since)),
+                None => (done > 0).then(|| format!("{} {things}", HumanCount(done))),
+            };
+            let nodes = (nodes > 0).then(|| format!("{} nodes", HumanCount(nodes)));
+            let message = Some(bar.message()).filter(|text| !text.is_empty());
+            let details: String = [count, nodes, message].iter().flatten().map(|text| format!(", {text}")).collect();
+            complain(format_args!("{doing} for {} s{details}", elapsed.as_secs()));
+            due = elapsed + elapsed.min(LONGEST_WAIT);
+        }
+    }
+}
+
+/// Returns text such as `910/1000 games, 9 minutes left`, where the items after the first `before` took `elapsed`.
+fn fraction(things: &str, (before, done, total): (u64, u64, u64), elapsed: Duration) -> String {
+    let left = (done > before).then(|| elapsed.mul_f64(total.saturating_sub(done) as f64 / (done - before) as f64));
+    let left = left.map(|left| format!(", {} left", HumanDuration(left)));
+    format!("{done}/{total} {things}{}", left.unwrap_or_default())
+}
+
+/// Returns a callback for library work that reports how many `things` are done, and of how many. A log also gets the final count.
+pub fn reporter(things: &'static str) -> impl FnMut(usize, usize) {
+    let work = Work::counted(0, things);
+    move |done, total| {
+        work.report(done, total);
+        if work.bar.is_hidden() && done == total {
+            complain(fraction(things, (0, done as u64, total as u64), Duration::ZERO));
+        }
+    }
+}
+
+fn bar(template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
     ProgressBar::no_length().with_style(style.progress_chars("=> "))
 }
 
-/// A bar for a known number of `things`, with an estimate of the time left.
-pub fn counter(things: &str) -> ProgressBar {
-    bar(&format!("[{{bar:24}}] {{human_pos}}/{{human_len}} {things}, {{eta}} left {{wide_msg}}"))
+/// Returns a bar that shows only a spinner and its message.
+pub fn spinner() -> ProgressBar {
+    bar("{spinner} {wide_msg}")
 }
 
-/// How far a long search has come, in words.
+/// Describes how far a long search has come: the bounds so far, the share of the current step, and the moves being searched.
 pub fn of_search(Progress { bounds, line, share, .. }: &Progress, notation: Notation) -> String {
     let line: Vec<String> = line.iter().take(12).map(|&column| notation.label(column)).collect();
     format!(
@@ -76,43 +139,13 @@ pub fn of_search(Progress { bounds, line, share, .. }: &Progress, notation: Nota
     )
 }
 
-/// Shows progress as a bar, or as a line now and then for a job's log. The pace is counted from
-/// the first report, which may include the work of an earlier run.
-pub fn reporter(things: &'static str) -> impl FnMut(usize, usize) {
-    let (bar, mut due, mut first) = (counter(things), Instant::now() + FIRST_LINE, None);
-    move |done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-        let &mut (start, before) = first.get_or_insert_with(|| {
-            bar.reset_eta();
-            (Instant::now(), done)
-        });
-        if bar.is_hidden() && (Instant::now() > due || done == total) {
-            due = Instant::now() + LOG_INTERVAL;
-            complain(log_line(things, (before, done, total), start.elapsed()));
-        }
-    }
-}
-
-/// The line for `done` of `total`, where those after the first `before` took `elapsed`.
-fn log_line(
-    things: &str,
-    (before, done, total): (usize, usize, usize),
-    elapsed: Duration,
-) -> String {
-    let left =
-        (done > before).then(|| elapsed.mul_f64((total - done) as f64 / (done - before) as f64));
-    let left = left.map(|left| format!(", {} left", HumanDuration(left)));
-    format!("{done}/{total} {things}{}", left.unwrap_or_default())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_time_left_leaves_out_the_work_of_an_earlier_run() {
-        let line = |counts| log_line("games", counts, Duration::from_secs(60));
+        let line = |counts| fraction("games", counts, Duration::from_secs(60));
         assert_eq!(line((900, 910, 1000)), "910/1000 games, 9 minutes left");
         assert_eq!(line((900, 900, 1000)), "900/1000 games");
     }

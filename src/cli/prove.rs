@@ -10,7 +10,7 @@ use quatre::{Bounds, Budget, Goal, Outcome, Player, Position};
 
 use super::common::{LimitArgs, NotationArgs, PowerArgs, between, complain};
 use super::formats::FormatArgs;
-use super::progress::{self, LOG_INTERVAL};
+use super::progress::{self, Work};
 use super::signals;
 
 /// Solve a hard position, and store the proof as it goes; run it again to resume
@@ -119,20 +119,12 @@ impl Args {
             cost(budget.nodes());
             bounds
         } else {
-            let (bar, mut logged) = (progress::bar("{spinner} {wide_msg}"), start);
+            let work = Work::described("proving");
             let (bounds, nodes) = prove.run(budget, &mut |nodes, found| {
-                let text = format!(
-                    "{} nodes, {}",
-                    HumanCount(nodes),
-                    progress::of_search(&found, self.spelling.notation())
-                );
-                if bar.is_hidden() && logged.elapsed() > LOG_INTERVAL {
-                    logged = Instant::now();
-                    complain(&text);
-                }
-                bar.set_message(text);
+                let search = progress::of_search(&found, self.spelling.notation());
+                work.bar.set_message(format!("{} nodes, {search}", HumanCount(nodes)));
             })?;
-            bar.finish_and_clear();
+            drop(work);
             cost(nodes);
             bounds
         };

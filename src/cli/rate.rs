@@ -9,7 +9,7 @@ use quatre_referee::hosting::Fault;
 use super::common::{BoardArgs, between, complain};
 use super::entrants::{self, EntrantArgs, ConditionArgs};
 use super::formats::FormatArgs;
-use super::meter::Meter;
+use super::progress::Work;
 
 /// Measure an engine: the quality of its moves, its mistakes by kind, and a rating against the levels
 ///
@@ -82,8 +82,8 @@ impl Args {
                 entrant.name
             ));
         }
-        let meter = Meter::new(exam.steps(), "steps of the rating");
-        let rating = exam.run(move || meter.add_one()).map_err(error)?;
+        let work = Work::counted(exam.steps(), "steps of the rating");
+        let rating = exam.run(move || work.advance()).map_err(error)?;
         self.format.print(rating.to_text(entrant).trim_end(), rating.to_json(entrant))?;
         rating.shortfalls.iter().for_each(complain);
         ensure!(

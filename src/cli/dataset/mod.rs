@@ -16,7 +16,7 @@ use quatre_platform::{Kind, StoredFile, protect_inputs};
 use super::formats::{Format, Formats};
 use super::common::{LimitArgs, NotationArgs, SolverArgs, between, complain, range};
 use super::inputs::{FormArgs, SymbolArgs};
-use super::meter::Meter;
+use super::progress::Work;
 use super::signals;
 
 /// Recognises the files that `--out` may replace. A table with any field that a data set lacks is the user's own work, and is kept.
@@ -172,7 +172,7 @@ impl Args {
             file.is_some() || format != Format::Npz || !io::stdout().is_terminal(),
             "npz is not text: name a file with --out"
         );
-        let (meter, stop) = (Meter::new(wanted, "positions"), signals::on_termination()?);
+        let (work, stop) = (Work::counted(wanted, "positions"), signals::on_termination()?);
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
         let write = |out: &mut dyn Write| {
             let mut samples: Box<dyn Iterator<Item = Sample>> = match &own {
@@ -180,7 +180,7 @@ impl Args {
                 None => Box::new(DataSet::new(&solver, recipe, &budget)),
             };
             let samples = &mut std::iter::from_fn(|| {
-                let sample = samples.next().inspect(|_| meter.add_one());
+                let sample = samples.next().inspect(|_| work.advance());
                 solver.check().map(|()| sample).map_err(io::Error::other).transpose()
             });
             match format {
@@ -189,7 +189,7 @@ impl Args {
                 _ => self.write_rows(LabelFormat::Csv, size, samples, out),
             }
         };
-        let shortfall = || match meter.done() {
+        let shortfall = || match work.done() {
             made if made < wanted && stop.is_raised() => {
                 Some(format!("interrupted after {made} of {wanted} positions"))
             }
@@ -212,8 +212,8 @@ impl Args {
                 write(&mut io::stdout().lock())
             }
         }?;
-        let (shortfall, left_out) = (shortfall(), wanted - meter.done());
-        drop(meter);
+        let (shortfall, left_out) = (shortfall(), wanted - work.done());
+        drop(work);
         if let Some(cause) = shortfall {
             bail!(cause);
         } else if left_out > 0 {

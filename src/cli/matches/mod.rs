@@ -21,8 +21,8 @@ use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
 use super::common::{BoardArgs, BookArgs, between, complain};
 use super::entrants::{self, EntrantArgs, ConditionArgs};
 use super::formats::{FormatArgs, with_json_flag};
-use super::meter::Meter;
-use super::{durations, progress};
+use super::progress::Work;
+use super::durations;
 use openings::OpeningArgs;
 
 const DEFAULT_GAMES: usize = 100;
@@ -148,15 +148,11 @@ impl Args {
         if self.resume {
             complain(format_args!("{} games were played before", standing.resumed.len()));
         }
-        let (bar, mut evidence) = (progress::counter("games"), summary::Evidence::default());
-        bar.set_length(tournament.schedule.count() as u64);
+        let work = Work::counted(tournament.schedule.count(), "games");
+        let (bar, mut evidence) = (&work.bar, summary::Evidence::default());
         bar.set_position(standing.resumed.len() as u64);
-        // Without a terminal, lines now and then show that a long game or its audit is under way.
-        let left = tournament.schedule.count() - standing.resumed.len();
-        let meter = bar.is_hidden().then(|| Meter::new(left, "games"));
         tournament.run(&mut standing, |played, ledger| {
             solver.check()?;
-            meter.iter().for_each(Meter::add_one);
             let ([a, b], _) = tournament.schedule.game(played.record.game);
             let duel = ledger.duel(a.min(b), a.max(b));
             bar.suspend(|| {
@@ -165,10 +161,10 @@ impl Args {
                     .map(|()| evidence.lines(played).into_iter().for_each(complain))
             })?;
             (tournament.entrants.len() == 2).then(|| bar.set_message(summary::elo(duel)));
-            bar.inc(1);
+            work.advance();
             Ok(())
         })?;
-        bar.finish_and_clear();
+        drop(work);
         let (ledger, decided) = (&standing.ledger, standing.decided);
         if self.format.is_json() {
             let mut json = Table::new(ledger).to_json();

@@ -9,7 +9,7 @@ use quatre::{Game, Size, Solver};
 
 use crate::cli::common::complain;
 use crate::cli::inputs::{FormArgs, SymbolArgs, games_in};
-use crate::cli::meter::Meter;
+use crate::cli::progress::Work;
 
 /// The most random openings that are generated. A longer match uses them again.
 const MAX_MADE: usize = 100_000;
@@ -95,14 +95,14 @@ impl OpeningArgs {
             ),
         };
         let mut balance = Balance::new(solver);
-        let meter = self.balanced.then(|| Meter::new(wanted.min(MAX_JUDGED), "balanced openings"));
+        let work = self.balanced.then(|| Work::counted(wanted.min(MAX_JUDGED), "balanced openings"));
         let games: Vec<Game> = all
             .take_while(|_| solver.check().is_ok())
             .filter(|game| !self.balanced || balance.accepts(&game.position()))
-            .inspect(|_| meter.iter().for_each(Meter::add_one))
+            .inspect(|_| work.iter().for_each(Work::advance))
             .take(wanted)
             .collect();
-        drop(meter);
+        drop(work);
         solver.check()?;
         ensure!(
             !games.is_empty(),

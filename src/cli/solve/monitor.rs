@@ -49,7 +49,7 @@ impl Monitor {
         let bounds = progress.map_or(String::new(), |found| {
             format!(", {}", progress::of_search(&found, self.notation))
         });
-        let bar = self.bar.get_or_insert_with(|| progress::bar("{spinner} {wide_msg}"));
+        let bar = self.bar.get_or_insert_with(progress::spinner);
         bar.set_message(format!(
             "{} solved, {} nodes, {rate:.1} M/s{bounds}",
             HumanCount(done),

@@ -125,7 +125,6 @@ impl Args {
             }
             Command::Merge { parts, out } => book::merge(&parts, &out)?,
             Command::Strip { proof, nodes, out, power } => {
-                quatre_platform::protect_inputs([&proof], [&out])?;
                 let mut strip = Strip::new(out);
                 (strip.nodes, strip.threads, strip.megabytes) =
                     (nodes, power.threads(), power.hash);
@@ -215,8 +214,6 @@ fn info(book: &Book, plies: usize, format: &FormatArgs) -> Result<()> {
         .iter()
         .map(|(name, value)| format!("{name} {}\n", value.to_string().trim_matches('"')))
         .collect();
-    let mut json: serde_json::Value =
-        facts.into_iter().map(|(name, value)| (name.replace([' ', '-'], "_"), value)).collect();
     if has_scores {
         text += "\nResults are red's, and count both mirror images and finished games.\n";
         text += "ply   entries      wins     draws    losses   missing\n";
@@ -225,10 +222,9 @@ fn info(book: &Book, plies: usize, format: &FormatArgs) -> Result<()> {
             let results = results.iter().flatten().map(|count| format!("{count:10}"));
             text += &format!("{ply:3}{entries:10}{}\n", results.collect::<String>());
         }
-        json["plies"] = census
-            .iter()
-            .map(|ply| json!({ "entries": ply.entries, "results": ply.results }))
-            .collect();
+        let row = |ply: &Census| json!({ "entries": ply.entries, "results": ply.results });
+        facts.push(("plies", census.iter().map(row).collect()));
     }
-    Ok(format.print(&text, json)?)
+    let fields = facts.into_iter().map(|(name, value)| (name.replace([' ', '-'], "_"), value));
+    Ok(format.print(&text, fields.collect())?)
 }

@@ -39,7 +39,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        quatre_platform::protect_inputs(self.given.iter().chain([&self.proof]), ["-"])?;
         let (proof, mut certify) = (Book::open(&self.proof)?, Certify::default());
         ensure!(
             !io::stdout().is_terminal(),

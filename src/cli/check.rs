@@ -10,7 +10,7 @@ use quatre_referee::hosting::{Fault, RunningEngine};
 use serde_json::json;
 
 use super::common::BoardArgs;
-use super::entrants::{self, EntrantArgs, ConditionArgs};
+use super::entrants::{self, ConditionArgs, EntrantArgs};
 use super::formats::FormatArgs;
 use super::progress::Work;
 

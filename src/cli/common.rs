@@ -105,6 +105,10 @@ pub struct BookArgs {
 }
 
 impl BookArgs {
+    pub fn is_any(&self) -> bool {
+        self.book.is_some() || self.no_book
+    }
+
     /// Makes a solver that uses the chosen book. The book's board becomes the default of `board`, and any other board is an error.
     pub fn solver(&self, board: &mut BoardArgs, megabytes: usize) -> Result<Solver> {
         let book = self.book.as_ref().map(Book::open).transpose()?;

@@ -49,7 +49,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<bool> {
-        self.inputs.protect(None)?;
         let ((style, notation), reading) = (self.format, self.inputs.reading()?);
         let notation = notation.or(reading.notation).unwrap_or_default();
         let (mut out, mut refusals) = (io::stdout().lock(), Refusals::default());

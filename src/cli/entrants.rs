@@ -38,7 +38,7 @@ pub struct EntrantArgs {
     /// How the engine spells moves: 1-7, 0-6, a-g, cells or drops [default: 1-7]
     #[arg(long, value_name = "[N:]NAME", value_parser = each(str::parse::<Notation>))]
     notation: Vec<For<Notation>>,
-    /// The clock: the time for the game, and the time added after each move; a bare number is seconds [default without another limit: 1+0.01]
+    /// The time for the game, and the time added after each move; a bare number is seconds [default without another limit: 1+0.01]
     #[arg(long, value_name = "[N:]BASE+INC", value_parser = each(clock))]
     tc: Vec<For<(Duration, Duration)>>,
     /// The time for each move; a bare number is milliseconds
@@ -85,7 +85,7 @@ impl ConditionArgs {
         Ok(())
     }
 
-    /// Returns the conditions of play on a board of `size`, where a move may be late by `margin`. Opens the log, and takes over Ctrl-C.
+    /// Returns the conditions of play on `size`, where a move may be late by `margin`. Opens the log, and takes over Ctrl-C.
     pub fn conditions(&self, size: Size, margin: Duration) -> Result<Conditions> {
         let open = |path: &PathBuf| {
             Log::open(path).map(Arc::new).with_context(|| path.display().to_string())

@@ -6,18 +6,16 @@ use anyhow::{Result, ensure};
 use quatre::Wording;
 use quatre::study::{Explanation, explain};
 
-use super::formats::{Format, Formats};
 use super::common::{LanguageArgs, LimitArgs, NotationArgs, SolverArgs};
+use super::formats::{Format, Formats};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
 use super::progress::Work;
 
 /// The width at which sentences are broken.
 const WIDTH: usize = 78;
 
-const FORMATS: Formats = &[
-    (Format::Text, "A board and a few sentences"),
-    (Format::Json, "One object"),
-];
+const FORMATS: Formats =
+    &[(Format::Text, "A board and a few sentences"), (Format::Json, "One object")];
 
 /// Say why a position is won, drawn or lost, or what a move allows
 ///

@@ -29,14 +29,19 @@ pub type Formats = &'static [(Format, &'static str)];
 impl Format {
     /// Returns a parser for `--format` that accepts only `formats`.
     pub fn parser(formats: Formats) -> ValueParser {
-        let values = formats.iter().filter_map(|&(format, help)| Some(format.to_possible_value()?.help(help)));
-        let named = move |name: String| Format::named(&name, formats).expect("clap has checked the name");
+        let values = formats
+            .iter()
+            .filter_map(|&(format, help)| Some(format.to_possible_value()?.help(help)));
+        let named =
+            move |name: String| Format::named(&name, formats).expect("clap has checked the name");
         PossibleValuesParser::new(values).map(named).into()
     }
 
     /// Returns the one of `formats` that is called `name`, in any letter case.
     pub fn named(name: &str, formats: Formats) -> Option<Format> {
-        let is_named = |format: &Format| format.to_possible_value().is_some_and(|value| value.matches(name, true));
+        let is_named = |format: &Format| {
+            format.to_possible_value().is_some_and(|value| value.matches(name, true))
+        };
         formats.iter().map(|&(format, _)| format).find(is_named)
     }
 }

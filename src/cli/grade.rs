@@ -9,9 +9,10 @@ use quatre::records::{Item, Reading};
 use quatre::study::{Answer, Comparison, Grade, Grades};
 use quatre::{BatchEvent, Game, Goal, Label, Notation, Position, Request};
 use quatre_platform::text::write_csv;
+use serde_json::{Value, json};
 
-use super::formats::{Format, Formats};
 use super::common::{LimitArgs, SolverArgs, complain};
+use super::formats::{Format, Formats};
 use super::inputs::{self, InputArgs, Items};
 use super::progress::Work;
 use super::refusals::Refusals;
@@ -48,6 +49,15 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     solver: SolverArgs,
+}
+
+/// The output of `quatre grade --json`: the fields of the grades, the positions that met a limit, and any comparison.
+#[derive(serde::Serialize)]
+struct Report {
+    #[serde(flatten)]
+    grades: Value,
+    unsolved: u64,
+    against: Option<Value>,
 }
 
 const HEADS: [&str; 10] = [
@@ -132,7 +142,6 @@ fn verdict(
 
 impl Args {
     pub fn run(mut self) -> Result<bool> {
-        self.inputs.protect(self.against.as_deref())?;
         ensure!(
             self.against.is_none() || self.format != Format::Csv,
             "--against adds to the report, and not to --format csv"
@@ -217,10 +226,9 @@ impl Args {
                 comparison.map_or(String::new(), |both| format!("\n{}", both.to_text()))
             )?,
             Format::Json => {
-                let mut json = grades.to_json(notation);
-                (json["unsolved"], json["against"]) =
-                    (unsolved.into(), comparison.map(|both| both.to_json()).into());
-                writeln!(out, "{json:#}")?;
+                let against = comparison.map(|both| both.to_json());
+                let report = Report { grades: grades.to_json(notation), unsolved, against };
+                writeln!(out, "{:#}", json!(report))?;
             }
             _ => (),
         }

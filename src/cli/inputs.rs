@@ -9,7 +9,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use quatre::Game;
 use quatre::records::{Form, Item, Notes, Reader, Reading};
-use quatre_platform::protect_inputs;
 use quatre_platform::text::{decoded, quoted};
 
 use super::common::{NotationArgs, complain, one_of};
@@ -82,12 +81,6 @@ impl InputArgs {
         self.sources.is_empty()
     }
 
-    /// Fails if standard output goes to one of the sources or to `another` input, as after `solve x >> x`.
-    pub fn protect(&self, another: Option<&Path>) -> io::Result<()> {
-        let input = self.is_standard_input().then_some(Path::new("-"));
-        protect_inputs(self.sources.iter().map(PathBuf::as_path).chain(input).chain(another), ["-"])
-    }
-
     /// Returns the records of every source in turn. A file is opened only when it is reached.
     pub fn items(&self, reading: Reading) -> Items {
         let sources = if self.sources.is_empty() { vec!["-".into()] } else { self.sources.clone() };
@@ -158,7 +151,7 @@ pub fn nth_game(path: &Path, number: usize, reading: &Reading) -> Result<Game> {
     Ok(found.with_context(|| format!("{} has fewer than {number} games", path.display()))??.1)
 }
 
-/// Returns the game that the command line's `words` spell, or the only game in the file that they name. No words mean the empty board.
+/// Returns the game that the command line's `words` spell, or the only game in the file that they name.
 pub fn one_game(words: &[String], reading: &Reading) -> Result<Game> {
     let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };
     let (spelled, path) = (reading.parse(&text), Path::new(&text));

@@ -152,13 +152,16 @@ fn arguments() -> Result<Cli> {
     Ok(cli)
 }
 
-/// Refuses to print into a file that the command reads, as `quatre review games >> games` would,
-/// and to keep a player's progress in one.
+/// Refuses to write into a file that the command reads, as `quatre review games >> games` would. Arguments are found by field name.
+///
+/// The files of engines are known only later, so `ConditionArgs::protect` covers those.
 fn protect_sources(matches: &ArgMatches) -> io::Result<()> {
     let values = |id| matches.try_get_raw(id).ok().flatten().into_iter().flatten();
     let streams = || std::iter::once(OsStr::new("-"));
-    let read = ["sources", "position", "book"].into_iter().flat_map(values).chain(streams());
+    let read = ["sources", "position", "book", "against", "files", "given", "proof", "from"];
+    let read = read.into_iter().flat_map(values).chain(streams());
     protect_inputs(read, values("progress").chain(streams()))?;
+    protect_inputs(values("proof").chain(values("from")), values("out"))?;
     matches.subcommand().map_or(Ok(()), |(_, matches)| protect_sources(matches))
 }
 

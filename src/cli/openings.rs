@@ -7,8 +7,8 @@ use quatre::records::Style;
 use quatre::study::Openings;
 use quatre::{Game, Outcome, Player};
 
-use super::formats::{Format, Formats};
 use super::common::{NotationArgs, SolverArgs, one_of};
+use super::formats::{Format, Formats};
 use super::progress::Work;
 use super::signals;
 

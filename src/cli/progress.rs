@@ -13,7 +13,7 @@ use super::common::complain;
 const FIRST_WAIT: Duration = Duration::from_secs(3);
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-/// A piece of long work, whose progress is shown until this value is dropped: as a bar, or where none is drawn, as occasional lines.
+/// Long work whose progress is shown until this value is dropped: as a bar, or where none is drawn, as occasional lines.
 pub struct Work {
     /// The budget to search with, so that the lines of progress show the nodes.
     pub budget: Arc<Budget>,
@@ -36,7 +36,9 @@ impl Work {
 
     /// Begins work on `total` items that `things` names, such as `games`. The time left is estimated.
     pub fn counted(total: usize, things: &'static str) -> Work {
-        let bar = bar(&format!("[{{bar:24}}] {{human_pos}}/{{human_len}} {things} in {{elapsed}}, {{eta}} left {{wide_msg}}"));
+        let bar = bar(&format!(
+            "[{{bar:24}}] {{human_pos}}/{{human_len}} {things} in {{elapsed}}, {{eta}} left {{wide_msg}}"
+        ));
         bar.set_length(total as u64);
         Work::show("working", things, bar, Budget::new())
     }
@@ -44,7 +46,8 @@ impl Work {
     fn show(doing: &'static str, things: &'static str, bar: ProgressBar, budget: Budget) -> Work {
         let (budget, (_alive, ended)) = (Arc::new(budget), mpsc::channel());
         let watched = (bar.clone(), Arc::clone(&budget));
-        let _ = std::thread::Builder::new().spawn(move || watch(doing, things, &watched.0, &watched.1, ended));
+        let _ = std::thread::Builder::new()
+            .spawn(move || watch(doing, things, &watched.0, &watched.1, ended));
         Work { budget, bar, _alive }
     }
 
@@ -92,7 +95,8 @@ fn watch(doing: &str, things: &str, bar: &ProgressBar, budget: &Budget, ended: R
             };
             let nodes = (nodes > 0).then(|| format!("{} nodes", HumanCount(nodes)));
             let message = Some(bar.message()).filter(|text| !text.is_empty());
-            let details: String = [count, nodes, message].iter().flatten().map(|text| format!(", {text}")).collect();
+            let details: String =
+                [count, nodes, message].iter().flatten().map(|text| format!(", {text}")).collect();
             complain(format_args!("{doing} for {} s{details}", elapsed.as_secs()));
             due = elapsed + elapsed.min(LONGEST_WAIT);
         }
@@ -101,7 +105,8 @@ fn watch(doing: &str, things: &str, bar: &ProgressBar, budget: &Budget, ended: R
 
 /// Returns text such as `910/1000 games, 9 minutes left`, where the items after the first `before` took `elapsed`.
 fn fraction(things: &str, (before, done, total): (u64, u64, u64), elapsed: Duration) -> String {
-    let left = (done > before).then(|| elapsed.mul_f64(total.saturating_sub(done) as f64 / (done - before) as f64));
+    let left = (done > before)
+        .then(|| elapsed.mul_f64(total.saturating_sub(done) as f64 / (done - before) as f64));
     let left = left.map(|left| format!(", {} left", HumanDuration(left)));
     format!("{done}/{total} {things}{}", left.unwrap_or_default())
 }

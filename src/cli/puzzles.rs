@@ -8,8 +8,8 @@ use quatre::study::{Motif, Puzzle, Puzzles};
 use quatre::{Budget, Size, Solver};
 use quatre_platform::text::write_csv;
 
-use super::formats::{Format, Formats};
 use super::common::{BookArgs, NotationArgs, one_of, range};
+use super::formats::{Format, Formats};
 use super::progress::Work;
 use super::signals;
 
@@ -17,10 +17,7 @@ use super::signals;
 const PATIENCE: usize = 2000;
 const FIELDS: [&str; 6] = ["position", "mover", "goal", "solution", "grade", "reason"];
 
-const FORMATS: Formats = &[
-    (Format::Csv, "A table"),
-    (Format::Jsonl, "One JSON object a line"),
-];
+const FORMATS: Formats = &[(Format::Csv, "A table"), (Format::Jsonl, "One JSON object a line")];
 
 #[derive(Clone, clap::Args)]
 pub struct KindArgs {

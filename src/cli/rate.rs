@@ -7,7 +7,7 @@ use quatre::study::rating::{Exam, Plan};
 use quatre_referee::hosting::Fault;
 
 use super::common::{BoardArgs, between, complain};
-use super::entrants::{self, EntrantArgs, ConditionArgs};
+use super::entrants::{self, ConditionArgs, EntrantArgs};
 use super::formats::FormatArgs;
 use super::progress::Work;
 

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use quatre::standings::{Ledger, Table};
 use quatre_referee::records::GameLog;
 
-use super::formats::{Format, Formats};
 use super::common::complain;
+use super::formats::{Format, Formats};
 use super::inputs::open_text;
 use super::refusals::Refusals;
 
@@ -32,7 +32,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<bool> {
-        quatre_platform::protect_inputs(&self.files, ["-"])?;
         let (mut ledger, mut refusals) = (Ledger::default(), Refusals::default());
         for path in &self.files {
             let name = || path.display().to_string();

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Result, bail, ensure};
 use quatre::{Budget, Evaluation, Tree, TreeSizes};
 
-use super::formats::{Format, Formats};
 use super::common::{EvaluationArgs, LanguageArgs, NotationArgs, between, complain};
+use super::formats::{Format, Formats};
 use super::inputs::{FormArgs, SymbolArgs, one_game};
 use super::progress::Work;
 

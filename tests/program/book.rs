@@ -76,7 +76,7 @@ fn a_false_book_ends_a_command_with_an_error_and_no_result() {
     fs::write(&path, bytes).unwrap();
 
     let cause = "error: two bounds contradict each other";
-    for command in ["solve 3 33", "solve", "review 3", "explain 3", "move 3", "coach 3"] {
+    for command in ["solve 3 33", "solve", "review 3", "explain 3", "move 3", "coach 33"] {
         let mut running = start(&format!("{command} --book {path}"));
         // A command that reads standard input must end although that input stays open.
         if command == "solve" {

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::harness::{QUATRE, complaint, eventually, output, run, start};
 
-/// A bot for CodinGame that answers `steal` where it may swap, and else plays the first free column. It ends if the turns do not add up.
+/// A bot for CodinGame that answers `steal` where it may swap, and otherwise plays the first free column. It exits if the turns
+/// that it is sent do not add up.
 fn codingame(folder: &tempfile::TempDir, steal: &str) -> String {
     let path = folder.path().join(format!("cg{steal}.sh"));
     let script = format!(
@@ -135,12 +136,12 @@ fn a_bot_for_codingame_is_rated_on_its_own_games() {
     );
     let (first, kept) = (output(&command, ""), fs::read_to_string(&out).unwrap());
     assert!(first.parse::<Value>().unwrap()["forfeits"] == 0 && kept.contains(r#""move":"swap""#));
-    // Its first game is cut off after two answers, and so begins again.
+    // The bot's first game is cut off after two answers, so that game begins again.
     fs::write(&out, kept.split_inclusive('\n').take(2).collect::<String>()).unwrap();
     assert_eq!(output(&command, ""), first);
 }
 
-/// An engine whose answer follows from the position alone, and is nonsense one time in ten. It notes each question.
+/// An engine whose answer follows from the position alone, and is nonsense one time in ten. It logs each question.
 fn unreliable(folder: &tempfile::TempDir) -> String {
     let [path, asked] =
         ["bot.sh", "asked"].map(|name| folder.path().join(name).display().to_string());

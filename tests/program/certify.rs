@@ -89,7 +89,7 @@ fn shards_resume_and_the_last_step_leaves_no_gap() {
     }
 }
 
-/// `.ci/run` installs GNU parallel, and a plain `cargo test` has built the checker.
+/// This test needs GNU parallel, which `.ci/run` installs, and the checker, which a plain `cargo test` builds.
 #[test]
 #[ignore = "needs GNU parallel"]
 fn a_certificate_is_shared_out_under_gnu_parallel() {

@@ -4,10 +4,10 @@
 use crate::harness::{QUATRE, output, run};
 
 const BOT: &str = include_str!("../../examples/bot.py");
-/// Wide enough that a busy machine makes no sound engine late.
+/// A time margin so wide that a correct engine is never late, even on a busy machine.
 const LENIENT: &str = "--margin 2000 --timeout 5000";
 
-/// The cases that the bot fails once `old` has become `new`.
+/// Returns the cases that the sample bot fails once `old` is replaced by `new` in its source.
 fn failures(old: &str, new: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bot.py");

@@ -55,13 +55,29 @@ fn nothing_is_printed_or_kept_in_a_file_that_is_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let path = file.path().to_str().unwrap();
     fs::write(path, "4453\n").unwrap();
-    for arguments in [&["review", path][..], &["solve"], &["move", path]] {
+    for arguments in [
+        &["review", path][..],
+        &["solve"],
+        &["move", path],
+        &["standings", path],
+        &["certify", path],
+        &["certify", "none", "--given", path],
+        &["grade", "44", "--against", path],
+        &["dataset", "--from", path],
+    ] {
         let end = fs::File::options().append(true).open(path).unwrap();
         let mut command = std::process::Command::new(QUATRE);
-        let done = command.args(arguments).stdin(file.reopen().unwrap()).stdout(end).output();
+        if arguments == ["solve"] {
+            command.stdin(file.reopen().unwrap());
+        }
+        let done = command.args(arguments).stdout(end).output();
         assert!(String::from_utf8(done.unwrap().stderr).unwrap().contains("is also read"));
     }
-    assert!(complaint(&format!("coach {path} --progress {path}"), "").contains("is also read"));
+    for (reads, writes) in
+        [("coach", "--progress"), ("book strip", "--out"), ("dataset --from", "--out")]
+    {
+        assert!(complaint(&format!("{reads} {path} {writes} {path}"), "").contains("is also read"));
+    }
     assert_eq!(fs::read_to_string(path).unwrap(), "4453\n");
 }
 

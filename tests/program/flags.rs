@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::process::Command;
 
-use crate::harness::{QUATRE, output};
+use crate::harness::{QUATRE, complaint, output};
 
-/// A flag is shared once this many commands have it.
+/// The number of commands that must have a flag for it to count as shared.
 const SHARED: usize = 5;
 const MOVES: &str = "2233\n";
 const BOARD: &str = ". . . . .\n. . . . .\n. b . . .\n. a a b .\n";
 
-/// The values to try for a flag, and the input on which one of them must show.
+/// Returns the values to try for a flag, and the input on which one of them must make a difference.
 fn trial(flag: &str) -> (&'static [&'static str], Option<&'static str>) {
     match flag {
         "--size" => (&["4x4"], Some("5\n")),
@@ -34,7 +34,7 @@ fn trial(flag: &str) -> (&'static [&'static str], Option<&'static str>) {
     }
 }
 
-/// A quick run of a command, in a folder with the files `input` and `proof`, and its standard input.
+/// Returns the arguments and the standard input for a quick run of `command`, in a folder with the files `input` and `proof`.
 fn usual(command: &str) -> (&'static str, &'static str) {
     match command {
         "" => ("", "position moves 2233\nd\nanalyze\n"),
@@ -59,7 +59,7 @@ fn usual(command: &str) -> (&'static str, &'static str) {
     }
 }
 
-/// Adds `command` and those under it, each with the flags that its help lists.
+/// Adds `command` and its subcommands to `found`, each with the flags that its help lists.
 fn survey(command: &str, found: &mut BTreeMap<String, BTreeSet<String>>) {
     let (help, mut flags, mut heading) =
         (output(&format!("{command} -h"), ""), BTreeSet::new(), "");
@@ -80,7 +80,7 @@ fn survey(command: &str, found: &mut BTreeMap<String, BTreeSet<String>>) {
     found.insert(command.to_owned(), flags);
 }
 
-/// All that a run leaves: its status, its lines of output, its errors and settings, and its files.
+/// Runs the program, and returns its status, its lines of output, its errors and settings, and its files.
 fn traces(arguments: &str, typed: &str, files: [(&str, &[u8]); 2]) -> BTreeSet<String> {
     let (folder, keys) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
@@ -171,4 +171,13 @@ fn no_shared_flag_is_silently_ignored() {
         }
     }
     assert!(ignored.is_empty(), "{ignored:#?}");
+}
+
+#[test]
+fn a_match_refuses_a_book_that_it_would_not_use() {
+    let play = format!("match {QUATRE} {QUATRE} --games 1 --depth 1 --no-audit");
+    for flag in ["--no-book", "--book tests/stored/v1.book"] {
+        assert!(complaint(&format!("{play} {flag}"), "").contains("no effect with --no-audit"));
+    }
+    output(&format!("{play} --book tests/stored/v1.book --balanced --plies 2"), "");
 }

@@ -8,7 +8,7 @@ fn report(flags: &str, input: &str) -> Value {
     output(&format!("grade --json {flags}"), input).parse().unwrap()
 }
 
-/// A miss of a win in one, a missed block, an open three allowed, the winning first move, and no move at all.
+/// Five answers: a missed win in one, a missed block, an open three allowed, the winning first move, and no move at all.
 const ROWS: &str = "position,move\n121212,3\n12121,3\n445,5\nstartpos,4\n44,pass\n";
 
 #[test]

@@ -4,10 +4,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 pub const QUATRE: &str = env!("CARGO_BIN_EXE_quatre");
-/// Only a hang takes this long.
+/// The time after which the program is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// The program at work.
+/// A running quatre process, with the lines of its standard output and standard error.
 pub struct Running {
     pub child: Child,
     out: Receiver<String>,
@@ -52,14 +52,14 @@ pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     running.finish()
 }
 
-/// The output of a run that must succeed.
+/// Runs the program, asserts that it succeeds, and returns its standard output.
 pub fn output(arguments: &str, input: impl AsRef<[u8]>) -> String {
     let finished = run(arguments, input);
     assert_eq!(finished.code, Some(0), "{arguments}: {finished:?}");
     finished.out
 }
 
-/// The complaint of a run that must fail.
+/// Runs the program, asserts that it fails, and returns its standard error.
 pub fn complaint(arguments: &str, input: impl AsRef<[u8]>) -> String {
     let finished = run(arguments, input);
     assert!(matches!(finished.code, Some(1 | 2)), "{arguments}: {finished:?}");
@@ -79,7 +79,7 @@ impl Running {
         self.child.stdin.as_mut().unwrap().write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
     }
 
-    /// The lines up to and with one that starts with `prefix`.
+    /// Returns the lines of output up to and including the first that starts with `prefix`.
     pub fn until(&self, prefix: &str) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         while !lines.last().is_some_and(|line| line.starts_with(prefix)) {
@@ -88,19 +88,19 @@ impl Running {
         lines
     }
 
-    /// The next line on standard error.
+    /// Returns the next line of standard error.
     #[cfg(unix)]
     pub fn remark(&self) -> String {
         next(&self.err).unwrap_or_default()
     }
 
-    /// Ends the input, and waits for the end.
+    /// Closes the program's input, and waits for it to exit.
     pub fn finish(mut self) -> Finished {
         self.child.stdin = None;
         self.wait()
     }
 
-    /// Waits for the end, with the input still open.
+    /// Waits for the program to exit, with its input still open.
     pub fn wait(mut self) -> Finished {
         let all = |lines| std::iter::from_fn(|| next(lines)).map(|line| line + "\n").collect();
         Finished {

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::harness::{QUATRE, complaint, eventually, output, run, start};
 
-/// An engine that does `on_go` for each `go`. It starts two children, one in a session of its own,
-/// and notes all three in `pids`.
+/// Writes an engine that runs `on_go` for each `go`. The engine starts two child processes, one in a session of its own, and
+/// writes all three process ids to the file `pids`.
 fn script(folder: &tempfile::TempDir, on_go: &str) -> String {
     let [path, pids] =
         ["engine.sh", "pids"].map(|name| folder.path().join(name).display().to_string());

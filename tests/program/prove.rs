@@ -105,7 +105,7 @@ fn the_files_of_a_proof_of_this_version_open() {
     );
 }
 
-/// Verifying a shipped proof whole would take too long, so it gets a sample of its bounds.
+/// Verifying a shipped proof whole would take too long, so only a sample of its bounds is checked.
 fn check_sample(board: &str, result: &str) {
     let path = format!("books/proofs/{board}.proof");
     let parts = fs::metadata(&path).unwrap().len().div_ceil(100);
@@ -141,7 +141,7 @@ fn the_shipped_proofs_have_the_published_results() {
     }
 }
 
-/// `.ci/run` installs GNU parallel, and a plain `cargo test` must need nothing but Rust.
+/// This test is left to `.ci/run`, which installs GNU parallel, since a plain `cargo test` must need nothing but Rust.
 #[test]
 #[ignore = "needs GNU parallel"]
 fn a_proof_is_shared_out_under_gnu_parallel() {

@@ -22,7 +22,7 @@ impl Server {
         Server { address, _program: program }
     }
 
-    /// `request` is a method, a path, and perhaps a body.
+    /// Sends `request`, which is a method, a path, and perhaps a body.
     fn send(&self, request: &str) -> TcpStream {
         let (mut stream, mut parts) =
             (TcpStream::connect(&self.address).unwrap(), request.splitn(3, ' '));
@@ -31,7 +31,7 @@ impl Server {
         stream
     }
 
-    /// The status, the head and the body.
+    /// Returns the status, the headers and the body of the server's response.
     fn ask(&self, request: &str) -> (u16, String, String) {
         receive(self.send(request))
     }
@@ -90,7 +90,7 @@ fn a_notation_holds_for_the_request_and_for_the_answer() {
     }
 }
 
-/// The routes and the fields are those of the generated types, so a new one is tried too.
+/// This test takes its routes and fields from the generated types, so that a new one is tried too.
 #[test]
 fn every_route_obeys_or_refuses_every_field() {
     let (server, types) = (Server::start(), include_str!("../../web/engine/api.d.ts"));

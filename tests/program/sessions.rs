@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use crate::harness::{QUATRE, eventually, output, start};
 
-/// On this board no search ends by itself.
+/// A board so large that no search on it ends by itself.
 const HUGE: &str = "position fen 9/9/9/9/9/9/9/9/9 r";
 
-/// The answers to `script`, which has `;` between its lines, without the searches' reports.
+/// Returns the engine's answers to `script`, which has `;` between its lines, without the searches' reports.
 fn answers(script: &str) -> Vec<String> {
     quiet(output("", script.replace("; ", "\n")).lines())
 }

@@ -63,7 +63,7 @@ fn every_spelling_of_a_board_gives_the_same_line() {
         output("solve", observation.replace("\"mark\": 1", "\"mark\": 2")),
         format!("{FEN} 18\n")
     );
-    // Only `o` can have begun this one.
+    // Only `o` can have moved first on this board.
     let swapped = grid.replace("...oo.....xx..", "...xx.....oo..");
     assert_eq!(output("solve", &swapped), format!("{FEN} 18\n"));
     assert!(complaint("solve --first x", &swapped).contains("do not allow"));
@@ -208,7 +208,7 @@ fn other_boards_are_refused_past_the_limits() {
     assert!(complaint("--connect 6", "").contains("4 or 5"));
 }
 
-/// The count is no truth, but a signature: a change to it is a change to the search.
+/// The expected node count is only a signature of the search: if the count changes, the search has changed.
 #[test]
 fn the_bench_count_is_the_signature_on_every_cpu_path() {
     let first = output("bench", "");

@@ -14,7 +14,7 @@ fn signal(name: &str, process: impl ToString) -> bool {
         .success()
 }
 
-/// An engine that runs `first`, and then leaves its process number in `pids` and never moves.
+/// Writes an engine that runs `first`, writes its process id to the file `pids`, and never moves.
 fn thinker(folder: &tempfile::TempDir, first: &str) -> String {
     let (path, pids) = (folder.path().join("engine"), folder.path().join("pids"));
     let text = format!(

@@ -1,4 +1,4 @@
-//! Golden files. `> ` marks what the host sends. `BLESS=1 cargo test transcripts` rewrites them.
+//! Tests against stored transcripts, in which `> ` marks what the host sends. `BLESS=1 cargo test transcripts` rewrites them.
 
 use std::fs;
 
@@ -7,7 +7,7 @@ use crate::harness::{output, start};
 /// An unknown command, whose error shows where each answer ends.
 const MARK: &str = "end-of-answer";
 
-/// What the program makes of the commands in `transcript`, in the same form.
+/// Sends the commands in `transcript` to the program, and returns the new transcript.
 fn replay(transcript: &str) -> String {
     let commands: Vec<&str> =
         transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect();
@@ -71,7 +71,7 @@ fn the_hosts_get_the_answers_that_they_got() {
     }
 }
 
-/// A block of `session` is a transcript. One of `console` is `$ quatre ...` lines with their output.
+/// In the manual, a `session` block is a transcript, and a `console` block has `$ quatre ...` lines with their output.
 #[test]
 fn the_examples_in_the_manual_hold() {
     let console = |block: &str| {

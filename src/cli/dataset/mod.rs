@@ -11,10 +11,10 @@ use quatre::book::Shard;
 use quatre::records::{Form, LabelArrays, LabelFormat, LabelWriter};
 use quatre::study::{DataSet, Recipe, Sample};
 use quatre::{Goal, Request, Size};
-use quatre_platform::{Kind, StoredFile, protect_inputs};
+use quatre_platform::{Kind, StoredFile};
 
-use super::formats::{Format, Formats};
 use super::common::{LimitArgs, NotationArgs, SolverArgs, between, complain, range};
+use super::formats::{Format, Formats};
 use super::inputs::{FormArgs, SymbolArgs};
 use super::progress::Work;
 use super::signals;
@@ -79,7 +79,7 @@ pub struct Args {
     /// Leave out positions with a win in one move
     #[arg(long)]
     no_wins_in_one: bool,
-    /// Mark this share of the positions for testing; no training position shares a game with a test position, or is one move from it
+    /// Mark this share of the positions for testing; no training position is from their games, or one move from them
     #[arg(long, value_name = "SHARE", value_parser = share)]
     test: Option<f64>,
     /// Label the positions in this file instead, without duplicates or mirror images
@@ -133,7 +133,6 @@ fn share(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
-        protect_inputs(&self.from, [self.out.as_deref().unwrap_or("-".as_ref())])?;
         let solver = self.solver.solver(&mut self.spelling.board)?;
         let recipe = self.recipe(self.spelling.board.size()?)?;
         let (size, reading) =
@@ -150,10 +149,8 @@ impl Args {
             .map(|path| own::positions(path, &reading, self.split))
             .transpose()?;
         let wanted = own.as_ref().map_or(self.shard.share(self.count), Vec::len);
-        let by_ending = self
-            .out
-            .as_ref()
-            .and_then(|path| Format::named(path.extension()?.to_str()?, FORMATS));
+        let by_ending =
+            self.out.as_ref().and_then(|path| Format::named(path.extension()?.to_str()?, FORMATS));
         let format = self.format.or(by_ending).unwrap_or(Format::Csv);
         ensure!(
             format != Format::Npz || !(self.fen || self.diagram),
@@ -272,11 +269,7 @@ impl Args {
 }
 
 /// Writes `samples` as an `.npz` file. Each array waits in a temporary file until its length is known.
-fn write_arrays(
-    size: Size,
-    samples: Samples<'_>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn write_arrays(size: Size, samples: Samples<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut arrays = LabelArrays::new(size, || tempfile::tempfile().map(BufWriter::new))?;
     for sample in samples {
         let Sample { game, label, is_test, .. } = sample?;

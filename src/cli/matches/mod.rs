@@ -17,12 +17,13 @@ use quatre_referee::check::probe;
 use quatre_referee::hosting::{Conditions, Entrant, Fault, Site};
 use quatre_referee::standings::{Ledger, Sprt, Table};
 use quatre_referee::tournament::{Judge, Schedule, Tournament, summary};
+use serde_json::{Value, json};
 
 use super::common::{BoardArgs, BookArgs, between, complain};
-use super::entrants::{self, EntrantArgs, ConditionArgs};
+use super::durations;
+use super::entrants::{self, ConditionArgs, EntrantArgs};
 use super::formats::{FormatArgs, with_json_flag};
 use super::progress::Work;
-use super::durations;
 use openings::OpeningArgs;
 
 const DEFAULT_GAMES: usize = 100;
@@ -97,6 +98,14 @@ pub struct Args {
     book: BookArgs,
 }
 
+/// The output of `quatre match --json`: the fields of the standings, and the state of any sequential test.
+#[derive(serde::Serialize)]
+struct Report {
+    #[serde(flatten)]
+    standings: Value,
+    sprt: Option<Value>,
+}
+
 fn sprt(text: &str) -> Result<Sprt, &'static str> {
     match text.split_once(',').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok())) {
         Some((elo0, elo1)) if -1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0 => {
@@ -130,6 +139,10 @@ impl Args {
         if let Some(path) = &self.config {
             self = with_config(path).with_context(|| path.display().to_string())?;
         }
+        ensure!(
+            !self.book.is_any() || !self.no_audit || self.openings.balanced,
+            "--book and --no-book have no effect with --no-audit, unless --balanced is given"
+        );
         let entrants = self.entrants.entrants(&self.engines)?;
         entrants::board(&mut self.board, &entrants)?;
         let read = [&self.config, &self.openings.openings].into_iter().flatten().cloned();
@@ -167,9 +180,10 @@ impl Args {
         drop(work);
         let (ledger, decided) = (&standing.ledger, standing.decided);
         if self.format.is_json() {
-            let mut json = Table::new(ledger).to_json();
-            json["sprt"] = self.sprt.map(|sprt| serde_json::json!({ "llr": ledger.duel(0, 1).llr(sprt), "stronger": decided })).into();
-            writeln!(io::stdout(), "{json:#}")?;
+            let verdict = |sprt| json!({ "llr": ledger.duel(0, 1).llr(sprt), "stronger": decided });
+            let report =
+                Report { standings: Table::new(ledger).to_json(), sprt: self.sprt.map(verdict) };
+            writeln!(io::stdout(), "{:#}", json!(report))?;
         } else {
             write!(
                 io::stdout(),

@@ -32,7 +32,7 @@ pub struct OpeningArgs {
     seed: Option<u64>,
     /// Take only openings that perfect play draws, or that look even where the solver cannot tell
     #[arg(long)]
-    balanced: bool,
+    pub balanced: bool,
 }
 
 impl OpeningArgs {
@@ -95,7 +95,8 @@ impl OpeningArgs {
             ),
         };
         let mut balance = Balance::new(solver);
-        let work = self.balanced.then(|| Work::counted(wanted.min(MAX_JUDGED), "balanced openings"));
+        let work =
+            self.balanced.then(|| Work::counted(wanted.min(MAX_JUDGED), "balanced openings"));
         let games: Vec<Game> = all
             .take_while(|_| solver.check().is_ok())
             .filter(|game| !self.balanced || balance.accepts(&game.position()))

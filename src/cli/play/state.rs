@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use quatre::study::{explain, review};
 use quatre::{
-    Budget, Column, Contradiction, Engine, Game, Goal, IllegalMove, Language, Level, Limits, Notation, Outcome,
-    Player, Position, Request, Score, Stop, Value, Wording,
+    Budget, Column, Contradiction, Engine, Game, Goal, IllegalMove, Language, Level, Limits,
+    Notation, Outcome, Player, Position, Request, Score, Stop, Value, Wording,
 };
 
 use super::history::History;
@@ -75,7 +75,7 @@ impl PlayState {
             && self.computer == Some(self.game().position().mover())
     }
 
-    /// Plays a person's move, and returns the verdict on it if it answers a puzzle. In a variation, the computer takes the other side.
+    /// Plays a person's move, and returns any puzzle's verdict on it. In a variation, the computer takes the other side.
     pub fn play(&mut self, column: Column) -> Result<String, IllegalMove> {
         self.history.play(column)?;
         self.is_browsing = false;

@@ -10,8 +10,8 @@ use anyhow::{Result, bail, ensure};
 use quatre::records::Item;
 use quatre::study::{review, review_with_swap};
 
-use super::formats::{Format, Formats};
 use super::common::{LanguageArgs, SolverArgs, complain};
+use super::formats::{Format, Formats};
 use super::inputs::InputArgs;
 use super::progress::Work;
 use super::refusals::Refusals;

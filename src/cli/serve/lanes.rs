@@ -66,7 +66,7 @@ impl Lanes {
     /// Parses a request by calling `read`, and passes it from lane to lane until it is answered.
     pub async fn answer(
         &self,
-        read: impl FnOnce() -> Result<Request, Refusal> + Send + 'static,
+        read: Box<dyn FnOnce() -> Result<Request, Refusal> + Send>,
     ) -> Result<Response, Failure> {
         let ([first, second, third], api) = (&self.lanes, Arc::clone(&self.api));
         let (request, light) = first

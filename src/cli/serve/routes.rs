@@ -70,11 +70,13 @@ async fn answer(request: hyper::Request<Incoming>, lanes: &Lanes) -> Response {
         }
         (Some(route), &Method::GET | &Method::HEAD) => {
             lanes
-                .answer(move || Request::from_query(&route, head.uri.query().unwrap_or_default()))
+                .answer(Box::new(move || {
+                    Request::from_query(&route, head.uri.query().unwrap_or_default())
+                }))
                 .await
         }
         (Some(route), &Method::POST) => match read(body).await {
-            Ok(bytes) => lanes.answer(move || Request::from_json(&route, &bytes)).await,
+            Ok(bytes) => lanes.answer(Box::new(move || Request::from_json(&route, &bytes))).await,
             Err((status, cause)) => return error(status, cause),
         },
         (route, _) => {

@@ -9,8 +9,8 @@ use anyhow::{Result, bail, ensure};
 use quatre::records::{Form, Item, LabelFormat, LabelWriter, Reading};
 use quatre::{BatchEvent, Goal, Request, Source};
 
-use super::formats::{Format, Formats};
 use super::common::{LimitArgs, SolverArgs, complain};
+use super::formats::{Format, Formats};
 use super::inputs::InputArgs;
 use super::refusals::Refusals;
 use super::signals;
@@ -66,7 +66,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<bool> {
-        self.inputs.protect(None)?;
         let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
         let (start, mut reading) = (Instant::now(), self.inputs.reading()?);
         let mut writer = self.writer(&reading)?;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use quatre::Notation;
-use quatre::records::{Item, Style};
+use quatre::records::Style;
 
-use super::common::{complain, one_of};
+use super::common::one_of;
 use super::inputs::InputArgs;
 use super::refusals::Refusals;
 
@@ -53,24 +53,14 @@ impl Args {
         let notation = notation.or(reading.notation).unwrap_or_default();
         let (mut out, mut refusals) = (io::stdout().lock(), Refusals::default());
         for (place, item) in self.inputs.items(reading) {
-            match item {
-                Item::Game(game, notes) => {
-                    match style.write(&game, notes.about.as_deref(), notation) {
-                        Some(text) => {
-                            let gap = if style == Style::Diagram && refusals.answered > 0 {
-                                "\n"
-                            } else {
-                                ""
-                            };
-                            writeln!(out, "{gap}{text}")?;
-                            refusals.answered += 1;
-                        }
-                        None => refusals.add(format_args!("{place}found no order of moves")),
-                    }
-                }
-                Item::Error(cause, _) => refusals.add(format_args!("{place}{cause}")),
-                Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
-            }
+            let Some((game, notes)) = refusals.game(&place, item) else { continue };
+            let Some(text) = style.write(&game, notes.about.as_deref(), notation) else {
+                refusals.add(format_args!("{place}found no order of moves"));
+                continue;
+            };
+            let gap = if style == Style::Diagram && refusals.answered > 0 { "\n" } else { "" };
+            writeln!(out, "{gap}{text}")?;
+            refusals.answered += 1;
         }
         Ok(refusals.finish())
     }

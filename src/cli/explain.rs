@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use quatre::Wording;
 use quatre::study::{Explanation, explain};
 
-use super::common::{LanguageArgs, LimitArgs, NotationArgs, SolverArgs};
+use super::common::{LanguageArgs, LimitArgs, SolverArgs};
 use super::formats::{Format, Formats};
-use super::inputs::{FormArgs, SymbolArgs, one_game};
+use super::inputs::PositionArgs;
 use super::progress::Work;
 
 /// The width at which sentences are broken.
@@ -25,8 +25,6 @@ const FORMATS: Formats =
   quatre explain 4455
   quatre explain 445 --move 5")]
 pub struct Args {
-    /// The position, or a file that holds it [default: the empty board]
-    position: Vec<String>,
     /// Explain what this move does in the position
     #[arg(long = "move", value_name = "MOVE")]
     played: Option<String>,
@@ -38,11 +36,7 @@ pub struct Args {
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
-    form: FormArgs,
-    #[command(flatten)]
-    symbol: SymbolArgs,
-    #[command(flatten)]
-    spelling: NotationArgs,
+    input: PositionArgs,
     #[command(flatten)]
     solver: SolverArgs,
 }
@@ -50,12 +44,8 @@ pub struct Args {
 impl Args {
     pub fn run(mut self) -> Result<()> {
         let (solver, notation) =
-            (self.solver.solver(&mut self.spelling.board)?, self.spelling.notation());
-        let position = one_game(
-            &self.position,
-            &self.form.apply(self.spelling.reading()?, &self.symbol.first),
-        )?
-        .position();
+            (self.solver.solver(&mut self.input.spelling.board)?, self.input.spelling.notation());
+        let position = self.input.position()?;
         let played = self.played.map(|word| notation.read_move(&word, &position)).transpose()?;
         // One thread is the default, so that the explanation always picks the same of two equally good lines.
         let budget = match (self.limits.is_any(), self.solver.power.threads) {
@@ -66,7 +56,7 @@ impl Args {
         let explanation =
             explain(&solver, &position, played, &Work::begin("solving", budget).budget)?;
         solver.check()?;
-        let wording = self.language.wording(&self.spelling);
+        let wording = self.language.wording(&self.input.spelling);
         let text = match self.format == Format::Json {
             true => explanation.to_json(wording).to_string(),
             false => text(&explanation, wording),

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use quatre::records::{Item, Reading};
+use quatre::records::Reading;
 use quatre::study::{Answer, Comparison, Grade, Grades};
 use quatre::{BatchEvent, Game, Goal, Label, Notation, Position, Request};
 use quatre_platform::text::write_csv;
@@ -80,24 +80,18 @@ type Row = (usize, Game, Answer);
 fn rows(items: Items, reading: &Reading, refusals: &mut Refusals) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (place, item) in items {
-        match item {
-            // A file from `quatre rate` also holds the moves of its games against the levels, which are not graded.
-            Item::Game(_, notes) if notes.fields.iter().any(|(name, _)| name == "rated_game") => (),
-            Item::Game(game, notes) => {
-                match (game.position().outcome(), notes.answer(&game.position(), reading.notation))
-                {
-                    (Some(outcome), _) => {
-                        refusals.add(format_args!("{place}the game is over: {outcome}"))
-                    }
-                    (_, Ok(answer)) => rows.push((place.line.unwrap_or(0), game, answer)),
-                    (_, Err(cause)) if rows.is_empty() || cause.contains("--notation") => {
-                        bail!("{place}{cause}")
-                    }
-                    (_, Err(cause)) => refusals.add(format_args!("{place}{cause}")),
-                }
+        let Some((game, notes)) = refusals.game(&place, item) else { continue };
+        // A file from `quatre rate` also holds the moves of its games against the levels, which are not graded.
+        if notes.fields.iter().any(|(name, _)| name == "rated_game") {
+            continue;
+        }
+        match (game.position().outcome(), notes.answer(&game.position(), reading.notation)) {
+            (Some(outcome), _) => refusals.add(format_args!("{place}the game is over: {outcome}")),
+            (_, Ok(answer)) => rows.push((place.line.unwrap_or(0), game, answer)),
+            (_, Err(cause)) if rows.is_empty() || cause.contains("--notation") => {
+                bail!("{place}{cause}")
             }
-            Item::Error(cause, _) => refusals.add(format_args!("{place}{cause}")),
-            Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
+            (_, Err(cause)) => refusals.add(format_args!("{place}{cause}")),
         }
     }
     refusals.answered += rows.len() as u64;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use quatre::Game;
 use quatre::records::{Form, Item, Notes, Reader, Reading};
+use quatre::{Game, Position};
 use quatre_platform::text::{decoded, quoted};
 
 use super::common::{NotationArgs, complain, one_of};
@@ -34,6 +34,14 @@ pub struct SymbolArgs {
 }
 
 impl FormArgs {
+    /// Tells whether any of these flags, or `--first`, was given.
+    pub fn is_any(&self, symbol: &SymbolArgs) -> bool {
+        self.input != Form::Auto
+            || self.column.is_some()
+            || self.mover.is_some()
+            || symbol.first.is_some()
+    }
+
     /// Returns `reading` with `--input`, `--column` and `--mover` applied, and with `first` as the first player's symbol.
     pub fn apply(&self, mut reading: Reading, first: &Option<String>) -> Reading {
         (reading.form, reading.column) = (self.input, self.column.clone());
@@ -53,6 +61,26 @@ pub struct InputArgs {
     symbol: SymbolArgs,
     #[command(flatten)]
     pub spelling: NotationArgs,
+}
+
+/// The arguments of a command that works on one position.
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    /// The position, in any form, or a file that holds it [default: the empty board]
+    position: Vec<String>,
+    #[command(flatten)]
+    form: FormArgs,
+    #[command(flatten)]
+    symbol: SymbolArgs,
+    #[command(flatten)]
+    pub spelling: NotationArgs,
+}
+
+impl PositionArgs {
+    pub fn position(&self) -> Result<Position> {
+        let reading = self.form.apply(self.spelling.reading()?, &self.symbol.first);
+        Ok(one_game(&self.position, &reading)?.position())
+    }
 }
 
 /// The file and line that a record came from. It displays as the start of a message, such as `games.txt: line 3: `.

@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use quatre::{Budget, Engine, Level, Limits};
 use serde_json::json;
 
-use super::common::{NotationArgs, SolverArgs, between};
+use super::common::{SolverArgs, between};
 use super::durations;
 use super::formats::FormatArgs;
-use super::inputs::{FormArgs, SymbolArgs, one_game};
+use super::inputs::PositionArgs;
 use super::progress::Work;
 
 /// Print a move for a position
@@ -19,8 +19,6 @@ use super::progress::Work;
   quatre move 4453 --level 4 --seed 7
   quatre move --size 9x7 --time 100ms --notation 0-6 44")]
 pub struct Args {
-    /// The position, in any form [default: the empty board]
-    position: Vec<String>,
     /// The playing strength; 10 is perfect
     #[arg(long, value_name = "1-10", default_value_t = Level::PERFECT.number(), value_parser = between(*Level::RANGE.start(), *Level::RANGE.end()))]
     level: usize,
@@ -39,20 +37,15 @@ pub struct Args {
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    form: FormArgs,
-    #[command(flatten)]
-    symbol: SymbolArgs,
-    #[command(flatten)]
-    spelling: NotationArgs,
+    input: PositionArgs,
     #[command(flatten)]
     solver: SolverArgs,
 }
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
-        let mut engine = Engine::from(self.solver.solver(&mut self.spelling.board)?);
-        let reading = self.form.apply(self.spelling.reading()?, &self.symbol.first);
-        let position = one_game(&self.position, &reading)?.position();
+        let mut engine = Engine::from(self.solver.solver(&mut self.input.spelling.board)?);
+        let position = self.input.position()?;
         // The position is mixed into the seed. Otherwise every run with one seed would draw the same random numbers.
         engine.set_seed(
             self.seed.unwrap_or(0).rotate_left(32)
@@ -74,7 +67,7 @@ impl Args {
         let (word, action) = match report.swaps {
             true => ("swap".to_owned(), None),
             false => (
-                self.spelling.notation().spell(&position, report.best_move()),
+                self.input.spelling.notation().spell(&position, report.best_move()),
                 Some(report.best_move()),
             ),
         };

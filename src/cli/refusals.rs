@@ -2,7 +2,11 @@
 
 use std::fmt::Display;
 
+use quatre::Game;
+use quatre::records::{Item, Notes};
+
 use super::common::complain;
+use super::inputs::Place;
 
 /// The most errors that are printed one by one.
 const LISTED: u64 = 20;
@@ -20,6 +24,16 @@ impl Refusals {
         if self.refused <= LISTED {
             complain(format_args!("error: {error}"));
         }
+    }
+
+    /// Returns the game in `item`. An error or a warning is reported instead.
+    pub fn game(&mut self, place: &Place, item: Item) -> Option<(Game, Notes)> {
+        match item {
+            Item::Game(game, notes) => return Some((game, notes)),
+            Item::Error(cause, _) => self.add(format_args!("{place}{cause}")),
+            Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
+        }
+        None
     }
 
     /// Prints the total of refused records if some went unlisted. Returns whether no record was refused.

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use anyhow::{Result, bail, ensure};
 use quatre::{Budget, Evaluation, Tree, TreeSizes};
 
-use super::common::{EvaluationArgs, LanguageArgs, NotationArgs, between, complain};
+use super::common::{EvaluationArgs, LanguageArgs, between, complain};
 use super::formats::{Format, Formats};
-use super::inputs::{FormArgs, SymbolArgs, one_game};
+use super::inputs::PositionArgs;
 use super::progress::Work;
 
 const FORMATS: Formats = &[
@@ -27,8 +27,6 @@ const FORMATS: Formats = &[
   quatre tree 4453 --alpha-beta --from-left --format lesson
   quatre tree 4453 --alpha-beta --format dot | dot -Tsvg > tree.svg")]
 pub struct Args {
-    /// The position, or a file that holds it [default: the empty board]
-    position: Vec<String>,
     /// How many plies to look ahead [default: 2, or 8 with --count]
     #[arg(long, value_name = "PLIES", value_parser = between(1, 128))]
     depth: Option<usize>,
@@ -55,26 +53,18 @@ pub struct Args {
     #[command(flatten)]
     evaluation: EvaluationArgs,
     #[command(flatten)]
-    form: FormArgs,
-    #[command(flatten)]
-    symbol: SymbolArgs,
-    #[command(flatten)]
-    spelling: NotationArgs,
+    input: PositionArgs,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let position = one_game(
-            &self.position,
-            &self.form.apply(self.spelling.reading()?, &self.symbol.first),
-        )?
-        .position();
+        let position = self.input.position()?;
         if let Some(outcome) = position.outcome() {
             bail!("the game is over: {outcome}");
         }
         let evaluation = self.evaluation.chosen()?.unwrap_or(Evaluation::Classic);
         let evaluation = evaluation.with_points(self.evaluation.points);
-        let wording = self.language.wording(&self.spelling);
+        let wording = self.language.wording(&self.input.spelling);
         let has_words = !self.count && matches!(self.format, Format::Lesson | Format::Json);
         ensure!(
             has_words || wording.language == Default::default(),
@@ -105,10 +95,10 @@ impl Args {
         let search = if self.from_left { Tree::search_from_left } else { Tree::search };
         let tree = search(&position, depth, evaluation, self.alpha_beta).with_visits(self.visits);
         let text = match self.format {
-            Format::Dot => tree.to_dot(self.spelling.notation()),
+            Format::Dot => tree.to_dot(self.input.spelling.notation()),
             Format::Lesson => tree.to_lesson(wording),
             Format::Json => format!("{:#}\n", tree.to_json(wording)),
-            _ => tree.to_text(self.spelling.notation()),
+            _ => tree.to_text(self.input.spelling.notation()),
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
     }

@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use quatre::records::{About, Item};
+use quatre::records::About;
 use quatre::study::Coach;
 use quatre::{Player, Solver};
 use quatre_platform::text::quoted;
 use quatre_wording::say;
 
-use super::common::{LanguageArgs, SolverArgs, complain};
+use super::common::{LanguageArgs, SolverArgs};
 use super::formats::FormatArgs;
 use super::inputs::InputArgs;
 use super::progress::Work;
@@ -101,29 +101,25 @@ impl Args {
         let (work, mut has_moved) =
             (LazyCell::new(|| Work::begin("judging", self.solver.budget())), false);
         for (place, item) in self.inputs.items(self.inputs.reading()?) {
-            match item {
-                Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
-                Item::Error(cause, _) => refusals.add(format_args!("{place}{cause}")),
-                Item::Game(game, _) if game.moves().is_empty() => {
-                    refusals.add(format_args!("{place}there are no moves to judge"))
-                }
-                Item::Game(game, notes) => {
-                    let about = *notes.about.unwrap_or_default();
-                    // Under the swap rule, the first stone is not meant to win.
-                    let opening = about.opening.max(about.swapped.is_some().into());
-                    let sides = self.sides(&about);
-                    if !sides.is_empty() {
-                        coach.add(solver, &game, &sides, opening, &work.budget);
-                        solver.check()?;
-                        work.advance();
-                        has_played = true;
-                        let mut turns = game.positions().take(game.moves().len()).skip(opening);
-                        has_moved |= turns.any(|position| sides.contains(&position.mover()));
-                    }
-                    names.extend(about.names.into_iter().flatten());
-                    refusals.answered += 1;
-                }
+            let Some((game, notes)) = refusals.game(&place, item) else { continue };
+            if game.moves().is_empty() {
+                refusals.add(format_args!("{place}there are no moves to judge"));
+                continue;
             }
+            let about = *notes.about.unwrap_or_default();
+            // Under the swap rule, the first stone is not meant to win.
+            let opening = about.opening.max(about.swapped.is_some().into());
+            let sides = self.sides(&about);
+            if !sides.is_empty() {
+                coach.add(solver, &game, &sides, opening, &work.budget);
+                solver.check()?;
+                work.advance();
+                has_played = true;
+                let mut turns = game.positions().take(game.moves().len()).skip(opening);
+                has_moved |= turns.any(|position| sides.contains(&position.mover()));
+            }
+            names.extend(about.names.into_iter().flatten());
+            refusals.answered += 1;
         }
         if let Some(player) = self.player.as_ref().filter(|_| !has_played && refusals.answered > 0)
         {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use quatre::book::Shard;
-use quatre::records::{Form, LabelArrays, LabelFormat, LabelWriter};
+use quatre::records::{LabelArrays, LabelFormat, LabelWriter};
 use quatre::study::{DataSet, Recipe, Sample};
 use quatre::{Goal, Request, Size};
 use quatre_platform::{Kind, StoredFile};
@@ -137,10 +137,8 @@ impl Args {
         let recipe = self.recipe(self.spelling.board.size()?)?;
         let (size, reading) =
             (recipe.size, self.form.apply(self.spelling.reading()?, &self.symbol.first));
-        let names_field =
-            reading.column.is_some() || reading.first.is_some() || reading.mover.is_some();
         ensure!(
-            self.from.is_some() || !(self.split || names_field || reading.form != Form::Auto),
+            self.from.is_some() || !(self.split || self.form.is_any(&self.symbol)),
             "--split, --input, --column, --first and --mover are for the file of --from"
         );
         let own = self

@@ -70,12 +70,8 @@ impl OpeningArgs {
             self.refuse_seed()?;
         }
         let mut reading = self.form.apply(Reading::default(), &self.symbol.first);
-        let is_plain = reading.form == Default::default()
-            && reading.column.is_none()
-            && reading.first.is_none()
-            && reading.mover.is_none();
         ensure!(
-            is_plain || self.openings.is_some(),
+            !self.form.is_any(&self.symbol) || self.openings.is_some(),
             "--input, --column, --first and --mover need --openings"
         );
         reading.size = size;

@@ -6,7 +6,7 @@ mod summary;
 use std::cell::LazyCell;
 use std::io::{self, Write};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use quatre::records::Item;
 use quatre::study::{review, review_with_swap};
 
@@ -66,22 +66,12 @@ impl Args {
         reading.keep = true;
         for (place, item) in self.inputs.items(reading) {
             count += usize::from(!matches!(item, Item::Warning(_)));
-            let (game, about) = match item {
-                Item::Game(_, notes) if notes.has_answer() => {
-                    bail!(
-                        "{place}this is a position with a move to judge, and no game: use `quatre grade`"
-                    )
-                }
-                Item::Game(game, notes) => (game, *notes.about.unwrap_or_default()),
-                Item::Warning(text) => {
-                    complain(format_args!("warning: {place}{text}"));
-                    continue;
-                }
-                Item::Error(cause, _) => {
-                    refusals.add(format_args!("{place}{cause}"));
-                    continue;
-                }
-            };
+            let Some((game, notes)) = refusals.game(&place, item) else { continue };
+            ensure!(
+                !notes.has_answer(),
+                "{place}this is a position with a move to judge, and no game: use `quatre grade`"
+            );
+            let about = *notes.about.unwrap_or_default();
             if game.moves().is_empty() && about.forfeit.is_none() {
                 refusals.add(format_args!("{place}there are no moves to review"));
                 continue;

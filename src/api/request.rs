@@ -233,6 +233,7 @@ pub fn unfinished(position: Position) -> Result<Position, Refusal> {
 
 /// The fields of a request, with the methods that turn their text into the library's types.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Fields(wire::Fields);
 
 impl std::ops::Deref for Fields {

@@ -75,7 +75,10 @@ fn a_match_under_nohup_outlives_a_hang_up() {
     first_pid(&folder);
     assert!(signal("HUP", child.id()));
     let done = child.wait_with_output().unwrap();
-    assert!(done.status.success() && String::from_utf8_lossy(&done.stdout).contains("(flag"));
+    // The game is played to its end. No engine ever moved in it, which makes the status 1.
+    assert!(
+        done.status.code() == Some(1) && String::from_utf8_lossy(&done.stdout).contains("(flag")
+    );
 }
 
 #[test]

@@ -11,10 +11,8 @@ pub mod ordering;
 pub mod rules;
 pub mod search;
 pub mod table;
-mod technique;
-mod terms;
-#[cfg(test)]
-mod tests;
+pub mod technique;
+pub mod terms;
 
 pub use isa::InstructionSet;
 pub use ordering::DOUBLING;

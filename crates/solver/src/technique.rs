@@ -24,14 +24,14 @@ pub enum Technique {
 
 impl Technique {
     /// Tells whether the technique is used. All are, except that the feature `compact` leaves out those of the large network.
-    #[cfg(not(any(test, feature = "tuning")))]
+    #[cfg(not(any(feature = "testing", feature = "tuning")))]
     #[inline(always)]
     pub const fn is_on(self) -> bool {
         !(cfg!(feature = "compact") && matches!(self, Technique::LargeNetwork | Technique::Guess))
     }
 
     /// Tells whether the technique is used. It is, unless the environment variable `QUATRE_OFF` names it.
-    #[cfg(all(not(test), feature = "tuning"))]
+    #[cfg(all(not(feature = "testing"), feature = "tuning"))]
     #[inline(always)]
     pub fn is_on(self) -> bool {
         use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -53,12 +53,12 @@ impl Technique {
     }
 }
 
-#[cfg(test)]
+#[cfg(feature = "testing")]
 thread_local! {
     static OFF: std::cell::Cell<Option<Technique>> = const { std::cell::Cell::new(None) };
 }
 
-#[cfg(test)]
+#[cfg(feature = "testing")]
 impl Technique {
     /// Tells whether the technique is used. It is, unless this thread has switched it off with [`without`](Self::without).
     pub fn is_on(self) -> bool {
@@ -108,7 +108,7 @@ pub enum Clause {
     CrossingLines,
 }
 
-#[cfg(test)]
+#[cfg(feature = "testing")]
 thread_local! {
     pub static OMITTED: std::cell::Cell<Option<Clause>> = const { std::cell::Cell::new(None) };
 }
@@ -117,7 +117,7 @@ impl Clause {
     /// Returns `says`. Only in a test that omits this clause on purpose does it return the unsound substitute `nothing`.
     #[inline(always)]
     pub fn keep<T>(self, says: T, #[allow(unused_variables)] nothing: T) -> T {
-        #[cfg(test)]
+        #[cfg(feature = "testing")]
         if OMITTED.get() == Some(self) {
             return nothing;
         }

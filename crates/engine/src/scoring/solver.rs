@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use quatre_board::{Column, Position, Size};
@@ -34,6 +35,7 @@ use crate::playing::{Explorer, Graph, Network};
 /// ```
 pub struct Solver {
     exact: RwLock<ExactSolver>,
+    is_contradicted: Arc<AtomicBool>,
     /// The playing search's nodes, for the board size that `exact` is set to.
     graph: Graph,
     book: Option<Arc<Book>>,
@@ -57,9 +59,10 @@ impl Solver {
 
     /// Creates a solver with the built-in books and a transposition table of `megabytes`, or of 1 MB if that is 0.
     pub fn with_table(megabytes: usize) -> io::Result<Solver> {
-        let exact = RwLock::new(ExactSolver::new(Size::STANDARD, megabytes)?);
+        let exact = ExactSolver::new(Size::STANDARD, megabytes)?;
+        let (is_contradicted, graph) = (exact.contradiction_flag(), Graph::beside(megabytes));
         let mut solver =
-            Solver { exact, graph: Graph::beside(megabytes), book: None, uses_books: true };
+            Solver { exact: exact.into(), is_contradicted, graph, book: None, uses_books: true };
         solver.choose_book();
         Ok(solver)
     }
@@ -128,7 +131,7 @@ impl Solver {
     /// From then on the solver proves nothing more: every search ends as if its budget had, until [`clear`](Self::clear) is called.
     /// The built-in books are true, so only a program that calls [`set_book`](Self::set_book) needs this check.
     pub fn check(&self) -> Result<(), Contradiction> {
-        self.current().check()
+        if self.is_contradicted.load(Relaxed) { Err(Contradiction) } else { Ok(()) }
     }
 
     /// Finds the exact score. The score of a finished game is what its ending is worth.

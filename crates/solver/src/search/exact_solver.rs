@@ -43,7 +43,7 @@ pub struct ExactSolver {
     pub(super) learning: Option<Learning>,
     recorder: Option<Arc<Recorder>>,
     ordering: &'static Ordering,
-    is_contradicted: AtomicBool,
+    is_contradicted: Arc<AtomicBool>,
 }
 
 impl ExactSolver {
@@ -58,7 +58,7 @@ impl ExactSolver {
             learning: None,
             recorder: None,
             ordering: Ordering::trained(),
-            is_contradicted: AtomicBool::new(false),
+            is_contradicted: Arc::default(),
         })
     }
 
@@ -112,7 +112,7 @@ impl ExactSolver {
     /// Empties the table, and forgets any contradiction.
     pub fn clear(&mut self) {
         self.table.clear();
-        *self.is_contradicted.get_mut() = false;
+        self.is_contradicted.store(false, Relaxed);
     }
 
     /// Makes the system provide the table's memory now, rather than during a search.
@@ -128,6 +128,11 @@ impl ExactSolver {
     /// Returns the intersection of two proven ranges for one score. If they exclude each other, it notes the contradiction.
     pub fn both(&self, old: Bounds, new: Bounds) -> Bounds {
         self.noting(old.and(new)).unwrap_or(old)
+    }
+
+    /// Returns the flag behind [`check`](Self::check), for a caller that must read it without locking the solver.
+    pub fn contradiction_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.is_contradicted)
     }
 
     fn noting<T>(&self, result: Result<T, Contradiction>) -> Result<T, Contradiction> {
@@ -273,8 +278,8 @@ impl ExactSolver {
         Ok(Bounds::of_answer(beta.value(), value))
     }
 
-    #[cfg(test)]
-    pub(crate) fn read_table<R>(&self, read: impl FnOnce(Access<'_>) -> R) -> R {
+    #[cfg(feature = "testing")]
+    pub fn read_table<R>(&self, read: impl FnOnce(Access<'_>) -> R) -> R {
         self.table.read(self.layout, read)
     }
 

@@ -217,7 +217,7 @@ impl<'a> Access<'a> {
     }
 
     /// Lists all entries, each as its empty cells, whether it favours the player who has just moved, and its bound and reason.
-    #[cfg(test)]
+    #[cfg(feature = "testing")]
     pub fn entries<G: Geometry<Word: Vectored>>(
         self,
         g: G,

@@ -40,9 +40,12 @@ fn the_favoured_side_has_a_proven_win_on_every_move() {
         let (mut engine, mut at) = (Engine::new(), position(width, height, ""));
         while at.outcome().is_none() {
             let column = if at.mover() == winner {
-                let report = engine.search(&at, &Limits::new().nodes(700_000)).unwrap();
-                assert!(matches!(report.value(), Value::Win(_) | Value::WinWithin(_)), "{at}");
-                report.best_move()
+                // A search that has its win spends the rest of its nodes on a quicker one, so it gets few at first.
+                let search = |nodes| engine.search(&at, &Limits::new().nodes(nodes)).unwrap();
+                let is_won =
+                    |report: &Report| matches!(report.value(), Value::Win(_) | Value::WinWithin(_));
+                let report = [50_000, 650_000].into_iter().map(search).find(is_won);
+                report.unwrap_or_else(|| panic!("{at}")).best_move()
             } else {
                 let mut moves: Vec<_> = at.children().collect();
                 rng.shuffle(&mut moves);

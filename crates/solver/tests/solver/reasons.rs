@@ -7,13 +7,13 @@ use quatre_board::testing::{random_game, size};
 use quatre_board::{Geometry, Size, Word, lines, with_fixed_geometry};
 use rustc_hash::FxHashMap as HashMap;
 
-use crate::isa::Vectored;
-use crate::ordering::{Ordering, Thresholds};
-use crate::rules::finding::Finding;
-use crate::technique::Clause::{self, *};
-use crate::technique::OMITTED;
-use crate::terms::{Budget, Contradiction};
-use crate::{ExactSolver, Score};
+use quatre_solver::isa::Vectored;
+use quatre_solver::ordering::{Ordering, Thresholds};
+use quatre_solver::rules::finding::Finding;
+use quatre_solver::technique::Clause::{self, *};
+use quatre_solver::technique::OMITTED;
+use quatre_solver::terms::{Budget, Contradiction};
+use quatre_solver::{ExactSolver, Score};
 
 /// The board sizes on which the tests omit clauses of the rules on purpose. With no clause omitted, the same games pass.
 const SABOTAGED: [(usize, usize); 4] = [(8, 4), (5, 5), (7, 6), (13, 4)];

@@ -3,13 +3,13 @@
 use quatre_board::testing::{random_game, size};
 use quatre_board::{Geometry, Size, Word, lines};
 
-use crate::isa::Vectored;
-use crate::layout::Layout;
-use crate::rules::finding::Finding;
-use crate::rules::forced::State;
-use crate::rules::node::Node;
-use crate::table::store::Table;
-use crate::with_layout;
+use quatre_solver::isa::Vectored;
+use quatre_solver::layout::Layout;
+use quatre_solver::rules::finding::Finding;
+use quatre_solver::rules::forced::State;
+use quatre_solver::rules::node::Node;
+use quatre_solver::table::store::Table;
+use quatre_solver::with_layout;
 
 type Case<W> = (State<W>, i32, Finding<W>);
 

@@ -3,9 +3,10 @@
 use quatre_board::testing::{BruteForce, all_scores, random_game, size};
 use quatre_board::{Outcome, Player, Position, Size};
 
-use crate::technique::Technique;
-use crate::terms::{Budget, Goal, Stopped};
-use crate::{ExactSolver, InstructionSet};
+use quatre_solver::layout::Layout;
+use quatre_solver::technique::Technique;
+use quatre_solver::terms::{Budget, Goal, Stopped};
+use quatre_solver::{ExactSolver, InstructionSet};
 
 fn solver(size: Size) -> ExactSolver {
     ExactSolver::new(size, 1).unwrap()
@@ -69,7 +70,11 @@ fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
                 .unzip::<_, _, Vec<_>, Vec<_>>()
         };
         let fastest = run(InstructionSet::fastest());
-        assert!(InstructionSet::available().skip(1).all(|cpu| run(cpu) == fastest), "{size}");
+        for cpu in InstructionSet::available().skip(1) {
+            // Off 7x6, the fallback packs the table differently, and so loses other entries.
+            let (found, is_general) = (run(cpu), Layout::new(size, cpu).is_general);
+            assert!(found.0 == fastest.0 && (is_general || found.1 == fastest.1), "{size}");
+        }
         let small_only = Technique::LargeNetwork.without(|| run(InstructionSet::fastest()));
         assert!(small_only.0 == fastest.0 && small_only.1 != fastest.1, "{size}");
         let patient = Technique::BackOut.without(|| run(InstructionSet::fastest()));

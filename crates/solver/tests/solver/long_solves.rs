@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Column, Position, Size};
 
-use crate::ordering::{Estimate, History, Ordering, Thresholds};
-use crate::rules::node::Node;
-use crate::terms::{Bounds, Budget, Score};
-use crate::{Advice, Adviser, ExactSolver, Known, Learning};
+use quatre_solver::ordering::{Estimate, History, Ordering, Thresholds};
+use quatre_solver::rules::node::Node;
+use quatre_solver::terms::{Bounds, Budget, Score};
+use quatre_solver::{Advice, Adviser, ExactSolver, Known, Learning};
 
 fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> ExactSolver {
     let mut thresholds = Ordering::trained().thresholds;

@@ -7,11 +7,11 @@ use quatre_board::testing::{BruteForce, all_scores, random_game, size};
 use quatre_board::{Position, Size, with_fixed_geometry};
 use rustc_hash::FxHashMap as HashMap;
 
-use crate::isa::Numbers;
-use crate::rules::node::Node;
-use crate::rules::static_bounds::by_horizon;
-use crate::technique::Technique::{self, *};
-use crate::terms::Bounds;
+use quatre_solver::isa::Numbers;
+use quatre_solver::rules::node::Node;
+use quatre_solver::rules::static_bounds::by_horizon;
+use quatre_solver::technique::Technique::{self, *};
+use quatre_solver::terms::Bounds;
 
 const PROOFS: [Technique; 7] =
     [MustWait, FollowUp, OddThreat, OddThreatPair, Aftereven, Baseinverse, Distance];

@@ -6,12 +6,12 @@ use quatre_board::notation::fen;
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Player, Position, Size};
 
-use crate::certificate::{Assignment, Claim, Failure, Item};
-use crate::ordering::{Ordering, Thresholds};
-use crate::technique::Clause::*;
-use crate::technique::OMITTED;
-use crate::terms::{Budget, Goal};
-use crate::{ExactSolver, Score};
+use quatre_solver::certificate::{Assignment, Claim, Failure, Item};
+use quatre_solver::ordering::{Ordering, Thresholds};
+use quatre_solver::technique::Clause::*;
+use quatre_solver::technique::OMITTED;
+use quatre_solver::terms::{Budget, Goal};
+use quatre_solver::{ExactSolver, Score};
 
 /// Makes a solver with the trained thresholds or, if `is_eager`, one that splits every node that it can.
 fn solver(size: Size, is_eager: bool) -> ExactSolver {

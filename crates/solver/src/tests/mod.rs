@@ -1,6 +1,0 @@
-mod certificates;
-mod long_solves;
-mod reasons;
-mod rules;
-mod search;
-mod table;

@@ -1,4 +1,4 @@
-//! A player's answer to a position, among the other fields of its record.
+//! Reads a player's answer to a position from the other fields of the position's record.
 
 use quatre_board::{Notation, Position};
 use quatre_platform::text::quoted;
@@ -7,10 +7,10 @@ use serde_json::Value;
 use super::reading::Notes;
 use quatre_study::Answer;
 
-/// The fields that hold a move. An action counts from 0, as in every learning library.
+/// The names of the fields that can hold a move. An `action` counts from 0, as in reinforcement learning libraries.
 const MOVES: [&str; 4] = ["move", "played", "answer", ACTION];
 const ACTION: &str = "action";
-/// Those that hold a list of probabilities. With a number after it, each is also the name of one probability.
+/// The names of the fields that can hold a list of probabilities. With a number added, as in `p1`, a field holds one probability.
 const SHARES: [&str; 6] = ["probabilities", "probability", "probs", "prob", "policy", "p"];
 
 fn text(value: &Value) -> String {
@@ -28,7 +28,7 @@ impl Notes {
         })
     }
 
-    /// The fields that each hold one probability, in the order of their numbers.
+    /// Returns the values of the fields that hold one probability each, such as `p1` to `p7`, in the order of their numbers.
     fn numbered_shares(&self) -> Vec<String> {
         let number = |name: &str| {
             let name = name.trim().to_lowercase();
@@ -45,15 +45,16 @@ impl Notes {
         found.into_iter().map(|(_, text)| text).collect()
     }
 
-    /// Whether its kept fields hold an answer.
+    /// Tells whether the record's kept fields hold a player's answer: a move, or probabilities for the columns.
     pub fn has_answer(&self) -> bool {
         self.about.is_none()
             && (self.field(&MOVES).or(self.field(&SHARES[..5])).is_some()
                 || self.numbered_shares().len() > 2)
     }
 
-    /// That answer, to `position`. Whatever is no legal move is a failed one, and so is a record that says it `failed`.
-    /// The error says why the record itself cannot be read. Moves count from 1 unless `notation` says otherwise.
+    /// Reads the player's answer to `position` from the record's kept fields. Moves count from 1 unless `notation` says
+    /// otherwise. An illegal move or a `failed` field gives [`Answer::Failed`], and an error means that the record itself cannot
+    /// be read.
     pub fn answer(
         &self,
         position: &Position,
@@ -70,7 +71,7 @@ impl Notes {
             return self.shares(position.size().width());
         };
         let is_action = name.trim().eq_ignore_ascii_case(ACTION);
-        // A column of integers with gaps in it comes out of pandas as decimals.
+        // pandas writes a column of integers with missing values as decimals, such as 4.0.
         let word = text(value);
         let word = word.strip_suffix(".0").unwrap_or(&word);
         if word == "0" && !is_action && notation.is_none() {

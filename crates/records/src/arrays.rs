@@ -10,12 +10,12 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use quatre_engine::Label;
 use quatre_study::is_for_testing;
 
-/// The score of a full column, of a finished game, and of a position that was not solved.
+/// The score that the arrays hold for a full column, a finished game, or a position that was not solved.
 const NO_SCORE: i8 = i8::MIN;
 const INT8: &str = "|i1";
 const BOOL: &str = "|b1";
 
-/// What one row of the arrays is made from.
+/// The labelled position from which one row of each NumPy array is made.
 struct Row<'a> {
     position: &'a Position,
     label: &'a Label,
@@ -37,7 +37,7 @@ impl Row<'_> {
     }
 }
 
-/// An array's name, its type, the shape of one row, and the bytes of one row.
+/// An array's name, its NumPy type, the shape of one row, and the function that makes the bytes of one row.
 type Definition = (&'static str, &'static str, Vec<usize>, fn(&Row<'_>) -> Vec<u8>);
 
 fn schema(size: Size) -> [Definition; 15] {
@@ -63,29 +63,29 @@ fn schema(size: Size) -> [Definition; 15] {
     ]
 }
 
-/// One array of NumPy, whose bytes are in a `D`, such as a vector or a file.
+/// One NumPy array, whose bytes are stored in a `D`, such as a vector or a file.
 #[derive(Clone, Debug)]
 pub struct Array<D> {
     /// The array's name, such as `score`.
     pub name: String,
-    /// The type of its elements as NumPy spells it, such as `|i1`.
+    /// The type of the array's elements as NumPy spells it, such as `|i1`.
     pub kind: String,
     /// The length of each axis. The first axis has a row for each position.
     pub shape: Vec<usize>,
-    /// The elements, row by row.
+    /// The bytes of the array's elements, row by row.
     pub data: D,
 }
 
-/// The arrays of some labelled positions. `quatre dataset` and Python's `Labels` both use these.
+/// The NumPy arrays of a set of labelled positions, as `quatre dataset` and Python's `Labels` store them.
 #[derive(Clone, Debug)]
 pub struct LabelArrays<D>(pub Vec<Array<D>>);
 
 impl LabelArrays<()> {
     /// The name of the array that holds the version of a file's format.
     pub const MARK: &str = "quatre_labels";
-    /// The version that is written.
+    /// The version of the `.npz` format of labels that this release writes.
     pub const VERSION: u8 = 2;
-    /// The kind of file that holds the arrays. A file with any other array is somebody's own work.
+    /// Recognises an `.npz` file of labels, which may be overwritten. A file with any other array in it is the user's own work.
     pub const FILE: Kind = Kind {
         name: "a file of labels",
         recognises: |file| {
@@ -95,7 +95,7 @@ impl LabelArrays<()> {
     };
 }
 
-/// Whether `files` are the arrays of some version. Every version has at least eight.
+/// Tells whether the names in a zip file are those of a file of labels, of any version. Every version has at least eight arrays.
 fn has_own_names<'a>(mut files: impl Iterator<Item = &'a str>) -> bool {
     let names = schema(Size::STANDARD).map(|(name, ..)| name);
     let is_own = |name: &str| name == LabelArrays::MARK || names.contains(&name);
@@ -106,7 +106,7 @@ fn has_own_names<'a>(mut files: impl Iterator<Item = &'a str>) -> bool {
 }
 
 impl<D: Write> LabelArrays<D> {
-    /// Empty arrays for boards of `size`. Each keeps its bytes in what `store` makes.
+    /// Creates empty arrays for boards of `size`. `store` is called once for each array, to make the place for its bytes.
     pub fn new(size: Size, store: impl Fn() -> io::Result<D>) -> io::Result<Self> {
         let array = |(name, kind, row, _): Definition| {
             Ok(Array {

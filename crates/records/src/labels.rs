@@ -1,4 +1,4 @@
-//! Labels as text, CSV and JSON Lines. docs/notations.md describes the fields.
+//! Writes labels (the scores of positions) as text, CSV and JSON Lines. docs/notations.md describes the fields.
 
 use std::io::{self, Write};
 
@@ -9,21 +9,21 @@ use serde_json::{Value, json};
 
 use quatre_engine::{Label, Request};
 
-/// How labels are written.
+/// A format for writing positions with their scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LabelFormat {
-    /// The position and its score, or its columns' scores.
+    /// A line with the position and its score, or with the score of each column.
     Text,
-    /// A table that adds the outcome, the plies to the end and the best moves.
+    /// A CSV table with the position, the score, the outcome, the plies to the end and the best moves.
     Csv,
-    /// The same as one JSON object a line.
+    /// One JSON object per line, with the position, the score, the outcome, the plies to the end and the best moves.
     Jsonl,
-    /// As Pons's solver prints: moves, score, nodes and microseconds, or moves and columns.
+    /// The output of Pascal Pons's solver: the moves, then either the score, nodes and microseconds, or each column's score.
     Pons,
 }
 
-/// Writes a line for each label.
+/// A writer that prints one line for each position and its scores, in a [`LabelFormat`].
 ///
 /// ```
 /// use quatre::records::{LabelFormat, LabelWriter};
@@ -42,26 +42,26 @@ pub struct LabelWriter {
     request: Request,
     size: Size,
     notation: Notation,
-    /// Whether every row has `lower` and `upper`, for searches that may be cut.
+    /// Whether every row has the score's bounds, `lower` and `upper`, as is needed when a limit may stop a search early.
     pub has_bounds: bool,
-    /// Whether every row has `error`, and a bad record gets a row.
+    /// Whether a table has an `error` column, and a record that cannot be read gets a row of its own.
     pub has_errors: bool,
-    /// Whether every row has its position again as `fen`, and drawn as `diagram`.
+    /// Whether every row repeats its position as a `fen` (first flag), and as a `diagram` (second flag).
     pub has_forms: [bool; 2],
-    /// Whether a table's columns are named after their moves, as `move_0` or `move_a`, rather than
-    /// `column_1` and so on from the left. They are where moves count from 0, since `column_1` is not the move 1 there.
+    /// Whether the score columns of a table are named after their moves (`move_0`, `move_a`) instead of `column_1` and so on.
+    /// This is the default when moves count from 0, since `column_1` would then not be the move 1.
     pub names_moves: bool,
-    /// The names of a table's other fields, once its header is written.
+    /// The names of the input's fields that a CSV table passes through. They are set when the header is written.
     others: Option<Vec<String>>,
 }
 
 const NAMES: [&str; 6] = ["position", "score", "outcome", "winner", "plies_to_end", "best_moves"];
-/// What Pons's solver prints for a full column.
+/// The score that Pascal Pons's solver prints for a full column.
 const PONS_FULL: &str = "-1000";
 
 impl LabelWriter {
-    /// A writer of what `request` asks for. `size` is the board of the header; a position on any
-    /// other is written as a FEN.
+    /// Creates a writer for the scores that `request` asks for. A table's header is for a board of `size`, and a position of any
+    /// other size is written as a FEN.
     pub fn new(
         format: LabelFormat,
         request: Request,
@@ -82,12 +82,12 @@ impl LabelWriter {
         }
     }
 
-    /// What its labels must answer.
+    /// Returns the request to solve each position with, so that its label has everything that this writer prints.
     pub fn request(&self) -> Request {
         self.request
     }
 
-    /// Why `game` gets no label, if there is a reason.
+    /// Returns the reason why `game` cannot be labelled, if there is one: the game is over, or its board does not fit the table.
     pub fn objection(&self, game: &Game) -> Option<String> {
         let (position, width) = (game.position(), game.size().width());
         if let Some(outcome) = position.outcome() {
@@ -98,8 +98,8 @@ impl LabelWriter {
         is_misfit.then(|| format!("a board of {width} columns does not fit this table: say --size"))
     }
 
-    /// Writes a table's header, unless that has been done. It has the names of these other `fields`,
-    /// and later rows keep only those.
+    /// Writes a CSV table's header, unless it has been written. The header includes the names of the input's other `fields`, and
+    /// later rows keep only the fields with those names.
     pub fn begin(&mut self, fields: &[(String, Value)], out: &mut impl Write) -> io::Result<()> {
         if self.format != LabelFormat::Csv || self.others.is_some() {
             return Ok(());
@@ -110,7 +110,7 @@ impl LabelWriter {
         write_csv(own.into_iter().chain(others), out)
     }
 
-    /// Writes the line of `game`, with the other `fields` of its record.
+    /// Writes the line for `game` and its `label`. CSV and JSON Lines also pass through the other `fields` of the input's record.
     pub fn write(
         &mut self,
         game: &Game,
@@ -156,7 +156,7 @@ impl LabelWriter {
         })
     }
 
-    /// Writes what stands for a bad record, where rows must stay in line with the input's.
+    /// Writes a placeholder for a record that could not be read, if the output's rows must stay in line with the input's.
     pub fn write_error(
         &mut self,
         cause: &str,
@@ -172,7 +172,7 @@ impl LabelWriter {
         }
     }
 
-    /// The score, or its sign where only the result is asked for, once it is known.
+    /// Returns the score, or its sign if only the result was asked for. Returns `None` if `bounds` do not settle that number.
     fn number(&self, bounds: Bounds) -> Option<i32> {
         match self.request.goal {
             Goal::Exact => bounds.exact().map(|score| score.value()),
@@ -184,7 +184,7 @@ impl LabelWriter {
         self.number(bounds).map_or_else(|| bounds.to_string(), |number| number.to_string())
     }
 
-    /// The names of a table's own columns.
+    /// Returns the names of the CSV columns that quatre fills in, without the fields passed through from the input.
     fn names(&self) -> Vec<String> {
         let columns = self.size.columns().filter(|_| self.request.columns).map(|column| match self
             .names_moves
@@ -297,7 +297,7 @@ impl LabelWriter {
     }
 }
 
-/// The name of a kept field, which must not be one of quatre's `own`, nor any that names a position.
+/// Returns the output name of a field from the input. It gets the prefix `input_` if it is in `own` or would name a position.
 fn apart(name: &str, own: &[String]) -> String {
     let is_taken = own
         .iter()
@@ -307,7 +307,7 @@ fn apart(name: &str, own: &[String]) -> String {
     if is_taken { format!("input_{name}") } else { name.to_owned() }
 }
 
-/// A value in a table. One of quatre's own lists has spaces between its items.
+/// Writes a value as a CSV cell. A list that quatre made (`is_own`) has spaces between its items, and any other stays JSON.
 fn cell(value: &Value, is_own: bool) -> String {
     match value {
         Value::Null => String::new(),

@@ -1,4 +1,4 @@
-//! Files of positions, labels and games, as people, other programs and the referee write them.
+//! Reads and writes files of positions, labels and games, in the forms that people, other programs and quatre's matches use.
 //!
 //! ```
 //! use quatre::records::{Item, Notes, Reader, Reading};

@@ -1,37 +1,38 @@
-//! A game or its position in each form that quatre writes.
+//! Writes a game or its last position in each form that quatre offers.
 
 use quatre_board::{Game, Notation, Player};
 use quatre_referee::records::{About, episode, pgn};
 use serde_json::json;
 
-/// A form to write a game in. The reader takes each of them back.
+/// A form in which a game or its last position can be written. [`Reader`](crate::Reader) can read each of them back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
-    /// Moves from the empty board. For a board, an order is found.
+    /// The moves from the empty board. If only a position is known, an order of moves that reaches it is searched for.
     Moves,
-    /// A FEN with r and y.
+    /// A FEN with `r` and `y` for the stones, such as `7/7/7/7/3y3/3r3 r`.
     Fen,
     /// A FEN as Fairy-Stockfish writes it.
     Fairy,
-    /// A character for each cell, row by row from the top.
+    /// One line with a character for each cell, row by row from the top.
     Grid,
-    /// A line for each row, over the labels of the columns.
+    /// A picture of the board with a line for each row, and the labels of the columns below.
     Diagram,
-    /// A row of the UCI data set.
+    /// A row of the UCI Connect-4 data set: `b`, `x` or `o` for each cell, column by column from the bottom.
     DataSet,
-    /// An observation of Kaggle's ConnectX.
+    /// An observation in Kaggle's ConnectX environment: a JSON object with `board` and `mark`.
     Kaggle,
     /// A whole episode of Kaggle's ConnectX, for its renderer.
     Episode,
     /// PGN, as cutegames writes it.
     Pgn,
-    /// An object with the game as `position`, and its `fen`.
+    /// A JSON object with the game as `position`, and its last position as `fen`.
     Json,
 }
 
 impl Style {
-    /// The text of `game`, without a last line break. There is none if no order of moves is found.
+    /// Writes `game` in this style, without a final line break. Returns `None` if the style needs moves from the empty board and
+    /// none are found. `about` gives the players and the result, for PGN and episodes.
     ///
     /// ```
     /// use quatre::{Notation, records::Style};
@@ -61,7 +62,7 @@ impl Style {
     }
 }
 
-/// `game`, after some moves that lead to its start.
+/// Returns `game` as a game from the empty board, by finding moves that lead to its starting position.
 fn from_the_start(game: &Game) -> Option<Game> {
     let mut whole = Game::reaching(&game.start())?;
     game.moves().iter().try_for_each(|&column| whole.play(column)).ok().map(|()| whole)

@@ -1,4 +1,4 @@
-//! How many of a game's moves were perfect.
+//! Counts how many of a game's moves were perfect, for the report on a match.
 
 use quatre_board::{Game, Position};
 use quatre_referee::records::{Audit, Tally, phase};
@@ -6,8 +6,8 @@ use quatre_solver::{Budget, Score};
 
 use quatre_engine::Solver;
 
-/// Judges the moves of `game` after the first `skipped`. It works from the end, and leaves out
-/// those before the first position that takes more than `nodes`, or meets the end of `budget`.
+/// Counts the best and the result-keeping moves of `game`, apart from the first `skipped` moves. The audit goes from the last
+/// move back, and stops at the first position that needs more than `nodes` nodes or exhausts `budget`.
 pub fn audit(solver: &Solver, game: &Game, skipped: usize, nodes: u64, budget: &Budget) -> Audit {
     let solver = solver.on(game.size());
     let positions: Vec<Position> = game.positions().skip(skipped).collect();

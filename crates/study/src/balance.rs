@@ -1,4 +1,4 @@
-//! Which openings give neither player the edge.
+//! Decides which openings give neither player an advantage.
 
 use quatre_board::{Column, Position};
 use quatre_solver::{Budget, Goal};
@@ -9,14 +9,14 @@ use quatre_engine::minimax::{Deepener, Evaluation};
 
 /// The most nodes that the solver spends on an opening.
 const NODES: u64 = 2_000_000;
-/// After this many in a row that it could not solve, it is no longer asked.
+/// After this many openings in a row could not be solved, the solver gets no more nodes for later openings.
 const PATIENCE: usize = 2;
-/// Then an opening is level when Min-Max of these two depths gives it at most so many points on average.
+/// An unsolved opening is balanced if Min-Max searches of these two depths average at most `LEVEL_POINTS` for either side.
 const DEPTHS: [usize; 2] = [6, 7];
 const LEVEL_POINTS: i32 = 25;
 
-/// A judge of openings: a balanced one is drawn by perfect play or, where that is out of reach, level
-/// by the evaluation.
+/// A filter for balanced openings. An opening is balanced if perfect play draws it or, where it is too hard to solve, if a short
+/// Min-Max search finds it about even.
 #[derive(Debug)]
 pub struct Balance<'a> {
     solver: &'a Solver,
@@ -24,12 +24,12 @@ pub struct Balance<'a> {
 }
 
 impl<'a> Balance<'a> {
-    /// A judge that asks `solver`.
+    /// Creates a filter that solves the openings with `solver`.
     pub fn new(solver: &'a Solver) -> Balance<'a> {
         Balance { solver, misses: 0 }
     }
 
-    /// Whether `position` is balanced.
+    /// Tells whether `position` is a proven draw or, if it is too hard to solve, looks about even.
     pub fn accepts(&mut self, position: &Position) -> bool {
         let budget = Budget::new().with_nodes(if self.misses < PATIENCE { NODES } else { 0 });
         let sign = self.solver.bounds(position, Goal::Result, &budget).sign();

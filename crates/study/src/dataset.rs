@@ -15,51 +15,51 @@ use super::split::{Sides, is_for_testing};
 use quatre_engine::book::Shard;
 use quatre_engine::{Label, Request, Solver};
 
-/// The most games between two looks at which plies still need positions.
+/// The most games that are played before checking again which plies still need positions.
 const ROUND: usize = 512;
-/// A ply is used up when this many games in a row bring it too little.
+/// A ply is closed when this many games in a row bring too few new positions with that number of stones.
 const PATIENCE: usize = 2048;
-/// Without a book, positions with more empty cells than this take seconds each.
+/// The most empty cells in a default data set off 7x6. Without a book, positions with more take seconds each to solve.
 const QUICK_CELLS: usize = 30;
-/// Few games last until the board is nearly full. So one that ends too soon goes on from an earlier
-/// move, up to this often, among those last cells where moves cost little to find.
+/// The most times that a game which ends too soon is taken back a few moves and played on, since few games fill the board. It is
+/// taken back only within the last `RETRIED_CELLS` cells, where good moves are cheap to find.
 const RETRIES: usize = 24;
 const RETRIED_CELLS: usize = 22;
-/// The most games that are kept at that point, for later ones to go on from.
+/// The most games that are stored with `RETRIED_CELLS` cells empty, so that later games can start there and skip the middle game.
 const STEMS: usize = 1 << 15;
-/// Positions with fewer stones than this are in games of both sides, so a split set leaves them out.
+/// A split data set leaves out positions with fewer stones than this, since both training and test games pass through them.
 const SHARED_PLIES: usize = 4;
 
-/// What a data set is to hold.
+/// The settings that say which positions a data set is to hold.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Recipe {
-    /// The board.
+    /// The size of the board.
     pub size: Size,
-    /// How many positions, in all shards together.
+    /// The number of positions, in all shards together.
     pub count: usize,
-    /// Their numbers of stones. Each gets an equal share, as far as it has positions to give.
+    /// The numbers of stones that the positions may have. Each number gets an equal share, if it has enough positions.
     pub plies: RangeInclusive<usize>,
-    /// The share of the moves that are random, from 0 to 1. The others keep the result.
+    /// The share of random moves in the games, from 0 to 1. The other moves keep the result.
     pub slips: f64,
     /// Whether to take only positions in which some move worsens the result.
     pub only_choices: bool,
     /// Whether to take positions with a win in one move.
     pub wins_in_one: bool,
-    /// The share of the positions that are marked for testing, if the set is split. No other position of any
-    /// split set is one move from one of those, and within the set no game has rows on both sides.
+    /// The share of the positions that are marked for testing, if the set is split. No training position of any split set is one
+    /// move from a test position, and within one set no game has rows on both sides.
     pub test: Option<f64>,
-    /// How much of each score is wanted.
+    /// Whether the labels need exact scores, or only the result (win, draw or loss).
     pub goal: Goal,
-    /// The seed of the games.
+    /// The random seed of the games from which the positions are taken.
     pub seed: u64,
-    /// The part to make. No position is in two parts.
+    /// The part of the data set to make, when several runs share the work. No position is in two parts.
     pub shard: Shard,
 }
 
 impl Recipe {
-    /// `count` positions from games in which a quarter of the moves are random: of any ply on 7x6, and
-    /// elsewhere of those that are solved at once.
+    /// Creates a recipe for `count` positions from games in which a quarter of the moves are random. On 7x6 the positions have
+    /// any number of stones. On other boards they have few enough empty cells to be solved quickly.
     pub fn new(size: Size, count: usize) -> Recipe {
         let least =
             if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(QUICK_CELLS) };
@@ -77,7 +77,8 @@ impl Recipe {
         }
     }
 
-    /// The samples of unfinished `games` of one's own, each with whether it is for testing. Only the goal and the two filters apply.
+    /// Labels the last positions of your own unfinished `games`, each of which comes with whether it is for testing. Of the
+    /// recipe, only `goal`, `only_choices` and `wins_in_one` apply.
     pub fn samples_of<'a>(
         self,
         games: &'a [(Game, bool)],
@@ -122,16 +123,16 @@ impl Recipe {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sample {
-    /// The moves to it.
+    /// The game whose last position is the sample.
     pub game: Game,
-    /// Its exact score, that of each column, and its best moves.
+    /// The position's score, the score of each column, and the best moves.
     pub label: Label,
-    /// Whether it is for testing.
+    /// Whether the sample is for testing, rather than for training.
     pub is_test: bool,
 }
 
-/// The positions of a [`Recipe`]: no two are equal or mirror images. They are the same on any number
-/// of threads, unless the budget's limits leave some out. It ends early if there are too few.
+/// An iterator of the labelled positions that a [`Recipe`] asks for. No two are equal or mirror images. They are the same on any
+/// number of threads, unless the budget's limits leave some out. The iterator ends early if too few positions exist.
 ///
 /// ```
 /// use quatre::study::{DataSet, Recipe};
@@ -147,14 +148,14 @@ pub struct DataSet<S, B> {
     solver: S,
     budget: B,
     recipe: Recipe,
-    /// The positions for training, and those for testing.
+    /// The positions that are still wanted for training, and for testing.
     quotas: [Quota; 2],
     games: u64,
-    /// What a ply must gain in [`PATIENCE`] games to go on.
+    /// The number of new positions that a ply must gain in [`PATIENCE`] games to stay open.
     least_gain: usize,
     seen: HashSet<u128>,
     sides: Sides,
-    /// The games that later ones go on from, for training and for testing.
+    /// The stored middle games from which later games can start, for training and for testing.
     stems: [Vec<Game>; 2],
     ready: VecDeque<Sample>,
 }
@@ -163,12 +164,12 @@ pub struct DataSet<S, B> {
 struct Ply {
     count: usize,
     is_open: bool,
-    /// The games and the positions since it was last judged.
+    /// The number of games played since this ply's yield was last checked. `gain` counts the new positions from those games.
     games: usize,
     gain: usize,
 }
 
-/// The positions of one kind that are still to come, and those that each ply has given.
+/// The number of training or test positions that are still wanted, and how many each ply has given so far.
 #[derive(Debug)]
 struct Quota {
     left: usize,
@@ -176,7 +177,7 @@ struct Quota {
 }
 
 impl Quota {
-    /// How many positions each ply still wants, so that all end up as level as they can.
+    /// Returns how many more positions each ply should give, so that all plies end up with counts as equal as possible.
     fn wants(&self) -> Vec<usize> {
         let lacking = |level: usize| {
             self.plies
@@ -200,7 +201,7 @@ impl Quota {
 }
 
 impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
-    /// The data set, made on the threads of `budget`, whose time and nodes hold for each position.
+    /// Creates the data set of `recipe`. It uses the threads of `budget`, whose time and node limits apply to each position.
     pub fn new(solver: S, mut recipe: Recipe, budget: B) -> Self {
         if recipe.test.is_some() {
             let (first, last) = recipe.plies.into_inner();
@@ -224,11 +225,11 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
         }
     }
 
-    /// Plays a round of games. Returns whether there is any hope in another.
+    /// Plays a round of games and queues their new positions. Returns whether another round may bring more.
     fn round(&mut self) -> bool {
         let mut wants = self.quotas.each_ref().map(Quota::wants);
         let Some(most) = wants.iter().flatten().copied().max().filter(|&most| most > 0) else {
-            // The plies that were slow are tried again, until they give nothing at all.
+            // Reopen the plies that were closed for giving too few positions. This time they close only when they give none.
             for (at, ply) in
                 self.quotas.iter_mut().flat_map(|quota| quota.plies.iter_mut().enumerate())
             {
@@ -261,7 +262,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
                 .for_each(|(ply, _)| ply.games += games);
         }
         if self.recipe.test.is_some() {
-            // Late positions go first, so that an opening which both sides play is left out and bars no game.
+            // Take late positions first. An opening that both sides play is then left out, instead of barring many games.
             found.sort_by_key(|sample| Reverse(sample.game.moves().len()));
         }
         let first_ply = *self.recipe.plies.start();
@@ -293,7 +294,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
         self.budget.borrow().renewed().grant().is_ok()
     }
 
-    /// The new positions of one game, at the plies that want any.
+    /// Plays game number `index`, and labels its new positions at the plies for which `wants` is above 0.
     fn play(&self, index: u64, is_test: bool, wants: &[usize]) -> Vec<Sample> {
         let Some(last) = wants.iter().rposition(|&count| count > 0) else { return Vec::new() };
         let stems = &self.stems[usize::from(is_test)];

@@ -6,17 +6,16 @@ use quatre_solver::{Budget, Goal, Score};
 use quatre_engine::Solver;
 use quatre_engine::minimax::{Deepener, Evaluation};
 
-/// Off the standard board, a good move is the solver's with this many empty cells or fewer, and that
-/// of this many plies of Min-Max before.
+/// On boards other than 7x6, the solver picks good moves once this few cells are empty. Before that, `DEPTH` plies of Min-Max do.
 pub const SOLVED_CELLS: usize = 26;
 const DEPTH: usize = 4;
-/// The source of the choices in game `index` of `seed`.
+/// Returns the random number generator for game number `index` of `seed`.
 pub fn dice(seed: u64, index: u64) -> fastrand::Rng {
     fastrand::Rng::with_seed(scramble(u128::from(seed) << 64 | u128::from(index)))
 }
 
-/// A random move with the chance `slips`, and else a good one. It never ends the game, which is
-/// played for its positions.
+/// Picks a random move with the probability `slips`, and otherwise a good move. The move never ends the game, since the game is
+/// played only to collect positions.
 pub fn next_move(
     solver: &Solver,
     position: &Position,
@@ -26,7 +25,7 @@ pub fn next_move(
 ) -> Option<Column> {
     let mut moves: Vec<(Column, Position)> =
         position.children().filter(|(_, child)| child.outcome().is_none()).collect();
-    // Numbers of 32 bits, so that the games are the same whatever the width of a pointer.
+    // Draw numbers of 32 bits, so that the games are the same on 32-bit and 64-bit machines.
     moves.sort_by_cached_key(|_| rng.u32(..));
     match rng.f64() < slips {
         true => moves.first().map(|&(column, _)| column),
@@ -34,7 +33,7 @@ pub fn next_move(
     }
 }
 
-/// The first of `moves` that keeps the result and, if there is one, allows no win in one.
+/// Returns the first of `moves` that keeps the result and allows no win in one. Early on a board other than 7x6, Min-Max chooses.
 fn good_move(
     solver: &Solver,
     position: &Position,
@@ -54,7 +53,7 @@ fn good_move(
     safe.into_iter().find(|(_, child)| keeps(child)).map(|&(column, _)| column)
 }
 
-/// The best of `columns` by a few plies of Min-Max.
+/// Returns the best of `columns` according to a Min-Max search of `DEPTH` plies.
 pub fn by_minmax(position: &Position, columns: &[Column]) -> Option<Column> {
     let (columns, budget) = (Some(columns).filter(|all| !all.is_empty())?, Budget::new());
     let mut search = Deepener::new(position, Evaluation::Threats, columns, 1, &budget);
@@ -62,7 +61,7 @@ pub fn by_minmax(position: &Position, columns: &[Column]) -> Option<Column> {
     search.order().next()
 }
 
-/// A number that is evenly spread over keys, and the same in every release.
+/// Hashes `key` to an evenly spread number. The hash must be the same in every release, since data sets are split by it.
 pub fn scramble(key: u128) -> u64 {
     let mix = |x: u64| (x ^ x >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
     let mixed = mix(mix(key as u64 ^ mix((key >> 64) as u64).rotate_left(21)).wrapping_add(1));

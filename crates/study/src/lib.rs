@@ -1,4 +1,4 @@
-//! What the solver can say about positions and whole games.
+//! Explanations, reviews, grades, coaching, puzzles and data sets, all built on the solver.
 //!
 //! ```
 //! use quatre::study::{Verdict, review};

@@ -1,4 +1,4 @@
-//! The kinds of mistake that a move can be.
+//! Classifies a bad move by the kind of mistake that it is.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use super::explanation::{Oversight, makes_double_threat, trap, wins_in_two};
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// What is wrong with a move. The first that applies is its kind.
+/// A kind of mistake. If several kinds apply to a move, it is given the first of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Mistake {
@@ -18,11 +18,11 @@ pub enum Mistake {
     AllowedWinInOne,
     /// The opponent can now make two threats at once, and another move would have stopped that.
     WalkedIntoDoubleThreat,
-    /// It worsens the result by playing just under a threat of the mover's own, which the opponent can now block.
+    /// The move worsens the result by playing just under the mover's own threat, which the opponent can now block.
     GaveUpThreat,
     /// Another move would have made two threats at once.
     MissedDoubleThreat,
-    /// It worsens the result in a way that takes a deeper look.
+    /// The move worsens the result in a way that takes a deeper search to see.
     Other,
 }
 
@@ -36,7 +36,7 @@ impl Mistake {
         Mistake::Other,
     ];
 
-    /// That of playing a legal `column`, which `keeps` the result or not.
+    /// Classifies the legal move `column`. `keeps` tells whether the move keeps the result under perfect play.
     pub(crate) fn of(position: &Position, column: Column, keeps: bool) -> Option<Mistake> {
         let board = position.board();
         let own_threats = lines::threats(board.geometry, board.mover, board.empty());
@@ -51,8 +51,8 @@ impl Mistake {
         })
     }
 
-    /// The quick win that a legal `column` misses or allows where another move does not, whatever
-    /// the result of `position` is in theory.
+    /// Classifies the legal move `column` without knowing the position's result. The move is a mistake only if it misses or
+    /// allows a win in one or a double threat, and another move does not.
     pub(crate) fn quick(position: &Position, column: Column) -> Option<Mistake> {
         let (board, after) = (position.board(), position.play(column).ok()?.board());
         let holds = |(_, child): (Column, Position)| {
@@ -68,7 +68,7 @@ impl Mistake {
         }
     }
 
-    /// Its name in JSON and in tables.
+    /// Returns the mistake's name in JSON and in tables, such as "missed-win-in-one".
     pub fn key(self) -> &'static str {
         [
             "missed-win-in-one",

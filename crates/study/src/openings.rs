@@ -7,11 +7,11 @@ use quatre_solver::{Budget, Goal, Score};
 
 use quatre_engine::Solver;
 
-/// The search gives up after this many random games in a row that bring nothing new.
+/// The search for openings gives up after this many random games in a row bring no new opening.
 const PATIENCE: usize = 50_000;
 
-/// Random openings, for as long as new ones turn up. No two reach the same position or its mirror
-/// image, and none ends with a win in one.
+/// An iterator of random openings, which ends when no new ones turn up. No two openings reach the same position or its mirror
+/// image, and none leaves a win in one.
 ///
 /// ```
 /// # use quatre::{Size, study::Openings};
@@ -26,12 +26,12 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// The openings of `plies` moves that follow from `seed`.
+    /// Creates an iterator of openings of `plies` moves. The same `seed` gives the same openings.
     pub fn new(size: Size, plies: usize, seed: u64) -> Openings {
         Openings { size, plies, rng: fastrand::Rng::with_seed(seed), seen: HashSet::new() }
     }
 
-    /// Those of them that are proven, within `budget`, to end in `outcome` with perfect play.
+    /// Keeps only the openings that are proven, within `budget`, to end in `outcome` with perfect play.
     pub fn ending_in(
         self,
         outcome: Outcome,
@@ -56,7 +56,7 @@ impl Iterator for Openings {
     }
 }
 
-/// `plies` random moves, none of which allows a win in one, unless it comes to a dead end.
+/// Plays `plies` random moves that allow no win in one. Returns `None` if a position has no such move.
 fn random_game(start: Position, plies: usize, rng: &mut fastrand::Rng) -> Option<Game> {
     let mut game = Game::new(start);
     for _ in 0..plies {

@@ -11,34 +11,34 @@ use super::games::{SOLVED_CELLS, by_minmax, dice, next_move};
 use quatre_engine::Solver;
 use quatre_engine::{Engine, Level, Limits};
 
-/// The share of random moves in the games.
+/// The share of random moves in the games from which puzzles are taken.
 const SLIPS: f64 = 0.15;
 /// A puzzle has at least this many stones, and leaves at least as many cells empty.
 const MARGIN: usize = 6;
-/// A win in one is a puzzle only once in so many times, since there are so many.
+/// Positions with a win in one are so common that only one in this many is considered as a puzzle.
 const WIN_IN_ONE_ODDS: u32 = 6;
-/// The search gives up after this many games in a row that bring no puzzle.
+/// The search for puzzles gives up after this many games in a row bring none.
 const PATIENCE: usize = 5000;
-/// A move on the way gets this part of the nodes for a puzzle, and is then left to Min-Max.
+/// A move of a game in which puzzles are sought gets a puzzle's node limit divided by this. Past that, Min-Max picks the move.
 const MOVES_PER_PUZZLE: u64 = 20;
 
-/// One puzzle.
+/// A position in which exactly one move wins, or exactly one move saves the draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
-    /// The moves to it.
+    /// The game whose last position is the puzzle.
     pub game: Game,
-    /// The only move that keeps the result.
+    /// The only move that keeps the win or the draw.
     pub solution: Column,
-    /// Whether that wins, or only draws.
+    /// Whether the solution wins, rather than draws.
     pub is_win: bool,
-    /// The lowest level that finds it every time. Levels 1 and 2 slip at random, so it is at least 3.
+    /// The lowest playing level that always finds the solution. It is at least 3, since levels 1 and 2 make random mistakes.
     pub grade: Level,
-    /// Why the move works.
+    /// The kind of reason why the solution works, such as a double threat.
     pub motif: Motif,
 }
 
-/// Seeded puzzles from plausible games, for as long as new ones turn up and the budget lasts.
+/// An iterator of puzzles from plausible random games, which ends when no new ones turn up or the budget is spent.
 ///
 /// ```
 /// use quatre::study::Puzzles;
@@ -57,16 +57,16 @@ pub struct Puzzles<'a> {
     games: u64,
     seen: HashSet<u128>,
     judge: Engine,
-    /// A position that takes more is no puzzle.
+    /// The node limit for one puzzle. A position that needs more nodes is skipped.
     #[doc(hidden)]
     pub most_nodes: u64,
 }
 
 impl<'a> Puzzles<'a> {
-    /// The numbers of the grades.
+    /// The range of the numbers that a puzzle's grade can have.
     pub const GRADES: RangeInclusive<usize> = 3..=Level::PERFECT.number();
 
-    /// Those that follow from `seed`, on a board of `size`.
+    /// Creates an iterator of puzzles on a board of `size`. The same `seed` gives the same puzzles.
     pub fn new(solver: &'a Solver, size: Size, seed: u64, budget: &'a Budget) -> Puzzles<'a> {
         let judge = Engine::with_table(1).expect("the system has a megabyte");
         Puzzles {
@@ -81,7 +81,7 @@ impl<'a> Puzzles<'a> {
         }
     }
 
-    /// The first puzzle of the next game, from a random ply on.
+    /// Plays the next random game, and returns its first puzzle at or after a randomly chosen ply.
     fn play(&mut self) -> Option<Puzzle> {
         let (mut rng, mut game, cells) =
             (dice(self.seed, self.games), Game::new(Position::new(self.size)), self.size.cells());
@@ -115,7 +115,7 @@ impl<'a> Puzzles<'a> {
         None
     }
 
-    /// The puzzle after `game`, if that is one.
+    /// Returns the puzzle in the last position of `game`, if that position makes a puzzle.
     #[doc(hidden)]
     pub fn posed(&mut self, game: &Game, budget: &Budget) -> Option<Puzzle> {
         let position = game.position();
@@ -130,7 +130,8 @@ impl<'a> Puzzles<'a> {
         })
     }
 
-    /// The one move that keeps a win or a draw, unless all others lose at once.
+    /// Returns the only move that keeps a win or a draw, and whether it wins. A forced block of a win in one is too easy to
+    /// count.
     fn solution(&self, position: &Position, budget: &Budget) -> Option<(Column, bool)> {
         let safe = position.children().filter(|(_, child)| Score::at_sight(child).is_none());
         (safe.count() > 1 || Score::at_sight(position).is_some()).then_some(())?;
@@ -168,7 +169,7 @@ impl Iterator for Puzzles<'_> {
 
 #[cfg(feature = "serde")]
 impl Puzzle {
-    /// The puzzle as one object.
+    /// Returns the puzzle as a JSON object.
     pub fn to_json(&self, notation: quatre_board::Notation) -> serde_json::Value {
         crate::wire::json(self.problem(notation))
     }

@@ -1,8 +1,8 @@
-//! Which positions may be for testing, and which for training.
+//! Splits positions into a training side and a test side, so that neither gives the other away.
 //!
-//! A row has the score of every move, so it gives away the positions one move on, and bounds those one
-//! move back. Both kinds are therefore told by the position alone, with a gap between them.
-//! Positions of one game are alike even when they lie further apart, so a set also keeps each game on one side.
+//! A row of a data set has the score of every move, so it gives away the scores of the positions one move later, and bounds those
+//! one move earlier. A position's side therefore depends on the position alone, and the neighbours of test positions are on
+//! neither side. Positions of one game are alike even when they lie further apart, so each game is also kept on one side.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -11,17 +11,18 @@ use quatre_board::{Game, Position};
 
 use super::games::scramble;
 
-/// One position in so many may be for testing. That leaves about half of all for training.
+/// One position in this many is a test position. Leaving out their neighbours keeps about half of all positions for training.
 const RARITY: u32 = 16;
 
-/// Whether `position` is for testing or for training in every split data set. One that is a move from a test position is neither.
+/// Tells whether `position` is for testing or for training, which is the same in every split data set. Returns `None` for a
+/// position that is for neither, because it is one move from a test position.
 pub fn is_for_testing(position: &Position) -> Option<bool> {
     let is_marked = |position: &Position| (scramble(position.key()) as u32) < u32::MAX / RARITY;
     let mut neighbours = position.children().map(|(_, child)| child).chain(position.parents());
     (is_marked(position) || !neighbours.any(|other| is_marked(&other))).then(|| is_marked(position))
 }
 
-/// The rows that one set has taken, for training and for testing, and the positions that their games went through.
+/// The positions that a data set has taken as rows, and those that their games passed through, each as [training, test].
 #[derive(Debug, Default)]
 pub struct Sides {
     rows: [HashSet<u128>; 2],
@@ -29,18 +30,19 @@ pub struct Sides {
 }
 
 impl Sides {
-    /// Whether the position with `key` is a row of the other side, so that no game of this side may go through it.
+    /// Tells whether the position with `key` is a row on the other side of the split, so that no game on this side may pass it.
     pub fn bars_game(&self, key: u128, is_test: bool) -> bool {
         self.rows[usize::from(!is_test)].contains(&key)
     }
 
-    /// Whether a game of the other side went through the position with `key`, so that it cannot be a row of this side.
+    /// Tells whether a game on the other side of the split passed the position with `key`, so that it cannot be a row on this
+    /// side.
     pub fn bars_row(&self, key: u128, is_test: bool) -> bool {
         self.passed[usize::from(!is_test)].contains(&key)
     }
 
-    /// Takes the last position of `game` as a row, unless that would put a game on both sides, and returns whether it did.
-    /// No row of the set may have fewer stones than `first_ply`.
+    /// Records the last position of `game` as a row, unless that would put a game on both sides of the split, and returns whether
+    /// it did. Positions with fewer than `first_ply` stones are ignored, so they must never become rows.
     pub fn take(&mut self, game: &Game, is_test: bool, first_ply: usize) -> bool {
         let (mut moves, key) = (game.moves().iter(), game.position().key());
         let line = std::iter::successors(Some(game.start()), |at| at.play(*moves.next()?).ok());
@@ -56,11 +58,11 @@ impl Sides {
     }
 }
 
-/// Says of the last position of each game whether it is for testing. A position gets no side if it is next to a
-/// test position, or if a game of the other side goes through it.
+/// Tells, for the last position of each game, whether it is for testing or for training. A position gets `None` if it is one move
+/// from a test position, or if a game on the other side of the split passes through it.
 pub fn split(games: &[Game]) -> Vec<Option<bool>> {
     let (mut sides, mut found) = (Sides::default(), vec![None; games.len()]);
-    // The latest position of a game chooses its side. Otherwise, one opening would choose for most games.
+    // The position with the most stones decides its game's side. Otherwise, one shared opening would decide for most games.
     let mut order: Vec<usize> = (0..games.len()).collect();
     order.sort_by_key(|&index| Reverse(games[index].position().plies()));
     for index in order {

@@ -1,11 +1,11 @@
-//! The requests and answers of the JSON API, which reviews, explanations and trees are printed as too.
+//! The types of the JSON API's requests and answers. The program prints reviews, explanations and trees with them too.
 //!
 //! `web/engine/api.d.ts` is generated from these types. `BLESS=1 cargo test wire` writes it again.
 
 use quatre_board::{Game, Notation, Outcome, Position, Size};
 use serde::{Deserialize, Serialize};
 
-/// Declares the types, and lists them for TypeScript.
+/// Declares each type with its derives, and a function `declarations` that gives all the types in TypeScript.
 macro_rules! wire {
     ($($(#[$meta:meta])* $kind:ident $name:ident $body:tt)*) => {
         $(
@@ -32,24 +32,24 @@ wire! {
     #[cfg_attr(test, ts(rename = "Result"))]
     enum Winner { Red, Yellow, Draw }
 
-    /// How it ends for the mover.
+    /// The result of perfect play for the player to move.
     #[serde(rename_all = "lowercase")]
     enum Fate { Win, Draw, Loss }
 
     #[serde(rename_all = "lowercase")]
     enum Parity { Odd, Even }
 
-    /// The fields of any route's request. A route refuses those that it has no use for.
+    /// The fields of a request to any route of the API. A route refuses a field that it does not use.
     #[derive(Default)]
     #[serde(deny_unknown_fields)]
     #[cfg_attr(test, ts(rename = "Request", optional_fields))]
     struct Fields {
-        /// A position in any form that quatre reads. Without it, the empty board.
+        /// The position, in any form that quatre reads. The default is the empty board.
         pub pos: Option<String>,
-        /// Such as "8x7".
+        /// The board's width and height, such as "8x7".
         pub size: Option<String>,
         pub connect: Option<usize>,
-        /// The most milliseconds to spend.
+        /// The time limit for the request, in milliseconds.
         pub time: Option<u64>,
         /// Moves to play on from `pos`.
         pub play: Option<String>,
@@ -68,27 +68,27 @@ wire! {
         pub picture: Option<bool>,
         /// The language of the sentences, such as "fr".
         pub lang: Option<String>,
-        /// The colour by which the sentences call the first player. In all other fields, that is red.
+        /// The colour that the sentences give the first player. All other fields call the first player red.
         pub first: Option<Player>,
         /// How moves are written, in the request and in the answer. Without it, columns count from 1.
         pub notation: Option<String>,
-        /// What the positions are, where they could be read in two ways, such as "rows-up".
+        /// The form of the positions, such as "rows-up", for input that could be read in two ways.
         pub input: Option<String>,
         pub games: Option<Vec<Entry>>,
         pub drill: Option<Drill>,
-        /// Seconds since 1970.
+        /// The current time in seconds since 1970, from which a drill's next date is set.
         pub now: Option<u64>,
     }
 
-    /// The fields with which a request names a game.
+    /// The fields that identify a game: its moves or position, the board's size, and the length of a winning line.
     struct Place { pub pos: String, pub size: String, pub connect: usize }
 
     struct Failure { pub error: String }
 
-    /// Its cell is named like "d3".
+    /// An empty cell, such as "d3", on which a player would complete a line. The parity is that of the cell's row.
     struct Threat { pub player: Player, pub cell: String, pub parity: Parity }
 
-    /// The threats, and the cells to stay out of.
+    /// Both players' threats, and the `forbidden` cells just below them, where a stone would make a threat playable.
     struct Threats { pub threats: Vec<Threat>, pub forbidden: Vec<String> }
 
     struct Run { pub player: Player, pub cells: Vec<String>, pub extensible: bool, pub points: i32 }
@@ -103,10 +103,10 @@ wire! {
         pub width: usize,
         pub height: usize,
         pub fen: String,
-        /// The `pos` before the first of `steps`.
+        /// The position before the first move in `steps`, written as for `pos`.
         pub start: String,
         pub steps: Vec<Step>,
-        /// For each column, its stones from the bottom.
+        /// The stones of each column, from the bottom up.
         pub stones: Vec<Vec<Player>>,
         pub last: Option<String>,
         pub mover: Player,
@@ -118,7 +118,7 @@ wire! {
         pub picture: Option<String>,
     }
 
-    /// As Pascal Pons's site answers.
+    /// The score of each column, in the form in which Pascal Pons's online solver answers.
     struct Solved { pub pos: String, pub score: Vec<i32> }
 
     struct Finding {
@@ -129,7 +129,7 @@ wire! {
         pub text: Option<String>,
     }
 
-    /// In thousandths. They are estimates, unless one of them is 1000.
+    /// The chances of a win, a draw and a loss, in thousandths. They are estimates, unless one of them is 1000.
     struct Chances { pub win: u16, pub draw: u16, pub loss: u16 }
 
     struct Candidate {
@@ -209,7 +209,7 @@ wire! {
         pub cells: Vec<String>,
     }
 
-    /// What decides a won game: the cells that win and their lines, after the `moves` that follow the reason's.
+    /// The threats that decide a won game: their cells and lines, and the `moves` that lead there after the `Reason`'s moves.
     struct Cause { pub kind: String, pub moves: Vec<String>, pub cells: Vec<String>, pub lines: Vec<Vec<String>> }
 
     struct Explanation {
@@ -222,7 +222,7 @@ wire! {
         pub details: String,
         pub cause: Option<Cause>,
         pub only: Option<String>,
-        /// The winner's stones that the win rests on.
+        /// The cells of the winner's stones that the win depends on.
         pub mattering: Vec<String>,
         pub line: Vec<String>,
         pub stones: Vec<Stone>,
@@ -241,7 +241,7 @@ wire! {
 
     struct Puzzle { #[serde(flatten)] pub place: Place, #[serde(flatten)] pub problem: Problem }
 
-    /// Points, or words such as "win in 2".
+    /// The value of a node in a Min-Max tree: a number of points, or words such as "win in 2".
     #[serde(untagged)]
     enum Worth { Points(i32), Words(String) }
 
@@ -256,7 +256,7 @@ wire! {
         pub kind: NodeKind,
         pub value: Option<Worth>,
         pub chosen: bool,
-        /// This, `alpha` and `beta` are missing where the node was cut.
+        /// The node's number in the order of visits. A node that alpha-beta cut has no `visit`, `alpha` or `beta`.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub visit: Option<u64>,
@@ -266,7 +266,7 @@ wire! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub beta: Option<Worth>,
-        /// Where the node was cut, the nodes that this saved.
+        /// For a node that alpha-beta cut, the number of nodes that the cut saved.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub saved: Option<u64>,
@@ -282,28 +282,28 @@ wire! {
         pub root: TreeNode,
     }
 
-    /// One step of Min-Max, in words.
+    /// One step of a Min-Max search, explained in words.
     struct Lesson {
         pub steps: usize,
         pub text: String,
-        /// The moves to the node that it is about.
+        /// The moves from the root to the node that this step is about.
         pub path: Vec<String>,
-        /// How many nodes have been visited.
+        /// The number of nodes that the search has visited so far.
         pub visits: u64,
-        /// Whether this step gives the node its value.
+        /// Whether this step gives the node its value, rather than entering the node.
         pub valued: bool,
     }
 
-    /// A game, and the side that the player had.
+    /// A game for the coach to judge, with the side that the coached player had.
     struct Entry {
         #[serde(flatten)]
         pub place: Place,
         pub side: Player,
-        /// How many moves were given.
+        /// The number of opening moves that the players were given, which are not judged.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub opening: Option<usize>,
-        /// When it began, in milliseconds since 1970.
+        /// The time at which the game began, in milliseconds since 1970.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub time: Option<u64>,
@@ -311,10 +311,10 @@ wire! {
 
     struct Habit { pub kind: String, pub made: u64, pub chances: u64, pub text: String, pub advice: String }
 
-    /// An opening that goes wrong. Its `text` leaves out the `keeping` moves, which a drill asks for.
+    /// An opening position where the player often goes wrong. `text` omits the right moves, `keeping`, since a drill asks them.
     struct Slip { #[serde(flatten)] pub place: Place, pub made: u64, pub reached: u64, pub keeping: Vec<String>, pub text: String }
 
-    /// Its times are seconds since 1970.
+    /// A position that the player must practise, with its right answers. `due` and `seen` are in seconds since 1970.
     struct Drill {
         #[serde(flatten)]
         pub place: Place,
@@ -340,15 +340,15 @@ wire! {
     #[derive(Default)]
     struct PuzzleScore { pub solved: u64, pub tried: u64, pub streak: u64 }
 
-    /// A player's progress.
+    /// A player's saved progress: drills, games and scores.
     #[derive(Default)]
     struct Logbook {
-        /// The version.
+        /// The version of the logbook's format.
         pub logbook: u64,
         pub drills: Vec<Drill>,
         pub games: Vec<Entry>,
         pub puzzles: PuzzleScore,
-        /// The most moves in a row that kept the win.
+        /// The player's longest run of moves that kept the win, in practice against the engine.
         pub practice: u64,
     }
 
@@ -376,7 +376,7 @@ wire! {
         pub result: Option<Winner>,
         pub forfeit: Option<String>,
         pub opening: usize,
-        /// The colour that the text gives the first player.
+        /// The colour that the file gives the first player.
         pub first: Player,
     }
 
@@ -396,7 +396,7 @@ wire! {
 
     struct Batch { pub results: Vec<Scored> }
 
-    /// For each route, its request and its answer.
+    /// The types of the request and the answer, for each route of the API.
     #[allow(dead_code)]
     struct Routes {
         solve: (Fields, Solved),
@@ -416,7 +416,7 @@ wire! {
     }
 }
 
-/// One of these as a value, whose keys are in the order of the alphabet.
+/// Converts `value` to JSON. The keys of each object come out in alphabetical order.
 pub fn json(value: impl Serialize) -> serde_json::Value {
     serde_json::to_value(value).expect("every key is text")
 }
@@ -434,7 +434,7 @@ impl From<&Game> for Place {
 }
 
 impl Place {
-    /// The game that it names.
+    /// Parses the game that these fields describe.
     pub fn game(&self) -> Result<Game, String> {
         let sides: Size = self.size.parse().map_err(|cause| format!("{cause}"))?;
         let size = Size::new(sides.width(), sides.height(), self.connect);

@@ -1,6 +1,6 @@
-//! The symbols of a board, out of whatever dresses them.
+//! Extracts the cells of a board from the brackets, bars and other punctuation around them.
 
-/// Words that are printed around an array.
+/// The words that NumPy and PyTorch print around an array, which are not cells.
 const WRAPPERS: [&str; 5] = ["array", "tensor", "np.array", "dtype", "device"];
 
 fn is_bar(c: char) -> bool {
@@ -11,7 +11,7 @@ fn is_dress(c: char) -> bool {
     c.is_whitespace() || is_bar(c) || ",;[](){}\"'/".contains(c)
 }
 
-/// One spelling for each symbol: lower case, whole numbers without decimals, discs without selectors.
+/// Normalises a cell's symbol: letters become lower case, `1.0` becomes `1`, and emoji lose their variation selectors.
 pub fn symbol(token: &str) -> String {
     let token = token.trim().replace(['\u{fe0f}', '\u{20e3}'], "").replace('−', "-").to_lowercase();
     match token.replace(',', ".").parse::<f64>() {
@@ -27,7 +27,7 @@ pub fn symbol(token: &str) -> String {
     }
 }
 
-/// The words of `text`, each of which is a cell or a run of cells.
+/// Splits `text` into normalised words, each of which is one cell or a run of cells.
 pub fn tokens(text: &str) -> Vec<String> {
     // Between bars or in brackets, an empty cell may be a blank.
     let text = text
@@ -48,7 +48,7 @@ pub fn tokens(text: &str) -> Vec<String> {
             .map(|cell| if cell.trim().is_empty() { "_".to_owned() } else { symbol(cell) })
             .collect();
     }
-    // Chat programs name a picture between colons.
+    // Chat programs write an emoji's name between colons, such as `:red_circle:`.
     let text = if text.trim().starts_with(':') { text.replace(':', " ") } else { text };
     let is_cell = |word: &&str| {
         !word.is_empty() && !WRAPPERS.contains(&word.split('=').next().unwrap_or(word))
@@ -56,12 +56,12 @@ pub fn tokens(text: &str) -> Vec<String> {
     text.split(is_dress).filter(is_cell).map(symbol).collect()
 }
 
-/// The cells of a run that has a character for each.
+/// Splits a run such as `..xo...` into one cell for each character.
 pub fn unpacked(run: &str) -> Vec<String> {
     run.chars().map(String::from).collect()
 }
 
-/// The cells of one row.
+/// Splits one printed row of a board into its cells. A row's label is kept as the first cell.
 pub fn row(text: &str) -> Vec<String> {
     match &tokens(text)[..] {
         [run] => unpacked(run),
@@ -72,7 +72,7 @@ pub fn row(text: &str) -> Vec<String> {
     }
 }
 
-/// The distinct symbols of `cells`, in the order in which they come.
+/// Returns the first five distinct symbols in `cells`, in order of appearance. A board has at most three.
 pub fn symbols<'a>(cells: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
     let mut symbols = Vec::new();
     for cell in cells {
@@ -83,7 +83,7 @@ pub fn symbols<'a>(cells: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> 
     symbols
 }
 
-/// Whether a line is only part of a frame.
+/// Tells whether a line is a horizontal part of a board's frame, such as `+---+---+`.
 pub fn is_rule(text: &str) -> bool {
     let is_stroke =
         |c: char| "+-=_:~".contains(c) || (('\u{2500}'..='\u{259f}').contains(&c) && !is_bar(c));
@@ -91,7 +91,7 @@ pub fn is_rule(text: &str) -> bool {
         && text.chars().all(|c| is_stroke(c) || is_bar(c) || c == ' ')
 }
 
-/// Whether `cells` are the labels of so many columns, from 0, from 1 or from a.
+/// Tells whether `cells` are four or more column labels that count up from 0, from 1 or from `a`.
 pub fn are_labels(cells: &[String]) -> bool {
     let counts_from =
         |first: usize| cells.iter().zip(first..).all(|(cell, number)| cell.parse() == Ok(number));

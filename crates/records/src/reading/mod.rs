@@ -1,4 +1,4 @@
-//! Positions and games in the forms that people have. docs/notations.md describes them.
+//! Reads positions and games in the forms in which people have them. docs/notations.md describes the forms.
 //!
 //! A record goes through three steps: `find` cuts it out of the file, `pick` takes the field that holds
 //! its position, and `read` makes a game of that. Each step uses only the later ones. `reader` judges the file as a whole.

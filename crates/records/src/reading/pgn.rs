@@ -1,14 +1,14 @@
-//! A game in PGN.
+//! Reads a game in PGN (Portable Game Notation).
 
 use quatre_board::Game;
 use quatre_referee::records::About;
 
 use super::read::{RESULTS, Terms};
 
-/// The most bytes in a game.
+/// The most bytes that the text of one game may have.
 pub const MAX_GAME: usize = 64 << 10;
 
-/// The name and the value of the tag that `line` begins with, and what follows it.
+/// Parses the PGN tag at the start of `line`, such as `[Round "1"]`, into its name, its value and the rest of the line.
 pub fn tag(line: &str) -> Option<(&str, String, &str)> {
     let (name, rest) = line.trim().strip_prefix('[')?.split_once(' ')?;
     let rest = rest.trim_start().strip_prefix('"')?;
@@ -22,7 +22,8 @@ pub fn tag(line: &str) -> Option<(&str, String, &str)> {
         .then(|| (name, rest[..end].replace("\\\"", "\"").replace("\\\\", "\\"), &rest[end + 2..]))
 }
 
-/// The words of the main line, and whether a comment or a variation is still open at the end.
+/// Returns the moves and the result in PGN text, without comments, variations and move numbers, and whether a comment or a
+/// variation is still open at the end.
 pub fn main_line(text: &str) -> (Vec<String>, bool) {
     let (mut kept, mut closer, mut depth) = (String::new(), None, 0_usize);
     for c in text.chars() {
@@ -50,7 +51,7 @@ pub fn main_line(text: &str) -> (Vec<String>, bool) {
     )
 }
 
-/// A game's tags, and the text of its moves.
+/// A PGN game that is being collected line by line: its tags, and the text of its moves.
 #[derive(Default)]
 pub struct Tagged {
     pub tags: Vec<(String, String)>,
@@ -59,7 +60,7 @@ pub struct Tagged {
 }
 
 impl Tagged {
-    /// Takes one more line, unless that begins the next game.
+    /// Adds a line to the game and returns true, or returns false if the line begins the next game.
     pub fn add(&mut self, mut line: &str) -> bool {
         let (words, is_open) = main_line(&self.text);
         let is_next = |(name, ..): (&str, _, _)| {
@@ -77,13 +78,13 @@ impl Tagged {
         true
     }
 
-    /// Whether its result has come.
+    /// Tells whether the game's moves have ended with a result, such as `1-0`.
     pub fn is_whole(&self) -> bool {
         let (words, is_open) = main_line(&self.text);
         !is_open && words.last().is_some_and(|word| RESULTS.contains(&word.as_str()))
     }
 
-    /// The game, and what the tags say of it.
+    /// Parses the game's moves, and the players, round and result in its tags.
     pub fn read(&self, terms: Terms<'_>) -> Result<(Game, About), String> {
         let value = |wanted: &str| {
             self.tags

@@ -1,4 +1,4 @@
-//! A whole file of positions.
+//! Reads a whole file of positions, and refuses a file whose records cannot be trusted.
 
 use std::collections::{HashSet, VecDeque};
 use std::io::Read;
@@ -12,26 +12,25 @@ use super::read::{Clues, Content, Field};
 use super::settings::{Form, Notes, Reading};
 use super::{pgn, pick};
 
-/// The most records, and bytes of them, that are looked at before any is answered.
+/// The most records that are examined to learn a file's conventions before any is returned. `FIRST_BYTES` limits their size.
 const FIRST_RECORDS: usize = 1000;
 const FIRST_BYTES: usize = 4 << 20;
-/// Up to this many bad records are always slips, and say nothing of the others.
+/// Up to this many bad records count as typing errors, and never cast doubt on the rest of the file.
 const FEW_ERRORS: usize = 5;
 
-/// What a record turned out to be.
+/// One thing that a [`Reader`] found in a file: a game, a bad record or a skipped line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
     /// A position, with the moves to it if they were given.
     Game(Game, Notes),
-    /// A record that cannot be read, and why. The others are not affected.
+    /// A record that cannot be read, with the reason. The file's other records are not affected.
     Error(String, Notes),
-    /// A line of words that was skipped. It is no record.
+    /// A warning about a line that is not a record and was skipped, such as a title.
     Warning(String),
 }
 
-/// The items of a file of UTF-8, each with the number of its first line, in constant memory.
+/// An iterator over the positions and games in a UTF-8 file, each with the number of its first line. It takes constant memory.
 pub struct Reader<R> {
-    /// None once the file has been refused.
     finder: Option<Finder<R>>,
     reading: Reading,
     clues: Clues,
@@ -40,8 +39,8 @@ pub struct Reader<R> {
 }
 
 impl Reading {
-    /// The one position that `text` is, in any form. A score may follow its moves only if the form
-    /// says so.
+    /// Parses `text` as exactly one position, in any form that quatre reads. A score may follow the moves only if the form is
+    /// [`Form::Scored`].
     ///
     /// ```
     /// let board = "0000000\n0000000\n0000000\n0000000\n0002000\n0021100";
@@ -78,7 +77,7 @@ impl Reading {
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader of `input`.
+    /// Creates a reader of the records in `input`, with the settings in `reading`.
     pub fn new(input: R, reading: Reading) -> Reader<R> {
         let finder = Some(Finder::new(input, reading.clone()));
         Reader {
@@ -109,7 +108,7 @@ impl<R: Read> Reader<R> {
         })
     }
 
-    /// Reads the first records twice, so that each is read by what all of them show.
+    /// Reads the first records twice: once to learn the file's conventions, and again to interpret each record by them.
     fn begin(&mut self) {
         let (mut first, mut is_table) = (Vec::new(), false);
         while let Some(finder) = self
@@ -136,7 +135,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Why none of the records that are ready can be trusted, if there is a reason, and the line that shows it.
+    /// Returns a line number and a reason to refuse the whole file, if its first records suggest that it is being misread.
     fn objection(&self, is_table: bool, has_rows: bool, is_log: bool) -> Option<(usize, String)> {
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for (line, item) in &self.ready {

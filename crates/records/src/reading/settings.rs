@@ -1,38 +1,38 @@
-//! What the reader is told, and what it finds besides the game.
+//! The settings for reading a file, and the notes that come with each game that is read.
 
 use quatre_board::{Notation, Size};
 use quatre_referee::records::About;
 use serde_json::Value;
 
-/// What the records of a file are.
+/// The form of the records in a file of positions, as `--input` names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Form {
-    /// Whatever each can only be.
+    /// The form of each record is detected, and an ambiguous record is refused.
     #[default]
     Auto,
-    /// Moves alone.
+    /// Each record is only moves, with no score after them.
     Moves,
-    /// Moves, and then anything.
+    /// Each record is moves followed by something to ignore, such as a score.
     Scored,
-    /// Moves as Pons's solver takes them: one position a line, and an empty line for the empty board.
+    /// Each line is moves as Pascal Pons's solver reads them, and an empty line is the empty board.
     Pons,
-    /// FEN.
+    /// Each record is a FEN, such as `7/7/7/7/3y3/3r3 r`.
     Fen,
-    /// Boards, row by row from the top.
+    /// Each record is a board, listed row by row from the top.
     RowsDown,
-    /// Boards, row by row from the bottom.
+    /// Each record is a board, listed row by row from the bottom.
     RowsUp,
-    /// Boards, column by column, each from the top.
+    /// Each record is a board, listed column by column, with each column from the top.
     ColumnsDown,
-    /// Boards, column by column, each from the bottom.
+    /// Each record is a board, listed column by column, with each column from the bottom.
     ColumnsUp,
-    /// A table with a header.
+    /// The file is a table with a header, such as CSV or TSV.
     Table,
 }
 
 impl Form {
-    /// Each with its names.
+    /// The names that `--input` accepts, each with its form. Some forms have several names.
     pub const NAMES: &[(&str, Form)] = &[
         ("auto", Form::Auto),
         ("moves", Form::Moves),
@@ -50,26 +50,26 @@ impl Form {
     ];
 }
 
-/// How to read a file.
+/// The settings for reading a file of positions.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reading {
-    /// The board of a record that does not state its own.
+    /// The size of the board, for a record that does not state its own.
     pub size: Size,
-    /// What digits mean. With none they count from 1, but a list of integers must show its base.
+    /// How moves are written. With `None`, digits count from 1, but a list in brackets must show whether it counts from 0 or 1.
     pub notation: Option<Notation>,
-    /// What the records are.
+    /// The form of the records, such as moves or boards. By default it is detected.
     pub form: Form,
-    /// The field that has the positions: a name, a number from 1, or a path such as `game.board`.
+    /// The field that holds the positions: a name, a column number from 1, or a JSON path such as `game.board`.
     pub column: Option<String>,
-    /// The symbol of the player who began, on a board.
+    /// The symbol of the player who moved first, such as `x`, for records that are boards.
     pub first: Option<String>,
-    /// The symbol of the player to move, on every board.
+    /// The symbol of the player to move, for a file of boards in which that is always the same symbol.
     pub mover: Option<String>,
-    /// Whether to keep the other fields of a table or of JSON.
+    /// Whether to keep each record's other fields, from a table, JSON or PGN tags, in [`Notes::fields`].
     pub keep: bool,
-    /// Whether the writer may be waiting for each answer. The reader then looks ahead only at what
-    /// has arrived.
+    /// Whether the input comes from a program that may wait for an answer to each record. The reader then looks ahead only at
+    /// text that has already arrived.
     pub is_live: bool,
 }
 
@@ -77,10 +77,10 @@ pub struct Reading {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Notes {
-    /// That of a game record, of PGN or of an episode.
+    /// The players, the result and other details, if the record is a match's game record, PGN or a Kaggle episode.
     pub about: Option<Box<About>>,
-    /// Its other fields, if they are to be kept.
+    /// The record's other fields with their names, if [`Reading::keep`] is set.
     pub fields: Vec<(String, Value)>,
-    /// Whether it is a board whose first player has yellow's symbol, or whose second has red's.
+    /// Whether the record is a board on which the first player has a yellow symbol, or the second player a red one.
     pub yellow_began: bool,
 }

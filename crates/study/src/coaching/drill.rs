@@ -1,4 +1,4 @@
-//! A position in which the player went wrong, which comes back at growing intervals.
+//! Drills: positions in which the player went wrong, which are asked again at growing intervals.
 
 use quatre_board::{Column, Game, Notation};
 
@@ -6,21 +6,21 @@ use crate::Mistake;
 use crate::wire;
 
 const DAY: u64 = 86_400;
-/// The seconds until a drill is due again, by how many times in a row it was answered right.
+/// The seconds until a drill is due again, indexed by how many times in a row it was answered correctly.
 const INTERVALS: [u64; 7] = [600, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 180 * DAY];
 
-/// One drill. Its times are seconds since 1970.
+/// A position in which the player went wrong, which the coach asks again at growing intervals.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Drill {
-    /// The moves to it.
+    /// The game whose last position the drill asks.
     pub game: Game,
-    /// When it is to be posed.
+    /// The time at which the drill is next due, in seconds since 1970.
     pub due: u64,
     kind: Mistake,
     answers: Vec<Column>,
     streak: usize,
-    /// When it was last answered.
+    /// The time at which the drill was last answered, in seconds since 1970.
     seen: u64,
 }
 
@@ -29,7 +29,8 @@ impl Drill {
         Drill { game, due: 0, kind, answers, streak: 0, seen: 0 }
     }
 
-    /// Whether `column` is right. It sets when the drill is due again. Only an answer that was due makes the interval grow.
+    /// Tells whether `column` is a right answer, and sets when the drill is due again. `now` is in seconds since 1970. A right
+    /// answer lengthens the interval only if the drill was due.
     pub fn answer(&mut self, column: Column, now: u64) -> bool {
         let is_right = self.answers.contains(&column);
         if !is_right || self.due <= now {

@@ -1,4 +1,4 @@
-//! A player's progress, as the terminal keeps it and the page exports it.
+//! A player's saved progress, in the format that the terminal program and the web page share.
 
 use std::collections::HashSet;
 
@@ -10,16 +10,16 @@ use crate::wire;
 
 const VERSION: u64 = 1;
 
-/// The drills, and whatever else the page has kept.
+/// A player's saved progress: the drills, and the games and scores that the web page saves with them.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Logbook {
-    /// The drills, in the order in which they came.
+    /// The drills, in the order in which they were added.
     pub drills: Vec<Drill>,
     rest: wire::Logbook,
 }
 
-/// The logbook that `text` is, checked, or none if it is something else.
+/// Parses and checks a player's saved progress. Returns `None` if `text` is not such a file at all.
 pub fn logbook_in(text: &str) -> Option<Result<wire::Logbook, String>> {
     let json: Value = serde_json::from_str(text).ok()?;
     let checked = |version: &Value| {
@@ -36,19 +36,19 @@ pub fn logbook_in(text: &str) -> Option<Result<wire::Logbook, String>> {
 }
 
 impl Logbook {
-    /// The one that [`to_json`](Self::to_json) or the page wrote. An error names its cause.
+    /// Reads a logbook that [`to_json`](Self::to_json) or the web page wrote. An error says why the text cannot be read.
     pub fn from_json(text: &str) -> Result<Logbook, String> {
         let rest = logbook_in(text).ok_or("this is no file of a player's progress")??;
         Ok(Logbook { drills: rest.drills.iter().flat_map(wire::Drill::read).collect(), rest })
     }
 
-    /// All of it, with its version.
+    /// Returns the whole logbook as JSON text, with the version of its format.
     pub fn to_json(&self) -> String {
         let drills = self.drills.iter().map(wire::Drill::from).collect();
         wire::json(wire::Logbook { logbook: VERSION, drills, ..self.rest.clone() }).to_string()
     }
 
-    /// Takes up the drills of `coach` that it lacks, and returns how many.
+    /// Adds the drills of `coach` that the logbook does not have yet, and returns how many were added.
     pub fn add(&mut self, coach: &Coach) -> usize {
         let known: HashSet<_> = self.drills.iter().map(|drill| drill.game.position()).collect();
         let before = self.drills.len();
@@ -58,7 +58,7 @@ impl Logbook {
         self.drills.len() - before
     }
 
-    /// The drill that has been due the longest, if any is.
+    /// Returns the drill that has been due the longest, if any is due at `now`, in seconds since 1970.
     pub fn due(&mut self, now: u64) -> Option<&mut Drill> {
         self.drills.iter_mut().filter(|drill| drill.due <= now).min_by_key(|drill| drill.due)
     }

@@ -1,4 +1,4 @@
-//! What a player keeps getting wrong, and exercises against it. docs/coach.md describes them.
+//! Finds the mistakes that a player keeps making, and sets exercises for them. docs/coach.md describes the coach.
 
 mod drill;
 mod logbook;
@@ -21,32 +21,33 @@ use quatre_solver::{Budget, ExactSolver, Goal};
 use super::mistakes::Mistake;
 use quatre_engine::Solver;
 
-/// The nodes for the results of one position's moves. Before a position that takes more, only oversights are counted.
+/// The node limit for finding which moves keep a position's result. From the first position that needs more back to the start of
+/// the game, only simple tactical mistakes are counted.
 const NODES: u64 = 2_000_000;
-/// The plies that make an opening.
+/// The number of plies at the start of a game that the coach treats as the opening.
 const OPENING: usize = 8;
 
 /// How often a kind of mistake was made.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     made: u64,
-    /// The positions in which some move is of this kind.
+    /// The number of positions in which this kind of mistake was possible.
     chances: u64,
-    /// Of an overlooked win in one, how often it lay in a row, a diagonal or a column.
+    /// How often an overlooked win in one lay in a row, in a diagonal and in a column.
     directions: [u64; 3],
 }
 
-/// A position of the opening.
+/// An opening position, with how often the player reached it, the moves that keep the result, and the wrong moves played.
 #[derive(Clone, Debug)]
 struct Crossroads {
     game: Game,
     reached: u64,
     keeping: Vec<Column>,
-    /// Each move with which the player went wrong there.
+    /// The wrong moves that the player made in this position, one for each time.
     slips: Vec<Column>,
 }
 
-/// One player's mistakes over many games.
+/// A coach that collects one player's mistakes over many games.
 ///
 /// ```
 /// use quatre::study::{Coach, Mistake};
@@ -62,7 +63,7 @@ struct Crossroads {
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
     games: u64,
-    /// The moves that were too hard to solve.
+    /// The number of the player's moves that were too hard to solve.
     unsolved: u64,
     kinds: [Tally; Mistake::ALL.len()],
     openings: HashMap<(Size, u128), Crossroads>,
@@ -70,14 +71,14 @@ pub struct Coach {
     drilled: HashSet<Position>,
 }
 
-/// The moves that keep the result, if they can be found.
+/// Returns the moves that keep the result of `position`, if they are found within `budget`.
 fn keeping(exact: &ExactSolver, position: &Position, budget: &Budget) -> Option<Vec<Column>> {
     let bounds = exact.narrow(position, Goal::Result, budget);
     bounds.sign()?;
     exact.best_moves(position, bounds.lower, Goal::Result, budget).ok()
 }
 
-/// The way in which a win in one of the mover's lies: in a row, a diagonal or a column.
+/// Returns the direction of the line that the player to move can complete at once: 0 for a row, 1 for a diagonal, 2 for a column.
 fn direction(position: &Position) -> Option<usize> {
     let board = position.board();
     let (g, cell) = (board.geometry, each(board.winning_cells()).next()?);
@@ -91,7 +92,7 @@ fn direction(position: &Position) -> Option<usize> {
 }
 
 impl Coach {
-    /// Judges the moves that `players` made in `game`, after the `opening` that was given.
+    /// Judges the moves that `players` made in `game`, apart from the first `opening` moves, which the players were given.
     pub fn add(
         &mut self,
         solver: &Solver,
@@ -150,10 +151,10 @@ impl Coach {
         }
     }
 
-    /// The kinds of mistake that were made. The first is the one whose chances the player most surely takes,
-    /// but deeper mistakes come last, since they name nothing that a player can look out for.
+    /// Returns the kinds of mistake that the player made, starting with the kind that is made most often when it is possible.
+    /// [`Mistake::Other`] comes last, since it names nothing that a player can look out for.
     pub fn habits(&self) -> Vec<Mistake> {
-        // The lower end of Wilson's 95% interval, so that one slip at one chance is no habit.
+        // Rank by the lower end of Wilson's 95% confidence interval, so that one mistake in one chance does not come first.
         let least = |kind: &Mistake| {
             let Tally { made, chances, .. } = self.kinds[*kind as usize];
             let (made, n, z) = (made as f64, chances as f64, 1.96_f64);

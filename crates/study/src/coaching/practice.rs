@@ -1,4 +1,4 @@
-//! Winning a won game, against a defence that varies.
+//! Lets a player practise winning a won game, against a defence that varies.
 
 use quatre_board::{Column, Position};
 use quatre_solver::{Budget, Goal, Score, Stopped};
@@ -6,23 +6,25 @@ use quatre_solver::{Budget, Goal, Score, Stopped};
 use crate::Oversight;
 use quatre_engine::Solver;
 
-/// The defence is any that scores at most this much under the longest or, one time in so many, any without an oversight.
+/// The defender picks at random among the moves that score at most this much below the best. One time in `ODDS`, the margin is
+/// ignored. Apart from the best moves, a move that overlooks a simple tactic is never picked.
 const MARGIN: i32 = 2;
 const ODDS: u32 = 4;
 
-/// What comes of a move in practice.
+/// The outcome of a move by a player who is practising how to win a won game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Practised {
-    /// It has won the game.
+    /// The move has won the game.
     Won,
-    /// It keeps the win, and this is the defender's answer.
+    /// The move keeps the win, and the defender answers in this column.
     Kept(Column),
-    /// It gives the win away.
+    /// The move gives the win away.
     Lost,
 }
 
-/// Judges the move that has led to `position`, and defends by `seed`. There is no answer if the budget ends first.
+/// Judges whether the move that led to `position` kept the player's win and, if so, picks the defender's answer using the random
+/// `seed`. Returns `None` if the budget ends first.
 ///
 /// ```
 /// use quatre::study::{Practised, practise};

@@ -1,4 +1,4 @@
-//! A coach's findings, in words and as JSON.
+//! Reports the coach's findings as text and as JSON.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use crate::wire;
 use quatre_wording::say;
 use quatre_wording::{Wording, sentence};
 
-/// The most openings that are named.
+/// The most opening positions that the coach's report lists.
 const OPENINGS: usize = 5;
 
 fn advice(kind: Mistake, w: Wording) -> String {
@@ -50,7 +50,7 @@ impl Coach {
         wire::Habit { kind: kind.key().to_owned(), made, chances, text, advice: advice(kind, w) }
     }
 
-    /// The positions of the opening in which the player went wrong more than once, the commonest first.
+    /// Lists the opening positions in which the player went wrong more than once, the most frequent first.
     fn slips(&self, w: Wording) -> Vec<wire::Slip> {
         let mut all: Vec<_> = self.openings.iter().filter(|(_, own)| own.slips.len() > 1).collect();
         all.sort_by_key(|(key, own)| {
@@ -108,7 +108,7 @@ impl Coach {
         }
     }
 
-    /// The habits and the openings, for a person to read.
+    /// Returns the player's recurring mistakes and troublesome openings as text.
     pub fn to_text(&self, wording: impl Into<Wording>) -> String {
         let wire::Coaching { summary, habits, openings, .. } = self.findings(wording.into());
         let habits = habits.iter().map(|habit| format!("{}\n  {}\n", habit.text, habit.advice));
@@ -117,7 +117,7 @@ impl Coach {
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
-    /// The same as one object, with the drills.
+    /// Returns the player's recurring mistakes, troublesome openings and drills as a JSON object.
     pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
         wire::json(self.findings(wording.into()))
     }

@@ -1,25 +1,25 @@
-//! What decides a won game, in the terms of a player: the threat, its line, and who must give way.
+//! Finds what decides a won game in a player's terms: the threat, its line, and who must give way.
 //!
-//! Every reason for a win ends in a trap. That of a strategy is the one that the longest defence runs into.
+//! Every win ends in a trap, where the loser cannot stop a win in one. For a strategy, it is the longest defence's trap.
 
 use quatre_board::{Column, Geometry, Player, Position, each, lines};
 
 use super::reason::Reason;
 use super::tactics::{self, Trap};
 
-/// What decides the game where a reason applies.
+/// The threats that decide a won game, and the moves that lead to them.
 #[derive(Clone, Debug)]
 pub struct Cause {
     pub trap: Trap,
     pub winner: Player,
-    /// The moves from the end of the reason's own to the trap.
+    /// The moves that lead to the trap from the position at the end of the reason's moves.
     pub moves: Vec<Column>,
-    /// The cells of each line that the trap's cells complete.
+    /// A bitboard for each line that the winner would complete on one of the trap's cells.
     pub lines: Vec<u128>,
 }
 
 impl Cause {
-    /// That of a `reason` for a win, whose moves lead to `end`.
+    /// Finds the deciding threats of a win that `reason` explains. `end` is the position after the reason's moves.
     pub fn of(end: &Position, reason: &Reason) -> Option<Cause> {
         let cells = match reason {
             Reason::Chain(..) => Vec::new(),
@@ -42,12 +42,12 @@ impl Cause {
         })
     }
 
-    /// Those of its cells that are threats in `position` already.
+    /// Returns the deciding threats that already exist in `position`, as a bitboard.
     pub fn standing(&self, position: &Position) -> u128 {
         lines::threats(position.board().geometry, position.stones(self.winner), self.trap.cells())
     }
 
-    /// The cells of all its lines.
+    /// Returns the cells of all the winning lines, as one bitboard.
     pub fn all_cells(&self) -> u128 {
         self.lines.iter().fold(0, |all, line| all | line)
     }

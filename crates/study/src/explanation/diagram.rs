@@ -1,4 +1,4 @@
-//! An explanation's boards, in characters.
+//! Draws an explanation's boards as text.
 
 use quatre_board::{Cell, Notation, Player};
 
@@ -6,7 +6,7 @@ use super::marks::Marks;
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// The board of `now` with its rows' parity, that of `later` beside it, and what the marks mean.
+/// Draws the board `now` and any `later` board side by side, with a legend and a list of the `mattering` stones.
 pub fn diagram(now: &Marks, later: Option<&Marks>, mattering: u128, w: Wording) -> String {
     let notation = w.notation;
     let (size, mut rows) = (now.position.size(), board(now, notation));
@@ -35,7 +35,7 @@ pub fn diagram(now: &Marks, later: Option<&Marks>, mattering: u128, w: Wording) 
         .collect()
 }
 
-/// The rows, over the columns as moves and, unless that is the same, as letters.
+/// Draws a board's rows, then the column labels in `notation`, and then in letters if those differ.
 fn board(marks: &Marks, notation: Notation) -> Vec<String> {
     let size = marks.position.size();
     let symbol = |cell: Cell| {

@@ -1,8 +1,8 @@
-//! A strategy that can be followed by hand, and the check that it works.
+//! The follow-up strategy, which a person can play by hand, and the check that it works.
 //!
-//! The player who has just moved takes any win in one. Otherwise they answer each move on top of it,
-//! and so *claim* every second cell. Some columns come in pairs: the next cell of either is answered
-//! with that of the other, and from there on they are columns like the rest.
+//! The player who has just moved takes any win in one. Otherwise that player answers each move on top of it, and so *claims*
+//! every second cell. Some columns are paired: a move on the next cell of one is answered on the next cell of the other, and
+//! after that both columns are treated like the rest.
 //!
 //! Nothing here is inferred. A strategy is played against every defence before it is stated.
 
@@ -12,26 +12,27 @@ use quatre_board::{Bits, Geometry, each, lines};
 
 use super::tactics::Stones;
 
-/// The most strategies that are tried in one position.
+/// The most ways of pairing columns that are tried in one position.
 const MOST_PLANS: usize = 48;
-/// The most positions that the check of one may visit.
+/// The most positions that may be visited to check one strategy.
 const MOST_STATES: usize = 30_000;
-/// The most columns with a threat whose answers are tried on either row.
+/// The most columns with a threat for which both claiming the odd rows and claiming the even rows are tried.
 const MOST_THREAT_COLUMNS: usize = 3;
 
+/// The number of moves that a defence lasts, whether it ends on the strategy's line, and the cell of its first move.
 type Resistance = ((usize, bool), Option<u128>);
 
-/// One such strategy.
+/// A strategy of answering each move in the same column, except for pairs of cells that answer each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FollowUp {
-    /// The two playable cells of each pair.
+    /// A bitboard for each pair of playable cells that answer each other.
     pub pairs: Vec<u128>,
-    /// The cells that are answers on top.
+    /// The cells that the strategy takes by playing on top of the opponent's move.
     answers: u128,
 }
 
 impl FollowUp {
-    /// One with which the player who has just moved wins or, unless they `must_win`, does not lose.
+    /// Finds a strategy that wins for the player who has just moved. Unless `must_win` is set, a draw is enough.
     pub fn find(board: &Stones, must_win: bool) -> Option<FollowUp> {
         let (g, playable) = (board.geometry, board.playable());
         // The game ends at a threat, so the number of cells in its column does not matter.
@@ -61,7 +62,8 @@ impl FollowUp {
         FollowUp { pairs, answers: every_second.take_while(|&cells| cells != 0).sum() }
     }
 
-    /// Whether every game from `board`, with the opponent to move, ends well enough.
+    /// Tells whether the strategy wins (or draws, unless `must_win`) against every defence from `board`, with the opponent to
+    /// move.
     fn holds(&self, board: &Stones, must_win: bool, seen: &mut HashSet<u128>) -> bool {
         if board.empty() == 0 || board.winning_cells() != 0 || seen.len() > MOST_STATES {
             return board.empty() == 0 && !must_win;
@@ -77,14 +79,14 @@ impl FollowUp {
             })
     }
 
-    /// The cell that answers `cell`, or none.
+    /// Returns the cell on which the strategy answers a move on `cell`, or 0 if it has no answer.
     fn answer(&self, cell: u128) -> u128 {
         let partner = self.pairs.iter().find(|&pair| pair & cell != 0).map(|pair| pair ^ cell);
         partner.unwrap_or(cell << 1 & self.answers)
     }
 
-    /// The cells of the longest defence against a strategy that wins, with its answers, up to where every move loses at once.
-    /// Of those that are as long, it is one that ends on the strategy's [line](Self::line), if any does.
+    /// Returns the cells that both sides play in the longest defence against a winning strategy, until every move loses at once.
+    /// Among equally long defences, one that ends on the strategy's [line](Self::line) is preferred.
     pub fn longest_game(&self, board: &Stones) -> Vec<u128> {
         let (line, mut known) = (self.line(board).unwrap_or(0), HashMap::new());
         let (mut at, mut cells) = (*board, Vec::new());
@@ -95,7 +97,7 @@ impl FollowUp {
         cells
     }
 
-    /// How long the defence lasts and whether it ends on `line`, and its next move.
+    /// Finds the longest defence from `board`, preferring one that ends on `line`. `known` caches the results by position.
     fn resistance(
         &self,
         board: &Stones,
@@ -118,13 +120,13 @@ impl FollowUp {
         found
     }
 
-    /// The cells that it claims from `board`, up to the first in each column that wins.
+    /// Returns the cells that the strategy will take from `board` on, up to the first winning cell in each column.
     pub fn claimed(&self, board: &Stones) -> u128 {
         let threats = lines::threats(board.geometry, board.follower, self.answers);
         self.answers & !lines::above(board.geometry, threats)
     }
 
-    /// The cells of the line that the fewest claimed cells complete, if they complete any.
+    /// Returns the winning line that needs the fewest of the cells that the strategy will take, if they complete any line.
     pub fn line(&self, board: &Stones) -> Option<u128> {
         let (g, claimed) = (board.geometry, self.claimed(board));
         let all = lines::directions(g).map(|step| {
@@ -135,7 +137,7 @@ impl FollowUp {
     }
 }
 
-/// Adds each way to pair up `loose` to `found`, neighbours first.
+/// Adds to `found` each way to extend `pairs` by pairing up the cells of `loose`. Neighbouring cells are paired first.
 fn pairings(loose: u128, pairs: Vec<u128>, found: &mut Vec<Vec<u128>>) {
     if loose == 0 {
         return found.push(pairs);

@@ -13,7 +13,7 @@ fn names(cells: Vec<Cell>) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()
 }
 
-/// The threats of a position, and the cells to stay out of.
+/// Lists both players' threats in `position`, and the empty cells just below the threats.
 pub fn threats(position: &Position) -> wire::Threats {
     let marks = Marks::of(position);
     let threats = [Player::Red, Player::Yellow].into_iter().flat_map(|player| {
@@ -26,14 +26,13 @@ pub fn threats(position: &Position) -> wire::Threats {
     wire::Threats { threats: threats.collect(), forbidden: names(marks.cells(marks.forbidden)) }
 }
 
-/// The stones that the line and the reason's moves add, in order.
+/// Lists, in order, the stones that are added by the explanation's best line and then by its reason's moves.
 fn stones(Explanation { position, line, reason, .. }: &Explanation) -> Vec<wire::Stone> {
     let moves = [&line[..], reason.as_ref().map_or(&[], Reason::moves)].concat();
     let cells = (position.plies()..).zip(Notation::Cells.spell_line(position, &moves));
     cells.map(|(ply, cell)| wire::Stone { player: Player::after(ply).into(), cell }).collect()
 }
 
-/// The whole object.
 pub fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
     let (notation, [text, details]) = (w.notation, explanation.paragraphs(w));
     let (Explanation { position, bounds, line, .. }, end) = (explanation, explanation.at_end());

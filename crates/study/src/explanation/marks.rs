@@ -1,25 +1,25 @@
-//! The cells that an explanation points at.
+//! The cells that an explanation highlights.
 
 use quatre_board::{Cell, Player, Position, lines};
 
 use super::reason::Reason;
 
-/// A position, and sets of its cells.
+/// A position with the bitboards of the cells that an explanation highlights on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Marks {
     pub position: Position,
     /// The empty cells that would complete a line for red, and for yellow.
     pub threats: [u128; 2],
-    /// The other empty cells just below those.
+    /// The empty cells just below a threat, apart from cells that are threats themselves.
     pub forbidden: u128,
-    /// What a strategy claims.
+    /// The cells that a follow-up strategy will take by answering on top of the opponent's moves.
     pub claimed: u128,
     /// The line or the threats that decide the game.
     pub decisive: u128,
 }
 
 impl Marks {
-    /// The threats of `position`.
+    /// Marks the threats of `position` and the cells just below them.
     pub fn of(position: &Position) -> Marks {
         let board = position.board();
         let empty = if position.outcome().is_some() { 0 } else { board.empty() };
@@ -35,7 +35,7 @@ impl Marks {
         }
     }
 
-    /// Those of the `position` at which the moves of `reason` end.
+    /// Marks the threats of `position`, where the moves of `reason` end, and the cells that decide the game there.
     pub fn at_end(position: &Position, reason: &Reason) -> Marks {
         let (board, marks) = (position.board(), Marks::of(position));
         let g = board.geometry;
@@ -54,7 +54,7 @@ impl Marks {
         }
     }
 
-    /// The cells of one of its sets.
+    /// Lists the cells of the bitboard `set`.
     pub fn cells(&self, set: u128) -> Vec<Cell> {
         Cell::all(self.position.board().geometry, set).collect()
     }

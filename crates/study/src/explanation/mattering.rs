@@ -1,17 +1,17 @@
-//! The stones on which a win rests.
+//! Finds the winner's stones that a win depends on.
 
 use quatre_board::{Column, Player, Position};
 use quatre_solver::{Budget, ExactSolver, Score};
 
-/// The nodes for each try at a proof, of which there are at most so many.
+/// The node limit for each attempt to prove the win. At most `TRIES` attempts are made.
 const NODES: u64 = 12_000;
 const TRIES: usize = 5;
 const MEGABYTES: usize = 4;
 
-/// The stones of `position` that the solver's reason for the win needs. Where that proof is long, they are those of a
-/// later position on the best `line`.
+/// Returns the winner's stones in `position` that the solver's proof of the win needs. If that proof takes too long, the proof of
+/// a later position on the best `line` is used.
 pub fn stones(position: &Position, line: &[Column], winner: Player, budget: &Budget) -> u128 {
-    // A book knows no reasons.
+    // A fresh solver has no book. A book would give the score without the stones that it depends on.
     let Ok(exact) = ExactSolver::new(position.size(), MEGABYTES) else { return 0 };
     let needed = |plies: usize| {
         let at = super::after(*position, &line[..plies]);

@@ -1,4 +1,4 @@
-//! Why a position has its result. docs/play.md has the kinds of reason.
+//! Explains why a position is won, drawn or lost. docs/play.md lists the kinds of reason.
 
 mod cause;
 mod diagram;
@@ -36,17 +36,17 @@ pub struct Explanation {
     position: Position,
     bounds: Bounds,
     outcome: Option<Outcome>,
-    /// Best play from the position to where the reason applies.
+    /// The moves of best play from the position to the point where the reason applies.
     line: Vec<Column>,
     reason: Option<Reason>,
     cause: Option<Cause>,
-    /// The one move that keeps the mover's win or draw, where there is a choice.
+    /// The move that keeps the mover's win or draw, if exactly one of several legal moves does.
     only: Option<Column>,
-    /// The winner's stones that the win rests on.
+    /// The bitboard of the winner's stones that the win depends on.
     mattering: u128,
 }
 
-/// The move that was asked about.
+/// The move that the user asked to have explained, with the result before it and the moves that would keep that result.
 #[derive(Clone, Debug)]
 struct Played {
     from: Position,
@@ -56,7 +56,7 @@ struct Played {
     oversight: Option<Oversight>,
 }
 
-/// Explains `position` or, if a move is `played` there, what that move does and allows.
+/// Explains the result of `position` or, if a `played` move is given, what that move does and allows.
 ///
 /// ```
 /// use quatre::study::{Motif, explain};
@@ -90,7 +90,7 @@ pub fn explain(
     Ok(found)
 }
 
-/// The result and its reason alone.
+/// Does the first part of [`explain`]: finds the result and its reason, but not the deciding threats, stones or only move.
 pub(super) fn reasoned(
     solver: &Solver,
     position: &Position,
@@ -141,10 +141,11 @@ pub(super) fn reasoned(
 }
 
 impl Explanation {
-    /// The limit that the front ends set, which no 7x6 position meets.
+    /// The node limit that the program and the bindings give an explanation. No 7x6 position needs that many nodes.
     pub const DEFAULT_NODES: u64 = 20_000_000;
 
-    /// The kind of reason that applies at once, which for a draw is only one of the mover's.
+    /// Returns the kind of reason that applies in the position itself, or else [`Motif::BestLine`]. In a drawn position, only a
+    /// strategy of the player to move counts.
     pub fn motif(&self) -> Motif {
         let is_direct = |reason: &&Reason| {
             self.line.is_empty()
@@ -153,27 +154,27 @@ impl Explanation {
         self.reason.as_ref().filter(is_direct).map_or(Motif::BestLine, Reason::motif)
     }
 
-    /// Whether the result is known.
+    /// Tells whether the position's result was found within the budget.
     pub fn is_solved(&self) -> bool {
         self.outcome.is_some()
     }
 
-    /// Whether the result is known, and its reason was reached within the budget.
+    /// Tells whether both the result and a reason for it were found within the budget.
     pub fn is_complete(&self) -> bool {
         self.reason.is_some()
     }
 
-    /// The sentences, for a person to read.
+    /// Returns the explanation as a list of sentences.
     pub fn sentences(&self, wording: impl Into<Wording>) -> Vec<String> {
         words::sentences(self, wording.into()).concat()
     }
 
-    /// The same in two parts: the gist, and the details of the reason, which may be empty.
+    /// Returns the explanation as two paragraphs: a summary, and the details of the reason, which may be empty.
     pub fn paragraphs(&self, wording: impl Into<Wording>) -> [String; 2] {
         words::sentences(self, wording.into()).map(|part| part.join(" "))
     }
 
-    /// The board with its threats and, beside it, the board on which the reason shows.
+    /// Draws the board with its threats as text. If the reason applies only after more moves, that board is drawn beside it.
     pub fn diagram(&self, wording: impl Into<Wording>) -> String {
         let (now, end, wording) = (Marks::of(&self.position), self.at_end(), wording.into());
         match self.reason.as_ref().map(|reason| self.marks(reason)) {
@@ -184,20 +185,21 @@ impl Explanation {
         }
     }
 
-    /// All of it as one object.
+    /// Returns the explanation as a JSON object.
     #[cfg(feature = "serde")]
     pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
         json::explanation(self, wording.into())
     }
 
-    /// Whether the way through the cause is known to be as quick as any, or to be slower.
+    /// Tells whether the explained way to win is as quick as the fastest win. Returns `None` if that is not known.
     fn is_quickest(&self) -> Option<bool> {
         let to_trap =
             self.at_end().plies() + self.cause.as_ref()?.moves.len() - self.position.plies();
         Some(to_trap + 2 <= self.bounds.exact()?.plies_to_end(&self.position))
     }
 
-    /// Those of the position where the moves of its `reason` end. A strategy wins with the line of its cause, if that has just one.
+    /// Marks the position where the moves of `reason` end. A strategy's winning line is marked only if the trap has just one
+    /// line.
     fn marks(&self, reason: &Reason) -> Marks {
         let marks = Marks::at_end(&self.at_end(), reason);
         match (reason, self.cause.as_ref().map(|cause| &cause.lines[..])) {

@@ -1,4 +1,4 @@
-//! The simplest reason for a result, and the best line that leads to one.
+//! Finds the simplest reason for a result, or a line of best play that leads to a position with such a reason.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -9,47 +9,48 @@ use quatre_solver::{Budget, ExactSolver, Goal, Score};
 use super::follow_up::FollowUp;
 use super::tactics::{self, Trap};
 
-/// Several best lines are followed side by side for this many plies, and then only one.
+/// To find a reason soon, several lines of best play are followed for this many plies, and only one line after that.
 const WIDE_PLIES: usize = 8;
-/// They are at most so many, and take at most about so many nodes.
+/// The most lines of best play that are followed at once. `WIDE_NODES` limits the nodes that they may take together.
 const WIDTH: usize = 40;
 const WIDE_NODES: u64 = 60_000;
 
 /// A game that is won within this many plies is not explained by a strategy that takes longer.
 const NEAR_PLIES: usize = 10;
 
-/// Why a position has its result. Each is checked move by move, without the solver.
+/// A reason why a position has its result. Every reason is checked move by move, without the solver.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
     WinInOne(Column),
-    /// Moves of which the loser's are all forced, and the trap that the loser is then in.
+    /// A sequence of moves in which all the loser's moves are forced, and the trap in which it leaves the loser.
     Chain(Vec<Column>, Trap),
-    /// The mover's move, if the strategy is the mover's, and the strategy from there.
+    /// A follow-up strategy. If it belongs to the player to move, the column is the move that sets it up.
     Strategy(Option<Column>, FollowUp),
     /// The game is over.
     Over,
 }
 
-/// A kind of reason.
+/// A kind of reason for a position's result, such as a double threat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Motif {
-    /// A move completes a line.
+    /// The player to move can complete a line at once.
     WinInOne,
-    /// Two threats at once, side by side or one on top of the other.
+    /// The winner makes two threats at once, side by side or one on top of the other.
     DoubleThreat,
-    /// Every move is just below a threat.
+    /// Every move of the loser is just below a threat, and so allows a win.
     NoSafeMove,
-    /// A chain of moves that each leave one answer.
+    /// The winner makes a series of moves that each leave the loser only one answer.
     ForcedMoves,
-    /// Answering each move in the same column.
+    /// A player secures the result by answering each move in the same column.
     FollowUp,
-    /// Nothing simple: best play leads to one of the others, or to the end of the game.
+    /// No simple reason applies yet. Best play leads to a position where one does, or to the end of the game.
     BestLine,
 }
 
 impl Reason {
-    /// The simplest one for `outcome`, if there is any that fits the exact `score`, where that is known.
+    /// Finds the simplest reason why `position` ends in `outcome`. If the exact `score` shows a quick win, a slower strategy is
+    /// not accepted as the reason.
     pub fn find(position: &Position, outcome: Outcome, score: Option<Score>) -> Option<Reason> {
         let reason = Reason::simplest(position, outcome)?;
         let plies =
@@ -86,8 +87,8 @@ impl Reason {
         }
     }
 
-    /// A short best line from `position`, whose exact score is `score`, and the reason at its end.
-    /// If the budget ends first, there is only the line so far.
+    /// Follows best play from `position`, whose exact score is `score`, until a reason applies, and returns the moves and the
+    /// reason. If the budget ends first, the moves so far are returned without a reason.
     pub fn ahead(
         exact: &ExactSolver,
         position: &Position,
@@ -127,7 +128,7 @@ impl Reason {
         }
     }
 
-    /// The moves that it begins with.
+    /// Returns the moves that must be played before the reason's line, trap or strategy is on the board.
     pub fn moves(&self) -> &[Column] {
         match self {
             Reason::WinInOne(column) => std::slice::from_ref(column),
@@ -137,7 +138,6 @@ impl Reason {
         }
     }
 
-    /// Its kind.
     pub fn motif(&self) -> Motif {
         match self {
             Reason::WinInOne(_) => Motif::WinInOne,
@@ -151,7 +151,7 @@ impl Reason {
 }
 
 impl Motif {
-    /// Each with its name, the simplest first.
+    /// Every motif with its name in JSON and on the command line, the simplest first.
     pub const NAMES: &[(&str, Motif)] = &[
         ("win-in-one", Motif::WinInOne),
         ("double-threat", Motif::DoubleThreat),

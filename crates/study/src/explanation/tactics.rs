@@ -1,4 +1,4 @@
-//! Wins by force: every move of the loser is the only one that does not lose at once.
+//! Finds forced wins, in which each move of the loser is the only one that does not lose at once.
 
 use std::fmt;
 
@@ -9,10 +9,10 @@ use quatre_wording::say;
 
 pub type Stones = Board<Runtime<u128>>;
 
-/// The most moves of the winner's in a chain that a person is asked to follow.
+/// The most moves by the winner in a forced sequence that an explanation asks a person to follow.
 const LONGEST_CHAIN: usize = 8;
 
-/// Why the mover cannot stop a win in one.
+/// A situation in which the player to move cannot stop a win in one, with the bitboard of the opponent's winning cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
     /// The opponent wins on either of these cells, which are both playable.
@@ -30,17 +30,17 @@ impl Trap {
     }
 }
 
-/// The cells on which the player who has just moved would complete a line.
+/// Returns the empty cells on which the player who has just moved would complete a line.
 fn threats(board: &Stones) -> u128 {
     lines::threats(board.geometry, board.follower, board.empty())
 }
 
-/// The mover's moves that allow no win in one.
+/// Returns the playable cells that do not allow the opponent a win in one.
 fn safe_moves(board: &Stones) -> u128 {
     lines::safe_moves(board.playable(), threats(board))
 }
 
-/// The trap that the mover is in, if there is one.
+/// Returns the trap that the player to move is in, if every move allows the opponent a win in one.
 pub fn trap(board: &Stones) -> Option<Trap> {
     let (threats, playable) = (threats(board), board.playable());
     (playable != 0 && board.winning_cells() == 0 && safe_moves(board) == 0).then(|| {
@@ -52,19 +52,19 @@ pub fn trap(board: &Stones) -> Option<Trap> {
     })
 }
 
-/// Whether the mover can make two threats at once.
+/// Tells whether the player to move can make two threats at once.
 pub fn makes_double_threat(board: &Stones) -> bool {
     each(safe_moves(board))
         .any(|cell| matches!(trap(&board.with(cell)), Some(Trap::Double(_) | Trap::Stacked(_))))
 }
 
-/// Whether the mover can leave the opponent with no move that stops a win in one.
+/// Tells whether the player to move can leave the opponent with no move that stops a win in one.
 #[cfg(feature = "records")]
 pub fn wins_in_two(board: &Stones) -> bool {
     within(board, true, 1).is_some()
 }
 
-/// The shortest forced way to a trap for the mover, if `mover_wins`, or else for the opponent.
+/// Finds the shortest forced sequence that traps the loser. The winner is the player to move if `mover_wins` is set.
 pub fn chain(board: &Stones, mover_wins: bool) -> Option<(Vec<Column>, Trap)> {
     (0..=LONGEST_CHAIN).find_map(|turns| within(board, mover_wins, turns))
 }
@@ -84,7 +84,7 @@ fn within(board: &Stones, mover_wins: bool, turns: usize) -> Option<(Vec<Column>
     }
 }
 
-/// What a player overlooked that takes no more than a glance, where another move avoided it.
+/// A simple tactic that a player overlooked, although another move would have avoided the harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Oversight {
@@ -97,7 +97,7 @@ pub enum Oversight {
 }
 
 impl Oversight {
-    /// That of playing `column` in `position`.
+    /// Returns what a player overlooks by playing `column` in `position`, if anything.
     pub(crate) fn of(position: &Position, column: Column) -> Option<Oversight> {
         let harm = |child: Position| match child.board() {
             board if board.is_won() => None,

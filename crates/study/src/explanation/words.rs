@@ -11,18 +11,18 @@ use super::{Explanation, Played};
 use quatre_wording::say;
 use quatre_wording::{Wording, sentence};
 
-/// The most moves of the best line that the gist has.
+/// The most moves of the best line that the explanation's summary shows. The rest go into the details.
 const GIST_MOVES: usize = 8;
 
-/// The gist: what the move does if there is one, the result, its cause, any only move, and the start of the best line.
-/// Then the details: the rest of that line, and the reason at its end.
+/// Returns the sentences of the summary and of the details. The summary gives the effect of the played move, the result, its
+/// cause, any only move, and the start of the best line. The details give the rest of that line, and the reason at its end.
 pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
     let Explanation { position, line, reason, outcome, .. } = explanation;
     let mut why = reason.as_ref().map_or(Vec::new(), |reason| why(explanation, reason, w));
     let mut gist: Vec<String> =
         explanation.played.iter().flat_map(|own| played(explanation, own, w)).collect();
     gist.push(result(explanation, w));
-    // A trap that is at most a move away is its own cause.
+    // A trap that is at most one move away needs no separate sentence about its cause.
     let is_plain =
         line.is_empty() && matches!(reason, Some(Reason::Chain(moves, _)) if moves.len() < 2);
     let mut way: &[Column] = &[];
@@ -64,7 +64,7 @@ pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
     [gist, details].map(|part| part.into_iter().map(sentence).collect())
 }
 
-/// A line by its ends.
+/// Names a line of cells by its two ends, such as "a1–d4".
 fn span(line: u128, position: &Position) -> String {
     let cells: Vec<Cell> = Cell::all(position.board().geometry, line).collect();
     format!("{}–{}", cells[0], cells[cells.len() - 1])
@@ -211,7 +211,7 @@ fn result(Explanation { position, outcome, bounds, .. }: &Explanation, w: Wordin
 fn why(explanation: &Explanation, reason: &Reason, w: Wording) -> Vec<String> {
     let (start, end) = (explanation.after_line(), explanation.at_end());
     let (moves, marks) = (w.notation.spell_line(&start, reason.moves()), explanation.marks(reason));
-    // In each reason, its owner has just moved when its moves end.
+    // When a reason's moves end, the player whom it favours has just moved.
     let (owner, other) = (w.player(end.mover().opponent()), w.player(end.mover()));
     let all = marks.cells(marks.decisive);
     let cells = w.all_of(&all);
@@ -285,7 +285,7 @@ fn why(explanation: &Explanation, reason: &Reason, w: Wording) -> Vec<String> {
     }
 }
 
-/// The moves, with the loser's in brackets.
+/// Joins the moves with spaces and puts the loser's moves in brackets, as in "4 (5) 3".
 fn chain(start: &Position, moves: &[String], loser: Player) -> String {
     let word = |(ply, word): (usize, &String)| {
         if Player::after(ply) == loser { format!("({word})") } else { word.clone() }

@@ -1,20 +1,21 @@
-//! Two players on the same positions.
+//! Compares two players' answers to the same positions.
 
 use serde_json::{Value, json};
 
 use super::Grade;
 
-/// The differences between their grades. Pairing them takes out how hard each position is, which narrows the interval.
+/// The differences between two players' grades on the same positions. Comparing position by position removes the effect of each
+/// position's difficulty, which narrows the confidence interval.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Comparison {
     positions: u64,
-    /// For the best moves and the keeping ones: the sum of the differences, and that of their squares.
+    /// The sum of the differences and the sum of their squares, first for best moves and then for moves that keep the result.
     sums: [[f64; 2]; 2],
 }
 
 impl Comparison {
-    /// Counts one position, from all the answers that each player gave to it, of which there must be some. Several
-    /// answers count as their mean, so a position that was asked often weighs no more than another.
+    /// Adds one position, given the grades of each player's answers to it. Neither list may be empty. Several answers count as
+    /// their mean, so a position that was asked often weighs no more than another.
     pub fn add(&mut self, first: &[Grade], second: &[Grade]) {
         let mean = |grades: &[Grade], part: fn(&Grade) -> f64| {
             grades.iter().map(part).sum::<f64>() / grades.len() as f64
@@ -28,8 +29,9 @@ impl Comparison {
         }
     }
 
-    /// The first player's lead in points of a percent, and the ends of its 95% interval. Half a position is imagined
-    /// with each of the four outcomes (Agresti and Min, 2005), so that a few alike prove nothing.
+    /// Returns the first player's lead in percentage points with its 95% confidence interval, for best and for result-keeping
+    /// moves. So that a few positions cannot look certain, half a position is added for each of the four outcomes (Agresti and
+    /// Min, 2005).
     fn leads(&self) -> [[f64; 3]; 2] {
         self.sums.map(|[sum, squares]| {
             let count = self.positions as f64 + 2.0;
@@ -41,7 +43,7 @@ impl Comparison {
         })
     }
 
-    /// The comparison in words, for a person to read.
+    /// Returns the comparison as text.
     pub fn to_text(&self) -> String {
         let line = |(name, [lead, low, high]): (&str, [f64; 3])| {
             let verdict = if low > 0.0 {
@@ -57,7 +59,7 @@ impl Comparison {
         format!("against the other, on the {} positions that both have:\n{lines}", self.positions)
     }
 
-    /// The comparison as one object of JSON.
+    /// Returns the comparison as a JSON object.
     pub fn to_json(&self) -> Value {
         let [best, keeping] = self
             .leads()

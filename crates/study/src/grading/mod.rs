@@ -1,4 +1,4 @@
-//! How good a player's answers to some positions are. docs/bots.md describes the report.
+//! Grades a player's answers to a set of positions. docs/bots.md describes the report.
 
 mod comparison;
 mod report;
@@ -13,24 +13,24 @@ use quatre_referee::records::phase;
 use super::mistakes::Mistake;
 use quatre_engine::Label;
 
-/// How many examples are kept of each kind, and of the worst.
+/// The number of examples that the report keeps for each kind of mistake. It also keeps the `WORST` costliest of any kind.
 const EXAMPLES: usize = 3;
 const WORST: usize = 5;
 
-/// What a player says to a position.
+/// A player's answer when it is asked for a move in a position.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
-    /// One move.
+    /// The player chose this move.
     Move(Column),
-    /// A probability for each column, from the left.
+    /// The player gave a probability for each column, from left to right.
     Shares(Vec<f64>),
-    /// No legal move, and what came instead.
+    /// The player gave no legal move. The text says what happened instead.
     Failed(String),
 }
 
 impl Answer {
-    /// The answer that gives each column a probability in proportion to its weight. There is none if a weight is
-    /// negative or not finite.
+    /// Creates an answer that gives each column a probability in proportion to its weight. Returns `None` if a weight is negative
+    /// or not finite.
     pub fn of_weights(weights: &[f64]) -> Option<Answer> {
         let answer = match weights.iter().sum::<f64>() {
             0.0 => Answer::Failed("all probabilities are 0".to_owned()),
@@ -40,21 +40,21 @@ impl Answer {
     }
 }
 
-/// What one answer deserves. For probabilities, the shares are what a draw from them is expected to get.
+/// The grade of a player's answer to one position.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// The move, or the likeliest, if it is legal.
+    /// The move that was played, or the most probable one if the answer is probabilities. An illegal move gives `None`.
     pub column: Option<Column>,
-    /// What is wrong with that.
+    /// The kind of mistake that the move in `column` is, if it is one.
     pub mistake: Option<Mistake>,
-    /// The share that keeps the score.
+    /// The probability that the answer plays a move with the best score. It is 0 or 1 if the answer is one move.
     pub best: f64,
-    /// The share that keeps the result.
+    /// The probability that the answer plays a move that keeps the result. It is 0 or 1 if the answer is one move.
     pub keeping: f64,
 }
 
-/// One answer, to show.
+/// A wrong or failed answer that the report shows as an example.
 #[derive(Clone, Debug)]
 struct Example {
     game: Game,
@@ -62,16 +62,16 @@ struct Example {
     played: Result<Column, String>,
 }
 
-/// The answers of one kind.
+/// The count and the examples of the answers that made one kind of mistake, or that gave no legal move.
 #[derive(Clone, Debug, Default)]
 struct Group {
     count: f64,
-    /// The positions in which some move is of this kind.
+    /// The number of positions in which this kind of mistake was possible.
     chances: u64,
     examples: Vec<Example>,
 }
 
-/// Many grades, in constant memory.
+/// A running summary of the grades of a player's answers, which takes constant memory.
 ///
 /// ```
 /// use quatre::study::{Answer, Grades, Mistake};
@@ -93,13 +93,13 @@ pub struct Grades {
 }
 
 impl Example {
-    /// How much of the score it gives away.
+    /// Returns how much lower the played move's score is than the best score.
     fn loss(&self) -> i32 {
         let score = |column| self.label.score(column).unwrap_or(0);
         self.played.as_ref().map_or(0, |&column| score(None) - score(Some(column)))
     }
 
-    /// Adds it to the `most` costly ones in `examples`. Of equals, the earlier stay.
+    /// Inserts this example into `examples`, and keeps only the `most` costliest. Among equals, the earlier examples stay.
     fn join(self, examples: &mut Vec<Example>, most: usize) {
         examples.insert(examples.partition_point(|other| other.loss() >= self.loss()), self);
         examples.truncate(most);
@@ -107,12 +107,12 @@ impl Example {
 }
 
 impl Grades {
-    /// Whether any answer that was counted is a legal move, or gives one some probability.
+    /// Tells whether any answer so far was a legal move, or gave a legal move some probability.
     pub fn has_legal_move(&self) -> bool {
         self.has_legal_move
     }
 
-    /// Counts the `answer` to the position after `game`, whose `label` is complete and has the columns.
+    /// Grades and counts the `answer` to the last position of `game`. The `label` must be complete and have the columns' scores.
     pub fn add(&mut self, game: &Game, label: &Label, answer: &Answer) -> Grade {
         let (position, mut grade) = (game.position(), Grade::default());
         let share = |column: Column| match answer {

@@ -1,4 +1,4 @@
-//! Grades in words, or as JSON.
+//! Reports a player's grades as text or as JSON.
 
 use quatre_board::{Column, Notation};
 use quatre_platform::text::{aligned, printable};
@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 use super::{Example, Grades, Group, Sums};
 use crate::Mistake;
 
-/// A percentage, rounded down so that 100 means all.
+/// Returns `part` as a percentage of `whole`, rounded down so that only a perfect result shows as 100.
 fn percent(part: f64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| (part * 10_000.0 / whole as f64 + 1e-6).floor() / 100.0)
 }
 
-/// A count, which probabilities may have made a fraction.
+/// Rounds a count to one decimal. Answers that are probabilities make counts fractional.
 fn tenths(count: f64) -> f64 {
     (10.0 * count).round() / 10.0
 }
@@ -70,7 +70,8 @@ impl Grades {
         PHASES.into_iter().zip(self.tally.phases).chain([("all", self.tally.all())])
     }
 
-    /// Each kind's key, words and answers, the commonest first. The deeper mistakes have nothing in common, so come last.
+    /// Lists each kind of mistake with its JSON name, its wording and its answers, the most common first. The deeper mistakes
+    /// come last, since they have nothing in common.
     fn groups(&self) -> Vec<(&'static str, String, &Group)> {
         let kinds = Mistake::ALL
             .iter()
@@ -85,12 +86,12 @@ impl Grades {
         groups
     }
 
-    /// How many positions have been counted.
+    /// Returns the number of positions that have been graded.
     pub fn positions(&self) -> u64 {
         self.tally.random.positions
     }
 
-    /// Tables and examples, for a person to read.
+    /// Returns the report as text, with tables and examples of mistakes.
     pub fn to_text(&self, notation: Notation) -> String {
         let table = |heads: &str, rows: Vec<Vec<String>>| {
             let head = heads.split(',').map(str::to_owned).collect();
@@ -132,7 +133,7 @@ impl Grades {
         parts.join("\n")
     }
 
-    /// The report as one object of JSON.
+    /// Returns the report as a JSON object.
     pub fn to_json(&self, notation: Notation) -> Value {
         let examples = |examples: &[Example]| {
             examples.iter().map(|example| example.to_json(notation)).collect::<Value>()

@@ -1,14 +1,14 @@
-//! The shares of answers that are best and that keep the result. The program and Python both count them here.
+//! Counts the answers that are best and that keep the result. The program and the Python package both use this code.
 
-/// The sums of the grades of some positions.
+/// The totals of a player's grades over some positions.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Sums {
-    /// The number of positions.
+    /// The number of positions that were graded.
     pub positions: u64,
-    /// How many of the answers are expected to keep the score.
+    /// The expected number of answers that have the best score.
     pub best: f64,
-    /// How many of the answers are expected to keep the result.
+    /// The expected number of answers that keep the result.
     pub keeping: f64,
 }
 
@@ -19,7 +19,7 @@ impl Sums {
         self.keeping += other.keeping;
     }
 
-    /// The grade of one position, from each move's probability, and whether it is best and keeping.
+    /// Grades one position, given each move's probability, whether the move is best, and whether it keeps the result.
     fn of(moves: impl Iterator<Item = (f64, bool, bool)>) -> Sums {
         let mut sums = Sums { positions: 1, ..Sums::default() };
         for (share, best, keeping) in moves {
@@ -30,19 +30,19 @@ impl Sums {
     }
 }
 
-/// The sums for each third of the game, beside those of random play.
+/// The totals of a player's grades in each third of the game, and the totals that random play would get.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Tally {
-    /// The sums for the opening, the middle game and the end.
+    /// The totals for the opening, the middle game and the endgame.
     pub phases: [Sums; 3],
-    /// The sums that a legal move at random would get.
+    /// The totals that random legal moves would be expected to get on the same positions.
     pub random: Sums,
 }
 
 impl Tally {
-    /// Counts one position of `phase`, and returns its grade. Each of its legal `moves` comes with the
-    /// probability that the player gave it, whether it is best, and whether it keeps the result.
+    /// Counts one position of `phase` (0 to 2), and returns its grade. Each of its legal `moves` comes with the probability that
+    /// the player gave it, whether it is best, and whether it keeps the result.
     pub fn add(&mut self, phase: usize, moves: &[(f64, bool, bool)]) -> Sums {
         let (own, even) = (Sums::of(moves.iter().copied()), 1.0 / moves.len() as f64);
         self.phases[phase].add(own);
@@ -50,7 +50,7 @@ impl Tally {
         own
     }
 
-    /// The sums of all three phases together.
+    /// Returns the totals of all three phases of the game together.
     pub fn all(&self) -> Sums {
         let mut all = Sums::default();
         self.phases.iter().for_each(|&sums| all.add(sums));

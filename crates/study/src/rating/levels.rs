@@ -1,4 +1,4 @@
-//! The levels as the opponents of an engine that is rated.
+//! quatre's own playing levels, as the opponents of an engine that is being rated.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -9,14 +9,14 @@ use quatre_referee::rating::Levels;
 
 use quatre_engine::{Engine, Level, Limits};
 
-/// About what a move gets on the clock that the levels were rated with. Unlike a clock, it gives the same game again.
+/// A level's node limit per move, about what it got on the clock when it was rated. Unlike a clock, it makes games repeatable.
 const MIN_MAX_NODES: u64 = 500_000;
 const SOLVER_NODES: u64 = 60_000;
 
 pub struct Opponents {
     elo: [f64; Level::ELO.len()],
     seed: u64,
-    /// Whether they must vary their play, since all games have one opening.
+    /// Whether the levels must vary their play, because all games start from the same opening.
     variety: bool,
     stop: Stop,
 }

@@ -19,17 +19,17 @@ use super::{Answer, DataSet, Grades, Openings, Recipe, Sample};
 use levels::Opponents;
 use quatre_engine::{Label, Request, Solver};
 
-/// The most nodes for judging a position from a bot's own games.
+/// The node limit for solving one position from a bot's own games.
 const OWN_NODES: u64 = 200_000;
 
-/// What an engine is asked.
+/// The settings for rating an engine: how many positions it is asked, and how many games it plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    /// The number of positions.
+    /// The number of positions in which the engine is asked for a move.
     pub positions: usize,
-    /// The number of games against the levels.
+    /// The number of games that the engine plays against quatre's levels.
     pub games: usize,
-    /// The seed of the positions and the openings.
+    /// The random seed from which the positions and the openings are made.
     pub seed: u64,
     /// How many copies of the engine are asked at once.
     pub concurrency: usize,
@@ -39,9 +39,9 @@ pub struct Plan {
 
 /// An engine that is ready to be rated.
 pub struct Exam {
-    /// The engine.
+    /// The engine to be rated, and how to start it.
     pub entrant: Entrant,
-    /// The answers that it gave in earlier runs.
+    /// The answers that the engine gave in earlier runs, which are not asked again.
     pub answers: Answers,
     conditions: Conditions,
     plan: Plan,
@@ -49,9 +49,9 @@ pub struct Exam {
 
 /// The result of an [`Exam`].
 pub struct Rating {
-    /// The games against the levels.
+    /// The results of the games against quatre's levels, from which the Elo rating comes.
     pub ladder: Ladder,
-    /// The quality of the answers to positions.
+    /// The grades of the moves that the engine chose in the positions.
     pub grades: Grades,
     /// A sentence for each thing in which the run did less than was asked.
     pub shortfalls: Vec<String>,
@@ -60,8 +60,8 @@ pub struct Rating {
 }
 
 impl Exam {
-    /// Tries that the engine starts, finds out how it may be asked, and opens the file `out` of its
-    /// answers. That file is refused if its answers are from another engine or other settings.
+    /// Checks that the engine starts, probes how it can be given positions, and opens `out`, the file that stores its answers.
+    /// The file is refused if its answers are from another engine or other settings.
     pub fn new(
         mut entrant: Entrant,
         conditions: Conditions,
@@ -70,11 +70,11 @@ impl Exam {
     ) -> Result<Exam, Fault> {
         let conditions = Conditions { margin: Conditions::MARGIN, ..conditions };
         RunningEngine::start(&entrant, &conditions, 0)?.new_game(0)?;
-        // The probe has a site's clock only if the rating does.
+        // The probe enforces the engine's time limit only if the rating does.
         let margin = if plan.is_on_clock { Conditions::MARGIN } else { conditions.timeout };
         probe(&mut entrant, &Conditions { margin, ..conditions.clone() })?;
         let open = |path: &Path| {
-            // A longer timeout may be just what a slow model is resumed with.
+            // Leave the timeouts out of the fingerprint, so that a slow model's run can be resumed with a longer one.
             let bare = Conditions {
                 margin: Duration::ZERO,
                 timeout: Duration::ZERO,
@@ -97,14 +97,14 @@ impl Exam {
         Ok(Exam { entrant, answers, conditions, plan })
     }
 
-    /// How many steps [`run`](Self::run) takes at most. Each position and each game is one. For a
-    /// bot that follows its games, judging a game is one too.
+    /// Returns the most steps of progress that [`run`](Self::run) reports: one for each position and each game. A bot that can
+    /// only play whole games is asked no positions, and judging each of its games is a step instead.
     pub fn steps(&self) -> usize {
         let games = self.plan.games.next_multiple_of(2);
         games + if self.entrant.follows_games { games } else { self.plan.positions }
     }
 
-    /// Asks the positions and plays the games. It calls `advance` after each step.
+    /// Asks the engine the positions and plays the games, calling `advance` after each step of progress.
     pub fn run(&self, advance: impl Fn()) -> Result<Rating, Fault> {
         let Exam { entrant, answers, conditions, plan } = self;
         let (size, follows, pairs) =
@@ -175,12 +175,12 @@ impl Exam {
 }
 
 impl Rating {
-    /// The report on `entrant`, for a person to read.
+    /// Returns the rating of the engine `entrant` as text.
     pub fn to_text(&self, entrant: &Entrant) -> String {
         format!("{}\n{}", self.ladder.to_text(&entrant.name), self.grades.to_text(entrant.notation))
     }
 
-    /// The report on `entrant`, as one object.
+    /// Returns the rating of the engine `entrant` as a JSON object.
     pub fn to_json(&self, entrant: &Entrant) -> Value {
         let mut json = self.grades.to_json(entrant.notation);
         for (key, value) in self.ladder.to_json().as_object().into_iter().flatten() {
@@ -207,8 +207,8 @@ fn to_grade(answer: &rating::Attempt) -> Answer {
     }
 }
 
-/// The positions of a bot's `own` game, from its end, that are soon solved and in which some move
-/// worsens the result.
+/// Labels the positions of a bot's `own` game from the end back, as far as they are quick to solve. Only positions in which some
+/// move worsens the result are returned.
 fn own_positions(
     solver: &Solver,
     budget: &Budget,

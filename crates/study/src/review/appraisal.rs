@@ -1,4 +1,4 @@
-//! What can be said of a move whose exact scores are out of reach.
+//! Judges the moves that are too hard to score exactly, by proven results or by estimated chances.
 
 use quatre_board::{Column, Outcome, Position};
 use quatre_solver::{Budget, ExactSolver, Goal};
@@ -9,16 +9,16 @@ use crate::Oversight;
 use quatre_engine::Chances;
 use quatre_engine::playing::{Explorer, Graph, Network};
 
-/// The nodes for a position's result, and those that it gets once a later one has proved too hard.
+/// The node limits for proving a position's result: the usual limit, and the limit once a later position was too hard.
 const NODES: [u64; 2] = [400_000, 20_000];
-/// The search for an estimate, which takes about a millisecond, and its memory.
+/// The number of playouts in the search that estimates a position's chances, which takes about a millisecond.
 const PLAYOUTS: u64 = 256;
 const GRAPH_BYTES: usize = 4 << 20;
-/// The thousandths of a point that an estimated mistake gives away, and a blunder.
+/// A move is an estimated mistake if it gives away this many thousandths of a game's point. A blunder gives away `BLUNDER`.
 const MISTAKE: i32 = 250;
 const BLUNDER: i32 = 500;
 
-/// A move, and its player's chances before and after it. Each is proven or estimated.
+/// A move with its player's chances of a win, a draw and a loss before and after it, which are proven or estimated.
 #[derive(Clone, Copy, Debug)]
 pub struct Appraisal {
     pub position: Position,
@@ -27,7 +27,7 @@ pub struct Appraisal {
     pub after: Chances,
 }
 
-/// The mover's result in each of a game's `positions`, as 1, 0 or -1, where a stored proof or a short search gives it.
+/// Returns the mover's result (1, 0 or -1) in each of a game's `positions`, where a stored proof or a short search finds it.
 pub fn results(exact: &ExactSolver, positions: &[Position], budget: &Budget) -> Vec<Option<i32>> {
     let mut results = vec![None; positions.len()];
     let mut is_hard = false;
@@ -45,7 +45,7 @@ pub fn results(exact: &ExactSolver, positions: &[Position], budget: &Budget) -> 
     results
 }
 
-/// Those of the `moves` from each of `positions` to the next, given the `results` of these.
+/// Appraises the `moves` that lead from each of `positions` to the next. `results` has each position's result, if it is proven.
 pub fn appraisals(
     exact: &RwLockReadGuard<'_, ExactSolver>,
     positions: &[Position],
@@ -57,7 +57,7 @@ pub fn appraisals(
         Some(sign) => Chances::certain(*sign),
         None => Explorer::chances(position, PLAYOUTS, (Network::trained(), &graph, exact)),
     };
-    // From the last, so that each search meets what the game went on to show.
+    // Go from the last position back, so that each search can reuse what the later searches left in the graph.
     let mut all: Vec<Chances> = positions.iter().zip(results).rev().map(chances).collect();
     all.reverse();
     let steps = positions.iter().zip(moves).zip(all.windows(2));
@@ -71,24 +71,25 @@ pub fn appraisals(
         .collect()
 }
 
+/// Returns 1, 0 or -1 if the chances are those of a proven win, draw or loss.
 fn sign(Chances { win, draw, loss }: Chances) -> Option<i32> {
     [loss, draw, win].iter().position(|&share| share == 1000).map(|index| index as i32 - 1)
 }
 
-/// The thousandths of a point that they are worth.
+/// Returns the expected points in thousandths, where a win is worth 1000 and a draw 500.
 fn worth(chances: Chances) -> i32 {
     i32::from(chances.win) + i32::from(chances.draw) / 2
 }
 
 impl Appraisal {
-    /// The results before and after the move, each if it is proven.
+    /// Returns the game's result under perfect play before the move and after it, each only if it is proven.
     pub fn outcomes(&self) -> [Option<Outcome>; 2] {
         let mover = self.position.mover();
         let outcomes = [Outcome::Win(mover.opponent()), Outcome::Draw, Outcome::Win(mover)];
         [self.before, self.after].map(|chances| Some(outcomes[(sign(chances)? + 1) as usize]))
     }
 
-    /// Whether its verdict is more than an estimate.
+    /// Tells whether the results before and after the move are both proven, so that the verdict is not an estimate.
     pub fn is_proven(&self) -> bool {
         self.outcomes().iter().all(Option::is_some)
     }
@@ -97,7 +98,7 @@ impl Appraisal {
         Oversight::of(&self.position, self.column)
     }
 
-    /// Whether its player had something to lose.
+    /// Tells whether the player's chances before the move were good enough for a mistake to be possible.
     pub fn has_stake(&self) -> bool {
         worth(self.before) >= MISTAKE
     }

@@ -1,4 +1,4 @@
-//! The score over a game, in characters.
+//! Draws a bar chart of a game's scores as text.
 
 use quatre_board::Player;
 
@@ -6,10 +6,10 @@ use super::Judgement;
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// The rows on each side of the draw.
+/// The number of rows in the chart above the line of a draw, and also below it.
 const ROWS: i32 = 4;
 
-/// A bar for each move: up when red wins, and down when yellow does.
+/// Draws a bar for the score after each move. The bar points up if red is winning, and down if yellow is.
 pub fn chart(moves: &[Judgement], w: Wording) -> String {
     let Some(first) = moves.first().map(|judged| judged.position.plies() + 1) else {
         return String::new();

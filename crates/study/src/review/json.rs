@@ -19,7 +19,6 @@ fn verdict(verdict: Verdict) -> wire::Verdict {
     }
 }
 
-/// The object for one game.
 pub fn review(review: &Review, w: Wording) -> serde_json::Value {
     let (game, notation) = (&review.game, w.notation);
     let judgement = |judged: &Judgement| {

@@ -1,4 +1,4 @@
-//! What one move deserves.
+//! Gives a move its verdict, such as "best" or "blunder", from exact scores.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::fmt;
@@ -15,45 +15,45 @@ const GOOD_MARGIN: i32 = 2;
 /// Losing a drawn game is a blunder if the loss takes at most this many plies, the move included.
 const QUICK_LOSS: usize = 8;
 
-/// What a move deserves.
+/// The quality of a move, as a review of a game reports it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Every other move loses at once, or there is none.
+    /// The move is the only legal one, or every other move loses at once.
     Forced,
-    /// No move scores more.
+    /// No other move has a higher score.
     Best,
-    /// It keeps the result, and nearly the score.
+    /// The move keeps the result (win, draw or loss), and its score is close to the best.
     Good,
-    /// It keeps the result, but not the score.
+    /// The move keeps the result, but its score is well below the best or it overlooks a simple tactic.
     Inaccuracy,
-    /// It turns a draw into a slow loss.
+    /// The move turns a draw into a slow loss.
     Mistake,
-    /// It turns a win into a loss, or a draw into a quick loss.
+    /// The move turns a win into a loss, or a draw into a quick loss.
     Blunder,
-    /// It turns a win into a draw.
+    /// The move turns a win into a draw.
     MissedWin,
 }
 
-/// What is known of one move. Scores are from its player's side.
+/// One move of a reviewed game, with its verdict and its exact scores. Scores are from the side of the player who moved.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// The position before it.
+    /// The position before the move.
     pub position: Position,
-    /// The move.
+    /// The column that was played.
     pub column: Column,
-    /// The score before it, which is that of the best move.
+    /// The score of the position before the move, which equals the score of the best move.
     pub before: Score,
-    /// Its own score.
+    /// The score of the move that was played.
     pub after: Score,
-    /// The best moves, from the left.
+    /// The moves with the highest score, from left to right.
     pub best: Vec<Column>,
-    /// What it deserves.
+    /// The quality of the move, such as best or blunder.
     pub verdict: Verdict,
-    /// What its player overlooked at a glance, if anything.
+    /// The simple tactic that the player overlooked, if any, such as a win in one move.
     pub oversight: Option<Oversight>,
-    /// The score of the worst move.
+    /// The score of the worst legal move in the position.
     pub(super) worst: Score,
 }
 
@@ -98,19 +98,19 @@ impl Judgement {
         })
     }
 
-    /// The score after the move, from red's side.
+    /// Returns the score after the move, from red's side.
     pub(super) fn for_red(&self) -> i32 {
         self.after.for_red(&self.position)
     }
 
-    /// Whether the move worsened its player's result.
+    /// Tells whether the move worsened its player's result under perfect play.
     pub(crate) fn changes_result(&self) -> bool {
         self.before.outcome(&self.position) != self.after.outcome(&self.position)
     }
 }
 
 impl Verdict {
-    /// Its name, for a reader.
+    /// Returns the verdict's name in the reader's language, such as "missed win".
     pub fn said(self, w: Wording) -> String {
         match self {
             Verdict::Forced => say!(w, "forced"),
@@ -123,7 +123,7 @@ impl Verdict {
         }
     }
 
-    /// Whether the move worsens the result.
+    /// Tells whether a move with this verdict worsens its player's result.
     pub(super) fn is_costly(self) -> bool {
         matches!(self, Verdict::Mistake | Verdict::Blunder | Verdict::MissedWin)
     }

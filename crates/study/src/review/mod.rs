@@ -1,4 +1,4 @@
-//! A verdict on each move of a game. docs/play.md has the rules.
+//! Reviews a game by giving each move a verdict. docs/play.md has the rules.
 
 mod appraisal;
 mod chart;
@@ -20,34 +20,35 @@ use quatre_engine::Solver;
 use quatre_wording::Wording;
 use swap::Swap;
 
-/// In accuracy, each step by which a move could worsen the result weighs as much as this many moves that could not.
+/// The extra weight of a move in a player's accuracy, for each step (win to draw, or draw to loss) that the move could have lost.
+/// A move that cannot change the result weighs 1.
 const STAKE: u32 = 20;
 
-/// The judged moves of a game.
+/// The review of a game, with a verdict on each move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Review {
-    /// The game.
+    /// The game that was reviewed.
     pub game: Game,
-    /// How many moves at the start the players were given, which are not judged.
+    /// The number of opening moves that the players were given. These moves are not judged.
     pub opening: usize,
-    /// How many moves after those were too hard to solve.
+    /// The number of moves after the given opening that were too hard to score exactly.
     pub unsolved: usize,
-    /// The chances of its player after each of those, which are estimates unless one is certain.
+    /// For each unsolved move, its player's chances after the move. They are estimates unless one outcome is certain.
     pub estimates: Vec<Chances>,
-    /// The others, in order.
+    /// The moves that were scored exactly, in order. They follow the opening and the unsolved moves.
     pub moves: Vec<Judgement>,
     appraisals: Vec<Appraisal>,
     swap: Option<Swap>,
 }
 
-/// Judges the moves of `game` after its `opening`, from the last, until one takes more than `nodes`.
-/// The earlier ones are judged by their results where those can be had, and else by estimates.
+/// Reviews the moves of `game` after the first `opening` moves. Moves are scored exactly from the last one back, until one needs
+/// more than `nodes` nodes. Earlier moves are judged by their results where those can be proven, and else by estimates.
 pub fn review(solver: &Solver, game: &Game, opening: usize, nodes: u64, budget: &Budget) -> Review {
     let (exact, opening) = (solver.on(game.size()), opening.min(game.moves().len()));
     let positions: Vec<Position> = game.positions().skip(opening).collect();
     let played = &game.moves()[opening..];
-    // These come first, since an exact score may take all the time that there is.
+    // Prove the results first, since one exact score may use up all the time.
     let mut results = appraisal::results(&exact, &positions, &budget.part(nodes, None));
     let judge = |(&position, &column): (&Position, &Column)| {
         let scores = exact.column_scores(&position, &budget.part(nodes, None)).ok()?;
@@ -67,7 +68,8 @@ pub fn review(solver: &Solver, game: &Game, opening: usize, nodes: u64, budget: 
     Review { game: game.clone(), opening, unsolved, estimates, moves, appraisals, swap: None }
 }
 
-/// The same for a game from the empty board under the swap rule, whose first stone `is_taken` over or not.
+/// Reviews a game that began on the empty board under the swap rule, which lets the second player take over the first stone.
+/// `is_taken` tells whether that player did. The other arguments are those of [`review`].
 pub fn review_with_swap(
     solver: &Solver,
     game: &Game,
@@ -81,18 +83,18 @@ pub fn review_with_swap(
 }
 
 impl Review {
-    /// A table, a chart and a summary, for a person to read.
+    /// Returns the review as text: a table of the moves, a chart of the score and a summary.
     pub fn to_text(&self, wording: impl Into<Wording>) -> String {
         text::review(self, wording.into())
     }
 
-    /// The same as one object.
+    /// Returns the review as a JSON object.
     #[cfg(feature = "serde")]
     pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
         json::review(self, wording.into())
     }
 
-    /// The share that a player kept of what was at stake in the moves where they had a choice that mattered.
+    /// Returns the accuracy of `player` from 0 to 1: a weighted share of good moves, among the moves where the choice mattered.
     pub(crate) fn accuracy(&self, player: Player) -> Option<f64> {
         let solved =
             self.moves.iter().filter(|judged| judged.worst < judged.before).map(|judged| {
@@ -116,12 +118,12 @@ impl Review {
         (all > 0).then(|| f64::from(kept) / f64::from(all))
     }
 
-    /// The last move that changed the result, among those that were solved.
+    /// Returns the last exactly scored move that changed the game's result under perfect play.
     pub fn turning_point(&self) -> Option<&Judgement> {
         self.moves.iter().rfind(|judgement| judgement.changes_result())
     }
 
-    /// The same among the others, if all after it are proven to keep the result.
+    /// Returns the last unsolved move that is proven to change the result, if all unsolved moves after it are proven to keep it.
     fn earlier_turning_point(&self) -> Option<&Appraisal> {
         let mut proven = self.appraisals.iter().rev().take_while(|own| own.is_proven());
         proven.find(|own| own.verdict().is_costly())

@@ -1,4 +1,4 @@
-//! Where a game turned, in words that claim no more than is proven.
+//! Says on which move a game was decided, in words that claim no more than is proven.
 
 use quatre_board::{Column, Position};
 
@@ -6,7 +6,7 @@ use super::Review;
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// Its sentences, in lines for a terminal.
+/// Returns the summary of a review, broken into lines for a terminal.
 pub fn story(review: &Review, w: Wording) -> Vec<String> {
     let swap = review.swap.map(|swap| swap.said(w));
     swap.into_iter().chain(turn(review, w)).collect()

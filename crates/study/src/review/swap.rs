@@ -1,4 +1,4 @@
-//! The first move and its answer, under the swap rule.
+//! Judges the first move and the choice to take it over, under the swap rule.
 
 use quatre_board::{Player, Position};
 use quatre_solver::{Budget, ExactSolver, Goal};
@@ -6,21 +6,21 @@ use quatre_solver::{Budget, ExactSolver, Goal};
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// The nodes for the result of each first move.
+/// The node limit for proving the result of the first move.
 const NODES: u64 = 200_000;
 
-/// What is proven of the first stone, and what the second player did.
+/// The first stone's proven result under the swap rule, and whether the second player took the stone over.
 #[derive(Clone, Copy, Debug)]
 pub struct Swap {
     is_taken: bool,
-    /// 1 if the stone wins for its owner, 0 or -1.
+    /// The first stone's result for its owner, if proven: 1 for a win, 0 for a draw and -1 for a loss.
     result: Option<i32>,
-    /// Whether some first move draws.
+    /// Whether some first move on this board is known to draw.
     could_be_level: bool,
 }
 
 impl Swap {
-    /// That of the position after the `first` stone.
+    /// Judges the swap, given the position after the `first` stone and whether the second player took it over.
     pub fn new(exact: &ExactSolver, first: &Position, is_taken: bool, budget: &Budget) -> Swap {
         let result = |position: &Position| {
             Some(-exact.narrow(position, Goal::Result, &budget.part(NODES, None)).sign()?)
@@ -34,7 +34,7 @@ impl Swap {
         self.result.is_some_and(|result| result == 0 || (result > 0) == self.is_taken)
     }
 
-    /// Whether `player` kept the result by the opening or the choice, if it is known to have been at stake.
+    /// Tells whether `player` made a sound first move or swap decision. Returns `None` unless that is known to have mattered.
     pub fn was_sound(&self, player: Player) -> Option<bool> {
         match (player == Player::Red) == self.is_taken {
             true => (self.result? != 0).then(|| self.is_right()),

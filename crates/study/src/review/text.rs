@@ -1,4 +1,4 @@
-//! A review for a person to read.
+//! A review as text.
 
 use quatre_board::{Column, Player, Position};
 
@@ -11,7 +11,6 @@ use quatre_engine::Chances;
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// The table, the chart and the summary.
 pub fn review(review: &Review, w: Wording) -> String {
     let Review { game, opening, unsolved, moves, appraisals, .. } = review;
     let ending =

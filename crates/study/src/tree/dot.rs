@@ -1,9 +1,8 @@
-//! A tree for Graphviz. No label holds a user's text.
+//! Writes a Min-Max tree for Graphviz. No label holds a user's text, so none needs escaping.
 
 use super::node::{Finding, Node};
 use super::view::{View, chooser};
 
-/// The graph, with the root at the top.
 pub fn tree(view: &View<'_>) -> String {
     let mut text = "digraph minmax {\n".to_owned();
     text += &format!(

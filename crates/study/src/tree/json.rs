@@ -6,7 +6,6 @@ use crate::wire::{self, NodeKind, Turn};
 use quatre_engine::Value::Points;
 use quatre_engine::minimax::Worth;
 
-/// The summary, around the root.
 pub fn tree(view: &View<'_>) -> serde_json::Value {
     wire::json(wire::Tree {
         fen: view.root.position.fen(),

@@ -1,19 +1,19 @@
-//! Min-Max in words, step by step: down to each node, and up again with its value.
+//! Narrates a Min-Max search step by step: down to each node, and up again with its value.
 
 use super::node::{Finding, Node};
 use super::view::View;
 use quatre_engine::minimax::Worth;
 use quatre_wording::say;
 
-/// One step.
+/// One step of a narrated Min-Max search, which either enters a node or gives a node its value.
 pub struct Step<'a> {
-    /// The nodes from the root to the one that it is about.
+    /// The nodes from the root down to the node that this step is about.
     pub path: Vec<&'a Node>,
-    /// Whether that gets its value, or is only entered.
+    /// Whether the step gives its node a value, rather than entering the node.
     pub is_valued: bool,
 }
 
-/// The steps of the search below `root`.
+/// Lists the steps of the search of the tree under `root`, in order.
 pub fn steps(root: &Node) -> Vec<Step<'_>> {
     fn walk<'a>(path: Vec<&'a Node>, steps: &mut Vec<Step<'a>>) {
         let node = path[path.len() - 1];
@@ -69,7 +69,7 @@ impl Step<'_> {
     }
 }
 
-/// What the opponent of a node's player is sure of elsewhere.
+/// Returns the value that the opponent of the node's player can already get elsewhere: beta for Max, and alpha for Min.
 fn limit(view: &View<'_>, node: &Node) -> Option<String> {
     let (_, [alpha, beta]) = node.visit?;
     let limit = if node.is_max { beta } else { alpha };
@@ -131,7 +131,7 @@ fn left(view: &View<'_>, node: &Node) -> String {
     }
 }
 
-/// What `parent` makes of the value of `node`.
+/// Returns a sentence that compares the value of `node` with the best value that `parent` had found before.
 fn compared(view: &View<'_>, parent: &Node, node: &Node) -> String {
     let (w, own) = (view.wording, node.finding.worth());
     let earlier = parent.children.iter().take_while(|other| other.column != node.column);

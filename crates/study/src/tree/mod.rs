@@ -1,4 +1,4 @@
-//! Min-Max with its work kept, for someone who wants to see it.
+//! A Min-Max search that keeps its whole tree, so that a learner can look at it.
 
 mod dot;
 #[cfg(feature = "serde")]
@@ -21,7 +21,7 @@ use quatre_wording::Wording;
 pub use sizes::TreeSizes;
 use view::View;
 
-/// The most work that goes into counting a tree, which is enough for any that can be shown.
+/// The node limit for counting a tree's nodes, which is enough for any tree that is small enough to show.
 const COUNT_NODES: u64 = 1 << 25;
 
 /// The tree that Min-Max searches. Max is the player to move, and every value is from Max's side.
@@ -38,14 +38,13 @@ const COUNT_NODES: u64 = 1 << 25;
 #[derive(Clone, Debug)]
 pub struct Tree {
     root: Node,
-    /// Its nodes before any cut.
+    /// The number of nodes that the tree has without alpha-beta's cuts.
     whole: u64,
     shows_visits: bool,
 }
 
 impl Tree {
-    /// The nodes of the tree before any cut. If there are too many to count, the error has how many
-    /// were.
+    /// Counts the nodes of the tree of `depth` plies without any cuts. If there are too many, the error holds the count so far.
     pub fn count(position: &Position, depth: usize) -> Result<u64, u64> {
         let budget = Budget::new().with_nodes(COUNT_NODES);
         (0..=depth.min(position.size().cells())).try_fold(0, |sum, ply| {
@@ -53,8 +52,8 @@ impl Tree {
         })
     }
 
-    /// Searches `depth` plies, and keeps every node: [`count`](Self::count) them first. With
-    /// `alpha_beta`, the branches that cannot matter are cut.
+    /// Searches `depth` plies and keeps every node in memory, so [`count`](Self::count) the nodes first. With `alpha_beta`, the
+    /// branches that cannot change the result are cut.
     pub fn search(
         position: &Position,
         depth: usize,
@@ -64,7 +63,7 @@ impl Tree {
         Tree::by(position, depth, Method { evaluation, alpha_beta, from_left: false })
     }
 
-    /// The same with the moves from left to right, as on paper, and not from the centre outwards.
+    /// Searches like [`search`](Self::search), but tries the moves from left to right instead of from the centre outwards.
     pub fn search_from_left(
         position: &Position,
         depth: usize,
@@ -85,23 +84,23 @@ impl Tree {
         Tree { shows_visits, ..self }
     }
 
-    /// The board, an indented outline and a summary.
+    /// Returns the board, the tree as an indented outline, and a summary.
     pub fn to_text(&self, notation: Notation) -> String {
         text::tree(&self.view(notation.into()))
     }
 
-    /// A graph for Graphviz.
+    /// Returns the tree as a graph in Graphviz's DOT language.
     pub fn to_dot(&self, notation: Notation) -> String {
         dot::tree(&self.view(notation.into()))
     }
 
-    /// The summary, around nested objects.
+    /// Returns the tree as a JSON object, with a summary and the nested nodes.
     #[cfg(feature = "serde")]
     pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
         json::tree(&self.view(wording.into()))
     }
 
-    /// What each step of the search does and why, one to a line, indented by its depth.
+    /// Returns a narration of the search, with one line for each step, indented by the step's depth.
     pub fn to_lesson(&self, wording: impl Into<Wording>) -> String {
         let view = self.view(wording.into());
         let line = |step: lesson::Step<'_>| {
@@ -110,7 +109,7 @@ impl Tree {
         lesson::steps(&self.root).into_iter().map(line).collect()
     }
 
-    /// One of those steps, counting from 1, or the last.
+    /// Returns the step of the narrated search with this `number`, counting from 1. A number past the end gives the last step.
     #[cfg(feature = "records")]
     #[doc(hidden)]
     pub fn step(&self, number: usize, wording: Wording) -> crate::wire::Lesson {

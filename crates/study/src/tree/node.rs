@@ -1,4 +1,4 @@
-//! The search that keeps every node.
+//! The nodes of a Min-Max tree, and the search that builds them.
 
 use quatre_board::{Column, Position};
 
@@ -7,52 +7,48 @@ use quatre_engine::minimax::{Evaluation, Worth, plain};
 /// What the search found out about a node, from the side of the root's player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
-    /// The search ends here, with the evaluation or the end of the game.
+    /// The node is a leaf, whose value comes from the evaluation or from the end of the game.
     Leaf(Worth),
-    /// The value, backed up from the children.
+    /// The node's exact value, taken from its best child.
     Exact(Worth),
     /// Alpha-beta stopped once the value was known to be at least this.
     AtLeast(Worth),
     /// Alpha-beta stopped once the value was known to be at most this.
     AtMost(Worth),
-    /// Alpha-beta never came here.
+    /// Alpha-beta cut this node off, and never searched it.
     Cut,
 }
 
-/// A position in the tree.
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// The position.
     pub position: Position,
-    /// The move that leads here, except at the root.
+    /// The move that leads to this node. The root has none.
     pub column: Option<Column>,
-    /// Whether the root's player is to move.
+    /// Whether Max, the player to move at the root, is to move in this node.
     pub is_max: bool,
-    /// The plies that are searched below it.
+    /// The number of plies that are left to search below this node.
     pub depth: usize,
-    /// Its value.
     pub finding: Finding,
-    /// Its place in the order of the visits, from 1, with alpha and beta as it got them.
+    /// The node's number in the order of visits, from 1, and the alpha and beta that it was given. A cut node has none.
     pub visit: Option<(u64, [Worth; 2])>,
-    /// Whether it lies on the chosen line.
+    /// Whether the node lies on the line of best play that the search chose.
     pub is_chosen: bool,
-    /// Its children in the order of the search, which is the order of ties.
+    /// The node's children in the order of the search. Among equally good children, the first is chosen.
     pub children: Vec<Node>,
 }
 
-/// How a tree is searched.
+/// The settings of a search that builds a Min-Max tree.
 #[derive(Clone, Copy, Debug)]
 pub struct Method {
-    /// What the leaves are worth.
     pub evaluation: Evaluation,
-    /// Whether branches that cannot matter are cut.
+    /// Whether alpha-beta cuts the branches that cannot change the result.
     pub alpha_beta: bool,
     /// Whether moves are tried from the left, and not from the centre.
     pub from_left: bool,
 }
 
 impl Finding {
-    /// The number in it.
+    /// Returns the node's value or the bound on it. A node that was cut has neither.
     pub fn worth(self) -> Option<Worth> {
         match self {
             Finding::Leaf(worth) | Finding::Exact(worth) => Some(worth),
@@ -63,7 +59,7 @@ impl Finding {
 }
 
 impl Node {
-    /// The tree of `depth` plies under `position`.
+    /// Builds the tree of `depth` plies under `position`, and marks the line of best play.
     pub fn search(position: &Position, depth: usize, method: Method) -> Node {
         let mut root = Node::unsearched(*position, None, true, depth);
         root.expand(method, [-Worth::INFINITY, Worth::INFINITY], &mut 0);
@@ -89,7 +85,7 @@ impl Node {
         }
     }
 
-    /// Max is sure of `alpha` elsewhere, and Min of `beta`.
+    /// Searches this node and returns its value. Max can already get `alpha` elsewhere, and Min can already get `beta`.
     fn expand(
         &mut self,
         method: Method,
@@ -128,13 +124,13 @@ impl Node {
         best
     }
 
-    /// The number of nodes that were searched, this one included.
+    /// Counts the nodes that were searched in this subtree, including its root.
     pub fn searched(&self) -> u64 {
         u64::from(self.finding != Finding::Cut)
             + self.children.iter().map(Node::searched).sum::<u64>()
     }
 
-    /// If it was cut, the nodes that this saved.
+    /// Returns the number of nodes that were saved by cutting this node, if it was cut.
     pub fn saved(&self) -> Option<u64> {
         (self.finding == Finding::Cut).then(|| {
             let (Ok(nodes) | Err(nodes)) = super::Tree::count(&self.position, self.depth);
@@ -142,7 +138,7 @@ impl Node {
         })
     }
 
-    /// The chosen moves from here.
+    /// Returns the moves of best play from this node on.
     pub fn chosen_line(&self) -> Vec<Column> {
         let path =
             std::iter::successors(Some(self), |node| node.children.iter().find(|c| c.is_chosen));

@@ -1,4 +1,4 @@
-//! How many nodes each kind of Min-Max visits.
+//! Compares how many nodes plain Min-Max, alpha-beta and the engine's search visit.
 
 use quatre_board::{Column, Position};
 use quatre_solver::{Budget, Meter, Stopped};
@@ -6,10 +6,10 @@ use quatre_solver::{Budget, Meter, Stopped};
 use super::Tree;
 use quatre_engine::minimax::{Deepener, Evaluation, Worth, plain};
 
-/// The most nodes that are spent on one count.
+/// The node limit for measuring the size of one search.
 const MOST_NODES: u64 = 30_000_000;
 
-/// The nodes of three searches that find the same move. One that takes too long to count has none.
+/// The node counts of three kinds of search to the same depth. A count is `None` if it would take too long to measure.
 ///
 /// ```
 /// use quatre::{Evaluation, TreeSizes};
@@ -22,18 +22,18 @@ const MOST_NODES: u64 = 30_000_000;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct TreeSizes {
-    /// The plies that they look ahead.
+    /// The number of plies that the three searches look ahead.
     pub depth: usize,
-    /// Plain Min-Max.
+    /// The number of nodes that plain Min-Max visits.
     pub plain: Option<u64>,
-    /// Alpha-beta, with the moves from the centre outwards.
+    /// The number of nodes that alpha-beta visits when it tries the moves from the centre outwards.
     pub alpha_beta: Option<u64>,
-    /// The engine's own search, with all the shallower ones that lead up to it.
+    /// The number of nodes that the engine's own search visits, including its shallower iterations.
     pub engine: Option<u64>,
 }
 
 impl TreeSizes {
-    /// Those of each depth from 1, until the game must have ended or none can be counted.
+    /// Measures the searches at each depth from 1, until the board would be full or all three are too large to count.
     pub fn by_depth(
         position: &Position,
         evaluation: Evaluation,
@@ -68,7 +68,7 @@ impl TreeSizes {
     }
 }
 
-/// The search of a tree with cuts, which keeps no node.
+/// Runs a plain alpha-beta search that keeps no tree, so that `meter` counts its nodes.
 fn alpha_beta(
     position: &Position,
     depth: usize,

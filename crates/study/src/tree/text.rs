@@ -1,9 +1,8 @@
-//! A tree as an outline.
+//! Writes a Min-Max tree as an indented outline.
 
 use super::node::{Finding, Node};
 use super::view::{View, chooser};
 
-/// The board, the outline and the summary.
 pub fn tree(view: &View<'_>) -> String {
     let position = view.root.position;
     let mut text = position.diagram(view.wording.notation);

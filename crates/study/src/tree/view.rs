@@ -1,4 +1,4 @@
-//! The words that all three forms of a tree use.
+//! The wording that a Min-Max tree's text, graph and JSON share.
 
 use super::node::{Finding, Node};
 use quatre_engine::Value;
@@ -6,17 +6,17 @@ use quatre_engine::minimax::Worth;
 use quatre_wording::Wording;
 use quatre_wording::say;
 
-/// A searched tree, ready to be written.
+/// A searched Min-Max tree, with the settings for writing it.
 pub struct View<'a> {
     pub root: &'a Node,
-    /// Its nodes before any cut.
+    /// The number of nodes that the tree has without alpha-beta's cuts.
     pub whole: u64,
     pub wording: Wording,
     pub shows_visits: bool,
 }
 
 impl View<'_> {
-    /// Points, or the winner's moves from the root to a win or a loss.
+    /// Writes a value as points, such as "12", or as the winner's number of moves from the root, such as "win in 2".
     pub fn worth(&self, worth: Worth) -> String {
         match worth.value(&self.root.position) {
             _ if worth == Worth::INFINITY => "inf".to_owned(),
@@ -28,7 +28,7 @@ impl View<'_> {
         }
     }
 
-    /// What is known of a node's value.
+    /// Writes what is known of a node's value, such as "12", ">= 12" or "cut".
     pub fn value(&self, node: &Node) -> String {
         match node.finding {
             Finding::Leaf(worth) | Finding::Exact(worth) => self.worth(worth),
@@ -38,25 +38,25 @@ impl View<'_> {
         }
     }
 
-    /// When a node was visited and with which alpha and beta, if that is to be shown.
+    /// Writes a node's visit number, alpha and beta, such as "#3 [-inf, 12]", if visits are to be shown.
     pub fn visit(&self, node: &Node) -> Option<String> {
         let (number, [alpha, beta]) = node.visit.filter(|_| self.shows_visits)?;
         Some(format!("#{number} [{}, {}]", self.worth(alpha), self.worth(beta)))
     }
 
-    /// The move from `parent` to `child`.
+    /// Writes the move that leads from `parent` to `child`.
     pub fn edge(&self, parent: &Node, child: &Node) -> String {
         child
             .column
             .map_or(String::new(), |column| self.wording.notation.spell(&parent.position, column))
     }
 
-    /// The chosen moves.
+    /// Writes the moves of best play from the root.
     pub fn line(&self) -> Vec<String> {
         self.wording.notation.spell_line(&self.root.position, &self.root.chosen_line())
     }
 
-    /// The chosen line, and the work that it took.
+    /// Returns two sentences: one with the chosen line, and one with the number of nodes searched.
     pub fn summary(&self) -> [String; 2] {
         let (searched, whole) = (self.root.searched(), self.whole);
         let saved = if searched < whole {
@@ -75,7 +75,7 @@ impl View<'_> {
     }
 }
 
-/// Who chooses at a node.
+/// Returns the name of the player to move in `node`: "Max" or "Min".
 pub fn chooser(node: &Node) -> &'static str {
     if node.is_max { "Max" } else { "Min" }
 }

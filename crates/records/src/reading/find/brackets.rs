@@ -1,4 +1,4 @@
-//! Records in brackets: JSON, and what Python and NumPy print.
+//! Finds records in brackets: JSON, and the lists and arrays that Python and NumPy print.
 
 use std::io::Read;
 
@@ -11,15 +11,15 @@ use super::{Finder, is_blank, without_comment};
 use crate::reading::pick::{Record, along, has_position, parse_json};
 use crate::reading::read::Rectangle;
 
-/// The most bytes in brackets that are not JSON.
+/// The most bytes in a bracketed record that is not valid JSON, such as a printed NumPy array.
 const MAX_PRINTED: usize = 1 << 20;
 
-/// Whether a line begins with a bracket.
+/// Tells whether a line begins with a bracket, or with a printed array such as `array(`.
 pub fn opens(line: &str) -> bool {
     ["{", "[", "array(", "tensor(", "np.array("].iter().any(|word| line.starts_with(word))
 }
 
-/// The items of a list of records, which is neither a board nor the moves of one game.
+/// Returns the items of `json` if it is a list of records, rather than one board or the moves of one game.
 fn records(json: &Value, size: Size) -> Option<&[Value]> {
     let is_whole = |item: &Value| match item {
         Value::Object(_) => true,
@@ -43,12 +43,12 @@ fn records(json: &Value, size: Size) -> Option<&[Value]> {
         .then_some(items)
 }
 
-/// One record for each position, if `json` has a list of positions at `path`. Each record keeps the fields
-/// around the list, apart from other lists.
+/// Makes one record for each position, if `json` has a list of positions at `path`. Each record keeps the fields around the list,
+/// apart from other lists.
 pub fn listed(json: &Value, path: &str, size: Size) -> Option<Vec<Value>> {
     let mut parents = along(json, path)?;
     let list = parents.pop()?;
-    // The record may state a smaller size than `size`, and the rows of such a board are no positions.
+    // The record may state a board smaller than `size`, whose rows must not be taken for separate positions.
     let smallest = Size::new(Size::MIN_SIDE, Size::MIN_SIDE, 4).ok()?;
     let items = records(list, smallest).and(records(list, size))?;
     let is_flat = |value: &Value| {
@@ -68,7 +68,7 @@ pub fn listed(json: &Value, path: &str, size: Size) -> Option<Vec<Value>> {
         .then(|| items.iter().map(record).collect())
 }
 
-/// How many more brackets a line opens than it closes, outside its strings.
+/// Counts how many more brackets a line opens than it closes, outside its strings.
 fn depth(line: &str) -> isize {
     let (mut depth, mut quote, mut is_escaped) = (0, None, false);
     for c in line.chars() {
@@ -88,11 +88,11 @@ fn too_large(limit: usize) -> Record {
 }
 
 impl<R: Read> Finder<R> {
-    /// Finds what begins with the bracket on `line`.
+    /// Queues the record that begins with the bracket on `line`, or steps into the bracket if it opens a list of records.
     pub(super) fn bracketed(&mut self, number: usize, line: &str) {
         let is_object = line.trim_start().starts_with('{');
         self.source.skip_while(|byte| !byte.is_ascii_graphic());
-        // No position takes as much as a line may, so a longer list is one of records.
+        // No single position is longer than `MAX_LINE`, so a longer list must be a list of records.
         match self.source.json(if is_object { MAX_RECORD } else { MAX_LINE }) {
             Ok(None) if is_object => self.push(number, too_large(MAX_RECORD)),
             Ok(Some((json, length))) if records(&json, self.reading.size).is_none() => {
@@ -120,7 +120,7 @@ impl<R: Read> Finder<R> {
         }
     }
 
-    /// Finds the next record of a list, or its end.
+    /// Queues the next record of the JSON list that is being read, or steps out of the list at its end.
     pub(super) fn list_item(&mut self) {
         let next = self.source.skip_while(|byte| byte.is_ascii_whitespace() || byte == b',');
         let number = self.source.line;
@@ -139,7 +139,7 @@ impl<R: Read> Finder<R> {
         self.push(number, record);
     }
 
-    /// Finds the text up to the line that closes its brackets.
+    /// Queues the records in bracketed text that is not valid JSON, which runs up to the line that closes its brackets.
     fn printed_brackets(&mut self, number: usize) {
         let (mut text, mut open) = (String::new(), 0);
         while text.is_empty() || open > 0 {

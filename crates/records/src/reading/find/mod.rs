@@ -1,4 +1,4 @@
-//! The first step: the records of a file. No line of one is ever left to be taken for another.
+//! The first step of reading: cuts a file into records. A bad record is consumed whole, so none of its lines becomes a record.
 
 mod brackets;
 mod printed;
@@ -21,15 +21,15 @@ use table::Table;
 
 /// How many lines of title may come before the first position.
 const MAX_TITLES: usize = 4;
-/// What a spreadsheet writes in a cell that has failed, which is no comment.
+/// The error values of spreadsheets, which begin with `#` but must not be skipped as comments.
 const SHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
-/// The records of a file, each with the number of its first line.
+/// Cuts a file into records, each with the number of its first line.
 pub struct Finder<R> {
     pub source: Source<R>,
     reading: Reading,
     table: Option<Table>,
-    /// Whether it is inside a list of JSON.
+    /// Whether the next record is an item of a JSON list whose opening bracket has been read.
     is_in_list: bool,
     boards: printed::Customs,
     titles: Vec<(usize, String)>,
@@ -53,7 +53,7 @@ impl<R: Read> Finder<R> {
         }
     }
 
-    /// The next record. Unless `must` is set, only if it has begun to arrive.
+    /// Returns the next record and its line number. Unless `must` is set, it does not wait for live input that has not arrived.
     pub fn next(&mut self, must: bool) -> Option<(usize, Record)> {
         while self.found.is_empty() && !self.has_ended && (must || self.source.is_flowing()) {
             if self.is_in_list { self.list_item() } else { self.line() }
@@ -73,12 +73,12 @@ impl<R: Read> Finder<R> {
         self.found.push_back((number, record));
     }
 
-    /// Takes the next line if `wanted` makes something of it.
+    /// Passes the next line to `wanted`, and consumes the line if that returns a value. `must` allows waiting for live input.
     fn take_if<T>(&mut self, must: bool, wanted: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         wanted(&self.source.peek(0, MAX_LINE, must)?).inspect(|_| self.source.skip_lines(1))
     }
 
-    /// Finds whatever begins on the next line.
+    /// Queues the record that begins on the next line, or skips the line if it is blank, a title or a header.
     fn line(&mut self) {
         let number = self.source.line;
         let Some(line) = self.source.peek(0, MAX_LINE, true) else { return self.end() };
@@ -111,7 +111,7 @@ impl<R: Read> Finder<R> {
         self.source.skip_lines(usize::from(!self.has_ended));
     }
 
-    /// Without a record after them, titles were bad lines.
+    /// Finishes the file. Lines that were held back as titles become records after all, since no record followed them.
     fn end(&mut self) {
         for (number, title) in std::mem::take(&mut self.titles) {
             let record = if self.wants_table() { self.no_column() } else { Record::Line(title) };
@@ -133,7 +133,7 @@ impl<R: Read> Finder<R> {
         })
     }
 
-    /// Deals with a line that may come before the positions. Returns whether it did.
+    /// Handles `line` if it is a title or a table's header, which may come before the first position. Returns whether it was.
     fn prelude(&mut self, number: usize, line: &str) -> bool {
         let (shape, names) = table::split(line, self.reading.column.is_some());
         let text = without_comment(line.trim());
@@ -143,7 +143,7 @@ impl<R: Read> Finder<R> {
         let is_header = |(_, title): &&(usize, String)| {
             let (above, words) = table::split(title, false);
             let named = words.iter().filter(|name| !name.is_empty()).count();
-            // Names over a board's cells can be skipped, unless other fields among them are to be kept.
+            // A header that only names a board's cells can be skipped, unless it has other fields that are to be kept.
             let cells = self.reading.size.cells();
             (above, words.len()) == (shape, names.len())
                 && named > 1
@@ -162,7 +162,7 @@ impl<R: Read> Finder<R> {
             Err(cause) => self.push(number, Record::Fatal(cause)),
             Ok(Some(header)) => {
                 self.source.skip_lines(usize::from(header.is_named));
-                // One word alone stands over lines of any kind.
+                // A header of one word, such as `moves`, does not make a table: the lines below it may have any form.
                 if header.columns() > 1 || self.wants_table() {
                     self.titles.clear();
                     self.table = Some(Table::new(shape, header));
@@ -187,7 +187,7 @@ impl<R: Read> Finder<R> {
         }
     }
 
-    /// A game of PGN.
+    /// Queues the PGN game that begins on line `number`.
     fn tagged_game(&mut self, number: usize) {
         let mut game = Tagged::default();
         while !game.is_whole() && self.take_if(true, |line| game.add(line).then_some(())).is_some()
@@ -200,7 +200,7 @@ impl<R: Read> Finder<R> {
         self.push(number, Record::Game(game));
     }
 
-    /// Numbered moves, with the lines that go on with higher numbers.
+    /// Queues a game with numbered turns, such as `1. d1 d2 2. e1`, including the following lines that continue it.
     fn numbered_moves(&mut self, number: usize, first: &str) {
         let turn = |word: &str| word.split_once('.')?.0.parse::<usize>().ok();
         let ends = |text: &str| RESULTS.iter().any(|result| text.ends_with(result));
@@ -233,7 +233,7 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-/// Whether a line holds nothing, only a comment, or a fence of Markdown.
+/// Tells whether a line is empty, or holds only separators, a comment or a Markdown code fence.
 fn is_blank(line: &str) -> bool {
     let text = line.trim_start().trim_start_matches('"');
     line.chars().all(|c| is_separator(c) || c == '"') && !line.contains('[')
@@ -242,7 +242,7 @@ fn is_blank(line: &str) -> bool {
         || text.starts_with("```")
 }
 
-/// Whether a line has a word that no notation has, rather than a slip in a position.
+/// Tells whether a line is prose, such as a title, rather than a mistyped position. Prose has a word that no notation uses.
 pub fn is_title(line: &str, size: Size) -> bool {
     let is_word = |word: &str| {
         let is_prose = word.to_lowercase().chars().any(|c| !"abcdefgxoryp".contains(c));

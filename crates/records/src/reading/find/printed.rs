@@ -1,4 +1,4 @@
-//! Boards that are printed a row to a line, with the lines around them that say their size and mover.
+//! Finds boards that are printed with a line for each row, and the lines around them that state their size and mover.
 
 use std::io::Read;
 
@@ -11,18 +11,18 @@ use crate::reading::pick::{Printed, Record};
 use crate::reading::read::{Rectangle, Terms, fields};
 use crate::reading::settings::Form;
 
-/// A longer run of rows is taken in several.
+/// The most lines of printed boards that are examined at once. A longer run of rows is read in several batches.
 const MAX_LINES: usize = 8 * Size::MAX_SIDE;
 /// A line that gives a board's size or number is shorter than this.
 const SIZE_LINE: usize = 12;
 
-/// What a file's boards have come with so far.
+/// The conventions that a file's printed boards have followed so far.
 pub struct Customs {
     size: Size,
-    /// Whether the mover's line stands before its board, or after it.
+    /// Whether the file names the player to move on a line before each board. `movers_follow` is for a line after it.
     movers_lead: bool,
     movers_follow: bool,
-    /// Whether the last record was a board without one.
+    /// Whether the last record was a board for which no line named the player to move.
     is_after_board: bool,
 }
 
@@ -32,17 +32,17 @@ impl Customs {
     }
 }
 
-/// What a line could be in a printed board.
+/// The role that a line could have in a printed board.
 #[derive(Clone, PartialEq)]
 enum Part {
-    /// A part of the frame or, if the rows use its symbol, an empty row.
+    /// A line of the frame, such as `-------`, or an empty row if the other rows use the same symbol.
     Rule(Vec<String>),
     Labels,
-    /// With whether it could also be moves.
+    /// The cells of a row, and whether the line could also be read as moves.
     Row(Vec<String>, bool),
 }
 
-/// Most lines are packed moves, which this tells at once.
+/// Tells quickly whether a line is moves without separators, such as `4453`, as most lines of most files are.
 fn is_packed(line: &str) -> bool {
     let mut digits = line.bytes().skip(1).take_while(u8::is_ascii_digit);
     digits.any(|digit| digit > b'2') && !line.as_bytes().windows(3).any(|three| three == b"123")
@@ -82,13 +82,13 @@ impl Part {
         if let Part::Row(cells, _) = self { Some(cells) } else { None }
     }
 
-    /// Whether it holds a symbol that no move has, which shows that a board has begun.
+    /// Tells whether the line is certainly a row of a board, because it holds a symbol that cannot be a move.
     fn is_sure(&self, terms: Terms<'_>) -> bool {
         matches!(self, Part::Row(cells, false) if cells.iter().any(|cell| cell == "0" || !terms.may_be_moves(cell)))
     }
 }
 
-/// The symbol in a line such as `2`, `X to move`, `Player 1's turn` or `Next: O`.
+/// Returns the symbol of the player to move from a line such as `2`, `X to move`, `Player 1's turn` or `Next: O`.
 fn mover_in(line: &str) -> Option<String> {
     let line = line.to_lowercase().replace("'s ", " ");
     let words: Vec<&str> = line
@@ -111,7 +111,8 @@ fn mover_in(line: &str) -> Option<String> {
 }
 
 impl<R: Read> Finder<R> {
-    /// Finds the boards that begin at `line`, or that it introduces. Returns whether it does.
+    /// Queues the printed boards that begin at `line`, or just after it if it is their heading. Returns whether it consumed
+    /// lines.
     pub(super) fn printed(&mut self, number: usize, line: &str) -> bool {
         if line.len() >= SIZE_LINE
             && is_packed(line)
@@ -128,7 +129,7 @@ impl<R: Read> Finder<R> {
         {
             return false;
         }
-        // Its board has been answered, so it can no longer count.
+        // This line names the mover of a board that has already been returned, so it comes too late.
         if std::mem::take(&mut self.boards.is_after_board) && mover_in(line).is_some() {
             self.source.skip_lines(1);
             self.boards.movers_follow = true;
@@ -177,7 +178,7 @@ impl<R: Read> Finder<R> {
         begins && self.boards_from(index, number, terms, mover)
     }
 
-    /// The lines of boards from `index` places ahead.
+    /// Classifies the run of lines that could belong to printed boards, starting `index` lines ahead, without consuming them.
     fn parts(&mut self, index: usize, terms: Terms<'_>) -> Vec<Part> {
         let mut parts: Vec<Part> = Vec::new();
         while parts.len() < MAX_LINES {
@@ -202,7 +203,7 @@ impl<R: Read> Finder<R> {
         parts
     }
 
-    /// Finds the boards that begin `index` lines ahead. Returns whether any do.
+    /// Queues the printed boards that begin `index` lines ahead. Returns whether it consumed lines.
     fn boards_from(
         &mut self,
         index: usize,

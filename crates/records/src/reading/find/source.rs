@@ -1,4 +1,4 @@
-//! The text of a file, with a look ahead.
+//! Buffers a file's text, so that the reader can look ahead.
 
 use std::io::{ErrorKind, Read};
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 pub const MAX_RECORD: usize = 16 << 20;
 const CHUNK: usize = 1 << 16;
 
-/// Text that can be looked at before it is taken. Every line ends in LF.
+/// A buffered input whose text can be examined before it is consumed. CR and CRLF line endings are turned into LF.
 pub struct Source<R> {
     input: R,
     buffer: Vec<u8>,
@@ -16,10 +16,10 @@ pub struct Source<R> {
     after_return: bool,
     is_live: bool,
     has_ended: bool,
-    /// The number of the next line, and the bytes that have been taken.
+    /// The number of the next line, counting from 1. `taken` is the number of bytes that have been consumed.
     pub line: usize,
     pub taken: usize,
-    /// The error that ended the input.
+    /// The message of the I/O error that ended the input, if any did.
     pub failure: Option<String>,
 }
 
@@ -43,7 +43,7 @@ impl<R: Read> Source<R> {
         &self.buffer[self.start..]
     }
 
-    /// Waits for more text. Returns whether there may be any.
+    /// Reads another chunk of the input, waiting if necessary. Returns false once the input has ended.
     fn fill(&mut self) -> bool {
         let mut chunk = [0; CHUNK];
         self.buffer.drain(..std::mem::take(&mut self.start));
@@ -60,12 +60,13 @@ impl<R: Read> Source<R> {
         !self.has_ended
     }
 
-    /// Whether a look at the next line would not hold up a writer who waits for an answer.
+    /// Tells whether the next line can be looked at without waiting for a live writer, which may itself be waiting for an answer.
     pub fn is_flowing(&self) -> bool {
         !self.is_live || !self.rest().trim_ascii_start().is_empty()
     }
 
-    /// Where the line that begins at `from` ends, or its first `limit` bytes and one more.
+    /// Returns the offset of the end of the line that begins at offset `from`. A line longer than `limit` is cut one byte past
+    /// it.
     fn end_of_line(&mut self, from: usize, limit: usize) -> Option<usize> {
         let mut end = from;
         loop {
@@ -80,7 +81,8 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// The line `index` places ahead, cut just past `limit`. Unless `must` is set, only if it has begun to arrive.
+    /// Returns the line `index` lines ahead without consuming it, cut one byte past `limit`. Unless `must` is set, a line of live
+    /// input that has not begun to arrive gives `None`.
     pub fn peek(&mut self, index: usize, limit: usize, must: bool) -> Option<String> {
         let from = (0..index).try_fold(0, |from, _| Some(self.end_of_line(from, limit)? + 1))?;
         let end = (must || !self.is_live || from < self.rest().len())
@@ -92,13 +94,13 @@ impl<R: Read> Source<R> {
         )
     }
 
-    /// Takes `count` bytes.
+    /// Consumes `count` bytes that are already in the buffer.
     pub fn skip(&mut self, count: usize) {
         self.line += self.rest()[..count].iter().filter(|&&byte| byte == b'\n').count();
         (self.start, self.taken) = (self.start + count, self.taken + count);
     }
 
-    /// Takes the bytes that are `unwanted`, and returns the first that is not.
+    /// Consumes bytes while they are `unwanted`, and returns the next byte without consuming it.
     pub fn skip_while(&mut self, unwanted: impl Fn(u8) -> bool) -> Option<u8> {
         loop {
             self.skip(self.rest().iter().take_while(|&&byte| unwanted(byte)).count());
@@ -108,12 +110,13 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// Takes `count` lines, however long they are.
+    /// Consumes `count` lines, however long they are.
     pub fn skip_lines(&mut self, count: usize) {
         (0..count).for_each(|_| _ = self.skip_while(|byte| byte != b'\n').map(|_| self.skip(1)));
     }
 
-    /// The value of JSON that comes next, and its length. There is none if it is longer than `limit`.
+    /// Parses the next JSON value without consuming it, and returns its length in bytes too. Gives `None` if that exceeds
+    /// `limit`.
     pub fn json(&mut self, limit: usize) -> Result<Option<(Value, usize)>, String> {
         loop {
             let text = &self.rest()[..self.rest().len().min(limit)];

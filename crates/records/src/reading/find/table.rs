@@ -1,4 +1,4 @@
-//! The rows of CSV and TSV.
+//! Reads the rows of CSV and TSV tables.
 
 use std::io::Read;
 use std::sync::Arc;
@@ -11,7 +11,8 @@ use crate::reading::pick::{Header, Record};
 /// A table whose header has been read.
 pub struct Table(Box<Reader>, Arc<Header>);
 
-/// The delimiter that cuts a line into the most fields, and those. Where there is none, spaces may do.
+/// Returns the delimiter that cuts `line` into the most fields, and those fields. If no delimiter cuts it, `may_be_spaced` allows
+/// a line that starts with a digit to be cut at spaces.
 pub fn split(line: &str, may_be_spaced: bool) -> (u8, Vec<String>) {
     let cut = |delimiter: u8| {
         let mut builder = csv::ReaderBuilder::new();
@@ -33,7 +34,7 @@ impl Table {
         Table(Box::new(ReaderBuilder::new().delimiter(delimiter).build()), Arc::new(header))
     }
 
-    /// The next row. A quoted field may hold line breaks.
+    /// Reads the table's next row, which spans several lines if a quoted field holds line breaks.
     pub fn row<R: Read>(&mut self, source: &mut Source<R>) -> Record {
         let (mut bytes, mut ends) = (Vec::new(), Vec::new());
         while let Some(mut line) = source.peek(0, MAX_RECORD, true) {

@@ -1,4 +1,4 @@
-//! Where a table has its positions: in one column, or a cell to each.
+//! Finds where a table has its positions: in one column, or in a column for each cell of the board.
 
 use std::collections::BTreeMap;
 
@@ -10,22 +10,23 @@ use crate::reading::cells::{are_labels, symbol};
 use crate::reading::read::{Content, MAX_EXTRAS, Rectangle};
 use crate::reading::settings::{Form, Notes, Reading};
 
-/// The words that begin a spreadsheet's last row. Among blank cells, one would look like a stone.
+/// The words that mark a spreadsheet's row of totals. Among blank cells, such a word would be taken for a stone.
 const SUMS: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
 
-/// A table's columns.
+/// The names of a table's columns, and which of the columns hold the position.
 pub struct Header {
     names: Vec<String>,
-    /// Whether the first row names them.
+    /// Whether the table's first row holds the names of the columns, rather than data.
     pub is_named: bool,
-    /// Those of the position.
+    /// The indices of the columns that hold the position.
     own: Vec<usize>,
-    /// Whether those are named after cells, and so are known to run row by row from the top.
+    /// Whether the position's columns are named after cells, such as `a1`. They are then listed row by row from the top.
     has_cell_names: bool,
 }
 
 impl Header {
-    /// The table that begins with this row, if it has the wanted column, one of a usual name, or cells.
+    /// Interprets a table's first row. Returns `None` unless the row has the column that the user asked for, a column with a
+    /// usual name such as `moves`, or a column for each cell.
     pub fn new(mut names: Vec<String>, reading: &Reading) -> Result<Option<Header>, String> {
         let wanted = reading.column.as_ref().map(|wanted| wanted.trim().to_lowercase());
         let is_wanted = |name: String| {
@@ -63,12 +64,11 @@ impl Header {
         Ok((!own.is_empty()).then_some(Header { names, is_named, own, has_cell_names }))
     }
 
-    /// How many columns it has.
     pub fn columns(&self) -> usize {
         self.names.len()
     }
 
-    /// The position in a row.
+    /// Extracts the position from a row's `fields`, and adds the row's other fields to `facts` and `notes`.
     pub(super) fn content(
         &self,
         fields: &[String],
@@ -96,7 +96,7 @@ impl Header {
             _ if reading.keep && fields.concat().contains(char::REPLACEMENT_CHARACTER) => {
                 Err("the row is not UTF-8 text".to_owned())
             }
-            // The FEN is there since a spreadsheet may have made a number of the moves.
+            // A data set has the FEN beside the moves, since a spreadsheet may round the moves as a number.
             [a, b] if is_with_fen(&self.names, &self.own) => {
                 let read = |index: usize| {
                     Some((
@@ -135,7 +135,7 @@ impl Header {
     }
 }
 
-/// The columns of a header that has one for each cell, and whether they are named after those.
+/// Finds a column for each cell of the board among `names`, and tells whether the names fix the board's orientation.
 fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
     let names: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
     let grid = |letters: usize, numbers: Vec<usize>| -> Option<Vec<usize>> {
@@ -151,7 +151,7 @@ fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
         .into_iter()
         .find_map(|(letters, numbers)| grid(letters, numbers.collect()));
 
-    // For each name without its digits, its columns by their numbers. A repeated name spoils them.
+    // Group numbered columns, such as `pos_01`, by their name without its digits. A group with a repeated name is not used.
     let mut families: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
     for (index, name) in names.iter().enumerate() {
         let numbers: Vec<u64> = name
@@ -174,7 +174,7 @@ fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
     named.map(|columns| (columns, true)).or(lettered.map(|columns| (columns, false))).or(numbered)
 }
 
-/// Whether the `own` columns are a data set's two: the moves and the FEN.
+/// Tells whether the `own` columns are exactly `position` and `fen`, as in quatre's data sets.
 fn is_with_fen(names: &[String], own: &[usize]) -> bool {
     let own: Vec<String> = own.iter().map(|&index| names[index].to_lowercase()).collect();
     own == ["position", "fen"] || own == ["fen", "position"]

@@ -1,4 +1,4 @@
-//! The second step: the field of a record that holds its position, and what the others say of it.
+//! The second step of reading: picks the field of a record that holds its position, and notes what the other fields say.
 
 mod header;
 mod object;
@@ -17,13 +17,13 @@ use super::settings::{Form, Notes, Reading};
 pub use header::Header;
 pub use object::{along, has_position, parse_json};
 
-/// The names by which a column or a key of positions is known without being told.
+/// The names by which a table's column or a JSON key is recognised as holding positions, without `--column`.
 pub const NAMES: [&str; 9] =
     ["moves", "position", "pos", "fen", "grid", "board", "opening", "sequence", "observation"];
 
-/// What a file is made of.
+/// A piece of a file that should hold one position, or else a title or an error.
 pub enum Record {
-    /// A position, which scores may follow.
+    /// A line of text with a position, which scores may follow.
     Line(String),
     Printed(Printed),
     Json(Value),
@@ -32,11 +32,11 @@ pub enum Record {
     /// A line of words before the positions.
     Title(String),
     Bad(String),
-    /// Why nothing more of the file can be read.
+    /// An error after which nothing more of the file can be read.
     Fatal(String),
 }
 
-/// A board, and what the lines beside it say.
+/// A board that was printed with a line for each row, and the size and the mover that the lines around it state.
 pub struct Printed {
     pub board: Rectangle,
     pub size: Size,
@@ -44,7 +44,7 @@ pub struct Printed {
     pub mover: Option<String>,
 }
 
-/// A record's short fields, each under its name in lower case and without separators.
+/// A record's short fields as names and values. Each name is in lower case and without separators, such as `currentplayer`.
 type Facts = Vec<(String, String)>;
 
 fn fact(name: &str, value: &str) -> Option<(String, String)> {
@@ -53,7 +53,7 @@ fn fact(name: &str, value: &str) -> Option<(String, String)> {
         .then(|| (name.to_lowercase().replace(['_', '-', ' '], ""), symbol(value)))
 }
 
-/// The fields in the query of a link, if it has a position.
+/// Returns the query parameters of a URL that has a `pos` or `position` parameter, with that parameter first.
 pub fn link(text: &str) -> Option<Vec<(String, String)>> {
     let (_, query) = text
         .split_once(['?', '#'])
@@ -68,7 +68,7 @@ pub fn link(text: &str) -> Option<Vec<(String, String)>> {
     Some(pairs)
 }
 
-/// The position of a record, which is neither a title nor fatal.
+/// Picks the position out of `record`, and collects the record's notes. A title or an error becomes a field with that error.
 pub fn field(record: Record, reading: &Reading) -> (Field, Notes) {
     let (mut notes, mut facts) = (Notes::default(), Facts::new());
     let told = |found: Result<(Game, About), String>, notes: &mut Notes| {
@@ -98,7 +98,7 @@ pub fn field(record: Record, reading: &Reading) -> (Field, Notes) {
     (described(content, facts, reading), notes)
 }
 
-/// The field with what `facts` say of its board and its players.
+/// Makes a field of `content`, with the board's size, the first player and the mover that the record's `facts` state.
 fn described(mut content: Result<Content, String>, mut facts: Facts, reading: &Reading) -> Field {
     let mut is_link = false;
     if let Ok(Content::Text(text, is_alone)) = &mut content

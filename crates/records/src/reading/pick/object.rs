@@ -1,4 +1,4 @@
-//! Where a value of JSON has its position.
+//! Finds the position in a JSON value.
 
 use quatre_board::{Game, Size};
 use quatre_platform::text::quoted;
@@ -9,7 +9,7 @@ use super::{Facts, NAMES, fact};
 use crate::reading::read::{Clues, Content, Rectangle, Terms};
 use crate::reading::settings::{Form, Notes, Reading};
 
-/// The value of JSON, or of what Python prints for it.
+/// Parses JSON, or a Python literal with single quotes, `True`, `False`, `None` or trailing commas.
 pub fn parse_json(text: &str) -> Result<Value, String> {
     serde_json::from_str(text).or_else(|cause| {
         let python = [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null")];
@@ -38,13 +38,13 @@ pub fn along<'a>(json: &'a Value, path: &str) -> Option<Vec<&'a Value>> {
     })
 }
 
-/// Whether `json` is an object with a key of a usual name, such as `moves`.
+/// Tells whether `json` is an object with a key that usually holds a position, such as `moves`.
 pub fn has_position(json: &Value) -> bool {
     json.as_object()
         .is_some_and(|object| object.keys().any(|key| NAMES.contains(&key.to_lowercase().as_str())))
 }
 
-/// The game of one of quatre's own records, or of one of Kaggle's episodes.
+/// Reads the game in `json` if it is one of quatre's game records or a Kaggle episode, and otherwise returns `None`.
 pub fn whole_game(json: &Value, reading: &Reading) -> Option<Result<(Game, About), String>> {
     if json["version"].is_u64()
         && json["moves"].is_string()
@@ -62,7 +62,7 @@ pub fn whole_game(json: &Value, reading: &Reading) -> Option<Result<(Game, About
         .map(|steps| episode(json, steps, reading.size))
 }
 
-/// The game of an episode, from the boards in its first agent's observations.
+/// Rebuilds the game of a Kaggle episode from the boards in its first agent's observations.
 fn episode(json: &Value, steps: &[Value], usual: Size) -> Result<(Game, About), String> {
     let size = match ["columns", "rows", "inarow"].map(|name| json["configuration"][name].as_u64())
     {
@@ -103,7 +103,7 @@ fn episode(json: &Value, steps: &[Value], usual: Size) -> Result<(Game, About), 
     Ok((game.ok_or("the episode has no steps")?, about))
 }
 
-/// The position in a record.
+/// Extracts the position from a JSON record, and adds the record's other fields to `facts` and `notes`.
 pub fn content(
     json: Value,
     reading: &Reading,
@@ -127,7 +127,7 @@ pub fn content(
     content
 }
 
-/// Adds an object's short fields, and those of its settings.
+/// Adds to `facts` the short strings and numbers of a JSON object, and of any nested object such as `config`.
 fn gather(value: &Value, facts: &mut Facts) {
     for (name, value) in value.as_object().into_iter().flatten() {
         match value {
@@ -141,7 +141,7 @@ fn gather(value: &Value, facts: &mut Facts) {
     }
 }
 
-/// The position in the text of one field.
+/// Extracts the position from the text of one field, which may itself be a JSON object. An empty text is the empty board.
 pub fn of_text(text: &str, reading: &Reading, facts: &mut Facts) -> Result<Content, String> {
     match text.trim() {
         text if text.starts_with('{') => of_value(&parse_json(text)?, reading, facts).1,
@@ -150,7 +150,7 @@ pub fn of_text(text: &str, reading: &Reading, facts: &mut Facts) -> Result<Conte
     }
 }
 
-/// The position in a value and, in an object, its key.
+/// Extracts the position from a JSON value. If the value is an object, the key that held the position is returned too.
 fn of_value(
     value: &Value,
     reading: &Reading,
@@ -165,7 +165,7 @@ fn of_value(
         Value::String(text) => of_text(text, reading, facts),
         value => of_text(&value.to_string(), reading, facts),
     };
-    // Kaggle's `mark` is the observer's colour, whoever is to move. It only shows whose form this is.
+    // Kaggle's `mark` is the observer's colour, not the mover's. It is used only to recognise Kaggle's layout of the board.
     let is_kaggles = value.is_array() && facts.iter().any(|(name, _)| name == "mark");
     match is_kaggles
         .then(|| Rectangle::of_json(value, reading.size))

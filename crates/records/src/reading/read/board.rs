@@ -1,7 +1,7 @@
-//! From a rectangle of symbols to a position.
+//! Turns a rectangle of symbols into a position.
 //!
 //! Every way to read it is tried: which symbol is the empty cell, which way is up, and who began.
-//! Gravity, the counts and the usual order of symbols leave one, or else the board is refused.
+//! Gravity, the numbers of stones and the usual order of symbols must leave one position, or else the board is refused.
 
 use quatre_board::{Player, Position, Size};
 use quatre_platform::text::quoted;
@@ -11,11 +11,11 @@ use super::{Clues, Terms};
 use crate::reading::cells::{self, symbols};
 use crate::reading::settings::Form;
 
-/// The symbols that are never a stone.
+/// The symbols that always mean an empty cell.
 const EMPTY: [&str; 11] = [".", "_", "-", "·", "", "none", "null", "nan", "empty", "blank", "e"];
-/// The symbols of an empty board besides those.
+/// The symbols that may be stones, but mean an empty cell if the board has no other symbol.
 const USUALLY_EMPTY: [&str; 10] = ["0", "b", "*", "⚫", "⚪", "⬜", "⬛", "◯", "○", "□"];
-/// The usual symbols of the first and the second player. Words go by their initials.
+/// The usual pairs of symbols for the first and the second player. A word such as `red` is matched by its first letter.
 const ORDERS: &str = "x o,x 0,r y,r b,a b,1 2,1 -1,0 1,p1 p2,🔴 🟡,🔴 🔵,❌ ⭕";
 const LAYOUTS: [(Form, &str); 4] = [
     (Form::RowsDown, "rows-down"),
@@ -29,27 +29,27 @@ pub const MAX_EXTRAS: usize = 4;
 /// The symbols of a board, and what is known of their arrangement.
 #[derive(Clone, Debug, Default)]
 pub struct Rectangle {
-    /// The cells, and perhaps a few other fields around them.
+    /// The symbols of the cells, with up to `MAX_EXTRAS` other fields before or after them.
     pub cells: Vec<String>,
-    /// The length of each run, if the cells came in runs. It is 0 if those differ.
+    /// The number of cells in each row or column, if the text grouped them. It is 0 if the groups differ in length.
     pub run: Option<usize>,
-    /// The way that they are listed, if the form says.
+    /// The order in which the cells are listed, such as rows from the top, if the record's format fixes it.
     pub layout: Option<Form>,
-    /// Whether the symbols are codes, whose order says nothing of who began.
+    /// Whether the symbols are arbitrary codes, so that 0 need not be the empty cell, nor 1 the first player.
     pub is_coded: bool,
 }
 
-/// One legal reading.
+/// One interpretation of a rectangle of symbols that gives a legal position.
 #[derive(Clone, Copy)]
 struct Way<'a> {
     position: Position,
-    /// The layout, and the place of the first cell.
+    /// The order in which the cells are listed, and the index of the first cell among the fields.
     place: (Form, usize),
-    /// The symbols of the empty cell, and of the first and the second player, where they have stones.
+    /// The symbols of the empty cell, the first player and the second player. A player without stones has a space.
     symbols: [&'a str; 3],
 }
 
-/// What a player's symbol is known by.
+/// Shortens a word such as `red` to its first letter, by which players' symbols are compared. Other symbols stay as they are.
 fn initial(symbol: &str) -> &str {
     if symbol.len() > 2 && symbol.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') {
         &symbol[..1]
@@ -58,7 +58,7 @@ fn initial(symbol: &str) -> &str {
     }
 }
 
-/// Keeps the `ways` that are `wanted`, if any are.
+/// Keeps only the `ways` that are `wanted`, unless none of them is.
 fn prefer(ways: &mut Vec<Way<'_>>, wanted: impl Fn(&Way<'_>) -> bool) {
     if ways.iter().any(&wanted) {
         ways.retain(wanted);
@@ -82,7 +82,7 @@ impl Rectangle {
         )
     }
 
-    /// The board in one field, if it has more cells in three symbols than any moves.
+    /// Extracts a board from one field. Returns `None` if the text has too few cells or too many symbols to be told from moves.
     pub fn of_text(text: &str, size: Size) -> Option<Rectangle> {
         let mut board = Rectangle { cells: cells::tokens(text), ..Rectangle::default() };
         let lengths: Vec<usize> = board.cells.iter().map(|token| token.chars().count()).collect();
@@ -118,14 +118,15 @@ impl Rectangle {
         (cells.len() > 3 * size.height() && is_board).then_some(board)
     }
 
-    /// Whether it can be read as a game that goes on, or `may_be_over`.
+    /// Tells whether the symbols can be read as a legal position. Unless `may_be_over` is set, the game must not have ended.
     pub fn fits(&self, terms: Terms<'_>, may_be_over: bool) -> bool {
         self.ways(terms).is_ok_and(|ways| {
             may_be_over || ways.iter().any(|way| way.position.outcome().is_none())
         })
     }
 
-    /// Its position, given the symbol of any stated `mover`, and whether that surely is one.
+    /// Reads the position, or says why it is illegal or ambiguous. `mover` is the symbol that the record gives for the player to
+    /// move, if any, and whether the record's field certainly has that meaning.
     pub fn read(
         &self,
         terms: Terms<'_>,
@@ -162,7 +163,7 @@ impl Rectangle {
         })
     }
 
-    /// Narrows the `ways` by who is said to have begun or to move, or else by the usual order of symbols.
+    /// Drops the `ways` that contradict the stated first player or mover or, if neither is stated, the usual order of symbols.
     fn by_players(
         &self,
         ways: &mut Vec<Way<'_>>,
@@ -233,7 +234,7 @@ impl Rectangle {
                 && ORDERS.split(',').any(|order| order.split_once(' ') == Some((first, second)))
         };
         let usual: Vec<Way<'_>> = ways.iter().copied().filter(is_usual).collect();
-        // The usual order counts for nothing in a file where the other player has begun, or may be to move.
+        // The usual order of symbols is ignored if the other symbol began elsewhere in the file, or is said to be to move.
         let is_doubted = |way: &Way<'_>| {
             clues.beginners.iter().any(|known| known == way.symbols[2])
                 || names(said, way.symbols[2])
@@ -254,7 +255,7 @@ impl Rectangle {
         Ok(())
     }
 
-    /// Every legal reading, of which there is at least one.
+    /// Returns every interpretation of the symbols that gives a legal position, or an error if there is none.
     fn ways<'a>(&'a self, terms: Terms<'_>) -> Result<Vec<Way<'a>>, String> {
         let (size, count) = (terms.size, self.cells.len());
         let said = LAYOUTS
@@ -298,7 +299,7 @@ impl Rectangle {
                 match Position::from_cells(&(0..size.cells()).map(stone).collect::<Vec<_>>(), size)
                 {
                     Ok(position) => ways.push(Way { position, place: (layout, offset), symbols }),
-                    // That stones float says only that this way is not up.
+                    // Floating stones only show that this orientation is wrong, so any other error is reported first.
                     Err(cause) => failures
                         .push((u8::from(cause.to_string().contains("floats")), cause.to_string())),
                 }
@@ -312,7 +313,7 @@ impl Rectangle {
         }
     }
 
-    /// Each choice of the symbols of the empty cell, the first player and the second.
+    /// Lists each possible assignment of the symbols to the empty cell, the first player and the second player.
     fn roles<'a>(&self, cells: &'a [String]) -> Result<Vec<[&'a str; 3]>, String> {
         let used = symbols(cells);
         if used.len() > 3 {
@@ -344,7 +345,7 @@ impl Rectangle {
     }
 }
 
-/// Where a cell stands in `layout`, given its place row by row from the top.
+/// Converts a cell's `index`, counted row by row from the top, to its index in a list that is in the order of `layout`.
 fn place(index: usize, size: Size, layout: Form) -> usize {
     let (x, down, (width, height)) =
         (index % size.width(), index / size.width(), (size.width(), size.height()));

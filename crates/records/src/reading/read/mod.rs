@@ -1,5 +1,5 @@
-//! The third step: the game in a field. What can be read in two ways is refused, unless the file's other
-//! records leave only one.
+//! The third step of reading: turns a field into a game. A field that can be read in two ways is refused, unless the file's other
+//! records rule one way out.
 
 mod board;
 mod moves;
@@ -13,29 +13,29 @@ use super::settings::{Form, Reading};
 pub use board::{MAX_EXTRAS, Rectangle};
 pub use moves::{RESULTS, fields, without_result};
 
-/// What stands for a position.
+/// The part of a record that describes its position, before it is interpreted.
 pub enum Content {
-    /// Moves, a FEN or a board, and whether it is alone in its field. If not, scores may follow.
+    /// Text with moves, a FEN or a board, and whether the position is alone in the text. If it is not, scores may follow.
     Text(String, bool),
     Board(Rectangle),
     Game(Game),
-    /// Several, each with its key, which must agree.
+    /// Several descriptions of one position, each with the name of its field. They must agree.
     Either(Vec<(String, Content)>),
 }
 
-/// That of one record, and what the record says of it.
+/// The part of a record that describes its position, with the board's size and the players that the record states.
 pub struct Field {
     pub content: Result<Content, String>,
     pub size: Size,
-    /// The symbol of the player to move, and whether it surely means that.
+    /// The symbol of the player to move, and whether the record's field certainly means that (`turn` may not).
     pub mover: Option<(String, bool)>,
     /// The symbol of the player who began.
     pub first: Option<String>,
-    /// Whether it stands among other fields, none of which is a score.
+    /// Whether the position stands among other fields, none of which is a score.
     pub is_unscored_row: bool,
 }
 
-/// What holds for one field.
+/// The settings for reading one field: the user's settings, with the size and the first player that the record states.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
     pub size: Size,
@@ -45,22 +45,22 @@ pub struct Terms<'a> {
     pub mover: Option<&'a str>,
 }
 
-/// What a file's records have shown of how it is written.
+/// What the records read so far have shown about a file's conventions, which settles records that are ambiguous alone.
 #[derive(Default)]
 pub struct Clues {
-    /// Whether any digits must count from 0, and any from 1. Lists of integers are kept apart.
+    /// Whether some record's moves must count from 0, and whether some must count from 1. `lists` is for moves in brackets.
     pub digits: [bool; 2],
     lists: [bool; 2],
-    /// Whether any line was moves and a score, and any moves with spaces between.
+    /// Whether some line was certainly moves followed by a score.
     has_scores: bool,
     has_spaced_moves: bool,
-    /// The layouts, each with the place of the first cell, that every board has allowed.
+    /// The layouts that fit every board so far, each with the index of the first cell among the fields.
     layouts: Option<Vec<(Form, usize)>>,
-    /// The symbols that have had the extra stone.
+    /// The symbols that have had one stone more than the other on some board, and so moved first there.
     beginners: Vec<String>,
-    /// Whether a mover was 0 where that is the empty cell.
+    /// Whether a record gave its mover as 0 while 0 was the empty cell, which shows that the movers are numbered 0 and 1.
     movers_count_from_zero: bool,
-    /// The last board.
+    /// The position of the last board that was read.
     pub last: Option<Position>,
     /// Whether yellow began on the board that has just been read.
     pub yellow_began: bool,
@@ -71,7 +71,7 @@ impl Field {
         Field { content, size, mover: None, first: None, is_unscored_row: false }
     }
 
-    /// Its game.
+    /// Reads the field's game, using the `clues` from the file's other records and adding to them.
     pub fn read(&self, reading: &Reading, clues: &mut Clues) -> Result<Game, String> {
         let first = reading.first.as_deref().or(self.first.as_deref());
         let content = self.content.as_ref()?;
@@ -102,7 +102,7 @@ impl Field {
                 terms.read(text, *is_alone, self.mover.as_ref(), clues)
             }
             Content::Either(all) => {
-                // A spreadsheet rounds a number to 15 digits, and drops the zeros that count for nothing in one.
+                // A spreadsheet that takes moves for a number rounds them to 15 digits, and drops leading zeros.
                 let may_be_changed = |(_, content): &(String, Content)| {
                     matches!(content, Content::Text(text, _) if text.replace(',', ".").parse::<f64>().is_ok()
                         && (text.len() >= 15 || text.contains(',') || terms.notation == Some(Notation::FromZero)))
@@ -111,7 +111,7 @@ impl Field {
                     .iter()
                     .map(|(key, content)| (key, self.game(content, terms, clues)))
                     .collect();
-                // Moves say more than a board does.
+                // Prefer moves to a board, since moves also give the order of play.
                 games.sort_by_key(|(_, game)| {
                     game.as_ref().map_or(2, |game| usize::from(game.moves().is_empty()))
                 });
@@ -145,7 +145,7 @@ impl<'a> Terms<'a> {
         }
     }
 
-    /// The game in `text`, in whichever form it is. Scores may follow its moves unless it `is_alone`.
+    /// Reads the game in `text`, whether it is moves, a FEN or a board. Scores may follow the moves unless `is_alone` is set.
     pub fn text(self, text: &str, is_alone: bool, clues: &mut Clues) -> Result<Game, String> {
         self.read(text, is_alone, None, clues)
     }
@@ -167,7 +167,7 @@ impl<'a> Terms<'a> {
         } else if is_spelled {
             return self.spelled(text, is_alone || is_packed || self.form != Form::Fen, clues);
         }
-        // Whatever dresses a board, its first cell is not taken for a move.
+        // Try a board before moves, so that a board's first cell is never taken for a move.
         let is_fen =
             || text.contains('/') && self.spelled(text, is_alone, &mut Clues::default()).is_ok();
         match (text.len() > 3 * size.height() && !is_fen())

@@ -1,4 +1,4 @@
-//! Moves or a FEN, and the scores that may follow them.
+//! Reads moves or a FEN, and tells them from the scores that may follow.
 
 use quatre_board::notation::fen;
 use quatre_board::notation::moves::is_separator;
@@ -8,7 +8,7 @@ use quatre_platform::text::quoted;
 use super::{Clues, Terms};
 use crate::reading::settings::Form;
 
-/// The results that end the score of a game.
+/// The results that can end the moves of a game, as in PGN.
 pub const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 
 /// Returns `text` without the result of a game, such as `1-0`, at its end.
@@ -17,7 +17,7 @@ pub fn without_result(text: &str) -> &str {
     RESULTS.into_iter().find_map(before).map_or(text, str::trim_end)
 }
 
-/// The fields of a line of moves.
+/// Splits a line of moves or scores at separators and quotes.
 pub fn fields(text: &str) -> Vec<&str> {
     text.split(|c| is_separator(c) || c == '"').filter(|field| !field.is_empty()).collect()
 }
@@ -26,7 +26,7 @@ fn is_number(field: &str) -> bool {
     field.strip_prefix(['-', '+']).unwrap_or(field).bytes().all(|b| b.is_ascii_digit())
 }
 
-/// Whether `field` is a score, a full column's dash, or a pair of bounds.
+/// Tells whether `field` is a score, the dash of a full column, or a pair of bounds such as `-2..5`.
 fn is_score(field: &str) -> bool {
     field.split_once("..").map_or(is_number(field), |(low, high)| {
         !high.is_empty() && is_number(low) && is_number(high)
@@ -34,7 +34,7 @@ fn is_score(field: &str) -> bool {
 }
 
 impl Terms<'_> {
-    /// Moves or a FEN, and nothing else.
+    /// Parses text that holds moves or a FEN, and nothing else.
     pub fn game(self, text: &str) -> Result<Game, String> {
         let spelled =
             text.replace(if text.contains('/') { &[',', ';', '"'][..] } else { &['"'] }, " ");
@@ -53,7 +53,7 @@ impl Terms<'_> {
         }
     }
 
-    /// The message of `error`, with the flag that may mend it.
+    /// Returns the message of `error`, with a hint about `--notation` if the moves seem to count from 0.
     pub fn explain(self, error: ParseError) -> String {
         let is_zero = error.to_string().contains("no column 0:");
         format!(
@@ -62,14 +62,14 @@ impl Terms<'_> {
         )
     }
 
-    /// Whether a line is moves, with or without scores.
+    /// Tells whether a line can be read as moves, with or without scores after them.
     pub fn may_be_moves(self, text: &str) -> bool {
         let alone =
             self.moves_alone(text, false, &mut Clues { has_scores: true, ..Clues::default() });
         self.game(text).is_ok() || alone.is_ok_and(|moves| self.game(moves).is_ok())
     }
 
-    /// Moves or a FEN. Unless they are alone, scores may follow.
+    /// Parses moves or a FEN, and ignores any scores that follow unless `is_alone` is set.
     pub(super) fn spelled(
         self,
         text: &str,
@@ -113,7 +113,8 @@ impl Terms<'_> {
         game.moves().iter().any(|column| column.index() + 1 == self.size.width())
     }
 
-    /// Moves in brackets. Programs count integers from 0 and people from 1, so neither is the default.
+    /// Parses moves in brackets, such as `[3, 3, 4]`. Programs count from 0 and people from 1, so without a stated notation the
+    /// file must show which it does, by a 0 or by the number of the last column.
     fn list(self, text: &str, clues: &mut Clues) -> Result<Game, String> {
         let items = fields(text);
         if let Some(item) = items.iter().find(|item| item.contains('_')) {
@@ -140,15 +141,15 @@ impl Terms<'_> {
         }
     }
 
-    /// The part of `text` that is moves. In a list that the word `moves` has `announced`, single digits
-    /// are all moves.
+    /// Returns the part of `text` that is moves, without the scores. `announced` means that the word `moves` came before the
+    /// text, and then a list of single digits is all moves.
     fn moves_alone<'t>(
         self,
         text: &'t str,
         announced: bool,
         clues: &mut Clues,
     ) -> Result<&'t str, String> {
-        // A list in brackets, or what quatre writes on a wide board, is one field.
+        // A list in brackets or quotes is one field, and so are moves joined by commas, as quatre writes them on wide boards.
         let group = match text.chars().next() {
             Some('[') => text.find(']').map(|end| end + 1),
             Some('"') => text[1..].find('"').map(|end| end + 2),
@@ -206,7 +207,7 @@ impl Terms<'_> {
                     false => Ok(first),
                 }
             }
-            // A score for each column.
+            // The moves are followed by a score for each column.
             _ if rest.len() == self.size.width()
                 && (!are_single || rest.contains(&"0") && notation != Notation::FromZero)
                 && !is_one_length(&all) =>
@@ -223,7 +224,7 @@ impl Terms<'_> {
     }
 }
 
-/// Whether the fields are groups of several moves, all of one length.
+/// Tells whether the fields all have the same length above 1 and none is negative, as when moves are written in groups.
 fn is_one_length(fields: &[&str]) -> bool {
     fields
         .iter()

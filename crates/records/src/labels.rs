@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use quatre_board::notation::fen;
 use quatre_board::{Game, Notation, Outcome, Size};
 use quatre_platform::text::write_csv;
 use quatre_solver::{Bounds, Goal};
@@ -100,14 +101,14 @@ impl LabelWriter {
 
     /// Writes a CSV table's header, unless it has been written. The header includes the names of the input's other `fields`, and
     /// later rows keep only the fields with those names.
-    pub fn begin(&mut self, fields: &[(String, Value)], out: &mut impl Write) -> io::Result<()> {
+    pub fn begin(&mut self, fields: &[(String, Value)], out: &mut dyn Write) -> io::Result<()> {
         if self.format != LabelFormat::Csv || self.others.is_some() {
             return Ok(());
         }
         let own = self.names();
-        let others = fields.iter().map(|(name, _)| apart(name, &own)).collect::<Vec<_>>();
+        let others = fields.iter().map(|(name, _)| output_name(name, &own)).collect::<Vec<_>>();
         self.others = Some(fields.iter().map(|(name, _)| name.clone()).collect());
-        write_csv(own.into_iter().chain(others), out)
+        write_csv(own.into_iter().chain(others), &mut &mut *out)
     }
 
     /// Writes the line for `game` and its `label`. CSV and JSON Lines also pass through the other `fields` of the input's record.
@@ -116,12 +117,12 @@ impl LabelWriter {
         game: &Game,
         label: &Label,
         fields: &[(String, Value)],
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         let name = if game.size() == self.size {
             game.write(self.notation)
         } else {
-            quatre_board::notation::fen::write_whole(&game.position())
+            fen::write_whole(&game.position())
         };
         let scores = if self.request.columns { &label.columns[..] } else { &[Some(label.bounds)] };
         let moves = name.trim_start_matches("startpos");
@@ -147,7 +148,7 @@ impl LabelWriter {
         name: &str,
         scores: &[Option<Bounds>],
         full: &str,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         out.write_all(name.as_bytes())?;
         scores.iter().try_for_each(|bounds| match bounds {
@@ -161,7 +162,7 @@ impl LabelWriter {
         &mut self,
         cause: &str,
         fields: &[(String, Value)],
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         match self.format {
             LabelFormat::Pons => writeln!(out),
@@ -242,9 +243,9 @@ impl LabelWriter {
                 columns().map(|bounds| self.number(bounds?)).collect(),
             ));
         }
-        row.extend(self.has_forms[0].then(|| {
-            ("fen".to_owned(), quatre_board::notation::fen::write_whole(&position).into())
-        }));
+        row.extend(
+            self.has_forms[0].then(|| ("fen".to_owned(), fen::write_whole(&position).into())),
+        );
         row.extend(
             self.has_forms[1]
                 .then(|| ("diagram".to_owned(), position.diagram(self.notation).trim_end().into())),
@@ -265,7 +266,7 @@ impl LabelWriter {
         &mut self,
         row: Vec<(String, Value)>,
         fields: &[(String, Value)],
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> io::Result<()> {
         self.begin(fields, out)?;
         let Some(names) = &self.others else {
@@ -274,7 +275,8 @@ impl LabelWriter {
                 .chain(&["columns", "lower", "upper", "column_bounds", "error"])
                 .map(|&name| name.to_owned())
                 .collect();
-            let others = fields.iter().map(|(name, value)| (apart(name, &own), value.clone()));
+            let others =
+                fields.iter().map(|(name, value)| (output_name(name, &own), value.clone()));
             let pairs = row
                 .into_iter()
                 .chain(others)
@@ -293,12 +295,12 @@ impl LabelWriter {
                 .position(|field| field.0 == *name)
                 .map_or(String::new(), |at| cell(&unused.remove(at).1, false))
         };
-        write_csv(own.chain(names.iter().map(&mut take)), out)
+        write_csv(own.chain(names.iter().map(&mut take)), &mut &mut *out)
     }
 }
 
 /// Returns the output name of a field from the input. It gets the prefix `input_` if it is in `own` or would name a position.
-fn apart(name: &str, own: &[String]) -> String {
+fn output_name(name: &str, own: &[String]) -> String {
     let is_taken = own
         .iter()
         .map(String::as_str)

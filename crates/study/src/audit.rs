@@ -2,8 +2,9 @@
 
 use quatre_board::{Game, Position};
 use quatre_referee::records::{Audit, Tally, phase};
-use quatre_solver::{Budget, Score};
+use quatre_solver::Budget;
 
+use crate::backwards::solve_backwards;
 use quatre_engine::Solver;
 
 /// Counts the best and the result-keeping moves of `game`, apart from the first `skipped` moves. The audit goes from the last
@@ -11,10 +12,8 @@ use quatre_engine::Solver;
 pub fn audit(solver: &Solver, game: &Game, skipped: usize, nodes: u64, budget: &Budget) -> Audit {
     let solver = solver.on(game.size());
     let positions: Vec<Position> = game.positions().skip(skipped).collect();
-    let solve = |position: &Position| {
-        Some((*position, solver.score(position, &budget.part(nodes, None)).ok()?))
-    };
-    let solved: Vec<(Position, Score)> = positions.iter().rev().map_while(solve).collect();
+    let solve = |at: &Position, budget: &Budget| Some((*at, solver.score(at, budget).ok()?));
+    let solved: Vec<_> = solve_backwards(positions.iter(), nodes, budget, solve).collect();
     let opening = solved.get(positions.len().saturating_sub(1));
     let mut audit = Audit {
         opening_for_red: opening.map(|(position, score)| score.for_red(position)),

@@ -3,9 +3,8 @@
 use quatre_board::{Column, Position};
 use quatre_solver::{Budget, Goal};
 
-use quatre_engine::Solver;
-use quatre_engine::Value;
 use quatre_engine::minimax::{Deepener, Evaluation};
+use quatre_engine::{Solver, Value};
 
 /// The most nodes that the solver spends on an opening.
 const NODES: u64 = 2_000_000;

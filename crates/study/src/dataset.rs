@@ -113,10 +113,13 @@ impl Recipe {
     }
 
     fn takes(&self, label: &Label) -> bool {
-        let has_choice =
-            label.columns.iter().flatten().any(|bounds| bounds.sign() != label.bounds.sign());
-        label.is_complete && (has_choice || !self.only_choices)
+        label.is_complete && (has_choice(label) || !self.only_choices)
     }
+}
+
+/// Tells whether some move worsens the result of the position that has this `label`.
+pub fn has_choice(label: &Label) -> bool {
+    label.columns.iter().flatten().any(|bounds| bounds.sign() != label.bounds.sign())
 }
 
 /// One position of a data set.
@@ -147,6 +150,12 @@ pub struct Sample {
 pub struct DataSet<S, B> {
     solver: S,
     budget: B,
+    sampler: Sampler,
+}
+
+/// The state of a [`DataSet`]. It is not generic, so that its code is compiled only once.
+#[derive(Debug)]
+struct Sampler {
     recipe: Recipe,
     /// The positions that are still wanted for training, and for testing.
     quotas: [Quota; 2],
@@ -202,7 +211,13 @@ impl Quota {
 
 impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
     /// Creates the data set of `recipe`. It uses the threads of `budget`, whose time and node limits apply to each position.
-    pub fn new(solver: S, mut recipe: Recipe, budget: B) -> Self {
+    pub fn new(solver: S, recipe: Recipe, budget: B) -> Self {
+        DataSet { solver, budget, sampler: Sampler::new(recipe) }
+    }
+}
+
+impl Sampler {
+    fn new(mut recipe: Recipe) -> Sampler {
         if recipe.test.is_some() {
             let (first, last) = recipe.plies.into_inner();
             recipe.plies = first.max(SHARED_PLIES.min(last))..=last;
@@ -210,9 +225,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
         let ply = |ply| Ply { is_open: recipe.plies.contains(&ply), ..Ply::default() };
         let all = recipe.shard.share(recipe.count);
         let tests = (recipe.test.unwrap_or(0.0).clamp(0.0, 1.0) * all as f64).round() as usize;
-        DataSet {
-            solver,
-            budget,
+        Sampler {
             quotas: [all - tests, tests]
                 .map(|left| Quota { left, plies: (0..recipe.size.cells()).map(ply).collect() }),
             recipe,
@@ -226,7 +239,7 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
     }
 
     /// Plays a round of games and queues their new positions. Returns whether another round may bring more.
-    fn round(&mut self) -> bool {
+    fn round(&mut self, solver: &Solver, budget: &Budget) -> bool {
         let mut wants = self.quotas.each_ref().map(Quota::wants);
         let Some(most) = wants.iter().flatten().copied().max().filter(|&most| most > 0) else {
             // Reopen the plies that were closed for giving too few positions. This time they close only when they give none.
@@ -241,9 +254,9 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
         let (games, sides) = (most.clamp(8, ROUND), 1 + u64::from(self.recipe.test.is_some()));
         let (end, mut found) = (self.games + sides * games as u64, Vec::new());
         let play = |(): &mut (), index: u64| {
-            self.play(index, index % sides == 1, &wants[(index % sides) as usize])
+            self.play(solver, budget, index, index % sides == 1, &wants[(index % sides) as usize])
         };
-        let Ok(()) = Pool::new(self.budget.borrow().helpers() + 1).run(
+        let Ok(()) = Pool::new(budget.helpers() + 1).run(
             self.games..end,
             || (),
             play,
@@ -291,15 +304,22 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> DataSet<S, B> {
         {
             *ply = Ply { is_open: ply.gain >= self.least_gain, games: 0, gain: 0, ..*ply };
         }
-        self.budget.borrow().renewed().grant().is_ok()
+        budget.renewed().grant().is_ok()
     }
 
     /// Plays game number `index`, and labels its new positions at the plies for which `wants` is above 0.
-    fn play(&self, index: u64, is_test: bool, wants: &[usize]) -> Vec<Sample> {
+    fn play(
+        &self,
+        solver: &Solver,
+        budget: &Budget,
+        index: u64,
+        is_test: bool,
+        wants: &[usize],
+    ) -> Vec<Sample> {
         let Some(last) = wants.iter().rposition(|&count| count > 0) else { return Vec::new() };
         let stems = &self.stems[usize::from(is_test)];
-        let (recipe, solver) = (&self.recipe, self.solver.borrow());
-        let budget = || self.budget.borrow().renewed().with_threads(1);
+        let recipe = &self.recipe;
+        let budget = || budget.renewed().with_threads(1);
         let mut rng = dice(recipe.seed, index);
         let (mut game, mut samples) = (Game::new(Position::new(recipe.size)), Vec::new());
         let (mut reached, mut retries, earliest) =
@@ -352,10 +372,11 @@ impl<S: Borrow<Solver> + Sync, B: Borrow<Budget> + Sync> Iterator for DataSet<S,
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {
-        while self.ready.is_empty()
-            && self.quotas.iter().any(|quota| quota.left > 0)
-            && self.round()
+        let sampler = &mut self.sampler;
+        while sampler.ready.is_empty()
+            && sampler.quotas.iter().any(|quota| quota.left > 0)
+            && sampler.round(self.solver.borrow(), self.budget.borrow())
         {}
-        self.ready.pop_front()
+        sampler.ready.pop_front()
     }
 }

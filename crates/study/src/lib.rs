@@ -12,6 +12,7 @@
 
 #[cfg(feature = "records")]
 mod audit;
+mod backwards;
 mod balance;
 #[cfg(feature = "records")]
 mod coaching;

@@ -5,8 +5,7 @@ use std::fmt;
 use quatre_board::{Column, Position, lines};
 
 use super::explanation::{Oversight, makes_double_threat, trap, wins_in_two};
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 /// A kind of mistake. If several kinds apply to a move, it is given the first of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

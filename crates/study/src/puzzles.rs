@@ -8,8 +8,7 @@ use quatre_solver::{Budget, Goal, Score};
 
 use super::explanation::{Motif, reasoned};
 use super::games::{SOLVED_CELLS, by_minmax, dice, next_move};
-use quatre_engine::Solver;
-use quatre_engine::{Engine, Level, Limits};
+use quatre_engine::{Engine, Level, Limits, Solver};
 
 /// The share of random moves in the games from which puzzles are taken.
 const SLIPS: f64 = 0.15;
@@ -174,7 +173,6 @@ impl Puzzle {
         crate::wire::json(self.problem(notation))
     }
 
-    #[cfg(feature = "serde")]
     #[doc(hidden)]
     pub fn problem(&self, notation: quatre_board::Notation) -> crate::wire::Problem {
         let position = self.game.position();

@@ -7,7 +7,7 @@ fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║' | '¦')
 }
 
-fn is_dress(c: char) -> bool {
+fn is_punctuation(c: char) -> bool {
     c.is_whitespace() || is_bar(c) || ",;[](){}\"'/".contains(c)
 }
 
@@ -53,7 +53,7 @@ pub fn tokens(text: &str) -> Vec<String> {
     let is_cell = |word: &&str| {
         !word.is_empty() && !WRAPPERS.contains(&word.split('=').next().unwrap_or(word))
     };
-    text.split(is_dress).filter(is_cell).map(symbol).collect()
+    text.split(is_punctuation).filter(is_cell).map(symbol).collect()
 }
 
 /// Splits a run such as `..xo...` into one cell for each character.

@@ -30,12 +30,14 @@ pub enum Item {
 }
 
 /// An iterator over the positions and games in a UTF-8 file, each with the number of its first line. It takes constant memory.
-pub struct Reader<R> {
-    finder: Option<Finder<R>>,
+pub struct Reader<R: ?Sized> {
     reading: Reading,
     clues: Clues,
     has_begun: bool,
+    is_refused: bool,
     ready: VecDeque<(usize, Item)>,
+    // The input comes last, so that any `Reader<R>` coerces to `Reader<dyn Read>`, whose code is compiled only once.
+    finder: Finder<R>,
 }
 
 impl Reading {
@@ -79,14 +81,27 @@ impl Reading {
 impl<R: Read> Reader<R> {
     /// Creates a reader of the records in `input`, with the settings in `reading`.
     pub fn new(input: R, reading: Reading) -> Reader<R> {
-        let finder = Some(Finder::new(input, reading.clone()));
         Reader {
-            finder,
+            finder: Finder::new(input, reading.clone()),
             reading,
             clues: Clues::default(),
             has_begun: false,
+            is_refused: false,
             ready: VecDeque::new(),
         }
+    }
+}
+
+impl Reader<dyn Read + '_> {
+    fn next_item(&mut self) -> Option<(usize, Item)> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.begin();
+        }
+        if self.is_refused || !self.ready.is_empty() {
+            return self.ready.pop_front();
+        }
+        let (line, record) = self.finder.next(true)?;
+        Some((line, self.item(self.picked(record))))
     }
 
     fn picked(&self, record: Record) -> Result<(Field, Notes), String> {
@@ -111,11 +126,9 @@ impl<R: Read> Reader<R> {
     /// Reads the first records twice: once to learn the file's conventions, and again to interpret each record by them.
     fn begin(&mut self) {
         let (mut first, mut is_table) = (Vec::new(), false);
-        while let Some(finder) = self
-            .finder
-            .as_mut()
-            .filter(|finder| first.len() < FIRST_RECORDS && finder.source.taken < FIRST_BYTES)
-            && let Some((line, record)) = finder.next(first.is_empty())
+        while first.len() < FIRST_RECORDS
+            && self.finder.source.taken < FIRST_BYTES
+            && let Some((line, record)) = self.finder.next(first.is_empty())
         {
             is_table |= matches!(record, Record::Row(..));
             first.push((line, self.picked(record)));
@@ -130,8 +143,8 @@ impl<R: Read> Reader<R> {
         if let Some((line, cause)) =
             self.objection(is_table, has_rows, is_log).filter(|_| self.reading.form != Form::Pons)
         {
-            (self.ready, self.finder) =
-                ([(line, Item::Error(cause, Notes::default()))].into(), None);
+            (self.ready, self.is_refused) =
+                ([(line, Item::Error(cause, Notes::default()))].into(), true);
         }
     }
 
@@ -183,12 +196,6 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = (usize, Item);
 
     fn next(&mut self) -> Option<(usize, Item)> {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            self.begin();
-        }
-        self.ready.pop_front().or_else(|| {
-            let (line, record) = self.finder.as_mut()?.next(true)?;
-            Some((line, self.item(self.picked(record))))
-        })
+        <Reader<dyn Read + '_>>::next_item(self)
     }
 }

@@ -2,8 +2,7 @@
 
 use quatre_board::{Column, Game, Notation};
 
-use crate::Mistake;
-use crate::wire;
+use crate::{Mistake, wire};
 
 const DAY: u64 = 86_400;
 /// The seconds until a drill is due again, indexed by how many times in a row it was answered correctly.

@@ -8,9 +8,7 @@ mod report;
 mod tests;
 
 pub use drill::Drill;
-pub use logbook::Logbook;
-#[cfg(feature = "records")]
-pub use logbook::logbook_in;
+pub use logbook::{Logbook, logbook_in};
 pub use practice::{Practised, practise};
 
 use std::collections::{HashMap, HashSet};
@@ -39,7 +37,7 @@ struct Tally {
 
 /// An opening position, with how often the player reached it, the moves that keep the result, and the wrong moves played.
 #[derive(Clone, Debug)]
-struct Crossroads {
+struct OpeningPosition {
     game: Game,
     reached: u64,
     keeping: Vec<Column>,
@@ -66,7 +64,7 @@ pub struct Coach {
     /// The number of the player's moves that were too hard to solve.
     unsolved: u64,
     kinds: [Tally; Mistake::ALL.len()],
-    openings: HashMap<(Size, u128), Crossroads>,
+    openings: HashMap<(Size, u128), OpeningPosition>,
     drills: Vec<Drill>,
     drilled: HashSet<Position>,
 }
@@ -142,7 +140,8 @@ impl Coach {
         }
         if let Some(keeping) = keeping.filter(|_| position.plies() < OPENING) {
             let is_slip = !keeping.contains(&played);
-            let new = Crossroads { game: game.clone(), reached: 0, keeping, slips: Vec::new() };
+            let new =
+                OpeningPosition { game: game.clone(), reached: 0, keeping, slips: Vec::new() };
             let known = self.openings.entry((position.size(), position.key())).or_insert(new);
             let is_same = known.game.position() == position;
             let image = Column::from_index((position.size().width() - 1 - played.index()) as u8);

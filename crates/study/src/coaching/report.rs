@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Coach, Crossroads, Tally};
-use crate::Mistake;
-use crate::wire;
-use quatre_wording::say;
-use quatre_wording::{Wording, sentence};
+use super::{Coach, OpeningPosition, Tally};
+use crate::{Mistake, wire};
+use quatre_wording::{Wording, say, sentence};
 
 /// The most opening positions that the coach's report lists.
 const OPENINGS: usize = 5;
@@ -56,7 +54,7 @@ impl Coach {
         all.sort_by_key(|(key, own)| {
             (Reverse(own.slips.len()), own.game.position().plies(), key.1)
         });
-        let slip = |Crossroads { game, reached, keeping, slips }: &Crossroads| {
+        let slip = |OpeningPosition { game, reached, keeping, slips }: &OpeningPosition| {
             let (mut played, made) = (slips.clone(), slips.len() as u64);
             played.sort();
             played.dedup();

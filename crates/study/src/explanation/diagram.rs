@@ -3,8 +3,7 @@
 use quatre_board::{Cell, Notation, Player};
 
 use super::marks::Marks;
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 /// Draws the board `now` and any `later` board side by side, with a legend and a list of the `mattering` stones.
 pub fn diagram(now: &Marks, later: Option<&Marks>, mattering: u128, w: Wording) -> String {

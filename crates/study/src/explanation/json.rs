@@ -33,7 +33,7 @@ fn stones(Explanation { position, line, reason, .. }: &Explanation) -> Vec<wire:
     cells.map(|(ply, cell)| wire::Stone { player: Player::after(ply).into(), cell }).collect()
 }
 
-pub fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
+fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
     let (notation, [text, details]) = (w.notation, explanation.paragraphs(w));
     let (Explanation { position, bounds, line, .. }, end) = (explanation, explanation.at_end());
     let reason =
@@ -87,4 +87,11 @@ pub fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
         text,
         details,
     })
+}
+
+impl Explanation {
+    /// Returns the explanation as a JSON object.
+    pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
+        explanation(self, wording.into())
+    }
 }

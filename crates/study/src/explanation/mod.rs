@@ -27,7 +27,7 @@ use cause::Cause;
 use marks::Marks;
 use quatre_engine::Solver;
 use quatre_wording::Wording;
-use reason::Reason;
+use reason::{Reason, after};
 
 /// The result of a position, and the simplest true reason for it that was found.
 #[derive(Clone, Debug)]
@@ -164,16 +164,6 @@ impl Explanation {
         self.reason.is_some()
     }
 
-    /// Returns the explanation as a list of sentences.
-    pub fn sentences(&self, wording: impl Into<Wording>) -> Vec<String> {
-        words::sentences(self, wording.into()).concat()
-    }
-
-    /// Returns the explanation as two paragraphs: a summary, and the details of the reason, which may be empty.
-    pub fn paragraphs(&self, wording: impl Into<Wording>) -> [String; 2] {
-        words::sentences(self, wording.into()).map(|part| part.join(" "))
-    }
-
     /// Draws the board with its threats as text. If the reason applies only after more moves, that board is drawn beside it.
     pub fn diagram(&self, wording: impl Into<Wording>) -> String {
         let (now, end, wording) = (Marks::of(&self.position), self.at_end(), wording.into());
@@ -183,12 +173,6 @@ impl Explanation {
             }
             later => diagram::diagram(&now, later.as_ref(), self.mattering, wording),
         }
-    }
-
-    /// Returns the explanation as a JSON object.
-    #[cfg(feature = "serde")]
-    pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
-        json::explanation(self, wording.into())
     }
 
     /// Tells whether the explained way to win is as quick as the fastest win. Returns `None` if that is not known.
@@ -216,10 +200,4 @@ impl Explanation {
     fn at_end(&self) -> Position {
         after(self.after_line(), self.reason.as_ref().map_or(&[], Reason::moves))
     }
-}
-
-fn after(position: Position, moves: &[Column]) -> Position {
-    moves
-        .iter()
-        .fold(position, |position, &column| position.play(column).expect("the move is legal"))
 }

@@ -4,8 +4,7 @@ use std::fmt;
 
 use quatre_board::{Board, Column, Geometry, Position, Runtime, each, lines};
 
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 pub type Stones = Board<Runtime<u128>>;
 

@@ -8,15 +8,14 @@ use super::marks::Marks;
 use super::reason::Reason;
 use super::tactics::Trap;
 use super::{Explanation, Played};
-use quatre_wording::say;
-use quatre_wording::{Wording, sentence};
+use quatre_wording::{Wording, say, sentence};
 
 /// The most moves of the best line that the explanation's summary shows. The rest go into the details.
 const GIST_MOVES: usize = 8;
 
 /// Returns the sentences of the summary and of the details. The summary gives the effect of the played move, the result, its
 /// cause, any only move, and the start of the best line. The details give the rest of that line, and the reason at its end.
-pub fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
+fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
     let Explanation { position, line, reason, outcome, .. } = explanation;
     let mut why = reason.as_ref().map_or(Vec::new(), |reason| why(explanation, reason, w));
     let mut gist: Vec<String> =
@@ -304,4 +303,16 @@ fn rule(plan: &FollowUp, marks: &Marks, w: Wording) -> String {
         .chain(plan.pairs.iter().enumerate().map(exception))
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+impl Explanation {
+    /// Returns the explanation as a list of sentences.
+    pub fn sentences(&self, wording: impl Into<Wording>) -> Vec<String> {
+        sentences(self, wording.into()).concat()
+    }
+
+    /// Returns the explanation as two paragraphs: a summary, and the details of the reason, which may be empty.
+    pub fn paragraphs(&self, wording: impl Into<Wording>) -> [String; 2] {
+        sentences(self, wording.into()).map(|part| part.join(" "))
+    }
 }

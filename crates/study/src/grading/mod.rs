@@ -5,6 +5,8 @@ mod report;
 mod tally;
 
 pub use comparison::Comparison;
+#[cfg(feature = "rating")]
+pub use report::GradesJson;
 pub use tally::{Sums, Tally};
 
 use quatre_board::{Column, Game};

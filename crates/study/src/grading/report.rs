@@ -1,12 +1,58 @@
 //! Reports a player's grades as text or as JSON.
 
+use std::collections::BTreeMap;
+
 use quatre_board::{Column, Notation};
 use quatre_platform::text::{aligned, printable};
 use quatre_referee::records::PHASES;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Example, Grades, Group, Sums};
-use crate::Mistake;
+use crate::{Mistake, wire};
+
+/// The report on a player's grades, as it is written in JSON. docs/bots.md describes the fields.
+#[derive(Serialize)]
+pub struct GradesJson {
+    phases: BTreeMap<&'static str, SumsJson>,
+    random: SumsJson,
+    pub failed: f64,
+    kinds: Vec<KindJson>,
+    mistakes: Vec<ExampleJson>,
+}
+
+#[derive(Serialize)]
+struct SumsJson {
+    positions: u64,
+    best: Option<f64>,
+    keeping: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct KindJson {
+    kind: &'static str,
+    made: f64,
+    chances: u64,
+    rate: Option<f64>,
+    examples: Vec<ExampleJson>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum ExampleJson {
+    Played {
+        position: String,
+        best: Vec<String>,
+        best_score: Option<i32>,
+        played: String,
+        score: Option<i32>,
+    },
+    Failed {
+        position: String,
+        best: Vec<String>,
+        best_score: Option<i32>,
+        failed: String,
+    },
+}
 
 /// Returns `part` as a percentage of `whole`, rounded down so that only a perfect result shows as 100.
 fn percent(part: f64, whole: u64) -> Option<f64> {
@@ -19,9 +65,9 @@ fn tenths(count: f64) -> f64 {
 }
 
 impl Sums {
-    fn to_json(self) -> Value {
+    fn to_json(self) -> SumsJson {
         let [best, keeping] = [self.best, self.keeping].map(|sum| percent(sum, self.positions));
-        json!({ "positions": self.positions, "best": best, "keeping": keeping })
+        SumsJson { positions: self.positions, best, keeping }
     }
 
     fn row(self, name: &str) -> Vec<String> {
@@ -42,16 +88,17 @@ impl Example {
         best.map(|column| self.spell(column, notation)).collect()
     }
 
-    fn to_json(&self, notation: Notation) -> Value {
-        let mut json = json!({ "position": self.game.write(notation), "best": self.best(notation), "best_score": self.label.score(None) });
-        match &self.played {
+    fn to_json(&self, notation: Notation) -> ExampleJson {
+        let (position, best) = (self.game.write(notation), self.best(notation));
+        let best_score = self.label.score(None);
+        match self.played.clone() {
             Ok(column) => {
-                (json["played"], json["score"]) =
-                    (self.spell(*column, notation).into(), self.label.score(Some(*column)).into())
+                let (played, score) =
+                    (self.spell(column, notation), self.label.score(Some(column)));
+                ExampleJson::Played { position, best, best_score, played, score }
             }
-            Err(cause) => json["failed"] = cause.as_str().into(),
+            Err(failed) => ExampleJson::Failed { position, best, best_score, failed },
         }
-        json
     }
 
     fn to_text(&self, notation: Notation) -> String {
@@ -114,42 +161,36 @@ impl Grades {
             ]
         });
         parts.push(table("mistake,made,chances,%", kinds.collect()));
-        parts.push(
-            made()
-                .filter(|(.., group)| !group.examples.is_empty())
-                .map(|(_, words, group)| {
-                    format!(
-                        "{words}:\n{}",
-                        group
-                            .examples
-                            .iter()
-                            .map(|example| example.to_text(notation))
-                            .collect::<String>()
-                    )
-                })
-                .collect(),
-        );
+        let mut examples = String::new();
+        for (_, words, group) in made().filter(|(.., group)| !group.examples.is_empty()) {
+            examples += &format!("{words}:\n");
+            examples.extend(group.examples.iter().map(|example| example.to_text(notation)));
+        }
+        parts.push(examples);
         parts.retain(|part| !part.is_empty());
         parts.join("\n")
     }
 
     /// Returns the report as a JSON object.
-    pub fn to_json(&self, notation: Notation) -> Value {
-        let examples = |examples: &[Example]| {
-            examples.iter().map(|example| example.to_json(notation)).collect::<Value>()
-        };
-        let kinds = self.groups().into_iter().map(|(key, _, group)| {
-            json!({
-                "kind": key, "made": tenths(group.count), "chances": group.chances,
-                "rate": percent(group.count, group.chances), "examples": examples(&group.examples),
-            })
+    pub fn to_json(&self, notation: Notation) -> serde_json::Value {
+        wire::json(self.report(notation))
+    }
+
+    pub(crate) fn report(&self, notation: Notation) -> GradesJson {
+        let examples = |all: &[Example]| all.iter().map(|one| one.to_json(notation)).collect();
+        let kinds = self.groups().into_iter().map(|(kind, _, group)| KindJson {
+            kind,
+            made: tenths(group.count),
+            chances: group.chances,
+            rate: percent(group.count, group.chances),
+            examples: examples(&group.examples),
         });
-        json!({
-            "phases": self.sums().map(|(name, sums)| (name, sums.to_json())).collect::<Value>(),
-            "random": self.tally.random.to_json(),
-            "failed": tenths(self.failed.count),
-            "kinds": kinds.collect::<Value>(),
-            "mistakes": examples(&self.worst),
-        })
+        GradesJson {
+            phases: self.sums().map(|(name, sums)| (name, sums.to_json())).collect(),
+            random: self.tally.random.to_json(),
+            failed: tenths(self.failed.count),
+            kinds: kinds.collect(),
+            mistakes: examples(&self.worst),
+        }
     }
 }

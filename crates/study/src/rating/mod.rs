@@ -13,9 +13,13 @@ use quatre_referee::check::probe;
 use quatre_referee::hosting::{Choice, Conditions, Entrant, Fault, Fingerprint, RunningEngine};
 use quatre_referee::rating::{self, Answers, Examiner, Ladder};
 use quatre_solver::Budget;
+use serde::Serialize;
 use serde_json::Value;
 
-use super::{Answer, DataSet, Grades, Openings, Recipe, Sample};
+use super::backwards::solve_backwards;
+use super::dataset::has_choice;
+use super::grading::GradesJson;
+use super::{Answer, DataSet, Grades, Openings, Recipe, Sample, wire};
 use levels::Opponents;
 use quatre_engine::{Label, Request, Solver};
 
@@ -182,17 +186,28 @@ impl Rating {
 
     /// Returns the rating of the engine `entrant` as a JSON object.
     pub fn to_json(&self, entrant: &Entrant) -> Value {
-        let mut json = self.grades.to_json(entrant.notation);
-        for (key, value) in self.ladder.to_json().as_object().into_iter().flatten() {
-            json[key] = value.clone();
-        }
-        json["forfeits"] =
-            (self.ladder.forfeits + json["failed"].as_f64().unwrap_or(0.0) as usize).into();
-        json["engine"] = entrant.name.as_str().into();
-        json["own_games"] = entrant.follows_games.into();
-        json["shortfalls"] = self.shortfalls.as_slice().into();
-        json
+        let grades = self.grades.report(entrant.notation);
+        wire::json(RatingJson {
+            forfeits: self.ladder.forfeits + grades.failed as usize,
+            grades,
+            ladder: self.ladder.to_json(),
+            engine: &entrant.name,
+            own_games: entrant.follows_games,
+            shortfalls: &self.shortfalls,
+        })
     }
+}
+
+#[derive(Serialize)]
+struct RatingJson<'a> {
+    #[serde(flatten)]
+    grades: GradesJson,
+    #[serde(flatten)]
+    ladder: Value,
+    forfeits: usize,
+    engine: &'a str,
+    own_games: bool,
+    shortfalls: &'a [String],
 }
 
 fn empty(size: Size) -> Game {
@@ -214,14 +229,10 @@ fn own_positions(
     budget: &Budget,
     own: Vec<(Game, rating::Attempt)>,
 ) -> impl Iterator<Item = (Game, Label, rating::Attempt)> {
-    let labelled = move |(game, answer): (Game, rating::Attempt)| {
-        let request = Request::default().columns(true);
-        let label = solver.label(&game.position(), request, &budget.part(OWN_NODES, None));
+    let labelled = move |(game, answer): (Game, rating::Attempt), budget: &Budget| {
+        let label = solver.label(&game.position(), Request::default().columns(true), budget);
         label.is_complete.then_some((game, label, answer))
     };
-    own.into_iter().rev().map_while(labelled).filter(|(_, label, answer)| {
-        let has_choice =
-            label.columns.iter().flatten().any(|bounds| bounds.sign() != label.bounds.sign());
-        has_choice && *answer != Ok(Choice::Swap)
-    })
+    solve_backwards(own.into_iter(), OWN_NODES, budget, labelled)
+        .filter(|(_, label, answer)| has_choice(label) && *answer != Ok(Choice::Swap))
 }

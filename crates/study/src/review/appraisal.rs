@@ -104,13 +104,12 @@ impl Appraisal {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match (sign(self.before), sign(self.after), worth(self.before) - worth(self.after)) {
-            (Some(1), Some(0), _) => Verdict::MissedWin,
-            (Some(0), Some(-1), _) if self.oversight().is_none() => Verdict::Mistake,
-            (.., BLUNDER..) => Verdict::Blunder,
-            (.., MISTAKE..) => Verdict::Mistake,
-            _ if self.oversight().is_some() => Verdict::Inaccuracy,
-            _ => Verdict::Good,
+        // Without exact scores, only an overlooked tactic shows that a loss is quick or that a move is inaccurate.
+        let has_oversight = self.oversight().is_some();
+        match (sign(self.before).zip(sign(self.after)), worth(self.before) - worth(self.after)) {
+            (None, BLUNDER..) => Verdict::Blunder,
+            (None, MISTAKE..) => Verdict::Mistake,
+            (results, _) => Verdict::of(results, has_oversight, has_oversight),
         }
     }
 }

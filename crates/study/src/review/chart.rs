@@ -3,8 +3,7 @@
 use quatre_board::Player;
 
 use super::Judgement;
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 /// The number of rows in the chart above the line of a draw, and also below it.
 const ROWS: i32 = 4;

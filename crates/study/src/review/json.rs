@@ -19,7 +19,7 @@ fn verdict(verdict: Verdict) -> wire::Verdict {
     }
 }
 
-pub fn review(review: &Review, w: Wording) -> serde_json::Value {
+fn review(review: &Review, w: Wording) -> serde_json::Value {
     let (game, notation) = (&review.game, w.notation);
     let judgement = |judged: &Judgement| {
         let spell = |&column| notation.spell(&judged.position, column);
@@ -59,4 +59,11 @@ pub fn review(review: &Review, w: Wording) -> serde_json::Value {
             yellow: review.accuracy(Player::Yellow),
         },
     })
+}
+
+impl Review {
+    /// Returns the review as a JSON object.
+    pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
+        review(self, wording.into())
+    }
 }

@@ -1,14 +1,12 @@
 //! Gives a move its verdict, such as "best" or "blunder", from exact scores.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
 use std::fmt;
 
 use quatre_board::{Column, Position};
 use quatre_solver::Score;
 
 use crate::Oversight;
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 /// A move that keeps the result is good if it scores at most this much under the best.
 const GOOD_MARGIN: i32 = 2;
@@ -74,17 +72,13 @@ impl Judgement {
         let is_forced =
             has_point && others.all(|(other, _)| scores[other.index()].is_some_and(loses_at_once));
         let oversight = Oversight::of(&position, column).filter(|_| !is_forced && after < before);
-        let verdict = match (before.cmp(&Score::DRAW), after.cmp(&Score::DRAW)) {
+        let results = (before.value().signum(), after.value().signum());
+        let is_quick = after.plies_to_end(&position) <= QUICK_LOSS;
+        let is_inaccurate = oversight.is_some() || before.value() - after.value() > GOOD_MARGIN;
+        let verdict = match () {
             _ if is_forced => Verdict::Forced,
             _ if after == before => Verdict::Best,
-            (Greater, Equal) => Verdict::MissedWin,
-            (Greater, Less) => Verdict::Blunder,
-            (Equal, Less) if after.plies_to_end(&position) <= QUICK_LOSS => Verdict::Blunder,
-            (Equal, Less) => Verdict::Mistake,
-            _ if oversight.is_none() && before.value() - after.value() <= GOOD_MARGIN => {
-                Verdict::Good
-            }
-            _ => Verdict::Inaccuracy,
+            _ => Verdict::of(Some(results), is_quick, is_inaccurate),
         };
         Some(Judgement {
             position,
@@ -110,6 +104,18 @@ impl Judgement {
 }
 
 impl Verdict {
+    /// Judges a move by its player's `results` (1, 0 or -1) before and after it, if both are proven. Losing a drawn game is
+    /// a blunder if the loss `is_quick`. A move that is not shown to worsen the result is good, unless it `is_inaccurate`.
+    pub(super) fn of(results: Option<(i32, i32)>, is_quick: bool, is_inaccurate: bool) -> Verdict {
+        match results {
+            Some((1, 0)) => Verdict::MissedWin,
+            Some((0, -1)) if !is_quick => Verdict::Mistake,
+            Some((0 | 1, -1)) => Verdict::Blunder,
+            _ if is_inaccurate => Verdict::Inaccuracy,
+            _ => Verdict::Good,
+        }
+    }
+
     /// Returns the verdict's name in the reader's language, such as "missed win".
     pub fn said(self, w: Wording) -> String {
         match self {

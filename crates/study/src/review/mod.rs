@@ -14,10 +14,9 @@ pub use judgement::{Judgement, Verdict};
 use quatre_board::{Column, Game, Player, Position};
 use quatre_solver::Budget;
 
+use crate::backwards::solve_backwards;
 use appraisal::Appraisal;
-use quatre_engine::Chances;
-use quatre_engine::Solver;
-use quatre_wording::Wording;
+use quatre_engine::{Chances, Solver};
 use swap::Swap;
 
 /// The extra weight of a move in a player's accuracy, for each step (win to draw, or draw to loss) that the move could have lost.
@@ -50,11 +49,11 @@ pub fn review(solver: &Solver, game: &Game, opening: usize, nodes: u64, budget: 
     let played = &game.moves()[opening..];
     // Prove the results first, since one exact score may use up all the time.
     let mut results = appraisal::results(&exact, &positions, &budget.part(nodes, None));
-    let judge = |(&position, &column): (&Position, &Column)| {
-        let scores = exact.column_scores(&position, &budget.part(nodes, None)).ok()?;
-        Judgement::new(position, column, &scores)
+    let judge = |(&position, &column): (&Position, &Column), budget: &Budget| {
+        Judgement::new(position, column, &exact.column_scores(&position, budget).ok()?)
     };
-    let mut moves: Vec<Judgement> = positions.iter().zip(played).rev().map_while(judge).collect();
+    let steps = positions.iter().zip(played);
+    let mut moves: Vec<Judgement> = solve_backwards(steps, nodes, budget, judge).collect();
     moves.reverse();
     let unsolved = played.len() - moves.len();
     if let Some(first) = moves.first() {
@@ -83,17 +82,6 @@ pub fn review_with_swap(
 }
 
 impl Review {
-    /// Returns the review as text: a table of the moves, a chart of the score and a summary.
-    pub fn to_text(&self, wording: impl Into<Wording>) -> String {
-        text::review(self, wording.into())
-    }
-
-    /// Returns the review as a JSON object.
-    #[cfg(feature = "serde")]
-    pub fn to_json(&self, wording: impl Into<Wording>) -> serde_json::Value {
-        json::review(self, wording.into())
-    }
-
     /// Returns the accuracy of `player` from 0 to 1: a weighted share of good moves, among the moves where the choice mattered.
     pub(crate) fn accuracy(&self, player: Player) -> Option<f64> {
         let solved =

@@ -3,8 +3,7 @@
 use quatre_board::{Column, Position};
 
 use super::Review;
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 /// Returns the summary of a review, broken into lines for a terminal.
 pub fn story(review: &Review, w: Wording) -> Vec<String> {

@@ -3,8 +3,7 @@
 use quatre_board::{Player, Position};
 use quatre_solver::{Budget, ExactSolver, Goal};
 
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 /// The node limit for proving the result of the first move.
 const NODES: u64 = 200_000;

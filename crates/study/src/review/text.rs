@@ -8,10 +8,9 @@ use super::story::story;
 use super::{Judgement, Review, Verdict};
 use crate::Oversight;
 use quatre_engine::Chances;
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
-pub fn review(review: &Review, w: Wording) -> String {
+fn review(review: &Review, w: Wording) -> String {
     let Review { game, opening, unsolved, moves, appraisals, .. } = review;
     let ending =
         game.position().outcome().map_or(say!(w, "not finished"), |outcome| w.ending(outcome));
@@ -86,5 +85,12 @@ fn accuracy(review: &Review, w: Wording) -> String {
     match review.unsolved {
         0 => say!(w, "Accuracy: {shares}.", shares = shares.join(", ")),
         _ => say!(w, "Estimated accuracy: {shares}.", shares = shares.join(", ")),
+    }
+}
+
+impl Review {
+    /// Returns the review as text: a table of the moves, a chart of the score and a summary.
+    pub fn to_text(&self, wording: impl Into<Wording>) -> String {
+        review(self, wording.into())
     }
 }

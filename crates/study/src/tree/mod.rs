@@ -12,17 +12,12 @@ mod text;
 mod view;
 
 use quatre_board::{Notation, Position};
-use quatre_solver::Budget;
 
 use node::{Method, Node};
 use quatre_engine::minimax::Evaluation;
-use quatre_engine::perft;
 use quatre_wording::Wording;
 pub use sizes::TreeSizes;
 use view::View;
-
-/// The node limit for counting a tree's nodes, which is enough for any tree that is small enough to show.
-const COUNT_NODES: u64 = 1 << 25;
 
 /// The tree that Min-Max searches. Max is the player to move, and every value is from Max's side.
 ///
@@ -46,10 +41,7 @@ pub struct Tree {
 impl Tree {
     /// Counts the nodes of the tree of `depth` plies without any cuts. If there are too many, the error holds the count so far.
     pub fn count(position: &Position, depth: usize) -> Result<u64, u64> {
-        let budget = Budget::new().with_nodes(COUNT_NODES);
-        (0..=depth.min(position.size().cells())).try_fold(0, |sum, ply| {
-            perft(position, ply, &budget).map(|nodes| sum + nodes).or(Err(sum))
-        })
+        node::count(position, depth)
     }
 
     /// Searches `depth` plies and keeps every node in memory, so [`count`](Self::count) the nodes first. With `alpha_beta`, the

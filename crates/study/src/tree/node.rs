@@ -1,8 +1,19 @@
 //! The nodes of a Min-Max tree, and the search that builds them.
 
 use quatre_board::{Column, Position};
-
 use quatre_engine::minimax::{Evaluation, Worth, plain};
+use quatre_engine::perft;
+use quatre_solver::Budget;
+
+/// The node limit for counting a tree's nodes, which is enough for any tree that is small enough to show.
+const COUNT_NODES: u64 = 1 << 25;
+
+/// Counts the nodes of the tree of `depth` plies without any cuts. If there are too many, the error holds the count so far.
+pub fn count(position: &Position, depth: usize) -> Result<u64, u64> {
+    let budget = Budget::new().with_nodes(COUNT_NODES);
+    (0..=depth.min(position.size().cells()))
+        .try_fold(0, |sum, ply| perft(position, ply, &budget).map(|nodes| sum + nodes).or(Err(sum)))
+}
 
 /// What the search found out about a node, from the side of the root's player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +144,7 @@ impl Node {
     /// Returns the number of nodes that were saved by cutting this node, if it was cut.
     pub fn saved(&self) -> Option<u64> {
         (self.finding == Finding::Cut).then(|| {
-            let (Ok(nodes) | Err(nodes)) = super::Tree::count(&self.position, self.depth);
+            let (Ok(nodes) | Err(nodes)) = count(&self.position, self.depth);
             nodes
         })
     }

@@ -3,7 +3,7 @@
 use quatre_board::{Column, Position};
 use quatre_solver::{Budget, Meter, Stopped};
 
-use super::Tree;
+use super::node::count;
 use quatre_engine::minimax::{Deepener, Evaluation, Worth, plain};
 
 /// The node limit for measuring the size of one search.
@@ -59,7 +59,7 @@ impl TreeSizes {
             };
             last = TreeSizes {
                 depth,
-                plain: last.plain.and_then(|_| Tree::count(position, depth).ok()),
+                plain: last.plain.and_then(|_| count(position, depth).ok()),
                 alpha_beta: last.alpha_beta.and_then(by_cuts),
                 engine: (depth == 1 || search.deepen(&spent).is_ok()).then(|| spent.nodes()),
             };

@@ -3,8 +3,7 @@
 use super::node::{Finding, Node};
 use quatre_engine::Value;
 use quatre_engine::minimax::Worth;
-use quatre_wording::Wording;
-use quatre_wording::say;
+use quatre_wording::{Wording, say};
 
 /// A searched Min-Max tree, with the settings for writing it.
 pub struct View<'a> {

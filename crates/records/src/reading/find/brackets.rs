@@ -87,7 +87,7 @@ fn too_large(limit: usize) -> Record {
     Record::Fatal(format!("the record is larger than {} MB", limit >> 20))
 }
 
-impl<R: Read> Finder<R> {
+impl Finder<dyn Read + '_> {
     /// Queues the record that begins with the bracket on `line`, or steps into the bracket if it opens a list of records.
     pub(super) fn bracketed(&mut self, number: usize, line: &str) {
         let is_object = line.trim_start().starts_with('{');

@@ -25,24 +25,24 @@ const MAX_TITLES: usize = 4;
 const SHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
 /// Cuts a file into records, each with the number of its first line.
-pub struct Finder<R> {
-    pub source: Source<R>,
+pub struct Finder<R: ?Sized> {
     reading: Reading,
     table: Option<Table>,
     /// Whether the next record is an item of a JSON list whose opening bracket has been read.
     is_in_list: bool,
-    boards: printed::Customs,
+    boards: printed::Conventions,
     titles: Vec<(usize, String)>,
     has_begun: bool,
     has_ended: bool,
     found: VecDeque<(usize, Record)>,
+    pub source: Source<R>,
 }
 
 impl<R: Read> Finder<R> {
     pub fn new(input: R, reading: Reading) -> Finder<R> {
         Finder {
             source: Source::new(input, reading.is_live),
-            boards: printed::Customs::new(reading.size),
+            boards: printed::Conventions::new(reading.size),
             reading,
             table: None,
             is_in_list: false,
@@ -52,7 +52,9 @@ impl<R: Read> Finder<R> {
             found: VecDeque::new(),
         }
     }
+}
 
+impl Finder<dyn Read + '_> {
     /// Returns the next record and its line number. Unless `must` is set, it does not wait for live input that has not arrived.
     pub fn next(&mut self, must: bool) -> Option<(usize, Record)> {
         while self.found.is_empty() && !self.has_ended && (must || self.source.is_flowing()) {

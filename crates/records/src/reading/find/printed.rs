@@ -17,7 +17,7 @@ const MAX_LINES: usize = 8 * Size::MAX_SIDE;
 const SIZE_LINE: usize = 12;
 
 /// The conventions that a file's printed boards have followed so far.
-pub struct Customs {
+pub struct Conventions {
     size: Size,
     /// Whether the file names the player to move on a line before each board. `movers_follow` is for a line after it.
     movers_lead: bool,
@@ -26,9 +26,9 @@ pub struct Customs {
     is_after_board: bool,
 }
 
-impl Customs {
-    pub fn new(size: Size) -> Customs {
-        Customs { size, movers_lead: false, movers_follow: false, is_after_board: false }
+impl Conventions {
+    pub fn new(size: Size) -> Conventions {
+        Conventions { size, movers_lead: false, movers_follow: false, is_after_board: false }
     }
 }
 
@@ -110,7 +110,7 @@ fn mover_in(line: &str) -> Option<String> {
     }
 }
 
-impl<R: Read> Finder<R> {
+impl Finder<dyn Read + '_> {
     /// Queues the printed boards that begin at `line`, or just after it if it is their heading. Returns whether it consumed
     /// lines.
     pub(super) fn printed(&mut self, number: usize, line: &str) -> bool {

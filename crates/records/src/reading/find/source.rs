@@ -9,8 +9,7 @@ pub const MAX_RECORD: usize = 16 << 20;
 const CHUNK: usize = 1 << 16;
 
 /// A buffered input whose text can be examined before it is consumed. CR and CRLF line endings are turned into LF.
-pub struct Source<R> {
-    input: R,
+pub struct Source<R: ?Sized> {
     buffer: Vec<u8>,
     start: usize,
     after_return: bool,
@@ -21,24 +20,26 @@ pub struct Source<R> {
     pub taken: usize,
     /// The message of the I/O error that ended the input, if any did.
     pub failure: Option<String>,
+    input: R,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R, is_live: bool) -> Source<R> {
-        let (buffer, after_return, has_ended, failure) = (Vec::new(), false, false, None);
         Source {
             input,
-            buffer,
+            buffer: Vec::new(),
             start: 0,
-            after_return,
+            after_return: false,
             is_live,
-            has_ended,
+            has_ended: false,
             line: 1,
             taken: 0,
-            failure,
+            failure: None,
         }
     }
+}
 
+impl Source<dyn Read + '_> {
     fn rest(&self) -> &[u8] {
         &self.buffer[self.start..]
     }

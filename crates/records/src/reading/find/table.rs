@@ -35,7 +35,7 @@ impl Table {
     }
 
     /// Reads the table's next row, which spans several lines if a quoted field holds line breaks.
-    pub fn row<R: Read>(&mut self, source: &mut Source<R>) -> Record {
+    pub fn row(&mut self, source: &mut Source<dyn Read + '_>) -> Record {
         let (mut bytes, mut ends) = (Vec::new(), Vec::new());
         while let Some(mut line) = source.peek(0, MAX_RECORD, true) {
             let (old_bytes, old_ends) = (bytes.len(), ends.len());

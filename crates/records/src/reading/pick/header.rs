@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use quatre_board::Size;
 use quatre_platform::text::quoted;
 
-use super::{Facts, NAMES, fact, object};
+use super::facts::{Facts, NAMES, fact};
+use super::object;
 use crate::reading::cells::{are_labels, symbol};
 use crate::reading::read::{Content, MAX_EXTRAS, Rectangle};
 use crate::reading::settings::{Form, Notes, Reading};
@@ -152,24 +153,24 @@ fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
         .find_map(|(letters, numbers)| grid(letters, numbers.collect()));
 
     // Group numbered columns, such as `pos_01`, by their name without its digits. A group with a repeated name is not used.
-    let mut families: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
+    let mut groups: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
     for (index, name) in names.iter().enumerate() {
         let numbers: Vec<u64> = name
             .split(|c: char| !c.is_ascii_digit())
             .filter_map(|digits| digits.parse().ok())
             .collect();
         if !numbers.is_empty() {
-            families
+            groups
                 .entry(name.replace(|c: char| c.is_ascii_digit(), ""))
                 .or_default()
                 .push((numbers, index));
         }
     }
-    let numbered = families.into_values().find_map(|mut family| {
-        family.sort_unstable();
-        let fits = (size.cells()..=size.cells() + MAX_EXTRAS).contains(&family.len())
-            && family.is_sorted_by(|a, b| a.0 < b.0);
-        fits.then(|| (family.into_iter().map(|(_, index)| index).collect(), false))
+    let numbered = groups.into_values().find_map(|mut group| {
+        group.sort_unstable();
+        let fits = (size.cells()..=size.cells() + MAX_EXTRAS).contains(&group.len())
+            && group.is_sorted_by(|a, b| a.0 < b.0);
+        fits.then(|| (group.into_iter().map(|(_, index)| index).collect(), false))
     });
     named.map(|columns| (columns, true)).or(lettered.map(|columns| (columns, false))).or(numbered)
 }

@@ -1,5 +1,6 @@
 //! The second step of reading: picks the field of a record that holds its position, and notes what the other fields say.
 
+mod facts;
 mod header;
 mod object;
 
@@ -10,16 +11,13 @@ use quatre_platform::text::quoted;
 use quatre_referee::records::About;
 use serde_json::Value;
 
-use super::cells::symbol;
 use super::pgn::Tagged;
 use super::read::{Content, Field, Rectangle, Terms};
 use super::settings::{Form, Notes, Reading};
+pub use facts::NAMES;
+use facts::{Facts, fact};
 pub use header::Header;
 pub use object::{along, has_position, parse_json};
-
-/// The names by which a table's column or a JSON key is recognised as holding positions, without `--column`.
-pub const NAMES: [&str; 9] =
-    ["moves", "position", "pos", "fen", "grid", "board", "opening", "sequence", "observation"];
 
 /// A piece of a file that should hold one position, or else a title or an error.
 pub enum Record {
@@ -42,15 +40,6 @@ pub struct Printed {
     pub size: Size,
     /// The symbol of the player to move.
     pub mover: Option<String>,
-}
-
-/// A record's short fields as names and values. Each name is in lower case and without separators, such as `currentplayer`.
-type Facts = Vec<(String, String)>;
-
-fn fact(name: &str, value: &str) -> Option<(String, String)> {
-    (1..16)
-        .contains(&value.len())
-        .then(|| (name.to_lowercase().replace(['_', '-', ' '], ""), symbol(value)))
 }
 
 /// Returns the query parameters of a URL that has a `pos` or `position` parameter, with that parameter first.

@@ -5,7 +5,7 @@ use quatre_platform::text::quoted;
 use quatre_referee::records::{About, GameRecord};
 use serde_json::{Map, Value};
 
-use super::{Facts, NAMES, fact};
+use super::facts::{Facts, NAMES, fact};
 use crate::reading::read::{Clues, Content, Rectangle, Terms};
 use crate::reading::settings::{Form, Notes, Reading};
 

@@ -7,7 +7,7 @@ use quatre_board::{Player, Position, Size};
 use quatre_platform::text::quoted;
 use serde_json::Value;
 
-use super::{Clues, Terms};
+use super::terms::{Clues, Terms};
 use crate::reading::cells::{self, symbols};
 use crate::reading::settings::Form;
 
@@ -320,8 +320,8 @@ impl Rectangle {
             let shown: Vec<String> = used.iter().map(|symbol| quoted(symbol)).collect();
             return Err(format!("a board has three symbols, but here are {}", shown.join(", ")));
         }
-        let is_within = |dress: &[&str]| {
-            used.contains(&dress[0]) && used.iter().all(|symbol| dress.contains(symbol))
+        let is_within = |usual: &[&str]| {
+            used.contains(&usual[0]) && used.iter().all(|symbol| usual.contains(symbol))
         };
         let empties: Vec<&str> = match used.iter().copied().find(|symbol| EMPTY.contains(symbol)) {
             Some(empty) => vec![empty],

@@ -3,15 +3,17 @@
 
 mod board;
 mod moves;
+mod terms;
 
 use quatre_board::notation::fen;
-use quatre_board::{Game, Notation, Position, Size};
+use quatre_board::{Game, Notation, Size};
 use quatre_platform::text::quoted;
 
 use super::cells::symbol;
 use super::settings::{Form, Reading};
 pub use board::{MAX_EXTRAS, Rectangle};
 pub use moves::{RESULTS, fields, without_result};
+pub use terms::{Clues, Terms};
 
 /// The part of a record that describes its position, before it is interpreted.
 pub enum Content {
@@ -33,37 +35,6 @@ pub struct Field {
     pub first: Option<String>,
     /// Whether the position stands among other fields, none of which is a score.
     pub is_unscored_row: bool,
-}
-
-/// The settings for reading one field: the user's settings, with the size and the first player that the record states.
-#[derive(Clone, Copy)]
-pub struct Terms<'a> {
-    pub size: Size,
-    pub notation: Option<Notation>,
-    pub form: Form,
-    pub first: Option<&'a str>,
-    pub mover: Option<&'a str>,
-}
-
-/// What the records read so far have shown about a file's conventions, which settles records that are ambiguous alone.
-#[derive(Default)]
-pub struct Clues {
-    /// Whether some record's moves must count from 0, and whether some must count from 1. `lists` is for moves in brackets.
-    pub digits: [bool; 2],
-    lists: [bool; 2],
-    /// Whether some line was certainly moves followed by a score.
-    has_scores: bool,
-    has_spaced_moves: bool,
-    /// The layouts that fit every board so far, each with the index of the first cell among the fields.
-    layouts: Option<Vec<(Form, usize)>>,
-    /// The symbols that have had one stone more than the other on some board, and so moved first there.
-    beginners: Vec<String>,
-    /// Whether a record gave its mover as 0 while 0 was the empty cell, which shows that the movers are numbered 0 and 1.
-    movers_count_from_zero: bool,
-    /// The position of the last board that was read.
-    pub last: Option<Position>,
-    /// Whether yellow began on the board that has just been read.
-    pub yellow_began: bool,
 }
 
 impl Field {
@@ -134,17 +105,7 @@ impl Field {
     }
 }
 
-impl<'a> Terms<'a> {
-    pub fn new(reading: &'a Reading) -> Terms<'a> {
-        Terms {
-            size: reading.size,
-            notation: reading.notation,
-            form: reading.form,
-            first: reading.first.as_deref(),
-            mover: reading.mover.as_deref(),
-        }
-    }
-
+impl Terms<'_> {
     /// Reads the game in `text`, whether it is moves, a FEN or a board. Scores may follow the moves unless `is_alone` is set.
     pub fn text(self, text: &str, is_alone: bool, clues: &mut Clues) -> Result<Game, String> {
         self.read(text, is_alone, None, clues)

@@ -5,7 +5,7 @@ use quatre_board::notation::moves::is_separator;
 use quatre_board::{Game, Notation, ParseError};
 use quatre_platform::text::quoted;
 
-use super::{Clues, Terms};
+use super::terms::{Clues, Terms};
 use crate::reading::settings::Form;
 
 /// The results that can end the moves of a game, as in PGN.

@@ -2,10 +2,10 @@
 
 use quatre_board::{Notation, Position};
 use quatre_platform::text::quoted;
+use quatre_study::Answer;
 use serde_json::Value;
 
 use super::reading::Notes;
-use quatre_study::Answer;
 
 /// The names of the fields that can hold a move. An `action` counts from 0, as in reinforcement learning libraries.
 const MOVES: [&str; 4] = ["move", "played", "answer", ACTION];
@@ -36,11 +36,8 @@ impl Notes {
                 name.strip_prefix(start)?.trim_start_matches(['_', ' ']).parse::<u8>().ok()
             })
         };
-        let mut found: Vec<_> = self
-            .fields
-            .iter()
-            .filter_map(|(name, value)| Some((number(name)?, text(value))))
-            .collect();
+        let numbered = |(name, value): &(String, Value)| Some((number(name)?, text(value)));
+        let mut found: Vec<_> = self.fields.iter().filter_map(numbered).collect();
         found.sort_by_key(|&(number, _)| number);
         found.into_iter().map(|(_, text)| text).collect()
     }
@@ -60,15 +57,11 @@ impl Notes {
         position: &Position,
         notation: Option<Notation>,
     ) -> Result<Answer, String> {
-        if let Some(cause) = self
-            .field(&["failed"])
-            .map(|(_, value)| text(value))
-            .filter(|cause| self.field(&MOVES).is_none() && !cause.is_empty())
-        {
-            return Ok(Answer::Failed(cause));
-        }
         let Some((name, value)) = self.field(&MOVES) else {
-            return self.shares(position.size().width());
+            return match self.field(&["failed"]).map(|(_, cause)| text(cause)) {
+                Some(cause) if !cause.is_empty() => Ok(Answer::Failed(cause)),
+                _ => self.shares(position.size().width()),
+            };
         };
         let is_action = name.trim().eq_ignore_ascii_case(ACTION);
         // pandas writes a column of integers with missing values as decimals, such as 4.0.

@@ -3,12 +3,11 @@
 use std::io::{self, Read, Seek, Write};
 
 use quatre_board::{Column, Position, Size};
+use quatre_engine::Label;
 use quatre_platform::Kind;
 use quatre_referee::records::phase;
-use zip::write::{SimpleFileOptions, ZipWriter};
-
-use quatre_engine::Label;
 use quatre_study::is_for_testing;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 /// The score that the arrays hold for a full column, a finished game, or a position that was not solved.
 const NO_SCORE: i8 = i8::MIN;

@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use quatre_board::notation::fen;
 use quatre_board::{Game, Notation, Outcome, Size};
+use quatre_engine::{Label, Request};
 use quatre_platform::text::write_csv;
 use quatre_solver::{Bounds, Goal};
-use serde_json::{Value, json};
-
-use quatre_engine::{Label, Request};
+use serde_json::Value;
 
 /// A format for writing positions with their scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,14 +100,14 @@ impl LabelWriter {
 
     /// Writes a CSV table's header, unless it has been written. The header includes the names of the input's other `fields`, and
     /// later rows keep only the fields with those names.
-    pub fn begin(&mut self, fields: &[(String, Value)], out: &mut dyn Write) -> io::Result<()> {
+    pub fn begin(&mut self, fields: &[(String, Value)], mut out: &mut dyn Write) -> io::Result<()> {
         if self.format != LabelFormat::Csv || self.others.is_some() {
             return Ok(());
         }
         let own = self.names();
         let others = fields.iter().map(|(name, _)| output_name(name, &own)).collect::<Vec<_>>();
         self.others = Some(fields.iter().map(|(name, _)| name.clone()).collect());
-        write_csv(own.into_iter().chain(others), &mut &mut *out)
+        write_csv(own.into_iter().chain(others), &mut out)
     }
 
     /// Writes the line for `game` and its `label`. CSV and JSON Lines also pass through the other `fields` of the input's record.
@@ -187,25 +186,22 @@ impl LabelWriter {
 
     /// Returns the names of the CSV columns that quatre fills in, without the fields passed through from the input.
     fn names(&self) -> Vec<String> {
-        let columns = self.size.columns().filter(|_| self.request.columns).map(|column| match self
-            .names_moves
-        {
-            true => format!("move_{}", self.notation.label(column)),
-            false => format!("column_{column}"),
-        });
-        let last = [
+        let mut names = NAMES.map(str::to_owned).to_vec();
+        for column in self.size.columns().filter(|_| self.request.columns) {
+            names.push(match self.names_moves {
+                true => format!("move_{}", self.notation.label(column)),
+                false => format!("column_{column}"),
+            });
+        }
+        let optional = [
             ("fen", self.has_forms[0]),
             ("diagram", self.has_forms[1]),
             ("lower", self.has_bounds),
             ("upper", self.has_bounds),
             ("error", self.has_errors),
         ];
-        NAMES
-            .map(str::to_owned)
-            .into_iter()
-            .chain(columns)
-            .chain(last.into_iter().filter(|name| name.1).map(|name| name.0.to_owned()))
-            .collect()
+        names.extend(optional.into_iter().filter(|name| name.1).map(|name| name.0.to_owned()));
+        names
     }
 
     fn row(&self, name: String, game: &Game, label: &Label) -> Vec<(String, Value)> {
@@ -214,50 +210,40 @@ impl LabelWriter {
             Some(Outcome::Win(player)) => Some(player.to_string()),
             _ => None,
         };
+        let exact = bounds.exact().filter(|_| self.request.goal == Goal::Exact);
         let values = [
             name.into(),
             self.number(bounds).into(),
             bounds.sign().map(|sign| ["loss", "draw", "win"][(sign + 1) as usize]).into(),
             winner.into(),
-            bounds
-                .exact()
-                .filter(|_| self.request.goal == Goal::Exact)
-                .map(|score| score.plies_to_end(&position))
-                .into(),
+            exact.map(|score| score.plies_to_end(&position)).into(),
             label.best_moves.iter().map(|&column| self.notation.spell(&position, column)).collect(),
         ];
         let mut row: Vec<(String, Value)> =
             NAMES.map(str::to_owned).into_iter().zip(values).collect();
         let has_bounds = self.has_bounds || !label.is_complete;
         let columns = || label.columns.iter().copied();
+        let mut add = |name: &str, value: Value| row.push((name.to_owned(), value));
         if self.request.columns && self.format == LabelFormat::Csv {
-            row.extend(
-                self.names()
-                    .split_off(NAMES.len())
-                    .into_iter()
-                    .zip(columns().map(|bounds| bounds.map(|bounds| self.word(bounds)).into())),
-            );
+            for (name, bounds) in self.names()[NAMES.len()..].iter().zip(columns()) {
+                add(name, bounds.map(|bounds| self.word(bounds)).into());
+            }
         } else if self.request.columns {
-            row.push((
-                "columns".to_owned(),
-                columns().map(|bounds| self.number(bounds?)).collect(),
-            ));
+            add("columns", columns().map(|bounds| self.number(bounds?)).collect());
         }
-        row.extend(
-            self.has_forms[0].then(|| ("fen".to_owned(), fen::write_whole(&position).into())),
-        );
-        row.extend(
-            self.has_forms[1]
-                .then(|| ("diagram".to_owned(), position.diagram(self.notation).trim_end().into())),
-        );
+        if self.has_forms[0] {
+            add("fen", fen::write_whole(&position).into());
+        }
+        if self.has_forms[1] {
+            add("diagram", position.diagram(self.notation).trim_end().into());
+        }
         if has_bounds {
-            row.extend(
-                [("lower", bounds.lower), ("upper", bounds.upper)]
-                    .map(|(name, score)| (name.to_owned(), score.value().into())),
-            );
-            let pairs =
-                columns().map(|bounds| bounds.map(|b| json!([b.lower.value(), b.upper.value()])));
-            row.extend(self.request.columns.then(|| ("column_bounds".to_owned(), pairs.collect())));
+            add("lower", bounds.lower.value().into());
+            add("upper", bounds.upper.value().into());
+        }
+        if has_bounds && self.request.columns {
+            let pair = |bounds: Bounds| vec![bounds.lower.value(), bounds.upper.value()];
+            add("column_bounds", columns().map(|bounds| bounds.map(pair)).collect());
         }
         row
     }
@@ -266,46 +252,35 @@ impl LabelWriter {
         &mut self,
         row: Vec<(String, Value)>,
         fields: &[(String, Value)],
-        out: &mut dyn Write,
+        mut out: &mut dyn Write,
     ) -> io::Result<()> {
         self.begin(fields, out)?;
         let Some(names) = &self.others else {
-            let own: Vec<String> = NAMES
-                .iter()
-                .chain(&["columns", "lower", "upper", "column_bounds", "error"])
-                .map(|&name| name.to_owned())
-                .collect();
+            let more = ["columns", "lower", "upper", "column_bounds", "error"];
+            let own: Vec<String> = NAMES.into_iter().chain(more).map(str::to_owned).collect();
             let others =
                 fields.iter().map(|(name, value)| (output_name(name, &own), value.clone()));
-            let pairs = row
-                .into_iter()
-                .chain(others)
-                .map(|(name, value)| format!("{}:{value}", Value::from(name)));
-            return writeln!(out, "{{{}}}", pairs.collect::<Vec<_>>().join(","));
+            let pair = |(name, value): (String, Value)| format!("{}:{value}", Value::from(name));
+            let pairs: Vec<String> = row.into_iter().chain(others).map(pair).collect();
+            return writeln!(out, "{{{}}}", pairs.join(","));
         };
-        let mut unused: Vec<_> = fields.iter().collect();
         let own = self.names().into_iter().map(|name| {
-            row.iter()
-                .find(|field| field.0 == name)
-                .map_or(String::new(), |field| cell(&field.1, true))
+            let field = row.iter().find(|field| field.0 == name);
+            field.map_or(String::new(), |field| cell(&field.1, true))
         });
-        let mut take = |name: &String| {
-            unused
-                .iter()
-                .position(|field| field.0 == *name)
-                .map_or(String::new(), |at| cell(&unused.remove(at).1, false))
-        };
-        write_csv(own.chain(names.iter().map(&mut take)), &mut &mut *out)
+        let mut unused: Vec<_> = fields.iter().collect();
+        let others = names.iter().map(|name| {
+            let at = unused.iter().position(|field| field.0 == *name);
+            at.map_or(String::new(), |at| cell(&unused.remove(at).1, false))
+        });
+        write_csv(own.chain(others), &mut out)
     }
 }
 
 /// Returns the output name of a field from the input. It gets the prefix `input_` if it is in `own` or would name a position.
 fn output_name(name: &str, own: &[String]) -> String {
-    let is_taken = own
-        .iter()
-        .map(String::as_str)
-        .chain(super::reading::NAMES)
-        .any(|taken| taken.eq_ignore_ascii_case(name));
+    let mut taken = own.iter().map(String::as_str).chain(super::reading::NAMES);
+    let is_taken = taken.any(|taken| taken.eq_ignore_ascii_case(name));
     if is_taken { format!("input_{name}") } else { name.to_owned() }
 }
 

@@ -1,11 +1,11 @@
 //! Counts how many of a game's moves were perfect, for the report on a match.
 
 use quatre_board::{Game, Position};
+use quatre_engine::Solver;
 use quatre_referee::records::{Audit, Tally, phase};
 use quatre_solver::Budget;
 
 use crate::backwards::solve_backwards;
-use quatre_engine::Solver;
 
 /// Counts the best and the result-keeping moves of `game`, apart from the first `skipped` moves. The audit goes from the last
 /// move back, and stops at the first position that needs more than `nodes` nodes or exhausts `budget`.

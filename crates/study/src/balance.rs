@@ -1,10 +1,9 @@
 //! Decides which openings give neither player an advantage.
 
 use quatre_board::{Column, Position};
-use quatre_solver::{Budget, Goal};
-
 use quatre_engine::minimax::{Deepener, Evaluation};
 use quatre_engine::{Solver, Value};
+use quatre_solver::{Budget, Goal};
 
 /// The most nodes that the solver spends on an opening.
 const NODES: u64 = 2_000_000;

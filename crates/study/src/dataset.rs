@@ -7,13 +7,13 @@ use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
 use quatre_board::{Game, Position, Size};
+use quatre_engine::book::Shard;
+use quatre_engine::{Label, Request, Solver};
 use quatre_platform::Pool;
 use quatre_solver::{Budget, Goal, Score};
 
 use super::games::{dice, next_move, scramble};
 use super::split::{Sides, is_for_testing};
-use quatre_engine::book::Shard;
-use quatre_engine::{Label, Request, Solver};
 
 /// The most games that are played before checking again which plies still need positions.
 const ROUND: usize = 512;
@@ -85,23 +85,16 @@ impl Recipe {
         solver: &'a Solver,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Sample> + 'a {
-        games.chunks(ROUND).take_while(|_| budget.renewed().grant().is_ok()).flat_map(
-            move |games| {
-                let positions: Vec<Position> =
-                    games.iter().map(|(game, _)| game.position()).collect();
-                let labels = games.iter().zip(solver.label_all(&positions, self.request(), budget));
-                let samples = labels.map(|((game, is_test), label)| Sample {
-                    game: game.clone(),
-                    label,
-                    is_test: *is_test,
-                });
-                samples
-                    .filter(|sample| {
-                        self.allows(&sample.game.position()) && self.takes(&sample.label)
-                    })
-                    .collect::<Vec<_>>()
-            },
-        )
+        let label = move |games: &[(Game, bool)]| {
+            let positions: Vec<Position> = games.iter().map(|(game, _)| game.position()).collect();
+            let labels =
+                games.iter().cloned().zip(solver.label_all(&positions, self.request(), budget));
+            labels
+                .filter(|((game, _), label)| self.allows(&game.position()) && self.takes(label))
+                .map(|((game, is_test), label)| Sample { game, label, is_test })
+                .collect::<Vec<_>>()
+        };
+        games.chunks(ROUND).take_while(|_| budget.renewed().grant().is_ok()).flat_map(label)
     }
 
     fn request(&self) -> Request {
@@ -256,23 +249,15 @@ impl Sampler {
         let play = |(): &mut (), index: u64| {
             self.play(solver, budget, index, index % sides == 1, &wants[(index % sides) as usize])
         };
-        let Ok(()) = Pool::new(budget.helpers() + 1).run(
-            self.games..end,
-            || (),
-            play,
-            |samples| {
-                found.extend(samples.into_iter().flatten());
-                Ok::<_, Infallible>(())
-            },
-        );
+        let collect = |samples: Option<Vec<Sample>>| {
+            found.extend(samples.into_iter().flatten());
+            Ok::<_, Infallible>(())
+        };
+        let Ok(()) = Pool::new(budget.helpers() + 1).run(self.games..end, || (), play, collect);
         self.games = end;
         for (quota, wants) in self.quotas.iter_mut().zip(&wants) {
-            quota
-                .plies
-                .iter_mut()
-                .zip(wants)
-                .filter(|(_, wanted)| **wanted > 0)
-                .for_each(|(ply, _)| ply.games += games);
+            let wanting = quota.plies.iter_mut().zip(wants).filter(|(_, wanted)| **wanted > 0);
+            wanting.for_each(|(ply, _)| ply.games += games);
         }
         if self.recipe.test.is_some() {
             // Take late positions first. An opening that both sides play is then left out, instead of barring many games.
@@ -296,12 +281,8 @@ impl Sampler {
                 self.ready.push_back(sample);
             }
         }
-        for ply in self
-            .quotas
-            .iter_mut()
-            .flat_map(|quota| &mut quota.plies)
-            .filter(|ply| ply.games >= PATIENCE)
-        {
+        let plies = self.quotas.iter_mut().flat_map(|quota| &mut quota.plies);
+        for ply in plies.filter(|ply| ply.games >= PATIENCE) {
             *ply = Ply { is_open: ply.gain >= self.least_gain, games: 0, gain: 0, ..*ply };
         }
         budget.renewed().grant().is_ok()
@@ -339,11 +320,9 @@ impl Sampler {
                 is_wanted && recipe.shard.has(scramble(key) >> 32) && !self.seen.contains(&key);
             if is_new && recipe.allows(&position) {
                 let label = solver.label(&position, recipe.request(), &budget());
-                samples.extend(recipe.takes(&label).then(|| Sample {
-                    game: game.clone(),
-                    label,
-                    is_test,
-                }));
+                if recipe.takes(&label) {
+                    samples.push(Sample { game: game.clone(), label, is_test });
+                }
             }
             if reached > last {
                 break;

@@ -1,10 +1,9 @@
 //! Seeded games of a chosen quality, from which data sets and puzzles take their positions.
 
 use quatre_board::{Column, Position, Size};
-use quatre_solver::{Budget, Goal, Score};
-
 use quatre_engine::Solver;
 use quatre_engine::minimax::{Deepener, Evaluation};
+use quatre_solver::{Budget, Goal, Score};
 
 /// On boards other than 7x6, the solver picks good moves once this few cells are empty. Before that, `DEPTH` plies of Min-Max do.
 pub const SOLVED_CELLS: usize = 26;

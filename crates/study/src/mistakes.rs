@@ -3,9 +3,9 @@
 use std::fmt;
 
 use quatre_board::{Column, Position, lines};
+use quatre_wording::{Wording, say};
 
 use super::explanation::{Oversight, makes_double_threat, trap, wins_in_two};
-use quatre_wording::{Wording, say};
 
 /// A kind of mistake. If several kinds apply to a move, it is given the first of them in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

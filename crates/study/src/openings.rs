@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use quatre_board::{Game, Outcome, Position, Size};
-use quatre_solver::{Budget, Goal, Score};
-
 use quatre_engine::Solver;
+use quatre_solver::{Budget, Goal, Score};
 
 /// The search for openings gives up after this many random games in a row bring no new opening.
 const PATIENCE: usize = 50_000;

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use quatre_board::{Column, Game, Position, Size};
+use quatre_engine::{Engine, Level, Limits, Solver};
 use quatre_solver::{Budget, Goal, Score};
 
 use super::explanation::{Motif, reasoned};
 use super::games::{SOLVED_CELLS, by_minmax, dice, next_move};
-use quatre_engine::{Engine, Level, Limits, Solver};
 
 /// The share of random moves in the games from which puzzles are taken.
 const SLIPS: f64 = 0.15;
@@ -68,16 +68,8 @@ impl<'a> Puzzles<'a> {
     /// Creates an iterator of puzzles on a board of `size`. The same `seed` gives the same puzzles.
     pub fn new(solver: &'a Solver, size: Size, seed: u64, budget: &'a Budget) -> Puzzles<'a> {
         let judge = Engine::with_table(1).expect("the system has a megabyte");
-        Puzzles {
-            solver,
-            budget,
-            size,
-            seed,
-            games: 0,
-            seen: HashSet::new(),
-            judge,
-            most_nodes: u64::MAX,
-        }
+        let seen = HashSet::new();
+        Puzzles { solver, budget, size, seed, games: 0, seen, judge, most_nodes: u64::MAX }
     }
 
     /// Plays the next random game, and returns its first puzzle at or after a randomly chosen ply.
@@ -85,11 +77,8 @@ impl<'a> Puzzles<'a> {
         let (mut rng, mut game, cells) =
             (dice(self.seed, self.games), Game::new(Position::new(self.size)), self.size.cells());
         self.games += 1;
-        let least = if self.size == Size::STANDARD {
-            MARGIN
-        } else {
-            cells.saturating_sub(SOLVED_CELLS).max(MARGIN)
-        };
+        let solved = if self.size == Size::STANDARD { cells } else { SOLVED_CELLS };
+        let least = cells.saturating_sub(solved).max(MARGIN);
         let from = rng.u32(least as u32..=(cells - MARGIN) as u32) as usize;
         while game.moves().len() <= cells - MARGIN {
             let position = game.position();

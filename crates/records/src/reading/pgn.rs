@@ -45,10 +45,8 @@ pub fn main_line(text: &str) -> (Vec<String>, bool) {
     // Turns are numbered from the FEN or from the start, so their numbers are not checked.
     let words = words
         .map(|word| word.rsplit('.').next().unwrap_or(word).trim_end_matches(['!', '?', '+', '#']));
-    (
-        words.filter(|word| !word.is_empty()).map(str::to_owned).collect(),
-        closer == Some('}') || depth > 0,
-    )
+    let is_open = closer == Some('}') || depth > 0;
+    (words.filter(|word| !word.is_empty()).map(str::to_owned).collect(), is_open)
 }
 
 /// A PGN game that is being collected line by line: its tags, and the text of its moves.
@@ -87,10 +85,9 @@ impl Tagged {
     /// Parses the game's moves, and the players, round and result in its tags.
     pub fn read(&self, terms: Terms<'_>) -> Result<(Game, About), String> {
         let value = |wanted: &str| {
-            self.tags
-                .iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
-                .map(|(_, value)| value.clone())
+            let (_, value) =
+                self.tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+            Some(value.clone())
         };
         let (mut words, is_open) = main_line(&self.text);
         let result = words
@@ -99,11 +96,8 @@ impl Tagged {
             .filter(|result| result != "*");
         let mut game = terms.game(&value("FEN").unwrap_or("startpos".to_owned()))?;
         let opening = game.moves().len();
-        terms
-            .notation
-            .unwrap_or_default()
-            .read(&words.join(" "), &mut game)
-            .map_err(|error| terms.explain(error))?;
+        let notation = terms.notation.unwrap_or_default();
+        notation.read(&words.join(" "), &mut game).map_err(|error| terms.explain(error))?;
         let is_short = |&count: &usize| {
             count > game.moves().len() - opening && count != game.position().plies()
         };
@@ -123,9 +117,7 @@ impl Tagged {
             .filter(|_| game.position().outcome().is_none() && result.is_some());
         let number = value("Round").and_then(|round| round.parse().ok());
         let swapped = value("Swapped").and_then(|text| text.to_lowercase().parse().ok());
-        Ok((
-            game,
-            About { number, names: names.map(Into::into), opening, swapped, result, forfeit },
-        ))
+        let names = names.map(Into::into);
+        Ok((game, About { number, names, opening, swapped, result, forfeit }))
     }
 }

@@ -62,13 +62,7 @@ impl wire::Drill {
         let answers: Result<Vec<_>, _> = self.answers.iter().map(read).collect();
         let answers =
             answers.ok().filter(|moves| !moves.is_empty()).ok_or("a drill has no legal answer")?;
-        Ok(Drill {
-            kind: kind.ok_or("a drill is of no known kind")?,
-            game,
-            answers,
-            streak,
-            due,
-            seen,
-        })
+        let kind = kind.ok_or("a drill is of no known kind")?;
+        Ok(Drill { kind, game, answers, streak, due, seen })
     }
 }

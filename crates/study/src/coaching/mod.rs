@@ -14,10 +14,10 @@ pub use practice::{Practised, practise};
 use std::collections::{HashMap, HashSet};
 
 use quatre_board::{Column, Game, Player, Position, Size, each, lines};
+use quatre_engine::Solver;
 use quatre_solver::{Budget, ExactSolver, Goal};
 
 use super::mistakes::Mistake;
-use quatre_engine::Solver;
 
 /// The node limit for finding which moves keep a position's result. From the first position that needs more back to the start of
 /// the game, only simple tactical mistakes are counted.

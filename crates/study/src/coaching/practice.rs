@@ -1,10 +1,10 @@
 //! Lets a player practise winning a won game, against a defence that varies.
 
 use quatre_board::{Column, Position};
+use quatre_engine::Solver;
 use quatre_solver::{Budget, Goal, Score, Stopped};
 
 use crate::Oversight;
-use quatre_engine::Solver;
 
 /// The defender picks at random among the moves that score at most this much below the best. One time in `ODDS`, the margin is
 /// ignored. Apart from the best moves, a move that overlooks a simple tactic is never picked.

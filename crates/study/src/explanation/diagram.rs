@@ -1,9 +1,9 @@
 //! Draws an explanation's boards as text.
 
 use quatre_board::{Cell, Notation, Player};
+use quatre_wording::{Wording, say};
 
 use super::marks::Marks;
-use quatre_wording::{Wording, say};
 
 /// Draws the board `now` and any `later` board side by side, with a legend and a list of the `mattering` stones.
 pub fn diagram(now: &Marks, later: Option<&Marks>, mattering: u128, w: Wording) -> String {
@@ -27,11 +27,8 @@ pub fn diagram(now: &Marks, later: Option<&Marks>, mattering: u128, w: Wording) 
     let stones = (mattering != 0).then(|| {
         say!(w, "The stones that matter: {cells}.", cells = w.all_of(now.cells(mattering)))
     });
-    lines
-        .chain(legend(now, later.unwrap_or(now), w))
-        .chain(stones)
-        .map(|line| line + "\n")
-        .collect()
+    let legend = legend(now, later.unwrap_or(now), w);
+    lines.chain(legend).chain(stones).map(|line| line + "\n").collect()
 }
 
 /// Draws a board's rows, then the column labels in `notation`, and then in letters if those differ.
@@ -54,13 +51,10 @@ fn board(marks: &Marks, notation: Notation) -> Vec<String> {
     let rows = (0..size.height())
         .rev()
         .map(|row| size.columns().map(|column| symbol(Cell { column, row })).collect());
-    let mut labels = [notation, Notation::Letters]
-        .map(|notation| {
-            size.columns()
-                .map(|column| format!("{:^3}", notation.label(column)))
-                .collect::<String>()
-        })
-        .to_vec();
+    let labels = |notation: Notation| -> String {
+        size.columns().map(|column| format!("{:^3}", notation.label(column))).collect()
+    };
+    let mut labels = vec![labels(notation), labels(Notation::Letters)];
     labels.dedup();
     rows.chain(labels).collect()
 }

@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 
 use quatre_board::{Bits, Geometry, each, lines};
 
-use super::tactics::Stones;
+use super::tactics::{self, Stones};
 
 /// The most ways of pairing columns that are tried in one position.
 const MOST_PLANS: usize = 48;
@@ -36,8 +36,7 @@ impl FollowUp {
     pub fn find(board: &Stones, must_win: bool) -> Option<FollowUp> {
         let (g, playable) = (board.geometry, board.playable());
         // The game ends at a threat, so the number of cells in its column does not matter.
-        let threatened =
-            playable & !lines::columns_without(g, lines::threats(g, board.follower, board.empty()));
+        let threatened = playable & !lines::columns_without(g, tactics::threats(board));
         let mut choices = vec![playable & g.even()];
         for cell in each(threatened).take(MOST_THREAT_COLUMNS) {
             choices.extend(choices.clone().into_iter().map(|loose| loose ^ cell));
@@ -107,7 +106,7 @@ impl FollowUp {
         if let Some(&found) = known.get(&board.key()) {
             return found;
         }
-        let threats = lines::threats(board.geometry, board.follower, board.empty());
+        let threats = tactics::threats(board);
         let lasts = |cell: u128| {
             let ((moves, is_on_line), _) =
                 self.resistance(&board.with(cell).with(self.answer(cell)), line, known);

@@ -1,13 +1,13 @@
 //! An explanation as JSON. docs/play.md describes the fields.
 
 use quatre_board::{Cell, Notation, Player, Position};
+use quatre_wording::Wording;
 
 use super::Explanation;
 use super::marks::Marks;
 use super::reason::Reason;
 use super::tactics::Trap;
 use crate::wire::{self, Parity};
-use quatre_wording::Wording;
 
 fn names(cells: Vec<Cell>) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()

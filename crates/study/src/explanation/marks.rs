@@ -26,13 +26,8 @@ impl Marks {
         let threats = [Player::Red, Player::Yellow]
             .map(|player| lines::threats(board.geometry, position.stones(player), empty));
         let all = threats[0] | threats[1];
-        Marks {
-            position: *position,
-            threats,
-            forbidden: all >> 1 & empty & !all,
-            claimed: 0,
-            decisive: 0,
-        }
+        let forbidden = all >> 1 & empty & !all;
+        Marks { position: *position, threats, forbidden, claimed: 0, decisive: 0 }
     }
 
     /// Marks the threats of `position`, where the moves of `reason` end, and the cells that decide the game there.

@@ -21,12 +21,12 @@ pub use tactics::Oversight;
 pub(super) use tactics::{makes_double_threat, trap, wins_in_two};
 
 use quatre_board::{Column, IllegalMove, Outcome, Player, Position};
+use quatre_engine::Solver;
 use quatre_solver::{Bounds, Budget, Goal};
+use quatre_wording::Wording;
 
 use cause::Cause;
 use marks::Marks;
-use quatre_engine::Solver;
-use quatre_wording::Wording;
 use reason::{Reason, after};
 
 /// The result of a position, and the simplest true reason for it that was found.

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use quatre_board::{Board, Column, Geometry, Position, Runtime, each, lines};
-
 use quatre_wording::{Wording, say};
 
 pub type Stones = Board<Runtime<u128>>;
@@ -30,7 +29,7 @@ impl Trap {
 }
 
 /// Returns the empty cells on which the player who has just moved would complete a line.
-fn threats(board: &Stones) -> u128 {
+pub fn threats(board: &Stones) -> u128 {
     lines::threats(board.geometry, board.follower, board.empty())
 }
 

@@ -1,6 +1,7 @@
 //! An explanation in plain sentences.
 
 use quatre_board::{Cell, Column, Outcome, Player, Position};
+use quatre_wording::{Wording, say, sentence};
 
 use super::cause::Cause;
 use super::follow_up::FollowUp;
@@ -8,7 +9,6 @@ use super::marks::Marks;
 use super::reason::Reason;
 use super::tactics::Trap;
 use super::{Explanation, Played};
-use quatre_wording::{Wording, say, sentence};
 
 /// The most moves of the best line that the explanation's summary shows. The rest go into the details.
 const GIST_MOVES: usize = 8;
@@ -298,11 +298,8 @@ fn rule(plan: &FollowUp, marks: &Marks, w: Wording) -> String {
         (_, pair) => say!(w, "as do {pair}", pair),
     };
     let rule = say!(w, "takes any win in one, or else answers each move in the same column");
-    [rule]
-        .into_iter()
-        .chain(plan.pairs.iter().enumerate().map(exception))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let exceptions = plan.pairs.iter().enumerate().map(exception);
+    [rule].into_iter().chain(exceptions).collect::<Vec<_>>().join(", ")
 }
 
 impl Explanation {

@@ -10,10 +10,10 @@ pub use report::GradesJson;
 pub use tally::{Sums, Tally};
 
 use quatre_board::{Column, Game};
+use quatre_engine::Label;
 use quatre_referee::records::phase;
 
 use super::mistakes::Mistake;
-use quatre_engine::Label;
 
 /// The number of examples that the report keeps for each kind of mistake. It also keeps the `WORST` costliest of any kind.
 const EXAMPLES: usize = 3;

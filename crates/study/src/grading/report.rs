@@ -120,14 +120,9 @@ impl Grades {
     /// Lists each kind of mistake with its JSON name, its wording and its answers, the most common first. The deeper mistakes
     /// come last, since they have nothing in common.
     fn groups(&self) -> Vec<(&'static str, String, &Group)> {
-        let kinds = Mistake::ALL
-            .iter()
-            .zip(&self.kinds)
-            .map(|(kind, group)| (kind.key(), kind.to_string(), group));
-        let mut groups: Vec<_> = [("failed", "gave no legal move".to_owned(), &self.failed)]
-            .into_iter()
-            .chain(kinds)
-            .collect();
+        let mut groups = vec![("failed", "gave no legal move".to_owned(), &self.failed)];
+        let kinds = Mistake::ALL.iter().zip(&self.kinds);
+        groups.extend(kinds.map(|(kind, group)| (kind.key(), kind.to_string(), group)));
         let named = groups.len() - 1;
         groups[..named].sort_by(|a, b| b.2.count.total_cmp(&a.2.count));
         groups
@@ -144,21 +139,14 @@ impl Grades {
             let head = heads.split(',').map(str::to_owned).collect();
             if rows.is_empty() { String::new() } else { aligned([head].into_iter().chain(rows)) }
         };
-        let phases = self
-            .sums()
-            .map(|(name, sums)| sums.row(name))
-            .chain([self.tally.random.row("random play")]);
-        let mut parts = vec![table("phase,positions,% best / keeping", phases.collect())];
+        let mut phases: Vec<_> = self.sums().map(|(name, sums)| sums.row(name)).collect();
+        phases.push(self.tally.random.row("random play"));
+        let mut parts = vec![table("phase,positions,% best / keeping", phases)];
         let groups = self.groups();
         let made = || groups.iter().filter(|(.., group)| tenths(group.count) > 0.0);
         let kinds = made().map(|(_, words, Group { count, chances, .. })| {
-            let rate = percent(*count, *chances).unwrap_or(0.0);
-            vec![
-                words.clone(),
-                tenths(*count).to_string(),
-                chances.to_string(),
-                format!("{rate:.1}"),
-            ]
+            let rate = format!("{:.1}", percent(*count, *chances).unwrap_or(0.0));
+            vec![words.clone(), tenths(*count).to_string(), chances.to_string(), rate]
         });
         parts.push(table("mistake,made,chances,%", kinds.collect()));
         let mut examples = String::new();

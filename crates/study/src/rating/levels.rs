@@ -3,11 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use quatre_board::Game;
+use quatre_engine::{Engine, Level, Limits};
 use quatre_platform::Stop;
 use quatre_referee::hosting::{Choice, Swap};
 use quatre_referee::rating::Levels;
-
-use quatre_engine::{Engine, Level, Limits};
 
 /// A level's node limit per move, about what it got on the clock when it was rated. Unlike a clock, it makes games repeatable.
 const MIN_MAX_NODES: u64 = 500_000;

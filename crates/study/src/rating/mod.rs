@@ -8,6 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use quatre_board::{Game, Position, Size};
+use quatre_engine::{Label, Request, Solver};
 use quatre_platform::Pool;
 use quatre_referee::check::probe;
 use quatre_referee::hosting::{Choice, Conditions, Entrant, Fault, Fingerprint, RunningEngine};
@@ -21,7 +22,6 @@ use super::dataset::has_choice;
 use super::grading::GradesJson;
 use super::{Answer, DataSet, Grades, Openings, Recipe, Sample, wire};
 use levels::Opponents;
-use quatre_engine::{Label, Request, Solver};
 
 /// The node limit for solving one position from a bot's own games.
 const OWN_NODES: u64 = 200_000;
@@ -79,11 +79,8 @@ impl Exam {
         probe(&mut entrant, &Conditions { margin, ..conditions.clone() })?;
         let open = |path: &Path| {
             // Leave the timeouts out of the fingerprint, so that a slow model's run can be resumed with a longer one.
-            let bare = Conditions {
-                margin: Duration::ZERO,
-                timeout: Duration::ZERO,
-                ..conditions.clone()
-            };
+            let mut bare = conditions.clone();
+            (bare.margin, bare.timeout) = (Duration::ZERO, Duration::ZERO);
             let (entrants, board) = (std::slice::from_ref(&entrant), [empty(conditions.size)]);
             let own =
                 entrant.limits.movetime.filter(|_| plan.is_on_clock).map(Duration::from_millis);

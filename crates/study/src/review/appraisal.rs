@@ -60,15 +60,13 @@ pub fn appraisals(
     // Go from the last position back, so that each search can reuse what the later searches left in the graph.
     let mut all: Vec<Chances> = positions.iter().zip(results).rev().map(chances).collect();
     all.reverse();
-    let steps = positions.iter().zip(moves).zip(all.windows(2));
-    steps
-        .map(|((&position, &column), pair)| Appraisal {
-            position,
-            column,
-            before: pair[0],
-            after: -pair[1],
-        })
-        .collect()
+    let appraisal = |((&position, &column), pair): ((&Position, &Column), &[Chances])| Appraisal {
+        position,
+        column,
+        before: pair[0],
+        after: -pair[1],
+    };
+    positions.iter().zip(moves).zip(all.windows(2)).map(appraisal).collect()
 }
 
 /// Returns 1, 0 or -1 if the chances are those of a proven win, draw or loss.

@@ -1,9 +1,9 @@
 //! Draws a bar chart of a game's scores as text.
 
 use quatre_board::Player;
+use quatre_wording::{Wording, say};
 
 use super::Judgement;
-use quatre_wording::{Wording, say};
 
 /// The number of rows in the chart above the line of a draw, and also below it.
 const ROWS: i32 = 4;

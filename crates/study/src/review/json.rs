@@ -1,11 +1,11 @@
 //! A review as JSON.
 
 use quatre_board::Player;
+use quatre_wording::Wording;
 
 use super::appraisal::Appraisal;
 use super::{Judgement, Review, Verdict};
 use crate::wire;
-use quatre_wording::Wording;
 
 fn verdict(verdict: Verdict) -> wire::Verdict {
     match verdict {

@@ -4,9 +4,9 @@ use std::fmt;
 
 use quatre_board::{Column, Position};
 use quatre_solver::Score;
+use quatre_wording::{Wording, say};
 
 use crate::Oversight;
-use quatre_wording::{Wording, say};
 
 /// A move that keeps the result is good if it scores at most this much under the best.
 const GOOD_MARGIN: i32 = 2;
@@ -80,16 +80,8 @@ impl Judgement {
             _ if after == before => Verdict::Best,
             _ => Verdict::of(Some(results), is_quick, is_inaccurate),
         };
-        Some(Judgement {
-            position,
-            column,
-            before,
-            after,
-            best,
-            verdict,
-            oversight,
-            worst: *scores.iter().flatten().min()?,
-        })
+        let worst = *scores.iter().flatten().min()?;
+        Some(Judgement { position, column, before, after, best, verdict, oversight, worst })
     }
 
     /// Returns the score after the move, from red's side.

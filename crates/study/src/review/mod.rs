@@ -12,11 +12,11 @@ mod text;
 pub use judgement::{Judgement, Verdict};
 
 use quatre_board::{Column, Game, Player, Position};
+use quatre_engine::{Chances, Solver};
 use quatre_solver::Budget;
 
 use crate::backwards::solve_backwards;
 use appraisal::Appraisal;
-use quatre_engine::{Chances, Solver};
 use swap::Swap;
 
 /// The extra weight of a move in a player's accuracy, for each step (win to draw, or draw to loss) that the move could have lost.

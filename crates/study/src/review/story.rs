@@ -1,9 +1,9 @@
 //! Says on which move a game was decided, in words that claim no more than is proven.
 
 use quatre_board::{Column, Position};
+use quatre_wording::{Wording, say};
 
 use super::Review;
-use quatre_wording::{Wording, say};
 
 /// Returns the summary of a review, broken into lines for a terminal.
 pub fn story(review: &Review, w: Wording) -> Vec<String> {

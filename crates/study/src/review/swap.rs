@@ -2,7 +2,6 @@
 
 use quatre_board::{Player, Position};
 use quatre_solver::{Budget, ExactSolver, Goal};
-
 use quatre_wording::{Wording, say};
 
 /// The node limit for proving the result of the first move.

@@ -1,14 +1,14 @@
 //! A review as text.
 
 use quatre_board::{Column, Player, Position};
+use quatre_engine::Chances;
+use quatre_wording::{Wording, say};
 
 use super::appraisal::Appraisal;
 use super::chart::chart;
 use super::story::story;
 use super::{Judgement, Review, Verdict};
 use crate::Oversight;
-use quatre_engine::Chances;
-use quatre_wording::{Wording, say};
 
 fn review(review: &Review, w: Wording) -> String {
     let Review { game, opening, unsolved, moves, appraisals, .. } = review;
@@ -70,11 +70,8 @@ fn judged(own: &Judgement, w: Wording) -> String {
     let best: Vec<String> =
         own.best.iter().map(|&column| w.notation.spell(position, column)).collect();
     let (start, verdict) = (start(position, own.column, w), own.verdict.said(w));
-    format!(
-        "{start}  {before:6}  {after:5}  {verdict:11} {}{}",
-        best.join(" "),
-        note(own.oversight, w)
-    )
+    let (best, note) = (best.join(" "), note(own.oversight, w));
+    format!("{start}  {before:6}  {after:5}  {verdict:11} {best}{note}")
 }
 
 fn accuracy(review: &Review, w: Wording) -> String {

@@ -31,11 +31,8 @@ fn subtree(view: &View<'_>, node: &Node, id: &str, text: &mut String) {
     *text += &format!("  {id} [label=\"{label}\", shape={shape}{}];\n", style(node));
     for (index, child) in node.children.iter().enumerate() {
         let child_id = format!("{id}_{index}");
-        *text += &format!(
-            "  {id} -> {child_id} [label=\" {}\"{}];\n",
-            view.edge(node, child),
-            style(child)
-        );
+        let (edge, style) = (view.edge(node, child), style(child));
+        *text += &format!("  {id} -> {child_id} [label=\" {edge}\"{style}];\n");
         subtree(view, child, &child_id, text);
     }
 }

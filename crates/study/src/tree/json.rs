@@ -23,6 +23,7 @@ fn subtree(view: &View<'_>, node: &Node, edge: Option<String>) -> wire::TreeNode
         _ => wire::Worth::Words(view.worth(worth)),
     };
     let (visit, window) = node.visit.filter(|_| view.shows_visits).unzip();
+    let child = |child| subtree(view, child, Some(view.edge(node, child)));
     wire::TreeNode {
         r#move: edge,
         turn: if node.is_max { Turn::Max } else { Turn::Min },
@@ -39,10 +40,6 @@ fn subtree(view: &View<'_>, node: &Node, edge: Option<String>) -> wire::TreeNode
         alpha: window.map(|[alpha, _]| worth(alpha)),
         beta: window.map(|[_, beta]| worth(beta)),
         saved: view.shows_visits.then(|| node.saved()).flatten(),
-        children: node
-            .children
-            .iter()
-            .map(|child| subtree(view, child, Some(view.edge(node, child))))
-            .collect(),
+        children: node.children.iter().map(child).collect(),
     }
 }

@@ -1,10 +1,10 @@
 //! Compares how many nodes plain Min-Max, alpha-beta and the engine's search visit.
 
 use quatre_board::{Column, Position};
+use quatre_engine::minimax::{Deepener, Evaluation, Worth, plain};
 use quatre_solver::{Budget, Meter, Stopped};
 
 use super::node::count;
-use quatre_engine::minimax::{Deepener, Evaluation, Worth, plain};
 
 /// The node limit for measuring the size of one search.
 const MOST_NODES: u64 = 30_000_000;
@@ -38,23 +38,17 @@ impl TreeSizes {
         position: &Position,
         evaluation: Evaluation,
     ) -> impl Iterator<Item = TreeSizes> {
-        let (moves, spent): (Vec<Column>, _) = (
-            position.children().map(|(column, _)| column).collect(),
-            Budget::new().with_nodes(MOST_NODES),
-        );
+        let moves: Vec<Column> = position.children().map(|(column, _)| column).collect();
+        let spent = Budget::new().with_nodes(MOST_NODES);
         let mut search = Deepener::new(position, evaluation, &moves, 1, &spent);
         let mut last = TreeSizes { depth: 0, plain: Some(1), alpha_beta: Some(1), engine: Some(0) };
         let empty = if moves.is_empty() { 0 } else { position.size().cells() - position.plies() };
         (1..=empty).map_while(move |depth| {
             let by_cuts = |_| {
                 let budget = Budget::new().with_nodes(MOST_NODES);
-                let found = alpha_beta(
-                    position,
-                    depth,
-                    [-Worth::INFINITY, Worth::INFINITY],
-                    evaluation,
-                    &mut Meter::new(&budget),
-                );
+                let window = [-Worth::INFINITY, Worth::INFINITY];
+                let found =
+                    alpha_beta(position, depth, window, evaluation, &mut Meter::new(&budget));
                 found.ok().map(|_| budget.nodes())
             };
             last = TreeSizes {

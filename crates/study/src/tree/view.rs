@@ -63,12 +63,9 @@ impl View<'_> {
         } else {
             String::new()
         };
+        let (line, value) = (self.line().join(" "), self.value(self.root));
         [
-            format!(
-                "Chosen line: {}, worth {} to Max.",
-                self.line().join(" "),
-                self.value(self.root)
-            ),
+            format!("Chosen line: {line}, worth {value} to Max."),
             format!("Nodes searched: {searched}{saved}."),
         ]
     }

@@ -54,12 +54,9 @@ pub fn listed(json: &Value, path: &str, size: Size) -> Option<Vec<Value>> {
     let is_flat = |value: &Value| {
         value.as_object().map_or(!value.is_array(), |inner| !inner.values().any(Value::is_array))
     };
-    let fields = parents
-        .into_iter()
-        .filter_map(Value::as_object)
-        .flatten()
-        .filter(|(_, value)| is_flat(value));
-    let fields: Vec<_> = fields.map(|(name, value)| (name.clone(), value.clone())).collect();
+    let fields = parents.into_iter().filter_map(Value::as_object).flatten();
+    let flat = fields.filter(|(_, value)| is_flat(value));
+    let fields: Vec<_> = flat.map(|(name, value)| (name.clone(), value.clone())).collect();
     let record =
         |item: &Value| fields.iter().cloned().chain([(path.to_owned(), item.clone())]).collect();
     items

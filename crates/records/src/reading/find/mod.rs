@@ -156,10 +156,8 @@ impl Finder<dyn Read + '_> {
         let unknown = unknown.map(|title| title.0).or(self.wants_table().then_some(number));
         match Header::new(names, &self.reading) {
             _ if text.to_lowercase().starts_with("@relation ") => {
-                self.push(
-                    number,
-                    Record::Fatal("ARFF is not read: save the table as CSV".to_owned()),
-                );
+                let cause = "ARFF is not read: save the table as CSV";
+                self.push(number, Record::Fatal(cause.to_owned()));
             }
             Err(cause) => self.push(number, Record::Fatal(cause)),
             Ok(Some(header)) => {

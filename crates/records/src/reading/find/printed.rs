@@ -95,19 +95,13 @@ fn mover_in(line: &str) -> Option<String> {
         .split([' ', '\t', ':', '=', '(', ')', '.', ',', ';'])
         .filter(|word| !["", "player", "is", "it"].contains(word))
         .collect();
-    match words[..] {
-        [symbol] if symbol.trim_start_matches('-').chars().count() == 1 => {
-            Some(cells::symbol(symbol))
-        }
-        [.., symbol, "to", "move" | "play"] | [symbol, "turn" | "next"] => {
-            Some(cells::symbol(symbol))
-        }
-        ["next" | "current" | "mover", symbol] | ["to", "move" | "play", symbol] => {
-            Some(cells::symbol(symbol))
-        }
-        ["turn", symbol] if symbol.parse::<u8>().is_err() => Some(cells::symbol(symbol)),
-        _ => None,
-    }
+    Some(cells::symbol(match words[..] {
+        [symbol] if symbol.trim_start_matches('-').chars().count() == 1 => symbol,
+        [.., symbol, "to", "move" | "play"] | [symbol, "turn" | "next"] => symbol,
+        ["next" | "current" | "mover", symbol] | ["to", "move" | "play", symbol] => symbol,
+        ["turn", symbol] if symbol.parse::<u8>().is_err() => symbol,
+        _ => return None,
+    }))
 }
 
 impl Finder<dyn Read + '_> {
@@ -133,25 +127,19 @@ impl Finder<dyn Read + '_> {
         if std::mem::take(&mut self.boards.is_after_board) && mover_in(line).is_some() {
             self.source.skip_lines(1);
             self.boards.movers_follow = true;
-            self.push(
-                number,
-                Record::Bad(format!("{} follows a board that was sent without it", quoted(line))),
-            );
+            let cause = format!("{} follows a board that was sent without it", quoted(line));
+            self.push(number, Record::Bad(cause));
             return true;
         }
         if part(line, terms).is_some() {
             return self.boards_from(0, number, terms, None);
         }
-        let numbers: Option<Vec<usize>> = (line.len() < SIZE_LINE)
-            .then(|| {
-                fields(&line.replace(['x', 'X', '×'], " "))
-                    .iter()
-                    .map(|word| word.parse().ok().filter(|&n| n <= Size::MAX_SIDE))
-                    .collect()
-            })
-            .flatten();
-        let (numbers, mut mover) =
-            (numbers.unwrap_or_default(), (line.len() < 40).then(|| mover_in(line)).flatten());
+        let side = |word: &str| word.parse().ok().filter(|&n| n <= Size::MAX_SIDE);
+        let sides = || -> Option<Vec<usize>> {
+            fields(&line.replace(['x', 'X', '×'], " ")).into_iter().map(side).collect()
+        };
+        let numbers = (line.len() < SIZE_LINE).then(sides).flatten().unwrap_or_default();
+        let mut mover = (line.len() < 40).then(|| mover_in(line)).flatten();
         if numbers.is_empty()
             && mover.is_none()
             && !(line.contains(char::is_alphabetic)

@@ -88,11 +88,8 @@ impl Source<dyn Read + '_> {
         let from = (0..index).try_fold(0, |from, _| Some(self.end_of_line(from, limit)? + 1))?;
         let end = (must || !self.is_live || from < self.rest().len())
             .then(|| self.end_of_line(from, limit))??;
-        Some(
-            String::from_utf8_lossy(&self.rest()[from..end])
-                .trim_start_matches('\u{feff}')
-                .to_owned(),
-        )
+        let line = String::from_utf8_lossy(&self.rest()[from..end]);
+        Some(line.trim_start_matches('\u{feff}').to_owned())
     }
 
     /// Consumes `count` bytes that are already in the buffer.

@@ -48,10 +48,8 @@ impl Table {
             source.skip_lines(1);
             line.push('\n');
             bytes.resize(old_bytes + line.len() + 1, 0);
-            ends.resize(
-                old_ends + line.bytes().filter(|byte| !byte.is_ascii_alphanumeric()).count() + 1,
-                0,
-            );
+            let most_fields = line.bytes().filter(|byte| !byte.is_ascii_alphanumeric()).count() + 1;
+            ends.resize(old_ends + most_fields, 0);
             let (result, _, new_bytes, new_ends) =
                 self.0.read_record(line.as_bytes(), &mut bytes[old_bytes..], &mut ends[old_ends..]);
             bytes.truncate(old_bytes + new_bytes);

@@ -85,11 +85,9 @@ impl Header {
             notes.fields.extend(reading.keep.then(|| (name.clone(), field(index).into())));
         }
         let used = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-        let cells: Vec<String> = self
-            .own
-            .iter()
-            .filter_map(|&index| Some(symbol(fields.get(index).filter(|_| self.own.len() > 1)?)))
-            .collect();
+        let own = self.own.iter().filter(|_| self.own.len() > 1);
+        let cells: Vec<String> =
+            own.filter_map(|&index| Some(symbol(fields.get(index)?))).collect();
         match self.own[..] {
             _ if used > self.columns() => {
                 Err(format!("the row has {used} fields, but the header {}", self.columns()))
@@ -100,15 +98,8 @@ impl Header {
             // A data set has the FEN beside the moves, since a spreadsheet may round the moves as a number.
             [a, b] if is_with_fen(&self.names, &self.own) => {
                 let read = |index: usize| {
-                    Some((
-                        self.names[index].clone(),
-                        object::of_text(
-                            Some(field(index)).filter(|text| !text.is_empty())?,
-                            reading,
-                            facts,
-                        )
-                        .ok()?,
-                    ))
+                    let text = Some(field(index)).filter(|text| !text.is_empty())?;
+                    Some((self.names[index].clone(), object::of_text(text, reading, facts).ok()?))
                 };
                 Ok(Content::Either([a, b].into_iter().filter_map(read).collect()))
             }
@@ -155,15 +146,10 @@ fn cell_columns(names: &[String], size: Size) -> Option<(Vec<usize>, bool)> {
     // Group numbered columns, such as `pos_01`, by their name without its digits. A group with a repeated name is not used.
     let mut groups: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
     for (index, name) in names.iter().enumerate() {
-        let numbers: Vec<u64> = name
-            .split(|c: char| !c.is_ascii_digit())
-            .filter_map(|digits| digits.parse().ok())
-            .collect();
+        let is_digit = |c: char| c.is_ascii_digit();
+        let numbers: Vec<u64> = name.split(|c| !is_digit(c)).flat_map(str::parse).collect();
         if !numbers.is_empty() {
-            groups
-                .entry(name.replace(|c: char| c.is_ascii_digit(), ""))
-                .or_default()
-                .push((numbers, index));
+            groups.entry(name.replace(is_digit, "")).or_default().push((numbers, index));
         }
     }
     let numbered = groups.into_values().find_map(|mut group| {

@@ -94,29 +94,21 @@ fn described(mut content: Result<Content, String>, mut facts: Facts, reading: &R
         && !matches!(reading.form, Form::Moves | Form::Pons)
         && let Some(pairs) = link(text)
     {
-        (*text, *is_alone, is_link) = (
-            Some(&pairs[0].1)
-                .filter(|moves| !moves.is_empty())
-                .map_or("startpos", |moves| moves)
-                .to_owned(),
-            true,
-            true,
-        );
+        *text = if pairs[0].1.is_empty() { "startpos" } else { &pairs[0].1 }.to_owned();
+        (*is_alone, is_link) = (true, true);
         facts.extend(pairs.iter().filter_map(|(name, value)| fact(name, value)));
     }
     let said = |names: &[&str]| {
-        facts
-            .iter()
-            .find(|(name, _)| names.contains(&name.as_str()))
-            .map(|(_, value)| value.clone())
+        let (_, value) = facts.iter().find(|(name, _)| names.contains(&name.as_str()))?;
+        Some(value.clone())
     };
     let number = |names: &[&str]| said(names)?.parse::<usize>().ok();
     let mut sides =
         number(&["cols", "columns", "width", "ncols", "numcols", "numcolumns", "boardwidth"])
             .zip(number(&["rows", "height", "nrows", "numrows", "boardheight"]));
     let usual = (reading.size.width(), reading.size.height());
-    if let Some((text, size)) = said(&["size", "boardsize"])
-        .and_then(|text| Some((text.clone(), text.parse::<Size>().ok()?)))
+    if let Some(text) = said(&["size", "boardsize"])
+        && let Ok(size) = text.parse::<Size>()
     {
         // quatre's own links name the width first. Other programs do either.
         match (size.width(), size.height()) {

@@ -167,16 +167,10 @@ fn of_value(
     };
     // Kaggle's `mark` is the observer's colour, not the mover's. It is used only to recognise Kaggle's layout of the board.
     let is_kaggles = value.is_array() && facts.iter().any(|(name, _)| name == "mark");
-    match is_kaggles
-        .then(|| Rectangle::of_json(value, reading.size))
-        .flatten()
-        .filter(|board| board.run.is_none())
-    {
-        Some(board) => {
-            (None, Ok(Content::Board(Rectangle { layout: Some(Form::RowsDown), ..board })))
-        }
-        None => (None, content),
-    }
+    let board = is_kaggles.then(|| Rectangle::of_json(value, reading.size)).flatten();
+    let board = board.filter(|board| board.run.is_none());
+    let board = board.map(|board| Rectangle { layout: Some(Form::RowsDown), ..board });
+    (None, board.map_or(content, |board| Ok(Content::Board(board))))
 }
 
 fn of_object(

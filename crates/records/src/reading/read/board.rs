@@ -208,16 +208,10 @@ impl Rectangle {
         }
         clues.movers_count_from_zero |= empty == "0" && mover.is_some_and(|(said, _)| said == "0");
         let (said, is_sure) = match mover.map(|(said, is_sure)| (said.as_str(), *is_sure)) {
-            Some((said @ ("0" | "1"), is_sure)) if clues.movers_count_from_zero => (
-                if said == "0" {
-                    "1"
-                } else if [a, b].contains(&"-1") {
-                    "-1"
-                } else {
-                    "2"
-                },
-                is_sure,
-            ),
+            Some(("0", is_sure)) if clues.movers_count_from_zero => ("1", is_sure),
+            Some(("1", is_sure)) if clues.movers_count_from_zero => {
+                (if [a, b].contains(&"-1") { "-1" } else { "2" }, is_sure)
+            }
             other => other.unwrap_or(("?", false)),
         };
         let moves = |way: &Way<'_>| names(said, way.symbols[1 + way.position.plies() % 2]);
@@ -258,20 +252,15 @@ impl Rectangle {
     /// Returns every interpretation of the symbols that gives a legal position, or an error if there is none.
     fn ways<'a>(&'a self, terms: Terms<'_>) -> Result<Vec<Way<'a>>, String> {
         let (size, count) = (terms.size, self.cells.len());
-        let said = LAYOUTS
-            .iter()
-            .map(|named| named.0)
-            .find(|&layout| layout == terms.form && (self.run.is_some() || self.layout.is_none()))
-            .or(self.layout);
+        let all = LAYOUTS.map(|named| named.0);
+        let is_told = all.contains(&terms.form) && (self.run.is_some() || self.layout.is_none());
+        let said = if is_told { Some(terms.form) } else { self.layout };
         let fits = |&layout: &Form| {
-            let run = if matches!(layout, Form::RowsDown | Form::RowsUp) {
-                size.width()
-            } else {
-                size.height()
-            };
+            let is_by_rows = matches!(layout, Form::RowsDown | Form::RowsUp);
+            let run = if is_by_rows { size.width() } else { size.height() };
             self.run.is_none_or(|own| own == run) && said.is_none_or(|said| said == layout)
         };
-        let layouts: Vec<Form> = LAYOUTS.iter().map(|named| named.0).filter(fits).collect();
+        let layouts: Vec<Form> = all.into_iter().filter(fits).collect();
         let extras = count
             .checked_sub(size.cells())
             .filter(|&extras| extras <= MAX_EXTRAS * usize::from(self.run.is_none()));

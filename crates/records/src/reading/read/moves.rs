@@ -56,10 +56,8 @@ impl Terms<'_> {
     /// Returns the message of `error`, with a hint about `--notation` if the moves seem to count from 0.
     pub fn explain(self, error: ParseError) -> String {
         let is_zero = error.to_string().contains("no column 0:");
-        format!(
-            "{error}{}",
-            if is_zero { "; if they count from 0, say --notation 0-6" } else { "" }
-        )
+        let hint = if is_zero { "; if they count from 0, say --notation 0-6" } else { "" };
+        format!("{error}{hint}")
     }
 
     /// Tells whether a line can be read as moves, with or without scores after them.
@@ -82,11 +80,8 @@ impl Terms<'_> {
             return Ok(game);
         }
         let text = fen::without_operations(text);
-        let moves = match text
-            .to_ascii_lowercase()
-            .find("moves ")
-            .map(|at| text.split_at(at + "moves ".len()))
-        {
+        let word = text.to_ascii_lowercase().find("moves ");
+        let moves = match word.map(|at| text.split_at(at + "moves ".len())) {
             _ if is_alone => text.to_owned(),
             Some((start, moves)) => format!("{start}{}", self.moves_alone(moves, true, clues)?),
             // A FEN ignores the numbers after its mover.

@@ -3,6 +3,18 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+/// Evaluates a short `$body` on bitboards of the type `$bits` [as one step](Bits::fused), which shortens the build.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! fused {
+    ($bits:ty, $body:expr) => {
+        <$bits as $crate::Bits>::fused(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
 /// One bitboard, or several side by side in the lanes of a SIMD vector.
 ///
 /// Shifts must be by less than 64. A *mask* is a value in which each lane has all of its bits set, or none.
@@ -25,6 +37,13 @@ pub trait Bits:
     /// Returns a mask that is all ones in each lane that is zero, and zero in the other lanes.
     fn none(self) -> Self;
 
+    /// Calls `work`, which must be short enough for the compiler to inline by its own choice. A vector type calls it from a function
+    /// that has the vector's instructions enabled, so that it is optimised once. Inlined by force, it would be optimised at every use.
+    #[inline(always)]
+    fn fused<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     #[inline(always)]
     fn empty() -> Self {
         Self::splat(Self::Word::ZERO)
@@ -39,19 +58,19 @@ pub trait Bits:
     /// Uses `self` as a mask, and takes the bits of `yes` where it is set and the bits of `no` elsewhere.
     #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {
-        (self & yes) | (!self & no)
+        fused!(Self, (self & yes) | (!self & no))
     }
 
     /// Clears the lowest set bit of each lane, which is the lowest cell in the leftmost column that has any.
     #[inline(always)]
     fn without_first(self) -> Self {
-        self & self.minus(Self::splat(Self::Word::ONE))
+        fused!(Self, self & self.minus(Self::splat(Self::Word::ONE)))
     }
 
     /// Keeps only the lowest set bit of each lane.
     #[inline(always)]
     fn first(self) -> Self {
-        self & Self::empty().minus(self)
+        fused!(Self, self & Self::empty().minus(self))
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::bits::Bits;
 use super::geometry::Geometry;
+use crate::fused;
 
 /// The distance in bits between neighbouring cells of a vertical line.
 pub const UP: u32 = 1;
@@ -25,27 +26,33 @@ pub fn directions<G: Geometry>(g: G) -> [u32; 4] {
 /// Returns the first cell of each line in the direction `step` that lies wholly in `cells`.
 #[inline(always)]
 pub fn within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32) -> B {
-    // On a narrowed board, a line may reach outside the columns in play, but a vertical line outside them does not count.
-    let cells = if !G::IS_STANDARD && step == UP { cells & B::splat(g.full()) } else { cells };
-    let two = cells & (cells >> step);
-    let four = two & (two >> (2 * step));
-    if g.size().connect() == 4 { four } else { four & (four >> step) }
+    fused!(B, {
+        // On a narrowed board, a line may reach outside the columns in play, but a vertical line outside them does not count.
+        let cells = if !G::IS_STANDARD && step == UP { cells & B::splat(g.full()) } else { cells };
+        let two = cells & (cells >> step);
+        let four = two & (two >> (2 * step));
+        if g.size().connect() == 4 { four } else { four & (four >> step) }
+    })
 }
 
 /// Returns the first cell of each line in the direction `step` that passes through one of `cells`. Some may leave the board.
 #[inline(always)]
 pub fn through<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
-    let two = cells | (cells >> step);
-    let four = two | (two >> (2 * step));
-    if g.size().connect() == 4 { four } else { four | (four >> step) }
+    fused!(B, {
+        let two = cells | (cells >> step);
+        let four = two | (two >> (2 * step));
+        if g.size().connect() == 4 { four } else { four | (four >> step) }
+    })
 }
 
 /// Returns all cells of the lines that begin at `starts` and run in the direction `step`.
 #[inline(always)]
 pub fn cells_of<G: Geometry, B: Bits>(g: G, starts: B, step: u32) -> B {
-    let two = starts | (starts << step);
-    let four = two | (two << (2 * step));
-    if g.size().connect() == 4 { four } else { four | (four << step) }
+    fused!(B, {
+        let two = starts | (starts << step);
+        let four = two | (two << (2 * step));
+        if g.size().connect() == 4 { four } else { four | (four << step) }
+    })
 }
 
 /// Returns the first cell of each line, in any direction, that lies wholly in `cells`.
@@ -91,17 +98,21 @@ pub fn playable<B: Bits>(empty: B) -> B {
 /// Returns the cells of `playable` after which the opponent, who has these `threats`, cannot win at once.
 #[inline(always)]
 pub fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
-    let blocks = playable & threats;
-    let moves = blocks.none().select(playable, blocks & blocks.without_first().none());
-    moves & !(threats >> 1)
+    fused!(B, {
+        let blocks = playable & threats;
+        let moves = blocks.none().select(playable, blocks & blocks.without_first().none());
+        moves & !(threats >> 1)
+    })
 }
 
 /// Returns, in each column, all cells above the lowest of `cells`.
 #[inline(always)]
 pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
-    // The spare bit on top of each column stops the borrow.
-    let capped = cells | B::splat(g.caps());
-    B::splat(g.full()) & !(capped ^ capped.minus(B::splat(g.bottom())))
+    fused!(B, {
+        // The spare bit on top of each column stops the borrow.
+        let capped = cells | B::splat(g.caps());
+        B::splat(g.full()) & !(capped ^ capped.minus(B::splat(g.bottom())))
+    })
 }
 
 /// Returns all cells of the columns that hold none of `cells`.

@@ -1,6 +1,6 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use quatre_board::Bits;
+use quatre_board::{Bits, fused};
 
 use super::lanes::{Lanes, Numbers};
 
@@ -18,7 +18,7 @@ macro_rules! by_halves {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Wide { low: self.low.$method(other.low), high: self.high.$method(other.high) }
+                fused!(V, Wide { low: self.low.$method(other.low), high: self.high.$method(other.high) })
             }
         }
     )*};
@@ -31,7 +31,7 @@ impl<V: Bits> Not for Wide<V> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Wide { low: !self.low, high: !self.high }
+        fused!(V, Wide { low: !self.low, high: !self.high })
     }
 }
 
@@ -40,7 +40,7 @@ impl<V: Bits> Shl<u32> for Wide<V> {
 
     #[inline(always)]
     fn shl(self, by: u32) -> Self {
-        Wide { low: self.low << by, high: (self.high << by) | (self.low >> (64 - by)) }
+        fused!(V, Wide { low: self.low << by, high: (self.high << by) | (self.low >> (64 - by)) })
     }
 }
 
@@ -49,7 +49,7 @@ impl<V: Bits> Shr<u32> for Wide<V> {
 
     #[inline(always)]
     fn shr(self, by: u32) -> Self {
-        Wide { low: (self.low >> by) | (self.high << (64 - by)), high: self.high >> by }
+        fused!(V, Wide { low: (self.low >> by) | (self.high << (64 - by)), high: self.high >> by })
     }
 }
 
@@ -57,21 +57,30 @@ impl<V: Numbers> Bits for Wide<V> {
     type Word = u128;
 
     #[inline(always)]
+    fn fused<R>(work: impl FnOnce() -> R) -> R {
+        V::fused(work)
+    }
+
+    #[inline(always)]
     fn splat(word: u128) -> Self {
         Wide { low: V::splat(word as u64), high: V::splat((word >> 64) as u64) }
     }
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        let low = self.low.plus(other.low);
-        let carry = (self.low ^ other.low).select(!low, self.low) >> 63;
-        Wide { low, high: self.high.plus(other.high).plus(carry) }
+        fused!(V, {
+            let low = self.low.plus(other.low);
+            let carry = (self.low ^ other.low).select(!low, self.low) >> 63;
+            Wide { low, high: self.high.plus(other.high).plus(carry) }
+        })
     }
 
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
-        let low = self.low.minus(other.low);
-        let borrow = (self.low ^ other.low).select(other.low, low) >> 63;
-        Wide { low, high: self.high.minus(other.high).minus(borrow) }
+        fused!(V, {
+            let low = self.low.minus(other.low);
+            let borrow = (self.low ^ other.low).select(other.low, low) >> 63;
+            Wide { low, high: self.high.minus(other.high).minus(borrow) }
+        })
     }
     #[inline(always)]
     fn none(self) -> Self {

@@ -12,7 +12,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use quatre_board::{Bits, Geometry, Word, each, lines, unrolled};
+use quatre_board::{Bits, Geometry, Word, each, fused, lines, unrolled};
 
 use super::forced::State;
 use crate::technique::Clause;
@@ -54,16 +54,18 @@ pub fn blocked<G: Geometry, B: Bits<Word = G::Word>>(
 /// Returns the first cell of each line in the direction `step` that passes through exactly one of `cells`.
 #[inline(always)]
 fn through_one<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
-    let next = cells >> step;
-    let (odd, both) = (cells ^ next, cells & next);
-    let one = (odd ^ (odd >> (2 * step))) & !(both | (both >> (2 * step)));
-    match g.size().connect() {
-        4 => one,
-        _ => {
-            let two = next | (next >> step);
-            cells.select(!(two | (two >> (2 * step))), one >> step)
+    fused!(B, {
+        let next = cells >> step;
+        let (odd, both) = (cells ^ next, cells & next);
+        let one = (odd ^ (odd >> (2 * step))) & !(both | (both >> (2 * step)));
+        match g.size().connect() {
+            4 => one,
+            _ => {
+                let two = next | (next >> step);
+                cells.select(!(two | (two >> (2 * step))), one >> step)
+            }
         }
-    }
+    })
 }
 
 impl<B: Bits> Reason<B> {

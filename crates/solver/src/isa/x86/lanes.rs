@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use std::sync::atomic::AtomicU64;
 
-use quatre_board::Bits;
+use quatre_board::{Bits, fused};
 
 use crate::isa::lanes::Numbers;
 
@@ -61,7 +61,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, by: u32) -> Self {
-                Self(registers!($intrinsic(self.0, Self::splat(by.into()).0)))
+                fused!(Self, Self(registers!($intrinsic(self.0, Self::splat(by.into()).0))))
             }
         }
     };
@@ -97,6 +97,22 @@ macro_rules! load_shared {
 const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
+/// Defines [`Bits::fused`] for a vector that needs these features.
+macro_rules! fused_with {
+    ($features:literal) => {
+        #[inline(always)]
+        fn fused<R>(work: impl FnOnce() -> R) -> R {
+            #[inline]
+            #[target_feature(enable = $features)]
+            fn enabled<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            // SAFETY: the CPU has these instructions (see the module's comment).
+            unsafe { enabled(work) }
+        }
+    };
+}
+
 impl Four {
     #[inline(always)]
     fn repeat([low, high]: [i64; 2]) -> __m256i {
@@ -106,6 +122,7 @@ impl Four {
 
 impl Bits for Four {
     type Word = u64;
+    fused_with!("avx2");
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
@@ -171,6 +188,7 @@ impl<const POPCNT: bool> Eight<POPCNT> {
 
 impl<const POPCNT: bool> Bits for Eight<POPCNT> {
     type Word = u64;
+    fused_with!("avx512f,avx512bw,avx512dq,avx512vl");
 
     #[inline(always)]
     fn splat(word: u64) -> Self {

@@ -13,7 +13,6 @@ mod entrants;
 mod explain;
 mod formats;
 mod grade;
-mod help;
 mod inputs;
 mod matches;
 mod one_move;
@@ -29,6 +28,7 @@ mod serve;
 mod signals;
 mod solve;
 mod standings;
+mod subcommand;
 mod tree;
 
 use std::ffi::{OsStr, OsString};
@@ -36,13 +36,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use quatre::{Solver, protocol};
 use quatre_platform::protect_inputs;
 use quatre_platform::text::{decoded, printable};
 use quatre_referee::hosting::Site;
 
 use common::{BoardArgs, BookArgs};
+use subcommand::{Subcommand, subcommands};
 
 /// A Connect-4 engine: Min-Max and an exact solver.
 ///
@@ -51,8 +52,6 @@ use common::{BoardArgs, BookArgs};
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Example:\n  printf 'position moves 4453\\ngo depth 6\\neval\\n' | quatre")]
 struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -65,35 +64,49 @@ struct Cli {
     game: Option<String>,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Play(play::Args),
-    Serve(serve::Args),
-    Solve(solve::Args),
-    Convert(convert::Args),
-    Dataset(dataset::Args),
-    Prove(prove::Args),
-    Certify(certify::Args),
-    Review(review::Args),
-    Coach(coach::Args),
-    Explain(explain::Args),
-    Puzzles(puzzles::Args),
-    Tree(tree::Args),
-    Match(Box<matches::Args>),
-    Standings(standings::Args),
-    Check(check::Args),
-    Rate(rate::Args),
-    Grade(grade::Args),
-    Move(one_move::Args),
-    Openings(openings::Args),
-    Book(book::Args),
-    Bench(bench::Args),
-    /// Print a shell's completion script
-    #[command(after_help = "Example:\n  source <(quatre completions bash)")]
-    Completions {
-        /// The shell to complete for
-        shell: clap_complete::Shell,
-    },
+/// Print a shell's completion script
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(quatre completions bash)")]
+struct Completions {
+    /// The shell to complete for
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    fn run(self) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut program(), "quatre", &mut script);
+        Ok(io::stdout().write_all(&script)?)
+    }
+}
+
+/// The commands, grouped by job as `quatre --help` lists them.
+const JOBS: [(&str, &[Subcommand]); 6] = [
+    (
+        "Play and study",
+        subcommands!["play": play::Args, "serve": serve::Args, "explain": explain::Args, "review": review::Args,
+        "coach": coach::Args, "puzzles": puzzles::Args, "tree": tree::Args],
+    ),
+    (
+        "Label positions",
+        subcommands!["solve": solve::Args, "move": one_move::Args, "grade": grade::Args,
+        "convert": convert::Args, "dataset": dataset::Args],
+    ),
+    (
+        "Host engines",
+        subcommands!["match": matches::Args, "standings": standings::Args, "check": check::Args,
+        "rate": rate::Args, "openings": openings::Args],
+    ),
+    (
+        "Solve boards",
+        subcommands!["prove": prove::Args, "certify": certify::Args, "book": book::Args],
+    ),
+    ("Measure", subcommands!["bench": bench::Args]),
+    ("Set up", subcommands!["completions": Completions]),
+];
+
+fn find(name: &str) -> Option<&'static Subcommand> {
+    JOBS.iter().flat_map(|(_, commands)| *commands).find(|command| command.name == name)
 }
 
 /// Runs the command that this process's arguments name, and returns the exit status.
@@ -113,8 +126,10 @@ pub fn run() -> ExitCode {
     }
 }
 
+/// Describes the whole program to clap, as its help and its messages need.
 fn program() -> clap::Command {
-    formats::with_json_flag(help::grouped(Cli::command()))
+    let commands = JOBS.iter().flat_map(|(_, commands)| *commands).map(Subcommand::described);
+    subcommand::grouped(Cli::command().subcommands(commands), &JOBS)
 }
 
 /// Returns the words of the command line, with any flags that stand before the subcommand moved behind it.
@@ -127,7 +142,7 @@ fn words() -> Vec<OsString> {
     let names = words.iter().skip(at).take(2).map(|word| word.to_str().unwrap_or_default());
     let depth = match names.collect::<Vec<_>>()[..] {
         ["book", _] => 2,
-        [name, ..] => usize::from(Command::has_subcommand(name)),
+        [name, ..] => usize::from(find(name).is_some()),
         [] => 0,
     };
     if depth > 0 {
@@ -137,10 +152,11 @@ fn words() -> Vec<OsString> {
 }
 
 /// Parses the command line, or exits with clap's message. That message quotes arguments, so their control characters are removed.
-fn arguments() -> Result<Cli> {
-    let parsed = program().try_get_matches_from(words());
-    let parsed = parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
-    let (cli, matches) = parsed.unwrap_or_else(|error| {
+fn arguments() -> Result<ArgMatches> {
+    // Describing every command would take longer than most answers do, so the first try has only the one that is named.
+    let named = words().get(1).and_then(|word| find(word.to_str()?)).map(Subcommand::described);
+    let parsed = Cli::command().subcommands(named).try_get_matches_from(words());
+    let matches = parsed.unwrap_or_else(|error| {
         match program().try_get_matches_from(words().iter().map(|word| printable(word.display()))) {
             Err(error) => error.exit(),
             Ok(_) => program()
@@ -149,7 +165,7 @@ fn arguments() -> Result<Cli> {
         }
     });
     protect_sources(&matches)?;
-    Ok(cli)
+    Ok(matches)
 }
 
 /// Refuses to write into a file that the command reads, as `quatre review games >> games` would. Arguments are found by field name.
@@ -170,45 +186,18 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 }
 
 /// Runs the parsed command, and returns whether it succeeded. A command that returns `false` has already printed why.
-fn execute(mut cli: Cli) -> Result<bool> {
-    match cli.command {
-        None => {
-            cli.protocol.iter().for_each(|_| cli.board.default_to(Site::wide_board()));
-            let engine = cli.book.solver(&mut cli.board, Solver::DEFAULT_MEGABYTES)?.into();
-            signals::exit_when_output_closes();
-            let (size, input, output) =
-                (cli.board.size()?, decoded(io::stdin()), io::stdout().lock());
-            match cli.protocol {
-                Some(_) => protocol::serve_codingame(engine, size, input, output)?,
-                None => protocol::serve(engine, size, input, output)?,
-            }
-        }
-        Some(Command::Play(args)) => args.run()?,
-        Some(Command::Serve(args)) => args.run()?,
-        Some(Command::Solve(args)) => return args.run(),
-        Some(Command::Prove(args)) => return args.run(),
-        Some(Command::Certify(args)) => args.run()?,
-        Some(Command::Review(args)) => return args.run(),
-        Some(Command::Coach(args)) => return args.run(),
-        Some(Command::Convert(args)) => return args.run(),
-        Some(Command::Dataset(args)) => args.run()?,
-        Some(Command::Standings(args)) => return args.run(),
-        Some(Command::Check(args)) => return args.run(),
-        Some(Command::Rate(args)) => args.run()?,
-        Some(Command::Grade(args)) => return args.run(),
-        Some(Command::Move(args)) => args.run()?,
-        Some(Command::Explain(args)) => args.run()?,
-        Some(Command::Puzzles(args)) => args.run()?,
-        Some(Command::Tree(args)) => args.run()?,
-        Some(Command::Match(args)) => return args.run(),
-        Some(Command::Openings(args)) => args.run()?,
-        Some(Command::Book(args)) => return args.run(),
-        Some(Command::Bench(args)) => args.run()?,
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut program(), "quatre", &mut script);
-            io::stdout().write_all(&script)?;
-        }
+fn execute(matches: ArgMatches) -> Result<bool> {
+    if let Some((name, matches)) = matches.subcommand() {
+        return (find(name).expect("clap has checked the name").run)(matches);
+    }
+    let mut cli = Cli::from_arg_matches(&matches)?;
+    cli.protocol.iter().for_each(|_| cli.board.default_to(Site::wide_board()));
+    let engine = cli.book.solver(&mut cli.board, Solver::DEFAULT_MEGABYTES)?.into();
+    signals::exit_when_output_closes();
+    let (size, input, output) = (cli.board.size()?, decoded(io::stdin()), io::stdout().lock());
+    match cli.protocol {
+        Some(_) => protocol::serve_codingame(engine, size, input, output)?,
+        None => protocol::serve(engine, size, input, output)?,
     }
     Ok(true)
 }

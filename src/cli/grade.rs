@@ -13,10 +13,11 @@ use serde_json::{Value, json};
 
 use super::common::{LimitArgs, SolverArgs, complain};
 use super::formats::{Format, Formats};
-use super::inputs::{self, InputArgs, Items};
+use super::inputs::{self, InputArgs};
 use super::progress::Work;
 use super::refusals::Refusals;
 use super::signals;
+use quatre::records::Items;
 
 const FORMATS: Formats = &[
     (Format::Text, "The report of `quatre rate`"),

@@ -1,13 +1,11 @@
 //! Where positions come from: files, standard input and the command line.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use quatre::records::{Form, Item, Notes, Reader, Reading};
+use quatre::records::{Form, Item, Items, Notes, Place, Reading, items};
 use quatre::{Game, Position};
 use quatre_platform::text::{decoded, quoted};
 
@@ -83,23 +81,6 @@ impl PositionArgs {
     }
 }
 
-/// The file and line that a record came from. It displays as the start of a message, such as `games.txt: line 3: `.
-#[derive(Clone, Default)]
-pub struct Place {
-    file: Option<Arc<Path>>,
-    pub line: Option<usize>,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.file.iter().try_for_each(|file| write!(f, "{}: ", file.display()))?;
-        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))
-    }
-}
-
-/// A stream of the games, errors and warnings that reading gives, each with its file and line.
-pub type Items = Box<dyn Iterator<Item = (Place, Item)> + Send>;
-
 impl InputArgs {
     pub fn reading(&self) -> Result<Reading> {
         Ok(self.form.apply(self.spelling.reading()?, &self.symbol.first))
@@ -112,7 +93,12 @@ impl InputArgs {
     /// Returns the records of every source in turn. A file is opened only when it is reached.
     pub fn items(&self, reading: Reading) -> Items {
         let sources = if self.sources.is_empty() { vec!["-".into()] } else { self.sources.clone() };
-        Box::new(sources.into_iter().flat_map(move |source| source_items(&source, &reading)))
+        match &sources[..] {
+            [only] => source_items(only, &reading),
+            _ => Box::new(
+                sources.into_iter().flat_map(move |source| source_items(&source, &reading)),
+            ),
+        }
     }
 }
 
@@ -121,7 +107,7 @@ pub fn source_items(source: &Path, reading: &Reading) -> Items {
     if source == Path::new("-") {
         let mut reading = reading.clone();
         reading.is_live = true;
-        return lines(decoded(io::stdin()), None, reading);
+        return items(Box::new(decoded(io::stdin())), None, reading);
     }
     let text = source.to_string_lossy();
     let has_file_type = source
@@ -149,12 +135,7 @@ pub fn open_text(path: &Path) -> io::Result<impl BufRead + Send + use<>> {
 }
 
 fn file_items(path: &Path, reading: &Reading) -> io::Result<Items> {
-    Ok(lines(open_text(path)?, Some(path.into()), reading.clone()))
-}
-
-fn lines(input: impl BufRead + Send + 'static, file: Option<Arc<Path>>, reading: Reading) -> Items {
-    let items = Reader::new(input, reading);
-    Box::new(items.map(move |(line, item)| (Place { file: file.clone(), line: Some(line) }, item)))
+    Ok(items(Box::new(open_text(path)?), Some(path.into()), reading.clone()))
 }
 
 /// Returns the games in the file at `path`. A bad record gives an error, and a warning is printed at once.

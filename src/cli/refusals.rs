@@ -3,10 +3,9 @@
 use std::fmt::Display;
 
 use quatre::Game;
-use quatre::records::{Item, Notes};
+use quatre::records::{Item, Notes, Place};
 
 use super::common::complain;
-use super::inputs::Place;
 
 /// The most errors that are printed one by one.
 const LISTED: u64 = 20;

@@ -14,6 +14,7 @@ mod answers;
 mod arrays;
 mod labels;
 mod reading;
+mod stream;
 mod writing;
 
 #[cfg(feature = "npz")]
@@ -21,4 +22,5 @@ pub use arrays::{Array, LabelArrays};
 pub use labels::{LabelFormat, LabelWriter};
 pub use quatre_referee::records::{About, GameRecord};
 pub use reading::{Form, Item, Notes, Reader, Reading};
+pub use stream::{Items, Place, items};
 pub use writing::Style;

@@ -75,17 +75,7 @@ impl Args {
         }
         let (stop, rules) = (signals::on_interrupt()?, writer.clone());
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
-        let items =
-            self.inputs.items(reading).take_while(|_| !stop.is_raised()).map(|(place, item)| {
-                match item {
-                    Item::Game(game, notes) => match (rules.objection(&game), game.position()) {
-                        (None, position) => ((place, Item::Game(game, notes)), Some(position)),
-                        (Some(cause), _) => ((place, Item::Error(cause, notes)), None),
-                    },
-                    item => ((place, item), None),
-                }
-            });
-
+        let items = self.inputs.items(reading);
         signals::exit_when_output_closes();
         let (mut out, mut monitor) =
             (BufWriter::new(io::stdout().lock()), Monitor::new(self.inputs.spelling.notation()));
@@ -94,7 +84,7 @@ impl Args {
         }
         let (mut refusals, mut is_ending) = (Refusals::default(), false);
         let mut stored = [(Source::Book, 0), (Source::Proof, 0)];
-        solver.label_each(items, rules.request(), &budget, |event| {
+        rules.label_items(items, (&solver, &budget, &stop), &mut |event| {
             if let BatchEvent::Done(..) = event
                 && let Err(cause) = solver.check()
             {
@@ -139,7 +129,7 @@ impl Args {
                 }
                 _ => (),
             }
-            Ok::<_, io::Error>(())
+            Ok(())
         })?;
         writer.begin(&[], &mut out)?;
         out.flush()?;

@@ -1,6 +1,6 @@
 //! The books that are built into quatre. They are a crate of their own, because a package may have only 10 MB.
 
-/// The bytes of the 7x6 book, and of the stripped proof of each other board.
+/// The bytes of the built-in books: scores for 7x6, and for other boards a proof cut down to the moves that are hard to find.
 pub static BOOKS: &[&[u8]] = &[
     include_bytes!("7x6.book"),
     include_bytes!("8x7.book"),

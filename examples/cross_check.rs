@@ -12,7 +12,7 @@ use quatre::{Column, Position, Size, Solver};
 use quatre_platform::Pool;
 use rustc_hash::FxHashMap;
 
-/// This many positions share a size, and the first moves of their games.
+/// The number of test positions that are checked in a row on one board size. Their games share their first moves.
 const RUN: usize = 50;
 /// The most positions that the plain search stores before it gives up on a test position.
 const MOST_POSITIONS: usize = 10_000;

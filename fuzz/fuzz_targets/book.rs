@@ -1,4 +1,4 @@
-//! Whatever passes as a book can be read whole. The checksum is supplied, to get past it.
+//! Checks that any bytes that open as a book can be read whole. A valid checksum is appended, so that random input gets that far.
 #![no_main]
 
 use quatre::Position;

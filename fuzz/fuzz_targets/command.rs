@@ -1,11 +1,11 @@
-//! No line of a host's panics a session, and `isready` is still answered after it.
+//! Checks that no line from a host makes a session panic, and that `isready` is still answered after it.
 #![no_main]
 
 use quatre::Size;
 use quatre::protocol::Bot;
 
 libfuzzer_sys::fuzz_target!(|line: &str| {
-    // These may search for as long as they like.
+    // These commands are skipped, since they may search without limit or end the session.
     if ["solve", "analy", "perft", "explain", "quit"]
         .iter()
         .any(|word| line.to_ascii_lowercase().contains(word))

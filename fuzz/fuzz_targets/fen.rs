@@ -1,4 +1,4 @@
-//! A FEN that is accepted reads back as it is written, in both styles.
+//! Checks that any position that parses reads back unchanged from its FEN, in quatre's style and in Fairy-Stockfish's.
 #![no_main]
 
 use quatre::Position;

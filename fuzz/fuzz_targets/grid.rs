@@ -1,4 +1,4 @@
-//! Cells that are accepted, in any of their forms, are the board that is displayed.
+//! Checks that a board that parses from a list of cells, in any order, reads back unchanged from its diagram.
 #![no_main]
 
 use quatre::records::{Form, Reading};

@@ -1,4 +1,4 @@
-//! Whatever passes as a journal gives a book that opens. Each record's checksum is supplied.
+//! Checks that any book build's journal that `merge` accepts gives a book that opens. Each record gets a valid checksum.
 #![no_main]
 
 use quatre::book::{Book, merge};

@@ -1,4 +1,4 @@
-//! Moves that are accepted read back as they are written, on any board and in any notation.
+//! Checks that moves that parse read back unchanged once they are written, on any board and in any notation.
 #![no_main]
 
 use quatre::{Game, Notation, Size};

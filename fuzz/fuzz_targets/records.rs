@@ -1,4 +1,4 @@
-//! A file of positions never panics, and no item names a line that the file does not have.
+//! Checks that reading a file of positions never panics, and that no item names a line that the file does not have.
 #![no_main]
 
 use quatre::records::{Reader, Reading};

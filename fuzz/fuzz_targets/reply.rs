@@ -1,4 +1,4 @@
-//! An engine's output never panics the referee, and a move is one word.
+//! Checks that no output of an engine makes the referee panic, and that a parsed move is one word.
 #![no_main]
 
 use quatre::text::Lines;

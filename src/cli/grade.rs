@@ -52,7 +52,7 @@ pub struct Args {
     solver: SolverArgs,
 }
 
-/// The output of `quatre grade --json`: the fields of the grades, the positions that met a limit, and any comparison.
+/// The output of `quatre grade --json`: the grades, the positions left unsolved by a limit, and any comparison of two players.
 #[derive(serde::Serialize)]
 struct Report {
     #[serde(flatten)]

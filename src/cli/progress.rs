@@ -56,7 +56,8 @@ impl Work {
         self.bar.inc(1);
     }
 
-    /// Sets both counts. The first report is left out of the pace, since it may include the work of an earlier run.
+    /// Sets how many items are done, of how many. The first call does not count towards the speed, as it may include resumed
+    /// work.
     fn report(&self, done: usize, total: usize) {
         let is_first = self.bar.length() == Some(0);
         self.bar.set_length(total as u64);
@@ -111,7 +112,7 @@ fn fraction(things: &str, (before, done, total): (u64, u64, u64), elapsed: Durat
     format!("{done}/{total} {things}{}", left.unwrap_or_default())
 }
 
-/// Returns a callback for library work that reports how many `things` are done, and of how many. A log also gets the final count.
+/// Returns a progress callback that takes how many `things` are done, and of how many. With no bar, it prints the final count.
 pub fn reporter(things: &'static str) -> impl FnMut(usize, usize) {
     let work = Work::counted(0, things);
     move |done, total| {

@@ -50,7 +50,7 @@ pub struct Go {
 /// One parsed line from the host. Moves stay text, because the option `Notation` decides what they mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// `uci` or `ugi`.
+    /// `uci` or `ugi`, which begins the handshake.
     Hello(Dialect),
     IsReady,
     NewGame,
@@ -69,15 +69,15 @@ pub enum Command {
     Show,
     /// `perft`, which counts the move sequences of this length.
     Perft(u64),
-    /// `eval`, or `eval detail` if the flag is set.
+    /// `eval`, which prints the position's evaluation in points, or `eval detail` if the flag is set, which itemises it.
     Eval(bool),
-    /// `eval detail cells`.
+    /// `eval detail cells`, which itemises the evaluation and lists the cells of each run of stones that earns points.
     EvalCells,
     /// `explain`, with the move to explain, if any, and whether the answer is JSON.
     Explain(Option<String>, bool),
-    /// `solve`, which obeys only the limits `movetime` and `nodes`.
+    /// `solve`, which finds the position's exact score. It obeys only the limits `movetime` and `nodes`.
     Solve(Box<Go>),
-    /// `analyze`, which obeys only the limits `movetime` and `nodes`.
+    /// `analyze`, which finds the exact score of each column. It obeys only the limits `movetime` and `nodes`.
     Analyze(Box<Go>),
     Query(Query),
 }

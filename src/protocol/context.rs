@@ -11,7 +11,7 @@ pub struct Context {
     pub engine: Engine,
     pub dialect: Dialect,
     pub notation: Notation,
-    /// The notation to restore when `UCI_Variant` leaves `cfour`, which spells moves as drops.
+    /// The move notation to restore when the host changes the option `UCI_Variant` from `cfour`, which imposes its own notation.
     pub before_variant: Option<Notation>,
     /// Whether `bestmove` names the reply to ponder on.
     pub ponders: bool,

@@ -7,16 +7,16 @@ use super::command::{Command, Dialect, Go, Query};
 /// The kind of command that failed, for those commands whose failure needs more than an error message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
-    /// The old position must be forgotten.
+    /// `position` or `moves` failed, so the old position must be forgotten.
     Position,
-    /// The host still waits for `bestmove`.
+    /// `go` failed, and the host still waits for a `bestmove` line.
     Go,
-    /// The host still waits for `response`.
+    /// `query` failed, and the host still waits for a `response` line.
     Query,
 }
 
 impl Intent {
-    /// Returns the intent of a line that could not be parsed, from its first word.
+    /// Tells from its first word which command an unparsable line was meant to be, if its failure needs more than a message.
     fn of_line(line: &str) -> Option<Intent> {
         match keyword(line).0.as_str() {
             "position" | "moves" => Some(Intent::Position),
@@ -26,7 +26,7 @@ impl Intent {
         }
     }
 
-    /// Returns the intent of a command, for when executing it fails.
+    /// Returns the kind of `command`, if a failure to execute it needs more than an error message.
     pub fn of_command(command: &Command) -> Option<Intent> {
         match command {
             Command::Position(..) | Command::Moves(_) => Some(Intent::Position),

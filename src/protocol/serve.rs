@@ -65,7 +65,7 @@ fn read(input: impl BufRead, to_loop: &Sender<(Parsed, usize)>) {
     }
 }
 
-/// The worker's channel of commands, its thread, and its channel of responses, in which `None` ends each command.
+/// The thread that executes commands, with its channels for commands and for responses. `None` ends a command's responses.
 type Worker<'a> = (&'a Sender<(Parsed, Signals)>, &'a Thread, &'a Receiver<Option<Response>>);
 
 fn run(

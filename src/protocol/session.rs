@@ -20,7 +20,7 @@ const MAX_BYTES: usize = 1 << 21;
 /// How long a queued command runs, which decides what `isready` and the end of the input do meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    /// `isready`. It may not jump the queue (`in_turn`) if other commands already waited behind a finite search.
+    /// `isready`. `in_turn` bars answering it during a search that ends by itself, because other commands already wait for that.
     IsReady { in_turn: bool },
     /// A command that answers without searching.
     Brief,
@@ -44,7 +44,7 @@ struct Ticket {
     signals: Signals,
     /// The length of the command's line.
     bytes: usize,
-    /// How many times all work had been stopped before the command arrived.
+    /// How many times the session had stopped all its work, as `stop` does, before this command arrived.
     epoch: u64,
 }
 
@@ -66,9 +66,9 @@ pub struct Session {
     epoch: u64,
     /// The total length of the waiting lines.
     bytes: usize,
-    /// The number of finite searches that are neither done nor stopped.
+    /// The number of running or queued searches that will end by themselves, and have not been stopped.
     finite: usize,
-    /// Whether the newest command, apart from any `isready`, is a finite search.
+    /// Whether the newest command, apart from any `isready`, is a search that ends by itself.
     ends_finite: bool,
     /// Whether an `isready` has arrived or a command has started since the queue was last scanned for an `isready`.
     has_news: bool,

@@ -34,7 +34,7 @@ pub(super) fn show(position: &Position, notation: Notation) -> String {
     format!("{}fen {}\n{status}", position.diagram(notation), position.fen())
 }
 
-/// Returns the lines of `eval detail` for one player.
+/// Returns one player's part of the answer to `eval detail`: a line for each pattern that earns points, and their total.
 pub(super) fn evaluation(
     position: &Position,
     player: Player,

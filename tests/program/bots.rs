@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use crate::harness::{QUATRE, complaint, eventually, output, run, start};
 
-/// A bot for CodinGame that answers `steal` where it may swap, and otherwise plays the first free column. It exits if the turns
-/// that it is sent do not add up.
+/// Writes a CodinGame bot that answers `steal` where it may take over the first stone, and otherwise plays the first free column.
+/// Returns its command. The bot exits if it is sent a wrong turn number.
 fn codingame(folder: &tempfile::TempDir, steal: &str) -> String {
     let path = folder.path().join(format!("cg{steal}.sh"));
     let script = format!(

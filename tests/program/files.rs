@@ -1,4 +1,4 @@
-//! Every command that writes a file, aimed at every kind of file.
+//! Tests each command that writes a file on an existing file of every kind.
 
 use std::fs;
 

@@ -6,12 +6,12 @@ use std::process::Command;
 
 use crate::harness::{QUATRE, complaint, output};
 
-/// The number of commands that must have a flag for it to count as shared.
+/// A flag is tested on every command that has it, if at least this many commands do.
 const SHARED: usize = 5;
 const MOVES: &str = "2233\n";
 const BOARD: &str = ". . . . .\n. . . . .\n. b . . .\n. a a b .\n";
 
-/// Returns the values to try for a flag, and the input on which one of them must make a difference.
+/// Returns the values to try for `flag`, and any special input. One of the values must change what the program does.
 fn trial(flag: &str) -> (&'static [&'static str], Option<&'static str>) {
     match flag {
         "--size" => (&["4x4"], Some("5\n")),
@@ -80,7 +80,7 @@ fn survey(command: &str, found: &mut BTreeMap<String, BTreeSet<String>>) {
     found.insert(command.to_owned(), flags);
 }
 
-/// Runs the program, and returns its status, its lines of output, its errors and settings, and its files.
+/// Runs the program in a folder with `files`, and returns all that shows: its status, output, errors, settings and files.
 fn traces(arguments: &str, typed: &str, files: [(&str, &[u8]); 2]) -> BTreeSet<String> {
     let (folder, keys) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
@@ -157,7 +157,7 @@ fn no_shared_flag_is_silently_ignored() {
             let run = |arguments: &str| {
                 traces(arguments, typed, [("input", input.as_bytes()), ("proof", &proof)])
             };
-            // What differs between two equal runs, such as a time, shows nothing.
+            // Output that differs between two equal runs, such as a time, does not show that the flag had an effect.
             let steady =
                 known.entry((rest, input.clone())).or_insert_with(|| &run(&base) & &run(&base));
             let mut words: Vec<&str> = base.split_whitespace().collect();

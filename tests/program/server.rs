@@ -90,7 +90,7 @@ fn a_notation_holds_for_the_request_and_for_the_answer() {
     }
 }
 
-/// This test takes its routes and fields from the generated types, so that a new one is tried too.
+/// This test takes its routes and fields from the API's generated TypeScript types, so that new ones are tried too.
 #[test]
 fn every_route_obeys_or_refuses_every_field() {
     let (server, types) = (Server::start(), include_str!("../../web/engine/api.d.ts"));
@@ -124,7 +124,7 @@ fn every_route_obeys_or_refuses_every_field() {
         let ask = |request: &Value| server.ask(&format!("POST /api/{route} {request}"));
         for field in names("Request", "?:") {
             let mut usual = usual.clone();
-            // Only a level that slips lets a seed choose against a plain win.
+            // The seed changes the move here only at a level that sometimes plays at random.
             if (route, field) == ("move", "seed") {
                 usual["level"] = 1.into();
             }
@@ -140,8 +140,8 @@ fn every_route_obeys_or_refuses_every_field() {
             }
         }
     }
-    // These answers have no sentence to word, or no search that is long enough to cut,
-    // and a new puzzle has no `pos`.
+    // These fields cannot affect these routes, which have no sentences to translate or no search that is long enough to cut
+    // short. A new puzzle has no `pos`.
     let unconcerned = [
         ("lang", "solve position batch read puzzle tree drill practise"),
         ("first", "solve position analyse move batch read puzzle tree lesson coach drill practise"),

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::harness::{output, start};
 
-/// An unknown command, whose error shows where each answer ends.
+/// An unknown command that is sent after each real one, so that its error message marks the end of the real one's answer.
 const MARK: &str = "end-of-answer";
 
 /// Sends the commands in `transcript` to the program, and returns the new transcript.
@@ -49,8 +49,8 @@ fn the_golden_files_hold() {
     paths.iter().for_each(|path| compare(path, replay));
 }
 
-/// Each file is one engine's side of a game under the real host, without the searches' reports and
-/// the handshake's lists. Its first line has the arguments.
+/// Each file in tests/hosts is a real host's exchange with one engine during a game, without the searches' reports and the
+/// handshake's lists. Its first line has the engine's command-line arguments.
 #[test]
 fn the_hosts_get_the_answers_that_they_got() {
     for host in ["cutegames", "cutergames", "variantfishtest"] {

@@ -14,7 +14,7 @@ use crate::errors::{refused, refused_at};
 /// NumPy arrays as Python receives them: each one's name, element type, shape and bytes.
 pub type Arrays<D = Vec<u8>> = Vec<(String, String, Vec<usize>, D)>;
 
-/// The number of positions, of answers that are a best move, and of answers that keep the result.
+/// The totals of a player's grades: how many positions were graded, and in how many the move was best, or kept the result.
 type Counts = (u64, f64, f64);
 
 /// Creates empty label arrays in memory, for boards of `size`.
@@ -41,8 +41,8 @@ pub fn save_labels(py: Python<'_>, path: PathBuf, arrays: Arrays<PyBackedBytes>)
     Ok(py.detach(|| file.replace(|new| arrays.write(|data| Ok(Cursor::new(data)), new)))?)
 }
 
-/// Grades a row of move `weights` for each position. `masks` mark the legal, best and result-keeping moves, and a phase of 3 or
-/// more skips the row. Returns each row's grade, and the counts for each phase, for all phases, and for random play.
+/// Grades a model's `weights` for the columns of each position. `masks` mark the legal, best and result-keeping moves. `phases`
+/// has each position's third of the game, or 3 to skip it. Returns each grade, and totals by phase, overall and for random play.
 #[pyfunction]
 pub fn grade_labels(
     weights: Vec<f64>,

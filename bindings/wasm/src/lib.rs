@@ -53,7 +53,7 @@ fn arguments<const N: usize>() -> [Vec<u8>; N] {
     ARGUMENTS.take().try_into().expect("the host has given each argument")
 }
 
-/// Allocates `length` bytes for the next argument, and returns the address to copy it to.
+/// Allocates `length` bytes into which JavaScript copies a string or a file for its next call, and returns their address.
 #[unsafe(no_mangle)]
 pub extern "C" fn argument(length: usize) -> *mut u8 {
     ARGUMENTS.with_borrow_mut(|arguments| {
@@ -62,7 +62,8 @@ pub extern "C" fn argument(length: usize) -> *mut u8 {
     })
 }
 
-/// Starts a protocol session, or else the API. The argument is a book, or empty. Emits the cause if starting fails.
+/// Starts a UCI session if `is_dialogue`, and else the JSON API. JavaScript first passes a book, which may be empty, through
+/// [`argument`]. If starting fails, it is sent the cause.
 #[unsafe(no_mangle)]
 pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
     quatre::set_clock(now);
@@ -79,7 +80,7 @@ pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
     let _ = begin().inspect_err(|cause| say(&cause.to_string()));
 }
 
-/// Answers an API request. The arguments are the route and the JSON. Emits the answer or the error as JSON.
+/// Answers the API request whose route and JSON were passed through [`argument`], and sends JavaScript the answer or the error.
 #[unsafe(no_mangle)]
 pub extern "C" fn ask(may_pause: bool) {
     let ([route, request], stop) = (arguments(), Stop::new());
@@ -93,7 +94,7 @@ pub extern "C" fn ask(may_pause: bool) {
         .to_string());
 }
 
-/// Handles the line of the protocol that is the argument, and emits its answers.
+/// Handles the UCI command that JavaScript passed through [`argument`], and sends back the engine's answers.
 #[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn hear() {
@@ -111,7 +112,7 @@ pub extern "C" fn work() -> bool {
         .with_borrow_mut(|dialogue| dialogue.as_mut().is_some_and(|dialogue| dialogue.work(&say)))
 }
 
-/// Emits a copy of the book in the argument that holds only the positions with at most `plies` stones.
+/// Sends JavaScript a copy of the book that it passed through [`argument`], cut to the positions with at most `plies` stones.
 #[cfg(feature = "package")]
 #[unsafe(no_mangle)]
 pub extern "C" fn shorten(plies: usize) {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use crate::threads::spawn;
 
-/// At most this many tasks are begun and not yet handed over, which bounds the memory of a run.
+/// The most tasks that are begun but whose results the caller has not yet received, which bounds the memory of a run.
 const WINDOW: usize = 4096;
 /// A wait for the next result is interrupted this often, so that the caller can show progress.
 const TICK: Duration = Duration::from_millis(100);

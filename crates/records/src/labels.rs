@@ -277,7 +277,8 @@ impl LabelWriter {
     }
 }
 
-/// Returns the output name of a field from the input. It gets the prefix `input_` if it is in `own` or would name a position.
+/// Returns the name under which an input field is copied to the output. It gets the prefix `input_` if it clashes with one of
+/// quatre's `own` columns, or with a name such as `moves` that marks a column of positions.
 fn output_name(name: &str, own: &[String]) -> String {
     let mut taken = own.iter().map(String::as_str).chain(super::reading::NAMES);
     let is_taken = taken.any(|taken| taken.eq_ignore_ascii_case(name));

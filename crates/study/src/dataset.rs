@@ -17,15 +17,15 @@ use super::split::{Sides, is_for_testing};
 
 /// The most games that are played before checking again which plies still need positions.
 const ROUND: usize = 512;
-/// A ply is closed when this many games in a row bring too few new positions with that number of stones.
+/// Positions with a given number of stones are no longer sought once this many games in a row bring too few new ones.
 const PATIENCE: usize = 2048;
-/// The most empty cells in a default data set off 7x6. Without a book, positions with more take seconds each to solve.
+/// The most empty cells in a default data set on boards other than 7x6. Without a book, more take seconds per position to solve.
 const QUICK_CELLS: usize = 30;
 /// The most times that a game which ends too soon is taken back a few moves and played on, since few games fill the board. It is
 /// taken back only within the last `RETRIED_CELLS` cells, where good moves are cheap to find.
 const RETRIES: usize = 24;
 const RETRIED_CELLS: usize = 22;
-/// The most games that are stored with `RETRIED_CELLS` cells empty, so that later games can start there and skip the middle game.
+/// The most half-played games that are kept, so that later games can start from them and reach late positions sooner.
 const STEMS: usize = 1 << 15;
 /// A split data set leaves out positions with fewer stones than this, since both training and test games pass through them.
 const SHARED_PLIES: usize = 4;
@@ -153,7 +153,7 @@ struct Sampler {
     /// The positions that are still wanted for training, and for testing.
     quotas: [Quota; 2],
     games: u64,
-    /// The number of new positions that a ply must gain in [`PATIENCE`] games to stay open.
+    /// The new positions with a given number of stones that [`PATIENCE`] games must bring, or no more such positions are sought.
     least_gain: usize,
     seen: HashSet<u128>,
     sides: Sides,
@@ -166,7 +166,7 @@ struct Sampler {
 struct Ply {
     count: usize,
     is_open: bool,
-    /// The number of games played since this ply's yield was last checked. `gain` counts the new positions from those games.
+    /// The games played since it was last checked that this ply still gets new positions. `gain` counts those that they brought.
     games: usize,
     gain: usize,
 }

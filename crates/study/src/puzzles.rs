@@ -18,7 +18,8 @@ const MARGIN: usize = 6;
 const WIN_IN_ONE_ODDS: u32 = 6;
 /// The search for puzzles gives up after this many games in a row bring none.
 const PATIENCE: usize = 5000;
-/// A move of a game in which puzzles are sought gets a puzzle's node limit divided by this. Past that, Min-Max picks the move.
+/// Puzzles come from generated games. Each move of those gets the node limit of a puzzle divided by this, after which Min-Max
+/// picks it.
 const MOVES_PER_PUZZLE: u64 = 20;
 
 /// A position in which exactly one move wins, or exactly one move saves the draw.

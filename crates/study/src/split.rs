@@ -22,7 +22,7 @@ pub fn is_for_testing(position: &Position) -> Option<bool> {
     (is_marked(position) || !neighbours.any(|other| is_marked(&other))).then(|| is_marked(position))
 }
 
-/// The positions that a data set has taken as rows, and those that their games passed through, each as [training, test].
+/// The keys of a data set's positions, and of those that their games passed through, each as [training, test].
 #[derive(Debug, Default)]
 pub struct Sides {
     rows: [HashSet<u128>; 2],
@@ -30,19 +30,18 @@ pub struct Sides {
 }
 
 impl Sides {
-    /// Tells whether the position with `key` is a row on the other side of the split, so that no game on this side may pass it.
+    /// Tells whether a test game (if `is_test`) or a training game must avoid position `key`, because the other set holds it.
     pub fn bars_game(&self, key: u128, is_test: bool) -> bool {
         self.rows[usize::from(!is_test)].contains(&key)
     }
 
-    /// Tells whether a game on the other side of the split passed the position with `key`, so that it cannot be a row on this
-    /// side.
+    /// Tells whether position `key` is barred from the test set (if `is_test`) or the training set, as the other's games pass it.
     pub fn bars_row(&self, key: u128, is_test: bool) -> bool {
         self.passed[usize::from(!is_test)].contains(&key)
     }
 
-    /// Records the last position of `game` as a row, unless that would put a game on both sides of the split, and returns whether
-    /// it did. Positions with fewer than `first_ply` stones are ignored, so they must never become rows.
+    /// Adds the last position of `game` to the test or the training set, unless a game would then have positions in both, and
+    /// returns whether it did. Positions with fewer than `first_ply` stones are ignored, so they must never be added.
     pub fn take(&mut self, game: &Game, is_test: bool, first_ply: usize) -> bool {
         let (mut moves, key) = (game.moves().iter(), game.position().key());
         let line = std::iter::successors(Some(game.start()), |at| at.play(*moves.next()?).ok());

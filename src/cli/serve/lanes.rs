@@ -11,13 +11,13 @@ use quatre::api::{Api, Refusal, Request, Response};
 use tokio::sync::Semaphore;
 
 const GLANCE: Duration = Duration::from_millis(25);
-/// How many requests may wait for each thread, in the first, second and third lane.
+/// How many requests may wait per thread in each of the server's three queues: for quick answers, short searches and long ones.
 const QUEUES: [usize; 3] = [128, 8, 2];
 
 /// The reason why an API request got no answer.
 pub enum Failure {
     Refused(Refusal),
-    /// The queue of a lane is full.
+    /// The server's queue for requests of this cost is full.
     Busy,
     /// The thread that worked on the request panicked.
     Broken,
@@ -63,7 +63,7 @@ impl Lanes {
         Lanes { api: Arc::new(api), lanes: QUEUES.map(lane) }
     }
 
-    /// Parses a request by calling `read`, and passes it from lane to lane until it is answered.
+    /// Parses a request by calling `read`, and moves it through the queues for quick, short and long work until it is answered.
     pub async fn answer(
         &self,
         read: Box<dyn FnOnce() -> Result<Request, Refusal> + Send>,

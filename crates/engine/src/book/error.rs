@@ -57,17 +57,17 @@ pub enum BookError {
     /// The book holds no finished proof, and the operation needs one.
     #[error("the book holds no finished proof: run `quatre prove` until it ends")]
     Unproven,
-    /// The output file was stripped with a lower node limit, so it holds moves that this strip would leave out.
+    /// `quatre book strip`, which drops the moves that a search finds within a node limit, made the file with a lower limit.
     #[error(
         "it was stripped with --nodes {found}: give that to resume, or name a new file for a smaller book with --nodes {wanted}"
     )]
     StrippedFurther {
-        /// The node limit with which the existing book was stripped.
+        /// The `--nodes` limit with which `quatre book strip` made the existing file.
         found: u64,
         /// The node limit that the caller asked for.
         wanted: u64,
     },
-    /// A line in a file of jobs is malformed. The fields are its line number and the cause.
+    /// A line is malformed in a file that lists a proof's subproblems. The fields are the line's number and the cause.
     #[error("line {0}: {1}")]
     BadJob(usize, String),
     /// Another error, with the path of the file that it is about.

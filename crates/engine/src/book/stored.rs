@@ -91,7 +91,7 @@ impl Book {
     }
 
     /// Returns the book's node threshold, or 0 if it has none. Each entry beyond the book's depth took more nodes than this to
-    /// solve. In a stripped proof, a move that is left out takes at most this many nodes to find.
+    /// solve. In a book that `quatre book strip` made from a proof, a move that is left out takes at most this many to find.
     pub fn threshold(&self) -> u64 {
         self.contents.header.threshold
     }

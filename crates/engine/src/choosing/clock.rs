@@ -8,7 +8,7 @@ use quatre_solver::expected_nodes;
 
 use super::limits::Limits;
 
-/// The solver takes over about this many empty cells from the end, and needs little time then.
+/// With about this many empty cells left the solver is quick, so a game's clock need not save much time for those moves.
 const SOLVED_CELLS: usize = 20;
 /// A cautious estimate of the solver's speed, for deciding whether a proof fits in the time left.
 const NODES_PER_SECOND: f64 = 2e6;
@@ -42,7 +42,7 @@ impl Deadlines {
     }
 }
 
-/// Returns the time for this move until the soft, the hard and the utmost deadline.
+/// Returns three time limits for this move: the usual one, one for when a proof is within reach, and the most allowed.
 fn shares(
     (remaining, increment): (Duration, Duration),
     moves_to_go: Option<usize>,

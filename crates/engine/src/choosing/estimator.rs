@@ -12,7 +12,7 @@ const FIRST_PLAYOUTS: u64 = 32;
 const MOST_PLAYOUTS: u64 = 1 << 18;
 /// Min-Max searches about this many nodes in the time of one playout.
 const PLAYOUT_COST: u64 = 16;
-/// Min-Max gets no more nodes than this once a proof is in sight.
+/// The most nodes that Min-Max gets for estimating the moves, once the solver is expected to finish soon.
 const LAST_NODES: u64 = 1 << 22;
 
 /// A search that estimates the moves, so that one is ready if the solver runs out of time.
@@ -42,7 +42,7 @@ impl Estimator<'_> {
         }
     }
 
-    /// Returns the estimator's share of work beside a solver's turn of `work` nodes, once a proof is in sight.
+    /// Returns how much work the estimates deserve while the solver, which is expected to finish soon, gets `work` nodes.
     pub fn useful(&self, work: u64) -> u64 {
         match self {
             Estimator::MinMax(_) => work.min(LAST_NODES),
@@ -77,7 +77,7 @@ impl Estimator<'_> {
         }
     }
 
-    /// Returns the expected line that begins with `column`, if that move was searched.
+    /// Returns the expected sequence of moves that begins with `column`, if that move was searched.
     pub fn line(&self, column: Column) -> Option<Line> {
         match self {
             Estimator::MinMax(search) => search.all_lines().find(|line| line.moves[0] == column),
@@ -92,7 +92,7 @@ impl Estimator<'_> {
         }
     }
 
-    /// Returns the bounds that the estimator has proven on each move. Min-Max has exact values only for its best `lines` moves.
+    /// Returns the bounds that this search has proven on each move. Min-Max has exact values only for the best `lines` moves.
     pub fn proofs(&self, position: &Position, lines: usize) -> Vec<(Column, Bounds)> {
         match self {
             Estimator::MinMax(search) => {

@@ -17,7 +17,7 @@ use crate::minimax::Evaluation::{self, Classic, Threats};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(usize);
 
-/// How a level below the top plays.
+/// The limits and the randomness that make a level from 1 to 9 weaker than the full engine.
 #[derive(Clone, Copy, Debug)]
 pub struct Handicap {
     /// The number of plies that the level looks ahead.

@@ -9,14 +9,14 @@ use super::root_proofs::Candidate;
 use super::turns::ProvingSearch;
 use crate::values::{Line, Value};
 
-/// The nodes that the solver may spend on finding the continuation of a line whose value is proven.
+/// The nodes that the solver may spend on finding the best line to report after a move whose score is proven.
 const LINE_NODES: u64 = 1000;
-/// The nodes for a second attempt at a drawn line's continuation, if the first found not even a reply.
+/// The nodes for a second attempt to find the best line after a drawing move, if the first found not even a reply.
 const REPLY_NODES: u64 = 20_000;
 
 impl ProvingSearch<'_> {
-    /// Returns the bounds to report for the line of `column`. With several lines, they are that move's own. With one line they
-    /// are the position's, in which another move may turn out better.
+    /// Returns the bounds to report with the move in `column`. If several moves are reported, they are that move's own. If only
+    /// one is, they are the position's, in which another move may turn out better.
     pub(super) fn claimed(&self, column: Column) -> Bounds {
         if self.lines == 1 { self.proofs.best() } else { self.proofs.get(column).bounds }
     }
@@ -56,7 +56,7 @@ impl ProvingSearch<'_> {
         order.iter().take(self.lines).map(line).collect()
     }
 
-    /// Returns the line that begins with `column`, if its result is proven.
+    /// Returns the best line that begins with `column`, if that move's result is proven.
     pub(super) fn proven(&self, column: Column) -> Option<Line> {
         let Candidate { child, bounds, .. } = self.proofs.get(column);
         let is_in_book = self.reporter.budget.nodes() <= self.proofs.candidates.len() as u64;

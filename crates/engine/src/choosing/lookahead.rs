@@ -6,8 +6,8 @@ use super::report::{Report, Reporter};
 use crate::minimax::{Deepener, Evaluation};
 use crate::values::{Line, Value};
 
-/// Deepens `search` to `depth`, and reports after each ply. If the level plays a random move, the search has seen only that move,
-/// so its value claims no more of the position than one move can show.
+/// Deepens the Min-Max `search` to `depth`, and reports after each ply. `is_random` means that it has only one move, picked at
+/// random, so a loss is not reported as the position's, nor a win as the quickest.
 pub fn look_ahead(
     mut search: Deepener,
     depth: usize,

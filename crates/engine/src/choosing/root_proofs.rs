@@ -20,9 +20,9 @@ enum Turn {
     Move(Column, Position),
 }
 
-/// The node limit of each search in the first round. It doubles with each round.
+/// The first node limit of each attempt to prove a result that the book promises. It doubles once all attempts have failed.
 const FIRST_TURN: u64 = 1 << 12;
-/// A quick look at one move gets a turn's nodes divided by this, so that looking at all moves costs about one turn.
+/// An attempt to prove one move gets the position's node limit divided by this, so that trying all moves costs about as much.
 const GLANCES: u64 = 32;
 
 /// The proven bounds on each move at the root. They are kept when a search is stopped, so calling it again continues the work.
@@ -130,18 +130,18 @@ impl<'a> RootProofs<'a> {
         promised.max().filter(|&promised| promised > result(self.best().lower))
     }
 
-    /// Tells whether the book is a completely stripped proof, so that only a short search is needed past its last entry.
+    /// Tells whether the book is a proof that `quatre book strip` has finished, so that any move it lacks takes a short search.
     pub fn has_full_proof(&self) -> bool {
         self.solver.proof().is_some_and(|proof| proof.is_filled_out())
     }
 
-    /// Proves the `promised` result in the solver's own move order, and copies what that shows about each move. This is much the
+    /// Proves the `promised` result in the solver's own move order, and notes what that shows about each move. This is much the
     /// quickest way, but if the search is stopped it has found no move.
     ///
-    /// A position can cost many times as much as its mirror image. Just past a proof's last entry, the image to search is the one
-    /// that stripping measured. Later the table holds the rest of the proof, but perhaps for one image only, so the two take
-    /// turns. If the table has lost that proof, or the proof split the board into parts, nothing was measured. So the `likeliest`
-    /// move gets a turn too, and every move a quick look: the move that follows the split is often proven at once.
+    /// A position can cost many times as much as its mirror image. Just past the book's last entry, the image to search is the
+    /// one whose cost `quatre book strip` measured. Later the table may hold the proof of either, so the two take turns. If the
+    /// table has lost that proof, or the proof split the board, nothing was measured. So the `likeliest` move gets a turn too,
+    /// and every move a quick look: the move that follows the split is often proven at once.
     pub fn prove_position(
         &mut self,
         promised: Score,

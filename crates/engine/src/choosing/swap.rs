@@ -3,7 +3,7 @@
 use super::report::Report;
 use crate::values::{Line, Value};
 
-/// The size of a proven win's lead, which is larger than any estimate in points.
+/// The advantage that a proven win counts as when first moves are compared, which is larger than any estimate in points.
 const PROVEN: i32 = 1 << 20;
 
 /// Returns the mover's advantage as a number. A slow win or loss is nearer to 0 than a quick one.
@@ -16,7 +16,7 @@ fn lead(value: Value) -> i32 {
     }
 }
 
-/// Picks the first move under the swap rule. The opponent will take the better side, so the most balanced line is best.
+/// Picks the most balanced first move in `report`, since the swap rule lets the opponent take whichever side is better.
 pub fn opening(mut report: Report) -> Report {
     report.lines.sort_by_key(|line| (lead(line.value).abs(), line.value != Value::Draw));
     let Line { value, moves, chances } = report.lines.swap_remove(0);

@@ -14,16 +14,16 @@ use super::root_proofs::RootProofs;
 use super::traps;
 
 const FIRST_TURN: u64 = 512;
-/// A turn of more nodes than this may take a second, and reports while it runs.
+/// A run of the solver with more nodes than this may take a second, so it reports its progress meanwhile.
 const LONG_TURN: u64 = 1 << 21;
-/// The estimator's work for each node of the solver's, while a proof is too far off.
+/// The work spent on estimating the moves for each node of the solver, while the solver is far from finishing.
 const HOPELESS_RATIO: u64 = 48;
-/// A proof is too far off while it is expected to take this many turns of the present length.
+/// The solver counts as far from finishing while it is expected to need over this many times its present node limit.
 const HOPELESS_TURNS: f64 = 200.0;
 
-/// The solver's node limit just past the last entry of a proof that is not completely stripped, where the search may be long.
+/// The solver's node limit for proving a result that the book promises, if the book does not ensure that this is quick.
 const HOPEFUL_NODES: u64 = 1 << 22;
-/// The work that the estimator does before the solver takes over from a book's proof, so that a move is ready in any case.
+/// The work spent on estimating the moves before proving a result that the book promises, so that a move is ready in any case.
 const FALLBACK_WORK: u64 = 1 << 14;
 
 /// A search for the best move in which the exact solver and an estimator take turns.
@@ -31,7 +31,7 @@ pub struct ProvingSearch<'a> {
     pub position: Position,
     pub proofs: RootProofs<'a>,
     pub estimator: Estimator<'a>,
-    /// The number of best moves to find a line for.
+    /// The number of best moves to report, each with its expected continuation.
     pub lines: usize,
     pub traps: bool,
     /// Whether time or nodes end the search.
@@ -101,7 +101,7 @@ impl ProvingSearch<'_> {
         }
     }
 
-    /// Runs the estimator until the total work that it has `done` reaches `share`.
+    /// Runs the search that estimates the moves, until the total work that it has `done` reaches `share`.
     fn estimate_until(&mut self, share: u64, done: &mut u64) {
         while *done < share
             && let Some(work) = self.deepen()
@@ -110,7 +110,7 @@ impl ProvingSearch<'_> {
         }
     }
 
-    /// Passes the bounds that the estimator has proven to the solver's side, and the other way round.
+    /// Exchanges the proven bounds on each move between the solver and the search that estimates the moves.
     fn share_proofs(&mut self) {
         for (column, bounds) in self.estimator.proofs(&self.position, self.lines) {
             self.proofs.learn(column, bounds);

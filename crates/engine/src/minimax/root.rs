@@ -14,9 +14,9 @@ use crate::values::Line;
 struct RootMove {
     /// The move's place in the order that breaks ties.
     tie: usize,
-    /// The move's value if it is among the best lines, and otherwise an upper bound.
+    /// The move's value if it is one of the best moves that were asked for, and otherwise an upper bound.
     worth: Worth,
-    /// The move's value plus its bonus, by which the moves are sorted.
+    /// The move's value plus any points that the caller added to vary the play. The moves are sorted by this.
     rank: Worth,
     /// The move, followed by the best replies.
     line: Vec<Column>,

@@ -28,8 +28,8 @@ pub const TERMS: [&str; 14] = [
 /// One player's count for each of the [`TERMS`].
 pub type Terms = [i32; TERMS.len()];
 
-/// The points for each term. The outer index is 1 if the mover gets the top row; the inner is 0 for the mover, 1 for the
-/// opponent.
+/// The points for each pattern in [`TERMS`]. The outer index is 1 if the mover would get the top row when the board fills up. The
+/// inner index is 0 for the mover's patterns, and 1 for the opponent's.
 const WEIGHTS: [[Terms; 2]; 2] = [
     [
         [718, 78, -16, -8, 221, 104, 0, 23, 29, 15, 7, 8, -3, 26],

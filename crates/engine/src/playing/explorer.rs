@@ -18,7 +18,7 @@ use crate::values::{Chances, Line, Value};
 const STRETCH: u64 = 16;
 /// Fewer playouts than this are not worth starting threads for.
 const SHARED_PLAYOUTS: u64 = 512;
-/// The factor on the root's exploration when several lines are wanted, so that the weaker moves get visits too.
+/// How many times more the root favours rarely visited moves when several best moves are wanted, so that weaker ones get visits.
 const FOR_SEVERAL: f32 = 10.0;
 
 /// One move at the root of the playing search, with its estimate.

@@ -15,7 +15,7 @@ type Shard = HashMap<u128, Node, BuildHasherDefault<Scramble>>;
 /// The nodes of the playing search. They are stored under whole keys, so that no collision gives a position another's proof.
 pub struct Graph {
     shards: Box<[Mutex<Shard>]>,
-    /// The most nodes that one shard may hold before it is pruned.
+    /// The most nodes that one of the graph's separately locked hash maps may hold before it is pruned.
     room: usize,
     search: AtomicU8,
 }
@@ -59,7 +59,7 @@ impl Graph {
         }
     }
 
-    /// Adds a node, unless another thread has. A full shard first forgets the half that was visited least.
+    /// Adds a node, unless another thread has. If the node's hash map is full, its less visited half is dropped first.
     pub fn insert(&self, key: u128, mut node: Node) {
         let (mut shard, search) = (self.shard_of(key), self.search.load(Relaxed));
         if shard.len() >= self.room {

@@ -14,7 +14,7 @@ use quatre_solver::rules::node::Node;
 
 use crate::values::Chances;
 
-/// The number of weight rows in the layers after the columns are summed. There are two such sets, by who gets the top row.
+/// The rows of weights in the network's final layers. There are two such sets, for an odd and an even number of empty cells.
 const HEAD_ROWS: usize = 4 * (1 + 2 + 16) + 2 * (2 * (1 + 16) + 2 * 2 + 1) + 2 * 16;
 
 /// The neural network that estimates positions and moves for the playing search.

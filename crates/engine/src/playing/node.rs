@@ -183,7 +183,7 @@ impl Node {
         best
     }
 
-    /// Counts `visits` of a move before their result is in, which sends other threads elsewhere.
+    /// Counts `visits` of a move before their results are known (a virtual visit), so that other threads try other moves.
     pub fn begin(&mut self, index: usize, visits: u32) -> Edge {
         self.visits = self.visits.saturating_add(visits);
         self.edges[index].visits = self.edges[index].visits.saturating_add(visits);

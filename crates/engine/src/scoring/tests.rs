@@ -49,7 +49,7 @@ fn a_raised_stop_answers_at_once_with_bounds() {
     assert!(!labels[0].is_complete && labels[0].bounds.sign().is_none() && budget.nodes() == 0);
 }
 
-/// Each book lacks the root, so that all its answers come from inside the search.
+/// The books lack the positions that are asked, so the solver can use them only deeper in its search.
 #[test]
 fn a_book_inside_the_search_changes_no_score() {
     let (folder, size) = (tempfile::tempdir().unwrap(), size(5, 4, 4));

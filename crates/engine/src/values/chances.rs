@@ -1,6 +1,6 @@
 //! How a game is likely to end.
 
-/// The exponent that converts a search's odds to those of real games. docs/training.md says how it is fitted.
+/// The power to which the playing search's odds of winning are raised to match real games. See docs/training.md.
 const SHARPNESS: f32 = 1.6;
 
 /// The mover's chances in thousandths, which add up to 1,000, when both sides play as well as quatre.
@@ -46,7 +46,7 @@ impl Chances {
         }
     }
 
-    /// Converts a search's estimate to chances. Its `value` is a mean over good and bad lines, so it is first moved away from 0.
+    /// Converts a search's estimate to chances. Its `value` is a mean over good and bad play, so it is first moved away from 0.
     pub(crate) fn searched(value: f32, draw: f32) -> Chances {
         let [own, other] = [1.0 + value, 1.0 - value].map(|odds| odds.max(0.0).powf(SHARPNESS));
         Chances::estimated((own - other) / (own + other), draw)

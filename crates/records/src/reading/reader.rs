@@ -18,7 +18,7 @@ const FIRST_BYTES: usize = 4 << 20;
 /// Up to this many bad records count as typing errors, and never cast doubt on the rest of the file.
 const FEW_ERRORS: usize = 5;
 
-/// One thing that a [`Reader`] found in a file: a game, a bad record or a skipped line.
+/// A game, a bad record or a skipped line, as a [`Reader`] yields it from a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
     /// A position, with the moves to it if they were given.

@@ -19,7 +19,7 @@ const SYMBOLS: [[&str; 3]; 11] = [
     [".", "#", "@"],
 ];
 
-/// The runs of a position: rows down, rows up, columns down, columns up.
+/// Lists the cells' symbols by rows (`orientation` 0 or 1) or by columns (2 or 3). An odd orientation starts at the bottom.
 fn runs(position: &Position, orientation: usize, symbols: [&str; 3]) -> Vec<Vec<String>> {
     let cells: Vec<String> = position
         .cells()
@@ -181,7 +181,7 @@ fn a_numbered_list_of_positions_is_not_taken_for_one_game() {
     }
 }
 
-/// Each item as its moves, its FEN, or its message.
+/// Reads `text` as a file, and returns each game as its moves or FEN, and each error or warning as its message.
 fn said(text: &str, reading: Reading) -> Vec<String> {
     let word = |(_, item)| match item {
         Item::Game(game, _) => game.to_string(),
@@ -236,7 +236,7 @@ fn what_a_file_shows_of_itself_counts() {
     }
 }
 
-/// A source that would fail the test if it were read to its end before the first answer.
+/// The input never ends, so the test fails if the reader tries to read all of it before returning a record.
 #[test]
 fn lists_and_tables_are_read_as_streams() {
     use std::io::Read;

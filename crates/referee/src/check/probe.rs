@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::sites::{Opponent, ask, play};
 use crate::hosting::{Conditions, Entrant, Fault, RunningEngine, Site, Swap};
 
-/// What `kaggle.py` has observed about a submission.
+/// Whether a Kaggle bot keeps state, and which files it read, as reported by `kaggle.py`, the script that runs it.
 #[derive(Default, Deserialize)]
 struct Profile {
     keeps_state: bool,

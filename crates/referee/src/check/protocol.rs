@@ -8,7 +8,7 @@ use super::case::Case;
 use crate::hosting::{Fault, Go, Handshake, Reply, RunningEngine, Swap};
 use crate::records::Ending;
 
-/// The time for a move in the cases about clocks, and the wait for a line that should not come.
+/// The time that an engine gets for a move in the checks of its clock handling, and the wait for output that should not come.
 const SHORT: Duration = Duration::from_millis(200);
 /// How long an engine may take to exit.
 const EXIT: Duration = Duration::from_secs(3);

@@ -63,7 +63,7 @@ pub const CODINGAME: [Case; 3] = [
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Opponent {
     Blocks,
-    /// The opponent swaps, which takes over the first stone.
+    /// The opponent uses the swap rule: it takes over the bot's first stone instead of replying to it.
     Steals,
     /// The opponent plays on top of the bot's last stone, so that the bot's favourite columns fill up.
     Fills,

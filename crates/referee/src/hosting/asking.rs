@@ -38,8 +38,8 @@ impl RunningEngine<'_> {
         self.process.send(&[&go.line(self.dialect.unwrap_or_default())]);
     }
 
-    /// Asks for a move, and returns the legal choice and the time taken. The engine has `allowed` plus the margin to answer, or
-    /// the timeout if `allowed` is `None`.
+    /// Asks the engine for a move, and returns its legal choice and the time taken. It must answer within `allowed` plus the
+    /// match's margin for lateness or, if `allowed` is `None`, within the match's general timeout.
     pub fn ask(
         &mut self,
         (game, swap): (&Game, Swap),

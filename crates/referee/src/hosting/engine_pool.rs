@@ -17,7 +17,7 @@ const MAX_IDLE: usize = 6;
 pub struct Played {
     pub game: Game,
     pub record: GameRecord,
-    /// After a forfeit, the loser's name and last lines.
+    /// After a forfeit, the name of the engine that lost, and the last lines of text exchanged with it.
     pub evidence: Option<(String, Vec<String>)>,
 }
 

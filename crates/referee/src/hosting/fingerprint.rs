@@ -12,7 +12,7 @@ use super::entrant::{Entrant, Handshake};
 use super::running_engine::Conditions;
 use super::sites::Site;
 
-/// How a difference in each part of a fingerprint is described to the user. The first release stored only four parts.
+/// The words that tell the user which group of a match's settings has changed. The first release hashed only four groups.
 const PARTS: [&str; 8] = [
     "other engines or options",
     "other clocks or limits",
@@ -29,7 +29,7 @@ pub struct Fingerprint {
     /// The text that is stored: a checksum for each part, with hyphens between them.
     pub text: String,
     files: Vec<PathBuf>,
-    /// Whether every engine uses the line protocol and the default notation, as fingerprints of the first release assume.
+    /// Whether every engine uses UCI or UGI and the default notation, as the checksums that quatre's first release stored assume.
     is_plain: bool,
 }
 
@@ -85,7 +85,7 @@ fn content(path: &Path) -> io::Result<String> {
     Ok(format!("{} {}", path.metadata()?.len(), sum.finalize()))
 }
 
-/// Returns the lines of text that are hashed for each of the [`PARTS`].
+/// Returns the text that is hashed for each group of a match's settings, in the order of [`PARTS`].
 fn parts(
     entrants: &[Entrant],
     conditions: &Conditions,

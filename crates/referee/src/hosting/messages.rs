@@ -47,7 +47,7 @@ impl Swap {
 /// A line from an engine that the referee waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
-    /// `uciok` or `ugiok`.
+    /// `uciok` or `ugiok`, with which the engine ends the handshake.
     Ok(Dialect),
     ReadyOk,
     /// `bestmove`, with the move as the engine spelled it, or `None` for `(none)`.

@@ -15,7 +15,7 @@ use super::sites::{self, Site};
 use super::transcript::{Log, Transcript};
 use crate::records::Ending;
 
-/// How long the referee waits for a signal of its own after a signal has killed an engine, before it calls that a crash.
+/// How long the referee waits, after a signal has killed an engine, to see whether it was a Ctrl-C for the match or a crash.
 const SIGNAL_GRACE: Duration = Duration::from_secs(1);
 
 /// The settings that all engines and games of a match share.

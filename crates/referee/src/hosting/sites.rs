@@ -16,7 +16,7 @@ pub enum Site {
     CodinGame,
 }
 
-/// CodinGame's number for the swap.
+/// The move number by which CodinGame means the swap, in which the second player takes over the first stone.
 const STEAL: &str = "-2";
 
 impl Site {
@@ -93,7 +93,7 @@ pub fn codingame_reply(line: &str) -> Option<Reply> {
 mod tests {
     use super::*;
 
-    /// The order of the lines is that of CodinGame's own referee.
+    /// The expected lines of each turn's input are in the order in which CodinGame's own referee sends them.
     #[test]
     fn a_stolen_stone_changes_its_number() {
         let turn = |moves: &str, swap| {

@@ -13,7 +13,7 @@ pub struct Examiner<'a> {
     entrant: &'a Entrant,
     conditions: &'a Conditions,
     answers: &'a Answers,
-    /// Whether a move must come within the engine's own time, rather than within the timeout.
+    /// Whether the engine's time limit per move is enforced. If not, a move only has to come within `--timeout`.
     is_on_clock: bool,
     running: Option<RunningEngine<'a>>,
 }

@@ -3,7 +3,7 @@
 //! The two games of a pair share an opening, so the pair is the unit of the statistics: the
 //! pentanomial model, with the normal approximation of the likelihood ratio.
 
-/// The number of pairs of each result that are added when estimating the variance, so that a short match cannot look certain.
+/// The imaginary game pairs that are added to each possible score when estimating variance, so a short match cannot look certain.
 pub const PRIOR: f64 = 0.25;
 /// The number of standard errors in half a 95% confidence interval.
 pub const Z: f64 = 1.959_964;
@@ -13,9 +13,9 @@ pub const Z: f64 = 1.959_964;
 pub struct Duel {
     /// The first engine's losses, draws and wins in all games.
     pub results: [u64; 3],
-    /// The number of distinct game pairs in which the first engine scored 0, 1, 2, 3 and 4 half points.
+    /// How many distinct pairs of games (one opening, both colours) gave the first engine 0, 0.5, 1, 1.5 and 2 points.
     pub pairs: [u64; 5],
-    /// The number of distinct games outside any pair in which the first engine scored 0, 1 and 2 half points.
+    /// The first engine's losses, draws and wins in the distinct games that have no return game with the colours swapped.
     pub singles: [u64; 3],
 }
 
@@ -58,7 +58,7 @@ impl Duel {
         self
     }
 
-    /// Returns (count, games, points) for each result that a pair or a single game can have.
+    /// Returns, for each possible score of a pair of games or of a single game, how often it occurred, its games and its points.
     pub(super) fn samples(&self) -> impl Iterator<Item = (f64, f64, f64)> {
         let kinds = [(&self.pairs[..], 2.0), (&self.singles[..], 1.0)].into_iter();
         kinds.flat_map(|(counts, games)| {
@@ -68,7 +68,7 @@ impl Duel {
         })
     }
 
-    /// Returns the number of pairs, their mean score, and its variance, after adding `prior` to the count of each result.
+    /// Returns the number of game pairs and the mean and variance of their scores, with `prior` pairs added to each score.
     fn moments(&self, prior: f64) -> (f64, f64, f64) {
         let counts = self.pairs.map(|count| count as f64 + prior);
         let total: f64 = counts.iter().sum();

@@ -41,7 +41,7 @@ pub struct Ledger {
     duels: BTreeMap<[usize; 2], Duel>,
     /// The number of games that were added.
     pub games: u64,
-    /// How many of the latest game pairs in a row only repeated earlier pairs.
+    /// How many of the latest pairs of games (one opening, both colours) in a row were exact repeats of earlier games.
     pub repeats_in_a_row: u64,
     distinct_games: HashSet<u64>,
     distinct_pairs: HashSet<u64>,

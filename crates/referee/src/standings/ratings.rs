@@ -24,8 +24,8 @@ pub struct Rating {
 
 type Matrix = Vec<Vec<f64>>;
 
-/// Returns the points scored beyond those that a lead of `elo` predicts, how fast that surplus falls per unit of log-odds, and
-/// its variance.
+/// Returns how many more points the first engine of `duel` scored than a lead of `elo` predicts, how fast that surplus falls as
+/// the lead grows (per unit of log-odds), and the surplus's variance.
 fn surplus(duel: &Duel, elo: f64) -> [f64; 3] {
     let share = expected(elo);
     let prior = (0..5).map(|half| {

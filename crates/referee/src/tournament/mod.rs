@@ -17,7 +17,7 @@ use crate::standings::{Ledger, Sprt};
 use archive::Archive;
 pub use schedule::Schedule;
 
-/// An SPRT with no limit on games gives up after this many repeated pairs in a row, or one per opening if that is more.
+/// A match with no limit on games gives up once this many game pairs in a row, and one per opening, only repeat earlier games.
 const MAX_REPEATS: usize = 50;
 
 /// A function that judges a game's moves. Its second argument is the number of opening moves to skip.
@@ -39,7 +39,7 @@ pub struct Tournament<'a> {
 /// The results of a match so far, and the files that its games are written to.
 pub struct MatchState {
     pub ledger: Ledger,
-    /// Whether the SPRT accepted H1 (`true`) or H0, once it has decided.
+    /// Whether the sequential test (SPRT) accepted the larger (`true`) or the smaller Elo difference, once it has decided.
     pub decided: Option<bool>,
     /// The numbers of the games that were played in earlier runs.
     pub resumed: HashSet<usize>,

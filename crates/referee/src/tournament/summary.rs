@@ -8,7 +8,7 @@ use crate::hosting::Played;
 use crate::records::{Ending, GameRecord};
 use crate::standings::{Duel, Ledger, Sprt, Table};
 
-/// How often an engine's last lines are shown, for each kind of forfeit.
+/// How many of an engine's forfeits of one kind, such as crashes, are shown with the last lines of text exchanged with it.
 const SHOWN: usize = 2;
 
 /// Returns the line for a finished game, which ends with the score so far between its players.
@@ -21,12 +21,12 @@ pub fn game(record: &GameRecord, duel: Duel) -> String {
     format!("game {game}: {red} - {yellow} {result} ({swap}{reason}{detail}{thrown}) {duel}")
 }
 
-/// Counts each engine's forfeits by kind, so that its last lines are shown only for the first few.
+/// Counts each engine's forfeits by kind, so that only the first few are shown with the engine's last input and output.
 #[derive(Default)]
 pub struct Evidence(HashMap<(String, Ending), usize>);
 
 impl Evidence {
-    /// Returns the loser's last lines if the game was forfeited, unless enough such forfeits have been shown.
+    /// Returns the loser's last input and output if the game was forfeited, unless enough forfeits of that kind have been shown.
     pub fn lines(&mut self, played: &Played) -> Vec<String> {
         let Some((name, lines)) = &played.evidence else { return Vec::new() };
         let count = self.0.entry((name.clone(), played.record.reason)).or_default();

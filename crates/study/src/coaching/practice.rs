@@ -6,8 +6,8 @@ use quatre_solver::{Budget, Goal, Score, Stopped};
 
 use crate::Oversight;
 
-/// The defender picks at random among the moves that score at most this much below the best. One time in `ODDS`, the margin is
-/// ignored. Apart from the best moves, a move that overlooks a simple tactic is never picked.
+/// In practice games, the computer picks at random among the moves that score at most this much below the best. One time in
+/// `ODDS`, the margin is ignored. Apart from the best moves, a move that overlooks a simple tactic is never picked.
 const MARGIN: i32 = 2;
 const ODDS: u32 = 4;
 

@@ -12,14 +12,14 @@ use super::tactics::{self, Trap};
 pub struct Cause {
     pub trap: Trap,
     pub winner: Player,
-    /// The moves that lead to the trap from the position at the end of the reason's moves.
+    /// The moves from where the winner's strategy begins until the loser cannot stop a win in one. A forced sequence needs none.
     pub moves: Vec<Column>,
-    /// A bitboard for each line that the winner would complete on one of the trap's cells.
+    /// A bitboard for each line that the winner would complete by playing one of the deciding threats.
     pub lines: Vec<u128>,
 }
 
 impl Cause {
-    /// Finds the deciding threats of a win that `reason` explains. `end` is the position after the reason's moves.
+    /// Finds the threats that finally win the game. `reason` explains the win, and `end` is the position after [`Reason::moves`].
     pub fn of(end: &Position, reason: &Reason) -> Option<Cause> {
         let cells = match reason {
             Reason::Chain(..) => Vec::new(),

@@ -5,7 +5,7 @@ use quatre_wording::{Wording, say};
 
 use super::marks::Marks;
 
-/// Draws the board `now` and any `later` board side by side, with a legend and a list of the `mattering` stones.
+/// Draws the board `now` and any `later` board side by side, with a legend. `mattering` has the stones that the win needs.
 pub fn diagram(now: &Marks, later: Option<&Marks>, mattering: u128, w: Wording) -> String {
     let notation = w.notation;
     let (size, mut rows) = (now.position.size(), board(now, notation));

@@ -12,20 +12,19 @@ use quatre_board::{Bits, Geometry, each, lines};
 
 use super::tactics::{self, Stones};
 
-/// The most ways of pairing columns that are tried in one position.
+/// The most variants of the follow-up strategy, each with different columns answering each other, tried in one position.
 const MOST_PLANS: usize = 48;
 /// The most positions that may be visited to check one strategy.
 const MOST_STATES: usize = 30_000;
-/// The most columns with a threat for which both claiming the odd rows and claiming the even rows are tried.
+/// The most columns with a threat in which the follow-up strategy is tried both ways: taking the odd rows, and the even rows.
 const MOST_THREAT_COLUMNS: usize = 3;
 
-/// The number of moves that a defence lasts, whether it ends on the strategy's line, and the cell of its first move.
 type Resistance = ((usize, bool), Option<u128>);
 
-/// A strategy of answering each move in the same column, except for pairs of cells that answer each other.
+/// A follow-up strategy: each move is answered just above it, except that a move on a cell of `pairs` is answered on the other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FollowUp {
-    /// A bitboard for each pair of playable cells that answer each other.
+    /// A bitboard for each pair of playable cells in which, if the opponent takes one cell, the follower takes the other.
     pub pairs: Vec<u128>,
     /// The cells that the strategy takes by playing on top of the opponent's move.
     answers: u128,
@@ -84,8 +83,8 @@ impl FollowUp {
         partner.unwrap_or(cell << 1 & self.answers)
     }
 
-    /// Returns the cells that both sides play in the longest defence against a winning strategy, until every move loses at once.
-    /// Among equally long defences, one that ends on the strategy's [line](Self::line) is preferred.
+    /// Returns the cells that both sides play in the longest defence against this winning follow-up strategy, until every move
+    /// loses at once. A tie goes to a defence that loses to the line of cells that [`line`](Self::line) returns.
     pub fn longest_game(&self, board: &Stones) -> Vec<u128> {
         let (line, mut known) = (self.line(board).unwrap_or(0), HashMap::new());
         let (mut at, mut cells) = (*board, Vec::new());
@@ -96,7 +95,8 @@ impl FollowUp {
         cells
     }
 
-    /// Finds the longest defence from `board`, preferring one that ends on `line`. `known` caches the results by position.
+    /// Returns the length of the longest defence against this follow-up strategy, whether it loses on a cell of `line` (which
+    /// breaks ties), and the cell of its first move. `known` caches the results by position.
     fn resistance(
         &self,
         board: &Stones,
@@ -119,13 +119,13 @@ impl FollowUp {
         found
     }
 
-    /// Returns the cells that the strategy will take from `board` on, up to the first winning cell in each column.
+    /// Returns the cells that this follow-up strategy will take from `board` on, up to the first winning cell in each column.
     pub fn claimed(&self, board: &Stones) -> u128 {
         let threats = lines::threats(board.geometry, board.follower, self.answers);
         self.answers & !lines::above(board.geometry, threats)
     }
 
-    /// Returns the winning line that needs the fewest of the cells that the strategy will take, if they complete any line.
+    /// Returns the cells of a line that this follow-up strategy would complete, if any: the one that needs the fewest new stones.
     pub fn line(&self, board: &Stones) -> Option<u128> {
         let (g, claimed) = (board.geometry, self.claimed(board));
         let all = lines::directions(g).map(|step| {

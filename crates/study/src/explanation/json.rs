@@ -26,7 +26,7 @@ pub fn threats(position: &Position) -> wire::Threats {
     wire::Threats { threats: threats.collect(), forbidden: names(marks.cells(marks.forbidden)) }
 }
 
-/// Lists, in order, the stones that are added by the explanation's best line and then by its reason's moves.
+/// Lists, in order, the stones that the explanation plays out: its best line, and then any moves that force the result.
 fn stones(Explanation { position, line, reason, .. }: &Explanation) -> Vec<wire::Stone> {
     let moves = [&line[..], reason.as_ref().map_or(&[], Reason::moves)].concat();
     let cells = (position.plies()..).zip(Notation::Cells.spell_line(position, &moves));

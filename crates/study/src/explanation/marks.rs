@@ -30,7 +30,7 @@ impl Marks {
         Marks { position: *position, threats, forbidden, claimed: 0, decisive: 0 }
     }
 
-    /// Marks the threats of `position`, where the moves of `reason` end, and the cells that decide the game there.
+    /// Marks the threats and the cells that decide the game in `position`, which is the position after [`Reason::moves`].
     pub fn at_end(position: &Position, reason: &Reason) -> Marks {
         let (board, marks) = (position.board(), Marks::of(position));
         let g = board.geometry;

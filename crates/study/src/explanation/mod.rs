@@ -36,7 +36,7 @@ pub struct Explanation {
     position: Position,
     bounds: Bounds,
     outcome: Option<Outcome>,
-    /// The moves of best play from the position to the point where the reason applies.
+    /// The moves of best play from the position to one whose result has a simple explanation, such as a double threat.
     line: Vec<Column>,
     reason: Option<Reason>,
     cause: Option<Cause>,
@@ -144,8 +144,8 @@ impl Explanation {
     /// The node limit that the program and the bindings give an explanation. No 7x6 position needs that many nodes.
     pub const DEFAULT_NODES: u64 = 20_000_000;
 
-    /// Returns the kind of reason that applies in the position itself, or else [`Motif::BestLine`]. In a drawn position, only a
-    /// strategy of the player to move counts.
+    /// Returns the tactic or strategy that explains the result, or [`Motif::BestLine`] if one applies only after more moves. In a
+    /// drawn position, only a strategy of the player to move counts.
     pub fn motif(&self) -> Motif {
         let is_direct = |reason: &&Reason| {
             self.line.is_empty()
@@ -182,8 +182,8 @@ impl Explanation {
         Some(to_trap + 2 <= self.bounds.exact()?.plies_to_end(&self.position))
     }
 
-    /// Marks the position where the moves of `reason` end. A strategy's winning line is marked only if the trap has just one
-    /// line.
+    /// Returns the cells to highlight on the explanation's final board. For a follow-up strategy, a winning line is highlighted
+    /// only if the game is decided by just one.
     fn marks(&self, reason: &Reason) -> Marks {
         let marks = Marks::at_end(&self.at_end(), reason);
         match (reason, self.cause.as_ref().map(|cause| &cause.lines[..])) {

@@ -9,9 +9,9 @@ use quatre_solver::{Budget, ExactSolver, Goal, Score};
 use super::follow_up::FollowUp;
 use super::tactics::{self, Trap};
 
-/// To find a reason soon, several lines of best play are followed for this many plies, and only one line after that.
+/// To reach a position that is easy to explain, several best lines are followed for this many plies, and only one after that.
 const WIDE_PLIES: usize = 8;
-/// The most lines of best play that are followed at once. `WIDE_NODES` limits the nodes that they may take together.
+/// The most best lines that are followed at once to reach a position that is easy to explain. `WIDE_NODES` limits their nodes.
 const WIDTH: usize = 40;
 const WIDE_NODES: u64 = 60_000;
 
@@ -22,7 +22,7 @@ const NEAR_PLIES: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
     WinInOne(Column),
-    /// A sequence of moves in which all the loser's moves are forced, and the trap in which it leaves the loser.
+    /// A sequence in which all the loser's moves are forced, and the threats at its end, which the loser cannot stop.
     Chain(Vec<Column>, Trap),
     /// A follow-up strategy. If it belongs to the player to move, the column is the move that sets it up.
     Strategy(Option<Column>, FollowUp),
@@ -128,7 +128,7 @@ impl Reason {
         }
     }
 
-    /// Returns the moves that must be played before the reason's line, trap or strategy is on the board.
+    /// Returns the moves that this explanation plays out: the winning move, the forced sequence, or a strategy's first move.
     pub fn moves(&self) -> &[Column] {
         match self {
             Reason::WinInOne(column) => std::slice::from_ref(column),

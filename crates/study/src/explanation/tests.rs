@@ -14,7 +14,7 @@ fn wins(position: &Position) -> Option<Position> {
         .find(|child| matches!(child.outcome(), Some(Outcome::Win(_))))
 }
 
-/// The ways in which games end, if the player who has just moved does as the sentence says.
+/// Adds to `ends` every outcome that can result if the follower uses follow-up, but answers a cell of `pairs` on its partner.
 fn follow(
     position: Position,
     pairs: &[[String; 2]],
@@ -43,7 +43,8 @@ fn follow(
     }
 }
 
-/// After the cause's moves from the `end` of the reason's, every move must lose on one of its cells, which complete its lines.
+/// Checks the `cause` in an explanation's `json`: once its moves are played from `end`, every move must let `winner` win on one
+/// of the listed cells, and those cells must complete the listed lines.
 #[cfg(feature = "serde")]
 fn check_cause(json: &serde_json::Value, start: &Position, end: &Position, winner: Player) {
     let cells = |names: &serde_json::Value| -> Vec<(u8, usize)> {

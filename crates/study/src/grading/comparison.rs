@@ -9,7 +9,7 @@ use super::Grade;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Comparison {
     positions: u64,
-    /// The sum of the differences and the sum of their squares, first for best moves and then for moves that keep the result.
+    /// The sum and the sum of squares of the first player's grade minus the second's, for best and for result-keeping moves.
     sums: [[f64; 2]; 2],
 }
 
@@ -30,8 +30,8 @@ impl Comparison {
     }
 
     /// Returns the first player's lead in percentage points with its 95% confidence interval, for best and for result-keeping
-    /// moves. So that a few positions cannot look certain, half a position is added for each of the four outcomes (Agresti and
-    /// Min, 2005).
+    /// moves. So that a few positions cannot look certain, half a position is added for each case of both, either or neither
+    /// player being right (Agresti and Min, 2005).
     fn leads(&self) -> [[f64; 3]; 2] {
         self.sums.map(|[sum, squares]| {
             let count = self.positions as f64 + 2.0;

@@ -117,8 +117,8 @@ impl Grades {
         PHASES.into_iter().zip(self.tally.phases).chain([("all", self.tally.all())])
     }
 
-    /// Lists each kind of mistake with its JSON name, its wording and its answers, the most common first. The deeper mistakes
-    /// come last, since they have nothing in common.
+    /// Lists each kind of mistake with its JSON name, its description and the answers that made it, the most common first.
+    /// [`Mistake::Other`] comes last, since its mistakes have nothing in common.
     fn groups(&self) -> Vec<(&'static str, String, &Group)> {
         let mut groups = vec![("failed", "gave no legal move".to_owned(), &self.failed)];
         let kinds = Mistake::ALL.iter().zip(&self.kinds);

@@ -37,7 +37,7 @@ pub struct Plan {
     pub seed: u64,
     /// How many copies of the engine are asked at once.
     pub concurrency: usize,
-    /// Whether a move must come within the engine's own time, rather than within the timeout.
+    /// Whether the engine's time limit per move is enforced. If not, a move only has to come within `--timeout`.
     pub is_on_clock: bool,
 }
 
@@ -57,7 +57,7 @@ pub struct Rating {
     pub ladder: Ladder,
     /// The grades of the moves that the engine chose in the positions.
     pub grades: Grades,
-    /// A sentence for each thing in which the run did less than was asked.
+    /// Sentences that tell the user if fewer positions were judged, or fewer games played, than were asked for, and why.
     pub shortfalls: Vec<String>,
     /// Whether the engine made any legal move.
     pub has_move: bool,

@@ -14,7 +14,7 @@ const NODES: [u64; 2] = [400_000, 20_000];
 /// The number of playouts in the search that estimates a position's chances, which takes about a millisecond.
 const PLAYOUTS: u64 = 256;
 const GRAPH_BYTES: usize = 4 << 20;
-/// A move is an estimated mistake if it gives away this many thousandths of a game's point. A blunder gives away `BLUNDER`.
+/// An unsolved move is a mistake if it costs this many expected points, where a win is 1000. A blunder costs `BLUNDER`.
 const MISTAKE: i32 = 250;
 const BLUNDER: i32 = 500;
 

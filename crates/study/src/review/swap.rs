@@ -32,7 +32,8 @@ impl Swap {
         self.result.is_some_and(|result| result == 0 || (result > 0) == self.is_taken)
     }
 
-    /// Tells whether `player` made a sound first move or swap decision. Returns `None` unless that is known to have mattered.
+    /// Tells whether `player` chose well in placing the first stone, or in deciding whether to take it over under the swap rule.
+    /// Returns `None` unless that choice is known to have mattered.
     pub fn was_sound(&self, player: Player) -> Option<bool> {
         match (player == Player::Red) == self.is_taken {
             true => (self.result? != 0).then(|| self.is_right()),

@@ -74,7 +74,7 @@ impl Build {
         journal.remove()
     }
 
-    /// Claims the book's file and loads its entries. Opens the journal last, so that a refused build leaves no journal behind.
+    /// Locks and loads the book's file, and opens the journal that logs the build's progress. A refused build creates no journal.
     pub(super) fn resume(&self) -> Result<(StoredFile, Entries, Journal), BookError> {
         let (file, mut entries) = (claim(&self.path, BOOK)?, Entries::new(self.size));
         if file.has_content() {

@@ -15,7 +15,7 @@ use crate::book::stored::Book;
 
 /// The size of the empty transposition table with which a position's cost in nodes is measured.
 const COLD_MEGABYTES: usize = 2;
-/// A game is abandoned at a position that costs at most `threshold / CHEAP` nodes, since the positions after it are cheap.
+/// A sample game, played to find costly positions, ends at one solved in `threshold / CHEAP` nodes, as later ones are cheap too.
 const CHEAP: u64 = 4;
 
 impl Build {

@@ -58,7 +58,7 @@ impl Entries {
         Ok(())
     }
 
-    /// Merges another part's header into this one, by keeping the greater depth and the lower threshold.
+    /// Merges another book's header into this one's, keeping the greater depth and the lower node threshold for deeper entries.
     pub fn widen(&mut self, other: Header) -> Result<(), BookError> {
         BookError::unless_same(other.size, self.header.size)?;
         let thresholds = [self.header.threshold, other.threshold];

@@ -30,7 +30,7 @@ pub enum Record {
     Goal(Header),
     /// A solved position and its score.
     Entry(Position, Score),
-    /// The seed of a game whose expensive positions have all been recorded.
+    /// The seed of a sample game, played to find positions that are costly to solve, once all of those have been recorded.
     Game(u64),
 }
 
@@ -141,7 +141,7 @@ impl Record {
     }
 }
 
-/// Returns the undamaged records. A damaged one may belong to any game, so after any damage no game counts as finished.
+/// Returns the journal's undamaged records. After any damage, those that mark a sample game as finished are dropped too.
 fn sound_records(path: &Path, size: Size, bytes: &[u8]) -> impl Iterator<Item = Record> {
     let records =
         || bytes[OPENING..].as_chunks().0.iter().map(move |bytes| Record::unsealed(size, bytes));

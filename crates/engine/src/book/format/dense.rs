@@ -12,7 +12,7 @@ use quatre_solver::Score;
 use super::numbers::{self, Numbers};
 use super::scores::Scores;
 
-/// The deepest ply that can be stored in the dense form.
+/// The most stones for which a book can use the dense form, which stores scores in a fixed order instead of with their keys.
 pub const MAX_PLY: usize = 24;
 
 const BINOMIALS: [[u32; MAX_PLY + 1]; MAX_PLY + 1] = {
@@ -30,7 +30,7 @@ const BINOMIALS: [[u32; MAX_PLY + 1]; MAX_PLY + 1] = {
     table
 };
 
-/// The layout of one ply in the dense form. A score is stored as a code: 0 for no entry, 1 for `lowest`, and so on.
+/// The layout of a book's scores for one number of stones, stored without keys. Code 0 is no entry, 1 is `lowest`, and so on.
 #[derive(Clone, Copy, Debug)]
 pub struct Dense {
     pub size: Size,
@@ -49,14 +49,14 @@ impl Dense {
         (self.highest - self.lowest + 1).ilog2() as usize + 1
     }
 
-    /// Returns the ply's length in bytes. One spare byte at the end lets every code be read with a two-byte load.
+    /// Returns the bytes that this ply's scores take in the file. A spare byte at the end lets each be read by a two-byte load.
     pub fn length(self) -> usize {
         let bits = self.shapes as u64 * (self.colourings() * self.bits()) as u64;
         let bytes = self.shapes as u64 * numbers::width(self.size) as u64 + bits.div_ceil(8) + 1;
         bytes.try_into().unwrap_or(usize::MAX)
     }
 
-    /// Appends the encoded ply to `out`. `shapes` must be what [`shapes`] returns for `scores`.
+    /// Appends one ply's `scores` to `out`. `shapes` must be their distinct sets of occupied cells, as [`shapes`] returns them.
     pub fn write(self, shapes: &[u128], scores: &Scores, out: &mut Vec<u8>) {
         let end = out.len() + self.length();
         numbers::write(self.size, shapes.iter().copied(), out);
@@ -114,7 +114,7 @@ fn oriented(position: &Position) -> (u128, u128) {
     (mover | follower, mover).min((g.mirror(mover | follower), g.mirror(mover)))
 }
 
-/// Returns the index of `mover` among all ways to place that many stones on the cells of `shape`.
+/// Returns the index of the bitboard `mover` among all ways to place that many stones on the cells of the bitboard `shape`.
 fn rank(shape: u128, mut mover: u128) -> usize {
     let ranks = (1..=mover.count_ones() as usize).map(|nth| {
         let before = (shape & !mover & (mover - 1)).count_ones() as usize;

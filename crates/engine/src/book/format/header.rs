@@ -10,7 +10,7 @@ pub struct Header {
     pub size: Size,
     /// Once its build is done, the book answers every position with this many stones or fewer.
     pub depth: usize,
-    /// Each entry beyond `depth` took more nodes than this to solve. It is 0 if the book was never deepened.
+    /// Each entry with more than `depth` stones took more nodes than this to solve. It is 0 if no such entries were sought.
     pub threshold: u64,
 }
 

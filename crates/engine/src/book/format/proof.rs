@@ -10,7 +10,7 @@ use super::numbers::{self, Numbers};
 use super::scores::entry;
 use crate::book::error::BookError::{self, Corrupt};
 
-/// The length in bytes of a proof's header: root key, goal, filled plies, nodes, seconds and number of entries.
+/// The length in bytes of the header that describes a proof in a book's file: the sum of the sizes of its six fields.
 const HEADER: usize = 16 + 1 + 1 + 8 + 4 + 4;
 
 /// The description of a stored proof: what it proves, and what it cost.
@@ -21,7 +21,7 @@ pub struct ProofInfo {
     pub root: Position,
     /// Whether the proof is of the exact score, or only of the result.
     pub goal: Goal,
-    /// A stripped proof gives a playing strategy for positions with fewer stones than this. It is 0 for an unstripped proof.
+    /// The number of plies for which `quatre book strip` has turned the proof into moves to play, or 0 if it has not run.
     pub filled: usize,
     /// The nodes that were searched for the proof, without those of jobs that workers solved.
     pub nodes: u64,

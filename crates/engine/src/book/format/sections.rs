@@ -28,11 +28,11 @@ pub struct Contents {
     pub proof: Option<ProofSection>,
 }
 
-/// The place and form of one ply's entries in a book's bytes.
+/// Where a book's bytes hold the scores of the positions with `ply` stones, and how those scores are encoded.
 #[derive(Clone, Debug)]
 pub struct Section {
     pub ply: usize,
-    /// The number of keys in a sparse ply, or of shapes (sets of occupied cells) in a dense one.
+    /// The number of positions in the section or, if it is `dense` and so stores no keys, of distinct sets of occupied cells.
     count: usize,
     dense: Option<Dense>,
     bytes: Range<usize>,
@@ -95,7 +95,7 @@ pub fn encode(header: Header, plies: &[Scores], proof: Option<(ProofInfo, &Prove
     bytes
 }
 
-/// Appends one ply in the dense or the sparse form, whichever is shorter, and returns its row of the directory.
+/// Appends one ply's `scores` to `out` in the shorter of two encodings, and returns their row of the file's table of contents.
 fn encode_ply(size: Size, ply: usize, scores: &Scores, out: &mut Vec<u8>) -> [u8; DIRECTORY_ROW] {
     let values = || scores.values().map(|score| score.value());
     let (lowest, highest) = (values().min().unwrap_or(0), values().max().unwrap_or(0));

@@ -12,12 +12,13 @@ use crate::book::kinds::{BOOKMARK, BOOKMARK_OPENING as OPENING, claim};
 pub struct Bookmark(StoredFile);
 
 impl Bookmark {
-    /// Claims the bookmark file of the book at `path`.
+    /// Locks the file, beside the book at `path`, that notes how far `quatre book strip` has come, so that it can resume.
     pub fn beside(path: &Path) -> Result<Bookmark, BookError> {
         claim(&beside(path, "bookmark"), BOOKMARK).map(Bookmark)
     }
 
-    /// Returns how many positions of `ply` are done, or 0 if the book's number of `bounds` has changed since that was noted.
+    /// Returns how many positions of `ply` an earlier run finished, or 0 if the book's count of stored `bounds` has changed
+    /// since.
     pub fn done(&self, ply: usize, bounds: usize) -> usize {
         let text = fs::read_to_string(self.0.path()).unwrap_or_default();
         let numbers =

@@ -13,7 +13,7 @@ use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
 
-/// By default, each table gets this many bytes for each node that the proof took, up to [`MOST_MEGABYTES`].
+/// The default size of each hash table while certifying, in bytes per node that the proof took, up to [`MOST_MEGABYTES`].
 const BYTES_PER_NODE: u64 = 6;
 const MOST_MEGABYTES: u64 = 3072;
 
@@ -30,9 +30,10 @@ const MOST_MEGABYTES: u64 = 3072;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Certify {
-    /// If set, the certificate covers only this share of the claims that the result relies on.
+    /// If set, the certificate covers only this share of the positions to prove, so that several runs can divide the work.
     pub shard: Option<Shard>,
-    /// The lines that the checker has printed for earlier certificates. The claims that they name are not proven again.
+    /// The lines that `quatre-check` printed for earlier certificates. Each states a position's result, which is not proven
+    /// again.
     pub given: HashSet<String>,
     /// The size in megabytes of the solver's table, and of the table of reusable subproofs. By default it follows the proof's
     /// cost.
@@ -99,7 +100,7 @@ impl Certify {
     }
 }
 
-/// Returns the line that the checker prints when it has confirmed a claim.
+/// Returns the text that `quatre-check` prints once it has confirmed that `prover` wins, or does not lose, in `position`.
 fn line(Claim { position, prover, must_win }: &Claim) -> String {
     let (size, fen) = (position.size(), quatre_board::notation::fen::write(position));
     let player = if *prover == Player::Red { "first" } else { "second" };

@@ -10,20 +10,20 @@ use quatre_solver::{Oracle, Score};
 
 use crate::book::stored::Book;
 
-/// The strategy is expanded until it has about this many leaves.
+/// The top of a proof's game tree is expanded until it has about this many leaves, each of which is then certified separately.
 const LEAVES: usize = 2048;
 
-/// The tree of claims near the root of a proof. Each claim is listed after the claims that it relies on.
+/// The top of a proof's game tree, as claims that a player wins or does not lose a position. Children come before parents.
 #[derive(Debug, Default)]
 pub struct Outline {
-    /// The claims that were not expanded, each of which needs a proof of its own.
+    /// The claimed results of the positions at the tree's leaves, each of which needs a proof of its own.
     pub leaves: Vec<Claim>,
-    /// The claims that follow from the claims about their children.
+    /// The claimed results of the positions inside the tree, which follow from those of their children.
     pub inner: Vec<Claim>,
 }
 
 impl Outline {
-    /// Expands the `claims` about the root of `proof`, breadth first.
+    /// Builds the top of the game tree of `proof` breadth first, starting from `claims`, the results claimed for its root.
     pub fn of(proof: &Book, claims: &[Claim]) -> Outline {
         let mut outline = Outline::default();
         for root in claims.iter().filter_map(|claim| settled(claim, &claim.position)) {
@@ -59,13 +59,13 @@ impl Outline {
     }
 }
 
-/// Restates `claim` for `position` after its forced moves. Returns `None` if those moves end the game.
+/// Returns a claim of the same result for `position` after its forced moves, or `None` if those moves end the game.
 fn settled(claim: &Claim, position: &Position) -> Option<Claim> {
     Some(Claim { position: quatre_solver::settled(position)?.0, ..*claim })
 }
 
-/// Returns the claims about children from which `claim` follows, if the proof stores them. Where the opponent is to move and
-/// fewer than two children are stored, the position may have been proven by splitting the board, so it is not expanded.
+/// Returns the results of child positions from which the result in `claim` follows, if `proof` stores them. With the prover's
+/// opponent to move and under two children stored, the position may have been proven by a split, so it gives `None`.
 fn below(proof: &Book, claim: &Claim) -> Option<Vec<Claim>> {
     let is_stored = |Claim { position, prover, must_win }: &Claim| {
         let bounds =

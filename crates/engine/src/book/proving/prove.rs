@@ -13,9 +13,9 @@ use crate::book::builder::Shard;
 use crate::book::error::BookError;
 use crate::book::stored::Book;
 
-/// Before jobs are made, a plain search gets this many nodes, which ends a proof that is nearly done.
+/// The nodes that are searched before a proof is divided into jobs for workers, enough to finish one that is nearly done.
 const NODES_BEFORE_JOBS: u64 = 200_000;
-/// Before jobs are made, the playing search gets this many playouts to guess the winner.
+/// The playouts in which the playing search guesses the winner, before a proof is divided into jobs for workers.
 const VISITS_BEFORE_JOBS: u64 = 1 << 16;
 /// The node limit of the first attempt to prove a result. It doubles after each attempt that runs out.
 const FIRST_TURN: u64 = 1 << 14;

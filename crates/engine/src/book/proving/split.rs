@@ -11,11 +11,11 @@ use quatre_solver::{Budget, DOUBLING, Prospect, Score};
 
 use super::checkpoint::RecordingSolver;
 
-/// A position is expanded by all its moves if the log-odds that its best move fails are above this.
+/// When a proof is divided into jobs, a move whose estimated log-odds of failing exceed this is not relied on to be enough.
 const NEEDS_ALL: i32 = 3 * DOUBLING / 2;
-/// A leaf is not expanded if its estimated cost is below this, which stands for 2^11 nodes.
+/// A job of a proof is not divided further if its estimated cost, on a log scale, is below this, which means 2^11 nodes.
 const LEAST_COST: i32 = 11 * DOUBLING;
-/// The playouts that the playing search spends on ordering the moves of a position that is expanded.
+/// The playouts that the playing search spends on ordering a position's moves, when a job of a proof is divided further.
 const VISITS: u32 = 1 << 13;
 
 /// A position and a score, which stand for the question whether the player to move scores at least that much.
@@ -58,8 +58,8 @@ pub fn open_jobs(
 }
 
 impl Tree<'_> {
-    /// Adds the unanswered leaves under `question` to `leaves`, with their estimated costs, and records each question that its
-    /// children have answered. `yes` is the answer that the parent expects.
+    /// Adds to `leaves` the unsolved subproblems under `question` (does the mover reach this score?), with estimated costs, and
+    /// records each question that its children have answered. `yes` is the answer that the parent expects.
     fn gather(
         &self,
         question @ (position, beta): Question,

@@ -19,11 +19,12 @@ use crate::book::format::ProofInfo;
 use crate::book::kinds::{BOOK, claim};
 use crate::book::stored::Book;
 
-/// The table size of the short search. An engine with the default table also begins its searches in this much of it.
+/// The table size of the search that tests whether a move is easy enough to leave out of the book. An engine with the default
+/// table also begins its searches in this much of it.
 const COLD_MEGABYTES: usize = 4;
 /// This many positions are searched in one batch. Then their moves are stored, so that later positions can transpose into them.
 const RUN: usize = 256;
-/// How often the book is written within a ply.
+/// The time between two saves of the book that is being made from a proof, besides the save after each ply.
 const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 
 /// The settings for stripping a proof down to a small book that plays its result. A killed run resumes when it is run again.
@@ -123,8 +124,8 @@ impl Strip {
         entries.save(&file).map(|()| bookmark.close())
     }
 
-    /// Prepares the file's existing `entries` for this strip, and returns how many plies need no more work. A book that was
-    /// stripped with a higher node limit keeps its moves, and every ply is tested again.
+    /// Prepares the output file's `entries` for resuming, and returns how many plies need no more work. If the file was made with
+    /// a higher node limit for the moves that it leaves out, it keeps its moves, and every ply is tested again.
     fn resume(
         &self,
         entries: &mut Entries,

@@ -66,8 +66,8 @@ fn a_proof_is_finished_in_either_mirror_image() {
     }
 }
 
-/// The book ends before the first position, whose search leaves no move in the table for the second. There the solver's
-/// first choices are costly to prove, and the playing search's choice is cheap.
+/// The first position lies just past the book, and searching it leaves no move in the table for the second. In the second, the
+/// solver's first choices are costly to prove, and the playing search's choice is cheap.
 #[test]
 fn a_win_is_kept_where_the_table_has_no_move_for_it() {
     let mut engine = Engine::new();
@@ -77,7 +77,7 @@ fn a_win_is_kept_where_the_table_has_no_move_for_it() {
     }
 }
 
-/// No search likes the move that continues the first position's proof. Without it, the second takes over 100,000 nodes.
+/// The first position is won by a move that every search ranks low. Without that move, the second takes over 100,000 nodes.
 #[test]
 fn a_win_is_kept_by_a_move_that_looks_bad() {
     let mut engine = Engine::new();

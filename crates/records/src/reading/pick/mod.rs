@@ -57,7 +57,7 @@ pub fn link(text: &str) -> Option<Vec<(String, String)>> {
     Some(pairs)
 }
 
-/// Picks the position out of `record`, and collects the record's notes. A title or an error becomes a field with that error.
+/// Separates the part of `record` that describes a position from its other data. A title or a bad record gives an error there.
 pub fn field(record: Record, reading: &Reading) -> (Field, Notes) {
     let (mut notes, mut facts) = (Notes::default(), Facts::new());
     let told = |found: Result<(Game, About), String>, notes: &mut Notes| {
@@ -87,7 +87,7 @@ pub fn field(record: Record, reading: &Reading) -> (Field, Notes) {
     (described(content, facts, reading), notes)
 }
 
-/// Makes a field of `content`, with the board's size, the first player and the mover that the record's `facts` state.
+/// Bundles a position's unparsed `content` with any board size, first player and mover in `facts`, the record's other fields.
 fn described(mut content: Result<Content, String>, mut facts: Facts, reading: &Reading) -> Field {
     let mut is_link = false;
     if let Ok(Content::Text(text, is_alone)) = &mut content

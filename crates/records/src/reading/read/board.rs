@@ -23,7 +23,7 @@ const LAYOUTS: [(Form, &str); 4] = [
     (Form::ColumnsUp, "columns-up"),
     (Form::ColumnsDown, "columns-down"),
 ];
-/// The most fields that may stand beside the cells, such as an index and a label.
+/// The most fields that a record may have besides a board's cells, such as a row number and a score.
 pub const MAX_EXTRAS: usize = 4;
 
 /// The symbols of a board, and what is known of their arrangement.
@@ -163,7 +163,8 @@ impl Rectangle {
         })
     }
 
-    /// Drops the `ways` that contradict the stated first player or mover or, if neither is stated, the usual order of symbols.
+    /// Drops the `ways` of reading a board that contradict the stated first player or mover or, without those, the custom that
+    /// `x` moves before `o`, red before yellow, and so on.
     fn by_players(
         &self,
         ways: &mut Vec<Way<'_>>,

@@ -29,7 +29,7 @@ pub enum Content {
 pub struct Field {
     pub content: Result<Content, String>,
     pub size: Size,
-    /// The symbol of the player to move, and whether the record's field certainly means that (`turn` may not).
+    /// The symbol of the player to move, and whether that is certain. A field named `turn`, for example, may mean something else.
     pub mover: Option<(String, bool)>,
     /// The symbol of the player who began.
     pub first: Option<String>,

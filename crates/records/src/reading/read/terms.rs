@@ -35,7 +35,8 @@ pub struct Clues {
     /// Whether some line was certainly moves followed by a score.
     pub(super) has_scores: bool,
     pub(super) has_spaced_moves: bool,
-    /// The layouts that fit every board so far, each with the index of the first cell among the fields.
+    /// The orders of cells, such as rows from the top, that fit every board so far, each with the index of the first cell's
+    /// field.
     pub(super) layouts: Option<Vec<(Form, usize)>>,
     /// The symbols that have had one stone more than the other on some board, and so moved first there.
     pub(super) beginners: Vec<String>,

@@ -20,7 +20,7 @@ fn main() {
     }
 }
 
-/// Names the fastest set of this machine. The program tests every feature again before it uses a set.
+/// Names the fastest instruction set of the machine that runs the build. The program checks the CPU again before it uses a set.
 fn best_of_this_machine() -> &'static str {
     #[cfg(target_arch = "x86_64")]
     match () {

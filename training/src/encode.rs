@@ -20,7 +20,8 @@ use crate::sample::{Outcome, Sample};
 
 type Child = (Cells, Inputs, (Outcome, i32));
 
-/// Writes `OUT.children`, with a record for each child of each sample, and `OUT.columns`, with the features of their columns.
+/// Converts the training samples in `files` to network inputs: `OUT.children` has a record for each child position, and
+/// `OUT.columns` has the input bits of those positions' columns.
 pub fn run(out: &str, files: &[&str]) -> anyhow::Result<()> {
     let texts: Vec<String> = files.iter().map(fs::read_to_string).collect::<io::Result<_>>()?;
     let mut lines: Vec<&str> = texts.iter().flat_map(|text| text.lines()).collect();

@@ -11,7 +11,7 @@ use quatre_solver::rules::node::Node;
 use crate::games::game;
 use crate::sample::{Outcome, Sample};
 
-/// Prints `count` samples from the book at `path`. Each has the scores of all its safe moves.
+/// Prints `count` training samples from the opening book at `path`. Each is a position with the scores of all its safe moves.
 pub fn run(path: &str, count: usize) -> anyhow::Result<()> {
     let (book, mut rng, mut seen) =
         (Book::open(path)?, fastrand::Rng::with_seed(1), HashSet::new());

@@ -9,15 +9,15 @@ use quatre_board::{Position, Size};
 /// The outcome of searching one child of a sample. `networks.py` uses the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The child causes a cutoff. The number beside it is the nodes that its search took.
+    /// The child position causes a cutoff. The sample also stores how many nodes its search took.
     Cuts = 0,
-    /// The child causes no cutoff. The number beside it is the nodes that its search took.
+    /// The child position causes no cutoff. The sample also stores how many nodes its search took.
     Fails = 1,
-    /// The child's search was stopped. The number beside it is the nodes that it had taken.
+    /// The search of the child position hit its node limit. The sample also stores how many nodes it had taken.
     Capped = 2,
-    /// The child's cost is unknown. The number beside it is its score for the sample's mover.
+    /// The child position was not searched. The sample stores its score for the parent's mover in place of a node count.
     Scores = 3,
-    /// The entry stands for the sample's own position and not for a child. The number beside it is that position's score.
+    /// The sample describes no child position, and stores the score of its own position in place of a node count.
     Itself = 4,
 }
 

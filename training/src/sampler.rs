@@ -38,17 +38,17 @@ const BOARDS: [([usize; 3], usize); 18] = [
     ([9, 6, 5], 1),
     ([7, 6, 5], 1),
 ];
-/// A game is solved backwards until a position takes about 2^n nodes, for a random n. This is the smallest n.
+/// The smallest n for the target of 2^n nodes. A training game is solved from its end until a position takes about that many.
 const LEAST_POWER: u32 = 8;
-/// The possible shares of random moves. Each player of a game gets one of them at random.
+/// The shares of random moves that a player of a training game can have. Each player gets one of them at random.
 const RANDOMNESS: [f64; 4] = [1.0, 1.0, 0.4, 0.15];
-/// The sampler descends into a child that fails with the chance [`FOLLOW`] if it cost this many nodes, and less often if cheaper.
+/// A child that caused no cutoff is sampled too, with the chance [`FOLLOW`] if it took this many nodes, and less often if fewer.
 const COSTLY: f64 = 250.0;
 const FOLLOW: f64 = 0.55;
 
 struct Sampler {
     ordering: &'static Ordering,
-    /// A table for each power of two of buckets, so that a cheap search clears only a small one. The first stays empty.
+    /// Transposition tables whose sizes are powers of two, so that a cheap search clears only a small one. The first stays empty.
     tables: Vec<Table>,
     rng: fastrand::Rng,
     nodes: u64,

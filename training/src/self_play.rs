@@ -22,23 +22,23 @@ const BOARDS: [[usize; 4]; 7] = [
     [10, 8, 4, 5],
     [9, 7, 5, 5],
 ];
-/// The games on one board before the next is drawn.
+/// The number of self-play games on one board size before the next size is picked at random.
 const RUN: usize = 8;
 /// The share of moves that are made at random.
 const SLIPS: f32 = 0.04;
-/// How much of a position's label comes from the next one's, rather than from its own search.
+/// The weight that a position's training target gives to the next position's target, rather than to its own search result.
 const LAMBDA: f32 = 0.75;
-/// With this many empty cells or fewer, the solver gets `SOLVER_NODES` for an exact label.
+/// With this many empty cells or fewer, the solver searches `SOLVER_NODES` nodes to try for an exact training target.
 const SOLVED_CELLS: usize = 28;
 const SOLVER_NODES: u64 = 300;
 
 /// One move of a self-play game, with its training data.
 struct Turn {
-    /// The training record without its label, or `None` if the search would not ask the network in this position.
+    /// The position as bytes for training, without the target value, or `None` if the search never asks the network about it.
     record: Option<Vec<u8>>,
     /// The training label: the search's value, and its chance of a draw.
     label: [f32; 2],
-    /// Whether the label is blended with the next position's, which it is if nothing is proven and the best move was played.
+    /// Whether the training target is blended with the next position's. It is if nothing is proven and the best move was played.
     goes_on: bool,
 }
 

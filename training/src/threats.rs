@@ -5,13 +5,13 @@ use quatre_engine::minimax::threats::{TERMS, terms};
 use quatre_engine::minimax::{Deepener, Evaluation};
 use quatre_solver::{Budget, ExactSolver, Goal};
 
-/// The boards on which the games are played, in turn.
+/// The widths and heights of the boards on which games are played to fit the weights of Min-Max's threat evaluation.
 const BOARDS: [(usize, usize); 4] = [(7, 6), (9, 7), (8, 7), (9, 6)];
 /// A game's positions are solved from its end, until one takes more nodes than this.
 const NODES: u64 = 30_000;
 const INPUTS: usize = 2 * TERMS.len();
 
-/// One position's inputs (the mover's terms, and the opponent's negated) and its result: 0, 1/2 or 1.
+/// One training position: counts of the mover's threats and other features, the opponent's negated, and a result from 0 to 1.
 type Sample = ([f64; INPUTS], f64);
 
 pub fn run(games: usize) -> anyhow::Result<()> {

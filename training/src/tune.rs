@@ -12,8 +12,8 @@ use quatre_solver::{Budget, ExactSolver, Goal, Score};
 use crate::games::game;
 use crate::weights;
 
-/// Each set's width and height, its range of plies, how many positions it has, and the most plies
-/// that one of them may last under perfect play.
+/// The sets of test positions on which the solver is timed. Each has a width, a height, a range of plies, a number of positions,
+/// and the most plies that a position may last under perfect play.
 const SETS: [[usize; 6]; 7] = [
     [7, 6, 2, 14, 400, 16],
     [7, 6, 14, 24, 600, ANY],
@@ -23,10 +23,10 @@ const SETS: [[usize; 6]; 7] = [
     [9, 6, 18, 22, 24, ANY],
     [9, 7, 26, 30, 24, ANY],
 ];
-/// The sets of long solves, which ask only for results: width, height, plies and positions.
+/// The sets of test positions on which long solves are timed: each has a width, a height, the plies played and a count.
 const LONG_SETS: [[usize; 4]; 5] =
     [[10, 4, 4, 4], [12, 4, 12, 4], [10, 5, 9, 4], [9, 6, 12, 4], [8, 8, 16, 4]];
-/// A position joins a set of long solves if a plain search of it takes a number of nodes in this range.
+/// A position is used for timing long solves only if an ordinary search for its result takes a number of nodes in this range.
 const LONG_NODES: Range<u64> = 1_000_000..6_000_000;
 const ANY: usize = usize::MAX;
 /// The seed of the test positions. It is far from the training samples' seeds, which count up from 1.
@@ -55,15 +55,16 @@ const FIELDS: [Field; 18] = [
     ("part_nodes", |t| &mut t.part_nodes),
 ];
 
-/// The nodes and seconds of each set.
+/// The nodes and seconds that the solver took for each set of test positions.
 type Costs = Vec<(u64, f64)>;
 
-/// Prints the nodes and time of each set, once for each of `changes`, such as `large_cost=512,unordered_cost=0`.
+/// Prints the solver's nodes and time on each set of test positions, once for each of `changes` to its thresholds, such as
+/// `large_cost=512,unordered_cost=0`.
 pub fn measure(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
     compare(changes, |thresholds| solve(folder, thresholds))
 }
 
-/// Prints the nodes and time of each set of long solves, once for each of `changes` to the thresholds.
+/// Prints the nodes and time of long solves on each set of test positions, once for each of `changes` to the solver's thresholds.
 pub fn measure_long(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
     let sets = LONG_SETS.into_iter().map(long_set).collect::<anyhow::Result<Vec<_>>>()?;
     compare(changes, |thresholds| {

@@ -7,7 +7,7 @@ use quatre_solver::isa::Row;
 use quatre_solver::ordering::large::LargeNetwork;
 use quatre_solver::ordering::{Ordering, Thresholds};
 
-/// The thresholds with which the small network orders every node, and nothing else does.
+/// The search thresholds with which only the small neural network orders moves, at every node, and no board is split.
 pub const SMALL_ONLY: Thresholds = Thresholds {
     sure_odds: 0,
     unordered_cost: i32::MIN,
@@ -29,7 +29,7 @@ pub const SMALL_ONLY: Thresholds = Thresholds {
     part_nodes: 0,
 };
 
-/// Loads the ordering networks in `folder`. With [`SMALL_ONLY`], the small network serves all boards.
+/// Loads the move-ordering networks from `folder`. If `thresholds` is [`SMALL_ONLY`], it reads only the small network's file.
 pub fn load(folder: &str, thresholds: Thresholds) -> io::Result<&'static Ordering> {
     let read = |name: &str| rows(&format!("{folder}/{name}.bin"));
     let small = read("small")?;

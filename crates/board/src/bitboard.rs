@@ -51,7 +51,7 @@ impl<G: Geometry> Board<G> {
         lines::threats(self.geometry, self.mover, self.playable())
     }
 
-    /// Returns a number that identifies the board. Each column of it holds the mover's stones under a bit that marks the height.
+    /// Returns a number that identifies the position: the mover's stones, plus one bit just above the stones of each column.
     #[inline]
     pub fn key(&self) -> G::Word {
         self.mover.plus(self.mover | self.follower).plus(self.geometry.bottom())

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// Evaluates a short `$body` on bitboards of the type `$bits` [as one step](Bits::fused), which shortens the build.
+/// Evaluates a short `$body` on bitboards of the type `$bits` through [`Bits::fused`], which cuts the compile time of SIMD code.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! fused {

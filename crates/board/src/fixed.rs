@@ -57,8 +57,8 @@ fixed!(EightByEight, 8 x 8, u128, 8);
 fixed!(NineBySeven, 9 x 7, u128, 16);
 fixed!(ThirteenByFour, 13 x 4, u128, 16);
 
-/// Works like [`with_geometry`](crate::with_geometry), but also picks the constant geometries of this module. WebAssembly does
-/// without them, to keep the download small.
+/// Evaluates `$body` with `$geometry` bound to a bitboard layout for `$size`, preferring the compile-time layouts of this module.
+/// WebAssembly does without those, to keep the download small.
 #[macro_export]
 macro_rules! with_fixed_geometry {
     ($size:expr, $geometry:ident => $body:expr) => {

@@ -65,8 +65,8 @@ pub trait Geometry: Copy + Send + Sync + 'static {
         None
     }
 
-    /// Returns `cells` unchanged, which must all be on the board. The masking is a hint: on a board with few bits past 64, it
-    /// lets the compiler drop most of the work on the upper half.
+    /// Returns `cells`, which must all be on the board, masked to the board's bits. That changes nothing, but on a board with few
+    /// bits past 64 it lets the compiler drop most of the work on the upper half.
     #[inline(always)]
     fn on_board<B: Bits<Word = Self::Word>>(self, cells: B) -> B {
         if Self::IS_FIXED && size_of::<Self::Word>() > 8 {

@@ -8,7 +8,7 @@ use crate::grid::{Grid, each};
 use crate::input::{GameBytes, Input, decode, game_length};
 use crate::{Refusal, pairing, parts, require};
 
-/// The flag in the first byte of a slot which says that the slot holds a lemma.
+/// The bit that marks a slot of the checker's memory as holding a lemma (a result proven earlier), in the slot's first byte.
 const IN_USE: u8 = 128;
 
 /// The options of a check: the claims to trust, and the limit on memory.
@@ -16,7 +16,7 @@ const IN_USE: u8 = 128;
 pub struct Settings {
     /// The claims to take on trust, each as the line that an earlier check printed.
     pub given: HashSet<String>,
-    /// The most memory, in megabytes, that a certificate may ask for to hold its lemmas.
+    /// The most memory, in megabytes, that a certificate may ask for to hold its lemmas, which are its intermediate results.
     pub megabytes: u64,
 }
 
@@ -33,7 +33,7 @@ pub struct Totals {
     pub claims: u64,
     pub lemmas: u64,
     pub steps: u64,
-    /// The number of steps that rest on a claim that was taken on trust.
+    /// The number of proof steps that rely on a claim from an earlier check, which was trusted and not checked again.
     pub given: u64,
     pub bytes: u64,
 }
@@ -44,13 +44,13 @@ struct Checker<'a, R> {
     given: &'a HashSet<String>,
     /// The claims from earlier checks that the certificate has relied on so far.
     trusted: BTreeSet<&'a str>,
-    /// The lemmas that are proven so far, as one encoded game for each slot.
+    /// The lemmas (intermediate results) that are proven so far, encoded one after another in slots of equal size.
     lemmas: Vec<u8>,
     slots: usize,
     totals: Totals,
 }
 
-/// Checks a whole certificate, and passes each line to print to `checked` as soon as the line is known to be true.
+/// Checks a whole certificate, and calls `checked` with a line of text for each claim as soon as that claim is verified.
 ///
 /// Once a step has relied on a claim in [`Settings::given`], every later claim is only as true as that one. The line of the later
 /// claim says so, and comes after a line for each claim that was taken on trust.
@@ -122,21 +122,21 @@ impl<R: Read> Checker<'_, R> {
         Ok(())
     }
 
-    /// Reads a slot number from the input, and returns the offset of that slot in `lemmas`.
     fn slot(&mut self) -> Result<usize, Refusal> {
         let slot = self.input.slot()?;
         require(slot < self.slots, "there is no such slot")?;
         Ok(slot * game_length(&self.grid))
     }
 
-    /// Reads a slot number from the input, and returns the lemma that was proven earlier and stored there.
+    /// Reads a slot number from the certificate, and returns the lemma (a result proven earlier) that is stored in that slot.
     fn earlier(&mut self) -> Result<Game, Refusal> {
         let start = self.slot()?;
         require(self.lemmas[start] & IN_USE != 0, "a slot is empty")?;
         Ok(decode(&self.grid, &self.lemmas[start..]))
     }
 
-    /// Reads a step, and checks that it proves `game`. The recursion ends because each nested step has fewer empty cells.
+    /// Reads one step of a proof, and checks that it shows that the prover reaches the goal of `game`. The recursion ends because
+    /// each nested step has fewer empty cells.
     fn step(&mut self, game: &Game) -> Result<(), Refusal> {
         self.totals.steps += 1;
         match self.input.byte()? {

@@ -40,7 +40,7 @@ impl Claim {
         self.first.count_ones() == self.second.count_ones()
     }
 
-    /// Returns the games that must all be proven for the claim to be true: two for a draw, and otherwise one.
+    /// Returns the goals that must be proven for the claim: one `Game` for each player if it claims a draw, and otherwise one.
     pub fn games(&self, grid: &Grid) -> Vec<Game> {
         let game = |&(is_first, must_win): &Aim| {
             let stones = if is_first { self.first } else { self.second };

@@ -60,7 +60,7 @@ impl Game {
         }
     }
 
-    /// Tells whether a proof of this game also proves `other`, because `other` is at least as good for the prover.
+    /// Tells whether a proof of this game's goal also proves that of `other`, which is then at least as good for the prover.
     pub fn covers(&self, other: &Game) -> bool {
         (self.empty, self.prover_moves) == (other.empty, other.prover_moves)
             && self.stones & !other.stones == 0

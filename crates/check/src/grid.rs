@@ -17,7 +17,7 @@ pub struct Grid {
     pub connect: u32,
     pub cells: Cells,
     pub lines: Lines,
-    /// The bits from one cell of a line to the next, for each direction.
+    /// The distance in bits from one cell of a line to the next, for each of the four directions.
     steps: [u32; 4],
     bottom_row: Cells,
 }

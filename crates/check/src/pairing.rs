@@ -4,8 +4,8 @@ use crate::game::{Game, strike};
 use crate::grid::{Cells, Grid, Lines, by_direction, each};
 use crate::{Refusal, require};
 
-/// Checks that a pairing strategy proves `game`. Each `claimed` cell is paired with the cell under it. If the two `columns`
-/// differ, their playable cells are one more pair.
+/// Checks that the prover reaches the goal of `game` by pairing up cells, and answering each move with its partner. Each
+/// `claimed` cell is paired with the cell under it. If the two `columns` differ, their playable cells are one more pair.
 pub fn check(grid: &Grid, game: &Game, claimed: Cells, columns: [u8; 2]) -> Result<(), Refusal> {
     let under = claimed >> 1;
     let is_paired = claimed & (game.playable() | !game.empty) == 0 && under & claimed == 0;

@@ -37,11 +37,11 @@ macro_rules! with_layout {
     };
 }
 
-/// Whether the portable search is compiled only in its [reduced form](Cpu::IS_FALLBACK), because the build is for a vector set.
+/// Whether this build targets a SIMD instruction set, so that its non-SIMD search is only a [slow fallback](Cpu::IS_FALLBACK).
 pub const HAS_FALLBACK: bool = !cfg!(built_for = "portable");
 
-/// Tells whether the search is compiled for this geometry and instruction set. The features named here are on by default, and
-/// `scripts/solver_bench.sh` keeps only one of them.
+/// Tells whether this build has a search for the board geometry `G` on the instruction set `C`. All Cargo features that it tests
+/// are on by default, and `scripts/solver_bench.sh` keeps only one of them.
 pub const fn is_built<G: Geometry, C: Cpu>() -> bool {
     match (G::IS_FIXED, G::CONNECT, size_of::<G::Word>()) {
         _ if C::IS_FALLBACK => cfg!(feature = "fallback") && (G::IS_STANDARD || G::CONNECT == 0),

@@ -114,7 +114,7 @@ thread_local! {
 }
 
 impl Clause {
-    /// Returns `says`. Only in a test that omits this clause on purpose does it return the unsound substitute `nothing`.
+    /// Returns `says` unchanged, except in a test that switches this condition off, where it returns the unsound value `nothing`.
     #[inline(always)]
     pub fn keep<T>(self, says: T, #[allow(unused_variables)] nothing: T) -> T {
         #[cfg(feature = "testing")]

@@ -30,7 +30,7 @@ fn row(mut text: &str) -> Result<Row, &str> {
     Ok(cells)
 }
 
-/// Parses the rows, columns and line length that the monitors GUI puts before a FEN, as in `cfour 6 7 4`.
+/// Parses the rows, columns and line length that the GUI named "monitors" puts before a FEN, as in `cfour 6 7 4`.
 fn variant(words: &[&str]) -> Option<[usize; 3]> {
     let [name, rows, columns, connect] = words.first_chunk()?;
     ["cfour", "connect4"].contains(&name.to_ascii_lowercase().as_str()).then_some(())?;

@@ -8,7 +8,7 @@ use quatre_platform::text::quoted;
 use super::error::ParseError;
 use crate::{Column, Game, IllegalMove, Position, Size};
 
-/// How moves are written, and what a digit means. Letters, cells and drops are always read.
+/// How moves are written, and whether digits count from 0 or 1. Every notation can also read moves such as `d`, `d1` and `P@d1`.
 ///
 /// ```
 /// # use quatre_board::{Notation, Position};
@@ -215,7 +215,7 @@ impl Notation {
         moves.iter().map(spell).collect()
     }
 
-    /// Writes a line of moves as one word, with commas between them if they could otherwise be misread.
+    /// Writes a sequence of moves as one word, with commas between them if they could otherwise be misread.
     #[doc(hidden)]
     pub fn write(self, start: &Position, moves: &[Column]) -> String {
         let is_packed = match self {

@@ -13,14 +13,14 @@ use crate::rules::reason::Reason;
 use crate::rules::relevance::Relevance;
 use crate::rules::static_bounds;
 
-/// A pairing strategy that ends a branch of the certificate, with the stones and blocked lines that it depends on.
+/// A proof that needs no search, in which the prover answers each move with a paired cell, together with its reason.
 pub struct Leaf<W> {
     pub claimed: W,
     pub pair: [W; 2],
     pub reason: Reason<W>,
 }
 
-/// Returns a pairing strategy that proves `aim` in `state` without a search, if a static rule gives one.
+/// Returns a way to pair up the empty cells that secures the win or draw of `aim` in `state`, if a static rule gives one.
 pub fn of<G: Geometry<Word: Vectored>>(
     g: G,
     state: &State<G::Word>,
@@ -42,8 +42,8 @@ fn following_up<G: Geometry<Word: Vectored>>(
     })
 }
 
-/// Turns the rule MustWait into a pairing. The rule proves a draw only if neither player has a threat. Only vertical lines are
-/// left then, and pairing the cells of each column from the bottom up stops those.
+/// Returns a pairing of cells that holds a draw, if neither player has a threat and the prover's opponent has only vertical lines
+/// left (the static rule MustWait). Pairing the cells of each column from the bottom up stops those lines.
 fn blocking<G: Geometry<Word: Vectored>>(
     g: G,
     state: &State<G::Word>,

@@ -17,14 +17,14 @@ use crate::table::entry::{self, LABELLED, Label, MOST_WORDS, MOST_WORK};
 use crate::table::store::hash;
 
 const WAYS: usize = 16;
-/// Lemmas whose proofs took fewer new lemmas than this all count as equally cheap when one must be replaced.
+/// For eviction, all lemmas (intermediate results) that took fewer new lemmas than this to prove count as equally cheap.
 const CHEAP: u64 = 1 << 4;
 
-/// The hash table of proven lemmas. A bucket holds `WAYS` entries, stored as one row for each word of an entry.
+/// The hash table of a certificate's lemmas (intermediate results). Each row holds one word of a bucket's `WAYS` entries.
 pub struct Lemmas {
     rows: Zeroed<[u64; WAYS]>,
     buckets: usize,
-    /// A counter that rotates the choice of the entry to replace, among lemmas of equal work.
+    /// A counter that rotates the choice of the entry to evict, among entries that were equally costly to prove.
     turn: usize,
 }
 
@@ -52,7 +52,7 @@ impl Lemmas {
         first.iter().step_by(8).for_each(prefetch);
     }
 
-    /// Looks for a stored lemma that proves `aim` in `state`, and returns its slot and the reason that it rests on.
+    /// Looks for a stored lemma (an earlier result) that proves `aim` in `state`, and returns its index and its reason.
     pub fn find<G: Geometry<Word: Vectored>>(
         &self,
         g: G,
@@ -76,8 +76,8 @@ impl Lemmas {
         })
     }
 
-    /// Stores a lemma whose proof took `count` new lemmas, and returns its slot. It replaces the cheapest entry of its bucket
-    /// whose slot is not in `held`.
+    /// Stores a lemma (an intermediate result) whose proof took `count` new lemmas, and returns its index in the table. It evicts
+    /// the cheapest entry of its bucket whose index is not in `held`.
     pub fn keep<G: Geometry<Word: Vectored>>(
         &mut self,
         g: G,

@@ -13,19 +13,19 @@ const VERSION: u16 = 1;
 /// Finished records are buffered until they take this many bytes, and are then written out.
 const RUN: usize = 1 << 15;
 
-/// A saved height of the stack of unfinished steps, to which the writer can return.
+/// A saved length of the certificate writer's stack of proof steps, so that later steps can be dropped or written out.
 #[derive(Clone, Copy)]
 pub struct Mark {
     steps: usize,
     held: usize,
 }
 
-/// The writer of a certificate's bytes. It buffers finished records, and keeps the steps of unfinished ones on a stack.
+/// The writer of a certificate's bytes. It buffers finished proofs, and keeps the steps of unfinished ones on a stack.
 pub struct Script<'a> {
     out: &'a mut dyn Write,
     finished: Vec<u8>,
     steps: Vec<u8>,
-    /// The slots of the lemmas that unfinished steps refer to. These lemmas must not be replaced yet.
+    /// The checker's memory slots whose lemmas (earlier results) are cited by unfinished proofs, and so must not be reused yet.
     pub held: Vec<u32>,
     /// The number of bytes that have been written to the output.
     pub sent: u64,
@@ -59,7 +59,7 @@ pub fn result(claim: &Claim) -> u8 {
 pub const DRAW: u8 = 5;
 
 impl<'a> Script<'a> {
-    /// Starts a certificate with its header, which tells the checker to keep `slots` lemmas.
+    /// Starts a certificate with its header, which tells the checker to make room for `slots` lemmas (intermediate results).
     pub fn new(size: Size, slots: u32, out: &'a mut dyn Write) -> Script<'a> {
         let board = [size.width(), size.height(), size.connect()].map(|number| number as u8);
         let finished =
@@ -89,7 +89,7 @@ impl<'a> Script<'a> {
         self.slot(slot);
     }
 
-    /// Begins a step that splits the game in two. The caller must then name the lemma of each part with [`slot`](Self::slot).
+    /// Begins a proof step that splits the board in two. The caller must then cite each part's proof with [`slot`](Self::slot).
     pub fn parts(&mut self) {
         self.steps.push(b's');
     }
@@ -104,7 +104,8 @@ impl<'a> Script<'a> {
         put_claim(&claim.position, result(claim), &mut self.steps);
     }
 
-    /// Writes a pairing step: each `claimed` cell is paired with the cell under it, and `pair` may name two playable cells.
+    /// Writes a proof step in which the prover answers each move with a paired cell. Each `claimed` cell is paired with the cell
+    /// under it, and `pair` may name two playable cells as one more pair.
     pub fn pairing<G: Geometry>(&mut self, g: G, claimed: G::Word, pair: [G::Word; 2]) {
         self.steps.push(b'p');
         put_board(g, claimed, &mut self.steps);
@@ -113,7 +114,7 @@ impl<'a> Script<'a> {
             .extend(pair.map(|cell| if has_pair { g.column_of(cell).index() as u8 } else { 0 }));
     }
 
-    /// Writes the record of a lemma for `slot`. Its proof is the steps since `mark`, which are taken off the stack.
+    /// Writes a lemma (an intermediate result) for the checker to keep in `slot`. The steps written since `mark` are its proof.
     pub fn lemma<G: Geometry>(
         &mut self,
         g: G,
@@ -131,7 +132,7 @@ impl<'a> Script<'a> {
         if self.finished.len() >= RUN { self.send() } else { Ok(()) }
     }
 
-    /// Writes the record of a claim, proven by the steps since `mark`. It is flushed at once, so that a kill does not lose it.
+    /// Writes the claim that `position` has `result`, with the steps since `mark` as its proof, and flushes it to survive a kill.
     pub fn claim(&mut self, position: &Position, result: u8, mark: Mark) -> io::Result<()> {
         self.finished.push(b'C');
         put_claim(position, result, &mut self.finished);

@@ -16,21 +16,21 @@ pub struct Claim {
     pub must_win: bool,
 }
 
-/// One thing that a certificate proves.
+/// A statement about a position's result that a certificate is asked to prove, such as "red wins" or "it is a draw".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
-    /// A claim that the checker is to print.
+    /// A claim that a player wins or does not lose, which the certificate's checker prints once it has verified it.
     Claim(Claim),
     /// The claim that a position is a draw, which is proven by showing that neither player loses.
     Draw(Position),
-    /// A claim that is proven for later items to build on, and is not printed.
+    /// A claim that is proven only so that later claims of the certificate can build on it. The checker does not print it.
     Lemma(Claim),
 }
 
 /// A request to write a certificate: what to prove, what to take on trust, and where to write it.
 pub struct Assignment<'a> {
     pub items: &'a [Item],
-    /// The claims that are taken on trust. Each is about a position with no forced move, and is listed in both mirror images.
+    /// The claims to cite without proving them. Each is about a settled position, and is listed in both mirror images.
     pub given: &'a HashSet<Claim>,
     pub megabytes: usize,
     pub out: &'a mut dyn Write,
@@ -48,7 +48,7 @@ pub struct Totals {
 #[derive(Debug)]
 pub enum Failure {
     Stopped,
-    /// An item to be proven is false, or the search was given a false bound.
+    /// A claim that the certificate was to prove is false, or the search was given a false bound.
     Unproven,
     Io(io::Error),
 }
@@ -82,7 +82,8 @@ pub trait Strategy<G: Geometry> {
         node: &Node<G::Word>,
         beta: i32,
     ) -> Result<Option<Split<G::Word>>, Stopped>;
-    /// Tells the search of a lemma that took about `nodes`. `answer` is the `beta` asked, the bound found and its reason.
+    /// Stores in the search's table a bound on `node` that the certificate has proven with about `nodes` of work. `answer` holds
+    /// the `beta` that was asked, the bound and its reason.
     fn learn(
         &mut self,
         g: G,
@@ -92,7 +93,7 @@ pub trait Strategy<G: Geometry> {
     );
 }
 
-/// The goal in one game of a certificate: whether the player who proves it is to move, and whether a win or a draw is needed.
+/// What a certificate must show about one position: whether the prover is to move, and whether a win is needed or a draw will do.
 #[derive(Clone, Copy, Debug)]
 pub struct Aim {
     pub prover_moves: bool,
@@ -105,7 +106,7 @@ impl Aim {
         Aim { prover_moves: !self.prover_moves, ..self }
     }
 
-    /// Returns all ones if the aim belongs to the player who has just moved, and zero if it belongs to the player to move.
+    /// Returns a mask that is all ones if the prover is the follower, and zero if the prover is the mover.
     pub fn is_followers<W: Word>(self) -> W {
         if self.prover_moves { W::ZERO } else { !W::ZERO }
     }

@@ -15,21 +15,22 @@ use crate::rules::node::Node;
 use crate::rules::parts::{Part, Split, Whole, has_parts};
 use crate::rules::reason::Reason;
 
-/// In positions with at most this many stones, the walk also looks for a lemma about the mirror image.
+/// In positions with at most this many stones, the certificate writer also looks for an earlier proof of the mirror image.
 const MIRRORED_PLIES: u32 = 18;
-/// A lemma whose proof took at least this many new lemmas is passed to the search, which may only have taken it on trust.
+/// A lemma (an intermediate result) that took at least this many new lemmas to prove is also stored in the solver's table. The
+/// search may only have taken that result on trust before.
 const TAUGHT_FROM: u64 = 64;
-/// The number of lemmas between two progress reports.
+/// The number of lemmas (intermediate results) that are written to a certificate between two progress reports.
 const STRETCH: u64 = 1 << 16;
 
-/// Whether a proof may make new lemmas (`Any`), or must use only static rules and the lemmas that exist (`AtHand`).
+/// Whether a position may be proven by new work (`Any`), or only by static rules and results that are already proven (`AtHand`).
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effort {
     AtHand,
     Any,
 }
 
-/// The reason that a written step depends on, or `None` if no proof was found. The caller must then drop the partial step.
+/// The result of proving a position for a certificate: the proof's reason, or `None` if the caller must drop the failed attempt.
 type Proof<G> = Result<Option<Reason<<G as Geometry>::Word>>, Failure>;
 
 struct Walk<'a, G: Geometry> {
@@ -37,7 +38,7 @@ struct Walk<'a, G: Geometry> {
     lemmas: Lemmas,
     script: Script<'a>,
     given: &'a HashSet<Claim>,
-    /// The fewest empty cells of any claim that is taken on trust. Later positions need not be looked up.
+    /// The fewest empty cells in any position whose result is given on trust. Fuller positions need not be looked up among those.
     given_from: u32,
     totals: Totals,
     progress: &'a mut dyn FnMut(Totals),
@@ -104,7 +105,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         .ok_or(Failure::Unproven)
     }
 
-    /// Proves a game whose mover cannot win at once. If the mover has a choice of moves, the proof is a pairing or a lemma.
+    /// Writes a proof of the win or draw that `aim` asks for in `state`, whose mover cannot win at once.
     fn game(&mut self, g: G, state: &State<G::Word>, aim: Aim, effort: Effort) -> Proof<G> {
         if state.safe_moves(g).count() < 2 {
             return self.by_moves(g, state, aim, effort);
@@ -124,7 +125,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Some(reason)
     }
 
-    /// Proves a game by what is already known: a stored lemma, the mirror image of one, or a claim that is taken on trust.
+    /// Proves `aim` in `state` by citing an earlier result for the position or its mirror image, or a claim given on trust.
     fn earlier(&mut self, g: G, state: &State<G::Word>, aim: Aim) -> Option<Reason<G::Word>> {
         if let Some((slot, reason)) = self.lemmas.find(g, state, aim) {
             self.script.earlier(slot, false);
@@ -149,7 +150,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Some(Reason { stones, ..Reason::whole(g, state, aim.is_followers()) })
     }
 
-    /// Proves a game as a new lemma, and returns the lemma's slot and the reason that it depends on.
+    /// Proves `aim` in `state` as a lemma, a result that later proofs can cite. Returns its index in `lemmas` and its reason.
     fn new_lemma(
         &mut self,
         g: G,
@@ -178,7 +179,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Ok((slot, reason))
     }
 
-    /// Proves a game by its moves: one good move if the prover is to move, and otherwise every safe move of the opponent.
+    /// Proves `aim` in `state` by one good move if the prover is to move, and otherwise by answering every safe move.
     fn by_moves(&mut self, g: G, state: &State<G::Word>, aim: Aim, effort: Effort) -> Proof<G> {
         let moves = state.safe_moves(g);
         if state.empty(g) == G::Word::ZERO {
@@ -198,7 +199,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         }
     }
 
-    /// Proves a game by one move of the prover. It prefers a move that needs no new lemma, and otherwise asks the search.
+    /// Proves `aim` in `state` by one move of the prover. It prefers a move whose result is known, and otherwise asks the search.
     fn best_move(&mut self, g: G, state: &State<G::Word>, aim: Aim) -> Proof<G> {
         let (mark, node) = (self.script.mark(), node(g, state));
         for cell in each(node.moves) {
@@ -249,7 +250,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         Ok(Some(whole.reason(reasons)))
     }
 
-    /// Finds or proves the lemma for one part of a split game, and writes its slot into the current step.
+    /// Proves that the follower wins or holds one part of a split board, unless that is already proven, and cites that proof.
     fn part(&mut self, part: &Part<G>, must_win: bool) -> Result<Reason<G::Word>, Failure> {
         let (state, aim) = (part.start(), Aim { prover_moves: false, must_win });
         let (slot, reason) = match self.lemmas.find(part.g, &state, aim) {

@@ -12,8 +12,8 @@ pub trait Cpu: Copy + Send + Sync {
     /// The vector type that holds bitboards of 128 bits.
     type Wide: Lanes<Word = u128>;
 
-    /// Whether this is the portable code in a build that was made for a vector set. It then serves only a program that was copied
-    /// to an older machine, so it is compiled for just two [layouts](crate::layout).
+    /// Whether this is the non-SIMD code in a build made for a SIMD instruction set. That code runs only if the program is copied
+    /// to an older machine, so it is compiled for just two [bitboard layouts](crate::layout).
     const IS_FALLBACK: bool = false;
 
     /// Calls `work`, which is inlined into a function compiled for this instruction set.

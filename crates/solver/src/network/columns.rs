@@ -8,18 +8,18 @@ use super::layers::{Weights, accumulate, activate};
 use super::planes::{Cells, DEPTH};
 use crate::isa::{Cpu, Row};
 
-/// The right shift that rescales a layer's sums as the next one's inputs. A weight of 1 is 64, and an input of 1 is 128.
+/// The right shift from a network layer's sums to the next layer's inputs. A weight of 1.0 is stored as 64, and an input as 128.
 pub const SHIFT: u32 = 6;
-/// The number of rows of weights in the first layer, which connects the 32 facts about a cell to 32 hidden units.
+/// The number of 64-byte rows of weights in the network's first layer, which maps a cell's 32 input bits to 32 hidden units.
 const CELL_ROWS: usize = 2 * 32;
 
-/// A lookup table that replaces the first layer: for each byte of a cell's 32 facts and each value of it, the sum of the weights.
+/// A network's first layer, precomputed: the 32 sums of weights for each value of each of the four bytes of a cell's input bits.
 type Lookup = [[[i16; 32]; 256]; 4];
 
 /// The values of `16 * N` hidden units, one byte each.
 pub type Units<const N: usize> = [[u32; 4]; N];
 
-/// The weights of a network that sees the board, with a lookup table for its first layer that is built on first use.
+/// The weights of a neural network whose input is the board's cells, with a lazily built lookup table for its first layer.
 pub struct Seeing {
     weights: &'static [Row],
     lookup: OnceLock<Box<Lookup>>,
@@ -28,7 +28,7 @@ pub struct Seeing {
 /// The hidden units of each column of the board. An all-zero column pads either edge, so that each has two neighbours.
 pub struct Columns<const N: usize> {
     units: [Units<N>; Size::MAX_SIDE + 2],
-    /// One bit for each column that still matters to the game, and so has units.
+    /// One bit for each column in which a line can still be won. The network computes hidden units only for those columns.
     pub live: u32,
 }
 
@@ -37,8 +37,8 @@ impl Seeing {
         Seeing { weights, lookup: OnceLock::new() }
     }
 
-    /// Runs the first two layers: each empty cell's facts become 32 units, and the cells of a column become that column's units.
-    /// Also returns the remaining weights, for the later layers.
+    /// Runs a network's first two layers, which turn each empty cell's input bits into 32 hidden units, and then the cells of
+    /// each column into that column's units. Also returns the remaining weights, for the later layers.
     #[inline(always)]
     pub fn columns<C: Cpu, const N: usize>(
         &self,

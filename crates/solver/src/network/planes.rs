@@ -55,7 +55,8 @@ pub fn cells<G: Geometry<Word: Vectored>>(g: G, state: &State<G::Word>) -> Cells
     cells
 }
 
-/// Returns one player's input bitboards: the threats, and the cells of open lines by direction, stones lacking and row parity.
+/// Returns one player's input bitboards for a neural network: the threats, and the cells of the lines that the player can still
+/// complete, grouped by direction, by the number of missing stones and by row parity.
 #[inline(always)]
 fn player<G: Geometry>(
     g: G,

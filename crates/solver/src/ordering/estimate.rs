@@ -19,8 +19,7 @@ impl Estimate {
         Estimate { fail_odds: if turns { -self.fail_odds } else { self.fail_odds }, ..self }
     }
 
-    /// Returns the key by which children are ordered, lowest first: the logarithm of the cost divided by the chance of success to
-    /// the power 1.5.
+    /// Returns the key by which moves are ordered, lowest first. It is `log(nodes / p^1.5)`, where `p` is the chance of a cutoff.
     #[inline(always)]
     pub fn expected_cost(self) -> i32 {
         self.cost + sum_of_costs(0, self.fail_odds) * 3 / 2

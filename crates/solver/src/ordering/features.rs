@@ -9,15 +9,15 @@ use crate::rules::proofs::{FollowUp, frozen_cells};
 use crate::rules::relevance::{Prospects, Relevance};
 
 const PER_PLAYER: usize = 16;
-/// The number of features that belong to neither player. They describe the move, the score asked for, and the board.
+/// The number of the move-ordering networks' inputs that describe the move, `beta` and the board, rather than one player.
 const SHARED: usize = 16;
-/// The number of features at the end of the list, which describe how many moves are left to win in.
+/// The number of network inputs, at the end of the list, that describe whether a player can win in the moves that are left.
 const OF_HORIZON: usize = 4;
 const FEATURES: usize = SHARED + 2 * PER_PLAYER + OF_HORIZON;
 /// The number of 32-bit words that a child's features take, at one byte for each feature.
 pub const GROUPS: usize = FEATURES / 4;
 
-/// The left shift of each feature, chosen so that all features have about the same spread.
+/// The left shift that scales each input of the move-ordering networks, so that all inputs have about the same spread.
 const SHIFTS: [u32; FEATURES] = [
     3, 2, 3, 2, 0, 2, 1, 2, 1, 2, 1, 2, 2, 2, 4, 2, //
     3, 3, 3, 1, 1, 1, 2, 2, 2, 2, 2, 2, 1, 3, 2, 2, //
@@ -28,8 +28,8 @@ const SHIFTS: [u32; FEATURES] = [
 #[derive(Clone, Copy, Debug)]
 pub struct Inputs {
     pub groups: [u32; GROUPS],
-    /// The index of the set of weights, out of eight, that judges this child. Bit 2 says that the parent plays for a win, bit 1
-    /// that the parent's opponent is to move in the child, and bit 0 that the child has an odd number of empty cells.
+    /// The index of the network's set of weights, out of eight, for this child position. Bit 2 says that the parent's mover plays
+    /// for a win, bit 1 that the opponent is to move in the child, and bit 0 that the child has an odd number of empty cells.
     pub set: usize,
 }
 
@@ -113,8 +113,8 @@ impl<G: Geometry> Features<G> {
         );
     }
 
-    /// Stores the last four features of a vector of children. They come from the `moves` that are left to win in, the `obstacles`
-    /// that kept the horizon rule from a proof, and the number of `forced` moves.
+    /// Stores the last four network inputs for a SIMD vector of child positions. They come from the `moves` that are left to win
+    /// in, the number of lines that could be completed that soon (`obstacles`), and the number of `forced` moves.
     #[inline(always)]
     pub fn measure_horizon<N: Numbers>(&mut self, at: usize, moves: i32, obstacles: N, forced: N) {
         let (obstacles, one) =

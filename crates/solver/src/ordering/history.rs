@@ -15,11 +15,11 @@ use crate::isa::Vectored;
 use crate::rules::node::Node;
 use crate::rules::relevance::{self, Relevance};
 
-/// The numbers of neighbouring columns that a pattern can span.
+/// The widths, in neighbouring columns, of the patterns of stones that have history weights.
 const WIDTHS: RangeInclusive<u32> = 2..=5;
 /// The number of bits in a pattern's hash. At two bytes for each weight, the table takes 8 MB.
 const BITS: u32 = 22;
-/// The sum of a child's weights is divided by this to give log-odds, so that weights can move in finer steps.
+/// The divisor that turns a sum of history weights into log-odds. It lets each weight be learnt in finer steps.
 const FINE: i32 = 8;
 
 /// A hash table with a learnt weight for each pattern of neighbouring columns. The weights correct the order of moves.
@@ -44,7 +44,7 @@ impl History {
         bytes.get(size_of_val(&*self.0)..).unwrap_or_default()
     }
 
-    /// Returns the learnt correction to the log-odds that `child` fails to decide its parent, which must score at least `beta`.
+    /// Returns the learnt correction to the log-odds that `child` causes no cutoff in its parent, whose mover must reach `beta`.
     pub fn fail_odds<G: Geometry<Word: Vectored>>(
         &self,
         g: G,
@@ -55,8 +55,8 @@ impl History {
             / FINE
     }
 
-    /// Moves the weights of `child`'s patterns towards what happened: whether it decided its parent. The `estimate` includes the
-    /// correction. An outcome that was thought impossible moves each weight by `rate`, in log-odds.
+    /// Trains the weights of the stone patterns in `child` on whether it caused a cutoff. The `estimate` of that chance already
+    /// includes these weights. An outcome that was thought impossible moves each weight by `rate`, in log-odds.
     #[inline(never)]
     pub fn learn<G: Geometry<Word: Vectored>>(
         &self,

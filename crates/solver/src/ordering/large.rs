@@ -11,9 +11,9 @@ use crate::network::columns::{SHIFT, Seeing, Units};
 use crate::network::layers::{Weights, accumulate, activate, outputs};
 use crate::network::planes::Cells;
 
-/// The number of rows in one set of weights for a head, the part of the network that gives its outputs.
+/// The number of 64-byte rows in one set of weights for the network's head, the last layers that compute its outputs.
 const HEAD_ROWS: usize = 4 * (GROUPS + 1 + 16) + 2 * (1 + 16) + 2 * 2 + 1;
-/// The index of the first of two sets of weights that guess the score. The eight sets that estimate a child come before.
+/// The index of the first of the network's two sets of output weights that guess a score. Sets 0 to 7 are for ordering moves.
 const SCORE_SET: usize = 8;
 
 pub struct LargeNetwork(Seeing);
@@ -61,7 +61,7 @@ impl LargeNetwork {
         )
     }
 
-    /// Runs the layers that all heads share. Returns their 64-byte summary of the board, and the remaining weights.
+    /// Runs the network's first layers, which all outputs share. Returns a 64-byte summary of the board, and the later weights.
     #[inline(always)]
     fn trunk<C: Cpu>(&self, cpu: C, cells: &Cells) -> (Units<4>, Weights<'static>) {
         let (columns, mut weights) = self.0.columns::<C, 2>(cpu, cells);

@@ -13,7 +13,7 @@ const fn rows(blocks: usize) -> usize {
     blocks * (1 + GROUPS + 2) + 1
 }
 
-/// Estimates a child position from its `inputs`. The length of `weights` tells whether there are 16 or 32 hidden units.
+/// Predicts a child position's search cost and chance of a cutoff. The length of `weights` selects 16 or 32 hidden units.
 #[inline(always)]
 pub fn estimate<C: Cpu>(cpu: C, weights: &[Row], inputs: &Inputs) -> Estimate {
     match weights.len() == SETS * rows(1) {

@@ -19,47 +19,47 @@ use crate::network::layers::Aligned;
 /// `training/long-thresholds.sh` take 1.19 times the nodes if only nodes four times as costly are split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Thresholds {
-    /// A node whose mover has at least these log-odds of failing is expected to need a search of all its children.
+    /// If the log-odds that a node's mover misses `beta` are at least this, the search expects to visit all of its children.
     pub sure_odds: i32,
     /// The estimated cost below which a node that is expected to search all its children does not order them.
     pub unordered_cost: i32,
-    /// The estimated cost of a node's first choice from which the large network is asked for a better order.
+    /// If a node's best-ranked move has at least this estimated search cost, the slower, larger network ranks the moves again.
     pub large_cost: i32,
-    /// If even a node's first choice has these log-odds of failing, neither the large network nor splitting a child is tried.
+    /// If even the best-ranked move has these log-odds of missing `beta`, the search tries no larger network and splits no child.
     pub hopeless_odds: i32,
-    /// The large network judges only the children whose expected cost is within this margin of the lowest.
+    /// The larger of the two move-ordering networks re-ranks only the moves whose expected cost is within this of the lowest.
     pub large_margin: i32,
-    /// The estimated cost from which the search of a node's first choice may be abandoned to try the second choice.
+    /// The least estimated cost of a node's best-ranked move at which its search may be interrupted to try the next move.
     pub back_out_cost: i32,
-    /// A first choice is abandoned only if the second choice has log-odds of failing below this value.
+    /// The search of a move is interrupted to try the next one only if that one's log-odds of missing `beta` are below this.
     pub second_odds: i32,
-    /// A first choice is abandoned when it needs a move whose expected cost exceeds the second choice's by this margin.
+    /// The search of a move is interrupted for the second-best move when it meets a move that looks this much costlier.
     pub back_out_margin: i32,
-    /// A move whose estimated cost is below this value is always searched, and never makes the search abandon a line.
+    /// A move whose estimated search cost is below this is always searched, and never put off in favour of a cheaper one.
     pub always_tried_cost: i32,
-    /// The root first asks whether either player wins within this percentage of their remaining moves.
+    /// A solve for an exact score first tests whether either player wins within this percentage of their remaining moves.
     pub quick_win: i32,
     /// The estimated cost from which the search tries to prove a node by splitting the board into two parts.
     pub split_cost: i32,
-    /// Before a costly node searches any child, it tries to split each child whose log-odds of failing are below this value.
+    /// Before a costly node searches any child, it tries to split each child whose log-odds of causing no cutoff are below this.
     pub split_odds: i32,
-    /// The fewest empty cells that each part of a split board must have, in columns that still matter.
+    /// The fewest empty cells that each part of a split board must have, in columns where a line can still be won.
     pub part_cells: i32,
-    /// The estimated cost of a node's first choice from which a long solve uses and updates its learnt history weights.
+    /// The least estimated search cost of a node's best-ranked move at which a long solve uses and updates its history weights.
     pub history_cost: i32,
-    /// The learning rate of the history weights: the most that one search changes a pattern's log-odds of failing.
+    /// The learning rate of the history weights: the most that one searched move changes a weight, in log-odds.
     pub history_rate: i32,
     /// The number of nodes that a long solve may spend below one position before it asks the playing search for advice.
     pub allowance: i32,
     /// The number of solver nodes that earn one playout of the playing search, which advises on the order of moves.
     pub visit: i32,
-    /// The number of nodes after which the search of one part of a split board is given up, if the solver has an adviser.
+    /// In a long solve that takes advice from the playing search, the number of nodes after which a part of a split is given up.
     pub part_nodes: i32,
 }
 
 /// The networks and thresholds that decide in which order the search tries moves.
 pub struct Ordering {
-    /// The small network's weights for 7x6. The field `small` has its weights for all other boards.
+    /// The weights of the small move-ordering network for 7x6. The field `small` has its weights for all other boards.
     pub standard: &'static [Row],
     pub small: &'static [Row],
     pub large: LargeNetwork,

@@ -11,8 +11,8 @@ use super::reason::Reason;
 use crate::isa::{Lanes, Numbers, Vectored};
 use crate::technique::Clause;
 
-/// Returns the threats and dead lines that left the prover's opponent no choice during the next `plies` forced moves from
-/// `state`. The reason is stated for the earlier position whose empty cells are `empty`.
+/// Returns the reason why the prover's opponent had no choice during the next `plies` forced moves from `state`: the prover's
+/// threats, and the lines that must be dead. It is stated for the earlier position whose empty cells are `empty`.
 #[inline(always)]
 pub fn forced_replies<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,

@@ -8,8 +8,8 @@ use super::reason::Reason;
 pub struct Finding<W> {
     pub value: i32,
     pub reason: Reason<W>,
-    /// The move that reaches the bound if it is [passive](crate::rules::pairs), which means that the proof does not need its
-    /// stone. Otherwise the bitboard is empty.
+    /// The cell of the move that reaches the bound, if the proof needs neither that stone nor the cell above it, and otherwise
+    /// zero. The rule of [passive pairs](crate::rules::pairs) uses it to skip moves.
     pub passive: W,
 }
 

@@ -25,12 +25,12 @@ use super::reason::{Reason, filled};
 use crate::isa::{Lanes, Numbers};
 use crate::technique::{Clause, Technique};
 
-/// The most moves left to win in for which the horizon rule is tried. It seldom helps beyond, and its adder stops at 7.
+/// The horizon rule is tried only if a win must come within this many moves. It seldom helps beyond, and its adder stops at 7.
 pub const MOST_MOVES: i32 = 6;
 
-/// The lines that an attacker could complete in the moves that are left, even if every stone on the board were theirs.
+/// The lines that the player who needs a win could complete in the moves that are left, if no stone on the board blocked them.
 pub struct Horizon<V: Lanes> {
-    /// A mask of the lanes in which the rule applies, because the defender has an answer to every move.
+    /// A mask of the SIMD lanes in which the horizon rule applies, because the defending player has an answer to every move.
     pub applies: V::Numbers,
     lines: [V; 4],
 }
@@ -89,8 +89,9 @@ impl<V: Lanes> Horizon<V> {
     }
 }
 
-/// Chooses the *flipped* columns, in which the defender takes the odd cells rather than the even ones. Returns their playable
-/// cells, and a mask of the lanes in which the *loose* columns, whose first move is answered elsewhere, then pair up.
+/// Chooses the columns in which the horizon rule's defender takes the odd cells rather than the even ones, called *flipped*.
+/// Returns their playable cells, and a mask of the SIMD lanes in which the defender then has an answer to every move. That needs
+/// the *loose* columns, whose first move is answered in another column, to come in pairs.
 ///
 /// A column with an odd number of empty cells is loose unless it is flipped, and one with an even number only if it is. It takes
 /// `moves` to fill one of `2 * moves - 1` cells. With two fewer, a pair of loose cells gives the one answer that is missing.
@@ -120,8 +121,8 @@ fn with_room<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: i32) -> B {
     B::splat((g.bottom() << rows as u32).minus(g.bottom()))
 }
 
-/// Returns the starts of the lines whose first four cells cost more than `moves` in all. Each cell's cost is a two-bit number in
-/// the bitboards `ones` and `twos`, and a bit-sliced adder sums all lines at once.
+/// Returns the first cell of each line in the direction `step` whose first four cells take more than `moves` to get. The moves
+/// that each cell takes are a two-bit number in the bitboards `ones` and `twos`, and a bit-sliced adder sums all lines at once.
 #[inline(always)]
 fn exceeds<V: Lanes>([ones, twos]: [V; 2], step: u32, moves: i32) -> V {
     let (ones, carry) = add_next(ones, step, V::empty());
@@ -136,7 +137,7 @@ fn exceeds<V: Lanes>([ones, twos]: [V; 2], step: u32, moves: i32) -> V {
     more | eights
 }
 
-/// Adds one binary `digit` of each cell's number to that of the cell `step` bits further on. Returns the sum bit and the carry.
+/// A full adder on bitboards: adds `carry`, each bit of `digit` and the bit `step` places above it. Returns the sums and carries.
 #[inline(always)]
 fn add_next<B: Bits>(digit: B, step: u32, carry: B) -> (B, B) {
     let next = digit >> step;

@@ -20,7 +20,7 @@ pub fn settled(position: &Position) -> Option<(Position, bool)> {
 pub struct Node<W> {
     pub state: State<W>,
     pub moves: W,
-    /// Whether the forced moves, and any move before them, have passed the turn to the opponent of the original mover.
+    /// Whether this node's mover is the opponent of the mover in the position that it was made from, such as its parent.
     pub is_opponents: bool,
 }
 

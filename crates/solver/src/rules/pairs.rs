@@ -31,8 +31,8 @@ pub fn passive<W: Word>(played: W, reason: &Reason<W>) -> W {
     played & !Clause::PairStone.keep(stones, W::ZERO) & !Clause::PairAbove.keep(takes, W::ZERO)
 }
 
-/// Tells whether the refutation of the move `played` refutes all other moves too. That takes a `passive` reply directly on top of
-/// it, after which the mover's score is at most `value`, a draw or worse.
+/// Tells whether the refutation of the move `played` refutes all other moves too. It does if the reply is directly on top of it,
+/// that reply is `passive` (the proof does not need its stone), and the mover's score `value` is then a draw or worse.
 #[inline(always)]
 pub fn is_pair<G: Geometry>(
     g: G,

@@ -77,7 +77,7 @@ impl<G: Geometry<Word: Vectored>> Part<G> {
         State::new(self.g, self.board.mover, self.board.follower)
     }
 
-    /// Converts a `reason` why the mover fails after the part's forced moves into a reason at the start of the part.
+    /// Converts the `reason` for the mover's upper bound after the part's forced moves into a reason that holds before them.
     pub fn carried(&self, reason: Reason<G::Word>) -> Reason<G::Word> {
         carried(self.g, (self.start(), false), &self.node, reason)
     }
@@ -167,8 +167,8 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
             .trimmed(self.empty)
     }
 
-    /// Returns the stones that the mover gets in each of the two parts with these `columns`. Besides the real stones inside a
-    /// part, the mover is credited with the outside cells of each line that is assigned to it.
+    /// Returns the stones that the mover gets in each of the two parts with these `columns`. A line that crosses the split is
+    /// assigned to one part, in which the mover is also given all of that line's cells outside the part.
     fn credited(&self, columns: [G::Word; 2]) -> [G::Word; 2] {
         let (Board { geometry: g, mover, .. }, prospects) = (self.board, &self.relevance.mover);
         let empty = columns.map(|columns| self.empty & columns);

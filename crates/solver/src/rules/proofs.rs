@@ -33,7 +33,8 @@ pub fn counting_reason<G: Geometry, B: Bits<Word = G::Word>>(
         .only(is_followers | !is_stuck)
 }
 
-/// Applies the rule MustWait. Returns a mask of the lanes in which a player can win only once the opponent runs out of moves.
+/// Applies the static rule MustWait. Returns a mask of the SIMD lanes in which the player with the lines `own` can be blocked
+/// until the opponent has no moves left but those under threats.
 ///
 /// ```text
 ///   # . #       The opponent, `o`, stays out of each `m`, the cell under a threat, and blocks
@@ -60,7 +61,7 @@ pub fn must_wait<G: Geometry, B: Bits<Word = G::Word>>(
     chances.none()
 }
 
-/// Returns the reason behind a bound from [`must_wait`]: the threats and dead lines that keep the prover's opponent waiting.
+/// Returns the reason for a bound from the static rule [`must_wait`], by which the prover's opponent can win only late or never.
 ///
 /// The reason keeps the prover's lowest threat in each column. The opponent never gets that cell or one above it, so lines
 /// through those cells do not matter. All other dead lines are kept, so that the opponent gains no line to win with.
@@ -100,14 +101,14 @@ fn lowest<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
 /// ```
 #[derive(Clone, Copy)]
 pub struct FollowUp<V: Lanes> {
-    /// A mask of the lanes in which the strategy can be used, because it has an answer to every move.
+    /// A mask of the SIMD lanes in which the follow-up strategy can be used, because it has an answer to every move.
     pub applies: V::Numbers,
     /// The score that the follower's threats on claimed cells guarantee, if the follow-up strategy stops all the mover's lines.
     pub by_threats: V::Numbers,
     claimed: V,
     loose: V,
     credited: V,
-    /// The follower's threats that the strategy depends on.
+    /// The follower's threats that the follow-up strategy depends on.
     threats: V,
 }
 
@@ -158,7 +159,7 @@ impl<V: Lanes> FollowUp<V> {
         (left[0] | left[1] | left[2] | left[3]).none().low()
     }
 
-    /// Returns the strategy as a pairing: the cells that the follower claims, and two playable cells that answer each other.
+    /// Returns the follow-up strategy as pairs: the claimed cells, each answering the one below, and one pair of playable cells.
     #[inline(always)]
     pub fn pairing<G: Geometry<Word = V::Word>>(&self, g: G, follower: V) -> (V, [V; 2]) {
         let mut left = self.lines_left(g);
@@ -184,7 +185,7 @@ impl<V: Lanes> FollowUp<V> {
         self.by_threats.none() & beta.less(Numbers::number(1))
     }
 
-    /// Returns the reason for the bound that [`score`](Self::score) gives, in the lanes of the mask `lanes`.
+    /// Returns the reason for the follower's score under the follow-up strategy, in the SIMD lanes of the mask `lanes`.
     ///
     /// The strategy is the same in every position that the reason covers, with the same pair of loose cells. So the only lines
     /// that must be dead are those in the mover's cells that the strategy does not stop. The follower's rows are kept only if the
@@ -265,8 +266,8 @@ pub fn frozen_cells<G: Geometry, B: Bits<Word = G::Word>>(g: G, claimed_threats:
     (claimed_threats >> 1) | lines::above(g, claimed_threats >> 1)
 }
 
-/// Applies the rule Aftereven: removes from `left` the mover's lines that pass over a row which the follower completes first. The
-/// rule is for lines of four only.
+/// Removes from `left` the mover's lines that lie above a horizontal line which the follower completes first by follow-up. This
+/// is Allis's rule Aftereven, and is for lines of four only.
 ///
 /// ```text
 ///   x m m x       Each `c` is claimed and lies under an `m`. Before the mover has both `m`, the
@@ -319,7 +320,7 @@ fn baseinverse<G: Geometry, B: Bits<Word = G::Word>>(g: G, loose: B, left: &[B; 
     [needed.first(), needed.without_first().first()]
 }
 
-/// Removes from `left` the lines through both cells of a pair, since the follower gets one of the two.
+/// Removes from the mover's lines in `left` those through both `one` and `other`, since the follower gets one of the two cells.
 #[inline(always)]
 fn strike<G: Geometry, B: Bits<Word = G::Word>>(g: G, [one, other]: [B; 2], left: &mut [B; 4]) {
     unrolled!((starts, step) in left.iter_mut().zip(lines::across(g)) => {

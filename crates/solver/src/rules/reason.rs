@@ -24,8 +24,8 @@ pub struct Reason<B> {
     pub stones: B,
     /// The first cells of the lines that the opponent must be unable to complete, by direction. Each line has an empty cell.
     pub dead: [B; 4],
-    /// The playable cells that the proven strategy may take. It leaves the others to the opponent, which is what the rule of
-    /// [passive pairs](super::pairs) needs to know.
+    /// The playable cells that the prover's strategy may take. The prover leaves all other playable cells to the opponent, which
+    /// lets the rule of [passive pairs](super::pairs) skip moves.
     pub takes: B,
 }
 
@@ -179,7 +179,7 @@ impl<B: Bits> Reason<B> {
 }
 
 impl<W: Word> Reason<W> {
-    /// Returns the stones that the proof needs, together with a few more of the prover's `own` stones that block its dead lines.
+    /// Returns the stones that this reason lists, plus enough of the prover's `own` stones to block the reason's dead lines.
     pub fn needed_stones<G: Geometry<Word = W>>(&self, g: G, own: W) -> W {
         let mut stones = self.stones;
         loop {

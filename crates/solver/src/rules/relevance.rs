@@ -16,7 +16,7 @@ pub struct Prospects<B> {
     pub threats: B,
     /// The first cells of the lines, by direction, that the player could complete first. Lines through a threat are left out.
     pub open: [B; 4],
-    /// The cells that still matter to the player: all cells of the open lines, and the threats.
+    /// The cells that still matter to the player: the threats, and all cells of the lines that the player could complete.
     pub live: B,
 }
 
@@ -105,8 +105,8 @@ fn dead_columns<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B, live: B) -
     empty & lines::columns_without(g, live & empty)
 }
 
-/// Returns the stones and threats that still matter, for the mover and for the other player. Both also have the playable cell of
-/// each column that matters, to mark its height. No stone is playable, nor any threat after the forced moves.
+/// Returns, for the mover and for the follower, the threats and the stones that can still be part of a win. Both bitboards also
+/// mark the height of each column that matters by its playable cell, which in a settled position is neither stone nor threat.
 #[inline(always)]
 pub fn live<G: Geometry, B: Bits<Word = G::Word>>(
     g: G,

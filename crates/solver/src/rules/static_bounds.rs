@@ -21,7 +21,7 @@ pub struct RuleBounds<N> {
     pub values: N,
 }
 
-/// Answers the positions in which the number of empty cells alone decides whether the mover can score `beta`.
+/// Returns bounds for those of a vector of positions in which the number of empty cells alone shows if the mover reaches `beta`.
 #[inline(always)]
 pub fn by_counting<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -33,8 +33,8 @@ pub fn by_counting<G: Geometry, V: Lanes<Word = G::Word>>(
     RuleBounds { lanes: fails | !lower.less(beta), values: fails.select(upper, lower) }
 }
 
-/// Answers the positions in which the player who needs a win cannot get one within `moves`. Also returns each lane's number of
-/// obstacles to that proof: the cells at which a fast enough line starts, plus one if the rule does not apply.
+/// Applies the horizon rule to a vector of positions, and returns bounds for those in which the needed win cannot come within
+/// `moves`. Also returns each position's number of cells that start a fast enough line, plus one if the rule does not apply.
 #[inline(always)]
 pub fn by_horizon<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -48,7 +48,7 @@ pub fn by_horizon<G: Geometry, V: Lanes<Word = G::Word>>(
     (RuleBounds { lanes: open & obstacles.none(), values: beta.plus(!defends) }, obstacles)
 }
 
-/// Answers the positions in which the mover stays below `beta` because the opponent can answer each move on top of it.
+/// Returns upper bounds for those of a vector of positions in which the follow-up strategy keeps the mover below `beta`.
 #[inline(always)]
 pub fn by_follow_up<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -71,7 +71,7 @@ pub fn by_follow_up<G: Geometry, V: Lanes<Word = G::Word>>(
     Some(RuleBounds { lanes: holds & values.less(beta), values })
 }
 
-/// Answers the positions in which a player's lines all pass over the opponent's threats, so that the player wins late at best.
+/// Returns bounds for the positions in which one player's lines all pass over the opponent's threats, and so win late at best.
 #[inline(always)]
 pub fn by_waiting<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -92,7 +92,7 @@ pub fn by_waiting<G: Geometry, V: Lanes<Word = G::Word>>(
     (lanes.flags() != 0).then_some(RuleBounds { lanes, values: fails.select(late, late.negate()) })
 }
 
-/// Returns the tightest bounds on one position's score that counting cells, MustWait and FollowUp give together.
+/// Returns the tightest bounds on one position's score that the static rules give together, leaving out the horizon rule.
 pub fn all<G: Geometry<Word: Vectored>>(g: G, settled: &Settled<G::Word>) -> Bounds {
     let (lower, upper) = settled.bounds(g);
     let (mut lower, mut upper) = (lower as i32, upper as i32);

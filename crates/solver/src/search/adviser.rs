@@ -8,8 +8,8 @@ pub type Known<'a> = &'a (dyn Fn(&Position) -> Bounds + Sync);
 
 /// A heuristic search that ranks moves for the solver, better the longer it looks. It cannot change a score.
 pub trait Adviser: Send + Sync {
-    /// Judges the moves of a position whose mover must score at least 0 or 1, as `question` says. The position has no forced
-    /// move. The adviser searches until it has made `visits` playouts there, or `budget` ends.
+    /// Estimates how good each move is in `question`, which is a settled position and a `beta` of 0 or 1. The adviser searches
+    /// until it has made `visits` playouts there, or `budget` ends.
     fn advice(
         &self,
         question: (&Position, i32),
@@ -37,8 +37,8 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// Returns a key for ordering `column`, lowest first: the log-odds against it, with a draw as half a win. The more crushing a
-    /// move looks, the smaller its proof tends to be.
+    /// Returns a key for ordering the move in `column`, lowest first: the log-odds that it does not win, with a draw as half a
+    /// win. The more crushing a move looks, the smaller its proof tends to be.
     pub fn expected_cost(&self, column: usize) -> i32 {
         odds_against((1.0 + self.values[column]) / 2.0)
     }

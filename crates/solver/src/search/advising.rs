@@ -19,14 +19,14 @@ use crate::ordering::Estimate;
 use crate::rules::node::Node;
 use crate::terms::Bounds;
 
-/// Advice that rests on fewer playouts than this is ignored. One playout is no better than the solver's own order.
+/// The playing search's advice on move order is ignored below this many playouts. One is no better than the solver's own order.
 const LEAST_VISITS: u32 = 2;
-/// The most playouts that are asked for in one position. The adviser has no memory for many more.
+/// The most playouts that the solver asks of the playing search in one position, since that search has no memory for many more.
 const MOST_VISITS: u64 = 1 << 22;
-/// The solver's own expected cost is divided by this and added to the adviser's, to break ties between moves that all win.
+/// When the playing search ranks moves, the solver's own estimate is divided by this and added, to break ties between wins.
 const OWN_SHARE: i32 = 8;
 
-/// The advice for a node, and the node count at which the work on that node began.
+/// The playing search's ranking of a node's moves, and the solver's node count when the work on that node began.
 #[derive(Clone, Copy)]
 pub struct Advised {
     advice: Advice,
@@ -34,7 +34,7 @@ pub struct Advised {
 }
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Searches a node within an allowance of nodes. Whenever that runs out, it gets better advice and doubles the allowance.
+    /// Searches a node under a node limit. Whenever that runs out, `adviser` ranks the moves afresh and the limit doubles.
     #[inline(never)]
     pub(super) fn with_adviser(
         &mut self,

@@ -12,23 +12,23 @@ use super::queue::Queue;
 use crate::ordering::{Estimate, Thresholds};
 use crate::technique::Technique;
 
-/// For each player, the highest expected cost of a move that is still searched, rather than abandoned for another line.
+/// For each player, the highest expected cost of a move that is searched. Above it, the search returns to an earlier choice.
 #[derive(Clone, Copy, Debug)]
 pub struct CostLimits([i32; 2]);
 
 impl CostLimits {
-    /// The limits under which the search never backs out of a line.
+    /// Limits so high that the search never interrupts a costly move to try a cheaper one.
     pub const ENDLESS: CostLimits = CostLimits([i32::MAX; 2]);
 
-    /// Returns the limit of the player who must reach `beta`. Only one of the two players is ever asked for a score above 0.
+    /// Returns the cost limit of the player who must reach `beta`. Its sign names the player, since only one is asked for a win.
     #[inline(always)]
     pub fn of(&mut self, beta: i32) -> &mut i32 {
         &mut self.0[usize::from(beta > 0)]
     }
 }
 
-/// Returns the error `BackedOut` if a move's expected cost is over the `limit` of the player who must reach `beta`. Cheap moves
-/// always pass. A move that was abandoned before is judged by the `resumed_cost` that was found then.
+/// Returns the error `BackedOut`, which makes the search try a cheaper move higher up, if this move's expected cost is over
+/// `limit`. Cheap moves always pass. A move that was interrupted before is judged by the `resumed_cost` that was found then.
 #[inline(always)]
 pub fn check(
     estimate: Estimate,

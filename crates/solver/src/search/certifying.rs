@@ -43,8 +43,8 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> SearchedStrategy<'a, G, C> {
 }
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Makes and orders a node's children, and returns the estimated costs of the first and of the costliest. Breaks instead if
-    /// the children need no search.
+    /// Makes and orders a node's children, and returns the estimated search costs of the first and of the costliest. Returns
+    /// `Break` instead if the children need no search.
     #[inline(never)]
     fn survey(
         &mut self,
@@ -97,8 +97,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Strategy<G> for SearchedStrategy<'_, G
         })
     }
 
-    /// Looks for a split of a costly node. If the table has all of the node's children, none is tried: the search went through
-    /// the moves, so splitting had failed or was not worth a try.
+    /// Looks for a split that keeps the mover of a costly node below `beta`. If the table answers all of the node's children,
+    /// none is tried: the search went through the moves, so splitting had failed or was not worth a try.
     fn split(
         &mut self,
         g: G,

@@ -23,7 +23,7 @@ use crate::technique::Technique;
 use crate::terms::{Bounds, Budget, Contradiction, Goal, Score, Stopped};
 use crate::with_layout;
 
-/// The score of a position with fewer empty cells than this is not guessed first, since solving it is about as quick.
+/// With fewer empty cells than this, the network is not asked to guess the score first, since solving is about as quick.
 const GUESSED_CELLS: usize = 16;
 
 /// Guesses roughly how many nodes a position with so many `empty` cells takes. On 7x6, each ply saves two fifths.
@@ -130,7 +130,7 @@ impl ExactSolver {
         self.noting(old.and(new)).unwrap_or(old)
     }
 
-    /// Returns the flag behind [`check`](Self::check), for a caller that must read it without locking the solver.
+    /// Returns the flag that is set when two bounds contradict each other, which a caller can read without locking the solver.
     pub fn contradiction_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.is_contradicted)
     }
@@ -176,7 +176,7 @@ impl ExactSolver {
         bounds
     }
 
-    /// Chooses the order of the questions that will find the score of an unfinished game.
+    /// Chooses the order in which to try values of `beta` when solving an unfinished game.
     pub fn plan(&self, position: &Position, goal: Goal) -> Plan {
         let is_worth_it = position.size().cells() - position.plies() >= GUESSED_CELLS;
         let guess = if is_worth_it { self.guess(position) } else { 0 };
@@ -234,8 +234,8 @@ impl ExactSolver {
         self.check().and_then(|()| self.noting(all())).unwrap_or(by_rules)
     }
 
-    /// Puts `bounds` into the table as if they had been proven at great cost, with any reason that the table has for them.
-    /// Books keep one entry for both mirror images, so both images go in.
+    /// Stores `bounds` for `position` in the table on trust, as the entries that are least likely to be evicted. They keep any
+    /// reason that the table has for them. Books have one entry for both mirror images, so both images go in.
     pub fn assume(&self, position: &Position, bounds: Bounds) -> Result<(), Contradiction> {
         for image in [*position, position.mirror()] {
             self.known(&image).and(bounds).and(self.check())?;

@@ -18,7 +18,7 @@ pub struct Frame<G: Geometry> {
 type Spare<G> = Vec<Box<Frame<G>>>;
 
 thread_local! {
-    /// The frames that this thread's last search left behind. Their type depends on that search's board geometry.
+    /// The memory for search nodes that this thread's last search left for reuse. Its type depends on that search's geometry.
     static LEFT: Cell<Option<Box<dyn Any>>> = const { Cell::new(None) };
 }
 
@@ -26,7 +26,7 @@ thread_local! {
 pub struct Frames<G: Geometry>(Spare<G>);
 
 impl<G: Geometry> Frames<G> {
-    /// Takes over the frames that this thread's last search left behind, if that search had the same board geometry.
+    /// Makes a pool from the node memory that this thread's last search left behind, if that had the same board geometry.
     pub fn of_this_thread() -> Self {
         let left = LEFT.try_with(Cell::take).ok().flatten().and_then(|left| left.downcast().ok());
         Frames(left.map_or_else(Vec::new, |left| *left))

@@ -5,8 +5,8 @@ pub enum Halt {
     Stopped,
     /// An ancestor of the node has used up the number of nodes that it was allowed.
     Late,
-    /// Another thread has answered an ancestor of the node, or the node itself. The number is its index in `Searcher::path`.
+    /// Another thread has solved this node or an ancestor of it. The number is the index of the solved node in `Searcher::path`.
     Overtaken(u8),
-    /// A player has met a move of this `expected_cost`, and abandons the line to try a cheaper one higher up.
+    /// The search met a move of too high an `expected_cost`, and unwinds so that the same player can try a cheaper earlier move.
     BackedOut { plays_for_win: bool, expected_cost: i16 },
 }

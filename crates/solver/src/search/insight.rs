@@ -15,7 +15,7 @@ use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 use crate::with_layout;
 
 impl ExactSolver {
-    /// Names the book or the proof that answers `goal` without a search. A proof is named even if it has only the result.
+    /// Tells whether a book's scores meet `goal` for `position`, or else a stored proof has its result, even if not its score.
     pub fn source(&self, position: &Position, goal: Goal) -> Option<Source> {
         let book = self.book.as_deref().filter(|_| Score::at_sight(position).is_none())?;
         match oracle::by_scores(book, position).meets(goal) {
@@ -24,18 +24,17 @@ impl ExactSolver {
         }
     }
 
-    /// Returns the book, if it holds the bounds of a proof.
+    /// Returns the solver's book if it holds a proof, which is the bounds that a long solve stored.
     pub fn proof(&self) -> Option<&dyn Oracle> {
         self.book.as_deref().filter(|book| book.has_bounds())
     }
 
-    /// Returns the bounds that the book's proof has stored for `position`.
+    /// Returns the bounds on the score of `position` that the loaded proof has stored, if there is a proof.
     pub fn in_proof(&self, position: &Position) -> Bounds {
         self.proof().map_or(Bounds::UNKNOWN, |book| oracle::in_proof(book, position))
     }
 
-    /// Lists the children that a search of `position` would try, in order, after `visits` playouts by the adviser. The position
-    /// must have no forced move.
+    /// Lists the children that a search of the settled `position` would try, in order, after `visits` playouts of advice.
     pub fn prospects(
         &self,
         position: &Position,
@@ -53,7 +52,7 @@ impl ExactSolver {
         })
     }
 
-    /// Returns what the adviser expects for the mover, from -1 for a loss to 1 for a win, once it has made so many `visits`.
+    /// Returns the playing search's estimate for the mover after `visits` playouts, from -1 for a loss to 1 for a win.
     pub fn outlook(
         &self,
         position: &Position,

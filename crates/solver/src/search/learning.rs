@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::adviser::Adviser;
 use crate::ordering::History;
 
-/// What a long solve learns about move ordering: weights for patterns of columns, and an adviser. It cannot change a score.
+/// What a long solve learns about move ordering: history weights, and the playing search's advice. It cannot change a score.
 pub struct Learning {
     pub(super) history: History,
     pub(super) adviser: Option<Arc<dyn Adviser>>,
@@ -14,7 +14,7 @@ impl Learning {
         Learning { history: History::default(), adviser }
     }
 
-    /// Returns the history weights, followed by what the adviser wants to keep, for a later run.
+    /// Serialises the history weights and then the playing search's advice on move order, for a later run.
     pub fn to_bytes(&self) -> Vec<u8> {
         let views = self.adviser.as_ref().map(|adviser| adviser.to_bytes());
         [self.history.to_bytes(), views.unwrap_or_default()].concat()

@@ -86,7 +86,7 @@ impl ExactSolver {
         Ok(best)
     }
 
-    /// Returns best play by both sides from `position`, whose exact score is `score`. The line ends early if the budget does.
+    /// Returns a sequence of best moves from `position`, whose exact score is `score`. It ends early if the budget does.
     pub fn best_line(
         &self,
         mut position: Position,

@@ -19,7 +19,7 @@ use crate::terms::INFINITY;
 
 /// The estimate for the root of a search. The root has no parent to estimate it, so it is taken to be very costly.
 const ROOT_ESTIMATE: Estimate = Estimate { cost: 32 * DOUBLING, fail_odds: 0 };
-/// The amount by which a child's logarithmic cost is taken to be below that of a parent that searches all of its children.
+/// When a node's children get no network estimate, each is taken to cost this much less than the node, on a logarithmic scale.
 const CHILD_DISCOUNT: i32 = 3 * DOUBLING / 2;
 
 /// A position with at most this many stones is stored with its mirror image. A search seldom meets both images of a later one.
@@ -57,7 +57,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(())
     }
 
-    /// Answers a node that the table lacks. The few nodes that are early or costly get [more care](Self::costly_node) first.
+    /// Searches a node that is not in the table. An early or costly node first tries the [book or a split](Self::costly_node).
     #[inline(always)]
     pub(super) fn visit(
         &mut self,
@@ -71,7 +71,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
-    /// Runs [`search_node`](Self::search_node) with this machine's instructions, in a frame of its own.
+    /// Runs [`search_node`](Self::search_node) compiled for this machine's instruction set, with working memory from the pool.
     #[inline(always)]
     pub(super) fn search(
         &mut self,
@@ -141,8 +141,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(())
     }
 
-    /// Searches the unanswered children of `node` in queue order, until one decides it or all have failed. `start` is the node
-    /// count at which the work on `node` began. `MAY_BACK_OUT` is false where an adviser has made the order.
+    /// Searches the unsolved children of `node` in order, until one causes a cutoff. `start` is the node count when the work on
+    /// `node` began. With `MAY_BACK_OUT`, a costly child may be interrupted to try the next; it is false under an adviser.
     #[inline(always)]
     pub(super) fn search_children<const MAY_BACK_OUT: bool>(
         &mut self,
@@ -220,7 +220,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         Ok(())
     }
 
-    /// Joins the answers of the `children` into the answer of their `node`, and stores it.
+    /// Combines the bounds and reasons of the `children` into those of their `node`, and stores the result in the table.
     #[inline(always)]
     pub(super) fn conclude(
         &mut self,
@@ -239,7 +239,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         );
     }
 
-    /// Stores `self.answer` in the table. If the search since the node count `start` was costly, the recorder gets the bound too.
+    /// Stores the bound just found for `node` in the table. If the search since the node count `start` was costly, the bound is
+    /// also recorded, so that a long solve can save it in its proof.
     #[inline(always)]
     pub(super) fn store<N: Numbers>(&self, node: &Node<G::Word>, beta: i32, start: u64) {
         let (g, nodes) = (self.g, (self.meter.nodes() - start).max(1));

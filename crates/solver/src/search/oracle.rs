@@ -12,7 +12,7 @@ pub trait Oracle: Send + Sync {
     fn score(&self, position: &Position) -> Option<Score>;
     /// Tells whether the book also holds the bounds of a proof, which [`bounds`](Self::bounds) returns.
     fn has_bounds(&self) -> bool;
-    /// Tells whether the stored proof was filled out with enough bounds that a short search finishes every line of its strategy.
+    /// Tells whether the stored proof has enough bounds that short searches can keep its result against any defence.
     fn is_filled_out(&self) -> bool;
     /// Returns the bounds that the proof has stored for `position`, which must have no forced move.
     fn bounds(&self, position: &Position) -> Option<Bounds>;
@@ -72,8 +72,8 @@ pub fn in_proof(book: &dyn Oracle, position: &Position) -> Bounds {
     found.unwrap_or(Bounds::UNKNOWN)
 }
 
-/// Returns what a book's proof says of `position`. A proof lists only one side's positions, so those of the other side are known
-/// by their best move.
+/// Returns the bounds that a stored proof gives for `position`. A proof lists positions with only one of the players to move, so
+/// the bounds of the position's children are used too.
 pub fn by_proof(book: &dyn Oracle, position: &Position) -> Result<Bounds, Contradiction> {
     if !book.has_bounds() {
         return Ok(Bounds::UNKNOWN);

@@ -13,7 +13,7 @@ use crate::rules::node::Node;
 use crate::technique::Technique;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Estimates the open children in `frame` with the networks, and queues them. They must be the children that were made last.
+    /// Ranks the unsolved children in `frame` with the networks. No other node may have been expanded since they were made.
     #[inline(always)]
     pub(super) fn order(&self, frame: &mut Frame<G>, beta: i32) {
         let (Frame { children, queue }, ordering) = (&mut *frame, self.shared.ordering);
@@ -45,7 +45,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         );
     }
 
-    /// Teaches the history weights whether a `child`, which has just been answered for `own_beta`, decided its parent.
+    /// Updates the history weights by whether `child`, which has just been searched for `own_beta`, caused a cutoff.
     #[inline(always)]
     pub(super) fn learn_history(
         &self,

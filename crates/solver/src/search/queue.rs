@@ -8,7 +8,7 @@ const BEHIND: i32 = 1 << 20;
 
 /// A priority queue of the children of a node that are still to be searched. The child with the lowest expected cost is first.
 pub struct Queue<G: Geometry> {
-    /// Each child's expected cost, shifted left by four bits that hold its slot. A child that is not queued has `i32::MAX`.
+    /// Each child's expected cost in the high bits, and its index in the low four. A child that is not queued has `i32::MAX`.
     expected_costs: G::Slots<i32>,
     pub estimates: G::Slots<Estimate>,
     /// Whether the learnt history weights have corrected the children's estimates.
@@ -56,7 +56,7 @@ impl<G: Geometry> Queue<G> {
         self.set_expected_cost(slot, estimate.expected_cost());
     }
 
-    /// Adds `more` to a child's log-odds of failing, and updates its expected cost. A child at the back stays there.
+    /// Adds `more` to a child's log-odds of causing no cutoff, and updates its rank. A child at the queue's back stays there.
     pub fn fail_odds(&mut self, slot: usize, more: i32) {
         let before = self.estimates[slot].expected_cost();
         self.estimates[slot].fail_odds += more;

@@ -14,8 +14,8 @@ use crate::rules::node::Node;
 use crate::terms::Bounds;
 use crate::terms::Step;
 
-/// The estimated cost from which a child's search is reported as progress. It is low because the networks estimate even the
-/// opening moves of a huge board at little more.
+/// The least estimated cost (a logarithm of nodes) at which the search of a move shows in progress reports. It is low because the
+/// networks estimate even the opening moves of a huge board at little more.
 pub const SHOWN_COST: i32 = 9 * DOUBLING;
 
 /// A child position that a search would try, with the networks' estimate for it.
@@ -26,7 +26,7 @@ pub struct Prospect {
 }
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Passes a bound on `node` to the recorder: `value` is a lower bound if it reaches `beta`, and otherwise an upper bound.
+    /// Records a bound on `node` for a long solve's proof. `value` is a lower bound if it reaches `beta`, and else an upper one.
     #[cold]
     pub(super) fn record(&self, node: &Node<G::Word>, beta: i32, value: i32) {
         if let Some(recorder) = self.shared.recorder {

@@ -28,7 +28,7 @@ pub struct Shared<'a> {
     pub book: Option<&'a dyn Oracle>,
     pub team: Option<&'a Team>,
     pub recorder: Option<&'a Recorder>,
-    /// The learnt corrections to the order of moves. Only a long solve has them, or an adviser.
+    /// The history weights, which correct the order of moves. Only a long solve has them.
     pub history: Option<&'a History>,
     pub adviser: Option<&'a dyn Adviser>,
     /// The tracker of the search's progress. Only one thread of a search reports to it.
@@ -51,13 +51,13 @@ pub struct Searcher<'a, G: Geometry, C> {
     pub(super) costly_from: i32,
     /// The estimated cost from which the search tries to split a node's board into two parts.
     pub(super) split_from: i32,
-    /// The number of nodes that the proof of a bound must take for the bound to be passed to the recorder.
+    /// The number of nodes that the search for a bound must take for the bound to be recorded in a long solve's proof.
     pub(super) record_from: u64,
-    /// The nodes that this thread is in and that other threads may answer first, each with its geometry and its `beta`.
+    /// The nodes that this thread is searching and that other threads may solve first, each with its geometry and its `beta`.
     pub(super) path: Vec<(G, State<G::Word>, i32)>,
     pub(super) frames: Frames<G>,
     pub(super) limits: CostLimits,
-    /// The node count at which the tightest allowance of any enclosing search runs out.
+    /// The node count at which this thread must give up, because the search of some ancestor was given a node limit.
     pub(super) deadline: u64,
 }
 

@@ -21,7 +21,7 @@ use crate::rules::reason::Reason;
 use crate::technique::Clause;
 
 impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
-    /// Tells whether a node of this estimated `cost` is worth splitting or advising on, which needs a `beta` of 0 or 1.
+    /// Tells whether a node of this estimated `cost` is worth trying to split. Splits decide only a `beta` of 0 or 1.
     #[inline(always)]
     pub(super) fn may_split(&self, cost: i32, beta: i32) -> bool {
         has_parts::<G>() && cost >= self.split_from && (0..=1).contains(&beta)

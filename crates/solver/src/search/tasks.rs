@@ -61,7 +61,7 @@ impl<G: Geometry<Word: Vectored>> Task for Question<'_, G> {
     }
 }
 
-/// The task of listing the children that the search of a question would try. The number is how many playouts the adviser makes.
+/// The task of listing the moves that a search would try, in order. The number is how many playouts the playing search may make.
 pub struct Survey<'a, G: Geometry>(pub Question<'a, G>, pub u32);
 
 impl<G: Geometry<Word: Vectored>> Task for Survey<'_, G> {

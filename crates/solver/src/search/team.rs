@@ -19,9 +19,9 @@ pub struct Team(Box<[AtomicU64]>);
 impl Team {
     /// The estimated cost below which a node is too small to mark or to leave to another thread.
     pub const MIN_COST: i32 = 5 * DOUBLING;
-    /// A node's first choice waits for another thread only if its log-odds of failing are above this value.
+    /// A node's best-ranked move is put off while another thread searches it only if its log-odds of missing `beta` exceed this.
     const FIRST_ODDS: i32 = DOUBLING;
-    /// A child other than the first choice waits for another thread only if its log-odds of failing are above this value.
+    /// A move after the first is put off while another thread searches it only if its log-odds of missing `beta` exceed this.
     const LATER_ODDS: i32 = -DOUBLING;
 
     pub fn new() -> Team {

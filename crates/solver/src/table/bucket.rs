@@ -11,7 +11,7 @@ use crate::isa::{Numbers, prefetch};
 
 pub const WAYS: usize = 7;
 
-/// A cache line of a bucket, which holds the same word of each of the seven entries, and one spare word.
+/// One cache line of a transposition table bucket. It holds the nth 64-bit word of each of seven entries, and a spare word.
 #[derive(Debug)]
 #[repr(C, align(64))]
 pub struct Line([AtomicU64; WAYS + 1]);
@@ -32,9 +32,9 @@ pub struct Query<F> {
     pub skyline: [u64; 2],
     /// Whether bitboards have more than 64 bits, so that word 2 of an entry holds some of the column heights.
     pub is_wide: bool,
-    /// A function from a player (0 for the mover) and a word index to that word of the player's packed stones and blocked lines.
+    /// The position's stones and blocked lines, packed like a table entry: `holding(player, n)` is word n, and the mover is 0.
     pub holding: F,
-    /// The lowest proven score that would answer the question: for the player to move, and then for the other player.
+    /// The weakest lower bound that a table entry must prove to be of use: for the mover, and then for the follower.
     pub least: [i32; 2],
 }
 
@@ -58,7 +58,7 @@ impl Bucket<'_> {
         self.0.iter().for_each(prefetch);
     }
 
-    /// Returns an entry that covers the queried position with a strong enough bound. A concurrent write makes it return `None`.
+    /// Returns an entry whose reason fits the queried position and whose bound is strong enough, or `None` during a write.
     #[inline(always)]
     pub fn find<N: Numbers>(
         &self,

@@ -27,10 +27,10 @@ use crate::terms::INFINITY;
 
 /// The number of 64-bit words in a table entry on the largest boards.
 pub const MOST_WORDS: usize = 10;
-/// The index of the word whose top bits are the entry's label: its bound, whose bound it is, and the work that it took.
+/// The index of the 64-bit word of a table entry that holds the entry's bound, its prover and its search effort.
 pub const LABELLED: usize = 1;
 
-/// The number of low bits that hold lines in the word whose top 13 bits are the entry's label.
+/// The number of low bits that mark dead lines in word 1 of a table entry. The rest hold the bound, prover and search effort.
 const LINE_BITS: u32 = 51;
 const LINES: u64 = (1 << LINE_BITS) - 1;
 const FOLLOWERS_BIT: u32 = 56;
@@ -69,7 +69,7 @@ pub fn skyline<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B) -> B {
     filled(g, empty).plus(B::splat(g.bottom()))
 }
 
-/// Packs stones and the starts of lines, by direction, into the words of an entry. Starts that are off the board are allowed.
+/// Packs a bitboard of stones, and four that mark lines by their first cells, into a table entry. Marks may be off the board.
 #[inline(always)]
 fn pack<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -109,7 +109,7 @@ fn pack<G: Geometry, V: Lanes<Word = G::Word>>(
     words
 }
 
-/// Unpacks the words of an entry into its stones, with the skyline among them, and the starts of its lines by direction.
+/// Unpacks a table entry into a bitboard of its stones and column heights, and four with the first cells of its dead lines.
 #[inline(always)]
 fn unpack<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> (G::Word, [G::Word; 4]) {
     let (join, labelled) = (G::Word::join, words[LABELLED] & LINES);
@@ -140,14 +140,14 @@ fn unpack<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> (G::Word, [G
     }
 }
 
-/// Returns the lowest four rows. Up to a height of 7, rising lines start in them and falling lines in the fourth or above, so
-/// both kinds fit in one word.
+/// Returns a bitboard of the lowest four rows. Up to a height of 7, rising diagonals start in them and falling ones in the fourth
+/// row or above, so a table entry can keep the first cells of both kinds in one word.
 #[inline(always)]
 fn low_rows<G: Geometry>(g: G) -> u64 {
     g.bottom().widen() as u64 * 0b1111
 }
 
-/// Packs a bound, which is a lower one if it reaches `beta`, and its reason into an entry. `work` is log2 of its nodes.
+/// Packs a bound, which is a lower one if it reaches `beta`, and its reason into a table entry. `work` is log2 of its nodes.
 #[inline(always)]
 pub fn new<G: Geometry<Word: Vectored>>(
     g: G,
@@ -185,7 +185,7 @@ pub fn empty_cells<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> G::
     cells & !(below >> 1)
 }
 
-/// Packs the column heights in `skyline` as an entry does, and returns the two words that can hold them: 0 and 2.
+/// Packs the column heights in `skyline` in the layout of a table entry, and returns words 0 and 2, the only ones that hold them.
 #[inline(always)]
 pub fn pack_skyline<G: Geometry<Word: Vectored>>(g: G, skyline: G::Word) -> [u64; 2] {
     let words = pack(g, skyline, [G::Word::ZERO; 4]);
@@ -201,7 +201,8 @@ pub fn holdings<G: Geometry, V: Lanes<Word = G::Word>>(
     [holding(g, state, state.mover, state.follower), holding(g, state, state.follower, state.mover)]
 }
 
-/// Packs the stones `own` and the lines that they block like an entry. That player's entries fit only if they have no other bit.
+/// Packs a player's stones `own` and the lines that they block in the layout of a table entry. An entry with that player as its
+/// prover applies to the position only if all of its bits are among these.
 #[inline(always)]
 pub fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
@@ -222,12 +223,12 @@ pub fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     words
 }
 
-/// The word of an entry whose top bits hold its bound, whose bound it is, and its work. `N` is one word or a vector of them.
+/// The 64-bit word of a table entry whose top bits hold its bound, prover and search effort, or a SIMD vector of such words.
 #[derive(Clone, Copy)]
 pub struct Label<N>(pub N);
 
 impl Label<u64> {
-    /// Makes the label for a player who scores at least `bound`. `is_followers` is true if that player is not the one to move.
+    /// Packs a prover's lower `bound`, whether the prover is the follower, and the search effort `work` into a word's top bits.
     #[inline(always)]
     pub fn new(is_followers: bool, bound: i32, work: u64) -> Self {
         Label(
@@ -263,7 +264,7 @@ impl<N: Numbers> Label<N> {
         (self.0 >> LINE_BITS) & N::splat(MOST_WORK)
     }
 
-    /// Returns the rest of the word, which holds lines, with the label's bits cleared.
+    /// Returns the low bits of this word of a table entry, which mark dead lines, without the bound, prover and search effort.
     #[inline(always)]
     pub fn lines(self) -> N {
         self.0 & N::splat(LINES)

@@ -14,8 +14,8 @@ use crate::terms::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
 const GROWTH: usize = 8;
-/// A table counts as full after one node for each entry, but from this size in megabytes only after `LOAD` nodes for each. The
-/// system takes half a second or more to provide the next size, and putting that off costs 1 to 5% more nodes.
+/// The growing transposition table moves to its next size after one searched node per entry, but from this size in megabytes only
+/// after `LOAD` per entry. Getting that memory takes half a second or more, and putting it off costs 1 to 5% more nodes.
 const LARGE_MEGABYTES: usize = 64;
 const LOAD: u64 = 4;
 
@@ -30,7 +30,7 @@ struct Stage {
 struct Growth {
     /// The table of full size, until the solver starts to move to it.
     full: Option<Table>,
-    /// The table being prepared, and the megabytes done so far: first its own to page in, then the old table's to copy.
+    /// The next larger table, and how many megabytes of work on it are done: first paging it in, then copying the old table.
     next: Option<(Table, usize)>,
 }
 

@@ -19,8 +19,8 @@ use crate::terms::{Bounds, Contradiction, INFINITY};
 use crate::with_layout;
 
 const LINES_PER_MB: usize = (1 << 20) / size_of::<Line>();
-/// All proofs of fewer nodes than this count as equal work, so that their entries are replaced in turn. A recent entry is of more
-/// use than a slightly costlier one.
+/// When a table entry must be evicted, all that took fewer nodes than this count as equally cheap, and so are replaced in turn. A
+/// recent entry is of more use than a slightly costlier one.
 const CHEAP_NODES: u64 = 1 << 8;
 
 /// The memory of a transposition table. Entries do not record the board size, so it must be cleared when the size changes.
@@ -105,7 +105,7 @@ impl<'a> Access<'a> {
     }
 
     /// Looks in the bucket at `place` for an entry that says whether the mover reaches `beta`. The position is given by its
-    /// column heights in `skyline`, and by `holding`, which returns the words of [`entry::holdings`].
+    /// column heights in `skyline`, and by `holding`, which returns each player's stones and blocked lines, packed like an entry.
     #[inline(always)]
     pub fn find<G: Geometry<Word: Vectored>, N: Numbers>(
         self,
@@ -177,7 +177,7 @@ impl<'a> Access<'a> {
         Bounds::between(least[0] - 1, INFINITY).and(Bounds::between(-INFINITY, 1 - least[1]))
     }
 
-    /// Stores a bound for the position with these `empty` cells. `answer` is the `beta` asked and what `nodes` of search found.
+    /// Stores `answer`, a `beta` with the bound and reason found in `nodes` nodes, under the position's `empty` cells.
     #[inline(always)]
     pub fn store<G: Geometry<Word: Vectored>, N: Numbers>(
         self,

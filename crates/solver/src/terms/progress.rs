@@ -18,7 +18,7 @@ pub struct Progress {
     pub share: f64,
 }
 
-/// One move of the line that is being searched, with its share of the work, for reports of progress.
+/// One move on the way from the root to the position that is being searched, with its share of the work, for progress reports.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     /// The number of stones on the board before the move.

@@ -118,7 +118,7 @@ fn larger_games_are_certified_though_most_lemmas_are_forgotten() {
     }
 }
 
-/// Corrupts a certificate: changes one byte, or replaces a few steps or records, found by their letters, with some from `other`.
+/// Corrupts a certificate, by changing one byte or by replacing a short stretch with one from the certificate `other`.
 fn alter(bytes: &mut Vec<u8>, other: &[u8], rng: &mut fastrand::Rng) {
     let run = |bytes: &[u8], rng: &mut fastrand::Rng| {
         let starts: Vec<usize> =
@@ -178,8 +178,8 @@ fn whatever_is_accepted_of_an_altered_certificate_is_true() {
     assert!(accepted > 500 && false_claims > 40_000, "{accepted}");
 }
 
-/// With one clause of a rule omitted, the solver believes false results, and the checker must refuse their certificates. A
-/// certificate does not use the horizon rule or passive pairs, so a fault in those leaves it unfinished instead.
+/// When a condition of a static rule is switched off, the solver believes false results, and the checker must refuse their
+/// certificates. Certificates do not use the rules Horizon and PassivePairs, so a fault in those leaves one unfinished instead.
 #[test]
 fn no_unsound_rule_gets_past_the_checker() {
     let written = [

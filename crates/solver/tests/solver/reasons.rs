@@ -15,14 +15,14 @@ use quatre_solver::technique::OMITTED;
 use quatre_solver::terms::{Budget, Contradiction};
 use quatre_solver::{ExactSolver, Score};
 
-/// The board sizes on which the tests omit clauses of the rules on purpose. With no clause omitted, the same games pass.
+/// The board sizes on which tests make the static rules unsound on purpose, to show that the brute-force check notices.
 const SABOTAGED: [(usize, usize); 4] = [(8, 4), (5, 5), (7, 6), (13, 4)];
 
 /// The rest of a game, for checking a table entry by brute force. Player 0 is the prover, whose lower bound the entry states.
 struct Game {
     /// For each player, the empty cells of each line that they could complete.
     lines: [Vec<u128>; 2],
-    /// The cells that the prover has promised not to take.
+    /// The playable cells that the prover may not take, because the table entry under test says that it needs none of them.
     shunned: u128,
     /// The score that the entry guarantees to player 0.
     bound: i32,
@@ -38,7 +38,7 @@ fn each(mut cells: u128) -> impl Iterator<Item = u128> {
 }
 
 impl Game {
-    /// Tells whether player 0 reaches the bound, when these cells are `empty` and each player has `taken` these.
+    /// Tells whether the prover can score at least `bound`, given the `empty` cells and those each player has `taken`.
     fn holds(&mut self, empty: u128, taken: [u128; 2], mover: usize) -> bool {
         let soonest = (empty.count_ones() as i32 + 1) / 2;
         if empty == 0 || self.bound <= -soonest || self.bound > soonest {
@@ -63,7 +63,7 @@ impl Game {
     }
 }
 
-/// Tells whether a table entry is true in the worst position that it covers, and in some random colourings of its free stones.
+/// Checks a table entry by brute force: in the worst position that its reason allows, and in some random better ones.
 fn holds<G: Geometry>(
     g: G,
     (empty, is_followers, answer): (G::Word, bool, Finding<G::Word>),

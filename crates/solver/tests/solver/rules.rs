@@ -39,7 +39,7 @@ fn with_horizons(position: &Position) -> Bounds {
     })
 }
 
-/// Checks all rules on `scores`, and returns how often each fired, counting up to `enough`.
+/// Checks the static rules against the true `scores`, and returns how often each rule changed a bound, counting up to `enough`.
 fn check(scores: &HashMap<Position, i32>, enough: usize) -> HashMap<Technique, usize> {
     let mut fired = HashMap::<Technique, usize>::default();
     for (position, &score) in scores {

@@ -48,7 +48,7 @@ fn seeded_positions_score_as_by_brute_force_with_the_same_nodes_on_every_cpu() {
     }
 }
 
-/// The large network and backing out take part only in searches that are too long for brute force to check.
+/// Some techniques of move ordering act only in searches too long for brute force, so searches are compared with each other.
 #[test]
 fn the_order_changes_no_score_and_is_the_same_on_every_cpu() {
     for (size, plies) in

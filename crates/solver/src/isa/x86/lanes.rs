@@ -97,7 +97,7 @@ macro_rules! load_shared {
 const NIBBLE_COUNTS: [i64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
-/// Defines [`Bits::fused`] for a vector that needs these features.
+/// Implements [`Bits::fused`], which runs a closure inside a function that is compiled with the CPU `$features` enabled.
 macro_rules! fused_with {
     ($features:literal) => {
         #[inline(always)]

@@ -19,7 +19,7 @@ use crate::rules::reason::Reason;
 use crate::terms::INFINITY;
 
 impl<G: Geometry<Word: Vectored>> Children<G> {
-    /// Records the `answer` for the child in `slot`, given from the side of the child's mover. Breaks if that decides the parent.
+    /// Records the bound and reason of the child in `slot`, from its own mover's side. Returns `Break` if it causes a cutoff.
     #[inline(always)]
     pub fn take(
         &mut self,
@@ -91,8 +91,8 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         Finding { value, reason: reason.trimmed(self.empty), passive: G::Word::ZERO }
     }
 
-    /// Returns what static rules and forced moves add to the parent's reason, for the given `lanes` of the vector of children
-    /// that starts at slot `at`. `is_movers` says whether the bound being proven is in favour of the parent's mover.
+    /// Returns what static rules and forced moves add to the parent's reason, for the children in `lanes` of the SIMD vector that
+    /// starts at child `at`. `is_movers` says whether the parent's mover is the prover.
     #[inline(always)]
     fn carried<V: Lanes<Word = G::Word>>(
         &self,

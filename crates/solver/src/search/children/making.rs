@@ -17,12 +17,12 @@ use crate::search::slots::slots;
 use crate::table::{Access, entry};
 use crate::technique::Technique;
 
-/// If a player has at most this many moves left to win in, the horizon rule is enough, so FollowUp and MustWait are skipped.
+/// If a win must come within this many moves, the horizon rule is enough, so the static rules FollowUp and MustWait are skipped.
 const FEWEST_MOVES: i32 = 2;
 
 impl<G: Geometry<Word: Vectored>> Children<G> {
-    /// Makes the children of `parent`, and answers those that a static rule or the table can. It computes the networks'
-    /// `features` only if at least the given number of children stay open. Breaks if a child decides the parent.
+    /// Makes the children of `parent`, and bounds those that a static rule or the table can. It computes the inputs of the
+    /// move-ordering networks only if enough children still need a search. Returns `Break` if a child causes a cutoff.
     #[inline(always)]
     pub fn make<C: Cpu>(
         &mut self,
@@ -90,7 +90,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         }
     }
 
-    /// Prefetches the table bucket of each open child, so that it arrives while the networks' features are computed.
+    /// Prefetches the table bucket of each child that has no bound yet, so that it arrives while other work is done.
     #[inline(always)]
     fn prefetch(&mut self, g: G, table: Access<'_>) {
         for slot in slots(self.open) {
@@ -132,7 +132,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         }
     }
 
-    /// Plays the moves of one vector of children and the forced moves after them, and answers those that counting cells can.
+    /// Plays the moves of one SIMD vector of children and the forced moves after them, and bounds each by its empty cells.
     #[inline(always)]
     fn settle<V: Lanes<Word = G::Word>>(
         &mut self,
@@ -172,7 +172,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         Continue(())
     }
 
-    /// Finds the lines that still matter in one vector of children, applies the rule MustWait, and computes network inputs.
+    /// Applies the static rule for a player who can only win late to one SIMD vector of children, and computes network inputs.
     #[inline(always)]
     fn assess<V: Lanes<Word = G::Word>>(
         &mut self,
@@ -204,7 +204,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         Continue(())
     }
 
-    /// Records the bounds that a static rule has proven for one vector of children. Breaks if one of them reaches `beta`.
+    /// Records the bounds that a static rule has proven for one SIMD vector of children. Returns `Break` if one reaches `beta`.
     #[inline(always)]
     fn close<N: Numbers>(
         &mut self,

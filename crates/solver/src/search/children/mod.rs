@@ -43,11 +43,11 @@ pub struct Children<G: Geometry> {
     holdings: [Words<G::Slots<u64>>; 2],
     places: G::Slots<Place>,
     empty: G::Word,
-    /// The reason of the child that decides the parent, or else the union for all that fail. Static rules add theirs later.
+    /// The reason of the child that causes a cutoff, or else the union of the children's reasons, without those of static rules.
     found: Reason<G::Word>,
     by: ByRule,
     len: usize,
-    /// One bit for the child that has decided the parent, by reaching `beta` or as a passive pair. It is zero until one has.
+    /// One bit for the child whose bound has made the search of the other children needless. It is zero until there is one.
     deciding: u32,
     /// One bit for each child that neither a static rule nor the table could answer when it was made.
     pub open: u32,
@@ -79,7 +79,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         g.column_of(self.played.load(slot))
     }
 
-    /// Returns the cell of the move that has decided the node, if one has.
+    /// Returns the cell of the move whose bound has made the search of the other moves needless, if there is one.
     pub fn deciding_move(&self) -> Option<G::Word> {
         (self.deciding != 0).then(|| self.played.load(self.deciding.trailing_zeros() as usize))
     }
@@ -126,7 +126,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         )
     }
 
-    /// Returns the number of moves within which a win must come to decide the question of `beta`, counted from the children.
+    /// Returns how many moves are left, in the children, to the player who needs a win, before a win comes too late for `beta`.
     #[inline(always)]
     fn moves_left(&self, beta: i32) -> i32 {
         let empty = quatre_board::Word::count(self.empty) as i32;

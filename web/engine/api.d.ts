@@ -5,26 +5,26 @@ export type Player = "red" | "yellow";
 export type Result = "red" | "yellow" | "draw";
 
 /**
- * How it ends for the mover.
+ * The result of perfect play for the player to move.
  */
 export type Fate = "win" | "draw" | "loss";
 
 export type Parity = "odd" | "even";
 
 /**
- * The fields of any route's request. A route refuses those that it has no use for.
+ * The fields of a request to any route of the API. A route refuses a field that it does not use.
  */
 export type Request = { 
 /**
- * A position in any form that quatre reads. Without it, the empty board.
+ * The position, in any form that quatre reads. The default is the empty board.
  */
 pos?: string, 
 /**
- * Such as "8x7".
+ * The board's width and height, such as "8x7".
  */
 size?: string, connect?: number, 
 /**
- * The most milliseconds to spend.
+ * The time limit for the request, in milliseconds.
  */
 time?: number, 
 /**
@@ -36,7 +36,7 @@ play?: string, move?: string, level?: number, seed?: number, grade?: number, pos
  */
 lang?: string, 
 /**
- * The colour by which the sentences call the first player. In all other fields, that is red.
+ * The colour that the sentences give the first player. All other fields call the first player red.
  */
 first?: Player, 
 /**
@@ -44,28 +44,28 @@ first?: Player,
  */
 notation?: string, 
 /**
- * What the positions are, where they could be read in two ways, such as "rows-up".
+ * The form of the positions, such as "rows-up", for input that could be read in two ways.
  */
 input?: string, games?: Array<Entry>, drill?: Drill, 
 /**
- * Seconds since 1970.
+ * The current time in seconds since 1970, from which a drill's next date is set.
  */
 now?: number, };
 
 /**
- * The fields with which a request names a game.
+ * The fields that identify a game: its moves or position, the board's size, and the length of a winning line.
  */
 export type Place = { pos: string, size: string, connect: number, };
 
 export type Failure = { error: string, };
 
 /**
- * Its cell is named like "d3".
+ * An empty cell, such as "d3", on which a player would complete a line. The parity is that of the cell's row.
  */
 export type Threat = { player: Player, cell: string, parity: Parity, };
 
 /**
- * The threats, and the cells to stay out of.
+ * Both players' threats, and the `forbidden` cells just below them, where a stone would make a threat playable.
  */
 export type Threats = { threats: Array<Threat>, forbidden: Array<string>, };
 
@@ -75,23 +75,23 @@ export type Step = { move: string, player: Player, ply: number, pos: string, };
 
 export type Board = { width: number, height: number, fen: string, 
 /**
- * The `pos` before the first of `steps`.
+ * The position before the first move in `steps`, written as for `pos`.
  */
 start: string, steps: Array<Step>, 
 /**
- * For each column, its stones from the bottom.
+ * The stones of each column, from the bottom up.
  */
 stones: Array<Array<Player>>, last: string | null, mover: Player, legal: Array<boolean>, result: Result | null, winning: Array<string>, runs: Array<Run>, points: number, picture: string | null, pos: string, size: string, connect: number, threats: Array<Threat>, forbidden: Array<string>, };
 
 /**
- * As Pascal Pons's site answers.
+ * The score of each column, in the form in which Pascal Pons's online solver answers.
  */
 export type Solved = { pos: string, score: Array<number>, };
 
 export type Finding = { score: number | null, lower: number, upper: number, result: Fate | null, text: string | null, };
 
 /**
- * In thousandths. They are estimates, unless one of them is 1000.
+ * The chances of a win, a draw and a loss, in thousandths. They are estimates, unless one of them is 1000.
  */
 export type Chances = { win: number, draw: number, loss: number, };
 
@@ -122,13 +122,13 @@ export type Played = { move: string, before: Result | null, keeps: boolean, keep
 export type Reason = { kind: string, player: Player, moves: Array<string>, fen: string, pairs: Array<Array<string>>, claimed: Array<string>, cells: Array<string>, };
 
 /**
- * What decides a won game: the cells that win and their lines, after the `moves` that follow the reason's.
+ * The threats that decide a won game: their cells and lines, and the `moves` that lead there after the `Reason`'s moves.
  */
 export type Cause = { kind: string, moves: Array<string>, cells: Array<string>, lines: Array<Array<string>>, };
 
 export type Explanation = { fen: string, result: Result | null, score: number | null, text: string, details: string, cause: Cause | null, only: string | null, 
 /**
- * The winner's stones that the win rests on.
+ * The cells of the winner's stones that the win depends on.
  */
 mattering: Array<string>, line: Array<string>, stones: Array<Stone>, played: Played | null, reason: Reason | null, threats: Array<Threat>, forbidden: Array<string>, };
 
@@ -137,7 +137,7 @@ export type Problem = { position: string, mover: Player, goal: Fate, solution: s
 export type Puzzle = { pos: string, size: string, connect: number, position: string, mover: Player, goal: Fate, solution: string, grade: number, reason: string, };
 
 /**
- * Points, or words such as "win in 2".
+ * The value of a node in a Min-Max tree: a number of points, or words such as "win in 2".
  */
 export type Worth = number | string;
 
@@ -147,55 +147,55 @@ export type NodeKind = "leaf" | "exact" | "at least" | "at most" | "cut";
 
 export type TreeNode = { move: string | null, turn: Turn, kind: NodeKind, value: Worth | null, chosen: boolean, 
 /**
- * This, `alpha` and `beta` are missing where the node was cut.
+ * The node's number in the order of visits. A node that alpha-beta cut has no `visit`, `alpha` or `beta`.
  */
 visit?: number, alpha?: Worth, beta?: Worth, 
 /**
- * Where the node was cut, the nodes that this saved.
+ * For a node that alpha-beta cut, the number of nodes that the cut saved.
  */
 saved?: number, children: Array<TreeNode>, };
 
 export type Tree = { fen: string, max: Player, line: Array<string>, nodes: number, saved: number, root: TreeNode, };
 
 /**
- * One step of Min-Max, in words.
+ * One step of a Min-Max search, explained in words.
  */
 export type Lesson = { steps: number, text: string, 
 /**
- * The moves to the node that it is about.
+ * The moves from the root to the node that this step is about.
  */
 path: Array<string>, 
 /**
- * How many nodes have been visited.
+ * The number of nodes that the search has visited so far.
  */
 visits: number, 
 /**
- * Whether this step gives the node its value.
+ * Whether this step gives the node its value, rather than entering the node.
  */
 valued: boolean, };
 
 /**
- * A game, and the side that the player had.
+ * A game for the coach to judge, with the side that the coached player had.
  */
 export type Entry = { side: Player, 
 /**
- * How many moves were given.
+ * The number of opening moves that the players were given, which are not judged.
  */
 opening?: number, 
 /**
- * When it began, in milliseconds since 1970.
+ * The time at which the game began, in milliseconds since 1970.
  */
 time?: number, pos: string, size: string, connect: number, };
 
 export type Habit = { kind: string, made: number, chances: number, text: string, advice: string, };
 
 /**
- * An opening that goes wrong. Its `text` leaves out the `keeping` moves, which a drill asks for.
+ * An opening position where the player often goes wrong. `text` omits the right moves, `keeping`, since a drill asks them.
  */
 export type Slip = { made: number, reached: number, keeping: Array<string>, text: string, pos: string, size: string, connect: number, };
 
 /**
- * Its times are seconds since 1970.
+ * A position that the player must practise, with its right answers. `due` and `seen` are in seconds since 1970.
  */
 export type Drill = { kind: string, answers: Array<string>, streak: number, due: number, seen: number, pos: string, size: string, connect: number, };
 
@@ -208,15 +208,15 @@ export type Practised = { keeps: boolean, reply: string | null, };
 export type PuzzleScore = { solved: number, tried: number, streak: number, };
 
 /**
- * A player's progress.
+ * A player's saved progress: drills, games and scores.
  */
 export type Logbook = { 
 /**
- * The version.
+ * The version of the logbook's format.
  */
 logbook: number, drills: Array<Drill>, games: Array<Entry>, puzzles: PuzzleScore, 
 /**
- * The most moves in a row that kept the win.
+ * The player's longest run of moves that kept the win, in practice against the engine.
  */
 practice: number, };
 
@@ -226,7 +226,7 @@ export type Standings = { games: number, distinct: number, engines: Array<Standi
 
 export type Found = { line: number, players: [string, string] | null, result: Result | null, forfeit: string | null, opening: number, 
 /**
- * The colour that the text gives the first player.
+ * The colour that the file gives the first player.
  */
 first: Player, pos: string, size: string, connect: number, };
 
@@ -237,6 +237,6 @@ export type Scored = { pos: string, score: number, columns: Array<number | null>
 export type Batch = { results: Array<Scored>, };
 
 /**
- * For each route, its request and its answer.
+ * The types of the request and the answer, for each route of the API.
  */
 export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], lesson: [Request, Lesson], coach: [Request, Coaching], drill: [Request, Drilled], practise: [Request, Practised], };

@@ -62,21 +62,25 @@ impl Size {
     }
 
     /// Returns the number of columns.
+    #[inline]
     pub const fn width(self) -> usize {
         self.width as usize
     }
 
     /// Returns the number of rows.
+    #[inline]
     pub const fn height(self) -> usize {
         self.height as usize
     }
 
     /// Returns the number of stones in a winning line.
+    #[inline]
     pub const fn connect(self) -> usize {
         self.connect as usize
     }
 
     /// Returns the number of cells on the board.
+    #[inline]
     pub const fn cells(self) -> usize {
         self.width() * self.height()
     }
@@ -135,11 +139,13 @@ pub struct Column(u8);
 
 impl Column {
     /// Makes a column from its `index`, where 0 is the leftmost.
+    #[inline]
     pub const fn from_index(index: u8) -> Column {
         Column(index)
     }
 
     /// Returns the index of the column, where 0 is the leftmost.
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -24,7 +24,6 @@ use std::time::Duration;
 
 use quatre_engine::Solver;
 use quatre_solver::{Budget, Stop};
-
 use request::Route;
 pub use request::{Refusal, Request};
 pub use response::Response;

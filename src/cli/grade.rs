@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use quatre::records::Reading;
+use quatre::records::{Items, Reading};
 use quatre::study::{Answer, Comparison, Grade, Grades};
 use quatre::{BatchEvent, Game, Goal, Label, Notation, Position, Request};
 use quatre_platform::text::write_csv;
@@ -17,7 +17,6 @@ use super::inputs::{self, InputArgs};
 use super::progress::Work;
 use super::refusals::Refusals;
 use super::signals;
-use quatre::records::Items;
 
 const FORMATS: Formats = &[
     (Format::Text, "The report of `quatre rate`"),

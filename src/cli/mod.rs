@@ -37,12 +37,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use common::{BoardArgs, BookArgs};
 use quatre::{Solver, protocol};
 use quatre_platform::protect_inputs;
 use quatre_platform::text::{decoded, printable};
 use quatre_referee::hosting::Site;
-
-use common::{BoardArgs, BookArgs};
 use subcommand::{Subcommand, subcommands};
 
 /// A Connect-4 engine: Min-Max and an exact solver.

@@ -1,7 +1,8 @@
 //! Showing the progress of long work on standard error.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError::Timeout, Sender};
+use std::sync::mpsc::RecvTimeoutError::Timeout;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};

@@ -27,7 +27,7 @@ macro_rules! subcommands {
         &[$(Subcommand {
             name: $name,
             describe: <$args as clap::Args>::augment_args,
-            run: |matches| <$args>::from_arg_matches(matches)?.run().map(subcommand::Success::is_success),
+            run: |matches| <$args>::from_arg_matches(matches)?.run().map(subcommand::Success::succeeded),
         }),*]
     };
 }
@@ -35,17 +35,17 @@ pub(super) use subcommands;
 
 /// What a command returns when it has met no error.
 pub trait Success {
-    fn is_success(self) -> bool;
+    fn succeeded(self) -> bool;
 }
 
 impl Success for () {
-    fn is_success(self) -> bool {
+    fn succeeded(self) -> bool {
         true
     }
 }
 
 impl Success for bool {
-    fn is_success(self) -> bool {
+    fn succeeded(self) -> bool {
         self
     }
 }

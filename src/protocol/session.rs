@@ -20,7 +20,7 @@ const MAX_BYTES: usize = 1 << 21;
 /// How long a queued command runs, which decides what `isready` and the end of the input do meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    /// `isready`. `in_turn` bars answering it during a search that ends by itself, because other commands already wait for that.
+    /// The command `isready`. It is answered at once unless `in_turn` is set, which means that earlier commands wait behind a search.
     IsReady { in_turn: bool },
     /// A command that answers without searching.
     Brief,

@@ -35,9 +35,10 @@ fn silent_work_ends_when_its_pipes_close() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_game_ends_when_its_terminal_is_closed_or_at_ctrl_c() {
-    use rustix::pty::{self, OpenptFlags};
     use std::fs::File;
     use std::io::{BufRead, BufReader, Write};
+
+    use rustix::pty::{self, OpenptFlags};
 
     for flags in ["", "--size 16x7 --level 10 --first computer --movetime 9999s"] {
         let window =

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::io::{BufWriter, Write};
 
 use quatre_board::{Column, Size};
-use quatre_engine::playing::{
-    Explorer, Graph, Network, explorer::Move, network::Sight, node::Assessment,
-};
+use quatre_engine::playing::explorer::Move;
+use quatre_engine::playing::network::Sight;
+use quatre_engine::playing::node::Assessment;
+use quatre_engine::playing::{Explorer, Graph, Network};
 use quatre_solver::rules::node::Node;
 use quatre_solver::{Budget, ExactSolver, Goal, Score};
 

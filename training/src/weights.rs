@@ -1,7 +1,6 @@
 //! Weights from a folder, in place of the built-in ones.
 
-use std::fs;
-use std::io;
+use std::{fs, io};
 
 use quatre_solver::isa::Row;
 use quatre_solver::ordering::large::LargeNetwork;

@@ -107,7 +107,7 @@ export type Judgement = { ply: number, player: Player, move: string, before: num
 
 export type Estimate = { ply: number, player: Player, move: string, chances: Chances, verdict: Verdict, 
 /**
- * Whether the verdict rests on proven results.
+ * Whether this move was judged by proven results, and not by estimated chances.
  */
 proven: boolean, note: string | null, };
 

@@ -9,7 +9,8 @@ pub use hosted::{Instant, set_clock};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 mod hosted {
     use std::sync::OnceLock;
-    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    use std::sync::atomic::AtomicU64;
+    use std::sync::atomic::Ordering::Relaxed;
     use std::time::Duration;
 
     /// The time that is assumed to pass between two readings of the clock, when the host has set no clock.

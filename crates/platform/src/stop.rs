@@ -1,7 +1,8 @@
 //! Ending work from another thread.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// A signal that ends a search from another thread. Its clones are the same signal.
 #[derive(Clone, Debug, Default)]

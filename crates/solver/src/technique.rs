@@ -34,7 +34,8 @@ impl Technique {
     #[cfg(all(not(feature = "testing"), feature = "tuning"))]
     #[inline(always)]
     pub fn is_on(self) -> bool {
-        use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+        use std::sync::atomic::AtomicU8;
+        use std::sync::atomic::Ordering::Relaxed;
         const UNREAD: u8 = 0;
         const ON: u8 = 1;
         const OFF: u8 = 2;

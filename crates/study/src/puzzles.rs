@@ -179,8 +179,9 @@ impl Puzzle {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use quatre_board::testing::{BruteForce, size};
+
+    use super::*;
 
     #[test]
     fn brute_force_finds_the_one_solution() {

@@ -170,7 +170,7 @@ wire! {
         pub r#move: String,
         pub chances: Chances,
         pub verdict: Verdict,
-        /// Whether the verdict rests on proven results.
+        /// Whether this move was judged by proven results, and not by estimated chances.
         pub proven: bool,
         pub note: Option<String>,
     }

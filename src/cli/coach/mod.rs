@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use progress::Progress;
 use quatre::records::About;
 use quatre::study::Coach;
 use quatre::{Player, Solver};
@@ -19,7 +20,6 @@ use super::formats::FormatArgs;
 use super::inputs::InputArgs;
 use super::progress::Work;
 use super::refusals::Refusals;
-use progress::Progress;
 
 /// The most players' names that the error about an unknown `--player` lists.
 const NAMES: usize = 8;

@@ -4,9 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use quatre::Game;
 use quatre::records::Reading;
-use quatre::study;
+use quatre::{Game, study};
 
 use crate::cli::common::complain;
 use crate::cli::inputs::games_in;

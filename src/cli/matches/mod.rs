@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::FromArgMatches;
+use openings::OpeningArgs;
 use quatre::book::Shard;
 use quatre::study::audit;
 use quatre::{Budget, Game, Position, Solver};
@@ -24,7 +25,6 @@ use super::durations;
 use super::entrants::{self, ConditionArgs, EntrantArgs};
 use super::formats::{FormatArgs, with_json_flag};
 use super::progress::Work;
-use openings::OpeningArgs;
 
 const DEFAULT_GAMES: usize = 100;
 const MAX_GAMES: usize = 1_000_000_000;

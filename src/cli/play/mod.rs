@@ -13,13 +13,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use quatre::{Budget, Engine, Level, Solver};
+use quiz::Quiz;
+use state::PlayState;
 
 use super::common::{BookArgs, EvaluationArgs, LanguageArgs, NotationArgs, between};
 use super::inputs::{FormArgs, nth_game, one_game};
 use super::progress::Work;
 use super::puzzles::KindArgs;
-use quiz::Quiz;
-use state::PlayState;
 
 #[derive(Clone, PartialEq, Eq)]
 enum First {

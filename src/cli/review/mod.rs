@@ -7,8 +7,10 @@ use std::cell::LazyCell;
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
+use picking::PickArgs;
 use quatre::records::Item;
 use quatre::study::{review, review_with_swap};
+use summary::{Summary, heading};
 
 use super::common::{LanguageArgs, SolverArgs, complain};
 use super::formats::{Format, Formats};
@@ -16,8 +18,6 @@ use super::inputs::InputArgs;
 use super::progress::Work;
 use super::refusals::Refusals;
 use super::signals;
-use picking::PickArgs;
-use summary::{Summary, heading};
 
 const FORMATS: Formats = &[
     (Format::Text, "A table, a chart and a summary"),

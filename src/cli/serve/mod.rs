@@ -11,13 +11,13 @@ use std::io::{self, Write};
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use access::Access;
 use anyhow::{Context, Result};
+use lanes::Lanes;
 use quatre::api::Api;
+use routes::Server;
 
 use super::common::{BoardArgs, SolverArgs, complain};
-use access::Access;
-use lanes::Lanes;
-use routes::Server;
 
 /// Serve a board for the browser, and the solver as a JSON API
 ///

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
+use monitor::Monitor;
 use quatre::records::{Form, Item, LabelFormat, LabelWriter, Reading};
 use quatre::{BatchEvent, Goal, Request, Source};
 
@@ -14,7 +15,6 @@ use super::formats::{Format, Formats};
 use super::inputs::InputArgs;
 use super::refusals::Refusals;
 use super::signals;
-use monitor::Monitor;
 
 const FORMATS: Formats = &[
     (Format::Text, "The position and its score"),

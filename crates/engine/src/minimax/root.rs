@@ -27,7 +27,7 @@ pub struct Deepener {
     position: Position,
     evaluation: Evaluation,
     memory: Memory,
-    /// The moves in the order of ties, each with the points that are added to it when they are compared.
+    /// The moves in the order that breaks ties, each with a random bonus in points that is added to its value to vary the play.
     ties: Vec<(Column, i32)>,
     /// The moves as the last completed depth found them, the best first.
     moves: Vec<RootMove>,

@@ -1,9 +1,9 @@
 //! Exact scores of single positions.
 
-use std::fmt;
-use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::{fmt, io};
 
 use quatre_board::{Column, Position, Size};
 use quatre_solver::{

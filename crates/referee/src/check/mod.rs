@@ -5,9 +5,10 @@ mod probe;
 mod protocol;
 mod sites;
 
-use crate::hosting::Site;
 pub use case::Case;
 pub use probe::probe;
+
+use crate::hosting::Site;
 
 /// Returns the test cases for a bot of `site`, or else for the line protocol. The first case checks that the engine starts.
 pub fn cases(site: Option<Site>) -> &'static [Case] {

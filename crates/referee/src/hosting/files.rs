@@ -1,6 +1,7 @@
 //! Finds the files that an engine depends on, so that a change to one of them is noticed.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
+use std::env::{self};
 use std::fs;
 use std::path::{Path, PathBuf};
 

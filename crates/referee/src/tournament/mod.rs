@@ -8,14 +8,14 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
+use archive::Archive;
 use quatre_board::Game;
 use quatre_platform::Pool;
+pub use schedule::Schedule;
 
 use crate::hosting::{Conditions, EnginePool, Entrant, Fault, Fingerprint, Played, RunningEngine};
 use crate::records::{Audit, GameRecord};
 use crate::standings::{Ledger, Sprt};
-use archive::Archive;
-pub use schedule::Schedule;
 
 /// A match with no limit on games gives up once this many game pairs in a row, and one per opening, only repeat earlier games.
 const MAX_REPEATS: usize = 50;

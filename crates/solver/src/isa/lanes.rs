@@ -1,6 +1,7 @@
 //! Bitboards side by side: the search makes all children of a node in the lanes of a vector.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use quatre_board::Bits;
 

@@ -30,4 +30,5 @@ macro_rules! two_lanes {
     };
 }
 
-pub(super) use {operator, two_lanes};
+pub(super) use operator;
+pub(super) use two_lanes;

@@ -6,7 +6,8 @@
 //! regression on n-tuples. Threads share the weights, and a lost update does no harm.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+use std::sync::atomic::AtomicI16;
+use std::sync::atomic::Ordering::Relaxed;
 
 use quatre_board::{Geometry, Word};
 

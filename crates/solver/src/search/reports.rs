@@ -11,8 +11,7 @@ use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::ordering::{DOUBLING, Estimate};
 use crate::rules::node::Node;
-use crate::terms::Bounds;
-use crate::terms::Step;
+use crate::terms::{Bounds, Step};
 
 /// The least estimated cost (a logarithm of nodes) at which the search of a move shows in progress reports. It is low because the
 /// networks estimate even the opening moves of a huge board at little more.

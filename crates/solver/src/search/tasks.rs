@@ -1,6 +1,7 @@
 //! The jobs that the solver runs, each of which is compiled for every board geometry and instruction set.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use quatre_board::Geometry;
 use quatre_platform::together;

@@ -4,7 +4,8 @@
 //! others leave a marked child until last, unless it is likely to decide its parent: ABDADA,
 //! after Jean-Christophe Weill and Tom Kerrigan. A wrong or lost mark costs only time.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::isa::Vectored;
 use crate::ordering::{DOUBLING, Estimate};

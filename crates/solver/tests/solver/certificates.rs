@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use quatre_board::notation::fen;
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Player, Position, Size};
-
 use quatre_solver::certificate::{Assignment, Claim, Failure, Item};
 use quatre_solver::ordering::{Ordering, Thresholds};
 use quatre_solver::technique::Clause::*;

@@ -1,11 +1,11 @@
 //! Parts, history weights and advice, against brute force and against the plain search.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Column, Position, Size};
-
 use quatre_solver::ordering::{Estimate, History, Ordering, Thresholds};
 use quatre_solver::rules::node::Node;
 use quatre_solver::terms::{Bounds, Budget, Score};

@@ -5,8 +5,6 @@
 
 use quatre_board::testing::{random_game, size};
 use quatre_board::{Geometry, Size, Word, lines, with_fixed_geometry};
-use rustc_hash::FxHashMap as HashMap;
-
 use quatre_solver::isa::Vectored;
 use quatre_solver::ordering::{Ordering, Thresholds};
 use quatre_solver::rules::finding::Finding;
@@ -14,6 +12,7 @@ use quatre_solver::technique::Clause::{self, *};
 use quatre_solver::technique::OMITTED;
 use quatre_solver::terms::{Budget, Contradiction};
 use quatre_solver::{ExactSolver, Score};
+use rustc_hash::FxHashMap as HashMap;
 
 /// The board sizes on which tests make the static rules unsound on purpose, to show that the brute-force check notices.
 const SABOTAGED: [(usize, usize); 4] = [(8, 4), (5, 5), (7, 6), (13, 4)];

@@ -5,13 +5,12 @@
 
 use quatre_board::testing::{BruteForce, all_scores, random_game, size};
 use quatre_board::{Position, Size, with_fixed_geometry};
-use rustc_hash::FxHashMap as HashMap;
-
 use quatre_solver::isa::Numbers;
 use quatre_solver::rules::node::Node;
 use quatre_solver::rules::static_bounds::by_horizon;
 use quatre_solver::technique::Technique::{self, *};
 use quatre_solver::terms::Bounds;
+use rustc_hash::FxHashMap as HashMap;
 
 const PROOFS: [Technique; 7] =
     [MustWait, FollowUp, OddThreat, OddThreatPair, Aftereven, Baseinverse, Distance];

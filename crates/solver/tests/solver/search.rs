@@ -2,7 +2,6 @@
 
 use quatre_board::testing::{BruteForce, all_scores, random_game, size};
 use quatre_board::{Outcome, Player, Position, Size};
-
 use quatre_solver::layout::Layout;
 use quatre_solver::technique::Technique;
 use quatre_solver::terms::{Budget, Goal, Stopped};

@@ -2,7 +2,6 @@
 
 use quatre_board::testing::{random_game, size};
 use quatre_board::{Geometry, Size, Word, lines};
-
 use quatre_solver::isa::Vectored;
 use quatre_solver::layout::Layout;
 use quatre_solver::rules::finding::Finding;

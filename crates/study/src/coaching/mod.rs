@@ -7,12 +7,11 @@ mod report;
 #[cfg(test)]
 mod tests;
 
+use std::collections::{HashMap, HashSet};
+
 pub use drill::Drill;
 pub use logbook::{Logbook, logbook_in};
 pub use practice::{Practised, practise};
-
-use std::collections::{HashMap, HashSet};
-
 use quatre_board::{Column, Game, Player, Position, Size, each, lines};
 use quatre_engine::Solver;
 use quatre_solver::{Budget, ExactSolver, Goal};

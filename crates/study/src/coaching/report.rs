@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use quatre_wording::{Wording, say, sentence};
+
 use super::{Coach, OpeningPosition, Tally};
 use crate::{Mistake, wire};
-use quatre_wording::{Wording, say, sentence};
 
 /// The most opening positions that the coach's report lists.
 const OPENINGS: usize = 5;

@@ -1,7 +1,7 @@
 use quatre_board::Notation;
+use quatre_engine::{Engine, Level, Limits};
 
 use super::*;
-use quatre_engine::{Engine, Level, Limits};
 
 const DAY: u64 = 86_400;
 

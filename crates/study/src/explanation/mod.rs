@@ -13,21 +13,19 @@ mod tactics;
 mod tests;
 mod words;
 
+use cause::Cause;
 #[cfg(feature = "records")]
 pub use json::threats;
-pub use reason::Motif;
-pub use tactics::Oversight;
-#[cfg(feature = "records")]
-pub(super) use tactics::{makes_double_threat, trap, wins_in_two};
-
+use marks::Marks;
 use quatre_board::{Column, IllegalMove, Outcome, Player, Position};
 use quatre_engine::Solver;
 use quatre_solver::{Bounds, Budget, Goal};
 use quatre_wording::Wording;
-
-use cause::Cause;
-use marks::Marks;
+pub use reason::Motif;
 use reason::{Reason, after};
+pub use tactics::Oversight;
+#[cfg(feature = "records")]
+pub(super) use tactics::{makes_double_threat, trap, wins_in_two};
 
 /// The result of a position, and the simplest true reason for it that was found.
 #[derive(Clone, Debug)]

@@ -5,13 +5,12 @@ mod report;
 mod tally;
 
 pub use comparison::Comparison;
-#[cfg(feature = "rating")]
-pub use report::GradesJson;
-pub use tally::{Sums, Tally};
-
 use quatre_board::{Column, Game};
 use quatre_engine::Label;
 use quatre_referee::records::phase;
+#[cfg(feature = "rating")]
+pub use report::GradesJson;
+pub use tally::{Sums, Tally};
 
 use super::mistakes::Mistake;
 

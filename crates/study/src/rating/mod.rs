@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
+use levels::Opponents;
 use quatre_board::{Game, Position, Size};
 use quatre_engine::{Label, Request, Solver};
 use quatre_platform::Pool;
@@ -21,7 +22,6 @@ use super::backwards::solve_backwards;
 use super::dataset::has_choice;
 use super::grading::GradesJson;
 use super::{Answer, DataSet, Grades, Openings, Recipe, Sample, wire};
-use levels::Opponents;
 
 /// The node limit for solving one position from a bot's own games.
 const OWN_NODES: u64 = 200_000;

@@ -1,13 +1,14 @@
 //! Judges the moves that are too hard to score exactly, by proven results or by estimated chances.
 
-use quatre_board::{Column, Outcome, Position};
-use quatre_solver::{Budget, ExactSolver, Goal};
 use std::sync::RwLockReadGuard;
+
+use quatre_board::{Column, Outcome, Position};
+use quatre_engine::Chances;
+use quatre_engine::playing::{Explorer, Graph, Network};
+use quatre_solver::{Budget, ExactSolver, Goal};
 
 use super::Verdict;
 use crate::Oversight;
-use quatre_engine::Chances;
-use quatre_engine::playing::{Explorer, Graph, Network};
 
 /// The node limits for proving a position's result: the usual limit, and the limit once a later position was too hard.
 const NODES: [u64; 2] = [400_000, 20_000];

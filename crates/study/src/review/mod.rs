@@ -9,15 +9,14 @@ mod story;
 mod swap;
 mod text;
 
+use appraisal::Appraisal;
 pub use judgement::{Judgement, Verdict};
-
 use quatre_board::{Column, Game, Player, Position};
 use quatre_engine::{Chances, Solver};
 use quatre_solver::Budget;
+use swap::Swap;
 
 use crate::backwards::solve_backwards;
-use appraisal::Appraisal;
-use swap::Swap;
 
 /// The extra weight of a move in a player's accuracy, for each step (win to draw, or draw to loss) that the move could have lost.
 /// A move that cannot change the result weighs 1.

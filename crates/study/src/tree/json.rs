@@ -1,10 +1,11 @@
 //! A tree as JSON.
 
+use quatre_engine::Value::Points;
+use quatre_engine::minimax::Worth;
+
 use super::node::{Finding, Node};
 use super::view::View;
 use crate::wire::{self, NodeKind, Turn};
-use quatre_engine::Value::Points;
-use quatre_engine::minimax::Worth;
 
 pub fn tree(view: &View<'_>) -> serde_json::Value {
     wire::json(wire::Tree {

@@ -1,9 +1,10 @@
 //! Narrates a Min-Max search step by step: down to each node, and up again with its value.
 
-use super::node::{Finding, Node};
-use super::view::View;
 use quatre_engine::minimax::Worth;
 use quatre_wording::say;
+
+use super::node::{Finding, Node};
+use super::view::View;
 
 /// One step of a narrated Min-Max search, which either enters a node or gives a node its value.
 pub struct Step<'a> {

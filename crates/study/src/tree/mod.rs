@@ -11,9 +11,8 @@ mod tests;
 mod text;
 mod view;
 
-use quatre_board::{Notation, Position};
-
 use node::{Method, Node};
+use quatre_board::{Notation, Position};
 use quatre_engine::minimax::Evaluation;
 use quatre_wording::Wording;
 pub use sizes::TreeSizes;

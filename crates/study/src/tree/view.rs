@@ -1,9 +1,10 @@
 //! The wording that a Min-Max tree's text, graph and JSON share.
 
-use super::node::{Finding, Node};
 use quatre_engine::Value;
 use quatre_engine::minimax::Worth;
 use quatre_wording::{Wording, say};
+
+use super::node::{Finding, Node};
 
 /// A searched Min-Max tree, with the settings for writing it.
 pub struct View<'a> {

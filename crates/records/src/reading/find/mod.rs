@@ -11,13 +11,13 @@ use std::io::Read;
 use quatre_board::Size;
 use quatre_board::notation::moves::is_separator;
 use quatre_platform::text::{MAX_LINE, TextError, quoted};
+use source::Source;
+use table::Table;
 
 use super::pgn::{self, Tagged};
 use super::pick::{Header, Record, link};
 use super::read::{Clues, RESULTS, Rectangle, Terms, fields, without_result};
 use super::settings::{Form, Reading};
-use source::Source;
-use table::Table;
 
 /// How many lines of title may come before the first position.
 const MAX_TITLES: usize = 4;

@@ -6,6 +6,10 @@ mod object;
 
 use std::sync::Arc;
 
+pub use facts::NAMES;
+use facts::{Facts, fact};
+pub use header::Header;
+pub use object::{along, has_position, parse_json};
 use quatre_board::{Game, Size};
 use quatre_platform::text::quoted;
 use quatre_referee::records::About;
@@ -14,10 +18,6 @@ use serde_json::Value;
 use super::pgn::Tagged;
 use super::read::{Content, Field, Rectangle, Terms};
 use super::settings::{Form, Notes, Reading};
-pub use facts::NAMES;
-use facts::{Facts, fact};
-pub use header::Header;
-pub use object::{along, has_position, parse_json};
 
 /// A piece of a file that should hold one position, or else a title or an error.
 pub enum Record {

@@ -5,15 +5,15 @@ mod board;
 mod moves;
 mod terms;
 
+pub use board::{MAX_EXTRAS, Rectangle};
+pub use moves::{RESULTS, fields, without_result};
 use quatre_board::notation::fen;
 use quatre_board::{Game, Notation, Size};
 use quatre_platform::text::quoted;
+pub use terms::{Clues, Terms};
 
 use super::cells::symbol;
 use super::settings::{Form, Reading};
-pub use board::{MAX_EXTRAS, Rectangle};
-pub use moves::{RESULTS, fields, without_result};
-pub use terms::{Clues, Terms};
 
 /// The part of a record that describes its position, before it is interpreted.
 pub enum Content {

@@ -5,10 +5,10 @@ mod lanes;
 use std::arch::aarch64::*;
 
 use bytemuck::cast;
+use lanes::Two;
 
 use super::cpu::{Cpu, Row};
 use super::wide::Wide;
-use lanes::Two;
 
 /// The NEON instruction set, with which the search works on two child positions at a time.
 #[derive(Clone, Copy, Debug)]

@@ -5,10 +5,10 @@ mod lanes;
 use std::arch::wasm32::*;
 
 use bytemuck::cast;
+use lanes::Two;
 
 use super::cpu::{Cpu, Row};
 use super::wide::Wide;
-use lanes::Two;
 
 /// WebAssembly's vector instructions, with which the search works on two child positions at a time.
 #[derive(Clone, Copy, Debug)]

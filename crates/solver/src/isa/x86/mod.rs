@@ -2,9 +2,10 @@ mod lanes;
 mod layers_avx2;
 mod layers_avx512;
 
+use lanes::{Eight, Four};
+
 use super::cpu::{Cpu, Row};
 use super::wide::Wide;
-use lanes::{Eight, Four};
 
 /// The AVX2 instruction set, together with the scalar bit instructions of its generation: BMI1, BMI2, LZCNT and POPCNT.
 #[derive(Clone, Copy, Debug)]

@@ -44,7 +44,7 @@ pub use coaching::logbook_in;
 #[cfg(feature = "records")]
 pub use coaching::{Coach, Drill, Logbook, Practised, practise};
 pub use dataset::{DataSet, Recipe, Sample};
-#[cfg(feature = "serde")]
+#[cfg(feature = "records")]
 #[doc(hidden)]
 pub use explanation::threats;
 pub use explanation::{Explanation, Motif, Oversight, explain};

@@ -82,23 +82,21 @@ impl Route {
     /// Returns the names of the fields that the route accepts, with spaces between them.
     fn fields(self) -> String {
         // An answer that names a game for later requests counts from 1, so it takes no notation.
-        let (game, own) = (
-            "pos size connect input play",
-            match self {
-                Route::Batch => return format!("positions size connect input notation {COMMON}"),
-                Route::Read => return format!("text size connect input notation {COMMON}"),
-                Route::Coach => return format!("games {COMMON}"),
-                Route::Drill => return format!("drill move now {COMMON}"),
-                Route::Position => "points picture",
-                Route::Puzzle => "seed grade",
-                Route::Solve | Route::Analyse | Route::Review => "notation",
-                Route::Move => "notation level seed",
-                Route::Explain => "notation move",
-                Route::Practise => "notation move seed",
-                Route::Tree => "notation depth points alpha_beta from_left",
-                Route::Lesson => "notation depth points alpha_beta from_left step",
-            },
-        );
+        let game = "pos size connect input play";
+        let own = match self {
+            Route::Batch => return format!("positions size connect input notation {COMMON}"),
+            Route::Read => return format!("text size connect input notation {COMMON}"),
+            Route::Coach => return format!("games {COMMON}"),
+            Route::Drill => return format!("drill move now {COMMON}"),
+            Route::Position => "points picture",
+            Route::Puzzle => "seed grade",
+            Route::Solve | Route::Analyse | Route::Review => "notation",
+            Route::Move => "notation level seed",
+            Route::Explain => "notation move",
+            Route::Practise => "notation move seed",
+            Route::Tree => "notation depth points alpha_beta from_left",
+            Route::Lesson => "notation depth points alpha_beta from_left step",
+        };
         format!("{game} {own} {COMMON}")
     }
 }

@@ -38,9 +38,7 @@ impl Args {
         let (count, rate) =
             (positions.len(), (nodes as f64 / start.elapsed().as_secs_f64()) as u64);
         let json = serde_json::json!({ "positions": count, "cpu": cpu, "cpus": sets, "nodes": nodes, "nps": rate });
-        Ok(self.format.print(
-            &format!("{count} positions on {cpu}, of {names}\n{nodes} nodes {rate} nps"),
-            json,
-        )?)
+        let text = format!("{count} positions on {cpu}, of {names}\n{nodes} nodes {rate} nps");
+        Ok(self.format.print(&text, json)?)
     }
 }

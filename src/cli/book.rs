@@ -151,11 +151,8 @@ fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
     }
     if let Some(proof) = book.proof() {
         let goal = if proof.goal == Goal::Exact { "score" } else { "result" };
-        text += &format!(
-            "claim: the {goal} of {} on {size}, by {} bounds\n",
-            proof.root.fen(),
-            book.proven().count()
-        );
+        let (root, bounds) = (proof.root.fen(), book.proven().count());
+        text += &format!("claim: the {goal} of {root} on {size}, by {bounds} bounds\n");
     }
     if !format.is_json() {
         format.print(&std::mem::take(&mut text), json!({}))?;
@@ -169,10 +166,9 @@ fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
         "{derived} scores follow from their children, {solved} solved again, {bounds} bounds searched again, {} wrong\n",
         faults.len()
     );
-    text.extend(
-        (left_out > 0)
-            .then(|| format!("not checked: {left_out} more, which --sample or --shard left out\n")),
-    );
+    if left_out > 0 {
+        text += &format!("not checked: {left_out} more, which --sample or --shard left out\n");
+    }
     let proof = book.proof().zip(root).filter(|_| faults.is_empty());
     let (words, proven) =
         proof.map(|(proof, root)| verdict(&proof.root, root, proof.goal, left_out == 0)).unzip();
@@ -205,11 +201,9 @@ fn info(book: &Book, plies: usize, format: &FormatArgs) -> Result<()> {
         facts.extend([("nodes", json!(proof.nodes)), ("core-seconds", json!(proof.seconds))]);
     }
     let has_scores = book.proof().is_none() || book.entries().next().is_some();
-    facts.extend(
-        [("depth", json!(book.depth())), ("threshold", json!(book.threshold()))]
-            .into_iter()
-            .filter(|_| has_scores),
-    );
+    if has_scores {
+        facts.extend([("depth", json!(book.depth())), ("threshold", json!(book.threshold()))]);
+    }
     let mut text: String = facts
         .iter()
         .map(|(name, value)| format!("{name} {}\n", value.to_string().trim_matches('"')))

@@ -55,11 +55,8 @@ impl Args {
         let work = self.format.is_json().then(|| Work::counted(all.len(), "cases"));
         for (number, case) in (1..).zip(all) {
             let mut engine = RunningEngine::start(&entrant, &conditions, number);
-            match engine
-                .as_mut()
-                .map_err(|fault| fault.clone())
-                .and_then(|engine| (case.run)(engine, conditions.size))
-            {
+            let started = engine.as_mut().map_err(|fault| fault.clone());
+            match started.and_then(|engine| (case.run)(engine, conditions.size)) {
                 Ok(()) => {
                     say(format!("ok    {}", case.name))?;
                     cases.push(json!({ "case": case.name, "ok": true }));
@@ -69,11 +66,8 @@ impl Args {
                     let advice = if engine.is_ok() { case } else { &all[0] }.advice;
                     let exchange: String =
                         lines.iter().map(|line| format!("        {line}\n")).collect();
-                    say(format!(
-                        "FAIL  {}: {}\n{exchange}      {advice}",
-                        case.name,
-                        printable(&detail)
-                    ))?;
+                    let cause = printable(&detail);
+                    say(format!("FAIL  {}: {cause}\n{exchange}      {advice}", case.name))?;
                     cases.push(json!({ "case": case.name, "ok": false, "detail": detail, "lines": lines, "advice": advice }));
                 }
                 Err(Fault::Referee(cause)) => bail!(cause),
@@ -88,10 +82,9 @@ impl Args {
         drop(work);
         conditions.log.iter().filter_map(|log| log.failure()).try_for_each(|cause| bail!(cause))?;
         let text = format!("{} passed {passed} of {} cases", entrant.name, all.len());
-        self.format.print(
-            &text,
-            json!({ "engine": entrant.name, "passed": passed, "of": all.len(), "cases": cases }),
-        )?;
+        let json =
+            json!({ "engine": entrant.name, "passed": passed, "of": all.len(), "cases": cases });
+        self.format.print(&text, json)?;
         Ok(passed == all.len())
     }
 }

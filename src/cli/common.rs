@@ -46,11 +46,8 @@ pub struct BoardArgs {
 impl BoardArgs {
     pub fn size(&self) -> Result<Size> {
         let size = self.size.unwrap_or_default();
-        Ok(Size::new(
-            size.width(),
-            size.height(),
-            self.connect.unwrap_or(Size::STANDARD.connect()),
-        )?)
+        let connect = self.connect.unwrap_or(Size::STANDARD.connect());
+        Ok(Size::new(size.width(), size.height(), connect)?)
     }
 
     /// Takes the board and the length of a line from `size`, wherever the user gave no flag.
@@ -115,12 +112,8 @@ impl BookArgs {
         if let Some((book, path)) = book.as_ref().zip(self.book.as_ref()) {
             board.default_to(book.size());
             let (found, wanted) = (book.size(), board.size()?);
-            ensure!(
-                found == wanted,
-                "{}: {}",
-                path.display(),
-                BookError::WrongSize { found, wanted }
-            );
+            let error = BookError::WrongSize { found, wanted };
+            ensure!(found == wanted, "{}: {error}", path.display());
         }
         let solver = Solver::with_table(megabytes);
         let mut solver =
@@ -186,10 +179,8 @@ impl EvaluationArgs {
     /// Returns the evaluation that `--evaluation` names, or `None` for `auto`. Fails if `--points` does not apply to it.
     pub fn chosen(&self) -> Result<Option<Evaluation>> {
         let is_classic = self.evaluation.is_none_or(|own| own == Evaluation::Classic);
-        ensure!(
-            is_classic || self.points == Points::default(),
-            "--points needs --evaluation classic"
-        );
+        let has_points = self.points != Points::default();
+        ensure!(is_classic || !has_points, "--points needs --evaluation classic");
         Ok(self.evaluation)
     }
 }
@@ -210,9 +201,8 @@ impl LimitArgs {
     }
 
     pub fn apply(&self, budget: Budget) -> Budget {
-        self.time
-            .into_iter()
-            .fold(budget.with_nodes(self.nodes.unwrap_or(u64::MAX)), Budget::with_time)
+        let budget = budget.with_nodes(self.nodes.unwrap_or(u64::MAX));
+        self.time.into_iter().fold(budget, Budget::with_time)
     }
 }
 
@@ -223,4 +213,10 @@ pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     range
         .filter(|range| !range.is_empty())
         .ok_or("expected a number, or a rising range such as 8-30")
+}
+
+/// Refuses a number of plies at which every game on a board of `size` has ended.
+pub fn check_plies(plies: usize, size: Size) -> Result<()> {
+    ensure!(plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
+    Ok(())
 }

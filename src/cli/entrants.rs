@@ -92,14 +92,8 @@ impl ConditionArgs {
         };
         let (timeout, log) =
             (self.timeout.unwrap_or(TIMEOUT), self.log.as_ref().map(open).transpose()?);
-        Ok(Conditions {
-            size,
-            has_swap: false,
-            margin,
-            timeout,
-            stop: signals::on_termination()?,
-            log,
-        })
+        let stop = signals::on_termination()?;
+        Ok(Conditions { size, has_swap: false, margin, timeout, stop, log })
     }
 }
 
@@ -141,10 +135,8 @@ pub fn has_codingame(entrants: &[Entrant]) -> bool {
 /// Tells the user that a bot from Kaggle is about to play trial games, since nothing is printed while it does.
 pub fn announce_probe(entrant: &Entrant) {
     if entrant.site == Some(Site::Kaggle) {
-        complain(format_args!(
-            "{} plays two trial games, to show whether it keeps state",
-            entrant.name
-        ));
+        let name = &entrant.name;
+        complain(format_args!("{name} plays two trial games, to show whether it keeps state"));
     }
 }
 
@@ -165,10 +157,8 @@ fn movetime(text: &str) -> Result<u64, String> {
 }
 
 fn count(text: &str) -> Result<u64, String> {
-    text.parse()
-        .ok()
-        .filter(|n| (1..=1 << 40).contains(n))
-        .ok_or("expected a number from 1 to 2^40".to_owned())
+    let count = text.parse().ok().filter(|n| (1..=1 << 40).contains(n));
+    count.ok_or("expected a number from 1 to 2^40".to_owned())
 }
 
 /// Returns the values that apply to `engine`: first the ones for all engines, and then its own.
@@ -187,27 +177,13 @@ impl EntrantArgs {
     /// Describes the engines that `commands` start. Engines that would share a name get their numbers appended, as in `quatre-2`.
     pub fn entrants(&self, commands: &[String]) -> Result<Vec<Entrant>> {
         let limits = [&self.movetime, &self.depth, &self.nodes].map(|values| last(values));
-        let named = [
-            last(&self.name),
-            last(&self.option),
-            last(&self.protocol),
-            last(&self.notation),
-            last(&self.tc),
-        ]
-        .into_iter()
-        .chain(limits)
-        .max()
-        .unwrap_or(0);
-        ensure!(
-            named <= commands.len(),
-            "a value is for engine {named}, but there are only {}",
-            commands.len()
-        );
-        let mut entrants = commands
-            .iter()
-            .enumerate()
-            .map(|(engine, command)| self.entrant(engine, command))
-            .collect::<Result<Vec<_>>>()?;
+        let setup =
+            [last(&self.name), last(&self.option), last(&self.protocol), last(&self.notation)];
+        let named = setup.into_iter().chain(limits).fold(last(&self.tc), usize::max);
+        let count = commands.len();
+        ensure!(named <= count, "a value is for engine {named}, but there are only {count}");
+        let entrants = (0..count).map(|engine| self.entrant(engine, &commands[engine]));
+        let mut entrants = entrants.collect::<Result<Vec<_>>>()?;
         ensure!(
             !self.force_options || !self.option.is_empty(),
             "--force-options needs an --option"
@@ -278,6 +254,8 @@ impl EntrantArgs {
             file.is_none_or(|file| Path::new(file).is_file()),
             "{command} is no file, so no submission to Kaggle: say whose protocol that is, as --protocol 2:kaggle"
         );
+        let has_overage = site == Some(Site::Kaggle) && !has_own_time;
+        let notation = all(&self.notation, engine).pop().unwrap_or_default();
         Ok(Entrant {
             forces_options: self.force_options,
             has_default_clock,
@@ -289,15 +267,8 @@ impl EntrantArgs {
             arguments: arguments.to_vec(),
             site,
             handshake,
-            overage: if site == Some(Site::Kaggle) && !has_own_time {
-                Site::OVERAGE
-            } else {
-                Duration::ZERO
-            },
-            notation: site
-                .map(|_| Notation::FromZero)
-                .or(all(&self.notation, engine).pop())
-                .unwrap_or_default(),
+            overage: if has_overage { Site::OVERAGE } else { Duration::ZERO },
+            notation: if site.is_some() { Notation::FromZero } else { notation },
             options: all(&self.option, engine),
             time_control: all(&self.tc, engine)
                 .pop()

@@ -145,10 +145,8 @@ impl Args {
             (self.inputs.reading()?, Refusals::default(), self.inputs.spelling.notation());
         reading.keep = true;
         let own = rows(self.inputs.items(reading.clone()), &reading, &mut refusals)?;
-        let others = self
-            .against
-            .as_ref()
-            .map(|path| rows(inputs::source_items(path, &reading), &reading, &mut refusals));
+        let read = |path| rows(inputs::source_items(path, &reading), &reading, &mut refusals);
+        let others = self.against.as_deref().map(read);
         // For each position of the other file: its answers there, and the grades of both files' answers.
         let mut shared: HashMap<Position, (Vec<Answer>, [Vec<Grade>; 2])> = HashMap::new();
         for (_, game, answer) in others.transpose()?.into_iter().flatten() {
@@ -163,13 +161,12 @@ impl Args {
         let (mut grades, work) = (Grades::default(), Work::counted(own.len(), "positions"));
         let stop = signals::on_termination()?;
         let budget = self.limits.apply(self.solver.budget().with_stop(&stop));
-        let (mut out, request) = (
-            BufWriter::new(io::stdout().lock()),
-            Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(true),
-        );
-        (self.format == Format::Csv)
-            .then(|| write_csv(HEADS.map(str::to_owned), &mut out))
-            .transpose()?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        let request =
+            Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(true);
+        if self.format == Format::Csv {
+            write_csv(HEADS.map(str::to_owned), &mut out)?;
+        }
         let items =
             own.iter().take_while(|_| !stop.is_raised()).map(|row| (row, Some(row.1.position())));
         solver.label_each(items, request, &budget, |event| {
@@ -200,10 +197,8 @@ impl Args {
         ensure!(done == own.len(), "interrupted after {done} of {} positions", own.len());
         ensure!(grades.positions() > 0, "no answer was judged, since every position met the limit");
 
-        let (mut comparison, mut pairs) = (
-            Comparison::default(),
-            shared.values().filter(|(_, [first, _])| !first.is_empty()).peekable(),
-        );
+        let mut comparison = Comparison::default();
+        let mut pairs = shared.values().filter(|(_, [first, _])| !first.is_empty()).peekable();
         ensure!(
             self.against.is_none() || pairs.peek().is_some(),
             "nothing was compared, since every position that both files have met the limit"
@@ -213,12 +208,11 @@ impl Args {
         let (comparison, unsolved) =
             (self.against.as_ref().map(|_| comparison), own.len() as u64 - grades.positions());
         match self.format {
-            Format::Text => write!(
-                out,
-                "{}{}",
-                grades.to_text(notation),
-                comparison.map_or(String::new(), |both| format!("\n{}", both.to_text()))
-            )?,
+            Format::Text => {
+                let against =
+                    comparison.map_or(String::new(), |both| format!("\n{}", both.to_text()));
+                write!(out, "{}{against}", grades.to_text(notation))?;
+            }
             Format::Json => {
                 let against = comparison.map(|both| both.to_json());
                 let report = Report { grades: grades.to_json(notation), unsolved, against };
@@ -227,11 +221,9 @@ impl Args {
             _ => (),
         }
         out.flush()?;
-        (unsolved > 0).then(|| {
-            complain(format_args!(
-                "warning: {unsolved} positions met the limit, and are not counted"
-            ))
-        });
+        if unsolved > 0 {
+            complain(format!("warning: {unsolved} positions met the limit, and are not counted"));
+        }
         let is_clean = refusals.finish();
         ensure!(grades.has_legal_move(), "every answer failed: none is a legal move");
         Ok(is_clean)

@@ -93,12 +93,10 @@ impl InputArgs {
     /// Returns the records of every source in turn. A file is opened only when it is reached.
     pub fn items(&self, reading: Reading) -> Items {
         let sources = if self.sources.is_empty() { vec!["-".into()] } else { self.sources.clone() };
-        match &sources[..] {
-            [only] => source_items(only, &reading),
-            _ => Box::new(
-                sources.into_iter().flat_map(move |source| source_items(&source, &reading)),
-            ),
+        if let [only] = &sources[..] {
+            return source_items(only, &reading);
         }
+        Box::new(sources.into_iter().flat_map(move |source| source_items(&source, &reading)))
     }
 }
 
@@ -121,10 +119,10 @@ pub fn source_items(source: &Path, reading: &Reading) -> Items {
             }
             _ => Err(format!("{text}: {no_file}")),
         };
-        let item = game.map_or_else(
-            |cause| Item::Error(cause, Notes::default()),
-            |game| Item::Game(game, Notes::default()),
-        );
+        let item = match game {
+            Ok(game) => Item::Game(game, Notes::default()),
+            Err(cause) => Item::Error(cause, Notes::default()),
+        };
         Box::new([(Place::default(), item)].into_iter())
     })
 }

@@ -47,10 +47,8 @@ impl Args {
         let mut engine = Engine::from(self.solver.solver(&mut self.input.spelling.board)?);
         let position = self.input.position()?;
         // The position is mixed into the seed. Otherwise every run with one seed would draw the same random numbers.
-        engine.set_seed(
-            self.seed.unwrap_or(0).rotate_left(32)
-                ^ (position.key() % 0xffff_ffff_ffff_ffc5) as u64,
-        );
+        let of_position = (position.key() % 0xffff_ffff_ffff_ffc5) as u64;
+        engine.set_seed(self.seed.unwrap_or(0).rotate_left(32) ^ of_position);
         let settings = engine.settings();
         (settings.level, settings.elo) = (Level::new(self.level), self.elo.map(|elo| elo as u32));
         (settings.variety, settings.swap, settings.threads) =
@@ -59,18 +57,12 @@ impl Args {
         let report = engine.search(&position, &Limits::new().time(self.time));
         engine.solver().check()?;
         let report = report.with_context(|| {
-            format!(
-                "the game is over: {}",
-                position.outcome().map_or(String::new(), |outcome| outcome.to_string())
-            )
+            let outcome = position.outcome().map_or(String::new(), |outcome| outcome.to_string());
+            format!("the game is over: {outcome}")
         })?;
-        let (word, action) = match report.swaps {
-            true => ("swap".to_owned(), None),
-            false => (
-                self.input.spelling.notation().spell(&position, report.best_move()),
-                Some(report.best_move()),
-            ),
-        };
+        let action = (!report.swaps).then(|| report.best_move());
+        let notation = self.input.spelling.notation();
+        let word = action.map_or("swap".to_owned(), |column| notation.spell(&position, column));
         Ok(self.format.print(&word, json!({ "move": word, "action": action, "value": report.value(), "source": report.source }))?)
     }
 }

@@ -7,7 +7,7 @@ use quatre::records::Style;
 use quatre::study::Openings;
 use quatre::{Game, Outcome, Player};
 
-use super::common::{NotationArgs, SolverArgs, one_of};
+use super::common::{NotationArgs, SolverArgs, check_plies, one_of};
 use super::formats::{Format, Formats};
 use super::progress::Work;
 use super::signals;
@@ -60,7 +60,7 @@ impl Args {
     pub fn run(mut self) -> Result<()> {
         let solver = self.solver.solver(&mut self.spelling.board)?;
         let size = self.spelling.board.size()?;
-        ensure!(self.plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
+        check_plies(self.plies, size)?;
         ensure!(
             matches!(self.format, Format::Moves | Format::Json)
                 || self.spelling.notation() == Default::default(),

@@ -137,13 +137,9 @@ pub fn spinner() -> ProgressBar {
 /// Describes how far a long search has come: the bounds so far, the share of the current step, and the moves being searched.
 pub fn of_search(Progress { bounds, line, share, .. }: &Progress, notation: Notation) -> String {
     let line: Vec<String> = line.iter().take(12).map(|&column| notation.label(column)).collect();
-    format!(
-        "score {} to {}, roughly {:.0}% of this step, in {}",
-        bounds.lower,
-        bounds.upper,
-        100.0 * share,
-        line.join(" ")
-    )
+    let (line, percent) = (line.join(" "), 100.0 * share);
+    let (lower, upper) = (bounds.lower, bounds.upper);
+    format!("score {lower} to {upper}, roughly {percent:.0}% of this step, in {line}")
 }
 
 #[cfg(test)]

@@ -98,14 +98,10 @@ impl Args {
 
         let earlier = self.out.is_file().then(|| Book::open(&self.out).ok()?.proof()).flatten();
         earlier.inspect(|earlier| self.spelling.board.default_to(earlier.root.size()));
-        let (game, resumed) = (
-            super::inputs::one_game(&self.position, &self.spelling.reading()?)?,
-            earlier.filter(|_| self.position.is_empty()),
-        );
-        prove.position = resumed
-            .map(|earlier| earlier.root)
-            .filter(|root| root.size() == game.size())
-            .unwrap_or(game.position());
+        let game = super::inputs::one_game(&self.position, &self.spelling.reading()?)?;
+        let resumed =
+            earlier.filter(|old| self.position.is_empty() && old.root.size() == game.size());
+        prove.position = resumed.map_or(game.position(), |earlier| earlier.root);
         // A file that was begun for the exact score is unfinished until it has that score.
         let is_exact = self.exact || earlier.is_some_and(|earlier| earlier.goal == Goal::Exact);
         prove.goal = if is_exact { Goal::Exact } else { Goal::Result };

@@ -95,13 +95,10 @@ impl Args {
         for puzzle in self.kind.puzzles(&solver, size, self.seed, &work.budget).take(self.count) {
             solver.check()?;
             let json = puzzle.to_json(self.spelling.notation());
+            let cell =
+                |name: &str| json[name].as_str().map_or(json[name].to_string(), str::to_owned);
             match self.format {
-                Format::Csv => write_csv(
-                    FIELDS.map(|name| {
-                        json[name].as_str().map_or(json[name].to_string(), str::to_owned)
-                    }),
-                    &mut out,
-                )?,
+                Format::Csv => write_csv(FIELDS.map(cell), &mut out)?,
                 _ => writeln!(out, "{json}")?,
             }
             found += 1;

@@ -77,10 +77,8 @@ impl Args {
             complain(format_args!("{known} answers were given before"));
         }
         if entrant.follows_games {
-            complain(format_args!(
-                "{} may keep state, so it is judged on its own games",
-                entrant.name
-            ));
+            let name = &entrant.name;
+            complain(format_args!("{name} may keep state, so it is judged on its own games"));
         }
         let work = Work::counted(exam.steps(), "steps of the rating");
         let rating = exam.run(move || work.advance()).map_err(error)?;

@@ -1,7 +1,6 @@
 //! What a session remembers between commands.
 
-use quatre_board::notation::{self, Notation};
-use quatre_board::{Game, Position, Size};
+use quatre_board::{Game, Notation, Position, Size};
 use quatre_engine::Engine;
 
 use super::command::Dialect;
@@ -79,7 +78,7 @@ impl Context {
     pub fn set_position(&mut self, fen: Option<&str>, moves: &str) -> Result<(), String> {
         self.refuse_position();
         // A host pastes whatever its openings file holds after `fen`.
-        let start = notation::parse(fen.unwrap_or_default(), self.size, self.notation);
+        let start = Game::parse(fen.unwrap_or_default(), self.size, self.notation);
         self.position = Some(start.map_err(|error| error.to_string())?.position());
         self.extend(moves)
     }

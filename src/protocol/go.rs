@@ -130,10 +130,8 @@ impl Search {
             for (index, line) in report.lines.iter().enumerate() {
                 let (place, effort) =
                     ((settings.lines > 1).then_some(index + 1), Effort { nodes, time });
-                let (moves, chances) = (
-                    notation.spell_line(position, &line.moves),
-                    line.chances.filter(|_| shows_chances),
-                );
+                let moves = notation.spell_line(position, &line.moves);
+                let chances = line.chances.filter(|_| shows_chances);
                 send(Response::Info(Info {
                     dialect,
                     depth,

@@ -153,19 +153,17 @@ impl Sampler {
         for slot in order {
             let table = &mut self.tables[cap.ilog2() as usize - 2];
             table.clear();
-            let (budget, shared) = (
-                Budget::new().with_nodes(cap),
-                Shared {
-                    table: table.on(Layout { size: g.size(), is_general: false }),
-                    ordering: self.ordering,
-                    book: None,
-                    team: None,
-                    recorder: None,
-                    history: None,
-                    adviser: None,
-                    tracker: None,
-                },
-            );
+            let budget = Budget::new().with_nodes(cap);
+            let shared = Shared {
+                table: table.on(Layout { size: g.size(), is_general: false }),
+                ordering: self.ordering,
+                book: None,
+                team: None,
+                recorder: None,
+                history: None,
+                adviser: None,
+                tracker: None,
+            };
             let value = Searcher::new(g, cpu, shared, Meter::new(&budget))
                 .answer(children.node(g, slot), beta);
             let outcome = value.map_or(Outcome::Capped, |value| {

@@ -141,12 +141,8 @@ impl Solver {
                 ));
             }
         }
-        let (stop, mut arrays, mut done, mut heard) = (
-            Stop::new(),
-            labels::empty(positions.first().map_or(self.size, |first| first.size()))?,
-            0,
-            Instant::now(),
-        );
+        let mut arrays = labels::empty(positions.first().map_or(self.size, |first| first.size()))?;
+        let (stop, mut done, mut heard) = (Stop::new(), 0, Instant::now());
         let items = positions.iter().map(|position| (position, Some(*position)));
         let work = || {
             self.inner.label_each(

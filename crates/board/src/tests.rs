@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::notation::{self, Notation, fen};
+use super::notation::{Notation, fen};
 use super::testing::{all_positions, random_game, run_length, size};
 use super::*;
 
@@ -45,10 +45,7 @@ fn every_notation_reads_what_it_writes() {
     for size in sizes().repeat(100) {
         let game = random_game(size, rng.usize(..size.cells() * 2 / 3), false, &mut rng);
         for &(_, notation) in Notation::NAMES {
-            assert_eq!(
-                notation::parse(&notation::write(&game, notation), size, notation).as_ref(),
-                Ok(&game)
-            );
+            assert_eq!(Game::parse(&game.write(notation), size, notation).as_ref(), Ok(&game));
         }
         assert_eq!(
             Game::reaching(&game.position()).map(|found| found.position()),
@@ -97,7 +94,7 @@ fn one_position_in_each_spelling() {
         assert_eq!(text.parse(), Ok(position), "{text}");
     }
     assert_eq!(
-        notation::parse("3342", Size::STANDARD, Notation::FromZero).unwrap().position(),
+        Game::parse("3342", Size::STANDARD, Notation::FromZero).unwrap().position(),
         position
     );
 }

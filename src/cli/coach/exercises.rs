@@ -68,11 +68,8 @@ pub fn practise(solver: &Solver, seed: u64, budget: &Budget, w: Wording) -> Resu
         let end = match practised {
             Some(Practised::Kept(reply)) => {
                 let played = w.notation.spell(&after, reply);
-                writeln!(
-                    io::stdout(),
-                    "{}",
-                    say!(w, "That keeps the win. Yellow replies {played}.", played)
-                )?;
+                let praise = say!(w, "That keeps the win. Yellow replies {played}.", played);
+                writeln!(io::stdout(), "{praise}")?;
                 position = after.play(reply)?;
                 continue;
             }

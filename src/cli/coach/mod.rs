@@ -132,13 +132,10 @@ impl Args {
 
     fn sides(&self, about: &About) -> Vec<Player> {
         let is_meant = |player: &Player| {
+            let Some(said) = &self.player else { return true };
             let name = about.names.as_ref().map(|names| names[*player as usize].clone());
-            let is_own = |said: &String| {
-                name.into_iter()
-                    .chain([player.to_string()])
-                    .any(|name| name.to_lowercase() == said.to_lowercase())
-            };
-            self.player.as_ref().is_none_or(is_own)
+            let is_said = |name: String| name.to_lowercase() == said.to_lowercase();
+            name.is_some_and(is_said) || is_said(player.to_string())
         };
         [Player::Red, Player::Yellow].into_iter().filter(is_meant).collect()
     }

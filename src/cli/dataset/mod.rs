@@ -13,7 +13,7 @@ use quatre::study::{DataSet, Recipe, Sample};
 use quatre::{Goal, Request, Size};
 use quatre_platform::{Kind, StoredFile};
 
-use super::common::{LimitArgs, NotationArgs, SolverArgs, between, complain, range};
+use super::common::{LimitArgs, NotationArgs, SolverArgs, between, check_plies, complain, range};
 use super::formats::{Format, Formats};
 use super::inputs::{FormArgs, SymbolArgs};
 use super::progress::Work;
@@ -31,12 +31,9 @@ const DATA_SET: Kind = Kind {
         let is_column = |name: &String| {
             name == "columns" || name.starts_with("column_") || name.starts_with("move_")
         };
-        let others: Vec<_> = names
-            .iter()
-            .filter(|name| {
-                !is_column(name) && !["split", "fen", "diagram"].contains(&name.as_str())
-            })
-            .collect();
+        let is_optional = |name: &str| ["split", "fen", "diagram"].contains(&name);
+        let others: Vec<_> =
+            names.iter().filter(|name| !is_column(name) && !is_optional(name)).collect();
         let own = ["position", "score", "outcome", "winner", "plies_to_end", "best_moves"];
         let is_table = names.iter().any(is_column)
             && others.len() == own.len()
@@ -125,10 +122,8 @@ pub struct Args {
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("expected a share from 0 to 1")
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("expected a share from 0 to 1")
 }
 
 impl Args {
@@ -141,11 +136,8 @@ impl Args {
             self.from.is_some() || !(self.split || self.form.is_any(&self.symbol)),
             "--split, --input, --column, --first and --mover are for the file of --from"
         );
-        let own = self
-            .from
-            .as_ref()
-            .map(|path| own::positions(path, &reading, self.split))
-            .transpose()?;
+        let read = |path| own::positions(path, &reading, self.split);
+        let own = self.from.as_deref().map(read).transpose()?;
         let wanted = own.as_ref().map_or(self.shard.share(self.count), Vec::len);
         let by_ending =
             self.out.as_ref().and_then(|path| Format::named(path.extension()?.to_str()?, FORMATS));
@@ -224,11 +216,7 @@ impl Args {
     fn recipe(&self, size: Size) -> Result<Recipe> {
         let mut recipe = Recipe::new(size, self.count);
         recipe.plies = self.plies.clone().unwrap_or(recipe.plies);
-        ensure!(
-            *recipe.plies.start() < size.cells(),
-            "a game on {size} is over after {} plies",
-            size.cells()
-        );
+        check_plies(*recipe.plies.start(), size)?;
         (recipe.slips, recipe.only_choices, recipe.wins_in_one) =
             (self.slips, self.choices, !self.no_wins_in_one);
         (recipe.test, recipe.seed, recipe.shard) = (self.test, self.seed, self.shard);
@@ -244,12 +232,8 @@ impl Args {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let out = &mut LineWriter::new(out);
-        let mut writer = LabelWriter::new(
-            format,
-            Request::new(self.goal()).columns(true),
-            size,
-            self.spelling.notation(),
-        );
+        let request = Request::new(self.goal()).columns(true);
+        let mut writer = LabelWriter::new(format, request, size, self.spelling.notation());
         writer.names_moves |= self.name_moves;
         // A CSV always has a FEN, since pandas and spreadsheets take a long string of moves for a number, and round it.
         writer.has_forms = [self.fen || format == LabelFormat::Csv, self.diagram];

@@ -15,11 +15,8 @@ pub fn positions(path: &Path, reading: &Reading, split: bool) -> Result<Vec<(Gam
     let (mut kept, mut seen, [mut finished, mut repeated]) = (Vec::new(), HashSet::new(), [0; 2]);
     for found in games_in(path, reading)? {
         let (place, game) = found?;
-        ensure!(
-            game.size() == reading.size,
-            "{place}the board is {}: say so with --size",
-            game.size()
-        );
+        let size = game.size();
+        ensure!(size == reading.size, "{place}the board is {size}: say so with --size");
         let position = game.position();
         match position.outcome() {
             Some(_) => finished += 1,

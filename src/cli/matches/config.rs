@@ -34,13 +34,9 @@ pub fn arguments(path: &Path) -> Result<Vec<String>> {
             continue;
         }
         for engine in value.as_array().context("engines are tables under [[engine]]")? {
-            let (number, own) = (
-                commands.len() + 1,
-                engine
-                    .as_table()
-                    .cloned()
-                    .unwrap_or_else(|| Table::from_iter([("command".to_owned(), engine.clone())])),
-            );
+            let number = commands.len() + 1;
+            let command_alone = || Table::from_iter([("command".to_owned(), engine.clone())]);
+            let own = engine.as_table().cloned().unwrap_or_else(command_alone);
             for (key, value) in own.iter().map(|(key, value)| (flag(key), value)) {
                 match key.as_str() {
                     "command" => commands.push(word(&key, value)?),

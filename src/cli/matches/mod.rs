@@ -117,20 +117,16 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 
 /// Parses the settings in the file at `path` followed by the real command line, so that flags override the file.
 fn with_config(path: &Path) -> Result<Args> {
-    let words = config::arguments(path)?
-        .into_iter()
-        .map(OsString::from)
-        .chain(super::words().into_iter().skip(2));
+    let configured = config::arguments(path)?.into_iter().map(OsString::from);
+    let words = configured.chain(super::words().into_iter().skip(2));
     let command =
         <Args as clap::Args>::augment_args(clap::Command::new("quatre match").no_binary_name(true));
     let parsed = with_json_flag(command)
         .try_get_matches_from(words)
         .and_then(|matches| Args::from_arg_matches(&matches));
     parsed.map_err(|error| {
-        anyhow!(
-            "{}",
-            error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")
-        )
+        let text = error.to_string();
+        anyhow!("{}", text.lines().next().unwrap_or_default().trim_start_matches("error: "))
     })
 }
 
@@ -185,11 +181,8 @@ impl Args {
                 Report { standings: Table::new(ledger).to_json(), sprt: self.sprt.map(verdict) };
             writeln!(io::stdout(), "{:#}", json!(report))?;
         } else {
-            write!(
-                io::stdout(),
-                "\n{}",
-                summary::table(ledger, self.sprt.map(|sprt| (sprt, decided)))
-            )?;
+            let table = summary::table(ledger, self.sprt.map(|sprt| (sprt, decided)));
+            write!(io::stdout(), "\n{table}")?;
         }
         ledger.warning().into_iter().for_each(complain);
         ensure!(
@@ -198,11 +191,8 @@ impl Args {
         );
         let is_interrupted = stop.is_raised() && decided.is_none();
         if is_interrupted {
-            complain(if self.out.is_some() {
-                "the match was interrupted; --resume goes on"
-            } else {
-                "the match was interrupted"
-            });
+            let hint = if self.out.is_some() { "; --resume goes on" } else { "" };
+            complain(format_args!("the match was interrupted{hint}"));
         }
         ensure!(is_interrupted || ledger.games > 0, "no game was played");
         ensure!(is_interrupted || ledger.has_move, "no engine made a legal move");
@@ -229,10 +219,9 @@ impl Args {
         let games =
             self.games.unwrap_or(if self.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
         let has_swap = self.swap || entrants::has_codingame(&entrants);
+        let has_kaggle = entrants.iter().any(|entrant| entrant.site == Some(Site::Kaggle));
         ensure!(
-            self.swap
-                || !has_swap
-                || entrants.iter().all(|entrant| entrant.site != Some(Site::Kaggle)),
+            self.swap || !has_swap || !has_kaggle,
             "CodinGame has the swap rule, which a bot from Kaggle never meets; --swap plays by it all the same"
         );
         let mut openings = self.openings.openings(size, games.div_ceil(2), has_swap, solver)?;
@@ -270,16 +259,11 @@ impl Args {
                 }
             }
         }
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
         Ok(Tournament {
             entrants,
             conditions,
-            schedule: Schedule::new(
-                engines,
-                self.gauntlet,
-                games,
-                openings,
-                self.shard.unwrap_or(Shard::WHOLE),
-            ),
+            schedule: Schedule::new(engines, self.gauntlet, games, openings, shard),
             concurrency: self.concurrency,
             judge: None,
             sprt: self.sprt,

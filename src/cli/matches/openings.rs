@@ -7,7 +7,7 @@ use quatre::records::Reading;
 use quatre::study::{Balance, Openings};
 use quatre::{Game, Size, Solver};
 
-use crate::cli::common::complain;
+use crate::cli::common::{check_plies, complain};
 use crate::cli::inputs::{FormArgs, SymbolArgs, games_in};
 use crate::cli::progress::Work;
 
@@ -58,14 +58,9 @@ impl OpeningArgs {
         has_swap: bool,
         solver: &Solver,
     ) -> Result<Vec<Game>> {
-        let plies = self.plies.unwrap_or(if has_swap {
-            0
-        } else if self.balanced {
-            8
-        } else {
-            4
-        });
-        ensure!(plies < size.cells(), "a game on {size} is over after {} plies", size.cells());
+        let usual = if self.balanced { 8 } else { 4 };
+        let plies = self.plies.unwrap_or(if has_swap { 0 } else { usual });
+        check_plies(plies, size)?;
         if plies == 0 && self.openings.is_none() {
             self.refuse_seed()?;
         }
@@ -79,16 +74,11 @@ impl OpeningArgs {
             Some(path) => {
                 (Box::new(read(path, &reading)?.into_iter()), format!("in {}", path.display()))
             }
-            None => (
-                Box::new(
-                    Openings::new(size, plies, self.seed.unwrap_or(0)).take(if self.balanced {
-                        MAX_JUDGED
-                    } else {
-                        MAX_MADE
-                    }),
-                ),
-                format!("of {plies} plies"),
-            ),
+            None => {
+                let most = if self.balanced { MAX_JUDGED } else { MAX_MADE };
+                let made = Openings::new(size, plies, self.seed.unwrap_or(0)).take(most);
+                (Box::new(made), format!("of {plies} plies"))
+            }
         };
         let mut balance = Balance::new(solver);
         let work =
@@ -101,16 +91,11 @@ impl OpeningArgs {
             .collect();
         drop(work);
         solver.check()?;
-        ensure!(
-            !games.is_empty(),
-            "found no {}opening {source}",
-            if self.balanced { "balanced " } else { "" }
-        );
+        let kind = if self.balanced { "balanced opening" } else { "opening" };
+        ensure!(!games.is_empty(), "found no {kind} {source}");
         if games.len() < wanted.min(MAX_JUDGED) && plies > 0 {
-            complain(format_args!(
-                "found only {} openings {source}, so they are used again",
-                games.len()
-            ));
+            let count = games.len();
+            complain(format_args!("found only {count} openings {source}, so they are used again"));
         }
         Ok(games)
     }
@@ -119,11 +104,8 @@ impl OpeningArgs {
 fn read(path: &Path, reading: &Reading) -> Result<Vec<Game>> {
     let check = |found: Result<_>| {
         let (place, game): (_, Game) = found?;
-        ensure!(
-            game.size() == reading.size,
-            "{place}the board is {}: say so with --size",
-            game.size()
-        );
+        let size = game.size();
+        ensure!(size == reading.size, "{place}the board is {size}: say so with --size");
         ensure!(game.position().outcome().is_none(), "{place}the game is over");
         Ok(game)
     };

@@ -26,12 +26,8 @@ pub fn play(mut state: PlayState) -> Result<()> {
         }
         if shown.replace(state.game().position()) != Some(state.game().position()) {
             let heading = state.quiz.as_ref().map_or(String::new(), |quiz| quiz.heading() + "\n");
-            writeln!(
-                out,
-                "\n{heading}{}{}",
-                state.game().position().diagram(state.notation),
-                state.status()
-            )?;
+            let diagram = state.game().position().diagram(state.notation);
+            writeln!(out, "\n{heading}{diagram}{}", state.status())?;
             if state.place() != state.record() {
                 writeln!(out, "{}", state.place())?;
             } else if state.is_over() {
@@ -77,12 +73,8 @@ fn answer(state: &mut PlayState, line: &str) -> Option<String> {
             let record = if state.is_over() { String::new() } else { state.record() };
             if state.rematch() { record } else { "No other such puzzle was found.".to_owned() }
         }
-        word => match state
-            .notation
-            .read_move(word, &state.game().position())
-            .map(|column| state.play(column))
-        {
-            Ok(verdict) => verdict.unwrap_or_default(),
+        word => match state.notation.read_move(word, &state.game().position()) {
+            Ok(column) => state.play(column).unwrap_or_default(),
             Err(_) if word.len() > 1 && word.chars().all(char::is_alphabetic) => {
                 format!("error: unknown command. {HELP}")
             }

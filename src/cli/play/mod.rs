@@ -106,10 +106,8 @@ impl Args {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         engine.set_seed(seed);
         let settings = engine.settings();
-        (settings.level, settings.evaluation) = (
-            if self.puzzles { Level::PERFECT } else { Level::new(self.level) },
-            self.evaluation.chosen()?,
-        );
+        settings.level = if self.puzzles { Level::PERFECT } else { Level::new(self.level) };
+        settings.evaluation = self.evaluation.chosen()?;
         settings.points = self.evaluation.points;
         (settings.variety, settings.traps) = (self.seed.is_some(), !self.puzzles);
 

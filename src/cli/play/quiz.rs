@@ -22,10 +22,8 @@ impl Quiz {
 
     /// Moves on to a new puzzle and returns its game, or `None` if no puzzle can be found.
     pub fn pose(&mut self, solver: &Solver, size: Size, budget: &Budget) -> Option<Game> {
-        let puzzle = self
-            .kind
-            .puzzles(solver, size, self.seed.wrapping_add(self.posed as u64), budget)
-            .next()?;
+        let seed = self.seed.wrapping_add(self.posed as u64);
+        let puzzle = self.kind.puzzles(solver, size, seed, budget).next()?;
         (self.posed, self.is_tried) = (self.posed + 1, false);
         Some(self.puzzle.insert(puzzle).game.clone())
     }
@@ -52,15 +50,9 @@ impl Quiz {
 
     /// Returns the line above the board, which states the task and how many puzzles are solved.
     pub fn heading(&self) -> String {
-        self.puzzle.as_ref().map_or(String::new(), |puzzle| {
-            let (mover, goal) =
-                (puzzle.game.position().mover(), if puzzle.is_win { "wins" } else { "draws" });
-            format!(
-                "Puzzle {}, grade {}: one move of {mover}'s {goal}. Solved: {}.",
-                self.posed,
-                puzzle.grade.number(),
-                self.solved
-            )
-        })
+        let Quiz { puzzle: Some(puzzle), posed, solved, .. } = self else { return String::new() };
+        let (grade, mover) = (puzzle.grade.number(), puzzle.game.position().mover());
+        let goal = if puzzle.is_win { "wins" } else { "draws" };
+        format!("Puzzle {posed}, grade {grade}: one move of {mover}'s {goal}. Solved: {solved}.")
     }
 }

@@ -123,12 +123,8 @@ impl Screen {
             }
             KeyCode::Char(key) => {
                 let notation = self.state.notation;
-                let named = self
-                    .state
-                    .game()
-                    .size()
-                    .columns()
-                    .find(|&c| notation.label(c) == key.to_string());
+                let mut columns = self.state.game().size().columns();
+                let named = columns.find(|&c| notation.label(c) == key.to_string());
                 return named.map_or(format!("The key {key} does nothing."), |column| {
                     self.drop_stone(column)
                 });
@@ -164,21 +160,16 @@ impl Screen {
         state.check()?;
         let mut rows =
             vec![vec!["quatre".to_owned().bold(), format!("  {players}").stylize()], plain("")];
-        rows.extend(picture::board(
-            state,
-            self.cursor,
-            scores.as_ref().and_then(|scores| scores.as_deref().ok()),
-        ));
+        let solved = scores.as_ref().and_then(|scores| scores.as_deref().ok());
+        rows.extend(picture::board(state, self.cursor, solved));
         let legend = "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.";
         let legend = scores.map_or("", |scores| scores.map_or_else(|cause| cause, |_| legend));
         rows.push(vec![state.status().bold()]);
         // The board and the status line must fit on the screen. The rows below them may be cut off.
         let needed = (4 * state.game().size().width() + 3, rows.len() + 1);
-        let keys = [if state.is_over() { FINISHED_KEYS } else { PLAYING_KEYS }]
-            .into_iter()
-            .chain(OTHER_KEYS);
+        let keys = if state.is_over() { FINISHED_KEYS } else { PLAYING_KEYS };
         let place = state.place();
-        let texts = [self.message.as_str(), &place, legend].into_iter().chain(keys);
+        let texts = [self.message.as_str(), &place, legend, keys].into_iter().chain(OTHER_KEYS);
         rows.extend(texts.flat_map(|text| self.terminal.wrapped(text)));
         let (width, height) = self.terminal.size();
         self.is_shown = width >= needed.0 && height >= needed.1;

@@ -107,10 +107,8 @@ impl PlayState {
         (*self.level(), self.engine.settings().traps) = (level, traps);
         let (column, value) = found?;
 
-        Some((
-            column,
-            format!("Hint: {} {value}.", self.notation.spell(&self.game().position(), column)),
-        ))
+        let word = self.notation.spell(&self.game().position(), column);
+        Some((column, format!("Hint: {word} {value}.")))
     }
 
     fn budget(&self, moves: u32) -> Budget {
@@ -122,10 +120,8 @@ impl PlayState {
         let request = Request::new(Goal::Exact).columns(true);
         let label = self.engine.solver().label(&self.game().position(), request, &self.budget(1));
         let scores = label.columns.iter().map(|bounds| bounds.and_then(|bounds| bounds.exact()));
-        label
-            .is_complete
-            .then(|| scores.collect())
-            .ok_or("This position is too hard to solve in time.")
+        let scores = label.is_complete.then(|| scores.collect());
+        scores.ok_or("This position is too hard to solve in time.")
     }
 
     /// Explains the result of the shown position or, if `about_last` is set, what the person's last move did.
@@ -188,13 +184,8 @@ impl PlayState {
     }
 
     pub fn review(&self) -> String {
-        let review = review(
-            self.engine.solver(),
-            if self.history.is_variation() { self.game() } else { self.main() },
-            0,
-            u64::MAX,
-            &self.budget(REVIEW_MOVES),
-        );
+        let game = if self.history.is_variation() { self.game() } else { self.main() };
+        let review = review(self.engine.solver(), game, 0, u64::MAX, &self.budget(REVIEW_MOVES));
         review.to_text(Wording::new(self.notation, self.language))
     }
 
@@ -211,8 +202,8 @@ impl PlayState {
             _ => format!(
                 "Move {} of {}: {}",
                 self.game().moves().len(),
-                self.history.main().moves().len(),
-                self.history.main().write(self.notation)
+                self.main().moves().len(),
+                self.main().write(self.notation)
             ),
         }
     }

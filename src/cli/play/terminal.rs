@@ -44,10 +44,8 @@ impl Terminal {
 
     /// Returns the terminal's width and height in characters, or 80 by 24 if they are unknown.
     pub fn size(&self) -> (usize, usize) {
-        terminal::size()
-            .ok()
-            .filter(|&(_, rows)| rows > 0)
-            .map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
+        let (columns, rows) = terminal::size().unwrap_or_default();
+        if rows > 0 { (columns.into(), rows.into()) } else { (80, 24) }
     }
 
     /// Wraps `text` into rows that fit the terminal. An indented line is part of a board or a table, so it is cut off instead.

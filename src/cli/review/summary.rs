@@ -52,11 +52,8 @@ impl Summary {
     pub fn add(&mut self, review: &Review, about: &About) {
         self.games += 1;
         for player in [Player::Red, Player::Yellow] {
-            let name = about
-                .names
-                .as_ref()
-                .map_or(player.to_string(), |names| names[player as usize].clone());
-            let record = self.players.entry(name).or_default();
+            let name = about.names.as_ref().map(|names| names[player as usize].clone());
+            let record = self.players.entry(name.unwrap_or(player.to_string())).or_default();
             match about.outcome(&review.game) {
                 Some(Outcome::Draw) => record.draws += 1,
                 Some(Outcome::Win(winner)) if winner == player => record.wins += 1,
@@ -95,11 +92,8 @@ impl Summary {
                 forfeits,
                 turning_points
             );
-            format!(
-                "{}: +{wins} ={draws} -{losses}, {counts}{}\n",
-                printable(name),
-                verdicts.concat()
-            )
+            let name = printable(name);
+            format!("{name}: +{wins} ={draws} -{losses}, {counts}{}\n", verdicts.concat())
         };
         let lines: String = self.players.iter().map(line).collect();
         format!("{}\n{lines}", say!(w, "Games: {games}.", games = self.games))

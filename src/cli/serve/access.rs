@@ -37,14 +37,9 @@ impl Access {
         let is_safe = |name: String| {
             let is_private =
                 !name.contains('.') || name.ends_with(".localhost") || name.ends_with(".local");
-            let is_named = self
-                .origins
-                .iter()
-                .any(|origin| origin == "*" || host(origin).as_ref() == Some(&name));
-            is_private
-                || is_named
-                || name.parse::<IpAddr>().is_ok()
-                || name.eq_ignore_ascii_case(&self.host)
+            let allows = |origin: &String| origin == "*" || host(origin).as_ref() == Some(&name);
+            let is_named = self.origins.iter().any(allows) || name.eq_ignore_ascii_case(&self.host);
+            is_private || is_named || name.parse::<IpAddr>().is_ok()
         };
         let is_known =
             text(headers, header::HOST.as_str()).is_none_or(|text| host(text).is_some_and(is_safe));

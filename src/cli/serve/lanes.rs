@@ -72,11 +72,8 @@ impl Lanes {
         let (request, light) = first
             .run(move |stop| {
                 let request = Arc::new(read()?);
-                let answer = request
-                    .is_light()
-                    .then(|| api.answer(&request, Duration::MAX, stop))
-                    .transpose()?;
-                Ok((request, answer))
+                let answer = request.is_light().then(|| api.answer(&request, Duration::MAX, stop));
+                Ok((request, answer.transpose()?))
             })
             .await?;
         if let Some(answer) = light {

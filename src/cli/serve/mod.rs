@@ -56,10 +56,8 @@ impl Args {
         {
             complain(format_args!("warning: no browser could be opened: {error}"));
         }
-        let server = Arc::new(Server {
-            lanes,
-            access: Access { origins: self.allow_origin, host: self.host },
-        });
+        let access = Access { origins: self.allow_origin, host: self.host };
+        let server = Arc::new(Server { lanes, access });
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         Ok(runtime.block_on(connections::accept(listener, server))?)
     }

@@ -16,36 +16,6 @@ pub use moves::Notation;
 
 use crate::{Game, Player, Position, Size};
 
-/// Reads `startpos`, moves, a FEN or a drawn board; any of them may go on with `moves ...`.
-pub fn parse(text: &str, size: Size, notation: Notation) -> Result<Game, ParseError> {
-    let text = fen::without_operations(text.trim());
-    let (start, played) = match text.to_ascii_lowercase().find("moves") {
-        Some(at) => (text[..at].trim(), &text[at + "moves".len()..]),
-        None => (text, ""),
-    };
-    let mut game = Game::new(Position::new(size));
-    if start.contains('/') {
-        game = Game::new(fen::parse(start, size.connect())?);
-    } else if let Some(drawn) = grid::parse_drawn(start, size.connect()) {
-        game = Game::new(drawn?);
-    } else if !start.eq_ignore_ascii_case("startpos") {
-        notation.read(start, &mut game)?;
-    }
-    notation.read(played, &mut game)?;
-    Ok(game)
-}
-
-/// Writes a game as text that [`parse`] reads back.
-pub fn write(game: &Game, notation: Notation) -> String {
-    let moves = notation.write(&game.start(), game.moves());
-    match (game.start().plies(), moves.is_empty()) {
-        (0, true) => "startpos".to_owned(),
-        (0, false) => moves,
-        (_, true) => fen::write(&game.start()),
-        (_, false) => format!("{} moves {moves}", fen::write(&game.start())),
-    }
-}
-
 impl Position {
     /// Reads moves such as `4453` or `d1 d2` on a board of `size`, or else a FEN or a board as
     /// `Display` draws it, which have their own width and height.
@@ -59,7 +29,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(text: &str, size: Size) -> Result<Position, ParseError> {
-        parse(text, size, Notation::default()).map(|game| game.position())
+        Game::parse(text, size, Notation::default()).map(|game| game.position())
     }
 
     /// Creates the position with these cells, row by row from the top. Fails if no game can reach it.
@@ -117,12 +87,32 @@ impl Game {
     /// # Ok::<(), quatre_board::ParseError>(())
     /// ```
     pub fn parse(text: &str, size: Size, notation: Notation) -> Result<Game, ParseError> {
-        parse(text, size, notation)
+        let text = fen::without_operations(text.trim());
+        let (start, played) = match text.to_ascii_lowercase().find("moves") {
+            Some(at) => (text[..at].trim(), &text[at + "moves".len()..]),
+            None => (text, ""),
+        };
+        let mut game = Game::new(Position::new(size));
+        if start.contains('/') {
+            game = Game::new(fen::parse(start, size.connect())?);
+        } else if let Some(drawn) = grid::parse_drawn(start, size.connect()) {
+            game = Game::new(drawn?);
+        } else if !start.eq_ignore_ascii_case("startpos") {
+            notation.read(start, &mut game)?;
+        }
+        notation.read(played, &mut game)?;
+        Ok(game)
     }
 
     /// Writes the game as text that [`parse`](Self::parse) reads back, given the same size and `notation`.
     pub fn write(&self, notation: Notation) -> String {
-        write(self, notation)
+        let moves = notation.write(&self.start(), self.moves());
+        match (self.start().plies(), moves.is_empty()) {
+            (0, true) => "startpos".to_owned(),
+            (0, false) => moves,
+            (_, true) => fen::write(&self.start()),
+            (_, false) => format!("{} moves {moves}", fen::write(&self.start())),
+        }
     }
 }
 
@@ -138,7 +128,7 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Game, ParseError> {
-        parse(text, Size::STANDARD, Notation::default())
+        Game::parse(text, Size::STANDARD, Notation::default())
     }
 }
 

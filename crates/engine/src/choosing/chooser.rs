@@ -8,12 +8,12 @@ use super::clock::Deadlines;
 use super::estimator::Estimator;
 use super::level::Level;
 use super::limits::Limits;
+use super::lines::ProvingSearch;
 use super::lookahead::look_ahead;
 use super::report::{Report, Reporter};
 use super::root_proofs::RootProofs;
 use super::settings::Settings;
 use super::swap;
-use super::turns::ProvingSearch;
 use crate::minimax::{Deepener, Evaluation};
 use crate::scoring::Solver;
 

@@ -1,12 +1,15 @@
-//! The lines that a search reports: what is proven, and else what is estimated.
+//! The state of a proving search, and the lines that it reports: what is proven, and else what is estimated.
 
 use std::cmp::Reverse;
 
-use quatre_board::Column;
-use quatre_solver::{Bounds, Score};
+use quatre_board::{Column, Position};
+use quatre_platform::Instant;
+use quatre_solver::{Bounds, Budget, Score};
 
-use super::root_proofs::Candidate;
-use super::turns::ProvingSearch;
+use super::clock::Deadlines;
+use super::estimator::Estimator;
+use super::report::Reporter;
+use super::root_proofs::{Candidate, RootProofs};
 use crate::values::{Line, Value};
 
 /// The nodes that the solver may spend on finding the best line to report after a move whose score is proven.
@@ -14,7 +17,34 @@ const LINE_NODES: u64 = 1000;
 /// The nodes for a second attempt to find the best line after a drawing move, if the first found not even a reply.
 const REPLY_NODES: u64 = 20_000;
 
+/// A search for the best move in which the exact solver and an estimator take turns.
+pub struct ProvingSearch<'a> {
+    pub position: Position,
+    pub proofs: RootProofs<'a>,
+    pub estimator: Estimator<'a>,
+    /// The number of best moves to report, each with its expected continuation.
+    pub lines: usize,
+    pub traps: bool,
+    /// Whether time or nodes end the search.
+    pub is_limited: bool,
+    /// The search ends once no move can reach this score.
+    pub mate: Option<Score>,
+    pub deadlines: Deadlines,
+    pub reporter: Reporter<'a>,
+}
+
 impl ProvingSearch<'_> {
+    pub(super) fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
+        self.reporter.budget.part(nodes, deadline)
+    }
+
+    /// Returns all moves, with the best by the estimate first.
+    pub(super) fn order(&self) -> Vec<Column> {
+        let (mut order, estimated) = (self.proofs.columns(), self.estimator.order());
+        order.sort_by_cached_key(|&column| estimated.iter().take_while(|&&c| c != column).count());
+        order
+    }
+
     /// Returns the bounds to report with the move in `column`. If several moves are reported, they are that move's own. If only
     /// one is, they are the position's, in which another move may turn out better.
     pub(super) fn claimed(&self, column: Column) -> Bounds {
@@ -62,18 +92,14 @@ impl ProvingSearch<'_> {
         let is_in_book = self.reporter.budget.nodes() <= self.proofs.candidates.len() as u64;
         let rest = |nodes: u64| {
             let part = self.part(nodes, self.deadlines.soft).with_threads(1);
-            bounds
-                .exact()
-                .map(|score| self.proofs.solver.best_line(child, -score, &part))
-                .unwrap_or_default()
+            let Some(score) = bounds.exact() else { return Vec::new() };
+            self.proofs.solver.best_line(child, -score, &part)
         };
         let rest = match rest(if is_in_book { 0 } else { LINE_NODES }) {
             none if none.is_empty() && bounds.sign() == Some(0) => rest(REPLY_NODES),
             rest => rest,
         };
-        Some(Line::new(
-            Value::proven(self.claimed(column), &self.position)?,
-            [vec![column], rest].concat(),
-        ))
+        let value = Value::proven(self.claimed(column), &self.position)?;
+        Some(Line::new(value, [vec![column], rest].concat()))
     }
 }

@@ -101,20 +101,15 @@ impl<'a> RootProofs<'a> {
     /// Returns a move that the book's proof shows to win or, if nothing wins, to draw.
     pub fn by_proof(&self) -> Option<Column> {
         let best = self.best();
-        let least = best
-            .sign()
-            .filter(|&sign| sign >= 0 && self.solver.proof().is_some())
-            .map(Score::new)?;
+        let has_proof = self.solver.proof().is_some();
+        let least = Score::new(best.sign().filter(|&sign| sign >= 0 && has_proof)?);
         let is_listed = |c: &&Candidate| self.solver.in_proof(&c.child).upper <= -least;
         self.candidates.iter().find(is_listed)?;
         // A game that forced moves decide needs no entry, and may be over sooner.
         let is_forced =
             |c: &&Candidate| c.bounds.lower >= least && quatre_solver::settled(&c.child).is_none();
         let proven = self.candidates.iter().filter(|c| is_listed(c) || is_forced(c));
-        proven
-            .rev()
-            .max_by_key(|candidate| candidate.bounds.lower)
-            .map(|candidate| candidate.column)
+        Some(proven.rev().max_by_key(|candidate| candidate.bounds.lower)?.column)
     }
 
     /// Returns the result that the mover can reach according to the bounds on the previous position, if no move is yet known to
@@ -233,10 +228,10 @@ impl<'a> RootProofs<'a> {
 
     fn next_question(&mut self, bounds: Bounds) -> Option<Score> {
         let plan = || self.solver.plan(&self.position, Goal::Exact);
-        bounds
-            .exact()
-            .is_none()
-            .then(|| self.plan.get_or_insert_with(plan).next_question(bounds))?
+        if bounds.exact().is_some() {
+            return None;
+        }
+        self.plan.get_or_insert_with(plan).next_question(bounds)
     }
 
     /// Returns the first of `columns` that scores at least `beta`.

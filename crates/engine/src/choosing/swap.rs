@@ -28,11 +28,8 @@ pub fn opening(mut report: Report) -> Report {
         value => value,
     };
     let chances = chances.map(|chances| if is_taken { -chances } else { chances });
-    Report {
-        lines: vec![Line { value, moves, chances }],
-        is_proven_draw: value == Value::Draw,
-        ..report
-    }
+    let lines = vec![Line { value, moves, chances }];
+    Report { lines, is_proven_draw: value == Value::Draw, ..report }
 }
 
 /// Decides whether the second player swaps, which they do if the position after the first stone is bad for them.

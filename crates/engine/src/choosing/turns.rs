@@ -3,13 +3,12 @@
 //! The estimator tells the solver which move to try first, and has a move ready if time runs out. The
 //! solver strikes out the moves that it proves worse.
 
-use quatre_board::{Column, Position};
+use quatre_board::Column;
 use quatre_platform::{Instant, watched};
 use quatre_solver::{Budget, Score, Stopped, expected_nodes};
 
-use super::clock::Deadlines;
-use super::estimator::Estimator;
-use super::report::{Report, Reporter};
+use super::lines::ProvingSearch;
+use super::report::Report;
 use super::root_proofs::RootProofs;
 use super::traps;
 
@@ -26,32 +25,12 @@ const HOPEFUL_NODES: u64 = 1 << 22;
 /// The work spent on estimating the moves before proving a result that the book promises, so that a move is ready in any case.
 const FALLBACK_WORK: u64 = 1 << 14;
 
-/// A search for the best move in which the exact solver and an estimator take turns.
-pub struct ProvingSearch<'a> {
-    pub position: Position,
-    pub proofs: RootProofs<'a>,
-    pub estimator: Estimator<'a>,
-    /// The number of best moves to report, each with its expected continuation.
-    pub lines: usize,
-    pub traps: bool,
-    /// Whether time or nodes end the search.
-    pub is_limited: bool,
-    /// The search ends once no move can reach this score.
-    pub mate: Option<Score>,
-    pub deadlines: Deadlines,
-    pub reporter: Reporter<'a>,
-}
-
 impl ProvingSearch<'_> {
     /// Searches until the best lines are proven, or a limit is met.
     pub fn run(mut self) -> Report {
         // Only the proof's own moves are sure to stay within reach of the solver, so no quicker win is sought.
-        if let Some(line) = self
-            .proofs
-            .by_proof()
-            .filter(|_| self.is_limited && self.lines == 1)
-            .and_then(|column| self.proven(column))
-        {
+        let listed = self.proofs.by_proof().filter(|_| self.is_limited && self.lines == 1);
+        if let Some(line) = listed.and_then(|column| self.proven(column)) {
             return self.reporter.send(self.estimator.depth(), vec![line], self.is_drawn());
         }
         let Some(mut ranked) = self.take_turns() else {
@@ -64,10 +43,6 @@ impl ProvingSearch<'_> {
         let lines = ranked.iter().filter_map(|&column| self.proven(column)).collect();
         let depth = self.claimed(ranked[0]).upper.plies_to_end(&self.position);
         self.reporter.send(depth, lines, self.is_drawn())
-    }
-
-    pub(super) fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {
-        self.reporter.budget.part(nodes, deadline)
     }
 
     fn take_turns(&mut self) -> Option<Vec<Column>> {
@@ -171,12 +146,5 @@ impl ProvingSearch<'_> {
         self.share_proofs();
         self.reporter.send(self.estimator.depth(), self.unfinished(), self.is_drawn());
         Some(work)
-    }
-
-    /// Returns all moves, with the best by the estimate first.
-    pub(super) fn order(&self) -> Vec<Column> {
-        let (mut order, estimated) = (self.proofs.columns(), self.estimator.order());
-        order.sort_by_cached_key(|&column| estimated.iter().take_while(|&&c| c != column).count());
-        order
     }
 }

@@ -42,9 +42,8 @@ pub const CASES: [Case; 11] = [
     Case {
         name: "unknown lines",
         run: |engine, size| {
-            engine
-                .synchronise(&[&"", &"hello there", &"setoption name Unheard value 1"])
-                .and_then(|_| ask_all(engine, size, [2]))
+            engine.synchronise(&[&"", &"hello there", &"setoption name Unheard value 1"])?;
+            ask_all(engine, size, [2])
         },
         advice: "Skip an empty line, and any command or option that you do not know.",
     },
@@ -107,12 +106,10 @@ fn ask_all(
 }
 
 fn handshake(engine: &mut RunningEngine<'_>, _: Size) -> Result<(), Fault> {
-    match (engine.dialect, engine.entrant.handshake) {
-        (None, Handshake::Auto) => {
-            Err(engine.forfeit(Ending::Hang, "sent neither uciok nor ugiok".to_owned()))
-        }
-        _ => Ok(()),
+    if engine.dialect.is_none() && engine.entrant.handshake == Handshake::Auto {
+        return Err(engine.forfeit(Ending::Hang, "sent neither uciok nor ugiok".to_owned()));
     }
+    Ok(())
 }
 
 fn one_answer(engine: &mut RunningEngine<'_>, size: Size) -> Result<(), Fault> {
@@ -165,11 +162,7 @@ fn clocks(engine: &mut RunningEngine<'_>, size: Size) -> Result<(), Fault> {
 }
 
 fn leaves(engine: &mut RunningEngine<'_>, cause: &str) -> Result<(), Fault> {
-    match engine.process.exit_status(EXIT, &engine.conditions.stop) {
-        Some(_) => Ok(()),
-        None => {
-            Err(engine
-                .forfeit(Ending::Hang, format!("still ran {} s after {cause}", EXIT.as_secs())))
-        }
-    }
+    let status = engine.process.exit_status(EXIT, &engine.conditions.stop);
+    let detail = format!("still ran {} s after {cause}", EXIT.as_secs());
+    status.map(drop).ok_or_else(|| engine.forfeit(Ending::Hang, detail))
 }

@@ -24,13 +24,9 @@ impl RunningEngine<'_> {
         let (notation, start) = (self.entrant.notation, game.start());
         let write = if notation == Notation::Drops { Position::fairy_fen } else { Position::fen };
         let moves = notation.spell_line(&start, game.moves()).join(" ");
-        let from = if start.plies() > 0 {
-            format!("fen {}", write(&start))
-        } else {
-            "startpos".to_owned()
-        };
-        self.synchronise(&[&format!("position {from} moves {moves}").trim_end_matches(" moves ")])
-            .map(drop)
+        let from = if start.plies() > 0 { &format!("fen {}", write(&start)) } else { "startpos" };
+        let line = format!("position {from} moves {moves}");
+        self.synchronise(&[&line.trim_end_matches(" moves ")]).map(drop)
     }
 
     /// Sends `go`, without waiting for the answer.
@@ -62,10 +58,8 @@ impl RunningEngine<'_> {
                     }
                     None => (go.movetime.unwrap_or(Site::Kaggle.movetime()), overage),
                 };
-                (
-                    vec![sites::kaggle_turn(&position, Duration::from_millis(own), extra)],
-                    allowed.map(|time| time + overage),
-                )
+                let turn = sites::kaggle_turn(&position, Duration::from_millis(own), extra);
+                (vec![turn], allowed.map(|time| time + overage))
             }
             Some(Site::CodinGame) => {
                 let least = if self.turns == 0 { Site::FIRST_TURN } else { Duration::ZERO };
@@ -110,10 +104,8 @@ impl RunningEngine<'_> {
             _ if self.entrant.site == Some(Site::Kaggle) && word.parse::<i64>().is_err() => {
                 Err("Kaggle refuses this type, so return a plain int, as in int(column)".to_owned())
             }
-            true => swap
-                .is_offered(position)
-                .then_some(Choice::Swap)
-                .ok_or("there is no swap now".to_owned()),
+            true if swap.is_offered(position) => Ok(Choice::Swap),
+            true => Err("there is no swap now".to_owned()),
             false => notation
                 .read_move(&word, position)
                 .map(Choice::Column)
@@ -122,10 +114,9 @@ impl RunningEngine<'_> {
         let choice = choice.map_err(|cause| {
             let legal: Vec<String> =
                 position.children().map(|(column, _)| notation.spell(position, column)).collect();
-            self.forfeit(
-                Ending::IllegalMove,
-                format!("{name} {}: {cause}; expected one of {}", quoted(&word), legal.join(" ")),
-            )
+            let detail =
+                format!("{name} {}: {cause}; expected one of {}", quoted(&word), legal.join(" "));
+            self.forfeit(Ending::IllegalMove, detail)
         })?;
         Ok((choice, answered.saturating_duration_since(asked)))
     }

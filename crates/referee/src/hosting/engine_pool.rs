@@ -69,13 +69,9 @@ impl<'a> EnginePool<'a> {
         let (outcome, loser, forfeit, evidence) = match result {
             Ok(outcome) => (outcome, None, None, None),
             Err((loser, Fault::Forfeit(ending, detail, lines))) => {
-                let evidence = (entrants[live.seat(loser)].name.clone(), lines);
-                (
-                    Outcome::Win(loser.opponent()),
-                    Some(live.seat(loser)),
-                    Some((ending, detail)),
-                    Some(evidence),
-                )
+                let seat = live.seat(loser);
+                let evidence = (entrants[seat].name.clone(), lines);
+                (Outcome::Win(loser.opponent()), Some(seat), Some((ending, detail)), Some(evidence))
             }
             Err((_, fault)) => return Err(fault),
         };

@@ -1,9 +1,8 @@
 //! Finds the files that an engine depends on, so that a change to one of them is noticed.
 
 use std::env::consts::EXE_SUFFIX;
-use std::env::{self};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use super::entrant::Entrant;
 use super::sites::Site;

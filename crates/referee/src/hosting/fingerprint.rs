@@ -94,35 +94,19 @@ fn parts(
 ) -> io::Result<[Vec<String>; 8]> {
     let engine = |e: &Entrant| {
         let options = e.options.iter().map(|(name, value)| format!("{name}={value}"));
-        [e.name.clone(), e.program.clone()]
-            .into_iter()
-            .chain(e.arguments.clone())
-            .chain(options)
-            .collect::<Vec<_>>()
-            .join("\t")
+        let command = [e.name.clone(), e.program.clone()].into_iter().chain(e.arguments.clone());
+        command.chain(options).collect::<Vec<_>>().join("\t")
     };
     let limits = |e: &Entrant| {
-        let (base, increment) = e
-            .time_control
-            .map(|(base, increment)| (base.as_micros() as u64, increment.as_micros() as u64))
-            .unzip();
-        let numbers = [
-            e.limits.depth,
-            e.limits.nodes,
-            e.limits.movetime,
-            base,
-            increment,
-            Some(conditions.margin.as_millis() as u64),
-        ];
+        let base = e.time_control.map(|(base, _)| base.as_micros() as u64);
+        let increment = e.time_control.map(|(_, increment)| increment.as_micros() as u64);
+        let margin = Some(conditions.margin.as_millis() as u64);
+        let numbers = [e.limits.depth, e.limits.nodes, e.limits.movetime, base, increment, margin];
         numbers.map(|number| number.unwrap_or(0).to_string()).join(" ")
     };
     let opening = |game: &Game| {
-        format!(
-            "{} {} {}",
-            game.size().connect(),
-            game.start().fen(),
-            game.write(Notation::FromOne)
-        )
+        let moves = game.write(Notation::FromOne);
+        format!("{} {} {moves}", game.size().connect(), game.start().fen())
     };
     let protocol = |e: &Entrant| match (e.site, e.handshake) {
         (Some(Site::Kaggle), _) => "kaggle".to_owned(),

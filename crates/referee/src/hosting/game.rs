@@ -41,11 +41,8 @@ impl LiveGame {
             let by_colour = [Player::Red, Player::Yellow].map(|player| clocks[self.seat(player)]);
             let both = own.map(|own| by_colour.map(|clock| milliseconds(clock.unwrap_or(own))));
             let go = Go { clocks: both, ..engine.entrant.limits };
-            let allowed = own
-                .map(|(time, _)| time)
-                .into_iter()
-                .chain(go.movetime.map(Duration::from_millis))
-                .min();
+            let movetime = go.movetime.map(Duration::from_millis);
+            let allowed = own.map(|(time, _)| time).into_iter().chain(movetime).min();
             let (choice, spent) =
                 engine.ask((&self.game, self.swap), go, allowed).map_err(|fault| (mover, fault))?;
             self.used[seat] += spent;

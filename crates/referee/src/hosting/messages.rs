@@ -58,19 +58,13 @@ impl Go {
     /// Returns the `go` command with these limits.
     pub fn line(self, dialect: Dialect) -> String {
         let [a, b] = if dialect == Dialect::Uci { ["w", "b"] } else { ["p1", "p2"] };
-        let clocks = self
-            .clocks
-            .map(|[(t, i), (u, j)]| format!(" {a}time {t} {b}time {u} {a}inc {i} {b}inc {j}"));
+        let mut line = "go".to_owned();
+        if let Some([(t, i), (u, j)]) = self.clocks {
+            line += &format!(" {a}time {t} {b}time {u} {a}inc {i} {b}inc {j}");
+        }
         let limits = [("depth", self.depth), ("nodes", self.nodes), ("movetime", self.movetime)];
-        let limits: String = limits
-            .iter()
-            .filter_map(|&(name, value)| Some(format!(" {name} {}", value?)))
-            .collect();
-        format!(
-            "go{}{limits}{}",
-            clocks.unwrap_or_default(),
-            if self.infinite { " infinite" } else { "" }
-        )
+        line.extend(limits.iter().filter_map(|&(name, value)| Some(format!(" {name} {}", value?))));
+        if self.infinite { line + " infinite" } else { line }
     }
 }
 

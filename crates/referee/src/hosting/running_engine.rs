@@ -110,18 +110,13 @@ impl<'a> RunningEngine<'a> {
             (RunningEngine::greeted(entrant, conditions, game)?, conditions.size);
         engine.check_options()?;
         // The width is 4 while the height changes, so that every step is a legal board.
-        let board = [
-            ("Width", 4),
-            ("Height", size.height()),
-            ("Width", size.width()),
-            ("Connect", size.connect()),
-        ];
+        let (width, height, connect) = (size.width(), size.height(), size.connect());
+        let board = [("Width", 4), ("Height", height), ("Width", width), ("Connect", connect)];
         let board = board.map(|(name, value)| (name.to_owned(), value.to_string()));
         for (name, value) in board.iter().filter(|_| size != Size::STANDARD).chain(&entrant.options)
         {
-            engine.process.send(&[
-                &format!("setoption name {name} value {value}").trim_end_matches(" value ")
-            ]);
+            let line = format!("setoption name {name} value {value}");
+            engine.process.send(&[&line.trim_end_matches(" value ")]);
         }
         engine.synchronise(&[])?;
         Ok(engine)
@@ -137,9 +132,8 @@ impl<'a> RunningEngine<'a> {
             let mut engine = RunningEngine::spawn(entrant, conditions, game)?;
             if let Handshake::Only(dialect) = handshake {
                 engine.process.send(&[&dialect]);
-                engine.dialect = engine
-                    .expect(&Reply::Ok(dialect), &format!("{dialect}ok"))
-                    .map(|_| Some(dialect))?;
+                engine.expect(&Reply::Ok(dialect), &format!("{dialect}ok"))?;
+                engine.dialect = Some(dialect);
             }
             Ok(engine)
         };
@@ -157,9 +151,8 @@ impl<'a> RunningEngine<'a> {
                 {
                     // Falling back to no handshake after a crash is not remembered, since the crash may not happen again.
                     if faults.is_empty() || dialect.is_some() {
-                        entrant
-                            .found_handshake
-                            .get_or_init(|| dialect.map_or(Handshake::None, Handshake::Only));
+                        let found = dialect.map_or(Handshake::None, Handshake::Only);
+                        entrant.found_handshake.get_or_init(|| found);
                     }
                     engine.dialect = dialect;
                     return Ok(engine);
@@ -261,11 +254,8 @@ impl<'a> RunningEngine<'a> {
                 }
                 let status =
                     status.map_or("it closed its output".to_owned(), |status| status.to_string());
-                let words = self
-                    .process
-                    .transcript
-                    .last_error()
-                    .map_or(String::new(), |line| format!(", after {line:?}"));
+                let last_error = self.process.transcript.last_error();
+                let words = last_error.map_or(String::new(), |line| format!(", after {line:?}"));
                 self.forfeit(Ending::Crash, format!("ended before {awaited}, {status}{words}"))
             }
             NoReply::Late => {
@@ -275,10 +265,8 @@ impl<'a> RunningEngine<'a> {
                 } else {
                     ""
                 };
-                self.forfeit(
-                    if_late,
-                    format!("sent no {awaited} in {} ms{hint}", limit.as_millis()),
-                )
+                let detail = format!("sent no {awaited} in {} ms{hint}", limit.as_millis());
+                self.forfeit(if_late, detail)
             }
         }
     }

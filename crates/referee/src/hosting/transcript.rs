@@ -96,11 +96,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Transcript {
     pub fn new(name: &str, log: Option<Arc<Log>>, game: usize) -> Transcript {
-        Transcript {
-            name: name.to_owned(),
-            log,
-            state: Mutex::new(State { game, ..State::default() }),
-        }
+        let state = Mutex::new(State { game, ..State::default() });
+        Transcript { name: name.to_owned(), log, state }
     }
 
     pub fn set_game(&self, game: usize) {
@@ -113,10 +110,8 @@ impl Transcript {
             .iter()
             .for_each(|log| log.write(format_args!("{} {name} {mark} {line}", state.game)));
         log::debug!("{mark} {}", printable(&line));
-        if let Some(option) = line
-            .strip_prefix("option name ")
-            .filter(|_| stream == Stream::Output && state.options.len() < MAX_OPTIONS)
-        {
+        let takes_option = stream == Stream::Output && state.options.len() < MAX_OPTIONS;
+        if takes_option && let Some(option) = line.strip_prefix("option name ") {
             state.options.push(option.split(" type ").next().unwrap_or(option).trim().to_owned());
         }
         if let Some(profile) = line.strip_prefix("profile ").filter(|_| stream == Stream::Output) {
@@ -149,20 +144,16 @@ impl Transcript {
 
     /// Returns the last line of standard error that is not blank.
     pub fn last_error(&self) -> Option<String> {
-        lock(&self.state)
-            .errors
-            .iter()
-            .rfind(|(_, line)| !line.trim().is_empty())
-            .map(|(_, line)| format!("{line:.200}"))
+        let state = lock(&self.state);
+        let (_, line) = state.errors.iter().rfind(|(_, line)| !line.trim().is_empty())?;
+        Some(format!("{line:.200}"))
     }
 
     /// Returns the latest protocol lines and then the latest lines of standard error, each after its mark (`>`, `<` or `!`).
     pub fn last_lines(&self) -> Vec<String> {
         let state = lock(&self.state);
-        state
-            .exchange
-            .iter()
-            .chain(&state.errors)
+        let lines = state.exchange.iter().chain(&state.errors);
+        lines
             .map(|(stream, line)| printable(format_args!("{} {line:.300}", *stream as u8 as char)))
             .collect()
     }

@@ -72,11 +72,8 @@ impl<'a> Examiner<'a> {
                 }
                 None => {
                     is_replayed = false;
-                    self.ask(
-                        Some(number),
-                        (&live.game, live.swap),
-                        !std::mem::replace(&mut is_asked, true),
-                    )?
+                    let is_new_game = !std::mem::replace(&mut is_asked, true);
+                    self.ask(Some(number), (&live.game, live.swap), is_new_game)?
                 }
             };
             answers.push((live.game.clone(), answer.clone()));
@@ -89,10 +86,8 @@ impl<'a> Examiner<'a> {
             }
         };
         let wins = |winner: Player| 2 * usize::from(live.seat(winner) == seat);
-        Ok(Examined {
-            half_points: if let Outcome::Win(winner) = outcome { wins(winner) } else { 1 },
-            answers,
-        })
+        let half_points = if let Outcome::Win(winner) = outcome { wins(winner) } else { 1 };
+        Ok(Examined { half_points, answers })
     }
 
     fn ask(
@@ -102,10 +97,8 @@ impl<'a> Examiner<'a> {
         is_new_game: bool,
     ) -> Result<Attempt, Fault> {
         let (entrant, label) = (self.entrant, number.unwrap_or(0));
-        let mut engine = self
-            .running
-            .take()
-            .map_or_else(|| RunningEngine::start(entrant, self.conditions, label), Ok);
+        let start = || RunningEngine::start(entrant, self.conditions, label);
+        let mut engine = self.running.take().map_or_else(start, Ok);
         let result = engine.as_mut().map_err(|fault| fault.clone()).and_then(|engine| {
             match number {
                 None => engine.new_question()?,

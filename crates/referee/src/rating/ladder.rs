@@ -48,28 +48,21 @@ impl Ladder {
             let (end, mut points) = (openings.len().min(done + 1 + done / GROWTH), Vec::new());
             let play = |(): &mut (), index: usize| {
                 let mut own = { idle().pop() }.unwrap_or_else(&examiner);
-                let played = own.game(
-                    (index + 1, index % 2),
-                    &openings[index / 2],
-                    &mut levels.player(level, index + 1),
-                );
+                let mut opponent = levels.player(level, index + 1);
+                let played = own.game((index + 1, index % 2), &openings[index / 2], &mut opponent);
                 idle().push(own);
                 played
             };
-            Pool::new(concurrency).run(
-                2 * done..2 * end,
-                || (),
-                play,
-                |played| {
-                    if let Some(Examined { half_points, answers }) = played.transpose()? {
-                        ladder.forfeits +=
-                            usize::from(answers.last().is_some_and(|(_, answer)| answer.is_err()));
-                        points.push(half_points);
-                        finished(answers);
-                    }
-                    Ok(())
-                },
-            )?;
+            let take = |played: Option<Result<Examined, Fault>>| {
+                if let Some(Examined { half_points, answers }) = played.transpose()? {
+                    ladder.forfeits +=
+                        usize::from(answers.last().is_some_and(|(_, answer)| answer.is_err()));
+                    points.push(half_points);
+                    finished(answers);
+                }
+                Ok(())
+            };
+            Pool::new(concurrency).run(2 * done..2 * end, || (), play, take)?;
             let duel = &mut ladder.levels[level].1;
             points.iter().for_each(|&half_points| duel.results[half_points] += 1);
             points.chunks(2).for_each(|pair| duel.pairs[pair.iter().sum::<usize>()] += 1);
@@ -104,10 +97,9 @@ impl Ladder {
         text.extend(self.played().map(|(level, (known, duel))| {
             format!("  against level {level} (Elo {known}): {duel}\n")
         }));
-        text.extend(
-            (self.forfeits > 0)
-                .then(|| format!("  it lost {} of them by a failed answer\n", self.forfeits)),
-        );
+        if self.forfeits > 0 {
+            text += &format!("  it lost {} of them by a failed answer\n", self.forfeits);
+        }
         text
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use quatre_board::notation::{self, Notation, ParseError};
+use quatre_board::notation::{Notation, ParseError};
 use quatre_board::{Game, Outcome, Player, Size};
 use quatre_platform::text::quoted;
 use serde::{Deserialize, Serialize};
@@ -118,20 +118,18 @@ impl GameRecord {
         let record = serde_json::from_str::<GameRecord>(line).map_err(|cause| {
             format!("bad game record: {cause}").replace("line 1 column", "column")
         });
-        match record
-            .as_ref()
-            .map(|record| record.version)
-            .or_else(|_| serde_json::from_str(line).map(|v: Versioned| v.version))
+        let version = record.as_ref().map(|record| record.version);
+        if let Ok(version) =
+            version.or_else(|_| serde_json::from_str(line).map(|v: Versioned| v.version))
+            && version > Self::VERSION
         {
-            Ok(version) if version > Self::VERSION => {
-                Err(format!("a game record of version {version} needs a newer quatre"))
-            }
-            _ => record.and_then(|record| match record.outcome() {
-                Some(_) => Ok(record),
-                None => Err(format!("bad game record: {} is no result", quoted(&record.result))),
-            }),
+            let cause = format!("a game record of version {version} needs a newer quatre");
+            return Err(ParseError::text(cause));
         }
-        .map_err(ParseError::text)
+        let record = record.map_err(ParseError::text)?;
+        let no_result = || format!("bad game record: {} is no result", quoted(&record.result));
+        record.outcome().ok_or_else(no_result).map_err(ParseError::text)?;
+        Ok(record)
     }
 
     /// Returns the game's result, or `None` if the field `result` is not valid.
@@ -153,7 +151,7 @@ impl GameRecord {
         let size = Size::new(self.width, self.height, self.connect)
             .map_err(|cause| ParseError::text(format!("bad game record: {cause}")))?;
         let mut game =
-            notation::parse(self.start.as_deref().unwrap_or_default(), size, Notation::FromOne)?;
+            Game::parse(self.start.as_deref().unwrap_or_default(), size, Notation::FromOne)?;
         Notation::FromOne.read(&self.moves, &mut game).map(|()| game)
     }
 

@@ -10,10 +10,8 @@ pub fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> Strin
     let opening = about.opening.min(game.moves().len());
     let start: Position = game.positions().nth(opening).unwrap_or(game.start());
     let by_rules = game.position().outcome().map_or("*", spelling);
-    let (result, moves) = (
-        about.result.as_deref().unwrap_or(by_rules),
-        notation.spell_line(&start, &game.moves()[opening..]),
-    );
+    let result = about.result.as_deref().unwrap_or(by_rules);
+    let moves = notation.spell_line(&start, &game.moves()[opening..]);
     let [red, yellow] = about.names.clone().unwrap_or(["?", "?"].map(str::to_owned));
     let ranked = match result {
         "1-0" => Some((red.clone(), yellow.clone())),
@@ -37,10 +35,8 @@ pub fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> Strin
         ("PlyCount", Some(moves.len().to_string())),
     ];
     let tag = |(name, value): (&str, Option<String>)| {
-        Some(format!(
-            "[{name} \"{}\"]\n",
-            printable(value?).replace('\\', "\\\\").replace('"', "\\\"")
-        ))
+        let value = printable(value?).replace('\\', "\\\\").replace('"', "\\\"");
+        Some(format!("[{name} \"{value}\"]\n"))
     };
     let late = usize::from(start.mover() == Player::Yellow);
     let turns = (late..).zip(&moves).map(|(ply, word)| match ply {
@@ -48,10 +44,6 @@ pub fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> Strin
         _ if ply % 2 == 0 => format!("{}. {word} ", ply / 2 + 1),
         _ => format!("{word} "),
     });
-    format!(
-        "{}\n{}{}\n",
-        tags.into_iter().filter_map(tag).collect::<String>(),
-        turns.collect::<String>(),
-        printable(result)
-    )
+    let tags: String = tags.into_iter().filter_map(tag).collect();
+    format!("{tags}\n{}{}\n", turns.collect::<String>(), printable(result))
 }

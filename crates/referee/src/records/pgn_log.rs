@@ -60,18 +60,15 @@ impl PgnLog {
 
     /// Tells whether the file already held the game of `record` when it was opened.
     pub fn had(&self, record: &GameRecord) -> bool {
-        self.games.contains(&(
-            format!("[Event \"{}\"]", event(record)),
-            format!("[Round \"{}\"]", record.game),
-        ))
+        let event = format!("[Event \"{}\"]", event(record));
+        self.games.contains(&(event, format!("[Round \"{}\"]", record.game)))
     }
 
     /// Appends a game in a single write.
     pub fn append(&mut self, record: &GameRecord) -> io::Result<()> {
         let game = record.to_game().map_err(io::Error::other)?;
-        self.file.write_all(
-            (pgn(&game, &record.about(), &event(record), Notation::FromOne) + "\n").as_bytes(),
-        )
+        let text = pgn(&game, &record.about(), &event(record), Notation::FromOne) + "\n";
+        self.file.write_all(text.as_bytes())
     }
 }
 

@@ -69,11 +69,8 @@ impl Ledger {
 
     /// Returns the index of the engine called `name`, which is added if it is new.
     pub fn engine(&mut self, name: &str) -> Result<usize, ParseError> {
-        let index = self
-            .accounts
-            .iter()
-            .position(|account| account.name == name)
-            .unwrap_or(self.accounts.len());
+        let known = self.accounts.iter().position(|account| account.name == name);
+        let index = known.unwrap_or(self.accounts.len());
         if index >= Self::MAX_ENGINES {
             return Err(ParseError::text(format!("there are more than {index} engines")));
         }
@@ -105,18 +102,11 @@ impl Ledger {
         self.has_move =
             self.has_move || record.to_game().is_ok_and(|game| game.moves().len() > record.opening);
         self.duels.entry(duel).or_default().results[half_points] += 1;
-        let this = Unpaired {
-            duel,
-            starter,
-            half_points,
-            hash: game,
-            is_new: self.distinct_games.insert(game),
-        };
+        let is_new = self.distinct_games.insert(game);
+        let this = Unpaired { duel, starter, half_points, hash: game, is_new };
         let opening: String = moves.chars().take(record.opening).collect();
-        self.pair(
-            hash((duel, &record.settings, record.game.div_ceil(2), width, height, start, opening)),
-            this,
-        );
+        let key = (duel, &record.settings, record.game.div_ceil(2), width, height, start, opening);
+        self.pair(hash(key), this);
         Ok(())
     }
 

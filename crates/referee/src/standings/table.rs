@@ -28,13 +28,8 @@ impl<'a> Table<'a> {
     /// Rates and ranks the engines of `ledger`.
     pub fn new(ledger: &'a Ledger) -> Table<'a> {
         let ratings = fit(ledger.accounts.len(), &ledger.duels());
-        let mut rows: Vec<_> = ledger
-            .accounts
-            .iter()
-            .zip(ratings)
-            .enumerate()
-            .map(|(index, (account, rating))| (index, account, rating))
-            .collect();
+        let row = |(index, account)| (index, account, ratings[index]);
+        let mut rows: Vec<_> = ledger.accounts.iter().enumerate().map(row).collect();
         rows.retain(|(_, account, _)| account.results != [0; 3]);
         rows.sort_by(|(_, _, a), (_, _, b)| a.group.cmp(&b.group).then(b.elo.total_cmp(&a.elo)));
         Table { ledger, rows }
@@ -42,10 +37,11 @@ impl<'a> Table<'a> {
 
     /// Returns the number, from 1, of the group of engines that `rating` can be compared with.
     fn group(&self, rating: Rating) -> usize {
-        self.rows
-            .chunk_by(|a, b| a.2.group == b.2.group)
-            .take_while(|rows| rows[0].2.group <= rating.group)
-            .count()
+        self.groups().take_while(|rows| rows[0].2.group <= rating.group).count()
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &[(usize, &'a Account, Rating)]> {
+        self.rows.chunk_by(|a, b| a.2.group == b.2.group)
     }
 
     /// Formats a table with a row for each engine: its name, and then its `cells` under the column `heads`.
@@ -79,11 +75,7 @@ impl<'a> Table<'a> {
                 ]
             },
         );
-        let groups: Vec<_> = self
-            .rows
-            .chunk_by(|a, b| a.2.group == b.2.group)
-            .map(|rows| rows.len().to_string())
-            .collect();
+        let groups: Vec<_> = self.groups().map(|rows| rows.len().to_string()).collect();
         if groups.len() > 1 {
             text += &format!(
                 "No games link the groups of {} engines, so ratings compare only within each.\n",
@@ -94,11 +86,9 @@ impl<'a> Table<'a> {
         let ranks: Vec<String> = (1..=self.rows.len()).map(|rank| rank.to_string()).collect();
         text += &self.table(&Vec::from_iter(ranks.iter().map(String::as_str)), &|index, _, _| {
             let results = self.rows.iter().map(|other| self.ledger.duel(index, other.0).results);
-            results
-                .map(
-                    |results| if results == [0; 3] { "-".to_owned() } else { Duel::spell(results) },
-                )
-                .collect()
+            let cell =
+                |results| if results == [0; 3] { "-".to_owned() } else { Duel::spell(results) };
+            results.map(cell).collect()
         });
         if self.rows.iter().any(|(_, account, _)| account.moves.judged > 0) {
             text += "\nPercent of moves that were perfect / that kept the result:\n";
@@ -155,21 +145,18 @@ impl<'a> Table<'a> {
         for (rank, &(index, account, rating)) in self.rows.iter().enumerate() {
             let points = self.rows.iter().map(|other| {
                 let results @ [_, draws, wins] = self.ledger.duel(index, other.0).results;
-                (
-                    format!("points_against_{}", other.1.name),
-                    (results != [0; 3]).then(|| wins as f64 + draws as f64 / 2.0).into(),
-                )
+                let points = (results != [0; 3]).then(|| wins as f64 + draws as f64 / 2.0);
+                (format!("points_against_{}", other.1.name), points.into())
             });
             let (names, values): (Vec<String>, Vec<Value>) =
                 self.fields(account, rating).into_iter().chain(points).unzip();
             if rank == 0 {
                 write_csv(names.iter().map(printable), out)?;
             }
-            let cell = |value: Value| {
-                value.as_str().map_or_else(
-                    || value.as_number().map_or(String::new(), ToString::to_string),
-                    printable,
-                )
+            let cell = |value| match value {
+                Value::String(text) => printable(text),
+                Value::Number(number) => number.to_string(),
+                _ => String::new(),
             };
             write_csv(values.into_iter().map(cell), out)?;
         }

@@ -16,24 +16,20 @@ pub struct Archive {
 
 impl Archive {
     pub fn open(records: &Option<PathBuf>, pgn: &Option<PathBuf>) -> Result<Archive> {
-        Ok(Archive {
-            records: records
-                .as_ref()
-                .map(|path| GameLog::open(path).with_context(|| path.display().to_string()))
-                .transpose()?,
-            pgn: pgn
-                .as_ref()
-                .map(|path| PgnLog::open(path).with_context(|| path.display().to_string()))
-                .transpose()?,
-        })
+        let records = records
+            .as_ref()
+            .map(|path| GameLog::open(path).with_context(|| path.display().to_string()))
+            .transpose()?;
+        let pgn =
+            pgn.as_ref().map(|path| PgnLog::open(path).with_context(|| path.display().to_string()));
+        Ok(Archive { records, pgn: pgn.transpose()? })
     }
 
     /// Writes a game to both files. The record goes first, so that a resumed match can restore a missing PGN from it.
     pub fn add(&mut self, record: &GameRecord) -> Result<()> {
-        self.records
-            .iter_mut()
-            .try_for_each(|file| file.append(record))
-            .context("cannot write the record")?;
+        if let Some(file) = &mut self.records {
+            file.append(record).context("cannot write the record")?;
+        }
         self.pgn.iter_mut().try_for_each(|file| file.append(record)).context("cannot write the PGN")
     }
 
@@ -52,11 +48,9 @@ impl Archive {
                 line => Some(line.and_then(|(_, record)| record.map_err(io::Error::other))),
             }))
         };
-        anyhow::ensure!(
-            path.is_file(),
-            "cannot resume from {}, which is no plain file",
-            path.display()
-        );
+        if !path.is_file() {
+            bail!("cannot resume from {}, which is no plain file", path.display());
+        }
         for record in records()? {
             let GameRecord { game, settings: stored, .. } = record?;
             let unknown = || Some("settings that it does not name".to_owned());

@@ -7,7 +7,7 @@ pub mod summary;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use archive::Archive;
 use quatre_board::Game;
 use quatre_platform::Pool;
@@ -111,11 +111,8 @@ impl Tournament<'_> {
     ) -> Result<()> {
         let (MatchState { ledger, decided, resumed, archive, settings }, stop) =
             (state, &self.conditions.stop);
-        let numbers = self
-            .schedule
-            .numbers()
-            .filter(|number| !resumed.contains(number))
-            .take_while(|_| !stop.is_raised());
+        let unplayed = self.schedule.numbers().filter(|number| !resumed.contains(number));
+        let numbers = unplayed.take_while(|_| !stop.is_raised());
         let mut take = |played| {
             match played {
                 Some(Ok(mut played @ Played { .. })) => {
@@ -127,12 +124,12 @@ impl Tournament<'_> {
                 Some(Err(Fault::Referee(cause))) => {
                     bail!("the referee failed, which no engine loses by: {cause}")
                 }
-                _ => self
-                    .conditions
-                    .log
-                    .as_ref()
-                    .and_then(|log| log.failure())
-                    .map_or(Ok(()), |cause| Err(anyhow!(cause)))?,
+                _ => {
+                    if let Some(cause) = self.conditions.log.as_ref().and_then(|log| log.failure())
+                    {
+                        bail!(cause);
+                    }
+                }
             }
             if decided.is_some() || self.is_futile(ledger) {
                 stop.raise();

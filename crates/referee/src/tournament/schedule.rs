@@ -24,13 +24,8 @@ impl Schedule {
         shard: Shard,
     ) -> Schedule {
         let firsts = 0..if is_gauntlet { 1 } else { engines };
-        Schedule {
-            pairings: firsts.flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect(),
-            openings,
-            games,
-            is_gauntlet,
-            shard,
-        }
+        let pairings = firsts.flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
+        Schedule { pairings, openings, games, is_gauntlet, shard }
     }
 
     /// Returns the number of games in this shard, which is the part of the tournament that this run plays.
@@ -55,10 +50,8 @@ impl Schedule {
     pub fn game(&self, number: usize) -> ([usize; 2], &Game) {
         let (pair, swap) = ((number - 1) / 2, (number - 1) % 2);
         let pairing = self.pairings[pair % self.pairings.len()];
-        (
-            [pairing[swap], pairing[1 - swap]],
-            &self.openings[pair / self.pairings.len() % self.openings.len()],
-        )
+        let opening = &self.openings[pair / self.pairings.len() % self.openings.len()];
+        ([pairing[swap], pairing[1 - swap]], opening)
     }
 
     /// Returns the number of game pairs that are played before the openings repeat.

@@ -34,11 +34,8 @@ impl Evidence {
         let head = format!(
             "  the last lines of {name} (> sent to it, < its output, ! its standard error):"
         );
-        [head]
-            .into_iter()
-            .chain(lines.iter().map(|line| format!("    {line}")))
-            .filter(|_| *count <= SHOWN)
-            .collect()
+        let indented = lines.iter().map(|line| format!("    {line}"));
+        if *count <= SHOWN { [head].into_iter().chain(indented).collect() } else { Vec::new() }
     }
 }
 
@@ -58,30 +55,18 @@ pub fn table(ledger: &Ledger, test: Option<(Sprt, Option<bool>)>) -> String {
     let ([first, second], duel) = (&ledger.accounts[..], ledger.duel(0, 1)) else {
         return Table::new(ledger).to_text();
     };
-    let mut text = format!(
-        "{} - {}: {} in {} games, {}\n",
-        first.name,
-        second.name,
-        duel,
-        ledger.games,
-        elo(duel)
-    );
-    text += &format!(
-        "distinct games: {}, distinct pairs: {}\n",
-        ledger.distinct_games(),
-        duel.pairs.iter().sum::<u64>()
-    );
+    let names = format!("{} - {}", first.name, second.name);
+    let mut text = format!("{names}: {duel} in {} games, {}\n", ledger.games, elo(duel));
+    let pairs: u64 = duel.pairs.iter().sum();
+    text += &format!("distinct games: {}, distinct pairs: {pairs}\n", ledger.distinct_games());
     if let Some((sprt @ Sprt { elo0, elo1 }, decided)) = test {
-        let verdict =
-            decided.map_or(
-                "undecided",
-                |is_stronger| if is_stronger { "H1 accepted" } else { "H0 accepted" },
-            );
-        text += &format!(
-            "SPRT {elo0},{elo1}: LLR {:.2}, bounds +/- {:.2}, {verdict}\n",
-            duel.llr(sprt),
-            Sprt::BOUND
-        );
+        let verdict = match decided {
+            Some(true) => "H1 accepted",
+            Some(false) => "H0 accepted",
+            None => "undecided",
+        };
+        let (llr, bound) = (duel.llr(sprt), Sprt::BOUND);
+        text += &format!("SPRT {elo0},{elo1}: LLR {llr:.2}, bounds +/- {bound:.2}, {verdict}\n");
     }
     for account in [first, second] {
         let name = &account.name;

@@ -94,10 +94,8 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
 
     fn claim(&mut self, g: G, Claim { position, prover, must_win }: Claim) -> Result<(), Failure> {
         let Board { mover, follower, .. } = position.board().convert(g);
-        let (state, aim) = (
-            State::new(g, mover, follower),
-            Aim { prover_moves: position.mover() == prover, must_win },
-        );
+        let state = State::new(g, mover, follower);
+        let aim = Aim { prover_moves: position.mover() == prover, must_win };
         match lines::playable(state.empty(g)) & state.mover_threats {
             wins if wins == G::Word::ZERO => self.game(g, &state, aim, Effort::Any)?.map(drop),
             wins => aim.prover_moves.then(|| self.script.one_move(g, wins)),

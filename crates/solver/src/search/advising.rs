@@ -48,10 +48,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         let (per_visit, mut advice) = (thresholds.visit as u64, self.ask(adviser, question, 0));
         // The nodes above restart too, so the adviser's count of playouts is the only record of earlier work on this node.
         let earned = advice.map_or(0, |advice| u64::from(advice.visits) * per_visit);
-        let (mut allowance, start) = (
-            earned.max(thresholds.allowance as u64),
-            self.meter.nodes().saturating_sub(earned / 4),
-        );
+        let mut allowance = earned.max(thresholds.allowance as u64);
+        let start = self.meter.nodes().saturating_sub(earned / 4);
         loop {
             let advised = advice.map(|advice| Advised { advice, start });
             if self.within(allowance, |this| this.split_or_search(node, beta, estimate, advised))? {

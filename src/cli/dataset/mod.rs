@@ -67,7 +67,7 @@ pub struct Args {
     /// How many stones the positions have; each number gets an equal share [default: all numbers that are quick to solve]
     #[arg(long, value_name = "LOW-HIGH", value_parser = range)]
     plies: Option<RangeInclusive<usize>>,
-    /// The share of random moves in the games: 0 is perfect play, and 1 random play
+    /// The share of random moves in the games: with 0 every move keeps the result, and 1 is random play
     #[arg(long, value_name = "SHARE", default_value = "0.25", value_parser = share)]
     slips: f64,
     /// Take only positions in which some move worsens the result

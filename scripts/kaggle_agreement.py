@@ -35,7 +35,7 @@ def main() -> None:
         flags = f"--protocol kaggle --plies 0 --games {GAMES} --no-audit --out {games}".split()
         subprocess.run([QUATRE, "match", bot, bot, *flags], check=True, capture_output=True)
         ours = calls.read_text().splitlines(keepends=True)
-        # The referee's trial games come first. They stay, since the bot's dice count the lines.
+        # The referee's trial moves come first. They stay, since the bot's dice count the lines.
         moves = sum(len(json.loads(game)["moves"]) for game in games.read_text().splitlines())
         calls.write_text("".join(ours[:-moves]))
         ends = [make("connectx").run([str(bot)] * 2) for _ in range(GAMES)]

@@ -48,11 +48,11 @@ impl Args {
             self.conditions.conditions(entrants::board(&mut self.board, alone)?, self.margin)?;
         let all = cases(entrant.site);
         let (mut cases, mut passed) = (Vec::new(), 0);
-        let say = |text: String| {
-            if self.format.is_json() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
+        let work = Work::counted(all.len(), "cases");
+        let say = |text: String| match self.format.is_json() {
+            true => Ok(()),
+            false => work.bar.suspend(|| writeln!(io::stdout(), "{text}")),
         };
-        // Text output needs no display of progress, since it has a line for each case.
-        let work = self.format.is_json().then(|| Work::counted(all.len(), "cases"));
         for (number, case) in (1..).zip(all) {
             let mut engine = RunningEngine::start(&entrant, &conditions, number);
             let started = engine.as_mut().map_err(|fault| fault.clone());
@@ -73,7 +73,7 @@ impl Args {
                 Err(Fault::Referee(cause)) => bail!(cause),
                 Err(Fault::Stopped) => bail!("the check was interrupted"),
             }
-            work.iter().for_each(Work::advance);
+            work.advance();
             if engine.is_err() {
                 say("The other cases need an engine that answers `isready`.".to_owned())?;
                 break;

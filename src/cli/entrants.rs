@@ -10,7 +10,7 @@ use quatre_platform::protect_inputs;
 use quatre_platform::text::printable;
 use quatre_referee::hosting::{Conditions, Dialect, Entrant, Go, Handshake, Log, Site};
 
-use super::common::{BoardArgs, complain};
+use super::common::BoardArgs;
 use super::{durations, signals};
 
 /// The default time for a move in `check` and `rate`, in milliseconds.
@@ -130,14 +130,6 @@ fn protocol(text: &str) -> Result<(Handshake, Option<Site>), String> {
 /// Tells whether any of `entrants` is a bot for CodinGame, whose games are on 9x7 with the swap rule.
 pub fn has_codingame(entrants: &[Entrant]) -> bool {
     entrants.iter().any(|entrant| entrant.site == Some(Site::CodinGame))
-}
-
-/// Tells the user that a bot from Kaggle is about to play trial games, since nothing is printed while it does.
-pub fn announce_probe(entrant: &Entrant) {
-    if entrant.site == Some(Site::Kaggle) {
-        let name = &entrant.name;
-        complain(format_args!("{name} plays two trial games, to show whether it keeps state"));
-    }
 }
 
 /// Returns the board that the flags name. The default is CodinGame's board if one of its bots is among `entrants`.

@@ -8,6 +8,7 @@ use anyhow::{Result, bail, ensure};
 use quatre::records::{Items, Reading};
 use quatre::study::{Answer, Comparison, Grade, Grades};
 use quatre::{BatchEvent, Game, Goal, Label, Notation, Position, Request};
+use quatre_board::notation::fen;
 use quatre_platform::text::write_csv;
 use serde_json::{Value, json};
 
@@ -60,7 +61,7 @@ struct Report {
     against: Option<Value>,
 }
 
-const HEADS: [&str; 10] = [
+const HEADS: [&str; 11] = [
     "line",
     "position",
     "move",
@@ -71,6 +72,7 @@ const HEADS: [&str; 10] = [
     "best_moves",
     "best",
     "keeping",
+    "fen",
 ];
 
 /// One record of the input: its line number, its position, and the answer given there.
@@ -130,6 +132,7 @@ fn verdict(
         Some(best.join(" ")),
         share(|grade| grade.best),
         share(|grade| grade.keeping),
+        Some(fen::write_whole(&game.position())),
     ]
     .map(Option::unwrap_or_default)
 }
@@ -141,8 +144,8 @@ impl Args {
             "--against adds to the report, and not to --format csv"
         );
         let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
-        let (mut reading, mut refusals, notation) =
-            (self.inputs.reading()?, Refusals::default(), self.inputs.spelling.notation());
+        let mut reading = self.inputs.reading_with(self.against.as_deref())?;
+        let (mut refusals, notation) = (Refusals::default(), self.inputs.spelling.notation());
         reading.keep = true;
         let own = rows(self.inputs.items(reading.clone()), &reading, &mut refusals)?;
         let read = |path| rows(inputs::source_items(path, &reading), &reading, &mut refusals);

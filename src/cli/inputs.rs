@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use quatre::records::{Form, Item, Items, Notes, Place, Reading, items};
 use quatre::{Game, Position};
 use quatre_platform::text::{decoded, quoted};
@@ -83,7 +83,16 @@ impl PositionArgs {
 
 impl InputArgs {
     pub fn reading(&self) -> Result<Reading> {
-        Ok(self.form.apply(self.spelling.reading()?, &self.symbol.first))
+        self.reading_with(None)
+    }
+
+    /// Returns the settings for reading the sources, and `other` if the command reads a further one.
+    pub fn reading_with(&self, other: Option<&Path>) -> Result<Reading> {
+        let reading = self.form.apply(self.spelling.reading()?, &self.symbol.first);
+        if !self.is_standard_input() {
+            refuse_idle_symbols(self.sources.iter().map(PathBuf::as_path).chain(other), &reading)?;
+        }
+        Ok(reading)
     }
 
     pub fn is_standard_input(&self) -> bool {
@@ -98,6 +107,29 @@ impl InputArgs {
         }
         Box::new(sources.into_iter().flat_map(move |source| source_items(&source, &reading)))
     }
+}
+
+/// Fails if `--first` or `--mover` is given, though `sources` hold only lists of moves. The sources are read up to their first
+/// board. A stream cannot be read twice, so it is taken to hold a board.
+fn refuse_idle_symbols<'a>(
+    sources: impl IntoIterator<Item = &'a Path>,
+    reading: &Reading,
+) -> Result<()> {
+    let is_named = reading.first.is_some() || reading.mover.is_some();
+    let may_have_board = |source: &Path| {
+        let is_stream = source.as_os_str() == "-" || source.exists() && !source.is_file();
+        let may_be_board = |(_, item)| match item {
+            Item::Game(game, _) => game.start().plies() > 0 || game.moves().is_empty(),
+            item => matches!(item, Item::Error(..)),
+        };
+        is_stream
+            || source.as_os_str() != "startpos" && source_items(source, reading).any(may_be_board)
+    };
+    ensure!(
+        !is_named || sources.into_iter().any(may_have_board),
+        "--first and --mover name a symbol on a board, and have no effect on a list of moves"
+    );
+    Ok(())
 }
 
 /// Returns the records of one source, which is a file, `-` for standard input, or a position such as `4453`.
@@ -141,6 +173,7 @@ pub fn games_in(
     path: &Path,
     reading: &Reading,
 ) -> Result<impl Iterator<Item = Result<(Place, Game)>> + use<>> {
+    refuse_idle_symbols([path], reading)?;
     let items = file_items(path, reading).with_context(|| path.display().to_string())?;
     Ok(items.filter_map(|(place, item)| match item {
         Item::Game(game, _) => Some(Ok((place, game))),
@@ -163,6 +196,7 @@ pub fn one_game(words: &[String], reading: &Reading) -> Result<Game> {
     let text = if words.is_empty() { "startpos".to_owned() } else { words.join(" ") };
     let (spelled, path) = (reading.parse(&text), Path::new(&text));
     if spelled.is_ok() || !path.exists() {
+        refuse_idle_symbols([path], reading)?;
         return Ok(spelled?);
     }
     let mut games = games_in(path, reading)?;

@@ -11,7 +11,7 @@ use quatre::{Budget, Notation, Progress};
 use super::common::complain;
 
 /// The time before the first line of progress. Each later wait is as long as all before it, up to `LONGEST_WAIT`.
-const FIRST_WAIT: Duration = Duration::from_secs(3);
+pub const FIRST_WAIT: Duration = Duration::from_secs(3);
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 /// Long work whose progress is shown until this value is dropped: as a bar, or where none is drawn, as occasional lines.
@@ -100,9 +100,14 @@ fn watch(doing: &str, things: &str, bar: &ProgressBar, budget: &Budget, ended: R
             let details: String =
                 [count, nodes, message].iter().flatten().map(|text| format!(", {text}")).collect();
             complain(format_args!("{doing} for {} s{details}", elapsed.as_secs()));
-            due = elapsed + elapsed.min(LONGEST_WAIT);
+            due = next_line(elapsed);
         }
     }
+}
+
+/// Returns the time at which the next line of progress is due, after one at `elapsed`.
+pub fn next_line(elapsed: Duration) -> Duration {
+    elapsed + elapsed.min(LONGEST_WAIT)
 }
 
 /// Returns text such as `910/1000 games, 9 minutes left`, where the items after the first `before` took `elapsed`.

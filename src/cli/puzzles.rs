@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use quatre::study::{Motif, Puzzle, Puzzles};
 use quatre::{Budget, Size, Solver};
+use quatre_board::notation::fen;
 use quatre_platform::text::write_csv;
 
 use super::common::{BookArgs, NotationArgs, one_of, range};
@@ -15,7 +16,7 @@ use super::signals;
 
 /// The search gives up after this many puzzles in a row that are not of the kind asked for.
 const PATIENCE: usize = 2000;
-const FIELDS: [&str; 6] = ["position", "mover", "goal", "solution", "grade", "reason"];
+const FIELDS: [&str; 7] = ["position", "mover", "goal", "solution", "grade", "reason", "fen"];
 
 const FORMATS: Formats = &[(Format::Csv, "A table"), (Format::Jsonl, "One JSON object a line")];
 
@@ -95,8 +96,10 @@ impl Args {
         for puzzle in self.kind.puzzles(&solver, size, self.seed, &work.budget).take(self.count) {
             solver.check()?;
             let json = puzzle.to_json(self.spelling.notation());
-            let cell =
-                |name: &str| json[name].as_str().map_or(json[name].to_string(), str::to_owned);
+            let cell = |name: &str| match name {
+                "fen" => fen::write_whole(&puzzle.game.position()),
+                _ => json[name].as_str().map_or(json[name].to_string(), str::to_owned),
+            };
             match self.format {
                 Format::Csv => write_csv(FIELDS.map(cell), &mut out)?,
                 _ => writeln!(out, "{json}")?,

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
+use quatre::Budget;
 use quatre::study::rating::{Exam, Plan};
 use quatre_referee::hosting::Fault;
 
@@ -70,24 +71,21 @@ impl Args {
         let Args { positions, games, seed, concurrency, .. } = self;
         let is_on_clock = entrant.site.is_some() && self.conditions.timeout.is_none();
         let plan = Plan { positions, games, seed, concurrency, is_on_clock };
-        entrants::announce_probe(&entrant);
-        let exam = Exam::new(entrant, conditions, plan, self.out.as_deref()).map_err(error)?;
-        let (entrant, known) = (&exam.entrant, exam.answers.count());
-        if known > 0 {
+        let work = Work::begin("trying out the engine", Budget::new());
+        let mut exam = Exam::new(entrant, conditions, plan, self.out.as_deref()).map_err(error)?;
+        drop(work);
+        if let known @ 1.. = exam.answers.count() {
             complain(format_args!("{known} answers were given before"));
-        }
-        if entrant.follows_games {
-            let name = &entrant.name;
-            complain(format_args!("{name} may keep state, so it is judged on its own games"));
         }
         let work = Work::counted(exam.steps(), "steps of the rating");
         let rating = exam.run(move || work.advance()).map_err(error)?;
+        let entrant = &exam.entrant;
+        if entrant.follows_games {
+            let name = &entrant.name;
+            complain(format_args!("{name} may need its past moves, so it is judged on its games"));
+        }
         self.format.print(rating.to_text(entrant).trim_end(), rating.to_json(entrant))?;
         rating.shortfalls.iter().for_each(complain);
-        ensure!(
-            rating.has_move,
-            "the engine gave no legal answer; `quatre check` says what to change"
-        );
-        Ok(())
+        rating.failure.map_or(Ok(()), |cause| Err(anyhow!(cause)))
     }
 }

@@ -269,7 +269,10 @@ fn a_rating_has_the_clock_of_the_site() {
     let slow =
         fs::read_to_string(&path).unwrap().replace("read previous", "read previous; sleep 0.3");
     fs::write(&path, slow).unwrap();
-    let report = run(&format!("rate {bot} --protocol codingame --games 2"), "").out;
+    let rated = run(&format!("rate {bot} --protocol codingame --games 2"), "");
+    assert!(rated.code == Some(1) && rated.err.contains("forfeited every game"), "{rated:?}");
+    let report = rated.out;
+    assert!(report.contains("too late: 2; the first: sent no move"), "{report}");
     assert!(report.contains("it lost 2 of them by a failed answer"), "{report}");
     assert!(
         complaint(&format!("rate {bot} --protocol codingame --games 0"), "")
@@ -323,6 +326,51 @@ fn a_rating_on_a_large_board_ends_at_a_signal() {
         .status()
         .unwrap();
     assert!(running.wait().err.contains("interrupted"));
+}
+
+#[test]
+fn a_win_in_one_is_judged_in_a_game_that_is_too_short_to_solve() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--protocol codingame --timeout 9s --games 2 --positions 5 --json";
+    let report: Value =
+        output(&format!("rate {} {flags}", codingame(&folder, "0")), "").parse().unwrap();
+    // The bot fills the columns from the left, and so never blocks.
+    let kind = &report["kinds"][0];
+    assert!(kind["kind"] == "allowed-win-in-one" && report["at_sight"] != 0, "{report}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_submission_may_rely_on_its_own_first_stone() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = "if obs.step < 2: return 3\n    assert obs.mark in obs.board[3::7]";
+    let bot =
+        file(&folder, "bot.py", &format!("def agent(obs):\n    {body}\n    return {FIRST_FREE}"));
+    let play = format!("match {QUATRE} {bot} --protocol 2:kaggle --depth 1:1 --games 6 --no-audit");
+    assert!(output(&play, "").contains("bot: forfeits 0"));
+    assert!(!output(&format!("{play} --plies 4"), "").contains("bot: forfeits 0"));
+
+    let out = folder.path().join("answers");
+    let rate = format!(
+        "rate --protocol kaggle {bot} --games 6 --positions 20 --json --out {}",
+        out.display()
+    );
+    let first = output(&rate, "");
+    let (report, rows): (Value, _) = (first.parse().unwrap(), lines(&out));
+    assert!(report["forfeits"] == 0 && report["own_games"] == true, "{report}");
+    assert!(rows.iter().all(|row| row["failed"].is_null()) && output(&rate, "") == first);
+    let end = |game: usize| rows.iter().rfind(|row| row["rated_game"] == game).unwrap();
+    assert!(
+        (1..=6)
+            .map(|game| end(game)["position"].to_string())
+            .collect::<std::collections::HashSet<_>>()
+            .len()
+            > 4
+    );
+
+    file(&folder, "bot.py", "def agent(obs):\n    assert obs.step < 2\n    return 3");
+    let rated = run(&format!("rate --protocol kaggle {bot} --games 2 --positions 1"), "");
+    assert!(rated.code == Some(1) && rated.out.contains("crash: 2; the first: "), "{rated:?}");
 }
 
 const FIRST_FREE: &str = "next(c for c in range(7) if obs.board[c] == 0)";
@@ -379,6 +427,10 @@ fn a_submission_of_several_files_is_known_by_all_of_them() {
     output(&rate(&main), "");
     file(&folder, "data", "2");
     assert!(complaint(&rate(&main), "").contains("other files"));
+    let flags = format!("--protocol kaggle --games 2 --no-audit --resume --out {main}.games");
+    output(&format!("match {main} {main} {flags}"), "");
+    file(&folder, "data", "3");
+    assert!(complaint(&format!("match {main} {main} {flags}"), "").contains("other files"));
 }
 
 #[test]

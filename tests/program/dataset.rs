@@ -25,7 +25,7 @@ fn positions_are_distinct_even_and_labelled_as_solve_does() {
     let all = rows(&format!("{flags} --threads 1"));
     assert_eq!(all, rows(&format!("{flags} --threads 3")));
     let text = output(&format!("dataset {flags}"), "");
-    assert_eq!(output("solve --all --fen --format csv", &text), text);
+    assert_eq!(output("solve --all --format csv", &text), text);
     for ply in 20..30 {
         assert_eq!(all.iter().filter(|row| position(row).plies() == ply).count(), 12);
     }

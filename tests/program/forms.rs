@@ -110,14 +110,14 @@ fn other_fields_are_kept_as_text_and_rows_stay_in_line() {
     assert_eq!(
         rows[..2],
         [
-            "position,score,outcome,winner,plies_to_end,best_moves,error,id,input_score",
-            "4455,18,win,red,3,3 6,,'=1+1,x"
+            "position,score,outcome,winner,plies_to_end,best_moves,error,id,input_score,fen",
+            "4455,18,win,red,3,3 6,,'=1+1,x,7/7/7/7/3yy2/3rr2 r"
         ]
     );
     assert!(
         rows[2].starts_with(",,,,,,")
             && rows[2].contains("no column 8")
-            && rows[2].ends_with(",b,y")
+            && rows[2].ends_with(",b,y,")
             && finished.code == Some(1)
     );
     assert!(
@@ -216,7 +216,7 @@ fn forms_from_public_projects_give_their_scores_or_one_error() {
 fn the_fields_beside_a_table_of_cells_are_kept() {
     let table = output(&format!("solve --keep '{}'", form("wild/cells-table-keep.csv")), "");
     let rows: Vec<&str> = table.lines().collect();
-    assert!(rows[0].ends_with(",result,game") && rows[1].ends_with(",loss,7"), "{table}");
+    assert!(rows[0].ends_with(",result,game,fen") && rows[1].contains(",loss,7,"), "{table}");
     let cells = std::fs::read_to_string(form("wild/cells-table-keep.csv")).unwrap();
     assert!(complaint("solve", format!("{cells}Total{}14\n", ",".repeat(43))).contains("totals"));
     assert_eq!(output("convert", "fen,position\n7/7/7/7/7/3r3 y,4\n"), "4\n");
@@ -238,7 +238,10 @@ fn a_flag_that_cannot_be_obeyed_is_refused() {
         ("solve --first y 7/7/7/7/3y3/3r3", "contradicts"),
         ("convert --column moves 4453", "--column"),
         ("solve --name-moves 4453", "--name-moves"),
-        ("solve --fen 4453", "--fen"),
+        ("solve --first 9 4453", "list of moves"),
+        ("solve --mover 1 4453 startpos", "list of moves"),
+        ("move --first x 4453", "list of moves"),
+        ("review --mover 1 tests/stored/v1.swap.jsonl", "list of moves"),
         ("dataset --count 1 --split", "--from"),
         ("dataset --count 1 --column moves", "--from"),
         ("dataset --count 1 --json --name-moves", "--name-moves"),
@@ -246,5 +249,33 @@ fn a_flag_that_cannot_be_obeyed_is_refused() {
     ];
     for (command, cause) in cases {
         assert!(complaint(command, "").contains(cause), "{command}");
+    }
+}
+
+#[test]
+fn a_symbol_may_be_named_where_boards_and_moves_are_mixed() {
+    let (file, board) = (tempfile::NamedTempFile::new().unwrap(), "0".repeat(38) + "2000");
+    std::fs::write(&file, format!("4455\n{board}\n")).unwrap();
+    for sources in [format!("'{}'", file.path().display()), format!("4455 {board}")] {
+        assert_eq!(
+            output(&format!("solve --first 2 {sources}"), ""),
+            "4455 18\n7/7/7/7/7/3r3 y -1\n"
+        );
+    }
+}
+
+#[test]
+fn a_table_is_read_back_after_its_moves_were_rounded() {
+    let answers = "position,move\n4265675126346232332545455,4\n";
+    for command in ["solve --keep", "solve --format csv", "grade --format csv", "puzzles --count 3"]
+    {
+        let table = output(command, answers);
+        assert!(table.lines().next().unwrap().ends_with(",fen"), "{table}");
+        let moves = table.split([',', '\n']).find(|cell| cell.len() > 17 && !cell.contains('/'));
+        let (moves, boards) = (moves.unwrap(), output("convert --format fen", &table));
+        let number: f64 = moves.parse().unwrap();
+        for rounded in [format!("{number:.5E}").replace('E', "E+"), number.to_string()] {
+            assert_eq!(output("convert --format fen", table.replace(moves, &rounded)), boards);
+        }
     }
 }

@@ -17,9 +17,9 @@ fn a_position_that_runs_out_gets_bounds_and_the_batch_goes_on() {
     }
     let csv = output("solve --size 9x9 --nodes 5000 --format csv", input);
     assert!(csv.starts_with(
-        "position,score,outcome,winner,plies_to_end,best_moves,lower,upper\nstartpos,,,,,,-"
+        "position,score,outcome,winner,plies_to_end,best_moves,lower,upper,fen\nstartpos,,,,,,-"
     ));
-    assert!(csv.ends_with("4455,38,win,red,3,3 6,38,38\n"), "{csv}");
+    assert!(csv.ends_with("4455,38,win,red,3,3 6,38,38,9/9/9/9/9/9/9/3yy4/3rr4 r\n"), "{csv}");
     let json = output("solve --size 9x9 --nodes 900000 --format jsonl --all 4455", "");
     assert!(
         json.contains(r#""columns":[null,null,38,null,null,38,null,null,null],"lower":38"#),

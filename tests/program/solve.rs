@@ -142,7 +142,7 @@ fn the_formats_say_what_is_published() {
     let csv = output("solve --format csv startpos 4455", "");
     assert_eq!(
         csv,
-        "position,score,outcome,winner,plies_to_end,best_moves\nstartpos,1,win,red,41,4\n4455,18,win,red,3,3 6\n"
+        "position,score,outcome,winner,plies_to_end,best_moves,fen\nstartpos,1,win,red,41,4,7/7/7/7/7/7 r\n4455,18,win,red,3,3 6,7/7/7/7/3yy2/3rr2 r\n"
     );
     let json = output("solve --format jsonl --all startpos", "");
     let fields = r#""score":1,"outcome":"win","winner":"red","plies_to_end":41,"best_moves":["4"],"columns":[-2,-1,0,1,0,-1,-2]"#;

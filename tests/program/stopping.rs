@@ -102,3 +102,16 @@ fn a_move_has_two_words_under_ugi() {
     };
     assert_eq!(["uci", "ugi"].map(best), [4, 2]);
 }
+
+#[test]
+fn solve_check_and_rate_show_progress_but_a_wait_for_input_does_not() {
+    let (mut idle, silent) = (start("solve --stats"), "'sleep 99' --protocol none --timeout 99s");
+    idle.send("4455");
+    let solve = start("solve --size 16x7 --threads 1 --stats startpos");
+    for running in ["check", "rate"].map(|command| start(&format!("{command} {silent}"))) {
+        assert!(running.remark().contains(" for "));
+    }
+    assert!(solve.remark().starts_with("solving for ") && signal("INT", solve.child.id()));
+    assert!(solve.wait().err.lines().last().unwrap().starts_with("positions "));
+    assert!(!idle.finish().err.contains("solving"));
+}

@@ -48,6 +48,9 @@ pub struct LabelWriter {
     pub has_errors: bool,
     /// Whether every row repeats its position as a `fen` (first flag), and as a `diagram` (second flag).
     pub has_forms: [bool; 2],
+    /// Whether a CSV table ends with a column `fen`, after the fields that it passes through. A spreadsheet may round the moves
+    /// as a number, but leaves a FEN as it is.
+    pub ends_with_fen: bool,
     /// Whether the score columns of a table are named after their moves (`move_0`, `move_a`) instead of `column_1` and so on.
     /// This is the default when moves count from 0, since `column_1` would then not be the move 1.
     pub names_moves: bool,
@@ -77,6 +80,7 @@ impl LabelWriter {
             has_bounds: false,
             has_errors: false,
             has_forms: [false; 2],
+            ends_with_fen: false,
             names_moves: notation == Notation::FromZero,
             others: None,
         }
@@ -107,7 +111,8 @@ impl LabelWriter {
         let own = self.names();
         let others = fields.iter().map(|(name, _)| output_name(name, &own)).collect::<Vec<_>>();
         self.others = Some(fields.iter().map(|(name, _)| name.clone()).collect());
-        write_csv(own.into_iter().chain(others), &mut out)
+        let fen = self.ends_with_fen.then(|| "fen".to_owned());
+        write_csv(own.into_iter().chain(others).chain(fen), &mut out)
     }
 
     /// Writes the line for `game` and its `label`. CSV and JSON Lines also pass through the other `fields` of the input's record.
@@ -231,7 +236,7 @@ impl LabelWriter {
         } else if self.request.columns {
             add("columns", columns().map(|bounds| self.number(bounds?)).collect());
         }
-        if self.has_forms[0] {
+        if self.has_forms[0] || self.ends_with_fen && self.format == LabelFormat::Csv {
             add("fen", fen::write_whole(&position).into());
         }
         if self.has_forms[1] {
@@ -264,16 +269,18 @@ impl LabelWriter {
             let pairs: Vec<String> = row.into_iter().chain(others).map(pair).collect();
             return writeln!(out, "{{{}}}", pairs.join(","));
         };
-        let own = self.names().into_iter().map(|name| {
+        let own_cell = |name: String| {
             let field = row.iter().find(|field| field.0 == name);
             field.map_or(String::new(), |field| cell(&field.1, true))
-        });
+        };
+        let own = self.names().into_iter().map(own_cell);
+        let fen = self.ends_with_fen.then(|| own_cell("fen".to_owned()));
         let mut unused: Vec<_> = fields.iter().collect();
         let others = names.iter().map(|name| {
             let at = unused.iter().position(|field| field.0 == *name);
             at.map_or(String::new(), |at| cell(&unused.remove(at).1, false))
         });
-        write_csv(own.chain(others), &mut out)
+        write_csv(own.chain(others).chain(fen), &mut out)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The order in which the positions of a game are solved, for audits, reviews and ratings.
+//! The order in which the positions of a game are solved, for audits and reviews.
 
 use quatre_solver::Budget;
 

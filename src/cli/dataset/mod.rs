@@ -44,7 +44,7 @@ const DATA_SET: Kind = Kind {
 };
 
 const FORMATS: Formats = &[
-    (Format::Csv, "The table of `quatre solve --all --fen`"),
+    (Format::Csv, "The table of `quatre solve --all --format csv`"),
     (Format::Jsonl, "One JSON object a line"),
     (Format::Npz, "NumPy's arrays: boards, scores and masks"),
 ];

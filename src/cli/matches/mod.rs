@@ -13,7 +13,7 @@ use clap::FromArgMatches;
 use openings::OpeningArgs;
 use quatre::book::Shard;
 use quatre::study::audit;
-use quatre::{Budget, Game, Position, Solver};
+use quatre::{Budget, Game, Solver};
 use quatre_referee::check::probe;
 use quatre_referee::hosting::{Conditions, Entrant, Fault, Site};
 use quatre_referee::standings::{Ledger, Sprt, Table};
@@ -199,7 +199,7 @@ impl Args {
         Ok(!is_interrupted)
     }
 
-    /// Checks the flags, chooses the openings and probes the engines. Returns the tournament, which has no judge of moves yet.
+    /// Checks the flags and chooses the openings. Returns the tournament, which has no judge of moves yet.
     fn plan(&self, mut entrants: Vec<Entrant>, solver: &Solver) -> Result<Tournament<'static>> {
         let (engines, size) = (self.engines.len(), self.board.size()?);
         ensure!(
@@ -224,7 +224,8 @@ impl Args {
             self.swap || !has_swap || !has_kaggle,
             "CodinGame has the swap rule, which a bot from Kaggle never meets; --swap plays by it all the same"
         );
-        let mut openings = self.openings.openings(size, games.div_ceil(2), has_swap, solver)?;
+        let is_from_start = has_swap || has_kaggle && !self.openings.balanced;
+        let openings = self.openings.openings(size, games.div_ceil(2), is_from_start, solver)?;
         let longest = openings.iter().map(|game| game.position().plies()).max().unwrap_or(0);
         ensure!(
             longest == 0 || !entrants::has_codingame(&entrants),
@@ -239,24 +240,13 @@ impl Args {
             has_swap,
             ..self.conditions.conditions(size, self.margin.unwrap_or(Conditions::MARGIN))?
         };
-        for entrant in &mut entrants {
-            entrants::announce_probe(entrant);
-            match probe(entrant, &conditions) {
+        // Stored games belong to a bot's files, which include the data that it loads.
+        for entrant in entrants.iter_mut().filter(|_| self.out.is_some()) {
+            let _work = Work::begin("loading a bot", Budget::new());
+            match probe(entrant, &conditions, true) {
                 Err(Fault::Referee(cause)) => bail!(cause),
                 Err(Fault::Stopped) => bail!("the match was interrupted"),
-                _ if longest == 0 || !entrant.follows_games => (),
-                _ if self.openings.are_chosen() => complain(format_args!(
-                    "{} may keep state, and on Kaggle it would never be given these openings",
-                    entrant.name
-                )),
-                _ => {
-                    complain(format_args!(
-                        "{} may keep state, so every game begins on the empty board",
-                        entrant.name
-                    ));
-                    self.openings.refuse_seed()?;
-                    openings = vec![Game::new(Position::new(size))];
-                }
+                _ => (),
             }
         }
         let shard = self.shard.unwrap_or(Shard::WHOLE);

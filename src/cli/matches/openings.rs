@@ -24,7 +24,7 @@ pub struct OpeningArgs {
     form: FormArgs,
     #[command(flatten)]
     symbol: SymbolArgs,
-    /// The length of the random openings [default: 4; 8 with --balanced; 0 with the swap, or a bot that may keep state]
+    /// The length of the random openings [default: 4; 8 with --balanced; 0 with the swap, or a bot from Kaggle or CodinGame]
     #[arg(long, value_name = "N", conflicts_with = "openings")]
     plies: Option<usize>,
     /// The seed of the random openings [default: 0]
@@ -36,34 +36,22 @@ pub struct OpeningArgs {
 }
 
 impl OpeningArgs {
-    /// Tells whether a flag says which openings to play.
-    pub fn are_chosen(&self) -> bool {
-        self.openings.is_some() || self.plies.is_some() || self.balanced
-    }
-
-    /// Fails if `--seed` was given. Call this when all games begin on the empty board, where a seed has no effect.
-    pub fn refuse_seed(&self) -> Result<()> {
-        ensure!(
-            self.seed.is_none(),
-            "--seed has no effect, since the games begin on the empty board"
-        );
-        Ok(())
-    }
-
-    /// Returns `wanted` openings, or all that can be found if they are fewer. Fails if there is none.
+    /// Returns `wanted` openings, or all that can be found if they are fewer. Fails if there is none. With `is_from_start`, the
+    /// only opening is the empty board, unless a flag asks for others.
     pub fn openings(
         &self,
         size: Size,
         wanted: usize,
-        has_swap: bool,
+        is_from_start: bool,
         solver: &Solver,
     ) -> Result<Vec<Game>> {
         let usual = if self.balanced { 8 } else { 4 };
-        let plies = self.plies.unwrap_or(if has_swap { 0 } else { usual });
+        let plies = self.plies.unwrap_or(if is_from_start { 0 } else { usual });
         check_plies(plies, size)?;
-        if plies == 0 && self.openings.is_none() {
-            self.refuse_seed()?;
-        }
+        ensure!(
+            plies > 0 || self.seed.is_none(),
+            "--seed has no effect, since the games begin on the empty board; --plies gives random openings"
+        );
         let mut reading = self.form.apply(Reading::default(), &self.symbol.first);
         ensure!(
             !self.form.is_any(&self.symbol) || self.openings.is_some(),

@@ -18,8 +18,8 @@ use super::signals;
 
 const FORMATS: Formats = &[
     (Format::Text, "The position and its score"),
-    (Format::Csv, "A table that adds the outcome, the plies to the end and the best moves"),
-    (Format::Jsonl, "The table's fields as one JSON object a line"),
+    (Format::Csv, "A table that adds the outcome, plies to the end, best moves and FEN"),
+    (Format::Jsonl, "The table's fields, except the FEN, as one JSON object a line"),
     (Format::Pons, "What Pons's c4solver reads and prints: moves, score, nodes and microseconds"),
 ];
 
@@ -49,9 +49,6 @@ pub struct Args {
     /// Copy the other fields of a table or of JSON to the output, and give a bad record a row with its error
     #[arg(long)]
     keep: bool,
-    /// Give each position as a FEN too, as a data set does
-    #[arg(long)]
-    fen: bool,
     /// Name a table's columns after their moves, as move_0 or move_a, rather than column_1 and so on
     #[arg(long)]
     name_moves: bool,
@@ -166,16 +163,12 @@ impl Args {
             !self.name_moves || self.all && format == LabelFormat::Csv,
             "--name-moves needs --all and --format csv"
         );
-        ensure!(
-            !self.fen || matches!(format, LabelFormat::Csv | LabelFormat::Jsonl),
-            "--fen needs --format csv or jsonl"
-        );
         let request =
             Request::new(if self.weak { Goal::Result } else { Goal::Exact }).columns(self.all);
         let mut writer =
             LabelWriter::new(format, request, reading.size, self.inputs.spelling.notation());
         (writer.has_bounds, writer.has_errors) = (self.limits.is_any(), self.keep);
-        writer.has_forms[0] = self.fen;
+        writer.ends_with_fen = true;
         writer.names_moves |= self.name_moves;
         Ok(writer)
     }

@@ -1,4 +1,4 @@
-//! The status line that `quatre solve` shows on a terminal.
+//! The status line that `quatre solve` shows on a terminal, or its occasional lines of progress without one.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar};
 use quatre::{Notation, Progress};
 
+use crate::cli::common::complain;
 use crate::cli::progress;
 
 /// Nothing is shown for work that is quicker than this.
@@ -14,9 +15,13 @@ const DELAY: Duration = Duration::from_millis(400);
 /// A status line on standard error, which is cleared whenever an answer is printed to the same screen.
 pub struct Monitor {
     bar: Option<ProgressBar>,
-    start: Instant,
     /// The earliest time at which the status line may be drawn again.
     due: Instant,
+    /// The time of the last update.
+    updated: Instant,
+    /// The time spent searching, without the waits for input, and the amount of it at which a line is due if no bar is drawn.
+    busy: Duration,
+    line_due: Duration,
     shares_screen: bool,
     nodes: u64,
     notation: Notation,
@@ -27,8 +32,10 @@ impl Monitor {
         let start = Instant::now();
         Monitor {
             bar: None,
-            start,
             due: start + DELAY,
+            updated: start,
+            busy: Duration::ZERO,
+            line_due: progress::FIRST_WAIT,
             shares_screen: io::stdout().is_terminal(),
             nodes: 0,
             notation,
@@ -41,11 +48,13 @@ impl Monitor {
             return;
         }
         self.due = Instant::now() + DELAY / 4;
+        let step = std::mem::replace(&mut self.updated, Instant::now()).elapsed();
         // If no node was searched since the last update, the command is only waiting for input.
         if std::mem::replace(&mut self.nodes, nodes) == nodes {
             return self.clear();
         }
-        let rate = nodes as f64 / self.start.elapsed().as_secs_f64() / 1e6;
+        self.busy += step;
+        let rate = nodes as f64 / self.busy.as_secs_f64() / 1e6;
         let bounds = progress.map_or(String::new(), |found| {
             format!(", {}", progress::of_search(&found, self.notation))
         });
@@ -56,6 +65,10 @@ impl Monitor {
             HumanCount(nodes)
         ));
         bar.tick();
+        if bar.is_hidden() && self.busy >= self.line_due {
+            complain(format_args!("solving for {} s, {}", self.busy.as_secs(), bar.message()));
+            self.line_due = progress::next_line(self.busy);
+        }
     }
 
     /// Clears the status line before an answer is printed, if both go to the same screen.

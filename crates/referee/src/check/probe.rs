@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use quatre_board::{Game, Position};
 use serde::Deserialize;
 
 use super::sites::{Opponent, ask, play};
@@ -18,23 +19,32 @@ struct Profile {
 ///
 /// The bot plays a game on each side, and is then shown the positions of those games in reverse. It counts as stateless if no
 /// move changes its memory and it repeats its answers. The result is a forfeit only if the bot gave no legal move at all.
-pub fn probe(entrant: &mut Entrant, conditions: &Conditions) -> Result<(), Fault> {
+/// With `only_files`, the bot makes just one move, which shows the files that it loads but says little about its state.
+pub fn probe(
+    entrant: &mut Entrant,
+    conditions: &Conditions,
+    only_files: bool,
+) -> Result<(), Fault> {
     if entrant.site != Some(Site::Kaggle) {
         return Ok(());
     }
     let (mut turns, mut files, mut keeps_state, mut failure) =
         (Vec::new(), Vec::new(), false, None);
-    for seat in 0..2 {
+    for seat in 0..if only_files { 1 } else { 2 } {
         let mut bot = RunningEngine::start(entrant, conditions, 0)?;
         bot.process.send(&[&"probe"]);
-        let result =
+        let result = if only_files {
+            let empty = Game::new(Position::new(conditions.size));
+            bot.new_game(0).and_then(|()| ask(&mut bot, (&empty, Swap::Off))).map(drop)
+        } else {
             play(&mut bot, conditions.size, seat, Opponent::Fills, &mut turns).and_then(|()| {
                 for (game, choice) in turns.iter().rev().filter(|_| seat == 1) {
                     bot.new_question()?;
                     keeps_state = keeps_state || ask(&mut bot, (game, Swap::Off))? != *choice;
                 }
                 Ok(())
-            });
+            })
+        };
         match result {
             Err(fault @ Fault::Forfeit(..)) => failure = Some(fault),
             other => other?,

@@ -112,6 +112,23 @@ impl Answers {
         })
     }
 
+    /// Records that the engine is shown only its own games after all, and drops its answers to single positions.
+    pub fn keep_only_games(&mut self) -> io::Result<()> {
+        self.follows_games = Some(true);
+        self.known.retain(|(rated_game, _), _| rated_game.is_some());
+        let Some((_, claim)) = self.file.take() else { return Ok(()) };
+        let mut kept = String::new();
+        for row in serde_json::Deserializer::from_slice(&fs::read(claim.path())?).into_iter() {
+            let row = Row { follows_games: Some(true), ..row? };
+            if row.rated_game.is_some() {
+                kept += &(serde_json::to_string(&row)? + "\n");
+            }
+        }
+        claim.replace(|new| new.write_all(kept.as_bytes()))?;
+        self.file = Some((Mutex::new(claim.append()?), claim));
+        Ok(())
+    }
+
     /// Returns the number of answers that the file held when it was opened.
     pub fn count(&self) -> usize {
         self.known.len()

@@ -48,7 +48,7 @@ impl<'a> Examiner<'a> {
         opening: &Game,
         opponent: &mut dyn FnMut(&Game, Swap) -> Choice,
     ) -> Result<Examined, Fault> {
-        let must_follow = self.entrant.follows_games;
+        let must_follow = self.entrant.site.is_some();
         let swap = if self.entrant.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off };
         let mut live = LiveGame { game: opening.clone(), swap, used: Default::default() };
         let (mut answers, mut is_asked, mut is_replayed) = (Vec::new(), false, true);
@@ -64,7 +64,7 @@ impl<'a> Examiner<'a> {
             }
             let answer = match self.answers.find(Some(number), &live.game).filter(|_| is_replayed) {
                 Some(answer) => answer,
-                // A bot that follows the game by its moves cannot join in the middle.
+                // A site's bot may follow the game by its moves, so it cannot join in the middle.
                 None if must_follow && is_replayed && !answers.is_empty() => {
                     (live.game, live.swap, answers, is_replayed) =
                         (opening.clone(), swap, Vec::new(), false);

@@ -1,7 +1,10 @@
 //! Finds an engine's Elo from games against whichever of quatre's levels is nearest to its strength.
 
+use std::collections::BTreeMap;
+
 use quatre_board::Game;
 use quatre_platform::Pool;
+use quatre_platform::text::printable;
 use serde_json::{Value, json};
 
 use super::answers::Attempt;
@@ -25,8 +28,15 @@ pub trait Levels: Sync {
 /// An engine's results against each level.
 pub struct Ladder {
     levels: Vec<(f64, Duel)>,
-    /// The number of games that the engine lost by a failed answer.
-    pub forfeits: usize,
+    /// For each kind of failed answer, the number of games that it lost and the description of the first.
+    failures: BTreeMap<&'static str, (usize, String)>,
+}
+
+/// Returns the kind of failure that `detail` describes. A file of answers stores only the description.
+fn kind_of_failure(detail: &str) -> &'static str {
+    let kinds = [("sent no ", "too late"), ("ended ", "crash"), ("move ", "illegal move")];
+    let detail = detail.trim_start_matches("best");
+    kinds.iter().find(|(start, _)| detail.starts_with(start)).map_or("other", |(_, kind)| kind)
 }
 
 impl Ladder {
@@ -40,7 +50,7 @@ impl Ladder {
     ) -> Result<Ladder, Fault> {
         let mut ladder = Ladder {
             levels: levels.elo().iter().map(|&elo| (elo, Duel::default())).collect(),
-            forfeits: 0,
+            failures: BTreeMap::new(),
         };
         let (idle, mut level, mut done) = (std::sync::Mutex::new(Vec::new()), FIRST_LEVEL, 0);
         let idle = || idle.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
@@ -55,8 +65,10 @@ impl Ladder {
             };
             let take = |played: Option<Result<Examined, Fault>>| {
                 if let Some(Examined { half_points, answers }) = played.transpose()? {
-                    ladder.forfeits +=
-                        usize::from(answers.last().is_some_and(|(_, answer)| answer.is_err()));
+                    if let Some((_, Err(detail))) = answers.last() {
+                        let kind = ladder.failures.entry(kind_of_failure(detail));
+                        kind.or_insert((0, detail.clone())).0 += 1;
+                    }
                     points.push(half_points);
                     finished(answers);
                 }
@@ -69,6 +81,11 @@ impl Ladder {
             (level, done) = (ladder.nearest(), end);
         }
         Ok(ladder)
+    }
+
+    /// Returns the number of games that the engine lost by a failed answer.
+    pub fn forfeits(&self) -> usize {
+        self.failures.values().map(|(games, _)| games).sum()
     }
 
     fn played(&self) -> impl Iterator<Item = (usize, (f64, Duel))> {
@@ -97,8 +114,11 @@ impl Ladder {
         text.extend(self.played().map(|(level, (known, duel))| {
             format!("  against level {level} (Elo {known}): {duel}\n")
         }));
-        if self.forfeits > 0 {
-            text += &format!("  it lost {} of them by a failed answer\n", self.forfeits);
+        if self.forfeits() > 0 {
+            text += &format!("  it lost {} of them by a failed answer\n", self.forfeits());
+        }
+        for (kind, (games, first)) in &self.failures {
+            text += &format!("    {kind}: {games}; the first: {}\n", printable(first));
         }
         text
     }
@@ -109,6 +129,8 @@ impl Ladder {
             let [losses, draws, wins] = duel.results;
             json!({ "level": level, "wins": wins, "draws": draws, "losses": losses })
         });
-        json!({ "elo": elo, "elo_error": error, "level": elo.map(|_| self.nearest() + 1), "levels": levels.collect::<Value>() })
+        let failures = (self.failures.iter())
+            .map(|(kind, (games, first))| json!({ "kind": kind, "games": games, "first": first }));
+        json!({ "failures": failures.collect::<Value>(), "elo": elo, "elo_error": error, "level": elo.map(|_| self.nearest() + 1), "levels": levels.collect::<Value>() })
     }
 }

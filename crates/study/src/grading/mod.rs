@@ -113,6 +113,26 @@ impl Grades {
         self.has_legal_move
     }
 
+    /// Counts the move `played` only as a chance to miss or allow a win in one, which needs no complete `label`. Returns whether
+    /// the last position of `game` had such a chance. The shares of best and keeping moves do not change.
+    #[cfg(feature = "rating")]
+    pub(crate) fn add_at_sight(&mut self, game: &Game, label: &Label, played: Column) -> bool {
+        let (position, mut had_chance) = (game.position(), false);
+        for kind in [Mistake::MissedWinInOne, Mistake::AllowedWinInOne] {
+            let is_made = |column| Mistake::of(&position, column, true) == Some(kind);
+            let group = &mut self.kinds[kind as usize];
+            if position.children().any(|(column, _)| is_made(column)) {
+                (group.chances, had_chance) = (group.chances + 1, true);
+            }
+            if is_made(played) {
+                group.count += 1.0;
+                Example { game: game.clone(), label: label.clone(), played: Ok(played) }
+                    .join(&mut group.examples, EXAMPLES);
+            }
+        }
+        had_chance
+    }
+
     /// Grades and counts the `answer` to the last position of `game`. The `label` must be complete and have the columns' scores.
     pub fn add(&mut self, game: &Game, label: &Label, answer: &Answer) -> Grade {
         let (position, mut grade) = (game.position(), Grade::default());

@@ -104,6 +104,10 @@ impl Example {
     fn to_text(&self, notation: Notation) -> String {
         let (position, best) = (self.game.write(notation), self.best(notation).join(" or "));
         match &self.played {
+            // An unsolved position may have no move that is proven best.
+            Ok(column) if best.is_empty() => {
+                format!("  {position}: played {}\n", self.spell(*column, notation))
+            }
             Ok(column) => {
                 format!("  {position}: played {}, not {best}\n", self.spell(*column, notation))
             }

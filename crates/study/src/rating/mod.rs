@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use levels::Opponents;
 use quatre_board::{Game, Position, Size};
-use quatre_engine::{Label, Request, Solver};
+use quatre_engine::{Request, Solver};
 use quatre_platform::Pool;
 use quatre_referee::check::probe;
 use quatre_referee::hosting::{Choice, Conditions, Entrant, Fault, Fingerprint, RunningEngine};
@@ -18,12 +18,11 @@ use quatre_solver::Budget;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::backwards::solve_backwards;
 use super::dataset::has_choice;
 use super::grading::GradesJson;
 use super::{Answer, DataSet, Grades, Openings, Recipe, Sample, wire};
 
-/// The node limit for solving one position from a bot's own games.
+/// The node limit for solving one position from a bot's own games. Each unsolved position halves it for the rest of that game.
 const OWN_NODES: u64 = 200_000;
 
 /// The settings for rating an engine: how many positions it is asked, and how many games it plays.
@@ -59,8 +58,10 @@ pub struct Rating {
     pub grades: Grades,
     /// Sentences that tell the user if fewer positions were judged, or fewer games played, than were asked for, and why.
     pub shortfalls: Vec<String>,
-    /// Whether the engine made any legal move.
-    pub has_move: bool,
+    /// The number of further moves that were judged only on whether they miss or allow a win in one.
+    pub at_sight: usize,
+    /// The reason why the run measured nothing of the engine's play, such as that it forfeited every game.
+    pub failure: Option<&'static str>,
 }
 
 impl Exam {
@@ -76,7 +77,7 @@ impl Exam {
         RunningEngine::start(&entrant, &conditions, 0)?.new_game(0)?;
         // The probe enforces the engine's time limit only if the rating does.
         let margin = if plan.is_on_clock { Conditions::MARGIN } else { conditions.timeout };
-        probe(&mut entrant, &Conditions { margin, ..conditions.clone() })?;
+        probe(&mut entrant, &Conditions { margin, ..conditions.clone() }, false)?;
         let open = |path: &Path| {
             // Leave the timeouts out of the fingerprint, so that a slow model's run can be resumed with a longer one.
             let mut bare = conditions.clone();
@@ -91,10 +92,6 @@ impl Exam {
         };
         let mut answers = out.map(open).transpose()?.unwrap_or_default();
         entrant.follows_games = *answers.follows_games.get_or_insert(entrant.follows_games);
-        if entrant.follows_games && plan.games == 0 {
-            let cause = "can be judged only in its own games, so --games 0 leaves nothing to judge";
-            return Err(Fault::Referee(format!("{} {cause}", entrant.name)));
-        }
         Ok(Exam { entrant, answers, conditions, plan })
     }
 
@@ -106,18 +103,16 @@ impl Exam {
     }
 
     /// Asks the engine the positions and plays the games, calling `advance` after each step of progress.
-    pub fn run(&self, advance: impl Fn()) -> Result<Rating, Fault> {
-        let Exam { entrant, answers, conditions, plan } = self;
-        let (size, follows, pairs) =
-            (conditions.size, entrant.follows_games, plan.games.div_ceil(2));
+    pub fn run(&mut self, advance: impl Fn()) -> Result<Rating, Fault> {
+        let Exam { entrant, answers, conditions, plan } = &*self;
+        let (size, pairs, is_from_start) =
+            (conditions.size, plan.games.div_ceil(2), entrant.site.is_some());
         let (solver, budget) = (Solver::new(), Budget::new().with_stop(&conditions.stop));
-        let openings: Vec<Game> = match follows {
-            true => vec![empty(size); pairs],
-            false => Openings::new(size, 4, plan.seed).take(pairs).collect(),
-        };
-        let (mut grades, mut has_move, mut own_games) = (Grades::default(), false, Vec::new());
+        let random = Openings::new(size, 4, plan.seed).take(pairs);
+        let openings = if is_from_start { vec![empty(size); pairs] } else { random.collect() };
+        let (mut grades, mut has_failed, mut own_games) = (Grades::default(), false, Vec::new());
         let examiner = || Examiner::new(entrant, conditions, answers, plan.is_on_clock);
-        if !follows {
+        if !entrant.follows_games {
             let mut recipe = Recipe::new(size, plan.positions);
             (recipe.only_choices, recipe.seed) = (true, plan.seed);
             recipe.plies = 4.max(*recipe.plies.start())..=size.cells() - 5;
@@ -128,35 +123,36 @@ impl Exam {
             Pool::new(plan.concurrency).run(questions, examiner, ask, |asked| {
                 if let Some((sample, answer)) = asked.transpose()? {
                     advance();
-                    has_move |= answer.is_ok();
+                    has_failed |= answer.is_err();
                     grades.add(&sample.game, &sample.label, &to_grade(&answer));
                 }
                 Ok(())
             })?;
         }
-        let opponents = Opponents::new(plan.seed, follows, &conditions.stop);
+        let opponents = Opponents::new(plan.seed, is_from_start, &conditions.stop);
         let ladder = Ladder::climb((examiner, plan.concurrency), &opponents, &openings, |own| {
             advance();
-            has_move |= own.iter().any(|(_, answer)| answer.is_ok());
-            own_games.extend(follows.then_some(own));
+            own_games.push(own);
         })?;
-        let mut seen = HashSet::new();
-        for own in own_games {
-            let wanted = plan.positions - grades.positions() as usize;
-            let judged = own_positions(&solver, &budget, own);
-            let new = judged.filter(|(game, ..)| seen.insert(game.position().key()));
-            for (game, label, answer) in new.take(wanted) {
-                if answers.find(None, &game).is_none() {
-                    answers.keep(None, &game, &answer)?;
-                }
-                grades.add(&game, &label, &to_grade(&answer));
-            }
-            advance();
+        let has_move =
+            grades.has_legal_move() || own_games.iter().flatten().any(|(_, answer)| answer.is_ok());
+        // A site's bot that fails only in positions from other games relies on its own earlier moves, as its site allows.
+        let relies = is_from_start && has_failed && ladder.forfeits() == 0;
+        if pairs == 0 && (relies || entrant.follows_games) {
+            let cause = "can be judged only in its own games, so --games 0 leaves nothing to judge";
+            return Err(Fault::Referee(format!("{} {cause}", entrant.name)));
+        } else if relies {
+            (self.entrant.follows_games, grades) = (true, Grades::default());
+            let unwritten = |error| Fault::Referee(format!("cannot write an answer: {error}"));
+            self.answers.keep_only_games().map_err(unwritten)?;
         }
-        if conditions.stop.is_raised() {
+        let (follows, plan) = (self.entrant.follows_games, self.plan);
+        own_games.retain(|_| follows);
+        let at_sight = self.judge(own_games, (&solver, &budget), &mut grades, advance)?;
+        if self.conditions.stop.is_raised() {
             return Err(Fault::Stopped);
         }
-        let (judged, games) = (grades.positions() as usize, 2 * openings.len());
+        let (judged, games) = (grades.positions() as usize + at_sight, 2 * openings.len());
         let mut shortfalls = Vec::new();
         if judged < plan.positions {
             let source = if follows { "the bot's own games" } else { "seeded games" };
@@ -171,25 +167,73 @@ impl Exam {
                 plan.games
             ));
         }
-        Ok(Rating { ladder, grades, shortfalls, has_move })
+        let failure = [
+            (!has_move, "the engine gave no legal answer; `quatre check` says what to change"),
+            (games > 0 && ladder.forfeits() == games, "the engine forfeited every game"),
+            (judged == 0 && plan.positions > 0, "no position was judged"),
+        ];
+        let failure = failure.into_iter().find_map(|(holds, cause)| holds.then_some(cause));
+        Ok(Rating { ladder, grades, shortfalls, at_sight, failure })
+    }
+
+    /// Grades the moves of a bot's own `games` in the positions that are quick to solve and have a move that worsens the result.
+    /// If those are too few, other moves are judged on wins in one alone, and their number is returned.
+    fn judge(
+        &self,
+        games: Vec<Vec<(Game, rating::Attempt)>>,
+        (solver, budget): (&Solver, &Budget),
+        grades: &mut Grades,
+        advance: impl Fn(),
+    ) -> Result<usize, Fault> {
+        let wanted = |grades: &Grades| self.plan.positions - grades.positions() as usize;
+        let (mut seen, mut others) = (HashSet::new(), Vec::new());
+        for own in games {
+            let mut nodes = OWN_NODES;
+            for (game, answer) in own.into_iter().rev() {
+                let (position, is_swap) = (game.position(), answer == Ok(Choice::Swap));
+                if wanted(grades) == 0 || is_swap || !seen.insert(position.key()) {
+                    continue;
+                }
+                let request = Request::default().columns(true);
+                let label = solver.label(&position, request, &budget.part(nodes, None));
+                nodes = if label.is_complete { nodes } else { nodes.div_ceil(2) };
+                if label.is_complete && has_choice(&label) {
+                    if self.answers.find(None, &game).is_none() {
+                        self.answers.keep(None, &game, &answer)?;
+                    }
+                    grades.add(&game, &label, &to_grade(&answer));
+                } else if let Ok(Choice::Column(played)) = answer {
+                    others.push((game, label, played));
+                }
+            }
+            advance();
+        }
+        let room = wanted(grades);
+        let counts = |(game, label, played): &_| grades.add_at_sight(game, label, *played);
+        Ok(others.into_iter().filter(counts).take(room).count())
     }
 }
 
 impl Rating {
     /// Returns the rating of the engine `entrant` as text.
     pub fn to_text(&self, entrant: &Entrant) -> String {
-        format!("{}\n{}", self.ladder.to_text(&entrant.name), self.grades.to_text(entrant.notation))
+        let mut text = self.ladder.to_text(&entrant.name);
+        if self.at_sight > 0 {
+            text += &format!("  moves that were judged only on wins in one: {}\n", self.at_sight);
+        }
+        format!("{text}\n{}", self.grades.to_text(entrant.notation))
     }
 
     /// Returns the rating of the engine `entrant` as a JSON object.
     pub fn to_json(&self, entrant: &Entrant) -> Value {
         let grades = self.grades.report(entrant.notation);
         wire::json(RatingJson {
-            forfeits: self.ladder.forfeits + grades.failed as usize,
+            forfeits: self.ladder.forfeits() + grades.failed as usize,
             grades,
             ladder: self.ladder.to_json(),
             engine: &entrant.name,
             own_games: entrant.follows_games,
+            at_sight: self.at_sight,
             shortfalls: &self.shortfalls,
         })
     }
@@ -204,6 +248,7 @@ struct RatingJson<'a> {
     forfeits: usize,
     engine: &'a str,
     own_games: bool,
+    at_sight: usize,
     shortfalls: &'a [String],
 }
 
@@ -217,19 +262,4 @@ fn to_grade(answer: &rating::Attempt) -> Answer {
         Ok(Choice::Swap) => Answer::Failed("there is no swap now".to_owned()),
         Err(cause) => Answer::Failed(cause.clone()),
     }
-}
-
-/// Labels the positions of a bot's `own` game from the end back, as far as they are quick to solve. Only positions in which some
-/// move worsens the result are returned.
-fn own_positions(
-    solver: &Solver,
-    budget: &Budget,
-    own: Vec<(Game, rating::Attempt)>,
-) -> impl Iterator<Item = (Game, Label, rating::Attempt)> {
-    let labelled = move |(game, answer): (Game, rating::Attempt), budget: &Budget| {
-        let label = solver.label(&game.position(), Request::default().columns(true), budget);
-        label.is_complete.then_some((game, label, answer))
-    };
-    solve_backwards(own.into_iter(), OWN_NODES, budget, labelled)
-        .filter(|(_, label, answer)| has_choice(label) && *answer != Ok(Choice::Swap))
 }

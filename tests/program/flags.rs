@@ -131,12 +131,14 @@ fn no_shared_flag_is_silently_ignored() {
                 // These show only in the memory that is used, or in the scores that are sampled.
                 ("prove" | "book build" | "book strip" | "book verify", "--hash") => continue,
                 ("book verify", "--seed") => continue,
-                // A shard is a part of the jobs.
-                ("prove", "--shard") => ("--jobs STORED/v1.jobs --out new", input),
+                // A shard is a part of the jobs, which shows in a node count that one thread repeats exactly.
+                ("prove", "--shard") => {
+                    ("--jobs STORED/v1.jobs --out new --threads 1 --json", input)
+                }
                 ("convert", "--connect") => (rest, "12121213\n".to_owned()),
                 ("move", "--time") => ("input --json", input),
                 ("move", "--seed") => ("input --level 1", input),
-                ("play", "--seed") => ("input --level 1 --first computer", input),
+                ("play", "--seed") => ("input --level 1 --first computer --seed 0", input),
                 ("grade", _) if input.lines().count() == 1 => {
                     (rest, format!("moves,move\n{},4\n", input.trim()))
                 }

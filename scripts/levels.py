@@ -7,7 +7,7 @@ import subprocess
 
 from common import QUATRE, Engine
 
-ELO: list[int] = [0, 269, 517, 602, 826, 969, 1166, 1310, 1406, 1566]
+ELO: list[int] = [0, 269, 517, 602, 826, 969, 1166, 1310, 1406, 1572]
 
 
 def own_game(engine: Engine, level: int, seed: int) -> str:

@@ -20,7 +20,7 @@ class Agent:
     Call it with a position, or with what PettingZoo, Pgx, OpenSpiel, Kaggle or BitBully has for
     the mover, and it returns an action, which counts from 0. A bare array is read in `layout`.
     `seed` varies the play at the same strength, and `time` is the most seconds for a move. `elo`
-    sets a strength between the levels instead, from 0 for level 1 to 1566 for level 10.
+    sets a strength between the levels instead, from 0 for level 1 to 1572 for level 10.
 
     >>> Agent(level=10)("")
     3

@@ -101,7 +101,7 @@ def test_an_agent_takes_a_batch_and_an_elo():
     for layout in ("pettingzoo", "openspiel"):
         boards = np.stack([position.to_array(layout) for position in positions])
         assert agent.batch(boards).tolist() in ([3, 0, 0], [3, 4, 0])
-    with pytest.raises(ValueError, match="elo must be 0 to 1566"):
+    with pytest.raises(ValueError, match="elo must be 0 to 1572"):
         Agent(elo=3000)
 
 

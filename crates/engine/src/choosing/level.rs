@@ -53,7 +53,7 @@ impl Level {
     pub const PERFECT: Level = Level(10);
 
     /// Each level's Elo rating above level 1, on 7x6. docs/matches.md lists the matches that measured them.
-    pub const ELO: [u32; 10] = [0, 269, 517, 602, 826, 969, 1166, 1310, 1406, 1566];
+    pub const ELO: [u32; 10] = [0, 269, 517, 602, 826, 969, 1166, 1310, 1406, 1572];
 
     /// Picks the level for one move of a player rated `elo`: one of the two levels around it, and more often the nearer.
     pub(super) fn drawn(elo: u32, rng: &mut fastrand::Rng) -> Level {

@@ -55,7 +55,8 @@ await cp("web/static", sources, { recursive: true });
 await cp(sources, site, { recursive: true, filter: (path) => !/(js|css)$/.test(path) });
 await cp("web/engine/index.js", `${sources}/engine/index.js`);
 await build({
-  entryPoints: ["js/main.js", "js/helper.js", "engine/index.js", "*.css"].map(
+  // The benchmark web/tests/speed.js imports js/backend.js by that name.
+  entryPoints: ["js/main.js", "js/helper.js", "js/backend.js", "engine/index.js", "*.css"].map(
     (name) => `${sources}/${name}`,
   ),
   external: ["../engine/index.js"],

@@ -185,6 +185,20 @@ pub fn games_in(
     }))
 }
 
+/// Returns the games in the file at `path`, as [`games_in`] does. A game on another board than `reading.size` gives an error too.
+pub fn games_on_board(
+    path: &Path,
+    reading: &Reading,
+) -> Result<impl Iterator<Item = Result<(Place, Game)>> + use<>> {
+    let wanted = reading.size;
+    Ok(games_in(path, reading)?.map(move |found| {
+        let (place, game) = found?;
+        let size = game.size();
+        ensure!(size == wanted, "{place}the board is {size}: say so with --size");
+        Ok((place, game))
+    }))
+}
+
 /// Returns game `number` of the file at `path`, counting from 1.
 pub fn nth_game(path: &Path, number: usize, reading: &Reading) -> Result<Game> {
     let found = games_in(path, reading)?.nth(number - 1);

@@ -152,11 +152,12 @@ fn words() -> Vec<OsString> {
 
 /// Parses the command line, or exits with clap's message. That message quotes arguments, so their control characters are removed.
 fn arguments() -> Result<ArgMatches> {
+    let words = words();
     // Describing every command would take longer than most answers do, so the first try has only the one that is named.
-    let named = words().get(1).and_then(|word| find(word.to_str()?)).map(Subcommand::described);
-    let parsed = Cli::command().subcommands(named).try_get_matches_from(words());
+    let named = words.get(1).and_then(|word| find(word.to_str()?)).map(Subcommand::described);
+    let parsed = Cli::command().subcommands(named).try_get_matches_from(&words);
     let matches = parsed.unwrap_or_else(|error| {
-        match program().try_get_matches_from(words().iter().map(|word| printable(word.display()))) {
+        match program().try_get_matches_from(words.iter().map(|word| printable(word.display()))) {
             Err(error) => error.exit(),
             Ok(_) => program()
                 .error(error.kind(), "an argument holds a control character, or is not text")

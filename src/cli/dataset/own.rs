@@ -3,20 +3,18 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use quatre::records::Reading;
 use quatre::{Game, study};
 
 use crate::cli::common::complain;
-use crate::cli::inputs::games_in;
+use crate::cli::inputs::games_on_board;
 
 /// Reads the distinct unfinished positions in the file at `path`. Each comes with whether `split` has made it a test position.
 pub fn positions(path: &Path, reading: &Reading, split: bool) -> Result<Vec<(Game, bool)>> {
     let (mut kept, mut seen, [mut finished, mut repeated]) = (Vec::new(), HashSet::new(), [0; 2]);
-    for found in games_in(path, reading)? {
-        let (place, game) = found?;
-        let size = game.size();
-        ensure!(size == reading.size, "{place}the board is {size}: say so with --size");
+    for found in games_on_board(path, reading)? {
+        let (_, game) = found?;
         let position = game.position();
         match position.outcome() {
             Some(_) => finished += 1,

@@ -8,7 +8,7 @@ use quatre::study::{Balance, Openings};
 use quatre::{Game, Size, Solver};
 
 use crate::cli::common::{check_plies, complain};
-use crate::cli::inputs::{FormArgs, SymbolArgs, games_in};
+use crate::cli::inputs::{FormArgs, SymbolArgs, games_on_board};
 use crate::cli::progress::Work;
 
 /// The most random openings that are generated. A longer match uses them again.
@@ -92,10 +92,8 @@ impl OpeningArgs {
 fn read(path: &Path, reading: &Reading) -> Result<Vec<Game>> {
     let check = |found: Result<_>| {
         let (place, game): (_, Game) = found?;
-        let size = game.size();
-        ensure!(size == reading.size, "{place}the board is {size}: say so with --size");
         ensure!(game.position().outcome().is_none(), "{place}the game is over");
         Ok(game)
     };
-    games_in(path, reading)?.map(check).collect()
+    games_on_board(path, reading)?.map(check).collect()
 }

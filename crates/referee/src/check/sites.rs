@@ -6,7 +6,7 @@ use std::time::Duration;
 use quatre_board::{Column, Game, Position, Size};
 
 use super::case::Case;
-use crate::hosting::{Choice, Fault, LiveGame, RunningEngine, Site, Swap};
+use crate::hosting::{Choice, Fault, LiveGame, RunningEngine, Swap};
 use crate::records::Ending;
 
 const KAGGLE_GAME: &str = "Return a plain int from 0, within actTimeout and the overage. Your stones are obs.mark, and the board begins with its top row.";
@@ -91,7 +91,7 @@ pub(super) fn play(
     opponent: Opponent,
     turns: &mut Vec<(Game, Choice)>,
 ) -> Result<(), Fault> {
-    let swap = if bot.entrant.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off };
+    let swap = bot.entrant.swap_rule();
     let mut live =
         LiveGame { game: Game::new(Position::new(size)), swap, used: Default::default() };
     bot.new_game(0)?;

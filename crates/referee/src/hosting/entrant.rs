@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use quatre_board::Notation;
 
-use super::messages::{Dialect, Go};
+use super::messages::{Dialect, Go, Swap};
 use super::sites::Site;
 
 /// The handshake with which the referee greets an engine.
@@ -55,4 +55,9 @@ impl Entrant {
     /// The time control of an engine that is given no limit.
     pub const DEFAULT_TIME_CONTROL: (Duration, Duration) =
         (Duration::from_secs(1), Duration::from_millis(10));
+
+    /// Returns the swap rule with which a game starts on this engine's site. Only CodinGame offers a swap.
+    pub(crate) fn swap_rule(&self) -> Swap {
+        if self.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off }
+    }
 }

@@ -44,10 +44,11 @@ impl Fingerprint {
     ) -> io::Result<Fingerprint> {
         let is_plain = |e: &Entrant| e.site.is_none() && e.notation == Notation::FromOne;
         let hash = |lines: Vec<String>| crc32fast::hash(lines.join("\n").as_bytes()) >> 8;
-        let parts = parts(entrants, conditions, plan, openings)?;
+        let files: Vec<PathBuf> = entrants.iter().flat_map(Entrant::files).collect();
+        let parts = parts(entrants, conditions, plan, openings, &files)?;
         Ok(Fingerprint {
             text: parts.map(|lines| format!("{:06x}", hash(lines))).join("-"),
-            files: entrants.iter().flat_map(Entrant::files).collect(),
+            files,
             is_plain: entrants.iter().all(is_plain),
         })
     }
@@ -91,6 +92,7 @@ fn parts(
     conditions: &Conditions,
     plan: &str,
     openings: &[Game],
+    files: &[PathBuf],
 ) -> io::Result<[Vec<String>; 8]> {
     let engine = |e: &Entrant| {
         let options = e.options.iter().map(|(name, value)| format!("{name}={value}"));
@@ -120,7 +122,6 @@ fn parts(
         found.map_or("", |(name, _)| name).to_owned()
     };
     let waits = entrants.iter().map(|e| e.overage).chain([conditions.timeout]);
-    let files = entrants.iter().flat_map(Entrant::files);
     Ok([
         entrants.iter().map(engine).collect(),
         entrants.iter().map(limits).collect(),
@@ -129,6 +130,6 @@ fn parts(
         entrants.iter().map(protocol).collect(),
         entrants.iter().map(notation).collect(),
         waits.map(|time| time.as_millis().to_string()).collect(),
-        files.map(|file| content(&file)).collect::<io::Result<_>>()?,
+        files.iter().map(|file| content(file)).collect::<io::Result<_>>()?,
     ])
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quatre_board::{Game, Outcome, Player};
 
 use super::answers::{Answers, Attempt};
-use crate::hosting::{Choice, Conditions, Entrant, Fault, LiveGame, RunningEngine, Site, Swap};
+use crate::hosting::{Choice, Conditions, Entrant, Fault, LiveGame, RunningEngine, Swap};
 use crate::records::Ending;
 
 /// Gets an engine's answers from the stored ones, or else from the engine, which it starts when needed.
@@ -49,7 +49,7 @@ impl<'a> Examiner<'a> {
         opponent: &mut dyn FnMut(&Game, Swap) -> Choice,
     ) -> Result<Examined, Fault> {
         let must_follow = self.entrant.site.is_some();
-        let swap = if self.entrant.site == Some(Site::CodinGame) { Swap::Open } else { Swap::Off };
+        let swap = self.entrant.swap_rule();
         let mut live = LiveGame { game: opening.clone(), swap, used: Default::default() };
         let (mut answers, mut is_asked, mut is_replayed) = (Vec::new(), false, true);
         let outcome = loop {

@@ -2,7 +2,7 @@
 
 /// The bytes of the built-in books: scores for 7x6, and for other boards a proof cut down to the moves that are hard to find.
 pub static BOOKS: &[&[u8]] = &[
-    include_bytes!("7x6.book"),
+    quatre_standard_book::BYTES,
     include_bytes!("8x7.book"),
     include_bytes!("8x6.book"),
     include_bytes!("7x8.book"),

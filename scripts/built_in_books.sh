@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 [ -n "${QUATRE:-}" ] || cargo build --release
 mkdir -p books/unfinished
-for board in ${*:-$(basename -s .book books/*.book | grep -vx 7x6)}; do
+for board in ${*:-$(basename -s .book books/*.book)}; do
     "${QUATRE:-target/release/quatre}" book strip "books/proofs/$board.proof" --hash 4096 --out "books/unfinished/$board.book"
     cp "books/unfinished/$board.book" books/
     finished+=("books/unfinished/$board.book")

@@ -30,7 +30,7 @@ sample hand 30 11 1 2
 step first/small.bin train small --data "$work/first" --steps 4000 --hidden 16
 
 sample first 200 15 {3..10}
-step openings "$TOOL" openings books/7x6.book 200000
+step openings "$TOOL" openings books/standard/7x6.book 200000
 "$TOOL" encode "$work/last" "$work"/samples{3..10} "$work/openings"
 step last/small.bin train small --data "$work/last" --steps 30000
 step last/standard.bin train small --data "$work/last" --steps 30000 --hidden 16 --standard

@@ -149,12 +149,12 @@ def advance(
 step = jax.jit(advance)
 
 
-def train(w: Weights, records: NDArray[np.void], steps: int, seed: int) -> Weights:
+def train(w: Weights, records: NDArray[np.void], steps: int, seed: int, rate: float = 0.02) -> Weights:
     rng, state, recent = np.random.default_rng(seed), OPTIMISER.init(w), []
     for done in range(steps):
         drawn = records[rng.integers(len(records), size=BATCH)]
         batch = {name: np.ascontiguousarray(drawn[name]) for name in RECORD.names or ()}
-        w, state, figures = step(w, state, batch, 0.02 * min(done / 50, 1 - done / steps))
+        w, state, figures = step(w, state, batch, rate * min(done / 50, 1 - done / steps))
         recent.append(np.asarray(figures))
     print(seed, "result, promise, values:", np.mean(recent[-300:], 0), file=sys.stderr)
     return w
@@ -177,6 +177,7 @@ def main() -> None:
             command = [
                 args.tool,
                 "self-play",
+                "played",
                 str(latest),
                 *map(str, [number, positions, playouts]),
             ]

@@ -32,7 +32,7 @@ async function buildEngine(folder, profile, flags) {
   await mkdir(folder, { recursive: true });
   await writeFile(`${folder}/quatre.wasmz`, await gzipAsync(wasm, { numiterations: 1 }));
   await cp("web/engine/index.js", `${folder}/index.js`);
-  await cp("books/7x6.book", `${folder}/full.book`);
+  await cp("books/standard/7x6.book", `${folder}/full.book`);
 }
 
 for (const folder of [site, packed, sources]) await rm(folder, { recursive: true, force: true });
@@ -44,9 +44,7 @@ const { loadBook, shortenBook } = await import(pathToFileURL(`${packed}/index.js
 const small = await shortenBook(await loadBook("full"), SMALL_BOOK);
 for (const folder of [packed, engine]) await writeFile(`${folder}/small.book`, small);
 
-const books = (await readdir("books")).filter(
-  (name) => name.endsWith(".book") && name !== "7x6.book",
-);
+const books = (await readdir("books")).filter((name) => name.endsWith(".book"));
 for (const name of books) await cp(`books/${name}`, `${engine}/proofs/${name}`);
 const define = { PROOFS: JSON.stringify(books.map((name) => name.replace(".book", ""))) };
 

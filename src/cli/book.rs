@@ -12,7 +12,7 @@ use super::formats::FormatArgs;
 use super::progress::reporter;
 use super::prove::verdict;
 
-/// Build, merge, verify, strip or describe a book
+/// Build, merge, pack, verify, strip or describe a book
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  quatre book build --size 6x5 --depth 8 --out 6x5.book")]
 pub struct Args {
@@ -54,6 +54,15 @@ enum Command {
         #[arg(required = true, value_name = "FILE")]
         parts: Vec<PathBuf>,
         /// The joined book; any scores that it already holds are kept
+        #[arg(short, long, value_name = "FILE", visible_alias = "output")]
+        out: PathBuf,
+    },
+    /// Write a finished book again, with the same scores in about a fifth of the room
+    #[command(after_help = "Example:\n  quatre book pack 12.book --out packed.book")]
+    Pack {
+        /// The book that `quatre book build` wrote
+        book: PathBuf,
+        /// The packed book to write
         #[arg(short, long, value_name = "FILE", visible_alias = "output")]
         out: PathBuf,
     },
@@ -102,7 +111,7 @@ enum Command {
     Info {
         /// The book [default: the built-in one]
         file: Option<PathBuf>,
-        /// Count only positions with up to this many stones, which is quicker
+        /// Count positions with up to this many stones [default: all, without the results of very large plies]
         #[arg(long, value_name = "N")]
         plies: Option<usize>,
         #[command(flatten)]
@@ -124,6 +133,7 @@ impl Args {
                 }
             }
             Command::Merge { parts, out } => book::merge(&parts, &out)?,
+            Command::Pack { book, out } => book::pack(&Book::open(book)?, out)?,
             Command::Strip { proof, nodes, out, power } => {
                 let mut strip = Strip::new(out);
                 (strip.nodes, strip.threads, strip.megabytes) =
@@ -144,8 +154,12 @@ impl Args {
     }
 }
 
+fn count(book: &Book) -> usize {
+    (0..book.size().cells()).map(|ply| book.count(ply)).sum()
+}
+
 fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
-    let (size, scores, mut text) = (book.size(), book.entries().count(), String::new());
+    let (size, scores, mut text) = (book.size(), count(book), String::new());
     if scores > 0 || book.proof().is_none() {
         text += &format!("claim: {scores} exact scores on {size}\n");
     }
@@ -200,7 +214,7 @@ fn info(book: &Book, plies: usize, format: &FormatArgs) -> Result<()> {
         ]);
         facts.extend([("nodes", json!(proof.nodes)), ("core-seconds", json!(proof.seconds))]);
     }
-    let has_scores = book.proof().is_none() || book.entries().next().is_some();
+    let has_scores = book.proof().is_none() || count(book) > 0;
     if has_scores {
         facts.extend([("depth", json!(book.depth())), ("threshold", json!(book.threshold()))]);
     }

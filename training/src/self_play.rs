@@ -13,8 +13,9 @@ use quatre_solver::{Budget, ExactSolver, Goal, Score};
 
 /// The width of the widest board that a training record can hold.
 const WIDTH: usize = 10;
-/// Each board's width, height and line length, with its percentage of the games. The remaining games are on random boards.
-const BOARDS: [[usize; 4]; 7] = [
+/// The boards that the playing network learns: each one's width, height and line length, with its percentage of the games. The
+/// remaining games are on random boards.
+pub const PLAYED: &[[usize; 4]] = &[
     [9, 7, 4, 28],
     [8, 8, 4, 22],
     [7, 6, 4, 14],
@@ -22,6 +23,24 @@ const BOARDS: [[usize; 4]; 7] = [
     [9, 6, 4, 9],
     [10, 8, 4, 5],
     [9, 7, 5, 5],
+];
+/// The boards that the adviser's network learns, in the same form. They are those on which a solve is long, but within reach.
+pub const SOLVED: &[[usize; 4]] = &[
+    [8, 7, 4, 11],
+    [9, 6, 4, 11],
+    [9, 7, 4, 11],
+    [8, 8, 4, 11],
+    [8, 6, 4, 7],
+    [7, 8, 4, 7],
+    [10, 4, 4, 5],
+    [10, 5, 4, 6],
+    [9, 5, 4, 4],
+    [10, 6, 4, 6],
+    [7, 9, 4, 5],
+    [7, 7, 4, 3],
+    [6, 10, 4, 3],
+    [6, 11, 4, 2],
+    [9, 6, 5, 3],
 ];
 /// The number of self-play games on one board size before the next size is picked at random.
 const RUN: usize = 8;
@@ -44,14 +63,20 @@ struct Turn {
 }
 
 /// Prints about `positions` training records from self-play, in which each move is searched with `playouts` playouts.
-pub fn run(weights: &str, seed: u64, positions: usize, playouts: u64) -> anyhow::Result<()> {
+pub fn run(
+    boards: &[[usize; 4]],
+    weights: &str,
+    seed: u64,
+    positions: usize,
+    playouts: u64,
+) -> anyhow::Result<()> {
     let network = Network::new(crate::weights::rows(weights)?);
     let (mut rng, mut out) =
         (fastrand::Rng::with_seed(seed), BufWriter::new(std::io::stdout().lock()));
     let (graph, mut solver, mut count) =
         (Graph::new(4 << 20), ExactSolver::new(Size::STANDARD, 1)?, 0);
     while count < positions {
-        solver.set_size(board(&mut rng));
+        solver.set_size(board(boards, &mut rng));
         for _ in 0..RUN {
             graph.clear();
             let mut later = [0.0, 1.0];
@@ -76,8 +101,8 @@ pub fn run(weights: &str, seed: u64, positions: usize, playouts: u64) -> anyhow:
     Ok(out.flush()?)
 }
 
-fn board(rng: &mut fastrand::Rng) -> Size {
-    let mut listed = BOARDS.iter().flat_map(|&board| std::iter::repeat_n(board, board[3]));
+fn board(boards: &[[usize; 4]], rng: &mut fastrand::Rng) -> Size {
+    let mut listed = boards.iter().flat_map(|&board| std::iter::repeat_n(board, board[3]));
     let any = [rng.usize(5..=WIDTH), rng.usize(4..=10), 4 + rng.usize(..4) / 3, 0];
     let [width, height, connect, _] = listed.nth(rng.usize(..100)).unwrap_or(any);
     Size::new(width, height, connect).unwrap_or(Size::STANDARD)

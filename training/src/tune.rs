@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 use quatre_board::{Position, Size};
-use quatre_engine::playing::long_solver;
+use quatre_engine::playing::advised_solver;
 use quatre_solver::ordering::{Ordering, Thresholds};
 use quatre_solver::{Budget, ExactSolver, Goal, Score};
 
@@ -30,11 +30,11 @@ const LONG_SETS: [[usize; 4]; 5] =
 const LONG_NODES: Range<u64> = 1_000_000..6_000_000;
 const ANY: usize = usize::MAX;
 /// The seed of the test positions. It is far from the training samples' seeds, which count up from 1.
-const SEED: u64 = 1 << 40;
+pub const SEED: u64 = 1 << 40;
 
 type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
 
-const FIELDS: [Field; 18] = [
+const FIELDS: [Field; 21] = [
     ("large_cost", |t| &mut t.large_cost),
     ("back_out_cost", |t| &mut t.back_out_cost),
     ("unordered_cost", |t| &mut t.unordered_cost),
@@ -50,6 +50,9 @@ const FIELDS: [Field; 18] = [
     ("part_cells", |t| &mut t.part_cells),
     ("history_cost", |t| &mut t.history_cost),
     ("history_rate", |t| &mut t.history_rate),
+    ("first_turn", |t| &mut t.first_turn),
+    ("small_turn", |t| &mut t.small_turn),
+    ("advice_cost", |t| &mut t.advice_cost),
     ("allowance", |t| &mut t.allowance),
     ("visit", |t| &mut t.visit),
     ("part_nodes", |t| &mut t.part_nodes),
@@ -72,7 +75,7 @@ pub fn measure_long(folder: &str, changes: &[&str]) -> anyhow::Result<()> {
         let cost = |positions: &Vec<Position>| {
             let (start, budget) = (Instant::now(), Budget::new());
             for position in positions {
-                let mut solver = long_solver(position.size(), 128)?;
+                let mut solver = advised_solver(position.size(), 128)?;
                 solver.set_ordering(ordering);
                 solver.narrow(position, Goal::Result, &budget);
             }
@@ -150,7 +153,7 @@ fn ends_within(judge: &ExactSolver, position: &Position, plies: usize) -> bool {
 }
 
 /// Returns the geometric mean.
-fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+pub fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
     (values.map(f64::ln).sum::<f64>() / count).exp()
 }

@@ -26,7 +26,7 @@ impl<G: Geometry> Board<G> {
 
     #[inline]
     pub fn playable(&self) -> G::Word {
-        lines::playable(self.empty())
+        lines::playable(self.geometry, self.empty())
     }
 
     /// Returns the cell on which a stone dropped in `column` would land, or `None` if the column is full.
@@ -54,6 +54,7 @@ impl<G: Geometry> Board<G> {
     /// Returns a number that identifies the position: the mover's stones, plus one bit just above the stones of each column.
     #[inline]
     pub fn key(&self) -> G::Word {
+        const { assert!(!G::IS_PACKED, "a key needs the spare bits") };
         self.mover.plus(self.mover | self.follower).plus(self.geometry.bottom())
     }
 

@@ -1,11 +1,20 @@
-//! Geometries whose size is a compile-time constant, for the larger boards that people use most or whose proofs need the speed.
-//! Their bits are laid out as in [`Runtime`](crate::Runtime).
+//! The geometries that only the solver uses: those whose size is a compile-time constant, and the packed one for any size.
+//!
+//! The constant sizes are the larger boards that people use most, and one that the build chooses. Their bits are laid out as in
+//! [`Runtime`](crate::Runtime).
 
 use super::geometry::{BOTTOM_ROWS, Geometry};
 use super::size::Size;
 
+/// Tells whether the solver packs a board of `size`. It does if that alone makes the board fit in 64 bits, except on 16x4, whose
+/// horizontal lines would not fit in the word that a table entry has for them.
+pub const fn is_packed(size: Size) -> bool {
+    let (width, cells) = (size.width(), size.cells());
+    size.connect() == 4 && cells <= 64 && cells + width > 64 && width < 16
+}
+
 macro_rules! fixed {
-    ($name:ident, $width:literal x $height:literal, $word:ty, $slots:literal) => {
+    ($name:ident, $width:literal x $height:literal, $word:ty) => {
         #[doc = concat!("The ", $width, "x", $height, " board, or the cells of some of its columns.")]
         #[derive(Clone, Copy, Debug)]
         pub struct $name($word);
@@ -13,14 +22,19 @@ macro_rules! fixed {
         impl $name {
             pub const SIZE: Size = Size::with_sides($width, $height);
             /// The geometry of the whole board, with no column left out.
-            pub const WHOLE: $name = $name((Self::BOTTOM << $height) - Self::BOTTOM);
-            const BOTTOM: $word = (BOTTOM_ROWS[$height] % (1 << ($width * ($height + 1)))) as $word;
+            pub const WHOLE: $name = $name((Self::BOTTOM << $height).wrapping_sub(Self::BOTTOM));
+            const STRIDE: usize = $height + !is_packed(Self::SIZE) as usize;
+            const BOTTOM: $word = (BOTTOM_ROWS[Self::STRIDE - 1]
+                & u128::MAX >> (128 - $width * Self::STRIDE)) as $word;
         }
+
+        const _: () = assert!($width * $name::STRIDE <= <$word>::BITS as usize);
 
         impl Geometry for $name {
             type Word = $word;
-            type Slots<T: Copy + Default> = [T; $slots];
+            type Slots<T: Copy + Default> = [T; usize::next_multiple_of($width, 8)];
             const IS_FIXED: bool = true;
+            const IS_PACKED: bool = is_packed(Self::SIZE);
             const CONNECT: u8 = 4;
 
             fn narrowed(self, columns: $word) -> Option<Self> {
@@ -33,7 +47,7 @@ macro_rules! fixed {
             }
             #[inline(always)]
             fn stride(self) -> u32 {
-                $height + 1
+                Self::STRIDE as u32
             }
             #[inline(always)]
             fn bottom(self) -> $word {
@@ -51,18 +65,19 @@ macro_rules! fixed {
     };
 }
 
-fixed!(EightBySeven, 8 x 7, u64, 8);
-fixed!(NineBySix, 9 x 6, u64, 16);
-fixed!(EightByEight, 8 x 8, u128, 8);
-fixed!(NineBySeven, 9 x 7, u128, 16);
-fixed!(ThirteenByFour, 13 x 4, u128, 16);
+fixed!(EightBySeven, 8 x 7, u64);
+fixed!(NineBySix, 9 x 6, u64);
+fixed!(EightByEight, 8 x 8, u64);
+fixed!(NineBySeven, 9 x 7, u64);
+// The build script writes the same line for the board that `QUATRE_BOARD` names, under the name `Chosen`.
+include!(concat!(env!("OUT_DIR"), "/chosen.rs"));
 
-/// Evaluates `$body` with `$geometry` bound to a bitboard layout for `$size`, preferring the compile-time layouts of this module.
+/// Evaluates `$body` with `$geometry` bound to a bitboard layout for `$size`, preferring the layouts of this module.
 /// WebAssembly does without those, to keep the download small.
 #[macro_export]
 macro_rules! with_fixed_geometry {
     ($size:expr, $geometry:ident => $body:expr) => {
-        $crate::with_fixed_geometry!($size, $geometry => $body, EightBySeven NineBySix EightByEight NineBySeven ThirteenByFour)
+        $crate::with_fixed_geometry!($size, $geometry => $body, EightBySeven NineBySix EightByEight NineBySeven Chosen)
     };
     ($size:expr, $geometry:ident => $body:expr, $($name:ident)*) => {
         match $size {
@@ -73,6 +88,11 @@ macro_rules! with_fixed_geometry {
                     $body
                 }
             )*
+            #[cfg(not(target_family = "wasm"))]
+            size if $crate::fixed::is_packed(size) => {
+                let $geometry = $crate::Runtime::<u64, 4, true>::new(size);
+                $body
+            }
             size => $crate::with_geometry!(size, $geometry => $body),
         }
     };

@@ -13,6 +13,9 @@
 //!   1  9 17 25 33 41 49
 //!   0  8 16 24 32 40 48
 //! ```
+//!
+//! A board such as 8x8 fits in 64 bits only without spare bits. Its geometry is *packed*: the columns touch, and masks do the
+//! work of the spare bits. So code that serves every geometry moves cells with [`Geometry::up`] and [`Geometry::down`].
 
 use std::ops::{Index, IndexMut};
 
@@ -36,6 +39,9 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     /// Whether the board size is known at compile time.
     const IS_FIXED: bool = false;
 
+    /// Whether the columns have no spare bits between them. Such a geometry has lines of four, and only the solver uses it.
+    const IS_PACKED: bool = false;
+
     /// The length of a winning line, or 0 if the length is known only at run time.
     const CONNECT: u8;
 
@@ -48,16 +54,50 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     /// Returns the top row and every second row below it. On a board of even height, these are rows 2, 4, 6 and so on.
     fn even(self) -> Self::Word;
 
-    /// Returns the spare bit above the top cell of each column.
+    /// Returns the bit that ends each column: the spare bit above its top cell or, in a packed geometry, that cell itself.
     #[inline(always)]
     fn caps(self) -> Self::Word {
-        self.bottom() << self.size().height() as u32
+        self.bottom() << (self.size().height() as u32 - u32::from(Self::IS_PACKED))
     }
 
     /// Returns every cell of the board, including the columns that [narrowing](Self::narrowed) has left out.
     #[inline(always)]
     fn whole(self) -> Self::Word {
-        self.caps().minus(self.bottom())
+        self.lowest_rows(self.size().height() as u32)
+    }
+
+    /// Returns the cells of the lowest `count` rows, which must not be more than the board has.
+    #[inline(always)]
+    fn lowest_rows(self, count: u32) -> Self::Word {
+        (self.bottom() << count).minus(self.bottom())
+    }
+
+    /// Moves `cells` up by at most three `rows`. Those that leave the board end in spare bits, or are dropped if there are none.
+    #[inline(always)]
+    fn up<B: Bits<Word = Self::Word>>(self, cells: B, rows: u32) -> B {
+        self.risen(cells << rows, rows)
+    }
+
+    /// Moves `cells` down by at most three `rows`, as [`up`](Self::up) moves them up.
+    #[inline(always)]
+    fn down<B: Bits<Word = Self::Word>>(self, cells: B, rows: u32) -> B {
+        self.fallen(cells >> rows, rows)
+    }
+
+    /// In a packed geometry, drops those of `cells` that a shift upwards by `rows` has carried over the top of a column.
+    #[inline(always)]
+    fn risen<B: Bits<Word = Self::Word>>(self, cells: B, rows: u32) -> B {
+        if Self::IS_PACKED { cells & B::splat(!self.lowest_rows(rows)) } else { cells }
+    }
+
+    /// In a packed geometry, drops those of `cells` that a shift downwards by `rows` has carried under the bottom of a column.
+    #[inline(always)]
+    fn fallen<B: Bits<Word = Self::Word>>(self, cells: B, rows: u32) -> B {
+        if Self::IS_PACKED {
+            cells & B::splat(self.lowest_rows(self.stride() - rows))
+        } else {
+            cells
+        }
     }
 
     /// Returns a geometry in which only the cells of `columns` are in play, or `None` for 7x6. Stones may lie outside them.
@@ -145,17 +185,17 @@ impl Geometry for Standard {
     }
 }
 
-/// The geometry of a board whose size is chosen at run time. Each column has one spare bit. `CONNECT` is the length of a winning
-/// line, or 0 if the length is also chosen at run time.
+/// The geometry of a board whose size is chosen at run time. Each column has one spare bit, unless it is `PACKED`. `CONNECT` is
+/// the length of a winning line, or 0 if the length is also chosen at run time.
 #[derive(Clone, Copy, Debug)]
-pub struct Runtime<W, const CONNECT: u8 = 0> {
+pub struct Runtime<W, const CONNECT: u8 = 0, const PACKED: bool = false> {
     size: Size,
     bottom: W,
     full: W,
     even: W,
 }
 
-/// The bitboard of the bottom row for each board height, for a board as wide as 128 bits allow.
+/// The bitboard of the bottom row for each stride less one, for a board as wide as 128 bits allow.
 pub(super) const BOTTOM_ROWS: [u128; Size::MAX_SIDE + 1] = {
     let mut rows = [0; Size::MAX_SIDE + 1];
     let mut height = 0;
@@ -170,17 +210,18 @@ pub(super) const BOTTOM_ROWS: [u128; Size::MAX_SIDE + 1] = {
     rows
 };
 
-impl<W: Word, const CONNECT: u8> Runtime<W, CONNECT> {
+impl<W: Word, const CONNECT: u8, const PACKED: bool> Runtime<W, CONNECT, PACKED> {
     /// Makes the geometry of a board of this `size`, whose bits must fit in `W`.
     #[inline]
     pub fn new(size: Size) -> Self {
-        let (height, bits) = (size.height(), size.width() * (size.height() + 1));
+        let (height, stride) = (size.height(), size.height() + usize::from(!PACKED));
+        let bits = size.width() * stride;
         debug_assert!(bits <= 8 * size_of::<W>());
         // The shifts in the module `lines` are written for lines of four and five only.
         debug_assert!(
             matches!(size.connect(), 4 | 5) && [0, size.connect()].contains(&CONNECT.into())
         );
-        let bottom = BOTTOM_ROWS[height] & (u128::MAX >> (128 - bits));
+        let bottom = BOTTOM_ROWS[stride - 1] & (u128::MAX >> (128 - bits));
         Runtime {
             size,
             bottom: W::truncate(bottom),
@@ -190,9 +231,10 @@ impl<W: Word, const CONNECT: u8> Runtime<W, CONNECT> {
     }
 }
 
-impl<W: Word, const CONNECT: u8> Geometry for Runtime<W, CONNECT> {
+impl<W: Word, const CONNECT: u8, const PACKED: bool> Geometry for Runtime<W, CONNECT, PACKED> {
     type Word = W;
     type Slots<T: Copy + Default> = [T; 16];
+    const IS_PACKED: bool = PACKED;
     const CONNECT: u8 = CONNECT;
 
     fn narrowed(self, columns: W) -> Option<Self> {
@@ -206,7 +248,8 @@ impl<W: Word, const CONNECT: u8> Geometry for Runtime<W, CONNECT> {
     #[inline(always)]
     fn stride(self) -> u32 {
         // The clamp never changes the value. It tells the compiler that every shift is below 64.
-        (self.size.height() as u32).clamp(Size::MIN_SIDE as u32, Size::MAX_SIDE as u32) + 1
+        (self.size.height() as u32).clamp(Size::MIN_SIDE as u32, Size::MAX_SIDE as u32)
+            + u32::from(!PACKED)
     }
     #[inline(always)]
     fn bottom(self) -> W {

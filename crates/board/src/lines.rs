@@ -31,8 +31,28 @@ pub fn within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32) -
         let cells = if !G::IS_STANDARD && step == UP { cells & B::splat(g.full()) } else { cells };
         let two = cells & (cells >> step);
         let four = two & (two >> (2 * step));
-        if g.size().connect() == 4 { four } else { four & (four >> step) }
+        if g.size().connect() == 4 { ahead(g, four, step, 3) } else { four & (four >> step) }
     })
+}
+
+/// In a packed geometry, keeps only those `cells` from which `count` steps in the direction `step` stay within the rows.
+#[inline(always)]
+fn ahead<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32, count: u32) -> B {
+    match step {
+        _ if !G::IS_PACKED || step == g.stride() => cells,
+        _ if step == g.stride() - 1 => g.risen(cells, count),
+        _ => g.fallen(cells, count),
+    }
+}
+
+/// In a packed geometry, keeps only those `cells` from which `count` steps against the direction `step` stay within the rows.
+#[inline(always)]
+fn behind<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B, step: u32, count: u32) -> B {
+    match step {
+        _ if !G::IS_PACKED || step == g.stride() => cells,
+        _ if step == g.stride() - 1 => g.fallen(cells, count),
+        _ => g.risen(cells, count),
+    }
 }
 
 /// Returns the first cell of each line in the direction `step` that passes through one of `cells`. Some may leave the board.
@@ -64,17 +84,17 @@ pub fn any_within<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
 
 /// Returns the threats of the player who has `stones`: the cells of `empty` that would complete a line.
 #[inline(always)]
-pub fn threats<G: Geometry, B: Bits>(g: G, stones: B, empty: B) -> B {
-    let mut found = (stones << 1) & (stones << 2) & (stones << 3);
+pub fn threats<G: Geometry, B: Bits<Word = G::Word>>(g: G, stones: B, empty: B) -> B {
+    let mut found = (stones << 1) & (stones << 2) & g.up(stones, 3);
     if g.size().connect() == 4 {
-        for step in across(g) {
-            let (left, right) = (stones << step, stones >> step);
-            let two_left = left & (stones << (2 * step));
-            let two_right = right & (stones >> (2 * step));
+        crate::unrolled!(step in across(g) => {
+            let (left, right) = (behind(g, stones << step, step, 1), ahead(g, stones >> step, step, 1));
+            let two_left = left & behind(g, stones << (2 * step), step, 2);
+            let two_right = right & ahead(g, stones >> (2 * step), step, 2);
             found = found
-                | (two_left & (right | (stones << (3 * step))))
-                | (two_right & (left | (stones >> (3 * step))));
-        }
+                | (two_left & (right | behind(g, stones << (3 * step), step, 3)))
+                | (two_right & (left | ahead(g, stones >> (3 * step), step, 3)));
+        });
     } else {
         found = found & (stones << 4);
         for step in across(g) {
@@ -91,17 +111,17 @@ pub fn threats<G: Geometry, B: Bits>(g: G, stones: B, empty: B) -> B {
 
 /// Returns the playable cells: the lowest cell of `empty` in each column.
 #[inline(always)]
-pub fn playable<B: Bits>(empty: B) -> B {
-    empty & !(empty << 1)
+pub fn playable<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B) -> B {
+    empty & !g.up(empty, 1)
 }
 
 /// Returns the cells of `playable` after which the opponent, who has these `threats`, cannot win at once.
 #[inline(always)]
-pub fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
+pub fn safe_moves<G: Geometry, B: Bits<Word = G::Word>>(g: G, playable: B, threats: B) -> B {
     fused!(B, {
         let blocks = playable & threats;
         let moves = blocks.none().select(playable, blocks & blocks.without_first().none());
-        moves & !(threats >> 1)
+        moves & !g.down(threats, 1)
     })
 }
 
@@ -109,7 +129,7 @@ pub fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
 #[inline(always)]
 pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     fused!(B, {
-        // The spare bit on top of each column stops the borrow.
+        // The cap of each column stops the borrow.
         let capped = cells | B::splat(g.caps());
         B::splat(g.full()) & !(capped ^ capped.minus(B::splat(g.bottom())))
     })
@@ -119,8 +139,24 @@ pub fn above<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
 #[inline(always)]
 pub fn columns_without<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> B {
     let caps = B::splat(g.caps());
-    let kept = caps.minus(cells) & caps;
-    kept.minus(kept >> g.size().height() as u32)
+    let (low, high) = if G::IS_PACKED { (cells & !caps, !cells) } else { (cells, !B::empty()) };
+    under(g, caps.minus(low) & caps & high)
+}
+
+/// Returns the [caps](Geometry::caps) of the columns that hold some of `cells`.
+#[inline(always)]
+pub fn caps_of<G: Geometry>(g: G, cells: G::Word) -> G::Word {
+    match G::IS_PACKED {
+        true => ((cells & !g.caps()).plus(g.whole() ^ g.caps()) | cells) & g.caps(),
+        false => cells.plus(g.whole()) & g.caps(),
+    }
+}
+
+/// Returns all cells of the columns that have one of these [`caps`](Geometry::caps).
+#[inline(always)]
+pub fn under<G: Geometry, B: Bits<Word = G::Word>>(g: G, caps: B) -> B {
+    let below = caps.minus(caps >> (g.size().height() as u32 - u32::from(G::IS_PACKED)));
+    if G::IS_PACKED { below | caps } else { below }
 }
 
 /// Unrolls a loop over at most four directions, so that its shifts are constants. The compiler leaves a long body rolled up.

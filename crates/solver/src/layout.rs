@@ -1,7 +1,8 @@
 //! Which compiled form of the search a solver uses.
 //!
-//! The search is compiled for ten [geometries](Geometry): six common boards with their sizes as constants, and any other board in
-//! 64 or 128 bits with lines of four or five. The [fallback](Cpu::IS_FALLBACK) has only two, 7x6 and one for every other board.
+//! The search is compiled for eleven [geometries](Geometry): six boards with their sizes as constants, any board that
+//! must be packed into 64 bits, and any other board in 64 or 128 bits with lines of four or five.
+//! The [fallback](Cpu::IS_FALLBACK) has only two, 7x6 and one for every other board.
 //! The geometry also decides how the table's entries are packed, so a solver keeps to one for as long as it keeps its table.
 
 use quatre_board::{Geometry, Size};
@@ -46,8 +47,8 @@ pub const fn is_built<G: Geometry, C: Cpu>() -> bool {
     match (G::IS_FIXED, G::CONNECT, size_of::<G::Word>()) {
         _ if C::IS_FALLBACK => cfg!(feature = "fallback") && (G::IS_STANDARD || G::CONNECT == 0),
         _ if G::IS_STANDARD => cfg!(feature = "standard"),
-        (true, _, 8) => cfg!(feature = "fixed-narrow"),
-        (true, ..) => cfg!(feature = "fixed-wide"),
+        (true, ..) => cfg!(feature = "fixed"),
+        _ if G::IS_PACKED => cfg!(feature = "packed"),
         (_, 0, _) => cfg!(target_family = "wasm"),
         (_, 5, _) => cfg!(feature = "fives"),
         (_, _, 8) => cfg!(feature = "narrow"),

@@ -18,7 +18,7 @@ pub use isa::InstructionSet;
 pub use ordering::DOUBLING;
 pub use rules::node::settled;
 pub use search::{
-    Advice, Adviser, ExactSolver, Known, Learning, Oracle, Plan, Prospect, Recorder, Source,
-    expected_nodes,
+    Advice, Adviser, ExactSolver, Known, Learning, NewAdviser, Oracle, Plan, Prospect, Recorder,
+    Source, expected_nodes,
 };
 pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Stop, Stopped};

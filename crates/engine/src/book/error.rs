@@ -51,6 +51,9 @@ pub enum BookError {
     /// The build would not fit in memory.
     #[error("a {0} book of {1} plies is too large: the limit is {2} plies")]
     TooDeep(Size, usize, usize),
+    /// The book is not of a kind that can be packed, for the given reason.
+    #[error("the book cannot be packed: {0}")]
+    Unpackable(&'static str),
     /// Another process is writing the book.
     #[error("another build or merge is writing this book")]
     Busy,

@@ -28,7 +28,7 @@ mod stored;
 mod tests;
 mod verify;
 
-pub use builder::{Build, Shard, merge};
+pub use builder::{Build, Shard, merge, pack};
 pub use census::Census;
 pub use error::BookError;
 pub use format::ProofInfo;

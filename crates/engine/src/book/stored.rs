@@ -82,7 +82,7 @@ impl Book {
 
     /// Returns the version of the book's file format.
     pub fn version(&self) -> u16 {
-        1 + u16::from(self.contents.proof.is_some())
+        self.contents.version
     }
 
     /// Returns the number of stones up to which the finished book answers every position.
@@ -98,12 +98,7 @@ impl Book {
 
     /// Returns the score of `position`, if the book has an entry for it.
     pub fn score(&self, position: &Position) -> Option<Score> {
-        let ply = (position.size() == self.size()).then(|| position.plies())?;
-        self.contents
-            .sections
-            .iter()
-            .find(|section| section.ply == ply)?
-            .score(&self.bytes, position)
+        (position.size() == self.size()).then(|| self.contents.score(&self.bytes, position))?
     }
 
     /// Returns the description of the book's proof, if it has one.
@@ -123,7 +118,32 @@ impl Book {
 
     /// Lists the stored positions with their scores, by ply. Only one of each pair of mirror images is listed.
     pub fn entries(&self) -> impl Iterator<Item = (Position, Score)> {
-        self.contents.sections.iter().flat_map(|section| section.entries(self.size(), &self.bytes))
+        self.entries_up_to(usize::MAX)
+    }
+
+    pub(super) fn entries_up_to(&self, plies: usize) -> impl Iterator<Item = (Position, Score)> {
+        let sections = self.contents.sections.iter().filter(move |section| section.ply <= plies);
+        let positions = sections.flat_map(|section| section.positions(self.size(), &self.bytes));
+        positions.filter_map(|(at, stored)| Some((at, stored.or_else(|| self.score(&at))?)))
+    }
+
+    /// Lists the stored positions, each with its score if that can be read without work, as it cannot in a packed ply.
+    pub(super) fn positions(&self) -> impl Iterator<Item = (Position, Option<Score>)> {
+        self.contents
+            .sections
+            .iter()
+            .flat_map(|section| section.positions(self.size(), &self.bytes))
+    }
+
+    /// Returns the number of entries that have `ply` stones. It is much quicker than counting the [entries](Self::entries).
+    pub fn count(&self, ply: usize) -> usize {
+        let section = self.contents.sections.iter().find(|section| section.ply == ply);
+        section.map_or(0, |section| section.len(self.size(), &self.bytes))
+    }
+
+    /// Returns the same book with its last five plies packed, which makes it several times smaller and slower to read.
+    pub(super) fn packed(&self) -> Result<Book, BookError> {
+        Book::from_bytes(format::pack(&self.bytes, &self.contents)?)
     }
 }
 

@@ -99,7 +99,7 @@ fn a_damaged_book_is_refused_with_its_cause() {
         flipped[at] ^= 1 << (at % 8);
         assert!(Book::from_bytes(flipped).is_err(), "{at}");
     }
-    assert!(cause(&[&bytes[..8], &[3, 0], &bytes[10..]].concat()).contains("newer"));
+    assert!(cause(&[&bytes[..8], &[4, 0], &bytes[10..]].concat()).contains("newer"));
     assert!(cause(&[&bytes[..], &[0]].concat()).contains("corrupt"));
     assert!(cause(b"moves,score\n").contains("not a quatre book"));
 }
@@ -279,4 +279,61 @@ fn no_book_with_an_altered_score_passes() {
             Book::from_bytes(entries.encode()).unwrap().verify(&plan, &mut |_, _| ()).unwrap();
         assert!(findings.faults.iter().any(|(position, _)| position.key() == all[altered].0.key()));
     }
+}
+
+#[test]
+fn a_packed_book_has_the_same_scores_and_no_others() {
+    for (size, depth) in
+        [(size(4, 4, 4), 15), (size(5, 4, 4), 10), (size(5, 4, 5), 7), (size(4, 5, 4), 1)]
+    {
+        let plain = built(size, depth);
+        let packed = plain.packed().unwrap();
+        let sorted = |book: &Book| {
+            book.entries().map(|(at, score)| (at.key(), score)).collect::<format::Scores>()
+        };
+        assert!(packed.version() == 3 && sorted(&packed) == sorted(&plain), "{size}");
+        assert_eq!(packed.census(depth).unwrap(), plain.census(depth).unwrap());
+        // The solver also asks about parents that no game reaches, and about either mirror image.
+        for (position, _) in plain.entries().step_by(7) {
+            for other in position.mirror().parents() {
+                assert_eq!(packed.score(&other), plain.score(&other), "{other}");
+            }
+        }
+        assert!(depth != 10 || packed.bytes().len() < plain.bytes().len());
+    }
+}
+
+#[test]
+fn a_book_with_a_gap_or_a_contradiction_is_not_packed() {
+    let (good, wrong) = (built(size(4, 4, 4), 4), Position::parse("123", size(4, 4, 4)).unwrap());
+    for (change, cause) in [(None, "lacks positions"), (Some(3), "two scores")] {
+        let mut entries = Entries::new(good.size());
+        entries.header = good.header();
+        for (position, score) in good.entries() {
+            let score =
+                if position.key() == wrong.key() { change.map(Score::new) } else { Some(score) };
+            score.into_iter().for_each(|score| entries.insert(&position, score).unwrap());
+        }
+        let error = Book::from_bytes(entries.encode()).unwrap().packed().unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+/// The checksum is mended after each change, as it would be in a file that was made wrong on purpose.
+#[test]
+fn an_altered_packed_book_is_refused_or_found_wrong_or_still_right() {
+    let plain = built(size(4, 4, 4), 6);
+    let (bytes, mut caught) = (plain.packed().unwrap().bytes().to_vec(), 0);
+    for at in (13..bytes.len() - 4).filter(|at| *at < 100 || at % 23 == 0) {
+        let mut altered = bytes[..bytes.len() - 4].to_vec();
+        altered[at] ^= 1 << (at % 8);
+        altered.extend(crc32fast::hash(&altered).to_le_bytes());
+        let Ok(book) = Book::from_bytes(altered) else { continue };
+        if book.entries().any(|(position, score)| plain.score(&position) != Some(score)) {
+            let plan = Verify { megabytes: 1, ..Verify::default() };
+            assert!(!book.verify(&plan, &mut |_, _| ()).unwrap().faults.is_empty(), "{at}");
+            caught += 1;
+        }
+    }
+    assert!(caught >= 5);
 }

@@ -11,7 +11,7 @@ use super::error::BookError;
 use super::format::may_hold;
 use super::plies::locality;
 use super::stored::Book;
-use crate::playing::long_solver;
+use crate::playing::advised_solver;
 
 /// The settings for [`Book::verify`]. By default, the whole book is checked.
 #[derive(Clone, Debug)]
@@ -93,46 +93,57 @@ impl Book {
         findings: &mut Findings,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
-        let known = |child: &Position| Score::at_sight(child).or_else(|| self.score(child));
         let mut leaves = Vec::new();
-        for (position, stored) in self.entries() {
-            let scores: Vec<_> = position.children().map(|(_, child)| known(&child)).collect();
-            let (best, is_whole) =
-                (scores.iter().flatten().map(|&score| -score).max(), !scores.contains(&None));
-            match () {
-                _ if !may_hold(self.size(), &position, stored)
-                    || best > Some(stored)
-                    || (is_whole && best != Some(stored)) =>
-                {
-                    findings.faults.push((position, Bounds::exactly(stored)));
+        for (position, stored) in self.positions() {
+            // A packed score takes work to read, so it waits until the sample is drawn.
+            match stored.map(|stored| (stored, self.follows(&position, stored))) {
+                Some((_, Some(true))) => findings.derived += 1,
+                Some((stored, Some(false))) => {
+                    findings.faults.push((position, Bounds::exactly(stored)))
                 }
-                _ if is_whole => findings.derived += 1,
-                _ => leaves.push((position.key(), stored)),
+                _ => leaves.push(position.key()),
             }
         }
         let (all, mut chosen) = (leaves.len(), plan.chosen(leaves.len()).into_iter());
         leaves.retain(|_| chosen.next() == Some(true));
         findings.left_out += all - leaves.len();
         let position = |key: u128| Position::from_key(self.size(), key);
-        leaves.sort_by_cached_key(|&(key, _)| locality(&position(key)));
+        leaves.sort_by_cached_key(|&key| locality(&position(key)));
         let solver = ExactSolver::new(self.size(), plan.megabytes)?;
-        let solve = |(): &mut (), &(key, stored): &(u128, Score)| {
-            let claim = (position(key), Bounds::exactly(stored));
-            (!holds(&solver, claim, u64::MAX)).then_some(claim)
+        let check = |(): &mut (), &key: &u128| {
+            let stored = self.score(&position(key)).unwrap_or(Score::DRAW);
+            let (claim, follows) =
+                ((position(key), Bounds::exactly(stored)), self.follows(&position(key), stored));
+            (claim, follows.is_some(), follows.unwrap_or_else(|| holds(&solver, claim, u64::MAX)))
         };
+        let mut done = 0;
         Pool::new(plan.threads).run(
             leaves.iter(),
             || (),
-            solve,
-            |fault| {
-                findings.faults.extend(fault.flatten());
-                findings.solved += usize::from(fault.is_some());
-                if fault.is_some() || findings.solved < leaves.len() {
-                    progress(findings.solved, leaves.len());
+            check,
+            |checked| {
+                if let Some((claim, is_derived, holds)) = checked {
+                    findings.faults.extend((!holds).then_some(claim));
+                    *if is_derived { &mut findings.derived } else { &mut findings.solved } += 1;
+                    done += 1;
+                }
+                if checked.is_some() || done < leaves.len() {
+                    progress(done, leaves.len());
                 }
                 Ok(())
             },
         )
+    }
+
+    /// Tells whether the `stored` score of `position` follows from its children's. Returns `None` if that takes a search.
+    fn follows(&self, position: &Position, stored: Score) -> Option<bool> {
+        let known = |child: &Position| Score::at_sight(child).or_else(|| self.score(child));
+        let scores: Vec<_> = position.children().map(|(_, child)| known(&child)).collect();
+        let best = scores.iter().flatten().map(|&score| -score).max();
+        match may_hold(self.size(), position, stored) && best <= Some(stored) {
+            true => (!scores.contains(&None)).then_some(best == Some(stored)),
+            false => Some(false),
+        }
     }
 
     /// Proves the bounds again from the deepest ply up, starting with an empty table. A ply's bounds enter the table only after
@@ -145,7 +156,7 @@ impl Book {
     ) -> Result<(), BookError> {
         let Some(info) = self.proof() else { return Ok(()) };
         let (solver, mut by_ply) =
-            (long_solver(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new());
+            (advised_solver(self.size(), plan.megabytes)?, BTreeMap::<_, Vec<_>>::new());
         let _ = solver.warm(&Budget::new());
         let chosen = plan.chosen(self.proven().count());
         let total = chosen.iter().filter(|&&is_chosen| is_chosen).count();

@@ -87,7 +87,11 @@ impl AlphaBeta<'_> {
         }
         // A move that allows a win in one is as bad as any, if the search is deep enough to see it.
         let threats = lines::threats(board.geometry, board.follower, board.empty());
-        let moves = if depth == 1 { playable } else { lines::safe_moves(playable, threats) };
+        let moves = if depth == 1 {
+            playable
+        } else {
+            lines::safe_moves(board.geometry, playable, threats)
+        };
         if moves == zero { Err(-Worth::win_with(board.plies() + 2)) } else { Ok(moves) }
     }
 

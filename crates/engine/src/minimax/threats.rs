@@ -80,7 +80,7 @@ fn player<G: Geometry>(
     own_rows: G::Word,
     [threats, their_threats]: [G::Word; 2],
 ) -> Terms {
-    let playable = lines::playable(empty);
+    let playable = lines::playable(g, empty);
     // A cell just above the opponent's threat is lost before it is reached.
     let useful = empty & !playable & !((their_threats & !playable) << 1);
     let lasting = threats & useful;

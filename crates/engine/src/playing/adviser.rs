@@ -1,11 +1,12 @@
-//! The playing search as the adviser of a long solve.
+//! The playing search as the adviser of costly questions.
 
 use std::io;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use quatre_board::{Position, Size};
 use quatre_solver::rules::forced::State;
-use quatre_solver::{Advice, Adviser, Bounds, Budget, ExactSolver, Known, Learning};
+use quatre_solver::rules::parts::HAS_PARTS;
+use quatre_solver::{Advice, Adviser, Bounds, Budget, ExactSolver, Known};
 
 use super::graph::Graph;
 use super::memory::Memory;
@@ -18,23 +19,31 @@ const ENDGAME_MEGABYTES: usize = 4;
 /// The number of playouts between two checks of the budget.
 const STRETCH: u32 = 64;
 
-/// The playing search as the source of a long solve's move order.
+/// The playing search as the source of the move order in costly questions.
 ///
 /// It keeps one graph for whether red wins, and one for whether yellow does. In a shared graph, all the drawing moves of a player
 /// who cannot win would look alike, though the one that comes nearest to a win is the easiest to prove.
 struct PlayingAdviser {
+    network: &'static Network,
     /// The graph for the question whether red wins, and the graph for whether yellow does.
     graphs: [Graph; 2],
     memories: OnceLock<[Memory; 2]>,
     solver: ExactSolver,
 }
 
-/// Creates a solver for long solves, which learns history weights and orders moves by the playing search's advice.
-pub fn long_solver(size: Size, megabytes: usize) -> io::Result<ExactSolver> {
-    let graphs = [(); 2].map(|()| Graph::beside(megabytes / 2));
-    let solver = ExactSolver::new(size, ENDGAME_MEGABYTES)?;
-    let player = PlayingAdviser { graphs, memories: OnceLock::new(), solver };
-    Ok(ExactSolver::new(size, megabytes)?.with_learning(Learning::new(Some(Arc::new(player)))))
+/// Creates a solver with a table of `megabytes`, whose costly questions get the playing search's advice.
+pub fn advised_solver(size: Size, megabytes: usize) -> io::Result<ExactSolver> {
+    let solver = ExactSolver::new(size, megabytes)?;
+    Ok(if HAS_PARTS { advised_by(Network::advising(), solver) } else { solver })
+}
+
+/// Lets a playing search with this `network` advise `solver`.
+pub fn advised_by(network: &'static Network, solver: ExactSolver) -> ExactSolver {
+    solver.with_adviser(Box::new(move |size, megabytes| {
+        let graphs = [(); 2].map(|()| Graph::beside(megabytes / 2));
+        let solver = ExactSolver::new(size, ENDGAME_MEGABYTES).ok()?;
+        Some(Box::new(PlayingAdviser { network, graphs, memories: OnceLock::new(), solver }))
+    }))
 }
 
 impl PlayingAdviser {
@@ -64,7 +73,7 @@ impl Adviser for PlayingAdviser {
                 .answer(beta)
                 .map_or(Bounds::UNKNOWN, |value| Bounds::of_answer(beta, value))
         };
-        let (g, key, network) = (board.geometry, board.key(), Network::trained());
+        let (g, key, network) = (board.geometry, board.key(), self.network);
         let playouts =
             Playouts { g, graph, network, solver, known: Some(known), memory: Some(memory) };
         // One visit is enough to restore the estimates that an earlier run saved.

@@ -15,7 +15,7 @@ mod playout;
 #[cfg(test)]
 mod tests;
 
-pub use adviser::long_solver;
+pub use adviser::{advised_by, advised_solver};
 pub use explorer::Explorer;
 pub use graph::Graph;
 pub use network::Network;

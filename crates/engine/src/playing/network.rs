@@ -72,6 +72,14 @@ impl Network {
         &TRAINED
     }
 
+    /// Returns the network that advises the solver. It began as the playing network, and was trained on the boards that people solve.
+    pub fn advising() -> &'static Network {
+        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!("adviser.bin"));
+        static ADVISING: std::sync::LazyLock<Network> =
+            std::sync::LazyLock::new(|| Network::new(bytemuck::cast_slice(&BYTES.0)));
+        &ADVISING
+    }
+
     /// Estimates the mover's chances. Forced moves are played first, but nothing else is searched.
     pub fn chances(&self, position: &Position) -> Chances {
         if let Some(score) = Score::at_sight(position) {

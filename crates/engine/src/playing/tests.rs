@@ -1,6 +1,6 @@
 use quatre_board::testing::{BruteForce, endgames, random_game, size};
 use quatre_board::{Column, Position};
-use quatre_solver::{Budget, ExactSolver, Goal, InstructionSet, Learning, Score};
+use quatre_solver::{Budget, ExactSolver, Goal, InstructionSet, Score};
 
 use super::explorer::Move;
 use super::*;
@@ -78,38 +78,39 @@ fn what_was_learned_is_kept_for_the_next_move() {
     assert_eq!(kept(), 0);
 }
 
-/// By John Tromp's table, the second player wins on 6x6 and the first on 6x7.
+/// By John Tromp's table, the second player wins on 6x8.
 #[test]
-fn advice_saves_a_long_solve_nodes_though_playouts_count() {
-    let mut nodes = [0; 2];
-    for (board, beta) in [(size(6, 6, 4), 0), (size(6, 7, 4), 1)] {
-        let solvers = [
-            long_solver(board, 64),
-            ExactSolver::new(board, 64).map(|solver| solver.with_learning(Learning::new(None))),
-        ];
-        for (solver, nodes) in solvers.into_iter().zip(&mut nodes) {
-            let budget = Budget::new();
-            let bounds = solver.unwrap().test(&Position::new(board), Score::new(beta), &budget);
-            assert_eq!(bounds.unwrap().sign(), Some(2 * beta - 1));
-            *nodes += budget.nodes();
-        }
+fn a_costly_question_gets_advice_which_saves_nodes_though_playouts_count() {
+    let (board, budget) = (size(6, 8, 4), Budget::new());
+    let ask = |solver: ExactSolver, budget| solver.test(&Position::new(board), Score::DRAW, budget);
+    assert_eq!(ask(advised_solver(board, 64).unwrap(), &budget).unwrap().sign(), Some(-1));
+    let longer = Budget::new().with_nodes(budget.nodes() * 3 / 2);
+    assert!(ask(ExactSolver::new(board, 64).unwrap(), &longer).is_err());
+}
+
+#[test]
+fn an_easy_question_is_searched_as_if_there_were_no_adviser() {
+    let (board, mut rng) = (size(9, 7, 4), fastrand::Rng::with_seed(8));
+    let solvers = [advised_solver(board, 4).unwrap(), ExactSolver::new(board, 4).unwrap()];
+    for _ in 0..50 {
+        let position = random_game(board, 42, true, &mut rng).position();
+        assert_eq!(solvers[0].solve(&position), solvers[1].solve(&position));
     }
-    assert!(3 * nodes[0] < 2 * nodes[1], "{nodes:?}");
 }
 
 #[test]
 fn an_adviser_keeps_to_the_budget() {
     let (position, budget) = (Position::new(size(9, 7, 4)), Budget::new().with_nodes(3000));
-    let solver = long_solver(position.size(), 4).unwrap();
+    let solver = advised_solver(position.size(), 4).unwrap();
     let _ = solver.prospects(&position, Score::new(1), u32::MAX, &budget);
     assert!((3000..4000).contains(&budget.nodes()), "{}", budget.nodes());
 }
 
 #[test]
 fn an_advised_search_shows_its_own_line() {
-    let position = Position::new(size(10, 4, 4));
-    let budget = Budget::new().with_nodes(1_000_000).with_tracker();
-    let solver = long_solver(position.size(), 16).unwrap();
+    let position = Position::new(size(12, 4, 4));
+    let solver = advised_solver(position.size(), 16).unwrap();
+    let budget = Budget::new().with_nodes(200_000).with_tracker();
     assert!(solver.test(&position, Score::DRAW, &budget).is_err());
     assert!(budget.tracker().unwrap().progress(&position, solver.known(&position)).line.len() >= 2);
 }
@@ -183,29 +184,29 @@ fn advised(solver: &ExactSolver, visits: u32) -> (Vec<Position>, u64) {
 
 #[test]
 fn an_adviser_remembers_what_an_earlier_one_thought() {
-    let [first, second, third] = [(); 3].map(|()| long_solver(size(12, 4, 4), 4).unwrap());
+    let [first, second, third] = [(); 3].map(|()| advised_solver(size(12, 4, 4), 4).unwrap());
     let (order, nodes) = advised(&first, 3000);
     assert!(nodes >= 3000);
-    second.learning().unwrap().restore(&first.learning().unwrap().to_bytes());
+    second.learning().restore(&first.learning().to_bytes());
     // The second solver never visits these positions, and must still pass their estimates on.
-    third.learning().unwrap().restore(&second.learning().unwrap().to_bytes());
+    third.learning().restore(&second.learning().to_bytes());
     let (remembered, nodes) = advised(&third, 0);
     assert!(remembered == order && nodes < 10);
-    assert_ne!(advised(&long_solver(size(12, 4, 4), 4).unwrap(), 0).0, order);
+    assert_ne!(advised(&advised_solver(size(12, 4, 4), 4).unwrap(), 0).0, order);
 }
 
 #[test]
 fn damaged_memories_change_no_result() {
     let (start, mut rng) = (Position::new(size(6, 6, 4)), fastrand::Rng::with_seed(5));
-    let earlier = long_solver(start.size(), 4).unwrap();
-    let blank = earlier.learning().unwrap().to_bytes().len();
+    let earlier = advised_solver(start.size(), 4).unwrap();
+    let blank = earlier.learning().to_bytes().len();
     advised(&earlier, 2000);
     for _ in 0..3 {
         let (mut bytes, solver) =
-            (earlier.learning().unwrap().to_bytes(), long_solver(start.size(), 4).unwrap());
+            (earlier.learning().to_bytes(), advised_solver(start.size(), 4).unwrap());
         let end = bytes.len();
         (0..(end - blank) / 20).for_each(|_| bytes[rng.usize(blank..end)] = rng.u8(..));
-        solver.learning().unwrap().restore(&bytes[..end - 9]);
+        solver.learning().restore(&bytes[..end - 9]);
         // The second player wins on 6x6, as published.
         assert_eq!(solver.narrow(&start, Goal::Result, &Budget::new()).sign(), Some(-1));
     }

@@ -11,7 +11,7 @@ use quatre_solver::{
 };
 
 use crate::book::Book;
-use crate::playing::{Explorer, Graph, Network};
+use crate::playing::{Explorer, Graph, Network, advised_solver};
 
 /// The exact solver. Any number of threads may share one, and each gains from the others' work.
 ///
@@ -59,7 +59,7 @@ impl Solver {
 
     /// Creates a solver with the built-in books and a transposition table of `megabytes`, or of 1 MB if that is 0.
     pub fn with_table(megabytes: usize) -> io::Result<Solver> {
-        let exact = ExactSolver::new(Size::STANDARD, megabytes)?;
+        let exact = advised_solver(Size::STANDARD, megabytes)?;
         let (is_contradicted, graph) = (exact.contradiction_flag(), Graph::beside(megabytes));
         let mut solver =
             Solver { exact: exact.into(), is_contradicted, graph, book: None, uses_books: true };

@@ -57,7 +57,7 @@ fn blocking<G: Geometry<Word: Vectored>>(
     let mover_reaches = answers.values.less(beta) == 0;
     (mover_reaches == aim.prover_moves).then(|| {
         let (empty, is_followers) = (state.empty(g), aim.is_followers());
-        let from_odd = lines::columns_without(g, lines::playable(empty) & g.even());
+        let from_odd = lines::columns_without(g, lines::playable(g, empty) & g.even());
         let claimed = empty & !(from_odd ^ g.even());
         Leaf {
             claimed,

@@ -62,15 +62,15 @@ impl Lemmas {
         let (own, theirs) = state.sides(aim.is_followers());
         let skyline = entry::skyline(g, state.empty(g));
         let (bucket, mut holding) = (self.bucket(skyline), None);
-        let rows = self.rows(g, bucket);
-        (0..WAYS).filter(|&way| (rows[0][way] ^ skyline.low()) & !own.low() == 0).find_map(|way| {
+        let (rows, heights) = (self.rows(g, bucket), entry::pack_skyline(g, skyline));
+        (0..WAYS).filter(|&way| (rows[0][way] ^ heights[0]) & !own.low() == 0).find_map(|way| {
             let holding = holding.get_or_insert_with(|| entry::holding(g, state, own, theirs));
             let mut words = [0; MOST_WORDS];
             words.iter_mut().zip(rows).for_each(|(word, row)| *word = row[way]);
             let label = Label(words[LABELLED]);
             let covers = (label.is_followers() == 0) == aim.prover_moves
                 && label.bound() >= aim.must_win.into()
-                && entry::pack_skyline(g, skyline)[1] & !words[2] == 0
+                && heights[1] & !words[2] == 0
                 && words.iter().zip(&*holding).all(|(word, has)| word & !has == 0);
             covers.then(|| ((bucket * WAYS + way) as u32, entry::answer(g, &words, skyline).reason))
         })

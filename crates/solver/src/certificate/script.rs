@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use quatre_board::{Geometry, Player, Position, Size, Word};
+use quatre_board::{Board, Geometry, Player, Position, Runtime, Size, Word};
 
 use super::terms::{Aim, Claim};
 use crate::rules::reason::Reason;
@@ -35,8 +35,9 @@ pub struct Script<'a> {
 #[inline(always)]
 fn put_board<G: Geometry>(g: G, cells: G::Word, bytes: &mut Vec<u8>) {
     let (size, mut cells) = (g.size(), cells.widen());
-    if G::IS_STANDARD {
-        cells = (0..7).map(|column| (cells >> (8 * column) & 0x3f) << (7 * column)).sum();
+    if G::IS_STANDARD || G::IS_PACKED {
+        let board = Board { geometry: g, mover: G::Word::truncate(cells), follower: G::Word::ZERO };
+        cells = board.convert(Runtime::<u128>::new(size)).mover;
     }
     let length = bytes.len() + (size.width() * (size.height() + 1)).div_ceil(8);
     bytes.extend(cells.to_le_bytes());

@@ -96,7 +96,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
         let Board { mover, follower, .. } = position.board().convert(g);
         let state = State::new(g, mover, follower);
         let aim = Aim { prover_moves: position.mover() == prover, must_win };
-        match lines::playable(state.empty(g)) & state.mover_threats {
+        match lines::playable(g, state.empty(g)) & state.mover_threats {
             wins if wins == G::Word::ZERO => self.game(g, &state, aim, Effort::Any)?.map(drop),
             wins => aim.prover_moves.then(|| self.script.one_move(g, wins)),
         }
@@ -164,7 +164,7 @@ impl<G: Geometry<Word: Vectored>> Walk<'_, G> {
             None => self.by_moves(g, state, aim, Effort::Any)?,
         };
         let (empty, count) = (state.empty(g), self.totals.lemmas - before);
-        let reason = Reason { takes: empty, ..reason.ok_or(Failure::Unproven)? }.trimmed(empty);
+        let reason = Reason { takes: empty, ..reason.ok_or(Failure::Unproven)? }.trimmed(g, empty);
         let slot = self.lemmas.keep(g, (empty, aim, &reason), count, &self.script.held);
         self.script.lemma(g, slot, (empty, aim, &reason), mark)?;
         if has_choice && count >= TAUGHT_FROM {

@@ -29,7 +29,7 @@ pub fn cells<G: Geometry<Word: Vectored>>(g: G, state: &State<G::Word>) -> Cells
         players.swap(0, 1);
     }
     let shared =
-        [live, g.even(), if mover_has_top { live } else { G::Word::ZERO }, !(g.full() >> 1)];
+        [live, g.even(), if mover_has_top { live } else { G::Word::ZERO }, !g.down(g.full(), 1)];
     let mut halves = [[0; 32]; 2];
     let mut planes = [live; 32];
     planes[..4].copy_from_slice(&shared);
@@ -41,7 +41,7 @@ pub fn cells<G: Geometry<Word: Vectored>>(g: G, state: &State<G::Word>) -> Cells
         transpose(half);
     }
 
-    let (mut cells, mut lowest) = (Cells::default(), lines::playable(live));
+    let (mut cells, mut lowest) = (Cells::default(), lines::playable(g, live));
     while lowest != G::Word::ZERO {
         let first = lowest.first_index();
         let (column, row) = (first / g.stride(), first % g.stride());
@@ -64,7 +64,7 @@ fn player<G: Geometry>(
     prospects: &Prospects<G::Word>,
     empty: G::Word,
 ) -> [G::Word; PER_PLAYER] {
-    let (playable, none, connect) = (lines::playable(empty), G::Word::ZERO, g.size().connect());
+    let (playable, none, connect) = (lines::playable(g, empty), G::Word::ZERO, g.size().connect());
     let (mut by_direction, mut twice, mut by_parity, mut near) =
         ([[none; 3]; 2], [none; 2], [none; 2], none);
     for (direction, step) in lines::across(g).into_iter().enumerate() {

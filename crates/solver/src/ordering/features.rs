@@ -79,7 +79,7 @@ impl<G: Geometry> Features<G> {
     ) {
         let (state, mover, follower) = (&settled.state, &relevance.mover, &relevance.follower);
         let (empty, even, follow_up) = (state.empty(g), V::splat(g.even()), FollowUp::of(g, state));
-        let (left, playable, size) = (follow_up.lines_left(g), lines::playable(empty), g.size());
+        let (left, playable, size) = (follow_up.lines_left(g), lines::playable(g, empty), g.size());
         let mut centrality = V::Numbers::empty();
         for band in self.bands {
             centrality = centrality.minus((played & V::splat(band)).some().low());
@@ -88,7 +88,7 @@ impl<G: Geometry> Features<G> {
         let shared = [
             centrality,
             lines::above(g, played).counts(),
-            is_any(played & even).plus(is_any(playable & (played << 1)) << 1),
+            is_any(played & even).plus(is_any(playable & g.up(played, 1)) << 1),
             Numbers::number(if beta > 0 { beta - 1 } else { -beta }.min(31)),
             empty.counts(),
             settled.moves.counts(),
@@ -154,8 +154,8 @@ fn player<G: Geometry, V: Lanes<Word = G::Word>>(
     their_threats: V,
     empty: V,
 ) -> [V::Numbers; PER_PLAYER] {
-    let (even, playable, open) = (V::splat(g.even()), lines::playable(empty), prospects.open);
-    let threats = prospects.threats & !(their_threats << 1);
+    let (even, playable, open) = (V::splat(g.even()), lines::playable(g, empty), prospects.open);
+    let threats = prospects.threats & !g.up(their_threats, 1);
     // The open lines with two stones, and those whose empty cells have one parity.
     let (mut chances, mut twice) = (V::empty(), V::empty());
     let (mut on_odd, mut on_even) = (V::empty(), V::empty());
@@ -172,19 +172,19 @@ fn player<G: Geometry, V: Lanes<Word = G::Word>>(
     [
         (threats & !even).counts(),
         (threats & even).counts(),
-        (threats & (playable << 1)).counts(),
+        (threats & g.up(playable, 1)).counts(),
         lines::above(g, threats).counts(),
         open[0].counts(),
         (open[1] | open[2]).counts(),
         (chances & !even).counts(),
         (chances & even).counts(),
         (chances & playable).counts(),
-        (chances & (playable << 1)).counts(),
+        (chances & g.up(playable, 1)).counts(),
         on_odd.counts(),
         on_even.counts(),
         (prospects.live & stones).counts(),
         stacks.counts(),
         twice.counts(),
-        ((chances | threats) & ((chances | threats) << 1)).counts(),
+        ((chances | threats) & g.up(chances | threats, 1)).counts(),
     ]
 }

@@ -1,4 +1,4 @@
-//! History weights: corrections to the order of moves, which a long solve learns as it goes.
+//! History weights: corrections to the order of moves, which a costly search learns as it goes.
 //!
 //! The same local fights recur all through a proof, and the networks misjudge them the same way each
 //! time. So every pattern of a few neighbouring columns has a weight, and the sum of a child's weights
@@ -28,7 +28,7 @@ pub struct History(Box<[AtomicI16]>);
 
 impl Default for History {
     fn default() -> History {
-        History((0..1 << BITS).map(|_| AtomicI16::new(0)).collect())
+        History(bytemuck::zeroed_slice_box(1 << BITS))
     }
 }
 

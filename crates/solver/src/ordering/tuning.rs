@@ -45,15 +45,21 @@ pub struct Thresholds {
     pub split_odds: i32,
     /// The fewest empty cells that each part of a split board must have, in columns where a line can still be won.
     pub part_cells: i32,
-    /// The least estimated search cost of a node's best-ranked move at which a long solve uses and updates its history weights.
+    /// The least estimated search cost of a node's best-ranked move at which a costly question uses and updates its history weights.
     pub history_cost: i32,
     /// The learning rate of the history weights: the most that one searched move changes a weight, in log-odds.
     pub history_rate: i32,
-    /// The number of nodes that a long solve may spend below one position before it asks the playing search for advice.
+    /// The number of nodes that a question gets as a plain search, before it counts as costly and gets advice and history weights.
+    pub first_turn: i32,
+    /// The number of nodes that takes the place of `first_turn` on a small board, where advice is of less use.
+    pub small_turn: i32,
+    /// The estimated cost from which a node of a costly question may get advice.
+    pub advice_cost: i32,
+    /// The number of nodes that a costly question may spend below one position before it asks the playing search for advice.
     pub allowance: i32,
     /// The number of solver nodes that earn one playout of the playing search, which advises on the order of moves.
     pub visit: i32,
-    /// In a long solve that takes advice from the playing search, the number of nodes after which a part of a split is given up.
+    /// In a search that takes advice from the playing search, the number of nodes after which a part of a split is given up.
     pub part_nodes: i32,
 }
 

@@ -47,5 +47,5 @@ pub fn carried<G: Geometry<Word: Vectored>>(
     let own = if node.is_opponents == is_provers_turn { end.follower } else { end.mover };
     let plies = u64::from(empty.count() - node.empty_cells(g));
     (reason.before(g, own & empty) | forced_replies(g, (start, is_provers_turn), plies, empty))
-        .trimmed(empty)
+        .trimmed(g, empty)
 }

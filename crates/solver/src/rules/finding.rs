@@ -23,6 +23,6 @@ impl<W: Word> Finding<W> {
         value: i32,
     ) -> Self {
         let reason = Reason::whole(g, state, if value < beta { !W::ZERO } else { W::ZERO });
-        Finding { value, reason: reason.trimmed(state.empty(g)), passive: W::ZERO }
+        Finding { value, reason: reason.trimmed(g, state.empty(g)), passive: W::ZERO }
     }
 }

@@ -52,7 +52,7 @@ impl<B: Bits> State<B> {
     /// Returns the moves after which the opponent cannot win at once.
     #[inline(always)]
     pub fn safe_moves<G: Geometry<Word = B::Word>>(&self, g: G) -> B {
-        lines::safe_moves(lines::playable(self.empty(g)), self.follower_threats)
+        lines::safe_moves(g, lines::playable(g, self.empty(g)), self.follower_threats)
     }
 
     #[inline(always)]

@@ -44,13 +44,13 @@ impl<V: Lanes> Horizon<V> {
         moves: i32,
         defends: V::Numbers,
     ) -> Self {
-        let playable = lines::playable(empty);
+        let playable = lines::playable(g, empty);
         let (flipped, applies) = flipped(g, playable, moves, defends);
         let answers = V::splat(g.even() ^ g.full()) ^ lines::columns_without(g, flipped);
         let credited = (empty & !answers) | playable;
         // A price has two bits. All above 3 count as 3.
-        let cheapest = credited & (playable | (playable << 1));
-        let price = [credited & (cheapest | !(cheapest << 2)), credited ^ cheapest];
+        let cheapest = credited & (playable | g.up(playable, 1));
+        let price = [credited & (cheapest | !g.up(cheapest, 2)), credited ^ cheapest];
         let mut found = [V::empty(); 4];
         unrolled!((starts, step) in found.iter_mut().zip(lines::directions(g)) => {
             *starts = lines::within(g, credited | filled(g, empty), step)
@@ -118,7 +118,7 @@ fn flipped<G: Geometry, V: Lanes<Word = G::Word>>(
 #[inline(always)]
 fn with_room<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: i32) -> B {
     let rows = (g.size().height() as i32 + 1 - cells.max(1)).max(0);
-    B::splat((g.bottom() << rows as u32).minus(g.bottom()))
+    B::splat(g.lowest_rows(rows as u32))
 }
 
 /// Returns the first cell of each line in the direction `step` whose first four cells take more than `moves` to get. The moves

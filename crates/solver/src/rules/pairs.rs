@@ -26,8 +26,8 @@ use crate::technique::{Clause, Technique};
 /// Returns the move `played` if it is *passive*, and otherwise no cell. A move is passive if the proof after it, given by
 /// `reason`, neither needs its stone nor takes the cell above it.
 #[inline(always)]
-pub fn passive<W: Word>(played: W, reason: &Reason<W>) -> W {
-    let (stones, takes) = (reason.stones, reason.takes >> 1);
+pub fn passive<G: Geometry<Word = W>, W: Word>(g: G, played: W, reason: &Reason<W>) -> W {
+    let (stones, takes) = (reason.stones, g.down(reason.takes, 1));
     played & !Clause::PairStone.keep(stones, W::ZERO) & !Clause::PairAbove.keep(takes, W::ZERO)
 }
 
@@ -40,9 +40,9 @@ pub fn is_pair<G: Geometry>(
     [played, passive]: [G::Word; 2],
     value: i32,
 ) -> bool {
-    (played << 1) & passive != G::Word::ZERO
+    g.up(played, 1) & passive != G::Word::ZERO
         && Clause::PairBound.keep(value <= 0, true)
         && Clause::PairOnTop
-            .keep((passive << 1) & g.full() != G::Word::ZERO || empty.count() % 2 == 0, true)
+            .keep(g.up(passive, 1) & g.full() != G::Word::ZERO || empty.count() % 2 == 0, true)
         && Technique::PassivePairs.is_on()
 }

@@ -41,9 +41,12 @@ use super::relevance::Relevance;
 use crate::isa::Vectored;
 use crate::technique::Clause;
 
-/// Tells whether the search may split boards of this geometry in two. It does not on 7x6, nor in WebAssembly, to keep that small.
+/// Whether this build has parts and advice. The engine that a page starts with does not, to keep its download small.
+pub const HAS_PARTS: bool = !cfg!(feature = "compact");
+
+/// Tells whether the search may split boards of this geometry in two, and take advice on them. Neither pays on 7x6.
 pub const fn has_parts<G: Geometry>() -> bool {
-    !G::IS_STANDARD && !cfg!(target_family = "wasm")
+    HAS_PARTS && !G::IS_STANDARD
 }
 
 /// A position that is to be split into two smaller games, each on some of its columns.
@@ -128,7 +131,7 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
             let (g, mover, empty) =
                 (g.narrowed(columns[side])?, movers[side], self.empty & columns[side]);
             let wins =
-                lines::any_within(g, mover) | lines::threats(g, mover, lines::playable(empty));
+                lines::any_within(g, mover) | lines::threats(g, mover, lines::playable(g, empty));
             let board = Board { geometry: g, mover, follower };
             (wins == G::Word::ZERO).then(|| Part {
                 g,
@@ -161,10 +164,10 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
             }
         }
         let (own, theirs) = (self.relevance.follower.threats, self.relevance.mover.threats);
-        let stacked = own & (own << 1);
+        let stacked = own & g.up(own, 1);
         reason
             .with_threats(g, follower, (own & theirs) | stacked | (stacked >> 1))
-            .trimmed(self.empty)
+            .trimmed(g, self.empty)
     }
 
     /// Returns the stones that the mover gets in each of the two parts with these `columns`. A line that crosses the split is
@@ -172,7 +175,7 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
     fn credited(&self, columns: [G::Word; 2]) -> [G::Word; 2] {
         let (Board { geometry: g, mover, .. }, prospects) = (self.board, &self.relevance.mover);
         let empty = columns.map(|columns| self.empty & columns);
-        let claimed = self.empty & g.even() & !lines::playable(self.empty);
+        let claimed = self.empty & g.even() & !lines::playable(g, self.empty);
         let mut stones = columns.map(|columns| mover & columns);
         for (open, step) in prospects.open.into_iter().zip(lines::across(g)) {
             let needs = empty.map(|empty| lines::through(g, empty, step));

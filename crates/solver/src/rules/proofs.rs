@@ -53,7 +53,7 @@ pub fn must_wait<G: Geometry, B: Bits<Word = G::Word>>(
     }
     let barred = their_threats | lines::above(g, their_threats);
     let tops = own.open[3] << (g.size().connect() as u32 - 1);
-    let mut chances = (own.threats | tops) & ((own.threats | their_threats) >> 1) & !barred;
+    let mut chances = (own.threats | tops) & g.down(own.threats | their_threats, 1) & !barred;
     unrolled!((&starts, step) in own.open.iter().zip(lines::across(g)) => {
         let starts = if step == g.stride() { starts } else { Clause::WaitingDiagonals.keep(starts, B::empty()) };
         chances = chances | (starts & !lines::through(g, barred, step));
@@ -117,7 +117,7 @@ impl<V: Lanes> FollowUp<V> {
     #[inline(always)]
     pub fn of<G: Geometry<Word = V::Word>>(g: G, state: &State<V>) -> Self {
         let empty = state.empty(g);
-        let playable = lines::playable(empty);
+        let playable = lines::playable(g, empty);
         let (odd, applies) = odd_threats(g, state.follower_threats, empty);
         let answers = V::splat(g.even() ^ g.full()) ^ lines::columns_without(g, odd);
         let claimed = empty & answers & !playable;
@@ -134,7 +134,7 @@ impl<V: Lanes> FollowUp<V> {
             credited: state.mover
                 | (empty
                     & !claimed
-                    & !Clause::FrozenFromThreat.keep(frozen & (frozen << 1), frozen)),
+                    & !Clause::FrozenFromThreat.keep(frozen & g.up(frozen, 1), frozen)),
             threats: lowest(g, state.follower_threats & claimed) | odd,
         }
     }
@@ -263,7 +263,8 @@ fn odd_threats<G: Geometry, V: Lanes<Word = G::Word>>(
 /// ```
 #[inline(always)]
 pub fn frozen_cells<G: Geometry, B: Bits<Word = G::Word>>(g: G, claimed_threats: B) -> B {
-    (claimed_threats >> 1) | lines::above(g, claimed_threats >> 1)
+    let under = g.down(claimed_threats, 1);
+    under | lines::above(g, under)
 }
 
 /// Removes from `left` the mover's lines that lie above a horizontal line which the follower completes first by follow-up. This

@@ -95,7 +95,7 @@ impl<B: Bits> Reason<B> {
     /// ```
     #[inline(always)]
     pub fn no_win_in_one<G: Geometry<Word = B::Word>>(g: G, empty: B) -> Self {
-        let (playable, mut reason) = (lines::playable(empty), Self::none());
+        let (playable, mut reason) = (lines::playable(g, empty), Self::none());
         let usable = filled(g, empty) | playable;
         unrolled!((dead, step) in reason.dead.iter_mut().zip(lines::directions(g)) => {
             *dead = lines::within(g, usable, step);
@@ -135,11 +135,11 @@ impl<B: Bits> Reason<B> {
     /// ```
     #[inline(always)]
     pub fn forbidding<G: Geometry<Word = B::Word>>(g: G, state: &State<B>) -> B {
-        let (playable, threats) = (lines::playable(state.empty(g)), state.follower_threats);
+        let (playable, threats) = (lines::playable(g, state.empty(g)), state.follower_threats);
         let blocks = playable & threats;
         let (first, second) = (blocks.first(), blocks.without_first().first());
         let under = blocks.none().select(playable, first & second.none());
-        Clause::Forbidding.keep(first | second | ((under << 1) & threats), B::empty())
+        Clause::Forbidding.keep(first | second | (g.up(under, 1) & threats), B::empty())
     }
 
     /// Returns the reason why only the mover's safe moves need an answer: no move wins at once, and the others lose at once.
@@ -165,8 +165,12 @@ impl<B: Bits> Reason<B> {
 
     /// Restricts the reason to the position with these `empty` cells, by dropping the stones and moves of later positions.
     #[inline(always)]
-    pub fn trimmed(self, empty: B) -> Self {
-        Reason { stones: self.stones & !empty, takes: self.takes & lines::playable(empty), ..self }
+    pub fn trimmed<G: Geometry<Word = B::Word>>(self, g: G, empty: B) -> Self {
+        Reason {
+            stones: self.stones & !empty,
+            takes: self.takes & lines::playable(g, empty),
+            ..self
+        }
     }
 
     /// Keeps the reason in the lanes of `mask`, and empties it in the other lanes.

@@ -60,8 +60,8 @@ pub fn unreachable<G: Geometry, B: Bits<Word = G::Word>>(g: G, state: &State<B>)
     lines::above(
         g,
         Clause::ThreatIsShared.keep(ours & theirs, ours)
-            | (ours & (ours << 1))
-            | (theirs & (theirs << 1)),
+            | (ours & g.up(ours, 1))
+            | (theirs & g.up(theirs, 1)),
     )
 }
 
@@ -113,7 +113,7 @@ pub fn live<G: Geometry, B: Bits<Word = G::Word>>(
     state: &State<B>,
     Relevance { mover, follower, dead }: &Relevance<B>,
 ) -> (B, B) {
-    let heights = lines::playable(state.empty(g)) & !*dead;
+    let heights = lines::playable(g, state.empty(g)) & !*dead;
     (
         (state.mover & mover.live) | mover.threats | heights,
         (state.follower & follower.live) | follower.threats | heights,

@@ -1,4 +1,4 @@
-//! Ordering the costliest nodes of a long solve by an [adviser](super::adviser).
+//! Ordering the costliest nodes of a costly question by an [adviser](super::adviser).
 //!
 //! The solver's networks were trained on small searches, and cannot tell which nodes are huge. So a node
 //! gets an allowance. Whenever that runs out, the adviser looks longer, and the search of the node begins

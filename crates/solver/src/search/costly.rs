@@ -34,7 +34,8 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
                 return self.found(Finding::unexplained(g, &node.state, beta, value));
             }
         }
-        match self.shared.adviser.filter(|_| self.may_split(estimate.cost, beta)) {
+        let is_advised = estimate.cost >= self.shared.ordering.thresholds.advice_cost;
+        match self.adviser(beta).filter(|_| is_advised) {
             Some(adviser) => self.with_adviser(adviser, node, beta, estimate),
             None => self.split_or_search(node, beta, estimate, None),
         }

@@ -1,14 +1,14 @@
 //! The solver's entry point, which finds a score by a series of yes-or-no searches, on one thread or several.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use quatre_board::{Position, Size, with_geometry};
 
 use super::guess::Guess;
-use super::learning::Learning;
+use super::learning::{Learning, NewAdviser};
 use super::oracle::{self, Oracle};
 use super::questions::Plan;
 use super::recorder::Recorder;
@@ -16,7 +16,7 @@ use super::searcher::Shared;
 use super::tasks::Question;
 use crate::isa::InstructionSet;
 use crate::layout::Layout;
-use crate::ordering::Ordering;
+use crate::ordering::{History, Ordering};
 use crate::rules::finding::Finding;
 use crate::rules::node::Node;
 use crate::table::{Access, StagedTable};
@@ -32,6 +32,15 @@ pub fn expected_nodes(empty: usize) -> f64 {
     1e7 * 1.65_f64.powi(empty as i32 - 42)
 }
 
+/// What a search may use besides its table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Help {
+    None,
+    Book,
+    /// The book, the history weights and the adviser.
+    All,
+}
+
 /// The exact solver for one board size. Any number of threads may use it at once.
 ///
 /// If a false book makes two bounds contradict each other, the solver proves nothing more. Every search then ends its budget, and
@@ -41,9 +50,11 @@ pub struct ExactSolver {
     pub(super) cpu: InstructionSet,
     pub(super) table: StagedTable,
     pub(super) book: Option<Arc<dyn Oracle>>,
-    pub(super) learning: Option<Learning>,
-    recorder: Option<Arc<Recorder>>,
-    ordering: &'static Ordering,
+    /// What costly searches have learnt. It is made when the first question proves costly.
+    learning: OnceLock<Learning>,
+    pub(super) new_adviser: Option<Box<NewAdviser>>,
+    pub(super) recorder: Option<Arc<Recorder>>,
+    pub(super) ordering: &'static Ordering,
     is_contradicted: Arc<AtomicBool>,
 }
 
@@ -56,20 +67,28 @@ impl ExactSolver {
             cpu,
             table: StagedTable::new(megabytes)?,
             book: None,
-            learning: None,
+            learning: OnceLock::new(),
+            new_adviser: None,
             recorder: None,
             ordering: Ordering::trained(),
             is_contradicted: Arc::default(),
         })
     }
 
-    /// Lets the solver improve its order of moves as it goes, which pays in a long solve.
-    pub fn with_learning(self, learning: Learning) -> ExactSolver {
-        ExactSolver { learning: Some(learning), ..self }
+    /// Lets history weights and an adviser order the moves of costly questions. Neither is made until there is such a question.
+    pub fn with_adviser(self, new_adviser: Box<NewAdviser>) -> ExactSolver {
+        ExactSolver { new_adviser: Some(new_adviser), ..self }
     }
 
-    pub fn learning(&self) -> Option<&Learning> {
-        self.learning.as_ref()
+    /// Returns what costly searches have learnt about the order of moves.
+    pub fn learning(&self) -> &Learning {
+        self.learning.get_or_init(|| Learning {
+            history: History::default(),
+            adviser: self
+                .new_adviser
+                .as_ref()
+                .and_then(|new| new(self.size(), self.table.megabytes())),
+        })
     }
 
     pub fn size(&self) -> Size {
@@ -84,7 +103,7 @@ impl ExactSolver {
     pub fn set_size(&mut self, size: Size) {
         let layout = Layout::new(size, self.cpu);
         if std::mem::replace(&mut self.layout, layout) != layout {
-            self.table.clear();
+            self.forget();
         }
     }
 
@@ -95,7 +114,8 @@ impl ExactSolver {
 
     /// Replaces the table with an empty one, or keeps it if the system refuses the memory.
     pub fn set_table(&mut self, megabytes: usize) -> io::Result<()> {
-        StagedTable::new(megabytes).map(|table| self.table = table)
+        (self.table, self.learning) = (StagedTable::new(megabytes)?, OnceLock::new());
+        Ok(())
     }
 
     pub fn set_book(&mut self, book: Option<Arc<dyn Oracle>>) {
@@ -110,10 +130,15 @@ impl ExactSolver {
         self.ordering = ordering;
     }
 
-    /// Empties the table, and forgets any contradiction.
+    /// Empties the table, and forgets what was learnt and any contradiction.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.forget();
         self.is_contradicted.store(false, Relaxed);
+    }
+
+    fn forget(&mut self) {
+        self.table.clear();
+        self.learning.take();
     }
 
     /// Makes the system provide the table's memory now, rather than during a search.
@@ -161,17 +186,27 @@ impl ExactSolver {
     pub(super) fn narrow_from(
         &self,
         position: &Position,
-        mut bounds: Bounds,
+        bounds: Bounds,
         goal: Goal,
         budget: &Budget,
     ) -> Bounds {
-        if bounds.meets(goal) {
-            return bounds;
+        match bounds.meets(goal) {
+            true => bounds,
+            false => self.follow(position, bounds, self.plan(position, goal), budget),
         }
-        let plan = self.plan(position, goal);
-        while let Some(beta) = plan.next_question(bounds)
-            && let Ok(found) = self.search(position, beta, self.book.as_deref(), budget)
-        {
+    }
+
+    /// Narrows proven `bounds` by the questions of `plan`, until it has no more or the budget ends.
+    pub fn follow(
+        &self,
+        position: &Position,
+        mut bounds: Bounds,
+        mut plan: Plan,
+        budget: &Budget,
+    ) -> Bounds {
+        while let Some(beta) = plan.next_question(bounds) {
+            let guess = plan.is_guess(bounds, beta).then_some(&mut plan.looks_lost);
+            let Ok(found) = self.in_turns(position, beta, guess, budget) else { break };
             bounds = self.both(bounds, found);
         }
         bounds
@@ -202,9 +237,29 @@ impl ExactSolver {
         beta: Score,
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
+        self.tested(position, beta, budget, || self.in_turns(position, beta, None, budget))
+    }
+
+    /// Does what [`test`](Self::test) does without advice or history weights, so that its cost does not depend on them.
+    pub fn test_unadvised(
+        &self,
+        position: &Position,
+        beta: Score,
+        budget: &Budget,
+    ) -> Result<Bounds, Stopped> {
+        self.tested(position, beta, budget, || self.search(position, beta, Help::Book, budget))
+    }
+
+    fn tested(
+        &self,
+        position: &Position,
+        beta: Score,
+        budget: &Budget,
+        search: impl FnOnce() -> Result<Bounds, Stopped>,
+    ) -> Result<Bounds, Stopped> {
         let mut bounds = self.known(position);
         if bounds.answer(beta.value()).is_none() {
-            bounds = self.both(bounds, self.search(position, beta, self.book.as_deref(), budget)?);
+            bounds = self.both(bounds, search()?);
         }
         self.check().map(|()| bounds).map_err(|_| budget.end())
     }
@@ -264,19 +319,22 @@ impl ExactSolver {
         &self,
         position: &Position,
         beta: Score,
-        book: Option<&dyn Oracle>,
+        help: Help,
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
         self.check().map_err(|_| budget.end())?;
         budget.tracker().inspect(|tracker| tracker.begin(position));
         let value = self.table.with(self.layout, budget, |table, budget| {
-            let (shared, beta) = (Shared { book, ..self.shared(table, budget) }, beta.value());
+            let (shared, beta) = (self.shared(table, help, budget), beta.value());
             with_layout!(self.layout, g => {
                 let root = Node::root(&position.board().convert(g));
                 self.cpu.run(Question { g, root, beta, shared, budget })
             })
         })?;
-        Ok(Bounds::of_answer(beta.value(), value))
+        let found = Bounds::of_answer(beta.value(), value);
+        // The last turn of a costly question may be too short for the search to record it.
+        self.recorder.iter().for_each(|recorder| recorder.keep_settled(position, found));
+        Ok(found)
     }
 
     #[cfg(feature = "testing")]
@@ -284,15 +342,21 @@ impl ExactSolver {
         self.table.read(self.layout, read)
     }
 
-    pub(super) fn shared<'a>(&'a self, table: Access<'a>, budget: &'a Budget) -> Shared<'a> {
+    pub(super) fn shared<'a>(
+        &'a self,
+        table: Access<'a>,
+        help: Help,
+        budget: &'a Budget,
+    ) -> Shared<'a> {
+        let learning = (help == Help::All && self.new_adviser.is_some()).then(|| self.learning());
         Shared {
             table,
             ordering: self.ordering,
-            book: self.book.as_deref(),
+            book: self.book.as_deref().filter(|_| help != Help::None),
             team: None,
             recorder: self.recorder.as_deref(),
-            history: self.learning.as_ref().map(|learning| &learning.history),
-            adviser: self.learning.as_ref().and_then(|learning| learning.adviser.as_deref()),
+            history: learning.map(|learning| &learning.history),
+            adviser: learning.and_then(|learning| learning.adviser.as_deref()),
             tracker: budget.tracker(),
         }
     }

@@ -2,7 +2,7 @@
 
 use quatre_board::{Board, Position};
 
-use super::exact_solver::ExactSolver;
+use super::exact_solver::{ExactSolver, Help};
 use super::oracle::{self, Oracle, Source};
 use super::reports::Prospect;
 use super::searcher::Shared;
@@ -13,6 +13,15 @@ use crate::rules::forced::State;
 use crate::rules::node::{Node, settled};
 use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 use crate::with_layout;
+
+/// The playing search's estimate of a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    /// The mover's chance of a win minus their chance of a loss.
+    pub value: f32,
+    /// The chance of a draw.
+    pub draw: f32,
+}
 
 impl ExactSolver {
     /// Tells whether a book's scores meet `goal` for `position`, or else a stored proof has its result, even if not its score.
@@ -44,7 +53,7 @@ impl ExactSolver {
     ) -> Result<Vec<Prospect>, Stopped> {
         self.check().map_err(|_| budget.end())?;
         self.table.with(self.layout, budget, |table, budget| {
-            let (shared, beta) = (self.shared(table, budget), beta.value());
+            let (shared, beta) = (self.shared(table, Help::All, budget), beta.value());
             with_layout!(self.layout, g => {
                 let root = Node::root(&position.board().convert(g));
                 self.cpu.run(Survey(Question { g, root, beta, shared, budget }, visits))
@@ -52,26 +61,26 @@ impl ExactSolver {
         })
     }
 
-    /// Returns the playing search's estimate for the mover after `visits` playouts, from -1 for a loss to 1 for a win.
+    /// Returns the playing search's estimate of `position` after `visits` playouts.
     pub fn outlook(
         &self,
         position: &Position,
         beta: Score,
         visits: u32,
         budget: &Budget,
-    ) -> Option<f32> {
-        let ((settled, flip), adviser) = (settled(position)?, self.learning()?.adviser.as_ref()?);
+    ) -> Option<Outlook> {
+        let ((settled, flip), adviser) = (settled(position)?, self.learning().adviser.as_ref()?);
         let beta = if flip { -beta.below() } else { beta }.value().clamp(0, 1);
         let advice = adviser.advice((&settled, beta), visits, &|at| self.known(at), budget)?;
         let best = advice.values.into_iter().fold(-1.0, f32::max);
-        Some(if flip { -best } else { best })
+        Some(Outlook { value: if flip { -best } else { best }, draw: advice.draw })
     }
 
     /// Returns the stones that the answer to "does the mover score at least `beta`?" depends on: the mover's if yes, and the
     /// opponent's if no. The colours of all other stones make no difference. Returns `None` if forced moves end the game.
     pub fn needed_stones(&self, position: &Position, beta: Score, budget: &Budget) -> Option<u128> {
         settled(position)?;
-        let is_movers = self.search(position, beta, None, budget).ok()?.lower >= beta;
+        let is_movers = self.search(position, beta, Help::None, budget).ok()?.lower >= beta;
         with_layout!(self.layout, g => {
             let board = position.board().convert(g);
             let root = Node::root(&board);
@@ -88,7 +97,7 @@ impl ExactSolver {
     pub fn certify(&self, assignment: Assignment<'_>, budget: &Budget) -> Result<Totals, Failure> {
         self.warm(budget)?;
         self.table.write(self.layout, |table| {
-            let shared = Shared { book: None, ..self.shared(table, budget) };
+            let shared = Shared { book: None, ..self.shared(table, Help::All, budget) };
             // Building it again shortens its lifetime to that of the table.
             let Assignment { items, given, megabytes, out, progress } = assignment;
             let assignment = Assignment { items, given, megabytes, out, progress };

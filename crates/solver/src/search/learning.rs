@@ -1,19 +1,19 @@
-use std::sync::Arc;
+use quatre_board::Size;
 
 use super::adviser::Adviser;
 use crate::ordering::History;
 
-/// What a long solve learns about move ordering: history weights, and the playing search's advice. It cannot change a score.
+/// A function that makes an adviser for a board of some size, to go with a table of so many megabytes. It returns `None` if the
+/// system refuses the memory.
+pub type NewAdviser = dyn Fn(Size, usize) -> Option<Box<dyn Adviser>> + Send + Sync;
+
+/// What costly searches learn about move ordering: history weights, and the playing search's advice. It cannot change a score.
 pub struct Learning {
     pub(super) history: History,
-    pub(super) adviser: Option<Arc<dyn Adviser>>,
+    pub(super) adviser: Option<Box<dyn Adviser>>,
 }
 
 impl Learning {
-    pub fn new(adviser: Option<Arc<dyn Adviser>>) -> Learning {
-        Learning { history: History::default(), adviser }
-    }
-
     /// Serialises the history weights and then the playing search's advice on move order, for a later run.
     pub fn to_bytes(&self) -> Vec<u8> {
         let views = self.adviser.as_ref().map(|adviser| adviser.to_bytes());

@@ -1,5 +1,5 @@
 //! The order of a node's children. The small network estimates each of them, and where the first choice
-//! will be costly, the large network estimates the likely ones again. A long solve corrects that by its history weights.
+//! will be costly, the large network estimates the likely ones again. A costly question corrects that by its history weights.
 
 use quatre_board::Geometry;
 

@@ -9,6 +9,8 @@ pub struct Plan {
     goal: Goal,
     /// Whether the mover is guessed to lose, so that the search asks about a loss before a win.
     pub looks_lost: bool,
+    /// Whether the caller has said who wins, so that the solver does not guess again.
+    is_told: bool,
     /// The lowest score that counts as a quick win. Quick wins are cheap to prove or refute, so they are asked about first.
     quick: i32,
 }
@@ -20,8 +22,20 @@ impl Plan {
         Plan {
             goal,
             looks_lost: guess < 0,
+            is_told: false,
             quick: (empty / 2 + 1 - empty * thresholds.quick_win / 200).max(1),
         }
+    }
+
+    /// Returns the plan that takes the caller's word for whether the mover loses. That changes only the cost.
+    pub fn expecting(self, is_lost: bool) -> Plan {
+        Plan { looks_lost: is_lost, is_told: true, ..self }
+    }
+
+    /// Tells whether asking for `beta` rests on a guess at the winner, since `bounds` leave a win open to either player.
+    pub(super) fn is_guess(&self, bounds: Bounds, beta: Score) -> bool {
+        let is_open = bounds.lower < Score::DRAW && Score::DRAW < bounds.upper;
+        is_open && !self.is_told && (0..=1).contains(&beta.value())
     }
 
     /// Returns the next score to test the position against, or `None` if the bounds already meet the goal.

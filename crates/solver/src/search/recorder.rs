@@ -2,6 +2,7 @@ use std::sync::{Mutex, PoisonError};
 
 use quatre_board::Position;
 
+use crate::rules::node::settled;
 use crate::terms::Bounds;
 
 /// A collection of the bounds that were costly to prove, to which all threads of a search add as they find them.
@@ -19,6 +20,13 @@ impl Recorder {
 
     pub fn keep(&self, position: Position, bounds: Bounds) {
         self.found.lock().unwrap_or_else(PoisonError::into_inner).push((position, bounds));
+    }
+
+    /// Records `bounds` on `position` under the position that its forced moves lead to, which is where a proof stores them.
+    pub fn keep_settled(&self, position: &Position, bounds: Bounds) {
+        if let Some((settled, flip)) = settled(position) {
+            self.keep(settled, bounds.flipped(flip));
+        }
     }
 
     /// Returns all bounds that were recorded since the last call, and forgets them.

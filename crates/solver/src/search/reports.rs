@@ -73,7 +73,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             return Ok(Vec::new());
         }
         self.order_aside(&mut frame, beta);
-        if let Some(adviser) = self.shared.adviser.filter(|_| self.may_split(i32::MAX, beta))
+        if let Some(adviser) = self.adviser(beta)
             && let Some(advice) = self.ask(adviser, (&node.position(self.g), beta), visits)
         {
             self.reorder(&mut frame, beta, &advice);

@@ -28,7 +28,7 @@ pub struct Shared<'a> {
     pub book: Option<&'a dyn Oracle>,
     pub team: Option<&'a Team>,
     pub recorder: Option<&'a Recorder>,
-    /// The history weights, which correct the order of moves. Only a long solve has them.
+    /// The history weights, which correct the order of moves. Only a costly question has them.
     pub history: Option<&'a History>,
     pub adviser: Option<&'a dyn Adviser>,
     /// The tracker of the search's progress. Only one thread of a search reports to it.
@@ -68,6 +68,8 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             .map_or(u32::MAX, |book| g.size().cells().saturating_sub(book.deepest()) as u32);
         let split_from =
             if has_parts::<G>() { shared.ordering.thresholds.split_cost } else { i32::MAX };
+        let advise_from =
+            shared.adviser.map_or(i32::MAX, |_| shared.ordering.thresholds.advice_cost);
         Searcher {
             g,
             cpu,
@@ -83,7 +85,8 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             } else {
                 i32::MAX
             }
-            .min(split_from),
+            .min(split_from)
+            .min(advise_from),
             split_from,
             record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
             path: Vec::new(),
@@ -115,10 +118,16 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
         ))
     }
 
-    /// Returns the learnt history weights of a long solve. WebAssembly never has any, which lets the compiler drop their code.
+    /// Returns the history weights of a costly question. A search without parts has none, which lets the compiler drop their code.
     #[inline(always)]
     pub(super) fn history(&self) -> Option<&'a History> {
-        self.shared.history.filter(|_| !cfg!(target_family = "wasm"))
+        self.shared.history.filter(|_| has_parts::<G>())
+    }
+
+    /// Returns the adviser, if the search has one and may use it for `beta`. Advice does not pay on the distance to a win.
+    #[inline(always)]
+    pub(super) fn adviser(&self, beta: i32) -> Option<&'a dyn Adviser> {
+        self.shared.adviser.filter(|_| has_parts::<G>() && (0..=1).contains(&beta))
     }
 
     /// Returns an error if another thread has answered a node that this thread is in, or if an allowance of nodes has run out.

@@ -30,7 +30,7 @@ impl Line {
 pub struct Query<F> {
     /// The position's column heights, as they are packed in words 0 and 2 of an entry.
     pub skyline: [u64; 2],
-    /// Whether bitboards have more than 64 bits, so that word 2 of an entry holds some of the column heights.
+    /// Whether the board has more than 64 bits with its spare ones, so that word 2 of an entry holds some of the column heights.
     pub is_wide: bool,
     /// The position's stones and blocked lines, packed like a table entry: `holding(player, n)` is word n, and the mover is 0.
     pub holding: F,

@@ -4,16 +4,17 @@
 //! in each column. So an entry fits a position exactly when the entry has all bits of the position's skyline, and the position
 //! has all bits of the entry. Lines that cross columns cannot start in the last three columns, which leaves room to pack more:
 //!
-//! | word | 7x6 | 8x7 and 9x6 | up to 77 bits | larger |
-//! |---|---|---|---|---|
-//! | 0 | stones | stones | their low half | their low half |
-//! | 1 | vertical, label | horizontal, label | horizontal, label | horizontal's high half, label |
-//! | 2 | the other lines, marks | both diagonals | rising, the stones' high half | the stones' high half |
-//! | 3 | | vertical | falling, vertical's high half | horizontal's low half |
-//! | 4 | | | vertical's low half | the other lines, to word 9 |
+//! | word | 7x6 | 8x7 and 9x6 | packed | up to 77 bits | larger |
+//! |---|---|---|---|---|---|
+//! | 0 | stones | stones | stones | their low half | their low half |
+//! | 1 | vertical, label | horizontal, label | horizontal, label | horizontal, label | horizontal's high half, label |
+//! | 2 | the other lines, marks | both diagonals | vertical | rising, the stones' high half | the stones' high half |
+//! | 3 | | vertical | rising | falling, vertical's high half | horizontal's low half |
+//! | 4 | | | falling | vertical's low half | the other lines, to word 9 |
 //!
 //! No vertical line starts at the top of a column, so two *marks* are kept there: whether the prover takes the
-//! column's playable cell, and whether that move is passive. They are no condition on a position.
+//! column's playable cell, and whether that move is passive. They are no condition on a position. A packed geometry has no bit
+//! above a full column, so there the top cell of the vertical lines' word stands for it, and the marks lie under that.
 //!
 //! The *label* is the top 13 bits: `| bound: 7 | whether the follower is the prover: 1 | work: 5 |`.
 
@@ -57,25 +58,48 @@ pub fn length<G: Geometry>(g: G) -> usize {
     let fits = bits <= 128 - LINE_BITS && bits <= LINE_BITS + before_last * stride;
     match () {
         _ if G::IS_STANDARD => 3,
-        _ if G::IS_FIXED && size_of::<G::Word>() == 8 => 4,
+        _ if G::IS_FIXED && !G::IS_PACKED && size_of::<G::Word>() == 8 && size.height() <= 7 => 4,
         _ if size_of::<G::Word>() == 8 || fits => 5,
         _ => MOST_WORDS,
     }
 }
 
-/// Returns the *skyline*, which encodes the column heights: the bit just above the stones of each column.
+/// Returns the *skyline*, which encodes the column heights: the bit just above the stones of each column. A packed geometry lacks
+/// some of those bits, so its skyline is the empty cells themselves.
 #[inline(always)]
 pub fn skyline<G: Geometry, B: Bits<Word = G::Word>>(g: G, empty: B) -> B {
-    filled(g, empty).plus(B::splat(g.bottom()))
+    if G::IS_PACKED { empty } else { filled(g, empty).plus(B::splat(g.bottom())) }
 }
 
-/// Packs a bitboard of stones, and four that mark lines by their first cells, into a table entry. Marks may be off the board.
+/// Returns the bits of the `skyline` that go with the stones, and those that go with the vertical lines.
+#[inline(always)]
+fn heights<G: Geometry, B: Bits<Word = G::Word>>(g: G, skyline: B) -> (B, B) {
+    match G::IS_PACKED {
+        true => (lines::playable(g, skyline), B::splat(g.caps()) & !skyline),
+        false => (skyline, B::empty()),
+    }
+}
+
+/// Returns how far under its column's cap the first of the two marks lies.
+const fn mark_depth<G: Geometry>() -> u32 {
+    G::IS_PACKED as u32
+}
+
+/// Returns the bits of both marks in every column.
+#[inline(always)]
+fn marks<G: Geometry>(g: G) -> G::Word {
+    (g.caps() | (g.caps() >> 1)) >> mark_depth::<G>()
+}
+
+/// Packs a skyline, a bitboard of stones, and four that mark lines by their first cells, into a table entry. Marks may be off the board.
 #[inline(always)]
 fn pack<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,
-    stones: V,
+    (skyline, stones): (V, V),
     [horizontal, rising, falling, vertical]: [V; 4],
 ) -> Words<V::Numbers> {
+    let (with_stones, with_vertical) = heights(g, skyline);
+    let (stones, vertical) = (stones | with_stones, vertical | with_vertical);
     let (mut words, splat) = ([V::Numbers::empty(); MOST_WORDS], V::Numbers::splat);
     words[0] = stones.low();
     match length(g) {
@@ -89,6 +113,10 @@ fn pack<G: Geometry, V: Lanes<Word = G::Word>>(
             let low_rows = splat(low_rows(g));
             (words[1], words[3]) = (horizontal.low(), vertical.low());
             words[2] = low_rows.select(rising.low(), falling.low() << 1);
+        }
+        5 if G::IS_PACKED => {
+            (words[1], words[2]) = (horizontal.low(), vertical.low());
+            (words[3], words[4]) = (rising.low(), falling.low());
         }
         5 if size_of::<G::Word>() == 8 => {
             (words[1], words[2]) = (horizontal.low(), rising.low());
@@ -128,6 +156,10 @@ fn unpack<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> (G::Word, [G
             let dead = [labelled, words[2] & low_rows(g), (words[2] & !low_rows(g)) >> 1, words[3]];
             (join(words[0], 0), dead.map(|lines| join(lines, 0)))
         }
+        5 if G::IS_PACKED => (
+            join(words[0], 0),
+            [labelled, words[3], words[4], words[2]].map(|lines| join(lines, 0)),
+        ),
         5 => {
             let across = [labelled, words[2] & LINES, words[3] & LINES].map(|lines| join(lines, 0));
             let vertical = join(words[4], words[3] >> LINE_BITS);
@@ -155,9 +187,9 @@ pub fn new<G: Geometry<Word: Vectored>>(
     (beta, &Finding { value, reason, passive }): (i32, &Finding<G::Word>),
     work: u64,
 ) -> Words<u64> {
-    let (mut dead, mark) = (reason.dead, |cells: G::Word| cells.plus(g.whole()) & g.caps());
+    let (mut dead, mark) = (reason.dead, |cells| lines::caps_of(g, cells) >> mark_depth::<G>());
     dead[3] = dead[3] | mark(reason.takes) | (mark(passive) >> 1);
-    let mut words = pack(g, reason.stones | skyline, dead);
+    let mut words = pack(g, (skyline, reason.stones), dead);
     words[LABELLED] |= Label::new(value < beta, if value < beta { -value } else { value }, work).0;
     words
 }
@@ -170,25 +202,27 @@ pub fn answer<G: Geometry<Word: Vectored>>(
     skyline: G::Word,
 ) -> Finding<G::Word> {
     let (stones, mut dead) = unpack(g, words);
-    let marked = |marks: G::Word| marks.minus(marks >> g.size().height() as u32) & skyline;
-    let [takes, passive] = [marked(dead[3] & g.caps()), marked((dead[3] << 1) & g.caps())];
-    dead[3] = dead[3] & !(g.caps() | (g.caps() >> 1));
-    let reason = Reason { stones: stones ^ skyline, dead, takes };
+    let (playable, vertical) = (heights(g, skyline).0, dead[3] << mark_depth::<G>());
+    let marked = |marks: G::Word| lines::under(g, marks & g.caps()) & playable;
+    let [takes, passive] = [marked(vertical), marked(vertical << 1)];
+    dead[3] = dead[3] & !(g.caps() | marks(g));
+    let reason = Reason { stones: stones ^ playable, dead, takes };
     Finding { value: Label(words[LABELLED]).value(), reason, passive }
 }
 
 pub fn empty_cells<G: Geometry<Word: Vectored>>(g: G, words: &Words<u64>) -> G::Word {
-    let (cells, mut below) = (g.whole(), unpack(g, words).0);
+    let (mut below, [.., vertical]) = unpack(g, words);
     for _ in 0..g.size().height() {
-        below = below | ((below >> 1) & cells);
+        below = below | (g.down(below, 1) & g.whole());
     }
-    cells & !(below >> 1)
+    let full = if G::IS_PACKED { lines::under(g, vertical & g.caps()) } else { G::Word::ZERO };
+    g.whole() & !(g.down(below, 1) | full)
 }
 
 /// Packs the column heights in `skyline` in the layout of a table entry, and returns words 0 and 2, the only ones that hold them.
 #[inline(always)]
 pub fn pack_skyline<G: Geometry<Word: Vectored>>(g: G, skyline: G::Word) -> [u64; 2] {
-    let words = pack(g, skyline, [G::Word::ZERO; 4]);
+    let words = pack(g, (skyline, G::Word::ZERO), [G::Word::ZERO; 4]);
     [words[0], words[2]]
 }
 
@@ -217,8 +251,8 @@ pub fn holding<G: Geometry, V: Lanes<Word = G::Word>>(
     for (dead, step) in dead.iter_mut().zip(lines::directions(g)) {
         *dead = lines::through(g, blockers, step);
     }
-    dead[3] = dead[3] | V::splat(g.caps() | (g.caps() >> 1));
-    let mut words = pack(g, own | skyline(g, empty), dead);
+    dead[3] = g.fallen(dead[3], 1) | V::splat(marks(g));
+    let mut words = pack(g, (skyline(g, empty), own), dead);
     words[LABELLED] = words[LABELLED] | V::Numbers::splat(!LINES);
     words
 }

@@ -15,9 +15,8 @@ use crate::terms::{Budget, Stopped};
 
 const FIRST_MEGABYTES: usize = 2;
 const GROWTH: usize = 8;
-/// The growing transposition table moves to its next size after one searched node per entry, but from this size in megabytes only
-/// after `LOAD` per entry. Getting that memory takes half a second or more, and putting it off costs 1 to 5% more nodes.
-const LARGE_MEGABYTES: usize = 64;
+/// The table moves to its next size after this many searched nodes per entry. Waiting so long costs a few percent more nodes, but
+/// saves more than that in getting the memory and moving the entries.
 const LOAD: u64 = 4;
 
 /// The transposition table at one stage of its growth, with a count of how much it has been used.
@@ -57,6 +56,11 @@ impl StagedTable {
             megabytes,
             is_used: AtomicBool::new(false),
         })
+    }
+
+    /// Returns the size that the table has once it is fully grown.
+    pub fn megabytes(&self) -> usize {
+        self.megabytes
     }
 
     pub fn read<R>(&self, layout: Layout, read: impl FnOnce(Access<'_>) -> R) -> R {
@@ -110,8 +114,7 @@ impl StagedTable {
             if stage.table.megabytes() == self.megabytes {
                 return search(table, budget);
             }
-            let load = if stage.table.megabytes() < LARGE_MEGABYTES { 1 } else { LOAD };
-            let room = (load * table.capacity()).saturating_sub(stage.nodes.load(Relaxed));
+            let room = (LOAD * table.capacity()).saturating_sub(stage.nodes.load(Relaxed));
             let part = budget.part(room, None);
             let result = search(table, &part);
             stage.nodes.fetch_add(part.nodes(), Relaxed);

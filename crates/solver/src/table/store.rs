@@ -126,7 +126,8 @@ impl<'a> Access<'a> {
         holding: impl Fn(usize, usize) -> u64,
         least: [i32; 2],
     ) -> Option<Words<u64>> {
-        let (skyline, is_wide) = (entry::pack_skyline(g, skyline), size_of::<G::Word>() > 8);
+        let (skyline, is_wide) =
+            (entry::pack_skyline(g, skyline), size_of::<G::Word>() > 8 || G::IS_PACKED);
         self.bucket(g, place).find::<N>(&Query { skyline, is_wide, holding, least })
     }
 
@@ -188,7 +189,7 @@ impl<'a> Access<'a> {
     ) {
         let (skyline, work) = (entry::skyline(g, empty), u64::from((nodes | CHEAP_NODES).ilog2()));
         let words = entry::new(g, skyline, answer, work.min(MOST_WORK));
-        self.bucket(g, self.place(skyline)).put::<N>(&words, (empty << 1).low());
+        self.bucket(g, self.place(skyline)).put::<N>(&words, g.up(empty, 1).low());
     }
 
     /// Stores a bound as [`store`](Self::store) does, but for the mirror image of the position.
@@ -212,7 +213,7 @@ impl<'a> Access<'a> {
         for words in from.bucket(g, Place(index)).entries() {
             let empty = entry::empty_cells(g, &words);
             self.bucket(g, self.place(entry::skyline(g, empty)))
-                .put::<u64>(&words, (empty << 1).low());
+                .put::<u64>(&words, g.up(empty, 1).low());
         }
     }
 

@@ -262,7 +262,7 @@ fn a_result_rests_on_its_needed_stones_alone() {
 
 /// Tells by brute force whether player 0 wins, counting only the lines that pass through an empty cell.
 fn wins(g: quatre_board::Runtime<u128>, stones: [u128; 2], empty: u128, mover: usize) -> bool {
-    let moves = quatre_board::lines::playable(empty);
+    let moves = quatre_board::lines::playable(g, empty);
     if empty == 0 || quatre_board::lines::threats(g, stones[mover], moves) != 0 {
         return empty != 0 && mover == 0;
     }

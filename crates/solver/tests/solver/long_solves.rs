@@ -1,6 +1,5 @@
 //! Parts, history weights and advice, against brute force and against the plain search.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -9,12 +8,17 @@ use quatre_board::{Column, Position, Size};
 use quatre_solver::ordering::{Estimate, History, Ordering, Thresholds};
 use quatre_solver::rules::node::Node;
 use quatre_solver::terms::{Bounds, Budget, Score};
-use quatre_solver::{Advice, Adviser, ExactSolver, Known, Learning};
+use quatre_solver::{Advice, Adviser, ExactSolver, Known};
+
+/// Returns thresholds with which every question counts as costly after its first node.
+fn always_advised() -> Thresholds {
+    Thresholds { first_turn: 1, small_turn: 1, ..Ordering::trained().thresholds }
+}
 
 fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> ExactSolver {
-    let mut thresholds = Ordering::trained().thresholds;
+    let mut thresholds = always_advised();
     change(&mut thresholds);
-    let mut solver = ExactSolver::new(size, 4).unwrap().with_learning(Learning::new(None));
+    let mut solver = ExactSolver::new(size, 4).unwrap().with_adviser(Box::new(|_, _| None));
     solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
     solver
 }
@@ -88,12 +92,13 @@ fn parts_and_history_change_the_search_and_not_the_result() {
 }
 
 /// An adviser that changes its mind every time, and counts how often it is asked to look longer.
-#[derive(Default)]
-struct Fickle(AtomicU32);
+struct Fickle;
+
+static LONGER_LOOKS: AtomicU32 = AtomicU32::new(0);
 
 impl Adviser for Fickle {
     fn advice(&self, _: (&Position, i32), visits: u32, _: Known<'_>, _: &Budget) -> Option<Advice> {
-        let count = self.0.fetch_add(u32::from(visits > 0), Relaxed);
+        let count = LONGER_LOOKS.fetch_add(u32::from(visits > 0), Relaxed);
         let mut rng = fastrand::Rng::with_seed(count.into());
         let values = std::array::from_fn(|_| 2.0 * rng.f32() - 1.0);
         Some(Advice { visits, draw: rng.f32(), values })
@@ -111,19 +116,19 @@ impl Adviser for Fickle {
 #[test]
 fn no_advice_changes_a_result() {
     let thresholds =
-        Thresholds { allowance: 256, split_cost: 512, ..Ordering::trained().thresholds };
+        Thresholds { allowance: 256, split_cost: 512, advice_cost: 512, ..always_advised() };
     let ordering = Box::leak(Box::new(Ordering::with(thresholds)));
-    let adviser = Arc::new(Fickle::default());
     for size in [size(13, 4, 4), size(10, 5, 4), size(9, 7, 4), size(8, 8, 4)] {
         let plain = plain_solver(size);
-        let mut solver =
-            ExactSolver::new(size, 4).unwrap().with_learning(Learning::new(Some(adviser.clone())));
+        let mut solver = ExactSolver::new(size, 4)
+            .unwrap()
+            .with_adviser(Box::new(|_, _| Some(Box::new(Fickle))));
         solver.set_ordering(ordering);
         for (index, position) in seeded(size, 30, 40).iter().enumerate() {
             check(&solver, position, plain.solve(position).unwrap().0.value(), 1 + index / 2 % 2);
         }
     }
-    assert!(adviser.0.load(Relaxed) >= 20);
+    assert!(LONGER_LOOKS.load(Relaxed) >= 20);
 }
 
 #[test]

@@ -25,6 +25,8 @@ struct Game {
     shunned: u128,
     /// The score that the entry guarantees to player 0.
     bound: i32,
+    /// The bottom row, which tells where a column begins if the geometry has no spare bits.
+    bottom: u128,
     known: HashMap<[u128; 2], bool>,
 }
 
@@ -36,6 +38,10 @@ fn each(mut cells: u128) -> impl Iterator<Item = u128> {
     })
 }
 
+fn playable(empty: u128, bottom: u128) -> u128 {
+    empty & (!(empty << 1) | bottom)
+}
+
 impl Game {
     /// Tells whether the prover can score at least `bound`, given the `empty` cells and those each player has `taken`.
     fn holds(&mut self, empty: u128, taken: [u128; 2], mover: usize) -> bool {
@@ -43,7 +49,7 @@ impl Game {
         if empty == 0 || self.bound <= -soonest || self.bound > soonest {
             return self.bound <= 0;
         }
-        let moves = empty & !(empty << 1) & !if mover == 0 { self.shunned } else { 0 };
+        let moves = playable(empty, self.bottom) & !if mover == 0 { self.shunned } else { 0 };
         let wins =
             |cell: u128| self.lines[mover].iter().any(|line| line & !(taken[mover] | cell) == 0);
         if each(moves).any(wins) {
@@ -68,7 +74,7 @@ fn holds<G: Geometry>(
     (empty, is_followers, answer): (G::Word, bool, Finding<G::Word>),
     rng: &mut fastrand::Rng,
 ) -> bool {
-    let (empty, reason) = (empty.widen(), answer.reason);
+    let (empty, reason, bottom) = (empty.widen(), answer.reason, g.bottom().widen());
     let (mut alive, mut dead) = (Vec::new(), Vec::new());
     for (step, starts) in lines::directions(g).into_iter().zip(reason.dead) {
         for start in each(lines::within(g, g.full(), step).widen()) {
@@ -84,8 +90,8 @@ fn holds<G: Geometry>(
         let theirs = theirs.iter().filter(|&line| line & own == 0);
         let lines =
             [ours.map(|line| line & empty).collect(), theirs.map(|line| line & empty).collect()];
-        let shunned = if bound >= 0 { empty & !(empty << 1) & !reason.takes.widen() } else { 0 };
-        Game { lines, shunned, bound, known: HashMap::default() }.holds(
+        let shunned = if bound >= 0 { playable(empty, bottom) & !reason.takes.widen() } else { 0 };
+        Game { lines, shunned, bound, bottom, known: HashMap::default() }.holds(
             empty,
             [0; 2],
             is_followers.into(),
@@ -153,6 +159,9 @@ fn every_stored_reason_holds_wherever_it_covers() {
         (9, 6),
         (8, 8),
         (9, 7),
+        (10, 6),
+        (7, 9),
+        (4, 16),
         (16, 7),
         (5, 14),
     ];

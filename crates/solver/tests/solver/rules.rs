@@ -107,7 +107,7 @@ fn each_rule_fires_thousands_of_times_on_the_standard_board() {
 
 #[test]
 fn each_rule_fires_on_odd_heights_wide_boards_and_lines_of_five() {
-    let fours = [(7, 5), (6, 7), (10, 4), (8, 7), (13, 4), (8, 8), (9, 7), (5, 14)]
+    let fours = [(7, 5), (6, 7), (10, 4), (8, 7), (13, 4), (8, 8), (9, 7), (7, 9), (5, 14)]
         .map(|(w, h)| size(w, h, 4));
     for size in fours.into_iter().chain([size(7, 6, 5), size(10, 7, 5)]) {
         check_every_rule(size, 80_000, 13, 10);

@@ -21,7 +21,7 @@ fn cases<G: Geometry<Word: Vectored>>(g: G, count: usize) -> Vec<Case<G::Word>> 
         let (state, value) = (Node::root(&position.board().convert(g)).state, rng.i32(-60..=60));
         let beta = value + i32::from(rng.bool());
         let mut answer = Finding::unexplained(g, &state, beta, value);
-        answer.reason.takes = lines::playable(state.empty(g)) & G::Word::truncate(rng.u128(..));
+        answer.reason.takes = lines::playable(g, state.empty(g)) & G::Word::truncate(rng.u128(..));
         answer.passive = answer.reason.takes & G::Word::truncate(rng.u128(..));
         (state, beta, answer)
     };

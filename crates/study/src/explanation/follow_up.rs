@@ -112,7 +112,8 @@ impl FollowUp {
                 self.resistance(&board.with(cell).with(self.answer(cell)), line, known);
             ((moves + 1, is_on_line), Some(cell))
         };
-        let longest = each(lines::safe_moves(board.playable(), threats)).map(lasts).max();
+        let longest =
+            each(lines::safe_moves(board.geometry, board.playable(), threats)).map(lasts).max();
         let reached = threats & (board.playable() | board.playable() << 1);
         let found = longest.unwrap_or(((0, reached & line != 0), None));
         known.insert(board.key(), found);

@@ -35,7 +35,7 @@ pub fn threats(board: &Stones) -> u128 {
 
 /// Returns the playable cells that do not allow the opponent a win in one.
 fn safe_moves(board: &Stones) -> u128 {
-    lines::safe_moves(board.playable(), threats(board))
+    lines::safe_moves(board.geometry, board.playable(), threats(board))
 }
 
 /// Returns the trap that the player to move is in, if every move allows the opponent a win in one.

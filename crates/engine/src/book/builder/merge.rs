@@ -1,6 +1,7 @@
-//! Joining the parts of a book.
+//! Making a book out of others: joining, shortening and packing.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use super::entries::Entries;
@@ -15,11 +16,17 @@ impl Book {
     pub fn up_to(&self, plies: usize) -> Result<Book, BookError> {
         let mut entries = Entries::new(self.size());
         entries.header.depth = plies.min(self.depth());
-        self.entries()
-            .take_while(|(position, _)| position.plies() <= plies)
+        self.entries_up_to(plies)
             .try_for_each(|(position, score)| entries.insert(&position, score))?;
         Book::from_bytes(entries.encode())
     }
+}
+
+/// Writes `book` to `out` with the same scores in less room. Its last five plies take two or three bits a position, or none.
+pub fn pack(book: &Book, out: impl AsRef<Path>) -> Result<(), BookError> {
+    let out = claim(out.as_ref(), BOOK)?;
+    let packed = book.packed()?;
+    BookError::at(out.path(), || Ok(out.replace(|new| new.write_all(packed.bytes()))?))
 }
 
 /// Merges books, and the journals of unfinished builds, into the book at `out`. Whatever `out` already holds is kept.

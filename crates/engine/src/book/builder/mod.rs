@@ -7,5 +7,5 @@ pub(super) mod journal;
 mod merge;
 
 pub use build::Build;
-pub use merge::merge;
+pub use merge::{merge, pack};
 pub use quatre_platform::Shard;

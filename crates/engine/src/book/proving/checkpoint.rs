@@ -14,7 +14,7 @@ use crate::book::error::BookError;
 use crate::book::format::ProofInfo;
 use crate::book::kinds::{BOOK, claim};
 use crate::book::stored::Book;
-use crate::playing::long_solver;
+use crate::playing::advised_solver;
 
 /// The time between two saves is this many times as long as the last save took.
 const SAVE_RATIO: u32 = 50;
@@ -43,7 +43,7 @@ pub fn solver_with_bounds<'a>(
     megabytes: usize,
     books: impl IntoIterator<Item = &'a Book>,
 ) -> Result<ExactSolver, BookError> {
-    let solver = long_solver(root.size(), megabytes)?;
+    let solver = advised_solver(root.size(), megabytes)?;
     for book in books {
         BookError::unless_same(book.size(), root.size())?;
         let _ = solver.warm(&Budget::new());
@@ -93,11 +93,8 @@ impl RecordingSolver {
         budget: &Budget,
     ) -> Option<Bounds> {
         let bounds = self.solver.test(position, beta, budget).ok()?;
-        if let Some(((settled, flip), value)) =
-            quatre_solver::settled(position).zip(bounds.answer(beta.value()))
-        {
-            self.recorder.keep(settled, Bounds::of_answer(beta.value(), value).flipped(flip));
-        }
+        let value = bounds.answer(beta.value())?;
+        self.recorder.keep_settled(position, Bounds::of_answer(beta.value(), value));
         Some(bounds)
     }
 
@@ -112,9 +109,7 @@ impl RecordingSolver {
             (Goal::Result, Some(-1)) => Bounds::of_answer(0, -1),
             _ => bounds,
         };
-        if let Some((settled, flip)) = quatre_solver::settled(root) {
-            self.recorder.keep(settled, needed.flipped(flip));
-        }
+        self.recorder.keep_settled(root, needed);
     }
 }
 

@@ -16,12 +16,7 @@ use crate::book::stored::Book;
 /// The nodes that are searched before a proof is divided into jobs for workers, enough to finish one that is nearly done.
 const NODES_BEFORE_JOBS: u64 = 200_000;
 /// The playouts in which the playing search guesses the winner, before a proof is divided into jobs for workers.
-const VISITS_BEFORE_JOBS: u64 = 1 << 16;
-/// The node limit of the first attempt to prove a result. It doubles after each attempt that runs out.
-const FIRST_TURN: u64 = 1 << 14;
-/// The playing search gets one playout for this many nodes of the solver, up to [`MOST_VISITS`].
-const NODES_PER_VISIT: u64 = 32;
-const MOST_VISITS: u64 = 1 << 22;
+const VISITS_BEFORE_JOBS: u32 = 1 << 16;
 
 /// A long solve that saves its expensive bounds to a file as it goes. If it is killed, running it again resumes it.
 ///
@@ -79,10 +74,7 @@ impl Prove {
     ) -> Result<(Bounds, u64), BookError> {
         let (solver, mut checkpoint) = self.open(self.position, self.goal)?;
         let budget = budget.with_tracker();
-        let mut history = match solver.learning() {
-            Some(learning) => HistoryFile::open(&self.path, learning)?,
-            None => None,
-        };
+        let mut history = HistoryFile::open(&self.path, solver.learning())?;
         let tick = || {
             history.iter_mut().for_each(HistoryFile::tick);
             let bounds = solver.known(&self.position);
@@ -102,7 +94,7 @@ impl Prove {
         let (solver, mut checkpoint) = self.open(self.position, self.goal)?;
         let work = || {
             let mut bounds = self.narrow(&solver, &budget.part(NODES_BEFORE_JOBS, None));
-            let plan = self.plan(&solver, None, NODES_PER_VISIT * VISITS_BEFORE_JOBS, budget);
+            let plan = self.plan(&solver, VISITS_BEFORE_JOBS, budget);
             while !bounds.meets(self.goal)
                 && budget.grant().is_ok()
                 && let Some(beta) = plan.next_question(bounds)
@@ -151,40 +143,22 @@ impl Prove {
         )
     }
 
-    /// Decides whose win to try to prove first. The playing search advises, with playouts in proportion to `nodes`.
-    fn plan(
-        &self,
-        solver: &RecordingSolver,
-        earlier: Option<Plan>,
-        nodes: u64,
-        budget: &Budget,
-    ) -> Plan {
-        let mut plan = earlier.unwrap_or_else(|| solver.plan(&self.position, self.goal));
-        let (beta, visits) =
-            (Score::new((!plan.looks_lost).into()), (nodes / NODES_PER_VISIT).min(MOST_VISITS));
-        plan.looks_lost = match self.expected {
-            Some(winner) => winner != self.position.mover(),
-            None => solver
-                .outlook(&self.position, beta, visits as u32, budget)
-                .map_or(plan.looks_lost, |value| value < 0.0),
-        };
+    /// Plans the questions. If the caller expects no winner, the solver guesses one, with `visits` playouts of advice.
+    fn plan(&self, solver: &RecordingSolver, visits: u32, budget: &Budget) -> Plan {
+        let mut plan = solver.plan(&self.position, self.goal);
+        if let Some(winner) = self.expected {
+            return plan.expecting(winner != self.position.mover());
+        }
+        let beta = Score::new((!plan.looks_lost).into());
+        let outlook = solver.outlook(&self.position, beta, visits, budget);
+        plan.looks_lost = outlook.map_or(plan.looks_lost, |outlook| outlook.value < 0.0);
         plan
     }
 
-    /// Narrows the bounds until the goal is met. While either player may win, it searches in turns of doubling length, and
-    /// guesses the winner again before each.
     fn narrow(&self, solver: &RecordingSolver, budget: &Budget) -> Bounds {
-        let (mut bounds, mut plan, mut turn) = (solver.known(&self.position), None, FIRST_TURN);
-        while !bounds.meets(self.goal) && budget.grant().is_ok() {
-            let is_open =
-                self.expected.is_none() && bounds.lower < Score::DRAW && bounds.upper > Score::DRAW;
-            plan = Some(self.plan(solver, plan, if is_open { turn } else { 0 }, budget));
-            let Some(beta) = plan.and_then(|plan| plan.next_question(bounds)) else { break };
-            let part = budget.part(if is_open { turn } else { u64::MAX }, None);
-            match solver.test_and_record(&self.position, beta, &part) {
-                Some(new) => bounds = solver.both(bounds, new),
-                None => turn = turn.saturating_mul(2),
-            }
+        let mut bounds = solver.known(&self.position);
+        if !bounds.meets(self.goal) {
+            bounds = solver.follow(&self.position, bounds, self.plan(solver, 0, budget), budget);
         }
         solver.record_root(&self.position, bounds, self.goal);
         bounds

@@ -43,14 +43,14 @@ fn every_stored_bound_is_true() {
 #[test]
 fn the_expected_winner_changes_the_cost_and_not_the_result() {
     let folder = tempfile::tempdir().unwrap();
-    // The published results: the second player wins on 6x6, and 6x5 is a draw.
-    for (height, sign) in [(6, -1), (5, 0)] {
+    // The published results: the first player wins on 6x7, and 6x5 is a draw.
+    for (height, sign) in [(7, 1), (5, 0)] {
         let [red, yellow] = [Player::Red, Player::Yellow].map(|player| {
             let path = folder.path().join(format!("{player}{height}"));
             finish(&Prove { expected: Some(player), ..prove(&path, 6, height) })
         });
         assert_eq!([red.0.sign(), yellow.0.sign()], [Some(sign); 2]);
-        assert!(sign == 0 || yellow.1 < red.1);
+        assert!(sign == 0 || red.1 < yellow.1);
     }
 }
 
@@ -74,7 +74,8 @@ fn a_proof_that_is_cut_resumes_and_verifies_in_shards() {
 #[test]
 fn history_outlasts_a_run_but_not_the_proof() {
     let folder = tempfile::tempdir().unwrap();
-    let prove = prove(&folder.path().join("a"), 6, 6);
+    let position = Position::parse("226813556477385", size(8, 8, 4)).unwrap();
+    let prove = Prove { position, ..prove(&folder.path().join("a"), 8, 8) };
     let path = folder.path().join("a.habits");
     let after = |nodes| {
         prove.run(Budget::new().with_nodes(nodes), &mut |_, _| ()).unwrap();
@@ -165,22 +166,25 @@ fn a_strategy_without_a_stored_move_finds_one_that_keeps_the_score() {
 #[test]
 fn jobs_end_a_proof_though_some_are_lost_and_some_repeated() {
     let folder = tempfile::tempdir().unwrap();
-    let (main, file) = (prove(&folder.path().join("main"), 8, 5), folder.path().join("jobs"));
+    let named = |name: &str| Prove {
+        threshold: 500,
+        megabytes: 16,
+        ..prove(&folder.path().join(name), 6, 8)
+    };
+    let (main, file) = (named("main"), folder.path().join("jobs"));
     for round in 0.. {
+        assert!(round < 20, "the rounds make no progress");
         let (bounds, jobs) = main.jobs(6, &Budget::new()).unwrap();
         if jobs.is_empty() {
-            // The first player wins on 8x5.
-            assert_eq!(bounds.sign(), Some(1));
+            // The second player wins on 6x8.
+            assert_eq!(bounds.sign(), Some(-1));
             assert!(round > 1, "no lost job had to be made again");
             break;
         }
         jobs.write(&file).unwrap();
         assert_eq!(Jobs::read(&file).unwrap(), jobs);
         for shard in ["3/3", "3/3", "2/3", "1/3"].into_iter().take(3 + round.min(1)) {
-            let part = Prove {
-                known: Book::open(&main.path).ok(),
-                ..prove(&folder.path().join(&shard[..1]), 8, 5)
-            };
+            let part = Prove { known: Book::open(&main.path).ok(), ..named(&shard[..1]) };
             assert!(part.work(&jobs, shard.parse().unwrap(), &Budget::new()).unwrap());
             merge(&[&part.path], &main.path).unwrap();
         }

@@ -13,6 +13,13 @@ pub fn add_products(sums: Row, inputs: u32, weights: &Row) -> Row {
     cast(_mm512_add_epi32(cast(sums), _mm512_madd_epi16(pairs, _mm512_set1_epi16(1))))
 }
 
+/// Does what [`add_products`] does in one instruction.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vnni")]
+pub fn add_products_at_once(sums: Row, inputs: u32, weights: &Row) -> Row {
+    cast(_mm512_dpbusd_epi32(cast(sums), _mm512_set1_epi32(inputs as i32), cast(*weights)))
+}
+
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512dq")]
 pub fn add_positive(totals: Row, sums: Row, weights: &Row) -> Row {

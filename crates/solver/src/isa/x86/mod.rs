@@ -11,7 +11,8 @@ use super::wide::Wide;
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
-/// The AVX-512 instruction set. `POPCNT` says whether it includes VPOPCNTDQ, which counts the bits of each lane.
+/// The AVX-512 instruction set. `POPCNT` says whether it includes VPOPCNTDQ, which counts the bits of each lane, and
+/// VNNI, which multiplies and adds bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512<const POPCNT: bool>(());
 
@@ -33,13 +34,15 @@ impl<const POPCNT: bool> Avx512<POPCNT> {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
-            && (!POPCNT || is_x86_feature_detected!("avx512vpopcntdq"));
+            && (!POPCNT
+                || is_x86_feature_detected!("avx512vpopcntdq")
+                    && is_x86_feature_detected!("avx512vnni"));
         present.then_some(Avx512(()))
     }
 }
 
 macro_rules! cpu {
-    ($cpu:ty, $vector:ty, $layers:ident, $features:literal) => {
+    ($cpu:ty, $vector:ty, $layers:ident, $add_products:ident, $features:literal) => {
         impl Cpu for $cpu {
             type Narrow = $vector;
             type Wide = Wide<$vector>;
@@ -57,7 +60,7 @@ macro_rules! cpu {
             #[inline(always)]
             fn add_products(self, sums: Row, inputs: u32, weights: &Row) -> Row {
                 // SAFETY: `self` proves the features that this function needs.
-                unsafe { $layers::add_products(sums, inputs, weights) }
+                unsafe { $layers::$add_products(sums, inputs, weights) }
             }
 
             #[inline(always)]
@@ -81,16 +84,18 @@ macro_rules! cpu {
     };
 }
 
-cpu!(Avx2, Four, layers_avx2, "avx2,bmi1,bmi2,lzcnt,popcnt");
+cpu!(Avx2, Four, layers_avx2, add_products, "avx2,bmi1,bmi2,lzcnt,popcnt");
 cpu!(
     Avx512<false>,
     Eight<false>,
     layers_avx512,
+    add_products,
     "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt"
 );
 cpu!(
     Avx512<true>,
     Eight<true>,
     layers_avx512,
-    "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt"
+    add_products_at_once,
+    "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,avx512vnni,bmi1,bmi2,lzcnt,popcnt"
 );

@@ -14,7 +14,10 @@ Thresholds {
     part_cells: 8,
     history_cost: 1792,
     history_rate: 24,
-    allowance: 2048,
-    visit: 128,
+    first_turn: 8192,
+    small_turn: 1048576,
+    advice_cost: 1280,
+    allowance: 512,
+    visit: 64,
     part_nodes: 2048,
 }

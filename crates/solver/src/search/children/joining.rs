@@ -39,7 +39,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         // A reply on top of the move is either the child's own deciding move, or the only forced move that was played.
         let passive = match forced == G::Word::ZERO {
             true => answer.passive,
-            false if forced == played << 1 => pairs::passive(forced, &answer.reason),
+            false if forced == g.up(played, 1) => pairs::passive(g, forced, &answer.reason),
             false => G::Word::ZERO,
         };
         if value >= beta || pairs::is_pair(g, self.empty, [played, passive], value) {
@@ -63,9 +63,9 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         } else {
             let rest = self.carried::<G::Word>(g, parent, (slot, 1), (beta, true));
             let (reason, played) = (self.found | rest.unwrap_or_default(), self.played.load(slot));
-            (Reason { takes: reason.takes | played, ..reason }, pairs::passive(played, &reason))
+            (Reason { takes: reason.takes | played, ..reason }, pairs::passive(g, played, &reason))
         };
-        Finding { value, reason: reason.trimmed(self.empty), passive }
+        Finding { value, reason: reason.trimmed(g, self.empty), passive }
     }
 
     #[inline(always)]
@@ -88,7 +88,7 @@ impl<G: Geometry<Word: Vectored>> Children<G> {
         for (slot, &bound) in self.values.as_ref().iter().enumerate() {
             value = value.max(if slot < self.len { bound as i32 } else { -INFINITY });
         }
-        Finding { value, reason: reason.trimmed(self.empty), passive: G::Word::ZERO }
+        Finding { value, reason: reason.trimmed(g, self.empty), passive: G::Word::ZERO }
     }
 
     /// Returns what static rules and forced moves add to the parent's reason, for the children in `lanes` of the SIMD vector that

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::bitboard::Board;
+use super::bits::Word;
 use super::geometry::{Geometry, Runtime};
 use super::lines;
 use super::size::{Column, Player, Size};
@@ -41,6 +42,21 @@ pub enum IllegalMove {
     GameOver(Outcome),
 }
 
+/// Evaluates `$body` with the bitboards of `$position`, which have 64 bits and a constant size if the board is 7x6.
+macro_rules! on_fastest {
+    ($position:expr, $board:ident => $body:expr) => {
+        if $position.size == Size::STANDARD {
+            let (mover, follower) = ($position.mover as u64, $position.follower as u64);
+            let $board =
+                Board { geometry: Runtime::<u64, 4>::new(Size::STANDARD), mover, follower };
+            $body
+        } else {
+            let $board = $position.board();
+            $body
+        }
+    };
+}
+
 impl Outcome {
     /// Returns the outcome as one word: `red`, `yellow` or `draw`.
     #[doc(hidden)]
@@ -75,7 +91,8 @@ impl Position {
 
     /// Returns the number of stones in `column`.
     pub fn height(&self, column: Column) -> usize {
-        (0..self.size.height()).take_while(|&row| self.stone(column, row).is_some()).count()
+        let stones = (self.mover | self.follower) >> self.cell(column, 0).trailing_zeros().min(127);
+        stones.trailing_ones() as usize
     }
 
     /// Returns the owner of the stone in `column` at `row`, counted from 0 at the bottom, or `None` if there is no stone.
@@ -90,11 +107,17 @@ impl Position {
 
     /// Returns how the game ended, or `None` if it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        if self.board().is_won() {
+        if on_fastest!(self, board => board.is_won()) {
             Some(Outcome::Win(self.mover().opponent()))
         } else {
             (self.plies() == self.size.cells()).then_some(Outcome::Draw)
         }
+    }
+
+    /// Tells whether the player to move can complete a line at once. The game must not be over.
+    #[doc(hidden)]
+    pub fn has_win_in_one(&self) -> bool {
+        on_fastest!(self, board => board.winning_cells() != 0)
     }
 
     /// Returns the position after the player to move drops a stone in `column`.
@@ -156,8 +179,7 @@ impl Position {
     /// Returns a number that only this position and its mirror image have, among all positions of this board size. Opening books
     /// store the number, so it is the same in every release.
     pub fn key(&self) -> u128 {
-        let board = self.board();
-        board.key().min(board.geometry.mirror(board.key()))
+        on_fastest!(self, board => board.key().min(board.geometry.mirror(board.key())).widen())
     }
 
     /// Rebuilds a position from its [`key`](Self::key), which the caller must know to come from a legal game.
@@ -190,12 +212,14 @@ impl Position {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn board(&self) -> Board<Runtime<u128>> {
         Board { geometry: Runtime::new(self.size), mover: self.mover, follower: self.follower }
     }
 
     /// Converts bitboards to a position, without a check. The caller must know that a legal game reaches them.
     #[doc(hidden)]
+    #[inline]
     pub fn from_board(board: Board<Runtime<u128>>) -> Position {
         Position { size: board.geometry.size(), mover: board.mover, follower: board.follower }
     }

@@ -46,7 +46,7 @@ impl Score {
     #[doc(hidden)]
     pub fn at_sight(position: &Position) -> Option<Score> {
         let win = || Score::win_leaving(position.size().cells() - position.plies() - 1);
-        Score::of_finished(position).or_else(|| (position.board().winning_cells() != 0).then(win))
+        Score::of_finished(position).or_else(|| position.has_win_in_one().then(win))
     }
 
     /// Returns the score of an unfinished game by minimax over its children, or `None` if `known` lacks the score of one.

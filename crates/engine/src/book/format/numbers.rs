@@ -27,8 +27,16 @@ impl<'a> Numbers<'a> {
     }
 
     fn get(self, index: usize) -> u128 {
-        let bytes = &self.bytes[index * self.width..][..self.width];
-        bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte))
+        // One load of the 16 bytes that end with the number is much quicker than a load of each byte.
+        let before = &self.bytes[..(index + 1) * self.width];
+        match before.last_chunk() {
+            Some(&bytes) => u128::from_le_bytes(bytes) >> (128 - 8 * self.width),
+            None => before
+                .iter()
+                .rev()
+                .take(self.width)
+                .fold(0, |all, &byte| all << 8 | u128::from(byte)),
+        }
     }
 
     pub fn iter(self) -> impl Iterator<Item = u128> {

@@ -28,7 +28,7 @@
 //! | solve many positions, use several threads, or limit the work | [`Solver`], [`Budget`] |
 //! | choose a move within a time limit, or play at a weaker level | [`Engine`], [`Limits`], [`Level`] |
 //! | see how Min-Max scores a position, and draw its search tree | [`Evaluation`], [`Tree`] |
-//! | review a game, explain a position, or make puzzles | [`study`] |
+//! | review a game, explain a position, plan a win, or make puzzles | [`study`] |
 //! | read or build an opening book, which is a file of solved positions | [`book`] |
 //!
 //! # Features

@@ -82,6 +82,9 @@ impl Api {
                 playing::best_move(&*solver()?, &request.unfinished()?, fields, time, stop)
             }
             Route::Explain => playing::explain(&*solver()?, &position, fields, &budget),
+            // The engine that a page starts with leaves plans out, to keep its download small.
+            Route::Plan if quatre_solver::IS_COMPACT => Err(Refusal::NoRoute("plan".to_owned())),
+            Route::Plan => playing::plan(&*solver()?, game, request, &budget),
             Route::Review => playing::review(&*solver()?, game, fields, &budget),
             Route::Puzzle => playing::puzzle(&*solver()?, game, fields, &budget),
         };

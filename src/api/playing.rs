@@ -8,7 +8,7 @@ use quatre_solver::{Budget, Stop};
 use quatre_study::{self as study, Puzzles, wire};
 use quatre_wording::say;
 
-use super::request::{Fields, Refusal, bad};
+use super::request::{Fields, Refusal, Request, bad};
 use super::response::Response;
 
 /// The most nodes spent on one candidate for a puzzle. Without the whole book, an early position could take far more.
@@ -52,6 +52,27 @@ pub fn explain(
     let explanation =
         study::explain(solver, position, fields.played(position)?, budget).map_err(bad)?;
     Ok(Response::new(explanation.to_json(fields.wording()?), budget.grant().is_ok()))
+}
+
+/// Answers the route `plan`. The search gets the request's whole time, so an answer that a shorter `budget` cut is not final.
+pub fn plan(
+    solver: &Solver,
+    game: &Game,
+    request: &Request,
+    budget: &Budget,
+) -> Result<Response, Refusal> {
+    let (mut planner, wording) = (study::Planner::default(), request.fields.wording()?);
+    let player = request.fields.player.map(quatre_board::Player::from);
+    planner.player =
+        player.map(|player| if wording.yellow_began { player.opponent() } else { player });
+    planner.time = request.time();
+    match planner.plan(solver, game, budget) {
+        Ok(strategy) => Ok(Response::new(strategy.to_json(wording), budget.grant().is_ok())),
+        Err(study::PlanError::NotFound) => {
+            Ok(Response::late("no whole strategy was found in time"))
+        }
+        Err(cause) => Err(bad(cause)),
+    }
 }
 
 pub fn review(

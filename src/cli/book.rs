@@ -57,7 +57,7 @@ enum Command {
         #[arg(short, long, value_name = "FILE", visible_alias = "output")]
         out: PathBuf,
     },
-    /// Write a finished book again, with the same scores in about a fifth of the room
+    /// Write a large, finished book again, with the same scores in about a quarter of the room
     #[command(after_help = "Example:\n  quatre book pack 12.book --out packed.book")]
     Pack {
         /// The book that `quatre book build` wrote

@@ -21,6 +21,7 @@ pub enum Format {
     Moves,
     Fen,
     Fairy,
+    Html,
 }
 
 /// The formats that one command has, each with its description in `--help`.

@@ -76,8 +76,12 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn position(&self) -> Result<Position> {
+        Ok(self.game()?.position())
+    }
+
+    pub fn game(&self) -> Result<Game> {
         let reading = self.form.apply(self.spelling.reading()?, &self.symbol.first);
-        Ok(one_game(&self.position, &reading)?.position())
+        one_game(&self.position, &reading)
     }
 }
 

@@ -17,6 +17,7 @@ mod inputs;
 mod matches;
 mod one_move;
 mod openings;
+mod plan;
 mod play;
 mod progress;
 mod prove;
@@ -83,7 +84,8 @@ impl Completions {
 const JOBS: [(&str, &[Subcommand]); 6] = [
     (
         "Play and study",
-        subcommands!["play": play::Args, "serve": serve::Args, "explain": explain::Args, "review": review::Args,
+        subcommands!["play": play::Args, "serve": serve::Args, "explain": explain::Args, "plan": plan::Args,
+        "review": review::Args,
         "coach": coach::Args, "puzzles": puzzles::Args, "tree": tree::Args],
     ),
     (

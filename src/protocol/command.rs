@@ -75,6 +75,8 @@ pub enum Command {
     EvalCells,
     /// `explain`, with the move to explain, if any, and whether the answer is JSON.
     Explain(Option<String>, bool),
+    /// `plan`, with whether the answer is JSON.
+    Plan(bool),
     /// `solve`, which finds the position's exact score. It obeys only the limits `movetime` and `nodes`.
     Solve(Box<Go>),
     /// `analyze`, which finds the exact score of each column. It obeys only the limits `movetime` and `nodes`.

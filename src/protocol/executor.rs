@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use quatre_board::{Outcome, Player, Position};
+use quatre_board::{Game, Outcome, Player, Position};
 use quatre_engine::minimax::Evaluation;
 use quatre_engine::perft;
 use quatre_platform::{Instant, watched};
 use quatre_solver::{Bounds, Budget, ExactSolver, Goal, Source, Stopped};
-use quatre_study::{Explanation, explain};
+use quatre_study::{Explanation, Planner, explain};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
@@ -96,6 +96,7 @@ impl Executor<'_> {
             Command::Eval(detail) => self.eval(&position?, detail, false),
             Command::EvalCells => self.eval(&position?, true, true),
             Command::Explain(word, is_json) => self.explain(&position?, word, is_json, &budget)?,
+            Command::Plan(is_json) => self.plan(&position?, is_json, &budget)?,
             Command::Query(query) => self.text(format!("response {}", response(&position?, query))),
             Command::Perft(depth) => {
                 let (position, start) = (position?, Instant::now());
@@ -162,6 +163,22 @@ impl Executor<'_> {
             }
         };
         self.result("explain", budget.grant().map(|_| answer()));
+        Ok(())
+    }
+
+    fn plan(&self, position: &Position, is_json: bool, budget: &Budget) -> Result<(), String> {
+        let (notation, solver) = (self.context.notation, self.context.engine.solver());
+        let found = Planner::default().plan(solver, &Game::new(*position), budget);
+        let strategy = found.map_err(|error| error.to_string())?;
+        let answer = match is_json {
+            true => strategy.to_json(notation).to_string(),
+            false => {
+                self.text(strategy.text(notation).trim_end().to_owned());
+                let goal = if strategy.wins() { "win" } else { "draw" };
+                format!("{} {goal} entries {}", strategy.player(), strategy.entries())
+            }
+        };
+        self.result("plan", Ok(answer));
         Ok(())
     }
 

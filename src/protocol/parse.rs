@@ -88,6 +88,7 @@ fn command(name: &str, rest: &str) -> Result<Command, String> {
             return Ok(Command::EvalCells);
         }
         "explain" => return explain(rest),
+        "plan" => return plan(rest),
         "eval" => Command::Eval(false),
         "uci" => Command::Hello(Dialect::Uci),
         "ugi" => Command::Hello(Dialect::Ugi),
@@ -139,6 +140,13 @@ fn explain(text: &str) -> Result<Command, String> {
             Ok(Command::Explain(moves.first().map(|&word| word.to_owned()), !json.is_empty()))
         }
         _ => Err(format!("{} cannot follow explain, which takes one move and json", quoted(text))),
+    }
+}
+
+fn plan(text: &str) -> Result<Command, String> {
+    match text.trim().to_lowercase().as_str() {
+        word @ ("" | "json") => Ok(Command::Plan(word == "json")),
+        _ => Err(format!("{} cannot follow plan, which takes only json", quoted(text))),
     }
 }
 

@@ -87,7 +87,7 @@ impl Session {
             Ok(IsReady) => Kind::IsReady { in_turn: self.finite > self.ends_finite.into() },
             Ok(Go(go)) if go.infinite => Kind::Infinite,
             Ok(Go(go)) if go.ponder => Kind::Pondering,
-            Ok(Go(_) | Solve(_) | Analyze(_) | Perft(_) | Explain(..)) => Kind::Finite,
+            Ok(Go(_) | Solve(_) | Analyze(_) | Perft(_) | Explain(..) | Plan(_)) => Kind::Finite,
             Ok(Hello(_) | NewGame | SetOption(..) | Position(..) | Moves(_)) => Kind::Brief,
             Ok(Help | Show | Eval(_) | EvalCells | Query(_)) | Err(_) => Kind::Brief,
         };

@@ -7,11 +7,11 @@ const { bench, instruction_sets: sets, services, signature } = instance.exports;
 services();
 for (let set = 0; set < sets(); set++) {
   if (argv[3] === "bench") {
-    signature(set, 0); // Gives the runtime its chance to optimise.
+    signature(set); // Gives the runtime its chance to optimise.
     const start = Date.now();
     const nodes = Number(bench(set));
     stdout.write(`${nodes} nodes ${Math.round((1000 * nodes) / (Date.now() - start))} nps\n`);
   } else {
-    stdout.write(`${signature(set, 0)}\n`);
+    stdout.write(`${signature(set)}\n`);
   }
 }

@@ -99,3 +99,20 @@ fn a_false_book_ends_a_command_with_an_error_and_no_result() {
         assert_eq!(engine.until("readyok"), ["readyok"], "{command}");
     }
 }
+
+#[test]
+fn a_packed_book_is_written_as_version_3_was_and_has_the_same_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let [packed, merged] =
+        ["packed", "merged"].map(|name| folder.path().join(name).display().to_string());
+    output(&format!("book pack tests/stored/v1.book --out {packed}"), "");
+    assert!(fs::read(packed).unwrap() == fs::read("tests/stored/v3.book").unwrap());
+    assert!(output("book verify tests/stored/v3.book", "").ends_with(" 0 wrong\n"));
+    // A merge writes plain scores again, and refuses two scores for one position.
+    output(&format!("book merge tests/stored/v3.book --out {merged}"), "");
+    assert!(fs::read(&merged).unwrap() == fs::read("tests/stored/v1.book").unwrap());
+    assert!(
+        complaint(&format!("book pack tests/stored/v2.book --out {merged}"), "")
+            .contains("holds a proof")
+    );
+}

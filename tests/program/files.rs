@@ -14,6 +14,7 @@ fn a_file_is_written_only_over_its_own_kind() {
         ("book", "book build --size 6x4 --depth 2 --out".to_owned()),
         ("book", "prove --size 6x4 --out".to_owned()),
         ("book", "book merge tests/stored/v1.book --out".to_owned()),
+        ("book", "book pack tests/stored/v1.book --out".to_owned()),
         ("book", "book strip tests/stored/v2.book --out".to_owned()),
         ("jobs", format!("prove --size 4x4 --out {} --write-jobs", at("proof"))),
         ("data", format!("{data} --test 0.5 --out")),

@@ -40,15 +40,15 @@ fn usual(command: &str) -> (&'static str, &'static str) {
         "" => ("", "position moves 2233\nd\nanalyze\n"),
         "play" => ("input", "explain\n1\n"),
         "serve" => ("--port TAKEN", ""),
-        "solve" | "convert" | "review" | "coach" | "explain" | "tree" | "move" | "grade" => {
-            ("input", "")
-        }
+        "solve" | "convert" | "review" | "coach" | "explain" | "plan" | "tree" | "move"
+        | "grade" => ("input", ""),
         "dataset" => ("--count 3 --plies 2-6", ""),
         "puzzles" => ("--count 2", ""),
         "openings" => ("--count 2 --plies 12", ""),
         "prove" => ("2 --out new", ""),
         "certify" | "book verify" | "book info" => ("proof", ""),
         "book merge" | "book strip" => ("proof --out new", ""),
+        "book pack" => ("STORED/v1.book --out new", ""),
         "book build" => ("--depth 2 --out new", ""),
         "match" => ("QUATRE QUATRE --games 2 --depth 1 --out games --log log", ""),
         "check" => ("QUATRE --depth 1 --log log", ""),

@@ -13,6 +13,7 @@ mod harness;
 mod hostile;
 mod matches;
 mod people;
+mod plan;
 mod prove;
 mod server;
 mod sessions;

@@ -105,7 +105,7 @@ fn every_route_obeys_or_refuses_every_field() {
         "pos": ["1"], "size": ["4x4"], "connect": [5], "time": [0], "play": ["4"], "move": ["1"],
         "level": [1], "seed": [1, 2, 3, 4, 5], "grade": [10], "positions": [["1"]], "text": ["1"],
         "depth": [1], "points": ["1,2,3,4,5,6"], "alpha_beta": [true], "from_left": [true],
-        "step": [2], "picture": [true], "lang": ["fr"], "first": ["yellow"], "notation": ["0-6"],
+        "step": [2], "player": ["yellow"], "picture": [true], "lang": ["fr"], "first": ["yellow"], "notation": ["0-6"],
         "input": ["fen"], "games": [game("11")], "drill": [drill(1)], "now": [9],
     });
     let mut idle = Vec::new();
@@ -145,7 +145,7 @@ fn every_route_obeys_or_refuses_every_field() {
     let unconcerned = [
         ("lang", "solve position batch read puzzle tree drill practise"),
         ("first", "solve position analyse move batch read puzzle tree lesson coach drill practise"),
-        ("time", "position tree lesson drill solve analyse move explain review practise"),
+        ("time", "position tree lesson drill solve analyse move explain plan review practise"),
         ("input", "puzzle"),
     ];
     for (field, routes) in unconcerned {

@@ -16,7 +16,7 @@ from ._labels import NO_SCORE, Labels
 from ._layouts import LAYOUTS
 from ._players import Agent, run_engine
 from ._positions import Game, Position
-from ._shared import analyze, coach, dataset, explain, grade, label, review, solve
+from ._shared import analyze, coach, dataset, explain, grade, label, plan, review, solve
 from ._solver import Solver, Unsolved
 
 __version__: str = _native.VERSION
@@ -37,6 +37,7 @@ __all__ = [
     "explain",
     "grade",
     "label",
+    "plan",
     "review",
     "run_engine",
     "solve",

@@ -88,6 +88,17 @@ def review(game: PositionLike, *, nodes: int = 50_000_000, lang: str = "en") -> 
     return shared().review(game, nodes=nodes, lang=lang)
 
 
+def plan(
+    position: PositionLike, *, player: str | None = None, time: float = 5.0, lang: str = "en"
+) -> dict[str, Any]:
+    """A way to win a position against every defence, as `Solver.plan` finds it.
+
+    >>> plan("4455")["player"]
+    'red'
+    """
+    return shared().plan(position, player=player, time=time, lang=lang)
+
+
 def explain(
     position: PositionLike, action: int | None = None, *, lang: str = "en"
 ) -> dict[str, Any]:

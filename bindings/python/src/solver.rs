@@ -193,6 +193,23 @@ impl Solver {
         Ok(explanation.map_err(refused)?.to_json(wording).to_string())
     }
 
+    fn plan(
+        &self,
+        py: Python<'_>,
+        game: &Game,
+        is_red: Option<bool>,
+        seconds: f64,
+        lang: &str,
+    ) -> PyResult<String> {
+        let (stop, mut planner, wording) = (Stop::new(), study::Planner::default(), wording(lang)?);
+        planner.player =
+            is_red.map(|is_red| if is_red { quatre::Player::Red } else { quatre::Player::Yellow });
+        planner.time = std::time::Duration::try_from_secs_f64(seconds).map_err(refused)?;
+        let strategy =
+            self.run(py, &stop, || planner.plan(&self.inner, &game.0, &self.budget(&stop)))?;
+        Ok(strategy.map_err(refused)?.to_json(wording).to_string())
+    }
+
     /// Returns a player's recurring mistakes in `games`, as JSON. Each game comes with whether the player was red.
     fn coach(
         &self,

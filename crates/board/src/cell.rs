@@ -23,6 +23,13 @@ impl Cell {
             row: (cell.first_index() % g.stride()) as usize,
         })
     }
+
+    /// Names a `line` of cells by its two ends, such as `a1–d4`.
+    #[doc(hidden)]
+    pub fn span<G: Geometry>(g: G, line: G::Word) -> String {
+        let ends = [Cell::all(g, line).next(), Cell::all(g, line).last()];
+        ends.iter().flatten().map(Cell::to_string).collect::<Vec<_>>().join("–")
+    }
 }
 
 /// Splits a bitboard into bitboards of one cell each, from the lowest bit up.

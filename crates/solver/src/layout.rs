@@ -33,6 +33,12 @@ macro_rules! with_layout {
                 let $geometry = quatre_board::Runtime::<u128>::new(layout.size);
                 $body
             }
+            // WebAssembly has no constant sizes but 7x6. It has room for the packed geometry, except in the page's first engine.
+            #[cfg(target_family = "wasm")]
+            layout if !$crate::IS_COMPACT && quatre_board::fixed::is_packed(layout.size) => {
+                let $geometry = quatre_board::Runtime::<u64, 4, true>::new(layout.size);
+                $body
+            }
             layout => quatre_board::with_fixed_geometry!(layout.size, $geometry => $body),
         }
     };

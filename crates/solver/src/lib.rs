@@ -22,3 +22,6 @@ pub use search::{
     Source, expected_nodes,
 };
 pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Stop, Stopped};
+
+/// Whether this is the small engine that a page starts with. It has no large network, no parts and no advice.
+pub const IS_COMPACT: bool = cfg!(feature = "compact");

@@ -1,4 +1,4 @@
-//! Explanations, reviews, grades, coaching, puzzles and data sets, all built on the solver.
+//! Explanations, plans, reviews, grades, coaching, puzzles and data sets, all built on the solver.
 //!
 //! ```
 //! use quatre::study::{Verdict, review};
@@ -24,6 +24,7 @@ mod grading;
 #[cfg(feature = "records")]
 mod mistakes;
 mod openings;
+mod plan;
 mod puzzles;
 #[cfg(feature = "rating")]
 #[doc(hidden)]
@@ -53,6 +54,7 @@ pub use grading::{Answer, Comparison, Grade, Grades, Sums, Tally};
 #[cfg(feature = "records")]
 pub use mistakes::Mistake;
 pub use openings::Openings;
+pub use plan::{PlanError, Planner, Strategy};
 pub use puzzles::{Puzzle, Puzzles};
 #[cfg(feature = "records")]
 pub use quatre_referee::records::{PHASES, phase};

@@ -55,6 +55,8 @@ wire! {
         pub play: Option<String>,
         #[serde(rename = "move")]
         pub played: Option<String>,
+        /// The player whose strategy is wanted.
+        pub player: Option<Player>,
         pub level: Option<usize>,
         pub seed: Option<u64>,
         pub grade: Option<usize>,
@@ -396,6 +398,28 @@ wire! {
 
     struct Batch { pub results: Vec<Scored> }
 
+    /// What a strategy does in one position: the column to play, counted from 1, or the index of the diagram to follow.
+    #[serde(untagged)]
+    enum Branch { Move(String), Plan(usize) }
+
+    /// A way to win, or to hold a draw, against every defence. All moves count from 1, and begin on the empty board.
+    struct Strategy {
+        pub version: Option<u32>,
+        pub size: String,
+        pub connect: Option<usize>,
+        pub position: String,
+        pub player: Player,
+        pub goal: Fate,
+        /// The entries, by the moves that lead to their positions.
+        pub branches: std::collections::BTreeMap<String, Branch>,
+        /// The plans, each as rows of digits from the top.
+        pub diagrams: Vec<Vec<String>>,
+        /// How long the search has looked for each plan. A later run goes on from there.
+        pub effort: Option<u32>,
+        /// The whole strategy in pictures and sentences.
+        pub text: Option<String>,
+    }
+
     /// The types of the request and the answer, for each route of the API.
     #[allow(dead_code)]
     struct Routes {
@@ -404,6 +428,7 @@ wire! {
         analyse: (Fields, Analysis),
         r#move: (Fields, Choice),
         explain: (Fields, Explanation),
+        plan: (Fields, Strategy),
         review: (Fields, Review),
         batch: (Fields, Batch),
         read: (Fields, Reading),
@@ -446,6 +471,12 @@ impl Place {
 impl From<quatre_board::Player> for Player {
     fn from(player: quatre_board::Player) -> Player {
         if player == quatre_board::Player::Red { Player::Red } else { Player::Yellow }
+    }
+}
+
+impl From<Player> for quatre_board::Player {
+    fn from(player: Player) -> Self {
+        if player == Player::Red { Self::Red } else { Self::Yellow }
     }
 }
 

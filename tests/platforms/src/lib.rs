@@ -4,23 +4,24 @@ use std::time::Duration;
 
 use quatre::study::Openings;
 use quatre::{Budget, Engine, Goal, Limits, Position, Request, Size, Solver};
-use quatre_solver::ordering::{Ordering, Thresholds};
 use quatre_solver::{ExactSolver, InstructionSet};
 
-/// Returns the nodes of short searches on each kind of board, with the instruction set of index `set`. WebAssembly never splits a
-/// board into independent parts, so it is compared with a run in which `splits` is false.
+/// Returns the nodes of short searches on each kind of board, with the instruction set of index `set`.
 #[unsafe(no_mangle)]
-pub extern "C" fn signature(set: usize, splits: bool) -> u64 {
+pub extern "C" fn signature(set: usize) -> u64 {
     let (mut solver, budget) = (ExactSolver::new(Size::STANDARD, 4).unwrap(), Budget::new());
     solver.set_cpu(InstructionSet::available().nth(set).unwrap());
-    if !splits {
-        let thresholds = Thresholds { split_cost: i32::MAX, ..Ordering::trained().thresholds };
-        solver.set_ordering(Box::leak(Box::new(Ordering::with(thresholds))));
-    }
     assert_eq!(solver.solve(&"44455554221".parse().unwrap()).unwrap().0.value(), -15);
     // 8x7 and 9x6 are left out: their table entries are longer in WebAssembly, so collisions and node counts differ.
-    let boards =
-        [(7, 6, 4, 12), (8, 6, 4, 18), (7, 5, 4, 8), (9, 7, 4, 30), (8, 8, 4, 30), (9, 6, 5, 30)];
+    let boards = [
+        (7, 6, 4, 12),
+        (8, 6, 4, 18),
+        (7, 5, 4, 8),
+        (9, 7, 4, 30),
+        (8, 8, 4, 30),
+        (9, 8, 4, 42),
+        (9, 6, 5, 30),
+    ];
     for (width, height, connect, plies) in boards {
         solver.set_size(Size::new(width, height, connect).unwrap());
         // Moves from a fixed sequence, since random choices differ with the width of a pointer.

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use quatre_board::testing::{BruteForce, all_positions, size};
+use quatre_board::testing::{BruteForce, all_positions, random_game, size};
 use quatre_board::{Position, Size};
 use quatre_platform::beside;
 use quatre_solver::{ExactSolver, Score};
@@ -40,7 +40,14 @@ fn a_built_book_has_the_scores_of_brute_force() {
 fn the_embedded_book_is_whole_and_has_the_published_results() {
     let book = Book::embedded();
     book.check().unwrap();
-    assert!(book.bytes().len() <= 8_000_000);
+    assert!(book.bytes().len() <= 10_000_000 && book.depth() == 14);
+    // A search knows nothing of how the last plies are packed.
+    let (solver, mut rng) =
+        (ExactSolver::new(Size::STANDARD, 16).unwrap(), fastrand::Rng::with_seed(14));
+    for plies in (10..=14).flat_map(|plies| vec![plies; 4 << (plies - 10)]) {
+        let position = random_game(Size::STANDARD, plies, true, &mut rng).position();
+        assert_eq!(book.score(&position), Some(solver.solve(&position).unwrap().0), "{position}");
+    }
     let rows = book.census(8).unwrap();
     // Markus Böck's counts, and the sequence A212693 of the OEIS.
     let results = [1, 4, 8].map(|ply| rows[ply].results.unwrap());

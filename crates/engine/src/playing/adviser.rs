@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use quatre_board::{Position, Size};
 use quatre_solver::rules::forced::State;
-use quatre_solver::rules::parts::HAS_PARTS;
 use quatre_solver::{Advice, Adviser, Bounds, Budget, ExactSolver, Known};
 
 use super::graph::Graph;
@@ -34,7 +33,7 @@ struct PlayingAdviser {
 /// Creates a solver with a table of `megabytes`, whose costly questions get the playing search's advice.
 pub fn advised_solver(size: Size, megabytes: usize) -> io::Result<ExactSolver> {
     let solver = ExactSolver::new(size, megabytes)?;
-    Ok(if HAS_PARTS { advised_by(Network::advising(), solver) } else { solver })
+    Ok(if quatre_solver::IS_COMPACT { solver } else { advised_by(Network::advising(), solver) })
 }
 
 /// Lets a playing search with this `network` advise `solver`.

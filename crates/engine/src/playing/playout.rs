@@ -21,7 +21,7 @@ pub struct Playouts<'a> {
     pub graph: &'a Graph,
     pub network: &'a Network,
     pub solver: &'a ExactSolver,
-    /// A lookup of the bounds that a long solve has proven, if these playouts serve to order the moves of that solve.
+    /// A lookup of the bounds that the solver has proven, if these playouts serve to order its moves.
     pub known: Option<Known<'a>>,
     /// The estimates that an earlier run of the long solve saved.
     pub memory: Option<&'a Memory>,

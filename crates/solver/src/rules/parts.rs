@@ -41,12 +41,9 @@ use super::relevance::Relevance;
 use crate::isa::Vectored;
 use crate::technique::Clause;
 
-/// Whether this build has parts and advice. The engine that a page starts with does not, to keep its download small.
-pub const HAS_PARTS: bool = !cfg!(feature = "compact");
-
 /// Tells whether the search may split boards of this geometry in two, and take advice on them. Neither pays on 7x6.
 pub const fn has_parts<G: Geometry>() -> bool {
-    HAS_PARTS && !G::IS_STANDARD
+    !crate::IS_COMPACT && !G::IS_STANDARD
 }
 
 /// A position that is to be split into two smaller games, each on some of its columns.

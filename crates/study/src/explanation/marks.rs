@@ -2,6 +2,7 @@
 
 use quatre_board::{Cell, Player, Position, lines};
 
+use super::cause::Cause;
 use super::reason::Reason;
 
 /// A position with the bitboards of the cells that an explanation highlights on it.
@@ -47,6 +48,13 @@ impl Marks {
                 Marks { decisive: won.into_iter().fold(0, |all, cells| all | cells), ..marks }
             }
         }
+    }
+
+    /// Adds the threats that decide the game, which the text names even if they come only after more moves.
+    pub fn with_threats_of(mut self, cause: &Cause) -> Marks {
+        let cells = cause.trap.cells();
+        self.threats[cause.winner as usize] |= cells;
+        Marks { decisive: self.decisive | cells, ..self }
     }
 
     /// Lists the cells of the bitboard `set`.

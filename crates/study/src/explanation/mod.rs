@@ -165,11 +165,17 @@ impl Explanation {
     /// Draws the board with its threats as text. If the reason applies only after more moves, that board is drawn beside it.
     pub fn diagram(&self, wording: impl Into<Wording>) -> String {
         let (now, end, wording) = (Marks::of(&self.position), self.at_end(), wording.into());
-        match self.reason.as_ref().map(|reason| self.marks(reason)) {
+        let promised =
+            |marks: Marks| self.cause.as_ref().map_or(marks, |cause| marks.with_threats_of(cause));
+        // A list of nearly all of the winner's stones tells the reader nothing.
+        let all =
+            self.cause.as_ref().map_or(0, |cause| self.position.stones(cause.winner).count_ones());
+        let mattering = if 4 * self.mattering.count_ones() < 3 * all { self.mattering } else { 0 };
+        match self.reason.as_ref().map(|reason| promised(self.marks(reason))) {
             Some(later) if end == self.position => {
-                diagram::diagram(&later, None, self.mattering, wording)
+                diagram::diagram(&later, None, mattering, wording)
             }
-            later => diagram::diagram(&now, later.as_ref(), self.mattering, wording),
+            later => diagram::diagram(&now, later.as_ref(), mattering, wording),
         }
     }
 

@@ -180,3 +180,32 @@ fn without_a_solution_only_a_reason_that_proves_itself_is_given() {
     assert_eq!(say("5566").outcome, Some(Outcome::Win(Player::Red)));
     assert!(say("55").outcome.is_none() && !say("55").is_complete());
 }
+
+#[test]
+fn the_diagram_shows_each_threat_that_the_text_promises() {
+    let (solver, mut rng) = (Solver::new(), fastrand::Rng::with_seed(3));
+    let seeded =
+        std::iter::repeat_with(|| random_game(Size::STANDARD, 22, true, &mut rng).position());
+    let named = ["4344447535115", "44444467665365"].map(|moves| moves.parse::<Position>().unwrap());
+    for position in named.into_iter().chain(seeded.take(60)) {
+        let explanation = explain(&solver, &position, None, &Budget::new()).unwrap();
+        let Some(cause) = &explanation.cause else { continue };
+        let diagram = explanation.diagram(Notation::FromOne);
+        let own = if cause.winner == Player::Red { "[X]" } else { "[O]" };
+        for Cell { column, row } in Cell::all(position.board().geometry, cause.trap.cells()) {
+            let line =
+                diagram.lines().find(|line| line.starts_with(&format!(" {} ", row + 1))).unwrap();
+            // The board on which the reason applies is the last on its line.
+            let start = if diagram.contains("then") { 33 } else { 8 } + 3 * column.index();
+            assert!([own, "[*]"].contains(&&line[start..start + 3]), "{diagram}");
+        }
+    }
+}
+
+#[test]
+fn the_stones_that_matter_are_not_listed_if_they_are_nearly_all() {
+    let explanation =
+        explain(&Solver::new(), &"4455".parse().unwrap(), None, &Budget::new()).unwrap();
+    assert_eq!(explanation.mattering.count_ones(), 2);
+    assert!(!explanation.diagram(Notation::FromOne).contains("matter"));
+}

@@ -63,16 +63,11 @@ fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
     [gist, details].map(|part| part.into_iter().map(sentence).collect())
 }
 
-/// Names a line of cells by its two ends, such as "a1–d4".
-fn span(line: u128, position: &Position) -> String {
-    let cells: Vec<Cell> = Cell::all(position.board().geometry, line).collect();
-    format!("{}–{}", cells[0], cells[cells.len() - 1])
-}
-
 fn cause(found: &Cause, position: &Position, w: Wording) -> String {
     let all: Vec<Cell> = Cell::all(position.board().geometry, found.trap.cells()).collect();
     let (winner, loser) = (w.player(found.winner), w.player(found.winner.opponent()));
-    let (cell, cells, line) = (all[all.len() - 1], w.all_of(&all), span(found.lines[0], position));
+    let (cell, cells, line) =
+        (all[all.len() - 1], w.all_of(&all), Cell::span(position.board().geometry, found.lines[0]));
     let (parity, column) = (w.parity(cell.row), w.notation.label(cell.column));
     let columns = all.iter().map(|cell| w.notation.label(cell.column));
     let stands =
@@ -181,7 +176,12 @@ fn played(explanation: &Explanation, played: &Played, w: Wording) -> Vec<String>
     let cause = explanation.cause.as_ref().filter(|cause| is_slip && cause.winner != mover);
     let line = cause.and_then(|cause| cause.lines.iter().copied().find(blocks));
     let duty = line.map(|line| {
-        say!(w, "{player} had to block the line {line}", player, line = span(line, from))
+        say!(
+            w,
+            "{player} had to block the line {line}",
+            player,
+            line = Cell::span(from.board().geometry, line)
+        )
     });
     what.into_iter().chain(duty).collect()
 }

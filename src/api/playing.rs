@@ -62,13 +62,11 @@ pub fn plan(
     budget: &Budget,
 ) -> Result<Response, Refusal> {
     let (mut planner, wording) = (study::Planner::default(), request.fields.wording()?);
-    let player = request.fields.player.map(quatre_board::Player::from);
-    planner.player =
-        player.map(|player| if wording.yellow_began { player.opponent() } else { player });
+    planner.player = request.fields.player.map(Into::into);
     planner.time = request.time();
     match planner.plan(solver, game, budget) {
         Ok(strategy) => Ok(Response::new(strategy.to_json(wording), budget.grant().is_ok())),
-        Err(study::PlanError::NotFound) => {
+        Err(study::PlanError::NotFound | study::PlanError::Unchecked) => {
             Ok(Response::late("no whole strategy was found in time"))
         }
         Err(cause) => Err(bad(cause)),

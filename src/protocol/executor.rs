@@ -169,6 +169,10 @@ impl Executor<'_> {
     fn plan(&self, position: &Position, is_json: bool, budget: &Budget) -> Result<(), String> {
         let (notation, solver) = (self.context.notation, self.context.engine.solver());
         let found = Planner::default().plan(solver, &Game::new(*position), budget);
+        if budget.grant().is_err() {
+            self.result("plan", Err(Stopped));
+            return Ok(());
+        }
         let strategy = found.map_err(|error| error.to_string())?;
         let answer = match is_json {
             true => strategy.to_json(notation).to_string(),

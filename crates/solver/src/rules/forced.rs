@@ -78,6 +78,8 @@ pub struct Settled<V: Lanes> {
 }
 
 /// Plays out the forced moves in the `active` lanes. A move is forced if it is the only one that does not lose at once.
+///
+/// The format of packed books rests on exactly this rule, so a stronger one must be a function of its own.
 #[inline(always)]
 pub fn settle<G: Geometry, V: Lanes<Word = G::Word>>(
     g: G,

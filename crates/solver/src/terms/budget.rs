@@ -106,6 +106,12 @@ impl Budget {
         Budget { stop: self.stop.clone(), deadline, count: Arc::default(), tracker: None, ..*self }
     }
 
+    /// Returns a new budget with no limit, which ends only when this one's stop is raised.
+    #[doc(hidden)]
+    pub fn unlimited(&self) -> Budget {
+        Budget::new().with_stop(&self.stop)
+    }
+
     /// Returns a smaller budget that ends after `nodes`, at `deadline`, or when this one runs out. Its nodes count in both.
     #[doc(hidden)]
     pub fn part(&self, nodes: u64, deadline: Option<Instant>) -> Budget {

@@ -16,7 +16,7 @@ const MOST_POSITIONS: usize = 14_000_000;
 type Seen = HashSet<u128, rustc_hash::FxBuildHasher>;
 
 /// What a plan needed on its way through every defence, which decides what must be said about it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     /// Whether a digit was ever passed over because two playable cells had it.
     pub has_ties: bool,
@@ -112,9 +112,10 @@ impl<'a> Walk<'a> {
             self.line.iter_mut().for_each(mirror);
             return Ok(());
         };
-        if self.usages[at].replace(Usage::default()).is_some() {
+        if self.usages[at].is_some() {
             return Ok(());
         }
+        self.usages[at] = Some(Usage::default());
         match self.draft.entries[at].1 {
             Entry::Move(column) => self.play(board, board.landing(column).unwrap_or(0), &mut None),
             Entry::Plan(number) => {

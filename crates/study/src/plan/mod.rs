@@ -71,7 +71,8 @@ impl Planner {
     /// The default time of a search.
     pub const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
-    /// Finds a strategy from the end of `game`, on one thread. If `budget` ends, the search ends as it does when its time is up.
+    /// Finds a strategy from the end of `game`, on one thread. If `budget` runs out, the search ends as it does when its time
+    /// is up. The check that follows has no limit, and ends early only if the budget's stop is raised.
     pub fn plan(
         &self,
         solver: &Solver,
@@ -119,7 +120,7 @@ impl Planner {
         let draft = simplified(&mut builder.finder, &draft.ok_or(PlanError::NotFound)?, |share| {
             until(0.75 + 0.2 * share)
         });
-        Strategy::checked(draft, effort, &Budget::new())
+        Strategy::checked(draft, effort, &budget.unlimited())
     }
 
     /// Runs rounds of doubling effort, and returns the smallest draft, and the effort of the last whole round. Until there

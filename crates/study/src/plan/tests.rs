@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::diagram::Diagram;
+use super::draft::Draft;
 use super::{PlanError, Planner, Strategy};
 
 fn planned(game: &Game, player: Option<Player>) -> Result<Strategy, PlanError> {
@@ -166,6 +167,20 @@ fn the_checker_refuses_an_altered_strategy_exactly_when_a_defence_beats_it() {
         verdicts[usize::from(is_accepted)] += 1;
     }
     assert!(verdicts[0] >= 30 && verdicts[1] >= 10, "{verdicts:?}");
+}
+
+/// An entry that is reached by two orders of moves must keep what the first visit learnt about it.
+#[test]
+fn each_entry_says_what_it_would_say_alone() {
+    let stored = serde_json::from_str(include_str!("../../../../tests/stored/v1.strategy.json"));
+    let whole = Strategy::from_json(stored.unwrap(), &Budget::new()).unwrap();
+    for ((line, _), usage) in whole.draft.entries.iter().zip(&whole.usages) {
+        let alone = Draft { game: line.clone(), ..whole.draft.clone() };
+        let alone = Strategy::checked(alone, 0, &Budget::new()).unwrap();
+        let at = alone.draft.entries.iter().position(|entry| entry.0 == *line).unwrap();
+        assert_eq!(alone.usages[at], *usage, "{line}");
+    }
+    assert!(whole.usages.iter().any(|usage| usage.has_ties));
 }
 
 #[test]

@@ -155,8 +155,9 @@ fn picture(plan: &Diagram, position: &Position, w: Wording) -> String {
     let labels: String =
         size.columns().map(|column| format!("{:>3}", Notation::Letters.label(column))).collect();
     let [red, yellow] = [Player::Red, Player::Yellow].map(|player| w.player(player));
+    let turn = say!(w, "{mover} to move", mover = w.player(position.mover()));
     (0..size.height()).rev().map(row).collect::<String>()
-        + &format!("    {labels}    x {red}  o {yellow}\n")
+        + &format!("    {labels}    x {red}  o {yellow}  {turn}\n")
 }
 
 /// Says a plan's rules in the order of their digits, and then the remarks that its `usages` call for.
@@ -176,7 +177,7 @@ fn rules(
     if !said.is_empty() {
         let order = say!(
             w,
-            "otherwise use the first of these rules that names a cell which you can play now"
+            "otherwise use the first rule that names a cell which you can play now; the digits on the board are the numbers of the rules"
         );
         said.insert(0, sentence(order));
     }
@@ -193,6 +194,7 @@ fn rules(
             "if no rule applies, just one cell without a digit can be played: take it"
         ));
     }
+    remarks.push(say!(w, "as long as you keep to the plan, this always leaves exactly one move"));
     let mut endings = std::collections::BTreeMap::<u128, u64>::new();
     usages
         .iter()
@@ -224,13 +226,13 @@ fn clauses(rules: &[Rule], position: &Position, w: Wording) -> String {
             0 => None,
             1 => Some(say!(
                 w,
-                "in column {columns}, answer on top: take each cell in an {parity} row",
+                "in column {columns}, take any cell of an {parity} row, which mostly means answering on top",
                 columns,
                 parity
             )),
             _ => Some(say!(
                 w,
-                "in columns {columns}, answer on top: take each cell in an {parity} row",
+                "in columns {columns}, take any cell of an {parity} row, which mostly means answering on top",
                 columns,
                 parity
             )),

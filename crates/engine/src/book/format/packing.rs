@@ -19,6 +19,9 @@ pub fn pack(book: &[u8], contents: &Contents) -> Result<Vec<u8>, BookError> {
         return Err(Unpackable("it holds a proof"));
     }
     let score = |position: &Position| contents.score(book, position);
+    // A plain book may also score positions that no game reaches. The packed one will not, and forecasts must not see them.
+    let listed_score =
+        |position: &Position| score(position).filter(|_| packed::is_listed(position));
     let mut sections = Vec::new();
     for section in &contents.sections {
         let ply = section.ply;
@@ -42,7 +45,7 @@ pub fn pack(book: &[u8], contents: &Contents) -> Result<Vec<u8>, BookError> {
             entries.push((position.key() as u64, own.value() as i8));
         }
         let range @ [lowest, highest] = packed::range(size, &entries);
-        let earlier: Option<Earlier<'_>> = (back == 0).then_some(&score);
+        let earlier: Option<Earlier<'_>> = (back == 0).then_some(&listed_score);
         let (form, bytes) = match () {
             _ if is_derived => (DERIVED_FORM, Vec::new()),
             _ if Packed::fits(size, lowest, highest) => {

@@ -17,7 +17,9 @@ def positions(engine: str, plies: str, count: int, seed: int) -> list[str]:
     rows, rng = map(json.loads, lines), random.Random(seed)
     slow = (row for row in rows if 0 < row["score"] <= (43 - len(row["position"])) // 2 - 5)
     # The data set has several positions of each game, and these share their first moves.
-    games = {row["position"][:10]: row["position"] for row in sorted(slow, key=lambda _: rng.random())}
+    games = {
+        row["position"][:10]: row["position"] for row in sorted(slow, key=lambda _: rng.random())
+    }
     return list(games.values())[:count]
 
 
@@ -43,7 +45,10 @@ def main() -> None:
     args = parser.parse_args()
     found, seconds = list[dict[str, Any]](), list[float]()
     for moves in positions(args.engine, args.plies, args.count, args.seed):
-        start, command = time.perf_counter(), [args.engine, "plan", moves, "--json", "--time", args.time]
+        start, command = (
+            time.perf_counter(),
+            [args.engine, "plan", moves, "--json", "--time", args.time],
+        )
         answer = subprocess.run(command, capture_output=True, text=True, check=False).stdout
         seconds.append(time.perf_counter() - start)
         found += [json.loads(answer)] if answer else []

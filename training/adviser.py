@@ -100,10 +100,14 @@ def main() -> None:
         # The playing network's games have the seeds below 100.
         numbers = map(str, [100 + number, POSITIONS, PLAYOUTS])
         with part.open("wb") as file:
-            subprocess.run([args.tool, "self-play", "solved", latest, *numbers], stdout=file, check=True)
+            subprocess.run(
+                [args.tool, "self-play", "solved", latest, *numbers], stdout=file, check=True
+            )
         part.rename(args.work / f"games{number}")
         (args.work / f"games{number - WINDOW}").unlink(missing_ok=True)
-        records = np.concatenate([np.fromfile(games, RECORD) for games in sorted(args.work.glob("games*"))])
+        records = np.concatenate(
+            [np.fromfile(games, RECORD) for games in sorted(args.work.glob("games*"))]
+        )
         w = train(w, records, STEPS, 100 + number, RATE)
         latest.write_bytes(rows(w))
         minutes += core_minutes() - began

@@ -149,7 +149,9 @@ def advance(
 step = jax.jit(advance)
 
 
-def train(w: Weights, records: NDArray[np.void], steps: int, seed: int, rate: float = 0.02) -> Weights:
+def train(
+    w: Weights, records: NDArray[np.void], steps: int, seed: int, rate: float = 0.02
+) -> Weights:
     rng, state, recent = np.random.default_rng(seed), OPTIMISER.init(w), []
     for done in range(steps):
         drawn = records[rng.integers(len(records), size=BATCH)]

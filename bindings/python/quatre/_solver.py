@@ -155,7 +155,12 @@ class Solver:
         )
 
     def plan(
-        self, position: PositionLike, *, player: str | None = None, time: float = 5.0, lang: str = "en"
+        self,
+        position: PositionLike,
+        *,
+        player: str | None = None,
+        time: float = 5.0,
+        lang: str = "en",
     ) -> dict[str, Any]:
         """A way to win a position, or to hold its draw, against every defence, as `quatre plan --json` gives it.
 
@@ -164,7 +169,9 @@ class Solver:
         if player not in (None, "red", "yellow"):
             raise ValueError(f"player is 'red' or 'yellow', not {player!r}")
         is_red = None if player is None else player == "red"
-        return dict(json.loads(self._inner.plan(native_game(position, self._sides), is_red, time, lang)))
+        return dict(
+            json.loads(self._inner.plan(native_game(position, self._sides), is_red, time, lang))
+        )
 
     def coach(
         self, games: Iterable[tuple[PositionLike, str]], *, lang: str = "en"

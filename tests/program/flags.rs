@@ -40,8 +40,10 @@ fn usual(command: &str) -> (&'static str, &'static str) {
         "" => ("", "position moves 2233\nd\nanalyze\n"),
         "play" => ("input", "explain\n1\n"),
         "serve" => ("--port TAKEN", ""),
-        "solve" | "convert" | "review" | "coach" | "explain" | "plan" | "tree" | "move"
-        | "grade" => ("input", ""),
+        "solve" | "convert" | "review" | "coach" | "explain" | "tree" | "move" | "grade" => {
+            ("input", "")
+        }
+        "plan" => ("input --time 1", ""),
         "dataset" => ("--count 3 --plies 2-6", ""),
         "puzzles" => ("--count 2", ""),
         "openings" => ("--count 2 --plies 12", ""),

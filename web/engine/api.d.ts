@@ -30,7 +30,11 @@ time?: number,
 /**
  * Moves to play on from `pos`.
  */
-play?: string, move?: string, level?: number, seed?: number, grade?: number, positions?: Array<string>, text?: string, depth?: number, points?: string, alpha_beta?: boolean, from_left?: boolean, step?: number, picture?: boolean, 
+play?: string, move?: string, 
+/**
+ * The player whose strategy is wanted.
+ */
+player?: Player, level?: number, seed?: number, grade?: number, positions?: Array<string>, text?: string, depth?: number, points?: string, alpha_beta?: boolean, from_left?: boolean, step?: number, picture?: boolean, 
 /**
  * The language of the sentences, such as "fr".
  */
@@ -237,6 +241,32 @@ export type Scored = { pos: string, score: number, columns: Array<number | null>
 export type Batch = { results: Array<Scored>, };
 
 /**
+ * What a strategy does in one position: the column to play, counted from 1, or the index of the diagram to follow.
+ */
+export type Branch = string | number;
+
+/**
+ * A way to win, or to hold a draw, against every defence. All moves count from 1, and begin on the empty board.
+ */
+export type Strategy = { version: number | null, size: string, connect: number | null, position: string, player: Player, goal: Fate, 
+/**
+ * The entries, by the moves that lead to their positions.
+ */
+branches: { [key in string]: Branch }, 
+/**
+ * The plans, each as rows of digits from the top.
+ */
+diagrams: Array<Array<string>>, 
+/**
+ * How long the search has looked for each plan. A later run goes on from there.
+ */
+effort: number | null, 
+/**
+ * The whole strategy in pictures and sentences.
+ */
+text: string | null, };
+
+/**
  * The types of the request and the answer, for each route of the API.
  */
-export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], lesson: [Request, Lesson], coach: [Request, Coaching], drill: [Request, Drilled], practise: [Request, Practised], };
+export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], plan: [Request, Strategy], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], lesson: [Request, Lesson], coach: [Request, Coaching], drill: [Request, Drilled], practise: [Request, Practised], };

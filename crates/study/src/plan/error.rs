@@ -1,4 +1,4 @@
-use quatre_board::{Game, Player};
+use quatre_board::{Game, Notation, Player};
 
 /// Why there is no strategy to show.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +17,7 @@ pub enum PlanError {
     #[error("the strategy has too many lines to be checked within the limit")]
     Unchecked,
     /// A defence beats the strategy.
-    #[error("the strategy fails after {}: {cause}", if game.moves().is_empty() { "no move".to_owned() } else { game.to_string() })]
+    #[error("the strategy fails after {}: {cause}", moves(game))]
     Fails {
         /// The moves from the empty board that lead to the fault.
         game: Box<Game>,
@@ -30,4 +30,11 @@ pub enum PlanError {
     /// The strategy to go on from is for another position, or another player.
     #[error("the earlier strategy is for another position or player")]
     Unrelated,
+}
+
+fn moves(game: &Game) -> String {
+    match game.moves() {
+        [] => "no move".to_owned(),
+        moves => Notation::FromOne.write(&game.start(), moves),
+    }
 }

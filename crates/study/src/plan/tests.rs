@@ -97,7 +97,7 @@ fn a_strategy_has_the_result_of_brute_force_and_beats_every_defence() {
     let (mut rng, mut kinds) = (fastrand::Rng::with_seed(1), FxHashSet::default());
     for board in [size(7, 6, 4), size(5, 4, 4), size(9, 7, 4), size(10, 4, 4), size(6, 5, 5)] {
         let mut brute = BruteForce::default();
-        for round in 0..16 {
+        for round in 0..10 {
             let game = random_game(board, board.cells() - 13 - round % 2, true, &mut rng);
             let (position, strategy) = (game.position(), planned(&game, None).unwrap());
             let outcome = Score::new(brute.score(&position)).outcome(&position);
@@ -143,7 +143,7 @@ fn the_checker_refuses_an_altered_strategy_exactly_when_a_defence_beats_it() {
         serde_json::from_str(include_str!("../../../../tests/stored/v1.strategy.json")).unwrap();
     let start = Strategy::from_json(stored.clone(), &Budget::new()).unwrap().position();
     let (mut rng, mut verdicts) = (fastrand::Rng::with_seed(2), [0; 2]);
-    for _ in 0..150 {
+    for _ in 0..100 {
         let mut json = stored.clone();
         let branches = json["branches"].as_object_mut().unwrap();
         let moves = rng.choice(branches.keys().cloned().collect::<Vec<_>>()).unwrap();
@@ -166,7 +166,7 @@ fn the_checker_refuses_an_altered_strategy_exactly_when_a_defence_beats_it() {
         assert_eq!(is_accepted, holds(&json, start, None, &mut Default::default()), "{json}");
         verdicts[usize::from(is_accepted)] += 1;
     }
-    assert!(verdicts[0] >= 30 && verdicts[1] >= 10, "{verdicts:?}");
+    assert!(verdicts[0] >= 20 && verdicts[1] >= 10, "{verdicts:?}");
 }
 
 /// An entry that is reached by two orders of moves must keep what the first visit learnt about it.

@@ -34,7 +34,7 @@ pub const SEED: u64 = 1 << 40;
 
 type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
 
-const FIELDS: [Field; 21] = [
+const FIELDS: [Field; 22] = [
     ("large_cost", |t| &mut t.large_cost),
     ("back_out_cost", |t| &mut t.back_out_cost),
     ("unordered_cost", |t| &mut t.unordered_cost),
@@ -51,7 +51,8 @@ const FIELDS: [Field; 21] = [
     ("history_cost", |t| &mut t.history_cost),
     ("history_rate", |t| &mut t.history_rate),
     ("first_turn", |t| &mut t.first_turn),
-    ("small_turn", |t| &mut t.small_turn),
+    ("late_turn", |t| &mut t.late_turn),
+    ("exact_turn", |t| &mut t.exact_turn),
     ("advice_cost", |t| &mut t.advice_cost),
     ("allowance", |t| &mut t.allowance),
     ("visit", |t| &mut t.visit),
@@ -136,7 +137,7 @@ fn solve(folder: &str, thresholds: Thresholds) -> anyhow::Result<Costs> {
             .filter(|position| length == ANY || ends_within(&judge, position, length))
             .take(count)
             .collect();
-        let mut solver = ExactSolver::new(size, 64)?;
+        let mut solver = advised_solver(size, 64)?;
         solver.set_ordering(weights::load(folder, thresholds)?);
         let start = Instant::now();
         let nodes = positions.iter().map(|position| solver.solve(position).unwrap().1).sum();

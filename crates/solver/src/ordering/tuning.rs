@@ -51,8 +51,12 @@ pub struct Thresholds {
     pub history_rate: i32,
     /// The number of nodes that a question gets as a plain search, before it counts as costly and gets advice and history weights.
     pub first_turn: i32,
-    /// The number of nodes that takes the place of `first_turn` on a small board, where advice is of less use.
-    pub small_turn: i32,
+    /// The number of nodes that takes the place of `first_turn` on a small board, where advice is of less use, and in a
+    /// question about the distance to a win, which gets only history weights.
+    pub late_turn: i32,
+    /// The number of nodes that takes the place of `first_turn` on the way to an exact score. The questions about the distance
+    /// that follow gain more from a plain proof of the result than from an advised one.
+    pub exact_turn: i32,
     /// The estimated cost from which a node of a costly question may get advice.
     pub advice_cost: i32,
     /// The number of nodes that a costly question may spend below one position before it asks the playing search for advice.

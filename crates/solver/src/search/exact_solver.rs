@@ -204,9 +204,10 @@ impl ExactSolver {
         mut plan: Plan,
         budget: &Budget,
     ) -> Bounds {
+        let goal = plan.goal;
         while let Some(beta) = plan.next_question(bounds) {
             let guess = plan.is_guess(bounds, beta).then_some(&mut plan.looks_lost);
-            let Ok(found) = self.in_turns(position, beta, guess, budget) else { break };
+            let Ok(found) = self.in_turns(position, (beta, goal), guess, budget) else { break };
             bounds = self.both(bounds, found);
         }
         bounds
@@ -237,7 +238,9 @@ impl ExactSolver {
         beta: Score,
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
-        self.tested(position, beta, budget, || self.in_turns(position, beta, None, budget))
+        self.tested(position, beta, budget, || {
+            self.in_turns(position, (beta, Goal::Result), None, budget)
+        })
     }
 
     /// Does what [`test`](Self::test) does without advice or history weights, so that its cost does not depend on them.

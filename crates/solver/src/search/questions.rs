@@ -6,7 +6,7 @@ use crate::terms::{Bounds, Goal, Score};
 /// The order in which to ask the yes-or-no questions that narrow down the score of one position.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    goal: Goal,
+    pub(super) goal: Goal,
     /// Whether the mover is guessed to lose, so that the search asks about a loss before a win.
     pub looks_lost: bool,
     /// Whether the caller has said who wins, so that the solver does not guess again.

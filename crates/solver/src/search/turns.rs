@@ -6,7 +6,7 @@
 use quatre_board::{Position, Size};
 
 use super::exact_solver::{ExactSolver, Help};
-use crate::terms::{Bounds, Budget, Score, Stopped};
+use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 
 /// The most cells of a small board. There the plain search is about as good as the advised one, unless it takes very long.
 const SMALL_CELLS: usize = 45;
@@ -20,14 +20,14 @@ const NODES_PER_VISIT: u64 = 32;
 const MOST_VISITS: u64 = 1 << 22;
 
 impl ExactSolver {
-    /// Searches for whether the score reaches `beta`, and returns the one bound that this proves.
+    /// Searches for whether the score reaches `beta`, and returns the one bound that this proves. `goal` is what the caller is after.
     ///
     /// With `looks_lost`, either player may still win, and `beta` asks about the one that is guessed to. Asking about the wrong
     /// player can cost many times as much, so the guess is made again before each turn. The bound may then be about either.
     pub(super) fn in_turns(
         &self,
         position: &Position,
-        mut beta: Score,
+        (mut beta, goal): (Score, Goal),
         mut looks_lost: Option<&mut bool>,
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
@@ -36,8 +36,13 @@ impl ExactSolver {
             return self.search(position, beta, Help::Book, budget);
         }
         let ask = |beta, help, nodes| self.search(position, beta, help, &budget.part(nodes, None));
-        let is_small = size.cells() <= SMALL_CELLS;
-        let first = if is_small { thresholds.small_turn } else { thresholds.first_turn } as u64;
+        let first = match goal {
+            _ if size.cells() <= SMALL_CELLS || !(0..=1).contains(&beta.value()) => {
+                thresholds.late_turn
+            }
+            Goal::Exact => thresholds.exact_turn,
+            Goal::Result => thresholds.first_turn,
+        } as u64;
         let (mut found, mut turn) = (ask(beta, Help::Book, first), first.max(1));
         while found.is_err() && budget.grant().is_ok() {
             turn = turn.saturating_mul(2);

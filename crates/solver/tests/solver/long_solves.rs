@@ -12,7 +12,7 @@ use quatre_solver::{Advice, Adviser, ExactSolver, Known};
 
 /// Returns thresholds with which every question counts as costly after its first node.
 fn always_advised() -> Thresholds {
-    Thresholds { first_turn: 1, small_turn: 1, ..Ordering::trained().thresholds }
+    Thresholds { first_turn: 1, late_turn: 1, ..Ordering::trained().thresholds }
 }
 
 fn long_solver(size: Size, change: impl FnOnce(&mut Thresholds)) -> ExactSolver {

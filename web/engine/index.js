@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Options
- * @property {"full" | "small" | "none" | Uint8Array} [book] The 7x6 book of 10 MB, its first plies,
+ * @property {"full" | "small" | "none" | Uint8Array} [book] The 7x6 book of 9 MB, its first plies,
  *   none, or the bytes of any book. The default is the full one.
  * @property {number} [table] The table's megabytes, 64 by default.
  * @property {WebAssembly.Module} [module] What `compile` gave, to save doing that again.

@@ -76,18 +76,16 @@ fn a_book_inside_the_search_changes_no_score() {
 
 #[test]
 #[cfg(feature = "embedded-book")]
-fn the_built_in_books_deep_entries_change_no_score() {
+fn the_built_in_book_changes_no_score_just_past_its_end() {
     let (with, mut without) = (Solver::new(), Solver::new());
     without.use_books(false);
-    let book = crate::book::Book::embedded();
-    let (mut rng, mut positions) =
-        (fastrand::Rng::with_seed(3), vec!["5673735337552".parse().unwrap()]);
-    let leads_in = |position: &Position| {
-        book.score(position).is_none()
-            && position.children().any(|(_, child)| book.score(&child).is_some())
-    };
-    let games =
-        std::iter::repeat_with(|| random_game(Size::STANDARD, 13, true, &mut rng).position());
-    positions.extend(games.filter(leads_in).take(8));
-    positions.iter().for_each(|position| assert_eq!(with.solve(position), without.solve(position)));
+    let (mut rng, mut unsearched) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..100 {
+        let position = random_game(Size::STANDARD, 15, true, &mut rng).position();
+        let label = with.label(&position, Request::default(), &Budget::new());
+        assert_eq!(label.bounds.exact(), Some(without.solve(&position)), "\n{position}");
+        unsearched += usize::from(label.source.is_some());
+    }
+    // The scores of its parents settle a position only now and then.
+    assert!((1..100).contains(&unsearched), "{unsearched}");
 }

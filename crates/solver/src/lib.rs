@@ -23,5 +23,5 @@ pub use search::{
 };
 pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Stop, Stopped};
 
-/// Whether this is the small engine that a page starts with. It has no large network, no parts and no advice.
+/// Whether this is the small engine that a page starts with. It has no large network, parts, advice, packed books or plans.
 pub const IS_COMPACT: bool = cfg!(feature = "compact");

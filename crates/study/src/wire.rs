@@ -399,7 +399,7 @@ wire! {
     struct Batch { pub results: Vec<Scored> }
 
     /// What a strategy does in one position: the column to play, counted from 1, or the index of the diagram to follow.
-    #[serde(untagged)]
+    #[serde(untagged, expecting = "an entry must be a column in quotes, or the index of a diagram")]
     enum Branch { Move(String), Plan(usize) }
 
     /// A way to win, or to hold a draw, against every defence. All moves count from 1, and begin on the empty board.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use quatre_board::{Geometry, Position, Runtime, Size};
-use quatre_solver::Score;
+use quatre_solver::{IS_COMPACT, Score};
 
 use super::dense::{self, Dense};
 use super::header::{Header, max_depth, opening, read_opening};
@@ -19,6 +19,8 @@ use crate::book::kinds::BOOK_MAGIC;
 const WITH_PROOF: u16 = 2;
 /// The format version of a book that has packed sections, and no proof.
 pub(super) const PACKED: u16 = 3;
+/// The latest version that this build reads. The engine that a page starts with has no room for the packed forms.
+const LATEST: u16 = if IS_COMPACT { WITH_PROOF } else { PACKED };
 const HEADER: usize = 24;
 const DIRECTORY_ROW: usize = 8;
 const CHECKSUM: usize = 4;
@@ -66,6 +68,7 @@ impl Contents {
         let packed = match section.form {
             Form::Sparse => return sparse::score(section.count, bytes, position),
             Form::Dense(dense) => return dense.score(bytes, position),
+            _ if IS_COMPACT => unreachable!("this build opens no packed book"),
             Form::Packed(packed) => Some(packed),
             Form::Derived => None,
         };
@@ -186,7 +189,7 @@ pub(super) fn encode_ply(size: Size, ply: usize, scores: &Scores) -> Written {
 
 /// Reads the header and the directory, and checks that the entries fit.
 pub fn decode(bytes: &[u8]) -> Result<Contents, BookError> {
-    let size = read_opening(BOOK_MAGIC, PACKED, HEADER, bytes)?;
+    let size = read_opening(BOOK_MAGIC, LATEST, HEADER, bytes)?;
     let version = u16::from(bytes[8]);
     let threshold = u64::from_le_bytes(std::array::from_fn(|at| bytes[16 + at]));
     let header = Header { size, depth: bytes[13].into(), threshold };

@@ -59,6 +59,16 @@ impl Sight {
     }
 }
 
+/// Gives the network whose weights are in this file, which becomes part of the program.
+macro_rules! built_in {
+    ($file:literal) => {{
+        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!($file));
+        static NETWORK: std::sync::LazyLock<Network> =
+            std::sync::LazyLock::new(|| Network::new(bytemuck::cast_slice(&BYTES.0)));
+        &NETWORK
+    }};
+}
+
 impl Network {
     pub const fn new(weights: &'static [Row]) -> Network {
         Network(Seeing::new(weights))
@@ -66,18 +76,12 @@ impl Network {
 
     /// Returns the trained network that is built into the engine.
     pub fn trained() -> &'static Network {
-        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!("network.bin"));
-        static TRAINED: std::sync::LazyLock<Network> =
-            std::sync::LazyLock::new(|| Network::new(bytemuck::cast_slice(&BYTES.0)));
-        &TRAINED
+        built_in!("network.bin")
     }
 
     /// Returns the network that advises the solver. It began as the playing network, and was trained on the boards that people solve.
     pub fn advising() -> &'static Network {
-        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!("adviser.bin"));
-        static ADVISING: std::sync::LazyLock<Network> =
-            std::sync::LazyLock::new(|| Network::new(bytemuck::cast_slice(&BYTES.0)));
-        &ADVISING
+        built_in!("adviser.bin")
     }
 
     /// Estimates the mover's chances. Forced moves are played first, but nothing else is searched.

@@ -3,6 +3,9 @@ use quatre_board::{Position, Size};
 use crate::ordering::DOUBLING;
 use crate::terms::{Bounds, Budget};
 
+/// The most playouts that the solver asks of an adviser in one position, since the playing search has no memory for many more.
+pub(super) const MOST_VISITS: u64 = 1 << 22;
+
 /// A function that returns the bounds that the solver's transposition table has for a position with no forced move.
 pub type Known<'a> = &'a (dyn Fn(&Position) -> Bounds + Sync);
 

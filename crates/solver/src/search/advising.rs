@@ -8,7 +8,7 @@ use std::mem::replace;
 
 use quatre_board::{Geometry, Position};
 
-use super::adviser::{Advice, Adviser};
+use super::adviser::{Advice, Adviser, MOST_VISITS};
 use super::backing_out::CostLimits;
 use super::frames::Frame;
 use super::halt::Halt;
@@ -21,8 +21,6 @@ use crate::terms::Bounds;
 
 /// The playing search's advice on move order is ignored below this many playouts. One is no better than the solver's own order.
 const LEAST_VISITS: u32 = 2;
-/// The most playouts that the solver asks of the playing search in one position, since that search has no memory for many more.
-const MOST_VISITS: u64 = 1 << 22;
 /// When the playing search ranks moves, the solver's own estimate is divided by this and added, to break ties between wins.
 const OWN_SHARE: i32 = 8;
 

@@ -14,15 +14,6 @@ use crate::rules::node::{Node, settled};
 use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 use crate::with_layout;
 
-/// The playing search's estimate of a position.
-#[derive(Clone, Copy, Debug)]
-pub struct Outlook {
-    /// The mover's chance of a win minus their chance of a loss.
-    pub value: f32,
-    /// The chance of a draw.
-    pub draw: f32,
-}
-
 impl ExactSolver {
     /// Tells whether a book's scores meet `goal` for `position`, or else a stored proof has its result, even if not its score.
     pub fn source(&self, position: &Position, goal: Goal) -> Option<Source> {
@@ -59,21 +50,6 @@ impl ExactSolver {
                 self.cpu.run(Survey(Question { g, root, beta, shared, budget }, visits))
             })
         })
-    }
-
-    /// Returns the playing search's estimate of `position` after `visits` playouts.
-    pub fn outlook(
-        &self,
-        position: &Position,
-        beta: Score,
-        visits: u32,
-        budget: &Budget,
-    ) -> Option<Outlook> {
-        let ((settled, flip), adviser) = (settled(position)?, self.learning().adviser.as_ref()?);
-        let beta = if flip { -beta.below() } else { beta }.value().clamp(0, 1);
-        let advice = adviser.advice((&settled, beta), visits, &|at| self.known(at), budget)?;
-        let best = advice.values.into_iter().fold(-1.0, f32::max);
-        Some(Outlook { value: if flip { -best } else { best }, draw: advice.draw })
     }
 
     /// Returns the stones that the answer to "does the mover score at least `beta`?" depends on: the mover's if yes, and the

@@ -33,7 +33,6 @@ mod turns;
 
 pub use adviser::{Advice, Adviser, Known};
 pub use exact_solver::{ExactSolver, expected_nodes};
-pub use insight::Outlook;
 pub use learning::{Learning, NewAdviser};
 pub use oracle::{Oracle, Source};
 pub use questions::Plan;

@@ -5,7 +5,9 @@
 
 use quatre_board::{Position, Size};
 
+use super::adviser::MOST_VISITS;
 use super::exact_solver::{ExactSolver, Help};
+use crate::rules::node::settled;
 use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 
 /// The most cells of a small board. There the plain search is about as good as the advised one, unless it takes very long.
@@ -16,8 +18,6 @@ const PLAIN_SHARE: u64 = 16;
 const OTHER_SHARE: u64 = 8;
 /// The adviser guesses the winner with one playout for this many nodes of the next turn.
 const NODES_PER_VISIT: u64 = 32;
-/// The most playouts with which the adviser guesses the winner.
-const MOST_VISITS: u64 = 1 << 22;
 
 impl ExactSolver {
     /// Searches for whether the score reaches `beta`, and returns the one bound that this proves. `goal` is what the caller is after.
@@ -46,38 +46,47 @@ impl ExactSolver {
         let (mut found, mut turn) = (ask(beta, Help::Book, first), first.max(1));
         while found.is_err() && budget.grant().is_ok() {
             turn = turn.saturating_mul(2);
-            let mut turns = [
-                (beta, Help::All, turn),
-                (beta, Help::Book, turn / PLAIN_SHARE),
-                (beta, Help::All, 0),
-            ];
+            let (mut looks_drawn, other_turn) =
+                (false, looks_lost.is_some().then_some(turn / OTHER_SHARE));
             if let Some(looks_lost) = looks_lost.as_deref_mut() {
                 let visits = (turn / NODES_PER_VISIT).min(MOST_VISITS) as u32;
-                let outlook = self.outlook(position, beta, visits, budget);
-                *looks_lost = outlook.map_or(*looks_lost, |outlook| outlook.value < 0.0);
+                (*looks_lost, looks_drawn) = self.outlook(position, *looks_lost, visits, budget);
                 beta = Score::new((!*looks_lost).into());
-                turns = shares(beta, outlook.is_some_and(|outlook| outlook.draw > 0.5), turn);
             }
-            for (beta, help, nodes) in turns.into_iter().filter(|turn| turn.2 > 0) {
+            // A draw needs both questions answered. That the other player cannot win is then the easier one, and advice seldom
+            // helps to show it.
+            let ([main, other], [help, fallback]) = match looks_drawn {
+                true => ([-beta.below(), beta], [Help::Book, Help::All]),
+                false => ([beta, -beta.below()], [Help::All, Help::Book]),
+            };
+            let turns = [(main, help, turn), (main, fallback, turn / PLAIN_SHARE)];
+            for (beta, help, nodes) in
+                turns.into_iter().chain(other_turn.map(|nodes| (other, Help::All, nodes)))
+            {
                 found =
                     found.or_else(|Stopped| budget.grant().and_then(|_| ask(beta, help, nodes)));
             }
         }
         found
     }
-}
 
-/// Shares out a `turn` between the question `beta`, about the likelier winner, and the one about the other player.
-///
-/// A draw needs both answered. That the other player cannot win is then the easier one, and advice seldom helps to show it.
-fn shares(beta: Score, looks_drawn: bool, turn: u64) -> [(Score, Help, u64); 3] {
-    let other = -beta.below();
-    let [main, second] = if looks_drawn { [other, beta] } else { [beta, other] };
-    let [help, fallback] =
-        if looks_drawn { [Help::Book, Help::All] } else { [Help::All, Help::Book] };
-    [
-        (main, help, turn),
-        (main, fallback, turn / PLAIN_SHARE),
-        (second, Help::All, turn / OTHER_SHARE),
-    ]
+    /// Guesses again whether the mover loses, by the adviser's view after `visits` playouts. Returns that guess, and whether a draw
+    /// looks likelier still. `looks_lost` is the guess so far, which stands if there is no advice.
+    pub fn outlook(
+        &self,
+        position: &Position,
+        looks_lost: bool,
+        visits: u32,
+        budget: &Budget,
+    ) -> (bool, bool) {
+        let outlook = || {
+            let ((settled, flip), adviser) =
+                (settled(position)?, self.learning().adviser.as_ref()?);
+            let question = (&settled, i32::from(looks_lost == flip));
+            let advice = adviser.advice(question, visits, &|at| self.known(at), budget)?;
+            let best = advice.values.into_iter().fold(-1.0, f32::max);
+            Some((if flip { best > 0.0 } else { best < 0.0 }, advice.draw > 0.5))
+        };
+        outlook().unwrap_or((looks_lost, false))
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use quatre_board::{Player, Position};
-use quatre_solver::{Bounds, Budget, Goal, Plan, Progress, Score};
+use quatre_solver::{Bounds, Budget, Goal, Plan, Progress};
 
 use super::checkpoint::{self, Checkpoint, RecordingSolver};
 use super::history_file::HistoryFile;
@@ -149,9 +149,7 @@ impl Prove {
         if let Some(winner) = self.expected {
             return plan.expecting(winner != self.position.mover());
         }
-        let beta = Score::new((!plan.looks_lost).into());
-        let outlook = solver.outlook(&self.position, beta, visits, budget);
-        plan.looks_lost = outlook.map_or(plan.looks_lost, |outlook| outlook.value < 0.0);
+        plan.looks_lost = solver.outlook(&self.position, plan.looks_lost, visits, budget).0;
         plan
     }
 

@@ -11,7 +11,7 @@ use quatre_platform::text::decoded;
 use quatre_platform::{Kind, StoredFile};
 use serde_json::{Value, json};
 
-use super::common::{BookArgs, LanguageArgs, one_of};
+use super::common::{BookArgs, LanguageArgs, complain, one_of};
 use super::formats::{Format, Formats};
 use super::inputs::{PositionArgs, open_text};
 use super::progress::Work;
@@ -92,16 +92,24 @@ impl Args {
                 .with_context(named)?;
         }
         (planner.player, planner.time) = (self.player, self.time.unwrap_or(Planner::DEFAULT_TIME));
-        let strategy = planner.plan(&solver, &game, &Work::begin("planning", Budget::new()).budget);
+        let save = |strategy: &Strategy| {
+            let write = |file: &StoredFile| {
+                file.replace(|new| writeln!(new, "{}", strategy.to_json(wording)))
+            };
+            file.iter().try_for_each(write).with_context(named)
+        };
+        let work = Work::begin("planning", Budget::new());
+        let strategy = planner.plan_keeping(&solver, &game, &work.budget, &mut |strategy| {
+            work.bar.set_message(format!("{} entries", strategy.entries()));
+            save(strategy).unwrap_or_else(|cause| complain(format_args!("{cause:#}")));
+        });
+        drop(work);
         solver.check()?;
         let strategy = strategy.map_err(|cause| match cause {
             PlanError::NotFound => anyhow::anyhow!("{cause}: raise --time"),
             cause => cause.into(),
         })?;
-        if let Some(file) = &file {
-            file.replace(|new| writeln!(new, "{}", strategy.to_json(wording)))
-                .with_context(named)?;
-        }
+        save(&strategy)?;
         let text = match self.format {
             Format::Json => strategy.to_json(wording).to_string(),
             Format::Html => strategy.booklet(wording),

@@ -415,7 +415,7 @@ wire! {
         /// The plans, each as rows of digits from the top.
         pub diagrams: Vec<Vec<String>>,
         /// How long the search has looked for each plan. A later run goes on from there.
-        pub effort: Option<u32>,
+        pub effort: Option<u64>,
         /// The whole strategy in pictures and sentences.
         pub text: Option<String>,
     }

@@ -1,11 +1,14 @@
 //! The positions that a plan may lead to, linked by their moves, so that trying one more plan needs no hashing and no solver.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
-use quatre_board::{Bits, Geometry, Position, each, lines};
+use quatre_board::{Bits, Board, Geometry, Position, Runtime, Word, each};
 use quatre_solver::rules::forced::State;
 use quatre_solver::rules::relevance::{self, Relevance};
 use quatre_solver::{Budget, ExactSolver, Score, Stopped};
+use rustc_hash::FxBuildHasher;
 
 use super::diagram::Diagram;
 use super::turns::{Aim, Stones, replies};
@@ -26,8 +29,10 @@ enum Edge {
     Unknown,
     /// The move gives the aim away.
     Bad,
+    /// The move keeps the aim, and no walk has gone on from it yet.
+    Good,
     /// The move keeps the aim. The positions in which the plan must choose next are this range of `Arena::next`.
-    Good(u32, u16),
+    Followed(u32, u16),
 }
 
 /// A position in which a plan names no move that keeps the aim, with the weight of that fault.
@@ -36,8 +41,9 @@ pub type Fault = (Spot, f64);
 pub struct Arena<'a> {
     solver: &'a ExactSolver,
     aim: Aim,
-    /// The positions by what can still matter in them, so that those which differ only in other stones are walked once.
-    index: HashMap<[u128; 2], Spot, rustc_hash::FxBuildHasher>,
+    /// The positions by a hash of what can still matter in them, so that those which differ only in other stones are walked
+    /// once. A clash of two hashes is very unlikely, and could only give a plan that the check refuses.
+    index: HashMap<u64, Spot, FxBuildHasher>,
     boards: Vec<[u128; 2]>,
     /// For each position, its playable cells and the number of the last walk that came there.
     visits: Vec<(u128, u64)>,
@@ -45,7 +51,8 @@ pub struct Arena<'a> {
     edges: Vec<Edge>,
     next: Vec<Spot>,
     walks: u64,
-    fronts: [Vec<Spot>; 2],
+    /// The positions of the move that a walk has come to, and the good moves that the plan makes in them.
+    front: (Vec<Spot>, Vec<(Spot, u128)>),
     /// The faults that the last walk found.
     pub faults: Vec<Fault>,
 }
@@ -53,8 +60,8 @@ pub struct Arena<'a> {
 impl<'a> Arena<'a> {
     pub fn new(solver: &'a ExactSolver, aim: Aim) -> Arena<'a> {
         let (boards, visits, edges, next, faults) = Default::default();
-        let (index, fronts) = Default::default();
-        Arena { solver, aim, index, boards, visits, edges, next, walks: 0, fronts, faults }
+        let (index, front) = Default::default();
+        Arena { solver, aim, index, boards, visits, edges, next, walks: 0, front, faults }
     }
 
     /// Returns the first positions from `position` on in which the plan must choose. It may forget all earlier [`Spot`]s.
@@ -76,55 +83,74 @@ impl<'a> Arena<'a> {
     }
 
     /// Notes `board` as a position that comes next, or plays on if the player has no choice there.
-    fn own_turn(&mut self, board: Stones) {
-        let playable = board.playable();
-        let block = lines::threats(board.geometry, board.follower, playable);
-        if playable == 0 || board.winning_cells() != 0 {
+    fn own_turn<G: Geometry>(&mut self, board: Board<G>) {
+        let (g, playable, none) = (board.geometry, board.playable(), G::Word::ZERO);
+        let state = State::new(g, board.mover, board.follower);
+        let block = state.follower_threats & playable;
+        if playable == none || state.mover_threats & playable != none {
             return;
-        } else if block != 0 || playable.without_first() == 0 {
-            return self.other_turn(board.with(if block != 0 { block } else { playable }.first()));
+        } else if block != none || playable.without_first() == none {
+            return self
+                .other_turn(board.with(if block != none { block } else { playable }.first()));
         }
-        let (g, state) = (board.geometry, State::new(board.geometry, board.mover, board.follower));
         let (own, theirs) = relevance::live(g, &state, &Relevance::of(g, &state));
-        let spot = *self.index.entry([own | playable, theirs | playable]).or_insert_with(|| {
-            self.boards.push([board.mover, board.follower]);
-            self.visits.push((playable, 0));
-            self.edges.extend(self.solver.size().columns().map(|_| Edge::Unknown));
-            self.boards.len() as Spot - 1
-        });
+        let halves = [own, theirs].map(|cells| (cells | playable).widen().to_le_bytes());
+        let spot =
+            *self.index.entry(FxBuildHasher.hash_one(halves.as_flattened())).or_insert_with(|| {
+                self.boards.push([board.mover.widen(), board.follower.widen()]);
+                self.visits.push((playable.widen(), 0));
+                self.edges.extend(g.size().columns().map(|_| Edge::Unknown));
+                self.boards.len() as Spot - 1
+            });
         self.next.push(spot);
     }
 
-    fn other_turn(&mut self, board: Stones) {
+    fn other_turn<G: Geometry>(&mut self, board: Board<G>) {
         each(replies(&board)).for_each(|cell| self.own_turn(board.with(cell)));
     }
 
-    /// Tells whether playing `cell` keeps the aim.
-    pub fn is_good(&mut self, spot: Spot, cell: u128, budget: &Budget) -> Result<bool, Stopped> {
-        Ok(matches!(self.edge(spot, cell, budget)?, Edge::Good(..)))
+    fn place(&self, spot: Spot, cell: u128) -> usize {
+        let size = self.solver.size();
+        spot as usize * size.width() + (cell.trailing_zeros() / (size.height() as u32 + 1)) as usize
     }
 
+    /// Tells whether playing `cell` keeps the aim.
     #[inline]
-    fn edge(&mut self, spot: Spot, cell: u128, budget: &Budget) -> Result<Edge, Stopped> {
-        let size = self.solver.size();
-        let at =
-            spot as usize * size.width() + cell.trailing_zeros() as usize / (size.height() + 1);
+    pub fn is_good(&mut self, spot: Spot, cell: u128, budget: &Budget) -> Result<bool, Stopped> {
+        let at = self.place(spot, cell);
         if let Edge::Unknown = self.edges[at] {
-            let (after, start) = (self.board(spot).with(cell), self.next.len());
-            let least = Score::new(self.aim.must_win.into());
-            self.edges[at] =
-                match self.solver.move_reaches(&Position::from_board(after), least, budget)? {
-                    false => Edge::Bad,
-                    true => {
-                        self.other_turn(after);
-                        Edge::Good(
-                            start as u32,
-                            u16::try_from(self.next.len() - start).map_err(|_| Stopped)?,
-                        )
-                    }
-                };
+            let (after, least) = (
+                Position::from_board(self.board(spot).with(cell)),
+                Score::new(self.aim.must_win.into()),
+            );
+            self.edges[at] = if self.solver.move_reaches(&after, least, budget)? {
+                Edge::Good
+            } else {
+                Edge::Bad
+            };
         }
-        Ok(self.edges[at])
+        Ok(!matches!(self.edges[at], Edge::Bad))
+    }
+
+    /// Returns the range of `next` with the positions in which the plan must choose after its good move `cell`.
+    fn after(&mut self, spot: Spot, cell: u128) -> Result<Range<usize>, Stopped> {
+        let (at, start) = (self.place(spot, cell), self.next.len());
+        if let Edge::Followed(start, count) = self.edges[at] {
+            return Ok(start as usize..start as usize + usize::from(count));
+        }
+        let (board, size) = (self.board(spot).with(cell), self.solver.size());
+        // A board that fits has the same layout in 64 bits, which are several times as fast.
+        if size.connect() == 4 && size.cells() + size.width() <= 64 {
+            let (mover, follower) = (board.mover as u64, board.follower as u64);
+            self.other_turn(Board { geometry: Runtime::<u64, 4>::new(size), mover, follower });
+        } else {
+            self.other_turn(board);
+        }
+        self.edges[at] = Edge::Followed(
+            start as u32,
+            u16::try_from(self.next.len() - start).map_err(|_| Stopped)?,
+        );
+        Ok(start..self.next.len())
     }
 
     /// Follows `diagram` from `roots` through every defence, one move at a time, and returns the weight of its faults. That is 0
@@ -137,39 +163,40 @@ impl<'a> Arena<'a> {
         budget: &Budget,
     ) -> Result<f64, Stopped> {
         budget.grant()?;
-        let [mut front, mut later] = std::mem::take(&mut self.fronts);
+        let (mut front, mut moves) = std::mem::take(&mut self.front);
         let (mut total, mut weight, mut sight, mut steps) = (0.0, 1.0, SIGHT + 1, 0);
         self.walks += 1;
         self.faults.clear();
         front.extend(roots);
-        while !front.is_empty() && sight > 0 && total <= limit {
+        while !front.is_empty() {
             for spot in front.drain(..) {
                 steps += 1;
                 let cell = diagram.choice(self.visits[spot as usize].0);
-                let edge = if cell == 0 { Edge::Bad } else { self.edge(spot, cell, budget)? };
-                let Edge::Good(start, count) = edge else {
-                    self.faults.push((spot, weight));
-                    total += weight;
-                    if total > limit {
-                        break;
-                    }
+                if cell != 0 && self.is_good(spot, cell, budget)? {
+                    moves.push((spot, cell));
                     continue;
-                };
-                for &next in &self.next[start as usize..][..count.into()] {
-                    if std::mem::replace(&mut self.visits[next as usize].1, self.walks)
-                        != self.walks
-                    {
-                        later.push(next);
-                    }
+                }
+                self.faults.push((spot, weight));
+                total += weight;
+                if total > limit {
+                    break;
                 }
             }
             // A plan with so many lines that they do not fit in memory counts as failing.
             total += if self.boards.len() > 3 * ROOM { f64::INFINITY } else { 0.0 };
             (weight, sight) = (weight / DISCOUNT, sight - usize::from(total > 0.0));
-            std::mem::swap(&mut front, &mut later);
+            for (spot, cell) in moves.drain(..).filter(|_| sight > 0 && total <= limit) {
+                for at in self.after(spot, cell)? {
+                    let next = self.next[at];
+                    if std::mem::replace(&mut self.visits[next as usize].1, self.walks)
+                        != self.walks
+                    {
+                        front.push(next);
+                    }
+                }
+            }
         }
-        front.clear();
-        self.fronts = [front, later];
+        self.front = (front, moves);
         // Sixteen steps of a walk take about as long as one node of the solver.
         budget.record(1 + steps / 16);
         Ok(total)

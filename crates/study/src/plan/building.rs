@@ -1,183 +1,255 @@
-//! Builds a strategy in rounds. Each round looks twice as long for plans, and chooses each move by the entries that it leads to.
+//! Builds a whole strategy as quickly as it can, and then shrinks it for as long as there is time.
+//!
+//! Shrinking goes in passes. Each pass imagines at random which searches for a plan would succeed, works out the smallest strategy
+//! that would then exist, and runs the searches which that strategy needs. So effort goes where a plan would save entries.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use quatre_board::{Column, Game, Position};
 use quatre_solver::{Budget, ExactSolver, Score, Stopped};
 
+use super::choices::{Choices, Id, Turn};
 use super::diagram::Diagram;
 use super::draft::{Draft, Entry};
-use super::finding::{Attempt, Finder};
+use super::finding::Finder;
 use super::turns::{Aim, first_turns, turns};
 
+/// The steps of the first search for a position's plan. Each later search has as many as all before it.
+pub const FIRST_STEPS: u64 = 400;
 /// A position that is only being compared with others gets this many times fewer steps.
-const GLANCE: u32 = 4;
+const GLANCE: u64 = 4;
+/// The share of the effort that a turn deserves for each entry that its plan would save, if no plan has come near to holding.
+const SHARE: f64 = 0.002;
 /// The number of plans of similar positions that are tried on a new one.
 const SEEDS: usize = 24;
-
-/// What is known of a position in which the player is to move. It is for the mirror image that the position's key describes.
-#[derive(Default)]
-struct Knowledge {
-    /// The plan that came nearest to holding.
-    nearest: Option<Attempt>,
-    /// The most steps that one search for a plan has had.
-    steps: u32,
-    /// The moves that keep the aim, each with the keys of the positions after its replies.
-    moves: Vec<(Column, Vec<u128>)>,
-}
 
 pub struct Builder<'a> {
     pub finder: Finder<'a>,
     solver: &'a ExactSolver,
     aim: Aim,
-    known: HashMap<u128, Knowledge>,
+    game: &'a Game,
+    choices: Choices,
+    /// The first turns of the strategy.
+    roots: Vec<Id>,
     /// Every plan that holds, with its position, in both mirror images.
     library: Vec<(Position, Diagram)>,
+    /// The steps that all searches for plans have had.
+    steps: u64,
 }
 
-/// For each position that was asked about, the number of entries of its smallest whole strategy, counted as a tree.
-type Sizes = HashMap<u128, Option<u64>>;
-
 impl<'a> Builder<'a> {
-    pub fn new(finder: Finder<'a>, solver: &'a ExactSolver, aim: Aim) -> Builder<'a> {
-        Builder { finder, solver, aim, known: HashMap::new(), library: Vec::new() }
+    pub fn new(
+        finder: Finder<'a>,
+        solver: &'a ExactSolver,
+        aim: Aim,
+        game: &'a Game,
+    ) -> Builder<'a> {
+        let mut choices = Choices::default();
+        let roots =
+            first_turns(game, aim).iter().map(|line| choices.id(&line.position())).collect();
+        Builder { finder, solver, aim, game, choices, roots, library: Vec::new(), steps: 0 }
     }
 
-    fn position(&self, key: u128) -> Position {
-        Position::from_key(self.solver.size(), key)
+    /// Takes over the plans and the moves of an earlier strategy, whose search had `effort` steps for each entry.
+    pub fn resume(&mut self, draft: &Draft, effort: u64, budget: &Budget) -> Result<(), Stopped> {
+        for (line, entry) in &draft.entries {
+            let id = self.choices.id(&line.position());
+            match *entry {
+                Entry::Move(_) => self.expand(id, budget)?,
+                Entry::Plan(at) => self.learn(&line.position(), draft.diagrams[at]),
+            }
+            self.steps += effort;
+        }
+        Ok(())
     }
 
     /// Notes that `diagram` holds in `position`, in which the player is to move.
-    pub fn learn(&mut self, position: &Position, diagram: Diagram) {
-        let images = [(*position, diagram), (position.mirror(), diagram.mirror(position.size()))];
-        let own = images[usize::from(self.position(position.key()) != *position)].1;
-        self.known.entry(position.key()).or_default().nearest = Some((own, 0.0));
+    fn learn(&mut self, position: &Position, diagram: Diagram) {
+        let (id, images) = (
+            self.choices.id(position),
+            [(*position, diagram), (position.mirror(), diagram.mirror(position.size()))],
+        );
+        let turn = &mut self.choices.turns[id];
+        turn.nearest = Some((images[usize::from(turn.position != *position)].1, 0.0));
         self.library.extend(images);
     }
 
-    fn plan(&self, key: u128) -> Option<Diagram> {
-        self.known.get(&key)?.nearest.filter(|nearest| nearest.1 == 0.0).map(|nearest| nearest.0)
+    /// Returns the number of entries of the smallest whole strategy that is known, if there is one.
+    pub fn entries(&mut self) -> Option<usize> {
+        self.choices.choose(&self.roots)
     }
 
-    /// Makes sure that the position has a whole strategy, and tries to shrink it with `steps` steps for each plan. `done` has the
-    /// positions that this round has already improved.
-    pub fn improve(
-        &mut self,
-        key: u128,
-        steps: u32,
-        done: &mut HashSet<u128>,
-        budget: &Budget,
-    ) -> Result<(), Stopped> {
-        if !done.insert(key) || self.attempt(key, steps, budget)? {
+    /// Returns the steps that the search has had for each of so many `entries`.
+    pub fn effort(&self, entries: usize) -> u64 {
+        self.steps / entries.max(1) as u64
+    }
+
+    /// Makes the strategy whole, or shrinks it by one pass if it has so many `entries`.
+    pub fn improve(&mut self, entries: Option<usize>, budget: &Budget) -> Result<(), Stopped> {
+        match entries {
+            Some(entries) => budget.grant().and_then(|_| self.shrink(entries, budget)),
+            None => self.roots.clone().into_iter().try_for_each(|id| self.complete(id, budget)),
+        }
+    }
+
+    /// Gives a turn a whole strategy. Each move is chosen by a glance at how near its replies come to having plans.
+    fn complete(&mut self, id: Id, budget: &Budget) -> Result<(), Stopped> {
+        if self.choices.turns[id].is_whole() || self.attempt(id, FIRST_STEPS, budget)? {
             return Ok(());
         }
-        let moves = self.moves(key, budget)?.to_vec();
-        let mut best = (f64::INFINITY, &[][..]);
-        for (_, children) in &moves {
+        self.expand(id, budget)?;
+        let (moves, mut best) = (self.choices.turns[id].moves.clone(), (f64::INFINITY, 0));
+        for (at, (_, next)) in moves.iter().enumerate().filter(|_| moves.len() > 1) {
             let mut guess = 0.0;
-            for &child in children {
-                if guess < best.0 && moves.len() > 1 {
-                    self.attempt(child, steps / GLANCE, budget)?;
-                    guess += self.guess(child);
+            for &child in next {
+                if guess < best.0 {
+                    let has_plan = self.attempt(child, FIRST_STEPS / GLANCE, budget)?;
+                    guess += if has_plan {
+                        1.0
+                    } else {
+                        4.0 + 60.0 * distance(&self.choices.turns[child])
+                    };
                 }
             }
-            best = if guess < best.0 { (guess, children) } else { best };
+            best = if guess < best.0 { (guess, at) } else { best };
         }
-        best.1.iter().try_for_each(|&child| self.improve(child, steps, done, budget))
+        let next = &moves.get(best.1).ok_or_else(|| budget.end())?.1;
+        next.iter().try_for_each(|&child| self.complete(child, budget))?;
+        self.choices.turns[id].chosen = Some(best.1);
+        Ok(())
     }
 
-    /// Guesses how many entries a position's strategy will have. The further its best plan is from holding, the more it needs.
-    fn guess(&self, key: u128) -> f64 {
-        let weight =
-            self.known.get(&key).and_then(|known| known.nearest).map_or(1.0, |nearest| nearest.1);
-        let whole = self.size(key, &mut Sizes::new()).map(|size| size as f64);
-        whole.unwrap_or(4.0 + 60.0 * weight.min(1.0).powf(0.4))
-    }
-
-    /// Looks for a plan, unless an earlier search had as many `steps`. Tells whether the position has a plan.
-    fn attempt(&mut self, key: u128, steps: u32, budget: &Budget) -> Result<bool, Stopped> {
-        let (position, known) = (self.position(key), self.known.entry(key).or_default());
-        let (nearest, spent) = (known.nearest, known.steps);
-        if self.plan(key).is_none() && spent < steps {
-            let distance = |other: &Position| {
-                let [one, other] = [&position, other].map(Position::board);
-                ((one.mover ^ other.mover) | (one.follower ^ other.follower)).count_ones()
-            };
-            let mut similar: Vec<_> = self.library.iter().collect();
-            similar.sort_by_cached_key(|(other, _)| distance(other));
-            let seeds = similar
+    /// Runs one pass on a strategy of so many `entries`.
+    fn shrink(&mut self, entries: usize, budget: &Budget) -> Result<(), Stopped> {
+        let (effort, count) = (self.effort(entries) as f64, self.choices.turns.len());
+        // For each turn: its likely entries, its entries if this pass is lucky, and the move that it then plays if it has no plan.
+        let (mut likely, mut lucky, mut moves) =
+            (vec![1.0; count], vec![1.0; count], vec![None; count]);
+        let (order, rng) = (self.choices.backwards(), &mut self.finder.rng);
+        let turns = &self.choices.turns;
+        for ply in order
+            .chunk_by(|&one, &other| turns[one].position.plies() == turns[other].position.plies())
+        {
+            let (known, fresh): (Vec<Id>, Vec<Id>) = ply
                 .iter()
-                .take(SEEDS)
-                .map(|seed| seed.1)
-                .chain(nearest.map(|nearest| nearest.0));
-            let found = self.finder.find(&position, &seeds.collect::<Vec<_>>(), steps, budget)?;
-            let known = self.known.entry(key).or_default();
-            (known.steps, known.nearest) = (steps, Some(found));
+                .partition(|&&id| turns[id].plan().is_some() || !turns[id].moves.is_empty());
+            for &id in &known {
+                let cheapest =
+                    |costs| self.choices.cheapest(id, costs).filter(|_| turns[id].plan().is_none());
+                let (Some((_, usual)), Some((at, least))) = (cheapest(&likely), cheapest(&lucky))
+                else {
+                    continue;
+                };
+                let is_lucky = rng.f64() < luck(&turns[id], usual - 1.0, effort);
+                (likely[id], lucky[id], moves[id]) =
+                    if is_lucky { (usual, 1.0, None) } else { (usual, least, Some(at)) };
+            }
+            // A turn that nobody has looked at is taken to be like another one with as many stones.
+            let mean = known.iter().map(|&id| likely[id]).sum::<f64>() / known.len().max(1) as f64;
+            for id in fresh {
+                (likely[id], lucky[id]) =
+                    (mean.max(1.0), rng.choice(&known).map_or(1.0, |&other| likely[other]));
+            }
+        }
+        let (mut waiting, mut seen) = (self.roots.clone(), HashSet::new());
+        // A pass that happens to run no search still raises the effort, so that the next one is luckier.
+        self.steps += entries as u64;
+        budget.record(count as u64);
+        while let Some(id) = waiting.pop() {
+            let turn = &self.choices.turns[id];
+            match moves[id] {
+                _ if !seen.insert(id) => (),
+                Some(at) => waiting.extend(&turn.moves[at].1),
+                None => {
+                    if !self.attempt(id, (2 * turn.steps).max(FIRST_STEPS), budget)? {
+                        self.expand(id, budget)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a plan until the turn has had so many `steps` in all. Tells whether it has a plan.
+    fn attempt(&mut self, id: Id, steps: u64, budget: &Budget) -> Result<bool, Stopped> {
+        let turn = &self.choices.turns[id];
+        let (position, more) = (turn.position, steps.saturating_sub(turn.steps));
+        if turn.plan().is_none() && more > 0 {
+            let seeds: Vec<Diagram> =
+                self.seeds(&position).chain(turn.nearest.map(|nearest| nearest.0)).collect();
+            let found =
+                self.finder.find(&position, &seeds, more.try_into().unwrap_or(u32::MAX), budget)?;
+            let turn = &mut self.choices.turns[id];
+            (turn.steps, turn.nearest, self.steps) = (steps, Some(found), self.steps + more);
             if found.1 == 0.0 {
                 self.learn(&position, found.0);
             }
         }
-        Ok(self.plan(key).is_some())
+        Ok(self.choices.turns[id].plan().is_some())
     }
 
-    /// Returns the moves that keep the aim, each with the positions that the player must then be ready for.
-    pub fn moves(&mut self, key: u128, budget: &Budget) -> Result<&[(Column, Vec<u128>)], Stopped> {
-        let (position, least) = (self.position(key), Score::new(self.aim.must_win.into()));
-        let known = self.known.entry(key).or_default();
-        if known.moves.is_empty() {
+    /// Lists the plans of the positions that are most like `position`, stretched to it: each first takes the stones that the player
+    /// has there and lacks here.
+    fn seeds(&self, position: &Position) -> impl Iterator<Item = Diagram> {
+        let board = position.board();
+        let differences = |(other, _): &(Position, Diagram)| {
+            ((board.mover ^ other.board().mover) | (board.follower ^ other.board().follower))
+                .count_ones()
+        };
+        let mut similar: Vec<(u32, usize)> =
+            self.library.iter().map(differences).zip(0..).collect();
+        if similar.len() > SEEDS {
+            similar.select_nth_unstable(SEEDS);
+        }
+        similar.into_iter().take(SEEDS).map(move |(_, at)| {
+            let (other, diagram) = self.library[at];
+            diagram.with(other.board().mover & board.empty(), 0)
+        })
+    }
+
+    /// Finds the moves of a turn that keep the aim, each with the turns that the player must then be ready for.
+    fn expand(&mut self, id: Id, budget: &Budget) -> Result<(), Stopped> {
+        let (&Turn { position, ref moves, .. }, least) =
+            (&self.choices.turns[id], Score::new(self.aim.must_win.into()));
+        if moves.is_empty() {
             let (mut moves, mut seen) = (Vec::new(), HashSet::new());
             for (column, child) in position.children().filter(|(_, child)| seen.insert(child.key()))
             {
                 if self.solver.move_reaches(&child, least, budget)? {
-                    let mut keys: Vec<u128> = turns(&child).map(|(_, next)| next.key()).collect();
-                    keys.sort_unstable();
-                    keys.dedup();
-                    moves.push((column, keys));
+                    let mut next: Vec<Id> =
+                        turns(&child).map(|(_, next)| self.choices.id(&next)).collect();
+                    next.sort_unstable();
+                    next.dedup();
+                    moves.push((column, next));
                 }
             }
-            known.moves = moves;
+            self.choices.turns[id].moves = moves;
         }
-        Ok(&known.moves)
+        Ok(())
     }
 
-    /// Returns the entries of the smallest whole strategy that is known for a position, counted as a tree.
-    fn size(&self, key: u128, sizes: &mut Sizes) -> Option<u64> {
-        if self.plan(key).is_some() {
-            return Some(1);
-        } else if !sizes.contains_key(&key) {
-            let size = self.best_move(key, sizes).map(|(size, _)| size);
-            sizes.insert(key, size);
-        }
-        sizes[&key]
-    }
-
-    fn best_move(&self, key: u128, sizes: &mut Sizes) -> Option<(u64, Column)> {
-        let size = |(column, children): &(Column, Vec<u128>)| {
-            Some((
-                1 + children.iter().map(|&child| self.size(child, sizes)).sum::<Option<u64>>()?,
-                *column,
-            ))
+    /// Writes down the smallest whole strategy that is known, if there is one.
+    pub fn draft(&mut self) -> Option<Draft> {
+        self.entries()?;
+        let mut draft = Draft {
+            game: self.game.clone(),
+            aim: self.aim,
+            entries: Vec::new(),
+            diagrams: Vec::new(),
         };
-        self.known.get(&key)?.moves.iter().filter_map(size).min_by_key(|&(size, _)| size)
-    }
-
-    /// Writes down the smallest whole strategy that is known from the end of `game`, if there is one.
-    pub fn draft(&self, game: &Game) -> Option<Draft> {
-        let mut draft =
-            Draft { game: game.clone(), aim: self.aim, entries: Vec::new(), diagrams: Vec::new() };
-        let (mut sizes, mut seen) = (Sizes::new(), HashSet::new());
-        let mut waiting: Vec<Game> = first_turns(game, self.aim);
+        let (mut waiting, mut seen) = (first_turns(self.game, self.aim), HashSet::new());
         waiting.reverse();
         while let Some(line) = waiting.pop() {
             let (position, size) = (line.position(), line.size());
-            let is_mirrored = self.position(position.key()) != position;
+            let turn = self.choices.get(&position)?;
+            let is_mirrored = turn.position != position;
             if !seen.insert(position.key()) {
                 continue;
-            } else if let Some(diagram) = self.plan(position.key()) {
+            } else if let Some(diagram) = turn.plan() {
                 draft.add_plan(line, if is_mirrored { diagram.mirror(size) } else { diagram });
                 continue;
             }
-            let index = self.best_move(position.key(), &mut sizes)?.1.index();
+            let index = turn.moves[turn.chosen?].0.index();
             let column = Column::from_index(if is_mirrored {
                 size.width() - 1 - index
             } else {
@@ -190,4 +262,16 @@ impl<'a> Builder<'a> {
         }
         Some(draft)
     }
+}
+
+/// Tells how far a turn's best plan is from holding, from 0 to 1.
+fn distance(turn: &Turn) -> f64 {
+    turn.nearest.map_or(1.0, |nearest| nearest.1.min(1.0).powf(0.4))
+}
+
+/// Returns the chance that a pass searches for the plan of `turn`, which would `save` so many entries. It grows with the `effort`,
+/// which is the steps so far for each entry, and falls with the steps that this turn has already had in vain.
+fn luck(turn: &Turn, save: f64, effort: f64) -> f64 {
+    let deserved = effort * save * SHARE / distance(turn).powf(1.5).max(0.01);
+    (deserved / turn.steps.max(1) as f64).powi(2).min(0.5)
 }

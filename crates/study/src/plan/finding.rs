@@ -7,10 +7,10 @@ use quatre_solver::{Budget, Stopped};
 use super::arena::{Arena, Spot};
 use super::diagram::{BLANK, Diagram};
 
-/// How readily a worse plan is accepted. Half of the steps may raise the weight of the faults by a third or more.
-const HEAT: f64 = 0.4;
+/// How readily a worse plan is accepted. Half of the steps may raise the weight of the faults by a quarter or more.
+const HEAT: f64 = 0.3;
 /// The search begins again from another plan after this many steps without progress.
-const PATIENCE: u32 = 1200;
+const PATIENCE: u32 = 600;
 /// The digit that a column gets for answering on top. It leaves room for rules that come before and after.
 const MIDDLE: usize = 4;
 

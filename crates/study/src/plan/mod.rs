@@ -7,6 +7,7 @@ mod arena;
 mod booklet;
 mod building;
 mod checking;
+mod choices;
 mod diagram;
 mod draft;
 mod error;
@@ -20,11 +21,10 @@ mod tests;
 mod turns;
 mod words;
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use arena::Arena;
-use building::Builder;
+use building::{Builder, FIRST_STEPS};
 use draft::{Draft, Entry};
 pub use error::PlanError;
 use finding::Finder;
@@ -35,10 +35,12 @@ use quatre_solver::{Budget, Goal, Stopped};
 pub use strategy::Strategy;
 use turns::{Aim, first_turns};
 
-/// The steps that each search for a plan gets in the first round.
-const FIRST_STEPS: u32 = 400;
 /// The first position gets this many times the steps of the others, since one plan there is the whole answer.
-const ROOT_SHARE: u32 = 48;
+const ROOT_SHARE: u64 = 48;
+/// The time that is kept for simplifying each entry. All of them together get at most a quarter of the whole time.
+const SIMPLIFYING: Duration = Duration::from_millis(250);
+/// The least time between two reports of a smaller strategy. Where checking one is slow, they are further apart.
+const REPORTS: Duration = Duration::from_secs(60);
 
 /// The settings of a search for a strategy.
 ///
@@ -79,6 +81,18 @@ impl Planner {
         game: &Game,
         budget: &Budget,
     ) -> Result<Strategy, PlanError> {
+        self.plan_keeping(solver, game, budget, &mut |_| ())
+    }
+
+    /// Does what [`plan`](Self::plan) does, and passes the smallest strategy so far to `keep` every few minutes, so that a long
+    /// search can be resumed after a kill.
+    pub fn plan_keeping(
+        &self,
+        solver: &Solver,
+        game: &Game,
+        budget: &Budget,
+        keep: &mut dyn FnMut(&Strategy),
+    ) -> Result<Strategy, PlanError> {
         let (began, position) = (Instant::now(), game.position());
         let until = |share: f64| {
             let time = Duration::try_from_secs_f64(self.time.as_secs_f64() * share).ok();
@@ -107,84 +121,85 @@ impl Planner {
             arena: Arena::new(&exact, aim),
             rng: fastrand::Rng::with_seed(self.earlier.as_ref().map_or(0, Strategy::entries) as u64),
         };
-        let mut builder = Builder::new(finder, &exact, aim);
-        if let Some(Strategy { draft, .. }) = &self.earlier {
+        let mut builder = Builder::new(finder, &exact, aim, &game);
+        if let Some(Strategy { draft, effort, .. }) = &self.earlier {
             (draft.game.position() == position && draft.aim == aim)
                 .then_some(())
                 .ok_or(PlanError::Unrelated)?;
-            resume(&mut builder, draft, &whole).map_err(|Stopped| PlanError::NotFound)?;
+            builder.resume(draft, *effort, &whole).map_err(|Stopped| PlanError::NotFound)?;
         }
-        // Once there is a whole strategy, the last quarter of the time is kept for simplifying its plans.
-        let (draft, effort) =
-            self.search(&mut builder, &game, aim, [&whole, &until(0.75), &until(0.4)]);
-        let draft = simplified(&mut builder.finder, &draft.ok_or(PlanError::NotFound)?, |share| {
-            until(0.75 + 0.2 * share)
-        });
+        let (mut due, mut reported) = (REPORTS, usize::MAX);
+        let mut report = |builder: &mut Builder<'_>, entries: usize| {
+            let now = began.elapsed();
+            if now > due
+                && entries < reported
+                && let Some(draft) = builder.draft()
+            {
+                Strategy::checked(draft, builder.effort(entries), &budget.unlimited())
+                    .iter()
+                    .for_each(&mut *keep);
+                (due, reported) = (now + REPORTS.max(40 * (began.elapsed() - now)), entries);
+            }
+        };
+        let draft = self
+            .search(&mut builder, (&game, aim), &until, &mut report)
+            .ok_or(PlanError::NotFound)?;
+        let (effort, spent) = (
+            builder.effort(draft.entries.len()),
+            began.elapsed().div_duration_f64(self.time).min(0.95),
+        );
+        let draft =
+            simplified(&mut builder.finder, &draft, |share| until(spent + (0.95 - spent) * share));
         Strategy::checked(draft, effort, &budget.unlimited())
     }
 
-    /// Runs rounds of doubling effort, and returns the smallest draft, and the effort of the last whole round. Until there
-    /// is a draft, the search for one single plan has only the budget `early`, and the rest has `whole`. Then all has `later`.
+    /// Looks for one single plan and for a small strategy by turns, and returns the smallest draft. `until` gives a budget that
+    /// ends when that share of the time has passed, and `report` is told the number of entries after each pass.
     fn search(
         &self,
         builder: &mut Builder<'_>,
-        game: &Game,
-        aim: Aim,
-        [whole, later, early]: [&Budget; 3],
-    ) -> (Option<Draft>, u32) {
-        let (mut best, mut effort) = (
-            self.earlier.as_ref().map(|earlier| earlier.draft.clone()),
-            self.earlier.as_ref().map_or(0, |earlier| earlier.effort),
-        );
-        let (position, lines) = (game.position(), first_turns(game, aim));
-        let mut nearest = Vec::new();
-        while best.as_ref().and_then(Draft::single_plan).is_none() {
-            let steps = effort.saturating_mul(2).max(FIRST_STEPS);
-            let (at_root, budget) = if best.is_none() { (early, whole) } else { (later, later) };
-            let mut round = || {
-                match builder.finder.find(
-                    &position,
-                    &nearest,
-                    steps.saturating_mul(ROOT_SHARE),
-                    at_root,
-                ) {
-                    Ok((diagram, 0.0)) => return Ok(Some(diagram)),
-                    Ok((diagram, _)) => nearest = vec![diagram],
-                    Err(Stopped) => _ = budget.grant()?,
+        (game, aim): (&Game, Aim),
+        until: &dyn Fn(f64) -> Budget,
+        report: &mut dyn FnMut(&mut Builder<'_>, usize),
+    ) -> Option<Draft> {
+        let mut nearest: Vec<_> =
+            self.earlier.iter().filter_map(|earlier| earlier.draft.single_plan()).collect();
+        let (lines, mut tried) = (first_turns(game, aim), 0);
+        loop {
+            let entries = builder.entries();
+            if entries == Some(1) && game.position().mover() == aim.player {
+                return builder.draft();
+            }
+            entries.inspect(|&entries| report(builder, entries));
+            let kept =
+                |entries| SIMPLIFYING.mul_f64(entries as f64).div_duration_f64(self.time).min(0.2);
+            let [at_root, budget] =
+                entries.map_or([0.4, 1.0], |entries| [0.95 - kept(entries); 2]).map(until);
+            let effort = entries.map_or(0, |entries| builder.effort(entries)).max(FIRST_STEPS);
+            if effort >= 2 * tried {
+                let steps = (effort * ROOT_SHARE).try_into().unwrap_or(u32::MAX);
+                match builder.finder.find(&game.position(), &nearest, steps, &at_root) {
+                    Ok((diagram, 0.0)) => {
+                        // Each reply is listed even if it mirrors another, so that all entries can share the one diagram.
+                        let entries =
+                            lines.into_iter().map(|line| (line, Entry::Plan(0))).collect();
+                        return Some(Draft {
+                            game: game.clone(),
+                            aim,
+                            entries,
+                            diagrams: vec![diagram],
+                        });
+                    }
+                    found => {
+                        (nearest, tried) = (found.iter().map(|found| found.0).collect(), effort)
+                    }
                 }
-                let mut done = HashSet::new();
-                lines.iter().try_for_each(|line| {
-                    builder.improve(line.position().key(), steps, &mut done, budget)
-                })?;
-                Ok(None)
-            };
-            let found: Result<_, Stopped> = round();
-            let drafts = builder.draft(game).into_iter().chain(best);
-            best = drafts.min_by_key(|draft| draft.entries.len());
-            match found {
-                Ok(None) => effort = steps,
-                Ok(Some(diagram)) => {
-                    // Each reply is listed even if it mirrors another, so that all entries can share the one diagram.
-                    let entries = lines.iter().map(|line| (line.clone(), Entry::Plan(0))).collect();
-                    best =
-                        Some(Draft { game: game.clone(), aim, entries, diagrams: vec![diagram] });
-                }
-                Err(Stopped) => break,
+            }
+            if builder.improve(entries, &budget).is_err() {
+                return builder.draft();
             }
         }
-        (best, effort)
     }
-}
-
-/// Tells `builder` the plans and the moves of an earlier strategy.
-fn resume(builder: &mut Builder<'_>, draft: &Draft, budget: &Budget) -> Result<(), Stopped> {
-    draft.entries.iter().try_for_each(|(line, entry)| match *entry {
-        Entry::Move(_) => builder.moves(line.position().key(), budget).map(drop),
-        Entry::Plan(at) => {
-            builder.learn(&line.position(), draft.diagrams[at]);
-            Ok(())
-        }
-    })
 }
 
 /// Returns `draft` with fewer rules in each plan. `until` gives a budget that ends when the given share of this work's time has passed.

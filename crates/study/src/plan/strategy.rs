@@ -14,15 +14,15 @@ pub struct Strategy {
     pub(super) draft: Draft,
     /// What the plan of each entry needed when it was checked.
     pub(super) usages: Vec<Usage>,
-    /// The steps that each search for a plan had in the last whole round, from which a later run goes on.
-    pub(super) effort: u32,
+    /// The steps that the search has had for each entry, from which a later run goes on.
+    pub(super) effort: u64,
 }
 
 impl Strategy {
     /// Follows `draft` through every defence, and drops the entries that none reaches.
     pub(super) fn checked(
         mut draft: Draft,
-        effort: u32,
+        effort: u64,
         budget: &Budget,
     ) -> Result<Strategy, PlanError> {
         let usages = check(&draft, budget)?;

@@ -13,7 +13,7 @@ pub struct Aim {
 }
 
 /// Returns the moves after which the player who has just moved has no win in one.
-pub fn replies(board: &Stones) -> u128 {
+pub fn replies<G: Geometry>(board: &Board<G>) -> G::Word {
     let g = board.geometry;
     lines::safe_moves(g, board.playable(), lines::threats(g, board.follower, board.empty()))
 }

@@ -24,8 +24,8 @@ use std::time::Duration;
 
 use quatre_engine::Solver;
 use quatre_solver::{Budget, Stop};
-use request::Route;
 pub use request::{Refusal, Request};
+use request::{Route, bad};
 pub use response::Response;
 use solvers::Solvers;
 
@@ -62,7 +62,9 @@ impl Api {
             }
             Route::Coach => coaching::coach(&self.0, fields, &budget),
             Route::Drill => coaching::drill(fields),
-            Route::Practise => coaching::practise(&*solver()?, &position, fields, &budget),
+            Route::Practise => {
+                coaching::practise(&*solver()?, &request.unfinished()?, fields, &budget)
+            }
             Route::Read => files::read(fields, &budget),
             Route::Solve => Ok(scores::pons(
                 &*solver()?,
@@ -83,7 +85,13 @@ impl Api {
             }
             Route::Explain => playing::explain(&*solver()?, &position, fields, &budget),
             // The engine that a page starts with leaves plans out, to keep its download small.
-            Route::Plan if quatre_solver::IS_COMPACT => Err(Refusal::NoRoute("plan".to_owned())),
+            Route::Plan | Route::Guide | Route::Repertoire if quatre_solver::IS_COMPACT => {
+                Err(bad("this build has no plans"))
+            }
+            Route::Guide => request
+                .unfinished()
+                .and_then(|_| coaching::guide(&*solver()?, game, fields, &budget)),
+            Route::Repertoire => coaching::repertoire(fields),
             Route::Plan => playing::plan(&*solver()?, game, request, &budget),
             Route::Review => playing::review(&*solver()?, game, fields, &budget),
             Route::Puzzle => playing::puzzle(&*solver()?, game, fields, &budget),

@@ -77,6 +77,8 @@ pub enum Route {
     Drill,
     #[serde(alias = "practice")]
     Practise,
+    Guide,
+    Repertoire,
 }
 
 impl Route {
@@ -89,6 +91,8 @@ impl Route {
             Route::Read => return format!("text size connect input notation {COMMON}"),
             Route::Coach => return format!("games {COMMON}"),
             Route::Drill => return format!("drill move now {COMMON}"),
+            Route::Repertoire => return format!("drills now {COMMON}"),
+            Route::Guide => "notation plan",
             Route::Position => "points picture",
             Route::Puzzle => "seed grade",
             Route::Solve | Route::Analyse | Route::Review => "notation",
@@ -177,8 +181,10 @@ impl Request {
     /// Tells whether the request is sure to be quick, because it needs no search or only the scores of one 7x6 position.
     pub fn is_light(&self) -> bool {
         match self.route {
-            Route::Position | Route::Tree | Route::Lesson | Route::Drill => true,
-            Route::Solve | Route::Analyse | Route::Explain => self.game.size() == Size::STANDARD,
+            Route::Position | Route::Tree | Route::Lesson | Route::Drill | Route::Repertoire => {
+                true
+            }
+            Route::Solve | Route::Analyse => self.game.size() == Size::STANDARD,
             _ => false,
         }
     }

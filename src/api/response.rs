@@ -1,6 +1,7 @@
 //! The answer that every route returns.
 
 use quatre_study::wire;
+use quatre_wording::{Wording, say};
 use serde_json::Value;
 
 /// The answer to a request.
@@ -16,6 +17,11 @@ pub struct Response {
 impl Response {
     pub(super) fn new(answer: impl serde::Serialize, is_complete: bool) -> Response {
         Response { json: wire::json(answer), is_complete }
+    }
+
+    /// Returns the answer to a request whose position was too hard for its time.
+    pub(super) fn unsolved(w: Wording) -> Response {
+        Response::late(&say!(w, "the position was not solved in time"))
     }
 
     /// Returns the answer to a request whose time ran out.

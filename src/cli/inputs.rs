@@ -99,6 +99,13 @@ impl InputArgs {
         Ok(reading)
     }
 
+    /// Returns the one game that the sources spell or hold, or the empty board if there is no source.
+    pub fn one_game(&self) -> Result<Game> {
+        let words: Vec<String> =
+            self.sources.iter().map(|source| source.to_string_lossy().into_owned()).collect();
+        one_game(&words, &self.reading()?)
+    }
+
     pub fn is_standard_input(&self) -> bool {
         self.sources.is_empty()
     }

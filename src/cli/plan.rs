@@ -93,9 +93,8 @@ impl Args {
         }
         (planner.player, planner.time) = (self.player, self.time.unwrap_or(Planner::DEFAULT_TIME));
         let save = |strategy: &Strategy| {
-            let write = |file: &StoredFile| {
-                file.replace(|new| writeln!(new, "{}", strategy.to_json(wording)))
-            };
+            let write =
+                |file: &StoredFile| file.replace(|new| writeln!(new, "{}", stored(strategy)));
             file.iter().try_for_each(write).with_context(named)
         };
         let work = Work::begin("planning", Budget::new());
@@ -117,6 +116,13 @@ impl Args {
         };
         Ok(writeln!(io::stdout(), "{}", text.trim_end()).map(|()| true)?)
     }
+}
+
+/// Returns a strategy as a file keeps it. Its text would make the file many times as large.
+fn stored(strategy: &Strategy) -> Value {
+    let mut json = strategy.to_json(Wording::default());
+    json.as_object_mut().map(|fields| fields.remove("text"));
+    json
 }
 
 /// Reads and checks the strategies in a file, which has one JSON object or several.

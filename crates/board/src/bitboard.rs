@@ -1,5 +1,5 @@
 use super::bits::{Bits, Word};
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Runtime};
 use super::lines;
 use super::size::Column;
 
@@ -12,6 +12,9 @@ pub struct Board<G: Geometry> {
     /// The stones of the player who has just moved.
     pub follower: G::Word,
 }
+
+/// The bitboards of a position on a board of any size.
+pub type Stones = Board<Runtime<u128>>;
 
 impl<G: Geometry> Board<G> {
     #[inline]
@@ -49,6 +52,16 @@ impl<G: Geometry> Board<G> {
     #[inline]
     pub fn winning_cells(&self) -> G::Word {
         lines::threats(self.geometry, self.mover, self.playable())
+    }
+
+    /// Returns the playable cells after which the opponent has no win in one.
+    #[inline]
+    pub fn safe_moves(&self) -> G::Word {
+        lines::safe_moves(
+            self.geometry,
+            self.playable(),
+            lines::threats(self.geometry, self.follower, self.empty()),
+        )
     }
 
     /// Returns a number that identifies the position: the mover's stones, plus one bit just above the stones of each column.

@@ -19,7 +19,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use bitboard::Board;
+pub use bitboard::{Board, Stones};
 pub use bits::{Bits, Word};
 pub use cell::{Cell, each};
 pub use game::Game;

@@ -224,7 +224,9 @@ impl Position {
         Position { size: board.geometry.size(), mover: board.mover, follower: board.follower }
     }
 
-    fn cell(&self, column: Column, row: usize) -> u128 {
+    /// Returns the bitboard of one cell, which is empty if the cell is off the board.
+    #[doc(hidden)]
+    pub fn cell(&self, column: Column, row: usize) -> u128 {
         let inside = column.index() < self.size.width() && row < self.size.height();
         if inside { 1 << (column.index() * (self.size.height() + 1) + row) } else { 0 }
     }

@@ -90,6 +90,12 @@ impl Size {
         (0..self.width).map(Column)
     }
 
+    /// Returns the column that is as far from the right edge as `column` is from the left.
+    #[doc(hidden)]
+    pub fn mirror(self, column: Column) -> Column {
+        Column(self.width - 1 - column.0)
+    }
+
     /// Lists the columns in the order that breaks ties between moves: from the centre outwards, and left before right.
     #[doc(hidden)]
     pub fn columns_from_centre(self) -> impl Iterator<Item = Column> {
@@ -181,6 +187,16 @@ impl Player {
     #[doc(hidden)]
     pub fn after(plies: usize) -> Player {
         if plies.is_multiple_of(2) { Player::Red } else { Player::Yellow }
+    }
+}
+
+/// Reads `red` or `yellow`, in any letter case.
+impl std::str::FromStr for Player {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Player, &'static str> {
+        let is_named = |player: &Player| player.to_string().eq_ignore_ascii_case(name);
+        [Player::Red, Player::Yellow].into_iter().find(is_named).ok_or("a colour is red or yellow")
     }
 }
 

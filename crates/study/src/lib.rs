@@ -43,7 +43,7 @@ pub use balance::Balance;
 #[doc(hidden)]
 pub use coaching::logbook_in;
 #[cfg(feature = "records")]
-pub use coaching::{Coach, Drill, Logbook, Practised, practise};
+pub use coaching::{Coach, Drill, Logbook, Practised, defence, practise};
 pub use dataset::{DataSet, Recipe, Sample};
 #[cfg(feature = "records")]
 #[doc(hidden)]
@@ -54,7 +54,9 @@ pub use grading::{Answer, Comparison, Grade, Grades, Sums, Tally};
 #[cfg(feature = "records")]
 pub use mistakes::Mistake;
 pub use openings::Openings;
-pub use plan::{PlanError, Planner, Strategy};
+#[cfg(feature = "records")]
+pub use plan::Repertoire;
+pub use plan::{Guide, Plan, PlanError, Planner, Strategy};
 pub use puzzles::{Puzzle, Puzzles};
 #[cfg(feature = "records")]
 pub use quatre_referee::records::{PHASES, phase};

@@ -78,6 +78,10 @@ wire! {
         pub input: Option<String>,
         pub games: Option<Vec<Entry>>,
         pub drill: Option<Drill>,
+        /// The player's drills of the built-in strategy.
+        pub drills: Option<Vec<Drill>>,
+        /// The plan that the player has followed so far.
+        pub plan: Option<Plan>,
         /// The current time in seconds since 1970, from which a drill's next date is set.
         pub now: Option<u64>,
     }
@@ -214,6 +218,15 @@ wire! {
     /// The threats that decide a won game: their cells and lines, and the `moves` that lead there after the `Reason`'s moves.
     struct Cause { pub kind: String, pub moves: Vec<String>, pub cells: Vec<String>, pub lines: Vec<Vec<String>> }
 
+    /// One picture that beats every defence: a digit for each cell, in `rows` from the top. A 9 stands for no digit.
+    struct Plan { pub player: Player, pub wins: bool, pub rows: Vec<String>, pub sentences: Vec<String> }
+
+    /// The move to play, and the plan that names it if there is one.
+    struct Guide { pub r#move: String, pub plan: Option<Plan> }
+
+    /// How much of the built-in strategy a player has learnt, the drill to ask `next`, and that drill's plan if it has one.
+    struct Repertoire { pub learnt: usize, pub entries: usize, pub next: Option<Drill>, pub plan: Option<Plan> }
+
     struct Explanation {
         #[serde(flatten)]
         pub threats: Threats,
@@ -230,6 +243,8 @@ wire! {
         pub stones: Vec<Stone>,
         pub played: Option<Played>,
         pub reason: Option<Reason>,
+        /// The plan that the sentences give in place of the best line.
+        pub plan: Option<Plan>,
     }
 
     struct Problem {
@@ -348,10 +363,17 @@ wire! {
         /// The version of the logbook's format.
         pub logbook: u64,
         pub drills: Vec<Drill>,
+        /// The drills of the built-in strategy.
+        #[serde(default)]
+        pub repertoire: Vec<Drill>,
         pub games: Vec<Entry>,
         pub puzzles: PuzzleScore,
         /// The player's longest run of moves that kept the win, in practice against the engine.
         pub practice: u64,
+        /// What only the web page reads: its settings, and its games with their variations.
+        #[serde(default)]
+        #[cfg_attr(test, ts(type = "unknown"))]
+        pub page: serde_json::Value,
     }
 
     struct Standing {
@@ -438,12 +460,19 @@ wire! {
         coach: (Fields, Coaching),
         drill: (Fields, Drilled),
         practise: (Fields, Practised),
+        guide: (Fields, Guide),
+        repertoire: (Fields, Repertoire),
     }
 }
 
 /// Converts `value` to JSON. The keys of each object come out in alphabetical order.
 pub fn json(value: impl Serialize) -> serde_json::Value {
     serde_json::to_value(value).expect("every key is text")
+}
+
+/// Reads a board's `sides`, such as `8x7`, for lines of `connect` stones.
+pub fn size(sides: &str, connect: usize) -> Result<Size, quatre_board::SizeError> {
+    sides.parse().and_then(|sides: Size| Size::new(sides.width(), sides.height(), connect))
 }
 
 impl From<&Game> for Place {
@@ -461,9 +490,7 @@ impl From<&Game> for Place {
 impl Place {
     /// Parses the game that these fields describe.
     pub fn game(&self) -> Result<Game, String> {
-        let sides: Size = self.size.parse().map_err(|cause| format!("{cause}"))?;
-        let size = Size::new(sides.width(), sides.height(), self.connect);
-        let size = size.map_err(|cause| cause.to_string())?;
+        let size = size(&self.size, self.connect).map_err(|cause| cause.to_string())?;
         Game::parse(&self.pos, size, Notation::FromOne).map_err(|cause| cause.to_string())
     }
 }

@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use progress::Progress;
 use quatre::records::About;
 use quatre::study::Coach;
@@ -23,7 +23,7 @@ use super::refusals::Refusals;
 
 /// The most players' names that the error about an unknown `--player` lists.
 const NAMES: usize = 8;
-/// The flags that say how games are read. They conflict with `--drill` and `--practise`, which read no games.
+/// The flags that say how games are read. They conflict with `--drill` and `--repertoire`, which read no games.
 const OF_GAMES: [&str; 6] = ["size", "connect", "input", "column", "first", "mover"];
 
 /// Find a player's recurring mistakes in their games, and drill them
@@ -31,11 +31,12 @@ const OF_GAMES: [&str; 6] = ["size", "connect", "input", "column", "first", "mov
 #[command(after_help = "Examples:
   quatre coach games.pgn --player Ada --progress ada.json
   quatre coach --drill --progress ada.json
-  quatre coach --practise")]
+  quatre coach --repertoire --progress ada.json
+  quatre coach --practise 45555444214577")]
 pub struct Args {
     #[command(flatten)]
     inputs: InputArgs,
-    /// Whose moves to judge: a player's name in the games, red or yellow [default: both sides]
+    /// Whose moves to judge: a player's name in the games, red or yellow [default: both sides, or in --practise the winner]
     #[arg(long, value_name = "NAME", alias = "engine")]
     player: Option<String>,
     /// Keep a drill for each mistake in this file, which the web page can import and export too
@@ -44,8 +45,11 @@ pub struct Args {
     /// Pose the drills that are due, and read no games
     #[arg(long, requires = "progress", conflicts_with_all = ["player", "practise"], conflicts_with_all = OF_GAMES)]
     drill: bool,
-    /// Play red on 7x6 against varied defences, for as long as you keep the win
-    #[arg(long, alias = "practice", conflicts_with_all = ["player", "progress"], conflicts_with_all = OF_GAMES)]
+    /// Drill the first player's strategy for the whole game on 7x6, the likeliest positions first
+    #[arg(long, requires = "progress", conflicts_with_all = ["player", "practise", "drill"], conflicts_with_all = OF_GAMES)]
+    repertoire: bool,
+    /// Play on from one position, by default the empty board, against varied defences
+    #[arg(long, alias = "practice", conflicts_with = "progress")]
     practise: bool,
     /// The random seed of the defences in --practise [default: a random one]
     #[arg(long, value_name = "N")]
@@ -62,13 +66,16 @@ impl Args {
     pub fn run(mut self) -> Result<bool> {
         let w = self.language.wording(&self.inputs.spelling);
         let solver = self.solver.solver(&mut self.inputs.spelling.board)?;
-        let is_exercise = self.drill || self.practise;
+        let is_exercise = self.drill || self.repertoire || self.practise;
         ensure!(
-            !is_exercise || self.inputs.is_standard_input(),
-            "read the games first, without --drill and --practise"
+            !is_exercise || self.practise || self.inputs.is_standard_input(),
+            "read the games first, without --drill and --repertoire"
         );
         ensure!(self.practise || self.seed.is_none(), "--seed needs --practise");
-        ensure!(!is_exercise || !self.format.is_json(), "--drill and --practise print only text");
+        ensure!(
+            !is_exercise || !self.format.is_json(),
+            "--drill, --repertoire and --practise print only text"
+        );
         if let Some(path) = self.progress.as_ref().filter(|path| self.drill && !path.exists()) {
             bail!("{}: there is no such file: read some games into it first", path.display());
         }
@@ -78,9 +85,24 @@ impl Args {
             Some(progress) if self.drill => {
                 return exercises::drill(&solver, progress, &budget, w).map(|()| true);
             }
+            Some(progress) if self.repertoire => {
+                return exercises::repertoire(progress, w).map(|()| true);
+            }
             _ if self.practise => {
-                let seed = self.seed.unwrap_or(fastrand::u64(..));
-                return exercises::practise(&solver, seed, &budget, w).map(|()| true);
+                let (seed, player) = (
+                    self.seed.unwrap_or(fastrand::u64(..)),
+                    self.player.as_deref().map(str::parse),
+                );
+                let player = player.transpose().map_err(|cause| anyhow!("--player: {cause}"))?;
+                return exercises::practise(
+                    &solver,
+                    self.inputs.one_game()?,
+                    player,
+                    seed,
+                    &budget,
+                    w,
+                )
+                .map(|()| true);
             }
             _ => (),
         }

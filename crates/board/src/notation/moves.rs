@@ -215,6 +215,17 @@ impl Notation {
         moves.iter().map(spell).collect()
     }
 
+    /// Writes each of the legal `moves` from `start` with the number of its turn where one begins, as in `5... e2`, `6. e3`, `c1`.
+    #[doc(hidden)]
+    pub fn numbered(self, start: &Position, moves: &[Column]) -> Vec<String> {
+        let number = |(ply, word): (usize, String)| match ply % 2 {
+            0 => format!("{}. {word}", ply / 2 + 1),
+            _ if ply == start.plies() => format!("{}... {word}", ply / 2 + 1),
+            _ => word,
+        };
+        (start.plies()..).zip(self.spell_line(start, moves)).map(number).collect()
+    }
+
     /// Writes a sequence of moves as one word, with commas between them if they could otherwise be misread.
     #[doc(hidden)]
     pub fn write(self, start: &Position, moves: &[Column]) -> String {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Coach, Drill};
 use crate::wire;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// A player's saved progress: the drills, and the games and scores that the web page saves with them.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +16,8 @@ const VERSION: u64 = 1;
 pub struct Logbook {
     /// The drills, in the order in which they were added.
     pub drills: Vec<Drill>,
+    /// The drills of the built-in strategy that have been asked.
+    pub repertoire: Vec<Drill>,
     rest: wire::Logbook,
 }
 
@@ -28,7 +30,11 @@ pub fn logbook_in(text: &str) -> Option<Result<wire::Logbook, String>> {
         }
         let found = wire::Logbook::deserialize(&json)
             .map_err(|cause| format!("this progress is damaged: {cause}"))?;
-        found.drills.iter().try_for_each(|drill| drill.read().map(drop))?;
+        found
+            .drills
+            .iter()
+            .chain(&found.repertoire)
+            .try_for_each(|drill| drill.read().map(drop))?;
         found.games.iter().try_for_each(|entry| entry.place.game().map(drop))?;
         Ok(found)
     };
@@ -39,13 +45,17 @@ impl Logbook {
     /// Reads a logbook that [`to_json`](Self::to_json) or the web page wrote. An error says why the text cannot be read.
     pub fn from_json(text: &str) -> Result<Logbook, String> {
         let rest = logbook_in(text).ok_or("this is no file of a player's progress")??;
-        Ok(Logbook { drills: rest.drills.iter().flat_map(wire::Drill::read).collect(), rest })
+        let [drills, repertoire] = [&rest.drills, &rest.repertoire]
+            .map(|all| all.iter().flat_map(wire::Drill::read).collect());
+        Ok(Logbook { drills, repertoire, rest })
     }
 
     /// Returns the whole logbook as JSON text, with the version of its format.
     pub fn to_json(&self) -> String {
-        let drills = self.drills.iter().map(wire::Drill::from).collect();
-        wire::json(wire::Logbook { logbook: VERSION, drills, ..self.rest.clone() }).to_string()
+        let [drills, repertoire] =
+            [&self.drills, &self.repertoire].map(|all| all.iter().map(wire::Drill::from).collect());
+        wire::json(wire::Logbook { logbook: VERSION, drills, repertoire, ..self.rest.clone() })
+            .to_string()
     }
 
     /// Adds the drills of `coach` that the logbook does not have yet, and returns how many were added.
@@ -56,6 +66,13 @@ impl Logbook {
             coach.drills.iter().filter(|drill| !known.contains(&drill.game.position())).cloned(),
         );
         self.drills.len() - before
+    }
+
+    /// Keeps a drill of the built-in strategy, in place of any earlier one of its position.
+    pub fn learn(&mut self, drill: Drill) {
+        self.repertoire
+            .retain(|earlier| earlier.game.position().key() != drill.game.position().key());
+        self.repertoire.push(drill);
     }
 
     /// Returns the drill that has been due the longest, if any is due at `now`, in seconds since 1970.

@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 
 pub use drill::Drill;
 pub use logbook::{Logbook, logbook_in};
-pub use practice::{Practised, practise};
+pub use practice::{Practised, defence, practise};
 use quatre_board::{Column, Game, Player, Position, Size, each, lines};
 use quatre_engine::Solver;
 use quatre_solver::{Budget, ExactSolver, Goal};
@@ -143,7 +143,7 @@ impl Coach {
                 OpeningPosition { game: game.clone(), reached: 0, keeping, slips: Vec::new() };
             let known = self.openings.entry((position.size(), position.key())).or_insert(new);
             let is_same = known.game.position() == position;
-            let image = Column::from_index((position.size().width() - 1 - played.index()) as u8);
+            let image = position.size().mirror(played);
             known.reached += 1;
             known.slips.extend(is_slip.then_some(if is_same { played } else { image }));
         }

@@ -8,9 +8,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use quatre_board::{Bits, Geometry, each, lines};
+use quatre_board::{Bits, Geometry, Stones, each, lines};
 
-use super::tactics::{self, Stones};
+use super::tactics;
 
 /// The most variants of the follow-up strategy, each with different columns answering each other, tried in one position.
 const MOST_PLANS: usize = 48;

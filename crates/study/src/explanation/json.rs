@@ -80,6 +80,7 @@ fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {
         threats: threats(position),
         line: notation.spell_line(position, line),
         reason,
+        plan: explanation.plan.as_ref().map(|plan| plan.to_wire(w)),
         stones: stones(explanation),
         cause,
         only: explanation.only.map(|only| notation.spell(position, only)),

@@ -27,6 +27,8 @@ pub use tactics::Oversight;
 #[cfg(feature = "records")]
 pub(super) use tactics::{makes_double_threat, trap, wins_in_two};
 
+use crate::Plan;
+
 /// The result of a position, and the simplest true reason for it that was found.
 #[derive(Clone, Debug)]
 pub struct Explanation {
@@ -38,6 +40,8 @@ pub struct Explanation {
     line: Vec<Column>,
     reason: Option<Reason>,
     cause: Option<Cause>,
+    /// A plan that beats every defence, which is shown in place of a long `line`.
+    plan: Option<Plan>,
     /// The move that keeps the mover's win or draw, if exactly one of several legal moves does.
     only: Option<Column>,
     /// The bitboard of the winner's stones that the win depends on.
@@ -84,6 +88,18 @@ pub fn explain(
         let exact = solver.on(position.size());
         let keeping = exact.best_moves(&position, found.bounds.lower, Goal::Result, budget);
         found.only = keeping.ok().filter(|moves| moves.len() == 1).map(|moves| moves[0]);
+    }
+    let is_far = found
+        .bounds
+        .exact()
+        .is_some_and(|score| score.plies_to_end(&position) > reason::NEAR_PLIES);
+    if let Some(outcome) = found.outcome.filter(|_| is_far && !found.line.is_empty()) {
+        let (player, must_win) = if let Outcome::Win(winner) = outcome {
+            (winner, true)
+        } else {
+            (position.mover(), false)
+        };
+        found.plan = Plan::quick(&solver.on(position.size()), &position, player, must_win, budget);
     }
     Ok(found)
 }
@@ -133,6 +149,7 @@ pub(super) fn reasoned(
         line,
         reason,
         cause: None,
+        plan: None,
         only: None,
         mattering: 0,
     })
@@ -162,8 +179,17 @@ impl Explanation {
         self.reason.is_some()
     }
 
-    /// Draws the board with its threats as text. If the reason applies only after more moves, that board is drawn beside it.
+    /// Returns the plan that the sentences give in place of a long line of best play, if one was found.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.plan.as_ref()
+    }
+
+    /// Draws the board as text, with its plan or else its threats. If the reason applies only after more moves, that board is
+    /// drawn beside it.
     pub fn diagram(&self, wording: impl Into<Wording>) -> String {
+        if let Some(plan) = &self.plan {
+            return plan.picture(wording);
+        }
         let (now, end, wording) = (Marks::of(&self.position), self.at_end(), wording.into());
         let promised =
             |marks: Marks| self.cause.as_ref().map_or(marks, |cause| marks.with_threats_of(cause));

@@ -16,7 +16,7 @@ const WIDTH: usize = 40;
 const WIDE_NODES: u64 = 60_000;
 
 /// A game that is won within this many plies is not explained by a strategy that takes longer.
-const NEAR_PLIES: usize = 10;
+pub const NEAR_PLIES: usize = 10;
 
 /// A reason why a position has its result. Every reason is checked move by move, without the solver.
 #[derive(Clone, Debug, PartialEq, Eq)]

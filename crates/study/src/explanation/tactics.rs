@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use quatre_board::{Board, Column, Geometry, Position, Runtime, each, lines};
+use quatre_board::{Column, Geometry, Position, Stones, each, lines};
 use quatre_wording::{Wording, say};
-
-pub type Stones = Board<Runtime<u128>>;
 
 /// The most moves by the winner in a forced sequence that an explanation asks a person to follow.
 const LONGEST_CHAIN: usize = 8;
@@ -33,15 +31,10 @@ pub fn threats(board: &Stones) -> u128 {
     lines::threats(board.geometry, board.follower, board.empty())
 }
 
-/// Returns the playable cells that do not allow the opponent a win in one.
-fn safe_moves(board: &Stones) -> u128 {
-    lines::safe_moves(board.geometry, board.playable(), threats(board))
-}
-
 /// Returns the trap that the player to move is in, if every move allows the opponent a win in one.
 pub fn trap(board: &Stones) -> Option<Trap> {
     let (threats, playable) = (threats(board), board.playable());
-    (playable != 0 && board.winning_cells() == 0 && safe_moves(board) == 0).then(|| {
+    (playable != 0 && board.winning_cells() == 0 && board.safe_moves() == 0).then(|| {
         match threats & playable {
             0 => Trap::NoSafeMove(playable << 1),
             one if one.count_ones() == 1 => Trap::Stacked(one | one << 1),
@@ -52,7 +45,7 @@ pub fn trap(board: &Stones) -> Option<Trap> {
 
 /// Tells whether the player to move can make two threats at once.
 pub fn makes_double_threat(board: &Stones) -> bool {
-    each(safe_moves(board))
+    each(board.safe_moves())
         .any(|cell| matches!(trap(&board.with(cell)), Some(Trap::Double(_) | Trap::Stacked(_))))
 }
 
@@ -68,7 +61,7 @@ pub fn chain(board: &Stones, mover_wins: bool) -> Option<(Vec<Column>, Trap)> {
 }
 
 fn within(board: &Stones, mover_wins: bool, turns: usize) -> Option<(Vec<Column>, Trap)> {
-    let safe = safe_moves(board);
+    let safe = board.safe_moves();
     match (mover_wins, safe.count_ones()) {
         _ if board.winning_cells() != 0 => None,
         (false, 0) => trap(board).map(|trap| (Vec::new(), trap)),

@@ -1,6 +1,6 @@
 //! An explanation in plain sentences.
 
-use quatre_board::{Cell, Column, Outcome, Player, Position};
+use quatre_board::{Cell, Column, Notation, Outcome, Player, Position};
 use quatre_wording::{Wording, say, sentence};
 
 use super::cause::Cause;
@@ -21,6 +21,13 @@ fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
     let mut gist: Vec<String> =
         explanation.played.iter().flat_map(|own| played(explanation, own, w)).collect();
     gist.push(result(explanation, w));
+    let only = explanation.only.map(|only| match (w.notation.spell(position, only), outcome) {
+        (only, Some(Outcome::Draw)) => say!(w, "only {only} holds the draw", only),
+        (only, _) => say!(w, "only {only} wins", only),
+    });
+    if let Some(plan) = &explanation.plan {
+        return [gist.into_iter().chain(only).map(sentence).collect(), plan.sentences(w)];
+    }
     // A trap that is at most one move away needs no separate sentence about its cause.
     let is_plain =
         line.is_empty() && matches!(reason, Some(Reason::Chain(moves, _)) if moves.len() < 2);
@@ -37,15 +44,12 @@ fn sentences(explanation: &Explanation, w: Wording) -> [Vec<String>; 2] {
         None if line.is_empty() => gist.append(&mut why),
         None => (),
     }
-    gist.extend(explanation.only.map(|only| match (w.notation.spell(position, only), outcome) {
-        (only, Some(Outcome::Draw)) => say!(w, "only {only} holds the draw", only),
-        (only, _) => say!(w, "only {only} wins", only),
-    }));
+    gist.extend(only);
     if !way.is_empty() && way != explanation.only.as_slice() {
-        let way = w.notation.spell_line(position, way).join(" ");
+        let way = Notation::Cells.numbered(position, way).join(" ");
         gist.push(say!(w, "the way there begins {way}", way));
     }
-    let moves = w.notation.spell_line(position, line);
+    let moves = Notation::Cells.numbered(position, line);
     let (start, rest) = moves.split_at(moves.len().min(GIST_MOVES));
     let mut details = Vec::new();
     if !line.is_empty() {
@@ -308,8 +312,10 @@ impl Explanation {
         sentences(self, wording.into()).concat()
     }
 
-    /// Returns the explanation as two paragraphs: a summary, and the details of the reason, which may be empty.
+    /// Returns the explanation as two paragraphs: a summary, and the details of the reason, which may be empty. The rules
+    /// of a plan have a line each.
     pub fn paragraphs(&self, wording: impl Into<Wording>) -> [String; 2] {
-        sentences(self, wording.into()).map(|part| part.join(" "))
+        let [gist, details] = sentences(self, wording.into());
+        [gist.join(" "), details.join(if self.plan.is_some() { "\n" } else { " " })]
     }
 }

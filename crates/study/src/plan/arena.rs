@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use quatre_board::{Bits, Board, Geometry, Position, Runtime, Word, each};
+use quatre_board::{Bits, Board, Geometry, Position, Runtime, Stones, Word, each};
 use quatre_solver::rules::forced::State;
 use quatre_solver::rules::relevance::{self, Relevance};
 use quatre_solver::{Budget, ExactSolver, Score, Stopped};
 use rustc_hash::FxBuildHasher;
 
 use super::diagram::Diagram;
-use super::turns::{Aim, Stones, replies};
+use super::turns::Aim;
 
 /// The arena is emptied between two searches once it has this many positions, which take about 100 MB.
 const ROOM: usize = 600_000;
@@ -106,7 +106,7 @@ impl<'a> Arena<'a> {
     }
 
     fn other_turn<G: Geometry>(&mut self, board: Board<G>) {
-        each(replies(&board)).for_each(|cell| self.own_turn(board.with(cell)));
+        each(board.safe_moves()).for_each(|cell| self.own_turn(board.with(cell)));
     }
 
     fn place(&self, spot: Spot, cell: u128) -> usize {

@@ -19,7 +19,7 @@ impl Strategy {
         let sections: String = self.passages(w).iter().map(|passage| section(passage, w)).collect();
         format!(
             "<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{}<main>\n{sections}</main>",
-            paragraphs(&self.introduction(w))
+            paragraphs(&self.introduction(w, self.draft.single_plan().is_some()))
         )
     }
 }

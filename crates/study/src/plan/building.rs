@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use quatre_board::{Column, Game, Position};
+use quatre_board::{Game, Position};
 use quatre_solver::{Budget, ExactSolver, Score, Stopped};
 
 use super::choices::{Choices, Id, Turn};
@@ -249,12 +249,8 @@ impl<'a> Builder<'a> {
                 draft.add_plan(line, if is_mirrored { diagram.mirror(size) } else { diagram });
                 continue;
             }
-            let index = turn.moves[turn.chosen?].0.index();
-            let column = Column::from_index(if is_mirrored {
-                size.width() - 1 - index
-            } else {
-                index
-            } as u8);
+            let column = turn.moves[turn.chosen?].0;
+            let column = if is_mirrored { size.mirror(column) } else { column };
             let mut after = line.clone();
             after.play(column).ok()?;
             waiting.extend(first_turns(&after, self.aim).into_iter().rev());

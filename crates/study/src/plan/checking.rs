@@ -2,13 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use quatre_board::{Bits, Column, Game, Geometry, Position, each, lines};
+use quatre_board::{Bits, Column, Game, Geometry, Stones, each, lines};
 use quatre_solver::Budget;
 
 use super::diagram::{BLANK, Diagram};
 use super::draft::{Draft, Entry};
 use super::error::PlanError;
-use super::turns::{Stones, replies};
 
 /// The most positions that one plan may lead to. A set of them takes about half a gigabyte.
 const MOST_POSITIONS: usize = 14_000_000;
@@ -60,7 +59,7 @@ pub fn check(draft: &Draft, budget: &Budget) -> Result<Vec<Option<Usage>>, PlanE
 
 impl<'a> Walk<'a> {
     fn fault(&self, cause: &'static str) -> PlanError {
-        let mut game = Game::new(Position::new(self.draft.game.size()));
+        let mut game = Game::new(self.draft.game.start());
         self.line.iter().for_each(|&column| _ = game.play(column));
         PlanError::Fails { game: Box::new(game), cause }
     }
@@ -95,7 +94,7 @@ impl<'a> Walk<'a> {
     }
 
     fn look_up(&mut self, board: Stones) -> Result<(), PlanError> {
-        let (g, last) = (board.geometry, board.geometry.size().width() - 1);
+        let g = board.geometry;
         let Some(&at) = self.index.get(&board.key()) else {
             let image = Stones {
                 mover: g.mirror(board.mover),
@@ -105,8 +104,7 @@ impl<'a> Walk<'a> {
             if !self.index.contains_key(&image.key()) {
                 return Err(self.fault("the strategy has no entry"));
             }
-            let mirror =
-                |column: &mut Column| *column = Column::from_index((last - column.index()) as u8);
+            let mirror = |column: &mut Column| *column = g.size().mirror(*column);
             self.line.iter_mut().for_each(mirror);
             self.look_up(image)?;
             self.line.iter_mut().for_each(mirror);
@@ -151,7 +149,7 @@ impl<'a> Walk<'a> {
         board: Stones,
         plan: &mut Option<Following<'a>>,
     ) -> Result<(), PlanError> {
-        let (g, playable, safe) = (board.geometry, board.playable(), replies(&board));
+        let (g, playable, safe) = (board.geometry, board.playable(), board.safe_moves());
         if board.winning_cells() != 0 {
             return Err(self.fault("the opponent wins at once"));
         } else if playable == 0 && self.draft.aim.must_win {

@@ -1,6 +1,6 @@
 //! A strategy that has not been checked yet.
 
-use quatre_board::{Column, Game};
+use quatre_board::{Column, Game, Position};
 
 use super::diagram::Diagram;
 use super::turns::{Aim, first_turns};
@@ -23,6 +23,31 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// Makes the draft that follows one `diagram` from the end of `game`. Each reply is listed even if it mirrors another, so that
+    /// all entries can share the diagram.
+    pub fn single(game: &Game, aim: Aim, diagram: Diagram) -> Draft {
+        let entries =
+            first_turns(game, aim).into_iter().map(|line| (line, Entry::Plan(0))).collect();
+        Draft { game: game.clone(), aim, entries, diagrams: vec![diagram] }
+    }
+
+    /// Returns the entry for `position`, with its diagram if it has one. Both are mirrored if the entry is for the mirror image.
+    pub fn entry(&self, position: &Position) -> Option<(Entry, Option<Diagram>)> {
+        let (size, key) = (position.size(), position.board().key());
+        let find = |key| {
+            self.entries
+                .iter()
+                .find(|(line, _)| line.size() == size && line.position().board().key() == key)
+        };
+        let (line, entry) = find(key).or_else(|| find(position.mirror().board().key()))?;
+        Some(match (*entry, line.position().board().key() == key) {
+            (Entry::Move(column), false) => (Entry::Move(size.mirror(column)), None),
+            (Entry::Move(_), true) => (*entry, None),
+            (Entry::Plan(at), true) => (*entry, Some(self.diagrams[at])),
+            (Entry::Plan(at), false) => (*entry, Some(self.diagrams[at].mirror(size))),
+        })
+    }
+
     /// Adds an entry that follows `diagram` after `line`. Entries with the same diagram share it.
     pub fn add_plan(&mut self, line: Game, diagram: Diagram) {
         let known = self.diagrams.iter().position(|known| *known == diagram);

@@ -1,16 +1,16 @@
 //! A strategy as JSON. docs/plans.md describes the fields.
 
-use quatre_board::{Cell, Game, Geometry, Notation, Position, Size};
+use quatre_board::{Game, Notation, Position, Size};
 use quatre_platform::text::quoted;
 use quatre_solver::Budget;
 use quatre_wording::Wording;
 
-use super::diagram::{BLANK, Diagram};
+use super::diagram::Diagram;
 use super::draft::{Draft, Entry};
 use super::error::PlanError::{self, Malformed};
+use super::single::Plan;
 use super::strategy::Strategy;
 use super::turns::Aim;
-use super::words::symbol;
 use crate::wire::{self, Branch};
 
 const VERSION: u32 = 1;
@@ -25,14 +25,6 @@ impl Strategy {
             Entry::Move(column) => (moves(line), Branch::Move(Notation::FromOne.label(column))),
             Entry::Plan(at) => (moves(line), Branch::Plan(at)),
         };
-        let rows = |diagram: &Diagram| {
-            let digit = |cell| {
-                symbol(Some(diagram), &empty, cell).err().flatten().unwrap_or(BLANK).to_string()
-            };
-            let row =
-                |row| empty.size().columns().map(|column| digit(Cell { column, row })).collect();
-            (0..empty.size().height()).rev().map(row).collect()
-        };
         wire::json(wire::Strategy {
             version: Some(VERSION),
             size: place.size,
@@ -41,7 +33,7 @@ impl Strategy {
             player: aim.player.into(),
             goal: if aim.must_win { wire::Fate::Win } else { wire::Fate::Draw },
             branches: entries.iter().map(branch).collect(),
-            diagrams: diagrams.iter().map(rows).collect(),
+            diagrams: diagrams.iter().map(|diagram| rows(diagram, game.size())).collect(),
             effort: Some(self.effort),
             text: Some(self.text(wording)),
         })
@@ -49,6 +41,32 @@ impl Strategy {
 
     /// Reads anybody's strategy from JSON, and follows it through every defence within `budget`.
     pub fn from_json(json: serde_json::Value, budget: &Budget) -> Result<Strategy, PlanError> {
+        Draft::from_json(json).and_then(|(draft, effort)| Strategy::checked(draft, effort, budget))
+    }
+}
+
+impl Plan {
+    #[doc(hidden)]
+    pub fn to_wire(&self, w: Wording) -> wire::Plan {
+        let rows = rows(&self.diagram, self.position().size());
+        wire::Plan {
+            player: self.player().into(),
+            wins: self.wins(),
+            rows,
+            sentences: self.sentences(w),
+        }
+    }
+
+    /// Reads a plan for the player to move at the end of `game`. Returns `None` unless it holds there.
+    #[doc(hidden)]
+    pub fn from_wire(plan: &wire::Plan, game: &Game, budget: &Budget) -> Option<Plan> {
+        Plan::checked(game, plan.wins, diagram(&plan.rows, game.size()).ok()?, budget)
+    }
+}
+
+impl Draft {
+    /// Reads a strategy without checking it, and the effort of the search that found it.
+    pub fn from_json(json: serde_json::Value) -> Result<(Draft, u64), PlanError> {
         let malformed = |cause: &dyn std::fmt::Display| Malformed(cause.to_string());
         if let Some(version) = json["version"].as_u64().filter(|&version| version > VERSION.into())
         {
@@ -56,9 +74,8 @@ impl Strategy {
         }
         let read: wire::Strategy =
             serde_json::from_value(json).map_err(|cause| malformed(&cause))?;
-        let sides: Size = read.size.parse().map_err(|cause| malformed(&cause))?;
-        let size = Size::new(sides.width(), sides.height(), read.connect.unwrap_or(4))
-            .map_err(|cause| malformed(&cause))?;
+        let size =
+            wire::size(&read.size, read.connect.unwrap_or(4)).map_err(|cause| malformed(&cause))?;
         let game = |moves: &str| {
             let mut game = Game::new(Position::new(size));
             Notation::FromOne
@@ -91,8 +108,16 @@ impl Strategy {
                 .map(|rows| diagram(rows, size))
                 .collect::<Result<_, _>>()?,
         };
-        Strategy::checked(draft, read.effort.unwrap_or(0), budget)
+        Ok((draft, read.effort.unwrap_or(0)))
     }
+}
+
+fn rows(diagram: &Diagram, size: Size) -> Vec<String> {
+    let digit = |column, row| diagram.digit(Position::new(size).cell(column, row)).to_string();
+    (0..size.height())
+        .rev()
+        .map(|row| size.columns().map(|column| digit(column, row)).collect())
+        .collect()
 }
 
 fn diagram(rows: &[String], size: Size) -> Result<Diagram, PlanError> {
@@ -105,10 +130,10 @@ fn diagram(rows: &[String], size: Size) -> Result<Diagram, PlanError> {
             size.width()
         )));
     }
-    let (g, mut diagram) = (Position::new(size).board().geometry, Diagram::blank(size));
+    let mut diagram = Diagram::blank(size);
     for (row, digits) in rows.iter().rev().enumerate() {
         for (column, digit) in size.columns().zip(digits.bytes()) {
-            diagram = diagram.with(g.column(column) & g.bottom() << row, (digit - b'0').into());
+            diagram = diagram.with(Position::new(size).cell(column, row), (digit - b'0').into());
         }
     }
     Ok(diagram)

@@ -6,15 +6,20 @@
 mod arena;
 mod booklet;
 mod building;
+mod built_in;
 mod checking;
 mod choices;
 mod diagram;
 mod draft;
 mod error;
 mod finding;
+mod guide;
 #[cfg(feature = "serde")]
 mod json;
+#[cfg(feature = "records")]
+mod repertoire;
 mod simplifying;
+mod single;
 mod strategy;
 #[cfg(all(test, feature = "serde"))]
 mod tests;
@@ -28,12 +33,16 @@ use building::{Builder, FIRST_STEPS};
 use draft::{Draft, Entry};
 pub use error::PlanError;
 use finding::Finder;
-use quatre_board::{Game, Outcome, Player};
+pub use guide::Guide;
+use quatre_board::{Game, Outcome, Player, Size};
 use quatre_engine::Solver;
 use quatre_platform::Instant;
 use quatre_solver::{Budget, Goal, Stopped};
+#[cfg(feature = "records")]
+pub use repertoire::Repertoire;
+pub use single::Plan;
 pub use strategy::Strategy;
-use turns::{Aim, first_turns};
+use turns::Aim;
 
 /// The first position gets this many times the steps of the others, since one plan there is the whole answer.
 const ROOT_SHARE: u64 = 48;
@@ -128,6 +137,17 @@ impl Planner {
                 .ok_or(PlanError::Unrelated)?;
             builder.resume(draft, *effort, &whole).map_err(|Stopped| PlanError::NotFound)?;
         }
+        let is_covered = |draft: &&Draft| {
+            draft.aim == aim
+                && turns::first_turns(&game, aim)
+                    .iter()
+                    .any(|line| draft.entry(&line.position()).is_some())
+        };
+        if let Some(draft) =
+            (position.size() == Size::STANDARD).then(built_in::draft).flatten().filter(is_covered)
+        {
+            builder.resume(draft, 0, &budget.unlimited()).map_err(|Stopped| PlanError::NotFound)?;
+        }
         let (mut due, mut reported) = (REPORTS, usize::MAX);
         let mut report = |builder: &mut Builder<'_>, entries: usize| {
             let now = began.elapsed();
@@ -164,7 +184,7 @@ impl Planner {
     ) -> Option<Draft> {
         let mut nearest: Vec<_> =
             self.earlier.iter().filter_map(|earlier| earlier.draft.single_plan()).collect();
-        let (lines, mut tried) = (first_turns(game, aim), 0);
+        let mut tried = 0;
         loop {
             let entries = builder.entries();
             if entries == Some(1) && game.position().mover() == aim.player {
@@ -179,17 +199,7 @@ impl Planner {
             if effort >= 2 * tried {
                 let steps = (effort * ROOT_SHARE).try_into().unwrap_or(u32::MAX);
                 match builder.finder.find(&game.position(), &nearest, steps, &at_root) {
-                    Ok((diagram, 0.0)) => {
-                        // Each reply is listed even if it mirrors another, so that all entries can share the one diagram.
-                        let entries =
-                            lines.into_iter().map(|line| (line, Entry::Plan(0))).collect();
-                        return Some(Draft {
-                            game: game.clone(),
-                            aim,
-                            entries,
-                            diagrams: vec![diagram],
-                        });
-                    }
+                    Ok((diagram, 0.0)) => return Some(Draft::single(game, aim, diagram)),
                     found => {
                         (nearest, tried) = (found.iter().map(|found| found.0).collect(), effort)
                     }

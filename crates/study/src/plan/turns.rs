@@ -1,9 +1,7 @@
 //! Where a player has to think: the positions in which it is their move, and they have no win in one.
 
-use quatre_board::{Board, Column, Game, Geometry, Player, Position, Runtime, each, lines};
+use quatre_board::{Column, Game, Geometry, Player, Position, each};
 use quatre_solver::Score;
-
-pub type Stones = Board<Runtime<u128>>;
 
 /// Whose strategy is wanted, and whether it must win or may draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,16 +10,10 @@ pub struct Aim {
     pub must_win: bool,
 }
 
-/// Returns the moves after which the player who has just moved has no win in one.
-pub fn replies<G: Geometry>(board: &Board<G>) -> G::Word {
-    let g = board.geometry;
-    lines::safe_moves(g, board.playable(), lines::threats(g, board.follower, board.empty()))
-}
-
 /// Lists the opponent's moves in `position` after which the player has to think, each with the position that it leads to.
 pub fn turns(position: &Position) -> impl Iterator<Item = (Column, Position)> {
     let board = position.board();
-    let after = each(replies(&board))
+    let after = each(board.safe_moves())
         .map(move |cell| (board.geometry.column_of(cell), Position::from_board(board.with(cell))));
     after.filter(|(_, next)| Score::at_sight(next).is_none())
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use quatre_board::{Cell, Game, Geometry, Notation, Player, Position};
+use quatre_board::{Cell, Game, Notation, Player, Position};
 use quatre_wording::{Wording, say, sentence};
 
 use super::checking::Usage;
@@ -25,8 +25,8 @@ pub struct Passage {
 
 impl Strategy {
     /// Returns the sentences that say what the strategy achieves, and how to use it.
-    pub(super) fn introduction(&self, w: Wording) -> Vec<String> {
-        let (player, is_single) = (w.player(self.player()), self.draft.single_plan().is_some());
+    pub(super) fn introduction(&self, w: Wording, is_single: bool) -> Vec<String> {
+        let player = w.player(self.player());
         let mut said = vec![match (self.wins(), is_single) {
             (true, true) => say!(w, "{player} wins with this plan, against every defence", player),
             (false, true) => {
@@ -97,24 +97,18 @@ impl Strategy {
         let since = line.moves().strip_prefix(self.draft.game.moves());
         let (start, moves) =
             since.map_or((line.start(), line.moves()), |moves| (self.position(), moves));
-        let numbered =
-            (start.plies()..).zip(Notation::Cells.spell_line(&start, moves)).map(|(ply, word)| {
-                match ply % 2 {
-                    0 => format!("{}. {word}", ply / 2 + 1),
-                    _ if ply == start.plies() => format!("{}... {word}", ply / 2 + 1),
-                    _ => word,
-                }
-            });
         match moves {
             [] => say!(w, "first"),
-            _ => say!(w, "after {moves}", moves = numbered.collect::<Vec<_>>().join(" ")),
+            _ => {
+                say!(w, "after {moves}", moves = Notation::Cells.numbered(&start, moves).join(" "))
+            }
         }
     }
 
     /// Returns the strategy as text, with a picture and rules for each plan.
     pub fn text(&self, wording: impl Into<Wording>) -> String {
         let w = wording.into();
-        let mut text = self.introduction(w).join("\n") + "\n";
+        let mut text = self.introduction(w, self.draft.single_plan().is_some()).join("\n") + "\n";
         for Passage { heading, position, plan, sentences } in self.passages(w) {
             text.extend(heading.map(|heading| format!("\n{heading}\n")));
             text.extend(plan.map(|plan| {
@@ -131,14 +125,13 @@ pub fn symbol(
     position: &Position,
     cell: Cell,
 ) -> Result<Player, Option<usize>> {
-    let g = position.board().geometry;
-    let digit = |plan: &Diagram| plan.digit(g.column(cell.column) & g.bottom() << cell.row);
+    let digit = |plan: &Diagram| plan.digit(position.cell(cell.column, cell.row));
     position
         .stone(cell.column, cell.row)
         .ok_or_else(|| plan.map(digit).filter(|&digit| digit != BLANK))
 }
 
-fn picture(plan: &Diagram, position: &Position, w: Wording) -> String {
+pub fn picture(plan: &Diagram, position: &Position, w: Wording) -> String {
     let size = position.size();
     let sign = |cell| match symbol(Some(plan), position, cell) {
         Ok(Player::Red) => "  x".to_owned(),
@@ -161,7 +154,7 @@ fn picture(plan: &Diagram, position: &Position, w: Wording) -> String {
 }
 
 /// Says a plan's rules in the order of their digits, and then the remarks that its `usages` call for.
-fn rules(
+pub fn rules(
     plan: &Diagram,
     position: &Position,
     usages: &[Usage],

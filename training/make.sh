@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
 # Makes the solver's networks from nothing. docs/training.md says how, and at what cost.
+#   training/make.sh [TIMES]
+# TIMES multiplies the samples and the steps of the final networks, and is 1 by default.
 # A step whose file is in WORK already is skipped, so the same command resumes after a kill.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source training/tools.sh
+times=${1:-1}
 mkdir -p "$work"/{hand,first,last}
 
 # step FILE COMMAND...: what the command prints becomes WORK/FILE.
@@ -29,10 +32,10 @@ sample hand 30 11 1 2
 "$TOOL" encode "$work/first" "$work"/samples{1,2}
 step first/small.bin train small --data "$work/first" --steps 4000 --hidden 16
 
-sample first 200 15 {3..10}
-step openings "$TOOL" openings books/standard/7x6.book 200000
+sample first $((200 * times)) 15 {3..10}
+step openings "$TOOL" openings books/standard/7x6.book $((200000 * times))
 "$TOOL" encode "$work/last" "$work"/samples{3..10} "$work/openings"
-step last/small.bin train small --data "$work/last" --steps 30000
-step last/standard.bin train small --data "$work/last" --steps 30000 --hidden 16 --standard
-step last/large.bin train large --data "$work/last" --steps 20000
+step last/small.bin train small --data "$work/last" --steps $((30000 * times))
+step last/standard.bin train small --data "$work/last" --steps $((30000 * times)) --hidden 16 --standard
+step last/large.bin train large --data "$work/last" --steps $((20000 * times))
 cp "$work"/last/*.bin crates/solver/src/ordering/weights/

@@ -26,7 +26,7 @@
 //! |---|---|
 //! | hold a position or a game, on any [`Size`] of board | [`Position`], [`Game`], [`Notation`] |
 //! | solve many positions, use several threads, or limit the work | [`Solver`], [`Budget`] |
-//! | choose a move within a time limit, or play at a weaker level | [`Engine`], [`Limits`], [`Level`] |
+//! | choose a move within a time limit, or play at a weaker level | [`Options`], [`Engine`], [`Limits`], [`Level`] |
 //! | see how Min-Max scores a position, and draw its search tree | [`Evaluation`], [`Tree`] |
 //! | review a game, explain a position, plan a win, or make puzzles | [`study`] |
 //! | read or build an opening book, which is a file of solved positions | [`book`] |
@@ -49,12 +49,14 @@
 
 #[cfg(feature = "api")]
 pub mod api;
+mod options;
 #[cfg(feature = "protocol")]
 pub mod protocol;
 #[cfg(feature = "records")]
 pub mod standings;
 pub mod text;
 
+pub use options::Options;
 pub use quatre_board::{
     Cell, Column, Game, IllegalMove, Notation, Outcome, ParseError, Player, Position, Size,
     SizeError,
@@ -67,6 +69,7 @@ pub use quatre_engine::{
 pub use quatre_platform::Pool;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use quatre_platform::set_clock;
+pub use quatre_platform::text::Message;
 #[cfg(feature = "records")]
 #[doc(inline)]
 pub use quatre_records as records;

@@ -2,10 +2,11 @@
 
 use quatre_board::{Cell, Game, Notation, Player, Position};
 use quatre_engine::minimax::Run;
+use quatre_platform::message;
 use quatre_study::{Tree, threats, wire};
-use quatre_wording::say;
 
-use super::request::{Fields, Refusal, bad};
+use super::fields::Fields;
+use super::request::{Refusal, bad};
 
 /// The greatest depth of a tree, in plies.
 const DEEPEST: usize = 6;
@@ -15,14 +16,9 @@ const MOST_NODES: u64 = 20_000;
 /// Answers the route `position` with all that a page needs to draw the game.
 pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
     let (position, size, evaluation) = (game.position(), game.size(), fields.evaluation()?);
-    let cells =
-        size.columns().flat_map(|column| (0..size.height()).map(move |row| Cell { column, row }));
     let stones = size.columns().map(|column| {
         (0..size.height()).map_while(|row| position.stone(column, row)).map(Into::into).collect()
     });
-    let winning = cells
-        .filter(|cell| position.is_winning_stone(cell.column, cell.row))
-        .map(|cell| cell.to_string());
     let mut before = Game::new(game.start());
     let steps = game.moves().iter().map(|&column| {
         let player = before.position().mover();
@@ -40,9 +36,7 @@ pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
         extensible: is_extensible,
         points,
     };
-    let runs = [Player::Red, Player::Yellow]
-        .into_iter()
-        .flat_map(|player| evaluation.runs(&position, player));
+    let runs = position.players().into_iter().flat_map(|player| evaluation.runs(&position, player));
     Ok(wire::Board {
         place: game.into(),
         threats: threats(&position),
@@ -56,7 +50,7 @@ pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
         mover: position.mover().into(),
         legal: size.columns().map(|column| position.play(column).is_ok()).collect(),
         result: position.outcome().map(Into::into),
-        winning: winning.collect(),
+        winning: position.winning_stones().map(|cell| cell.to_string()).collect(),
         runs: runs.map(run).collect(),
         points: evaluation.of(&position),
         picture: fields.picture.filter(|&is_wanted| is_wanted).map(|_| position.svg()),
@@ -66,12 +60,11 @@ pub fn position(game: &Game, fields: &Fields) -> Result<wire::Board, Refusal> {
 pub fn tree(position: &Position, fields: &Fields) -> Result<Tree, Refusal> {
     let depth = fields.depth.unwrap_or(2);
     if !(1..=DEEPEST).contains(&depth) {
-        return Err(bad(format_args!("depth goes from 1 to {DEEPEST}")));
+        return Err(bad(message!("depth goes from 1 to {most}", most = DEEPEST)));
     }
     if !(1..=depth).all(|depth| Tree::count(position, depth).is_ok_and(|nodes| nodes <= MOST_NODES))
     {
-        return Err(bad(say!(
-            fields.wording()?,
+        return Err(bad(message!(
             "the tree has more than {most} nodes: lower the depth",
             most = MOST_NODES
         )));

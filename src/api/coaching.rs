@@ -2,10 +2,12 @@
 
 use quatre_board::{Game, Position};
 use quatre_engine::Solver;
+use quatre_platform::message;
 use quatre_solver::Budget;
 use quatre_study::{self as study, Coach, Guide, Plan, Practised, Repertoire, wire};
 
-use super::request::{Fields, Refusal, bad};
+use super::fields::Fields;
+use super::request::{Refusal, bad};
 use super::response::Response;
 use super::solvers::Solvers;
 
@@ -13,9 +15,9 @@ const MOST_GAMES: usize = 1000;
 
 /// Answers the route `coach` with the player's recurring mistakes, in as many of the games as there is time for.
 pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
-    let (entries, wording) = (fields.games.as_deref().unwrap_or_default(), fields.wording()?);
+    let (entries, wording) = (fields.games.as_deref().unwrap_or_default(), fields.wording());
     if entries.len() > MOST_GAMES {
-        return Err(bad(format_args!("the coach takes at most {MOST_GAMES} games")));
+        return Err(bad(message!("the coach takes at most {most} games", most = MOST_GAMES)));
     }
     let mut coach = Coach::default();
     for entry in entries.iter().take_while(|_| budget.grant().is_ok()) {
@@ -32,7 +34,7 @@ pub fn coach(solvers: &Solvers, fields: &Fields, budget: &Budget) -> Result<Resp
 }
 
 pub fn drill(fields: &Fields) -> Result<Response, Refusal> {
-    let lack = || bad("the request needs a drill, a move and now");
+    let lack = || bad(message!("the request needs a drill, a move and now"));
     let mut drill = fields.drill.as_ref().ok_or_else(lack)?.read().map_err(bad)?;
     let (column, now) = fields.played(&drill.game.position())?.zip(fields.now).ok_or_else(lack)?;
     let right = drill.answer(column, now);
@@ -46,7 +48,7 @@ pub fn practise(
     fields: &Fields,
     budget: &Budget,
 ) -> Result<Response, Refusal> {
-    let (seed, played, w) = (fields.seed.unwrap_or(0), fields.played(position)?, fields.wording()?);
+    let (seed, played, w) = (fields.seed.unwrap_or(0), fields.played(position)?, fields.wording());
     let (before_reply, practised) = match played {
         Some(column) => (
             position.play(column).map_err(bad)?,
@@ -73,7 +75,7 @@ pub fn guide(
     budget: &Budget,
 ) -> Result<Response, Refusal> {
     let (w, earlier) = (
-        fields.wording()?,
+        fields.wording(),
         fields.plan.as_ref().and_then(|plan| Plan::from_wire(plan, game, budget)),
     );
     let answer = |Guide { column, plan, .. }| {
@@ -90,7 +92,7 @@ pub fn repertoire(fields: &Fields) -> Result<Response, Refusal> {
     let drills: Result<Vec<_>, _> = fields.drills.iter().flatten().map(wire::Drill::read).collect();
     let Repertoire { learnt, entries, next, plan, .. } =
         Repertoire::of(&drills.map_err(bad)?, fields.now.unwrap_or(0));
-    let w = fields.wording()?;
+    let w = fields.wording();
     let (next, plan) = (next.as_ref().map(Into::into), plan.map(|plan| plan.to_wire(w)));
     Ok(Response::new(wire::Repertoire { learnt, entries, next, plan }, true))
 }

@@ -1,11 +1,14 @@
 //! The route that reads whatever a user has pasted or dropped.
 
+use quatre_platform::message;
 use quatre_referee::records::GameLog;
 use quatre_solver::Budget;
 use quatre_study::logbook_in;
-use quatre_study::wire::{self, Player};
+use quatre_study::wire;
+use quatre_wording::say;
 
-use super::request::{Fields, Refusal, bad, without_flags};
+use super::fields::Fields;
+use super::request::{Refusal, bad, without_flags};
 use super::response::Response;
 use crate::records::{Item, Reader};
 use crate::standings::{Ledger, Table};
@@ -28,7 +31,7 @@ pub fn read(fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     }
     for (line, item) in Reader::new(text.as_bytes(), fields.reading()?) {
         if budget.grant().is_err() {
-            return Ok(Response::late("the text was not read in time"));
+            return Ok(Response::late(&say!(fields.wording(), "the text was not read in time")));
         }
         match item {
             Item::Game(game, notes) => {
@@ -43,14 +46,18 @@ pub fn read(fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
                         players: about.names,
                         forfeit: about.forfeit,
                         opening: about.opening,
-                        first: if notes.yellow_began { Player::Yellow } else { Player::Red },
                     }
                 }));
             }
-            Item::Error(cause, _) | Item::Warning(cause) => problems.extend(
-                (problems.len() < MOST_PROBLEMS)
-                    .then(|| format!("line {line}: {}", without_flags(cause))),
-            ),
+            Item::Error(cause, _) | Item::Warning(cause) => {
+                problems.extend((problems.len() < MOST_PROBLEMS).then(|| {
+                    without_flags(fields.wording().said(message!(
+                        "line {line}: {cause}",
+                        line,
+                        cause
+                    )))
+                }))
+            }
         }
     }
     Ok(Response::new(

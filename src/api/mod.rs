@@ -13,6 +13,7 @@
 
 mod boards;
 mod coaching;
+mod fields;
 mod files;
 mod playing;
 mod request;
@@ -20,9 +21,12 @@ mod response;
 mod scores;
 mod solvers;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use quatre_board::Size;
 use quatre_engine::Solver;
+use quatre_platform::message;
 use quatre_solver::{Budget, Stop};
 pub use request::{Refusal, Request};
 use request::{Route, bad};
@@ -39,6 +43,18 @@ impl Api {
         Api(Solvers::new(solver))
     }
 
+    /// Returns the solver that the API uses for boards of `size`.
+    pub fn solver(&self, size: Size) -> Result<Arc<Solver>, Refusal> {
+        self.0.on(size)
+    }
+
+    /// Answers the request whose fields are the JSON object `json`. A refusal is an object with the field `error`.
+    pub fn ask(&self, route: &str, json: &[u8], stop: &Stop) -> serde_json::Value {
+        let answer = Request::from_json(route, json)
+            .and_then(|request| self.answer(&request, Duration::MAX, stop));
+        answer.unwrap_or_else(|cause| Response::late(&cause.to_string())).json
+    }
+
     /// Works on `request` until it is complete, its own time limit or `slice` has passed, or `stop` is raised. The solver keeps
     /// what it has proven, so asking again with a longer slice repeats little work.
     pub fn answer(
@@ -47,18 +63,39 @@ impl Api {
         slice: Duration,
         stop: &Stop,
     ) -> Result<Response, Refusal> {
+        let answer = self.worked(request, slice, stop);
+        self.0.check().and(answer).map_err(|cause| cause.said(request.fields.wording()))
+    }
+
+    fn worked(&self, request: &Request, slice: Duration, stop: &Stop) -> Result<Response, Refusal> {
         let (Request { route, game, fields }, time) = (request, request.time().min(slice));
         let (position, budget) = (game.position(), Budget::new().with_time(time).with_stop(stop));
         let solver = || self.0.on(position.size());
-        let answer = match route {
+        match route {
+            // The engine that a page starts with leaves these out, to keep its download small.
+            Route::Plan
+            | Route::Guide
+            | Route::Repertoire
+            | Route::Read
+            | Route::Coach
+            | Route::Drill
+            | Route::Practise
+            | Route::Batch
+            | Route::Tree
+            | Route::Lesson
+            | Route::Solve
+                if quatre_solver::IS_COMPACT =>
+            {
+                Err(bad(message!("this build leaves that route out")))
+            }
             Route::Position => Ok(Response::new(boards::position(game, fields)?, true)),
             Route::Tree => {
                 let tree = boards::tree(&request.unfinished()?, fields)?;
-                Ok(Response::new(tree.to_json(fields.wording()?), true))
+                Ok(Response::new(tree.to_json(fields.wording()), true))
             }
             Route::Lesson => {
                 let tree = boards::tree(&request.unfinished()?, fields)?;
-                Ok(Response::new(tree.step(fields.step.unwrap_or(1), fields.wording()?), true))
+                Ok(Response::new(tree.step(fields.step.unwrap_or(1), fields.wording()), true))
             }
             Route::Coach => coaching::coach(&self.0, fields, &budget),
             Route::Drill => coaching::drill(fields),
@@ -66,16 +103,11 @@ impl Api {
                 coaching::practise(&*solver()?, &request.unfinished()?, fields, &budget)
             }
             Route::Read => files::read(fields, &budget),
-            Route::Solve => Ok(scores::pons(
-                &*solver()?,
-                &request.unfinished()?,
-                fields.pos.as_deref().unwrap_or_default(),
-                &budget,
-            )),
+            Route::Solve => Ok(scores::pons(&*solver()?, &request.unfinished()?, fields, &budget)),
             Route::Analyse => Ok(scores::analyse(
                 &*solver()?,
                 &request.unfinished()?,
-                fields.wording()?,
+                fields.wording(),
                 time,
                 stop,
             )),
@@ -84,10 +116,6 @@ impl Api {
                 playing::best_move(&*solver()?, &request.unfinished()?, fields, time, stop)
             }
             Route::Explain => playing::explain(&*solver()?, &position, fields, &budget),
-            // The engine that a page starts with leaves plans out, to keep its download small.
-            Route::Plan | Route::Guide | Route::Repertoire if quatre_solver::IS_COMPACT => {
-                Err(bad("this build has no plans"))
-            }
             Route::Guide => request
                 .unfinished()
                 .and_then(|_| coaching::guide(&*solver()?, game, fields, &budget)),
@@ -95,7 +123,6 @@ impl Api {
             Route::Plan => playing::plan(&*solver()?, game, request, &budget),
             Route::Review => playing::review(&*solver()?, game, fields, &budget),
             Route::Puzzle => playing::puzzle(&*solver()?, game, fields, &budget),
-        };
-        self.0.check().and(answer)
+        }
     }
 }

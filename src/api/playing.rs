@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use quatre_board::{Game, Notation, Position};
-use quatre_engine::{Chooser, Limits, Settings, Solver};
+use quatre_engine::Solver;
+use quatre_platform::message;
 use quatre_solver::{Budget, Stop};
 use quatre_study::{self as study, Puzzles, wire};
 use quatre_wording::say;
 
-use super::request::{Fields, Refusal, Request, bad};
+use super::fields::Fields;
+use super::request::{Refusal, Request, bad};
 use super::response::Response;
+use crate::Options;
 
 /// The most nodes spent on one candidate for a puzzle. Without the whole book, an early position could take far more.
 const PUZZLE_NODES: u64 = 200_000;
@@ -21,24 +24,14 @@ pub fn best_move(
     time: Duration,
     stop: &Stop,
 ) -> Result<Response, Refusal> {
-    let mut settings = Settings::default();
-    (settings.level, settings.variety) = (fields.level()?, fields.seed.is_some());
-    settings.overhead = Duration::ZERO;
-    let chooser = Chooser {
-        solver,
-        settings: &settings,
-        rng: &mut fastrand::Rng::with_seed(fields.seed.unwrap_or(0)),
-    };
-    let report = chooser
-        .search(position, &Limits::new().time(time), stop, &mut |_| ())
-        .expect("the game is not over");
-    let line = fields.wording()?.notation.spell_line(position, &report.lines[0].moves);
+    let options = Options { time, ..fields.options.clone() };
+    let report = options.choose(solver, position, stop).expect("the game is not over");
+    let (line, text) = (
+        options.wording.notation.spell_line(position, &report.lines[0].moves),
+        report.value().said(options.wording),
+    );
     Ok(Response::new(
-        wire::Choice {
-            r#move: line[0].clone(),
-            line,
-            text: report.value().said(fields.wording()?),
-        },
+        wire::Choice { r#move: options.spell(position, &report), line, text },
         report.time < time,
     ))
 }
@@ -51,7 +44,7 @@ pub fn explain(
 ) -> Result<Response, Refusal> {
     let explanation =
         study::explain(solver, position, fields.played(position)?, budget).map_err(bad)?;
-    Ok(Response::new(explanation.to_json(fields.wording()?), budget.grant().is_ok()))
+    Ok(Response::new(explanation.to_json(fields.wording()), budget.grant().is_ok()))
 }
 
 /// Answers the route `plan`. The search gets the request's whole time, so an answer that a shorter `budget` cut is not final.
@@ -61,13 +54,13 @@ pub fn plan(
     request: &Request,
     budget: &Budget,
 ) -> Result<Response, Refusal> {
-    let (mut planner, wording) = (study::Planner::default(), request.fields.wording()?);
+    let (mut planner, wording) = (study::Planner::default(), request.fields.wording());
     planner.player = request.fields.player.map(Into::into);
     planner.time = request.time();
     match planner.plan(solver, game, budget) {
         Ok(strategy) => Ok(Response::new(strategy.to_json(wording), budget.grant().is_ok())),
         Err(study::PlanError::NotFound | study::PlanError::Unchecked) => {
-            Ok(Response::late("no whole strategy was found in time"))
+            Ok(Response::late(&say!(wording, "no whole strategy was found in time")))
         }
         Err(cause) => Err(bad(cause)),
     }
@@ -79,7 +72,10 @@ pub fn review(
     fields: &Fields,
     budget: &Budget,
 ) -> Result<Response, Refusal> {
-    let (wording, review) = (fields.wording()?, study::review(solver, game, 0, u64::MAX, budget));
+    let (wording, review) = (
+        fields.wording(),
+        study::review(solver, game, fields.opening.unwrap_or(0), u64::MAX, budget),
+    );
     Ok(Response::new(review.to_json(wording), review.unsolved == 0))
 }
 
@@ -91,10 +87,12 @@ pub fn puzzle(
     budget: &Budget,
 ) -> Result<Response, Refusal> {
     if fields.grade.is_some_and(|grade| !Puzzles::GRADES.contains(&grade)) {
-        return Err(bad("grades go from 3 to 10"));
+        return Err(bad(message!("grades go from 3 to 10")));
     }
     if game.position().plies() > 0 && (fields.grade.is_some() || fields.seed.is_some()) {
-        return Err(bad("seed and grade choose a puzzle, so they cannot go with pos or play"));
+        return Err(bad(message!(
+            "seed and grade choose a puzzle, so they cannot go with pos or play"
+        )));
     }
     let mut puzzles = Puzzles::new(solver, game.size(), fields.seed.unwrap_or(0), budget);
     puzzles.most_nodes = PUZZLE_NODES;
@@ -107,10 +105,9 @@ pub fn puzzle(
             let problem = puzzle.problem(Notation::FromOne);
             Ok(Response::new(wire::Puzzle { place: (&puzzle.game).into(), problem }, true))
         }
-        None if game.position().plies() > 0 && budget.grant().is_ok() => Err(bad(say!(
-            fields.wording()?,
-            "this position is no puzzle: it has not exactly one good move"
-        ))),
-        None => Ok(Response::late(&say!(fields.wording()?, "no such puzzle was found in time"))),
+        None if game.position().plies() > 0 && budget.grant().is_ok() => {
+            Err(bad(message!("this position is no puzzle: it has not exactly one good move")))
+        }
+        None => Ok(Response::late(&say!(fields.wording(), "no such puzzle was found in time"))),
     }
 }

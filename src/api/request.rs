@@ -3,27 +3,22 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use quatre_board::{Column, Game, IllegalMove, Notation, Position, Size};
-use quatre_engine::Level;
-use quatre_engine::minimax::{Evaluation, Points};
-use quatre_platform::text::{printable, quoted};
-use quatre_study::wire::{self, Player};
+use quatre_board::{Game, IllegalMove, Notation, Position, Size};
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
+use quatre_study::wire::{self, Pos};
 use quatre_wording::Wording;
 use serde::Deserialize;
 use serde::de::value::MapDeserializer;
 use serde_json::Value;
 
+use super::fields::Fields;
 use crate::records::{Form, Reading};
 
-/// The time limit in milliseconds of a request that names none.
-const DEFAULT_TIME: u64 = 2000;
-const MOST_TIME: u64 = 10_000;
 /// The most bytes in the text of a position.
 const LONGEST_POSITION: usize = 4096;
 /// The fields whose values are text even where they look like numbers.
 const TEXTS: [&str; 6] = ["pos", "size", "play", "move", "points", "text"];
-/// The fields that every route accepts: the time limit, the language, and the colour that moves first.
-const COMMON: &str = "time lang first";
 /// The command-line flags that the file reader's error messages may recommend, and that the API does not have.
 const FLAGS: [&str; 5] = [" --input", " --notation", " --size", " --column", " --first"];
 
@@ -36,7 +31,7 @@ pub enum Refusal {
     NoRoute(String),
     /// The request is malformed, or asks for something impossible.
     #[error("{0}")]
-    Bad(String),
+    Bad(Message),
     /// The system has no memory for another board's transposition table.
     #[error("there is no memory for another board now")]
     NoMemory,
@@ -45,19 +40,31 @@ pub enum Refusal {
     FalseBook(#[from] quatre_solver::Contradiction),
 }
 
-pub fn bad(cause: impl Display) -> Refusal {
-    Refusal::Bad(without_flags(printable(cause)))
+impl Refusal {
+    /// Words the refusal in a request's language.
+    pub(super) fn said(self, w: Wording) -> Refusal {
+        if let Refusal::Bad(cause) = self { bad(without_flags(w.said(cause))) } else { self }
+    }
+}
+
+pub fn bad(cause: impl Into<Message>) -> Refusal {
+    Refusal::Bad(cause.into())
+}
+
+/// Refuses a request whose fields are not those of the API.
+fn malformed(cause: impl Display) -> Refusal {
+    bad(message!("the request is malformed").in_english(cause))
 }
 
 /// Cuts `message` off at the first clause that names a command-line flag, since such advice is of no use to a client.
 pub fn without_flags(mut message: String) -> String {
     let flag = FLAGS.iter().filter_map(|flag| message.find(flag)).min();
     let clause = flag.and_then(|at| message[..at].rfind([':', ';']));
-    message.truncate(clause.unwrap_or(message.len()));
+    message.truncate(message[..clause.unwrap_or(message.len())].trim_end().len());
     message
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Route {
     Solve,
@@ -81,32 +88,6 @@ pub enum Route {
     Repertoire,
 }
 
-impl Route {
-    /// Returns the names of the fields that the route accepts, with spaces between them.
-    fn fields(self) -> String {
-        // An answer that names a game for later requests counts from 1, so it takes no notation.
-        let game = "pos size connect input play";
-        let own = match self {
-            Route::Batch => return format!("positions size connect input notation {COMMON}"),
-            Route::Read => return format!("text size connect input notation {COMMON}"),
-            Route::Coach => return format!("games {COMMON}"),
-            Route::Drill => return format!("drill move now {COMMON}"),
-            Route::Repertoire => return format!("drills now {COMMON}"),
-            Route::Guide => "notation plan",
-            Route::Position => "points picture",
-            Route::Puzzle => "seed grade",
-            Route::Solve | Route::Analyse | Route::Review => "notation",
-            Route::Move => "notation level seed",
-            Route::Explain => "notation move",
-            Route::Plan => "notation player",
-            Route::Practise => "notation move seed",
-            Route::Tree => "notation depth points alpha_beta from_left",
-            Route::Lesson => "notation depth points alpha_beta from_left step",
-        };
-        format!("{game} {own} {COMMON}")
-    }
-}
-
 /// A request to the API that has been parsed and validated.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -118,16 +99,17 @@ pub struct Request {
 impl Request {
     /// Parses a request to `route` whose fields are a JSON object, such as `{"pos": "44"}`.
     pub fn from_json(route: &str, json: &[u8]) -> Result<Request, Refusal> {
-        let fields = serde_json::from_slice::<serde_json::Map<_, _>>(json)
-            .map_err(|error| bad(format_args!("the request is no JSON object: {error}")))
-            .and_then(|object| {
-                let fields = serde_json::from_slice(json).map_err(bad)?;
-                match unread(&Value::Object(object), &wire::json(&fields)) {
-                    Some(name) => Err(bad(format_args!("unknown field `{name}`"))),
-                    None => Ok(fields),
-                }
+        let sent = serde_json::from_slice(json).map(Value::Object);
+        let lang = sent.as_ref().ok().and_then(|sent| sent["lang"].as_str()).map(str::to_owned);
+        let fields = sent
+            .map_err(|error| malformed(format_args!("the request is no JSON object: {error}")))
+            .and_then(|sent| {
+                let fields = serde_json::from_slice(json).map_err(malformed)?;
+                unread(&sent, &wire::json(&fields)).map_or(Ok(fields), |name| {
+                    Err(malformed(format_args!("unknown field `{name}`")))
+                })
             });
-        Request::new(route, fields)
+        Request::new(route, fields).map_err(|cause| cause.said(wording(lang)))
     }
 
     /// Parses a request to `route` whose fields are the query string of a URL, such as `pos=44&time=500`.
@@ -140,42 +122,50 @@ impl Request {
         // Clients of Pascal Pons's online solver add the field `_`, to get past caches.
         let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
         let pairs = pairs.filter(|(name, _)| name != "_").map(field);
-        Request::new(route, Fields::deserialize(MapDeserializer::new(pairs)).map_err(bad))
+        let fields = wire::Fields::deserialize(MapDeserializer::new(pairs)).map_err(malformed);
+        let lang = fields.as_ref().ok().and_then(|fields| fields.lang.clone());
+        Request::new(route, fields).map_err(|cause| cause.said(wording(lang)))
     }
 
-    fn new(name: &str, fields: Result<Fields, Refusal>) -> Result<Request, Refusal> {
+    fn new(name: &str, fields: Result<wire::Fields, Refusal>) -> Result<Request, Refusal> {
         let route =
             Route::deserialize(Value::from(name)).map_err(|_| Refusal::NoRoute(quoted(name)))?;
-        let (fields, taken) = (fields?, route.fields());
-        for (field, value) in wire::json(&fields).as_object().into_iter().flatten() {
-            if !value.is_null() && taken.split(' ').all(|own| own != field) {
-                let taken = taken.replace(' ', ", ");
-                return Err(bad(format_args!("{name} takes no `{field}`, but only {taken}")));
-            }
-        }
-        if fields.time > Some(MOST_TIME) {
-            return Err(bad(format_args!("time is at most {MOST_TIME} milliseconds")));
-        }
-        let (mut reading, notation) = (fields.reading()?, fields.wording()?.notation);
-        if route == Route::Solve && fields.input.is_none() {
+        let fields = Fields::new(
+            fields?,
+            name,
+            &wire::fields_of(wire::json(route).as_str().unwrap_or_default()),
+        )?;
+        let mut reading = fields.reading()?;
+        if route == Route::Solve
+            && fields.input.is_none()
+            && matches!(fields.pos, Some(Pos::Text(_)))
+        {
             reading.form = Form::Moves;
         }
-        let mut game = parse(&reading, fields.pos.as_deref().unwrap_or_default())?;
+        let mut game = parse(&reading, &fields.text_of_pos())?;
         let (own, said) = (game.size(), reading.size);
         let is_other = fields.size.is_some()
             && (own.width(), own.height()) != (said.width(), said.height())
             || fields.connect.is_some_and(|connect| connect != own.connect());
         // The answer of `position` names the board that it found.
         if is_other && route != Route::Position {
-            return Err(bad(format_args!("the board of pos is {own}, and the request's {said}")));
+            return Err(bad(message!(
+                "the board of pos is {own}, and the request's {said}",
+                own,
+                said
+            )));
         }
-        notation.read(fields.play.as_deref().unwrap_or_default(), &mut game).map_err(bad)?;
+        fields
+            .wording()
+            .notation
+            .read(fields.play.as_deref().unwrap_or_default(), &mut game)
+            .map_err(bad)?;
         Ok(Request { route, game, fields })
     }
 
     /// Returns the request's time limit.
     pub fn time(&self) -> Duration {
-        Duration::from_millis(self.fields.time.unwrap_or(DEFAULT_TIME))
+        self.fields.options.time
     }
 
     /// Tells whether the request is sure to be quick, because it needs no search or only the scores of one 7x6 position.
@@ -206,28 +196,17 @@ fn unread<'a>(sent: &'a Value, read: &Value) -> Option<&'a str> {
     }
 }
 
-/// Looks up `name` among `all` the choices for a request's `field`. Returns `None` if the request lacks the field.
-fn named<T: Copy>(
-    all: &[(&str, T)],
-    field: &str,
-    name: &Option<String>,
-) -> Result<Option<T>, Refusal> {
-    let find = |name: &String| {
-        let found = all.iter().find(|known| known.0.eq_ignore_ascii_case(name));
-        found.map(|known| known.1).ok_or_else(|| {
-            let names: Vec<&str> = all.iter().map(|known| known.0).collect();
-            bad(format_args!("{field} is one of {}", names.join(", ")))
-        })
-    };
-    name.as_ref().map(find).transpose()
+/// Returns the wording for the refusal of a request that names the language `tag`.
+fn wording(tag: Option<String>) -> Wording {
+    Wording::new(Notation::default(), tag.and_then(|tag| tag.parse().ok()).unwrap_or_default())
 }
 
 /// Parses the text of a position. Empty text means the empty board.
 pub fn parse(reading: &Reading, text: &str) -> Result<Game, Refusal> {
     match text.trim() {
-        "" => Ok(Game::new(Position::new(reading.size))),
+        "" => reading.parse("startpos").map_err(bad),
         _ if text.len() > LONGEST_POSITION => {
-            Err(bad(format_args!("a position has at most {LONGEST_POSITION} bytes")))
+            Err(bad(message!("a position has at most {most} bytes", most = LONGEST_POSITION)))
         }
         text => reading.parse(text).map_err(bad),
     }
@@ -235,63 +214,4 @@ pub fn parse(reading: &Reading, text: &str) -> Result<Game, Refusal> {
 
 pub fn unfinished(position: Position) -> Result<Position, Refusal> {
     position.outcome().map_or(Ok(position), |outcome| Err(bad(IllegalMove::GameOver(outcome))))
-}
-
-/// The fields of a request, with the methods that turn their text into the library's types.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-#[serde(transparent)]
-pub struct Fields(wire::Fields);
-
-impl std::ops::Deref for Fields {
-    type Target = wire::Fields;
-
-    fn deref(&self) -> &wire::Fields {
-        &self.0
-    }
-}
-
-impl Fields {
-    pub fn reading(&self) -> Result<Reading, Refusal> {
-        let size = self.size.as_deref().map_or(Ok(Size::STANDARD), str::parse).map_err(bad)?;
-        let size = Size::new(size.width(), size.height(), self.connect.unwrap_or(size.connect()))
-            .map_err(bad)?;
-        let notation = named(Notation::NAMES, "notation", &self.notation)?;
-        let form = named(Form::NAMES, "input", &self.input)?.unwrap_or_default();
-        let mut reading = Reading::default();
-        (reading.size, reading.notation, reading.form) = (size, notation, form);
-        Ok(reading)
-    }
-
-    pub fn wording(&self) -> Result<Wording, Refusal> {
-        let language = self.lang.as_deref().map(str::parse).transpose().map_err(bad)?;
-        let mut wording = Wording::new(
-            self.reading()?.notation.unwrap_or_default(),
-            language.unwrap_or_default(),
-        );
-        wording.yellow_began = self.first == Some(Player::Yellow);
-        Ok(wording)
-    }
-
-    /// Returns the request's `move` as a column of `position`, if the request has one.
-    pub fn played(&self, position: &Position) -> Result<Option<Column>, Refusal> {
-        let notation = self.wording()?.notation;
-        let read = |word: &String| notation.read_move(word, position);
-        self.played.as_ref().map(read).transpose().map_err(bad)
-    }
-
-    pub fn level(&self) -> Result<Level, Refusal> {
-        match self.level {
-            Some(number) if !Level::RANGE.contains(&number) => {
-                Err(bad(format_args!("there is no level {number}: they go from 1 to 10")))
-            }
-            number => Ok(number.map_or(Level::PERFECT, Level::new)),
-        }
-    }
-
-    /// Returns the classic evaluation, with the request's `points` as its weights.
-    pub fn evaluation(&self) -> Result<Evaluation, Refusal> {
-        let points =
-            self.points.as_deref().map_or(Ok(Points::default()), str::parse).map_err(bad)?;
-        Ok(Evaluation::Classic.with_points(points))
-    }
 }

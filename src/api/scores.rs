@@ -5,11 +5,13 @@ use std::time::Duration;
 use quatre_board::{Column, Position};
 use quatre_engine::playing::explorer::Move;
 use quatre_engine::{Chances, Label, Request, Solver};
+use quatre_platform::message;
 use quatre_solver::{Bounds, Budget, Score, Stop};
 use quatre_study::wire::{self, Fate};
 use quatre_wording::{Wording, say};
 
-use super::request::{Fields, Refusal, bad, parse, unfinished};
+use super::fields::Fields;
+use super::request::{Refusal, bad, parse, unfinished};
 use super::response::Response;
 
 /// The score that Pascal Pons's online solver gives a full column.
@@ -21,7 +23,7 @@ fn label(solver: &Solver, position: &Position, budget: &Budget) -> Label {
 }
 
 /// Answers the route `solve` with the score of each column, in the format of Pascal Pons's online solver.
-pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -> Response {
+pub fn pons(solver: &Solver, position: &Position, fields: &Fields, budget: &Budget) -> Response {
     let label = label(solver, position, budget);
     let scores: Vec<i32> = label
         .columns
@@ -29,8 +31,8 @@ pub fn pons(solver: &Solver, position: &Position, text: &str, budget: &Budget) -
         .map(|bounds| bounds.map_or(PONS_FULL, |bounds| bounds.lower.value()))
         .collect();
     match label.is_complete {
-        true => Response::new(wire::Solved { pos: text.to_owned(), score: scores }, true),
-        false => Response::late("the position was not solved in time"),
+        true => Response::new(wire::Solved { pos: fields.text_of_pos(), score: scores }, true),
+        false => Response::unsolved(fields.wording()),
     }
 }
 
@@ -122,36 +124,38 @@ fn estimates(solver: &Solver, position: &Position, label: &Label, budget: &Budge
 pub fn batch(solver: &Solver, fields: &Fields, budget: &Budget) -> Result<Response, Refusal> {
     let positions = fields.positions.as_deref().unwrap_or_default();
     if positions.len() > LONGEST_BATCH {
-        return Err(bad(format_args!("a batch has at most {LONGEST_BATCH} positions")));
+        return Err(bad(message!("a batch has at most {most} positions", most = LONGEST_BATCH)));
     }
     let (reading, mut is_complete) = (fields.reading()?, true);
     let mut solve = |text: &str| {
         let mut late = || {
             is_complete = false;
-            bad("the position was not solved in time")
+            bad(message!("the position was not solved in time"))
         };
         budget.grant().map_err(|_| late())?;
         let position = unfinished(parse(&reading, text)?.position())?;
         if position.size() != reading.size {
-            return Err(bad(format_args!(
-                "its board is {}, and the batch's {}",
-                position.size(),
-                reading.size
+            return Err(bad(message!(
+                "its board is {size}, and the batch's {other}",
+                size = position.size(),
+                other = reading.size
             )));
         }
         Some(label(solver, &position, budget)).filter(|label| label.is_complete).ok_or_else(late)
     };
-    let result = |text: &String| match solve(text) {
+    let result = |text: String| match solve(&text) {
         Ok(Label { bounds, columns, .. }) => wire::Scored::Scores {
-            pos: text.clone(),
+            pos: text,
             score: bounds.lower.value(),
             columns: columns
                 .iter()
                 .map(|bounds| bounds.map(|bounds| bounds.lower.value()))
                 .collect(),
         },
-        Err(cause) => wire::Scored::Refused { pos: text.clone(), error: cause.to_string() },
+        Err(cause) => {
+            wire::Scored::Refused { pos: text, error: cause.said(fields.wording()).to_string() }
+        }
     };
-    let results = positions.iter().map(result).collect();
+    let results = positions.iter().map(ToString::to_string).map(result).collect();
     Ok(Response::new(wire::Batch { results }, is_complete))
 }

@@ -1,21 +1,53 @@
 //! The arguments that several commands share.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use quatre::book::{Book, BookError};
 use quatre::records::Reading;
-use quatre::{Budget, Evaluation, Notation, Points, Size, Solver};
+use quatre::study::PlanError;
+use quatre::{
+    Budget, Evaluation, IllegalMove, Message, Notation, ParseError, Points, Position, Size,
+    SizeError, Solver, Wording,
+};
+use quatre_platform::message;
 use quatre_platform::text::printable;
 
 /// Writes a line to standard error, with its control characters made harmless. A failure to write is ignored.
 pub fn complain(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// The wording of errors, if the command has the flag `--lang`.
+pub static ERRORS: OnceLock<Wording> = OnceLock::new();
+
+/// Words a `message` in the language of the command.
+pub fn said(message: impl Into<Message>) -> String {
+    ERRORS.get().copied().unwrap_or_default().said(message)
+}
+
+/// Prints an error with its causes. Those that the library has a message for are in the language of the command.
+pub fn report(error: &anyhow::Error) {
+    fn of<E: Error + Clone + Into<Message> + 'static>(
+        cause: &(dyn Error + 'static),
+    ) -> Option<Message> {
+        cause.downcast_ref::<E>().cloned().map(Into::into)
+    }
+    let kinds =
+        [of::<Message>, of::<ParseError>, of::<IllegalMove>, of::<SizeError>, of::<PlanError>];
+    let worded =
+        |cause| kinds.iter().find_map(|of| of(cause)).map_or_else(|| cause.to_string(), said);
+    complain(said(message!(
+        "error: {cause}",
+        cause = error.chain().map(worded).collect::<Vec<_>>().join(": ")
+    )));
 }
 
 /// Returns a parser that accepts the whole numbers from `least` to `most`.
@@ -35,24 +67,34 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 
 #[derive(Default, clap::Args)]
 pub struct BoardArgs {
-    /// The board's width and height, each from 4 to 16 [default: that of --book, or 7x6]
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
+    /// The board's width and height, each from 4 to 16, or five-in-a-row [default: that of --book, or 7x6]
+    #[arg(long, value_name = "WxH", value_parser = |name: &str| Position::start(name, None).map(|_| name.to_owned()))]
+    size: Option<String>,
     /// The length of a winning line: 4 or 5 [default: that of --book, or 4]
     #[arg(long, value_name = "N")]
     connect: Option<usize>,
 }
 
 impl BoardArgs {
+    /// Returns the position in which games on the chosen board begin.
+    pub fn start(&self) -> Result<Position> {
+        Ok(Position::start(self.size.as_deref().unwrap_or("7x6"), self.connect)?)
+    }
+
+    /// Returns the size of the chosen board, for a command whose games begin on the empty board.
     pub fn size(&self) -> Result<Size> {
-        let size = self.size.unwrap_or_default();
-        let connect = self.connect.unwrap_or(Size::STANDARD.connect());
-        Ok(Size::new(size.width(), size.height(), connect)?)
+        let start = self.start()?;
+        ensure!(
+            start.plies() == 0,
+            "this command needs a board that begins empty, and {} does not",
+            Size::FIVE_IN_A_ROW
+        );
+        Ok(start.size())
     }
 
     /// Takes the board and the length of a line from `size`, wherever the user gave no flag.
     pub fn default_to(&mut self, size: Size) {
-        self.size.get_or_insert(size);
+        self.size.get_or_insert(format!("{}x{}", size.width(), size.height()));
         self.connect.get_or_insert(size.connect());
     }
 }
@@ -73,7 +115,9 @@ impl NotationArgs {
 
     pub fn reading(&self) -> Result<Reading> {
         let mut reading = Reading::default();
-        (reading.size, reading.notation) = (self.board.size()?, self.notation);
+        let start = self.board.start()?;
+        (reading.size, reading.start, reading.notation) =
+            (start.size(), Some(start), self.notation);
         Ok(reading)
     }
 }
@@ -111,7 +155,7 @@ impl BookArgs {
         let book = self.book.as_ref().map(Book::open).transpose()?;
         if let Some((book, path)) = book.as_ref().zip(self.book.as_ref()) {
             board.default_to(book.size());
-            let (found, wanted) = (book.size(), board.size()?);
+            let (found, wanted) = (book.size(), board.start()?.size());
             let error = BookError::WrongSize { found, wanted };
             ensure!(found == wanted, "{}: {error}", path.display());
         }

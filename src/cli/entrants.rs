@@ -36,7 +36,7 @@ pub struct EntrantArgs {
     #[arg(long, value_name = "[N:]NAME", value_parser = each(protocol))]
     protocol: Vec<For<(Handshake, Option<Site>)>>,
     /// How the engine spells moves: 1-7, 0-6, a-g, cells or drops [default: 1-7]
-    #[arg(long, value_name = "[N:]NAME", value_parser = each(str::parse::<Notation>))]
+    #[arg(long, value_name = "[N:]NAME", value_parser = each(|name| Ok(name.parse::<Notation>()?)))]
     notation: Vec<For<Notation>>,
     /// The time for the game, and the time added after each move; a bare number is seconds [default without another limit: 1+0.01]
     #[arg(long, value_name = "[N:]BASE+INC", value_parser = each(clock))]

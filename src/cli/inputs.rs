@@ -5,8 +5,9 @@ use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use quatre::records::{Form, Item, Items, Notes, Place, Reading, items};
+use quatre::records::{Form, Item, Items, Notes, Place, Reading, colour, items};
 use quatre::{Game, Position};
+use quatre_platform::message;
 use quatre_platform::text::{decoded, quoted};
 
 use super::common::{NotationArgs, complain, one_of};
@@ -26,7 +27,7 @@ pub struct FormArgs {
 
 #[derive(clap::Args)]
 pub struct SymbolArgs {
-    /// The symbol that stands for the first player on a board
+    /// Who began: red or yellow, or the symbol of that player on a board
     #[arg(long, value_name = "SYMBOL", allow_negative_numbers = true)]
     pub first: Option<String>,
 }
@@ -120,13 +121,14 @@ impl InputArgs {
     }
 }
 
-/// Fails if `--first` or `--mover` is given, though `sources` hold only lists of moves. The sources are read up to their first
+/// Fails if `--mover` is given, or a `--first` that is no colour, though `sources` hold only lists of moves. The sources are read up to their first
 /// board. A stream cannot be read twice, so it is taken to hold a board.
 fn refuse_idle_symbols<'a>(
     sources: impl IntoIterator<Item = &'a Path>,
     reading: &Reading,
 ) -> Result<()> {
-    let is_named = reading.first.is_some() || reading.mover.is_some();
+    let is_named = reading.first.as_deref().is_some_and(|first| colour(first).is_none())
+        || reading.mover.is_some();
     let may_have_board = |source: &Path| {
         let is_stream = source.as_os_str() == "-" || source.exists() && !source.is_file();
         let may_be_board = |(_, item)| match item {
@@ -157,10 +159,13 @@ pub fn source_items(source: &Path, reading: &Reading) -> Items {
     file_items(source, reading).unwrap_or_else(|no_file| {
         let game = match reading.parse(&text) {
             Ok(game) if !source.exists() && !text.trim().is_empty() => Ok(game),
-            Err(cause) if !source.exists() && !has_file_type => {
-                Err(format!("{} is no file, and no position: {cause}", quoted(&text)))
-            }
-            _ => Err(format!("{text}: {no_file}")),
+            Err(cause) if !source.exists() && !has_file_type => Err(message!(
+                "{text} is no file, and no position: {cause}",
+                text = quoted(&text),
+                cause
+            )),
+            _ => Err(message!("{file} cannot be read", file = &*text)
+                .in_english(format_args!("{text}: {no_file}"))),
         };
         let item = match game {
             Ok(game) => Item::Game(game, Notes::default()),
@@ -188,7 +193,7 @@ pub fn games_in(
     let items = file_items(path, reading).with_context(|| path.display().to_string())?;
     Ok(items.filter_map(|(place, item)| match item {
         Item::Game(game, _) => Some(Ok((place, game))),
-        Item::Error(cause, _) => Some(Err(anyhow::anyhow!("{place}{cause}"))),
+        Item::Error(cause, _) => Some(Err(place.of(cause).into())),
         Item::Warning(text) => {
             complain(format_args!("warning: {place}{text}"));
             None

@@ -121,7 +121,7 @@ pub fn run() -> ExitCode {
         Ok(false) => ExitCode::FAILURE,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            common::complain(format_args!("error: {error:#}"));
+            common::report(&error);
             ExitCode::FAILURE
         }
     }
@@ -190,16 +190,19 @@ fn is_closed_pipe(error: &io::Error) -> bool {
 /// Runs the parsed command, and returns whether it succeeded. A command that returns `false` has already printed why.
 fn execute(matches: ArgMatches) -> Result<bool> {
     if let Some((name, matches)) = matches.subcommand() {
+        if let Ok(Some(&language)) = matches.try_get_one("language") {
+            common::ERRORS.get_or_init(|| quatre::Wording::new(Default::default(), language));
+        }
         return (find(name).expect("clap has checked the name").run)(matches);
     }
     let mut cli = Cli::from_arg_matches(&matches)?;
     cli.protocol.iter().for_each(|_| cli.board.default_to(Site::wide_board()));
     let engine = cli.book.solver(&mut cli.board, Solver::DEFAULT_MEGABYTES)?.into();
     signals::exit_when_output_closes();
-    let (size, input, output) = (cli.board.size()?, decoded(io::stdin()), io::stdout().lock());
+    let (input, output) = (decoded(io::stdin()), io::stdout().lock());
     match cli.protocol {
-        Some(_) => protocol::serve_codingame(engine, size, input, output)?,
-        None => protocol::serve(engine, size, input, output)?,
+        Some(_) => protocol::serve_codingame(engine, cli.board.size()?, input, output)?,
+        None => protocol::serve(engine, cli.board.start()?, input, output)?,
     }
     Ok(true)
 }

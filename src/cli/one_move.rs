@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use quatre::{Budget, Engine, Level, Limits};
+use anyhow::Result;
+use quatre::{Budget, IllegalMove, Level, Options, Stop};
 use serde_json::json;
 
-use super::common::{SolverArgs, between};
+use super::common::{LanguageArgs, SolverArgs, between};
 use super::durations;
 use super::formats::FormatArgs;
 use super::inputs::PositionArgs;
@@ -34,6 +34,11 @@ pub struct Args {
     /// Play by the swap rule: choose a first move that gains the opponent least by a swap, and print `swap` to take the first stone
     #[arg(long)]
     swap: bool,
+    /// When no move wins, pick the one that leaves the opponent the most ways to go wrong
+    #[arg(long)]
+    traps: bool,
+    #[command(flatten)]
+    language: LanguageArgs,
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
@@ -44,25 +49,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
-        let mut engine = Engine::from(self.solver.solver(&mut self.input.spelling.board)?);
-        let position = self.input.position()?;
-        // The position is mixed into the seed. Otherwise every run with one seed would draw the same random numbers.
-        let of_position = (position.key() % 0xffff_ffff_ffff_ffc5) as u64;
-        engine.set_seed(self.seed.unwrap_or(0).rotate_left(32) ^ of_position);
-        let settings = engine.settings();
+        let solver = self.solver.solver(&mut self.input.spelling.board)?;
+        let (position, mut options) = (self.input.position()?, Options::default());
+        (options.seed, options.time, options.wording) =
+            (self.seed, self.time, self.language.wording(&self.input.spelling));
+        let settings = &mut options.settings;
         (settings.level, settings.elo) = (Level::new(self.level), self.elo.map(|elo| elo as u32));
-        (settings.variety, settings.swap, settings.threads) =
-            (self.seed.is_some(), self.swap, self.solver.power.threads());
+        (settings.traps, settings.swap, settings.threads) =
+            (self.traps, self.swap, self.solver.power.threads());
+        position.outcome().map_or(Ok(()), |outcome| Err(IllegalMove::GameOver(outcome)))?;
         let _work = Work::begin("thinking", Budget::new());
-        let report = engine.search(&position, &Limits::new().time(self.time));
-        engine.solver().check()?;
-        let report = report.with_context(|| {
-            let outcome = position.outcome().map_or(String::new(), |outcome| outcome.to_string());
-            format!("the game is over: {outcome}")
-        })?;
-        let action = (!report.swaps).then(|| report.best_move());
-        let notation = self.input.spelling.notation();
-        let word = action.map_or("swap".to_owned(), |column| notation.spell(&position, column));
-        Ok(self.format.print(&word, json!({ "move": word, "action": action, "value": report.value(), "source": report.source }))?)
+        let report =
+            options.choose(&solver, &position, &Stop::new()).expect("the game is not over");
+        solver.check()?;
+        let (word, action) =
+            (options.spell(&position, &report), (!report.swaps).then(|| report.best_move()));
+        Ok(self.format.print(&word, json!({ "move": word, "action": action, "value": report.value(), "text": report.value().said(options.wording), "source": report.source }))?)
     }
 }

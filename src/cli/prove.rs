@@ -64,10 +64,10 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Winner {
-    #[value(alias = "red")]
     First,
-    #[value(alias = "yellow")]
     Second,
+    Red,
+    Yellow,
 }
 
 impl Args {
@@ -75,10 +75,6 @@ impl Args {
         let jobs = self.jobs.as_ref().map(Jobs::read).transpose()?;
         let mut prove = Prove::new(&self.out, Position::default());
         (prove.threshold, prove.megabytes) = (self.threshold, self.power.hash);
-        prove.expected = self.expect.map(|winner| match winner {
-            Winner::First => Player::Red,
-            Winner::Second => Player::Yellow,
-        });
         prove.known = self.book.as_ref().map(Book::open).transpose()?;
         let (stop, start) = (signals::on_termination()?, Instant::now());
         let budget =
@@ -108,6 +104,12 @@ impl Args {
         if let Some(outcome) = prove.position.outcome() {
             bail!("the game is over: {outcome}");
         }
+        prove.expected = self.expect.map(|winner| match winner {
+            Winner::First => prove.position.first(),
+            Winner::Second => prove.position.first().opponent(),
+            Winner::Red => Player::Red,
+            Winner::Yellow => Player::Yellow,
+        });
         let bounds = if let Some(path) = &self.write_jobs {
             let (bounds, jobs) = prove.jobs(self.count, &budget)?;
             jobs.write(path)?;

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use quatre::Game;
 use quatre::records::{Item, Notes, Place};
+use quatre_platform::message;
 
-use super::common::complain;
+use super::common::{complain, said};
 
 /// The most errors that are printed one by one.
 const LISTED: u64 = 20;
@@ -21,7 +22,7 @@ impl Refusals {
     pub fn add(&mut self, error: impl Display) {
         self.refused += 1;
         if self.refused <= LISTED {
-            complain(format_args!("error: {error}"));
+            complain(said(message!("error: {cause}", cause = error.to_string())));
         }
     }
 
@@ -29,8 +30,10 @@ impl Refusals {
     pub fn game(&mut self, place: &Place, item: Item) -> Option<(Game, Notes)> {
         match item {
             Item::Game(game, notes) => return Some((game, notes)),
-            Item::Error(cause, _) => self.add(format_args!("{place}{cause}")),
-            Item::Warning(text) => complain(format_args!("warning: {place}{text}")),
+            Item::Error(cause, _) => self.add(said(place.of(cause))),
+            Item::Warning(text) => {
+                complain(said(message!("warning: {cause}", cause = place.of(text))))
+            }
         }
         None
     }

@@ -86,7 +86,7 @@ fn position(cells: &str, own: char, size: Size) -> io::Result<Position> {
             quoted(cells)
         )));
     }
-    let mover = Player::after(cells.matches(['0', '1']).count());
+    let mover = Player::Red.after(cells.matches(['0', '1']).count());
     let stone =
         |cell: char| (cell != '.').then_some(if cell == own { mover } else { mover.opponent() });
     Position::from_cells(&cells.chars().map(stone).collect::<Vec<_>>(), size).map_err(bad)

@@ -12,7 +12,7 @@ pub enum Dialect {
     Ugi,
 }
 
-/// A question of UGI's `query` command, for a host that does not know the rules.
+/// A question of the `query` command, for a host that does not know the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
     /// Whether the first player is to move.
@@ -20,6 +20,13 @@ pub enum Query {
     GameOver,
     /// Who won the game.
     Result,
+    /// The moves that can be played.
+    Legal,
+    Fen,
+    /// The moves of the game so far.
+    Moves,
+    /// The cells of the winning lines.
+    Line,
 }
 
 /// The arguments of `go`. Times are in milliseconds.
@@ -60,6 +67,8 @@ pub enum Command {
     Position(Option<String>, String),
     /// `moves`, which plays on from the current position.
     Moves(String),
+    /// `undo`, which takes back so many moves.
+    Undo(u64),
     Go(Box<Go>),
     Stop,
     PonderHit,
@@ -77,11 +86,17 @@ pub enum Command {
     Explain(Option<String>, bool),
     /// `plan`, with whether the answer is JSON.
     Plan(bool),
+    /// `review`, with whether the answer is JSON.
+    Review(bool),
     /// `solve`, which finds the position's exact score. It obeys only the limits `movetime` and `nodes`.
     Solve(Box<Go>),
     /// `analyze`, which finds the exact score of each column. It obeys only the limits `movetime` and `nodes`.
     Analyze(Box<Go>),
     Query(Query),
+    /// A command, with the note that says which unknown words of its line were skipped.
+    Skipping(String, Box<Command>),
+    /// That note alone, as the session queues it.
+    Note(String),
 }
 
 impl fmt::Display for Dialect {

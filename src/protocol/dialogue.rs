@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use quatre_board::Size;
+use quatre_board::Position;
 use quatre_engine::Engine;
+use quatre_solver::Stop;
 
-use super::command::Command;
 use super::context::Context;
 use super::executor::Executor;
 use super::go::{Choose, Pace, Search};
@@ -36,14 +36,25 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
-    /// Creates a session in which `startpos` is the empty board of `size`.
-    pub fn new(engine: Engine, size: Size) -> Dialogue {
-        Dialogue { context: Context::new(engine, size), session: Session::default(), search: None }
+    /// Creates a session in which `startpos` is `start`, such as the empty board of a [`Size`](crate::Size).
+    pub fn new(engine: Engine, start: impl Into<Position>) -> Dialogue {
+        Dialogue {
+            context: Context::new(engine, start.into()),
+            session: Session::default(),
+            search: None,
+        }
     }
 
     /// Handles one line from the host. `say` receives each answer, which may have several lines.
     pub fn hear(&mut self, line: &str, say: &dyn Fn(&str)) {
         self.hear_with(line, say, None);
+    }
+
+    /// Does what [`hear`](Self::hear) does. Another thread can end the command's work by raising `stop`.
+    pub fn hear_until(&mut self, line: &str, say: &dyn Fn(&str), stop: &Stop) {
+        self.session.shared_stop = Some(stop.clone());
+        self.hear(line, say);
+        self.session.shared_stop = None;
     }
 
     /// Runs one slice of the current search, if there is one. Returns `true` if the search needs another call.
@@ -53,10 +64,9 @@ impl Dialogue {
 
     pub(super) fn hear_with(&mut self, line: &str, say: &dyn Fn(&str), choose: Option<Choose<'_>>) {
         let parsed = parse(line).transpose();
-        let is_quit = parsed == Some(Ok(Command::Quit));
         parsed.into_iter().for_each(|parsed| self.session.hear(parsed, line.len()));
         // Without a thread there is no timer and no way to pause the input, so `quit` or a full queue stops all work at once.
-        if is_quit || self.session.is_full() {
+        if std::mem::take(&mut self.session.has_quit) || self.session.is_full() {
             self.session.stop_all();
         }
         self.go_on(Duration::ZERO, say, choose);

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use quatre_board::{Game, Outcome, Player, Position};
+use quatre_board::{Game, Notation, Outcome, Player, Position};
 use quatre_engine::minimax::Evaluation;
 use quatre_engine::perft;
 use quatre_platform::{Instant, watched};
 use quatre_solver::{Bounds, Budget, ExactSolver, Goal, Source, Stopped};
-use quatre_study::{Explanation, Planner, explain};
+use quatre_study::{Explanation, Planner, explain, review};
 
 use super::command::{Command, Go, Query};
 use super::context::Context;
@@ -61,8 +61,10 @@ impl Executor<'_> {
     }
 
     fn answer(&mut self, command: Command, signals: &Signals) -> Result<(), String> {
-        let (position, budget) =
-            (self.context.position(), self.context.engine.budget().with_stop(&signals.stop));
+        let (position, budget) = (
+            self.context.game().map(Game::position),
+            self.context.engine.budget().with_stop(&signals.stop),
+        );
         match command {
             Command::Hello(dialect) => {
                 self.context.dialect = dialect;
@@ -87,17 +89,28 @@ impl Executor<'_> {
             }
             Command::Position(fen, moves) => self.context.set_position(fen.as_deref(), &moves)?,
             Command::Moves(moves) => self.context.extend(&moves)?,
+            Command::Undo(count) => self.context.undo(count)?,
+            Command::Note(note) => (self.send)(Response::Note(note)),
+            Command::Review(is_json) => self.review(is_json, &budget)?,
             Command::Go(go) => {
-                *self.search =
-                    Some(Search::new(position?, *go, self.context.notation, self.send, signals)?)
+                *self.search = Some(Search::new(
+                    position?,
+                    *go,
+                    self.context.wording.notation,
+                    self.send,
+                    signals,
+                )?)
             }
             Command::Help => self.text(texts::HELP.to_owned()),
-            Command::Show => self.text(texts::show(&position?, self.context.notation)),
+            Command::Show => self.text(texts::show(&position?, self.context.wording.notation)),
             Command::Eval(detail) => self.eval(&position?, detail, false),
             Command::EvalCells => self.eval(&position?, true, true),
             Command::Explain(word, is_json) => self.explain(&position?, word, is_json, &budget)?,
-            Command::Plan(is_json) => self.plan(&position?, is_json, &budget)?,
-            Command::Query(query) => self.text(format!("response {}", response(&position?, query))),
+            Command::Plan(is_json) => self.plan(is_json, &budget)?,
+            Command::Query(query) => self.text(format!(
+                "response {}",
+                response(self.context.game()?, query, self.context.wording.notation)
+            )),
             Command::Perft(depth) => {
                 let (position, start) = (position?, Instant::now());
                 let count = watched(
@@ -116,7 +129,7 @@ impl Executor<'_> {
                 self.result("analyze", self.analyze(&position?, &limits, &budget))
             }
             // `Session::hear` has acted on these, and never queues them.
-            Command::Stop | Command::PonderHit | Command::Quit => (),
+            Command::Stop | Command::PonderHit | Command::Quit | Command::Skipping(..) => (),
         }
         Ok(())
     }
@@ -131,7 +144,7 @@ impl Executor<'_> {
 
     fn eval(&mut self, position: &Position, detail: bool, has_cells: bool) {
         let evaluation = self.context.engine.settings().evaluation_or(Evaluation::Classic);
-        for player in [Player::Red, Player::Yellow].into_iter().filter(|_| detail) {
+        for player in position.players().into_iter().filter(|_| detail) {
             self.text(texts::evaluation(position, player, evaluation, has_cells));
         }
         self.text(format!("eval {}", evaluation.of(position)));
@@ -144,45 +157,56 @@ impl Executor<'_> {
         is_json: bool,
         budget: &Budget,
     ) -> Result<(), String> {
-        let (notation, solver) = (self.context.notation, self.context.engine.solver());
+        let (w, solver) = (self.context.wording, self.context.engine.solver());
         let played = word
-            .map(|word| notation.read_move(&word, position))
+            .map(|word| w.notation.read_move(&word, position))
             .transpose()
-            .map_err(|error| error.to_string())?;
+            .map_err(|error| w.said(error))?;
         let found =
             explain(solver, position, played, &budget.part(Explanation::DEFAULT_NODES, None))
-                .map_err(|error| error.to_string())?;
+                .map_err(|error| w.said(error))?;
         if !is_json {
-            self.text(found.diagram(notation));
+            self.text(found.diagram(w));
         }
         let answer = || {
-            if is_json {
-                found.to_json(notation).to_string()
-            } else {
-                found.sentences(notation).join(" ")
-            }
+            if is_json { found.to_json(w).to_string() } else { found.sentences(w).join(" ") }
         };
         self.result("explain", budget.grant().map(|_| answer()));
         Ok(())
     }
 
-    fn plan(&self, position: &Position, is_json: bool, budget: &Budget) -> Result<(), String> {
-        let (notation, solver) = (self.context.notation, self.context.engine.solver());
-        let found = Planner::default().plan(solver, &Game::new(*position), budget);
+    fn plan(&self, is_json: bool, budget: &Budget) -> Result<(), String> {
+        let (w, solver) = (self.context.wording, self.context.engine.solver());
+        let found = Planner::default().plan(solver, self.context.game()?, budget);
         if budget.grant().is_err() {
             self.result("plan", Err(Stopped));
             return Ok(());
         }
-        let strategy = found.map_err(|error| error.to_string())?;
+        let strategy = found.map_err(|error| w.said(error))?;
         let answer = match is_json {
-            true => strategy.to_json(notation).to_string(),
+            true => strategy.to_json(w).to_string(),
             false => {
-                self.text(strategy.text(notation).trim_end().to_owned());
+                self.text(strategy.text(w).trim_end().to_owned());
                 let goal = if strategy.wins() { "win" } else { "draw" };
                 format!("{} {goal} entries {}", strategy.player(), strategy.entries())
             }
         };
         self.result("plan", Ok(answer));
+        Ok(())
+    }
+
+    fn review(&self, is_json: bool, budget: &Budget) -> Result<(), String> {
+        let (w, game) = (self.context.wording, self.context.game()?);
+        let found =
+            review(self.context.engine.solver(), game, 0, Explanation::DEFAULT_NODES, budget);
+        let answer = |_| match is_json {
+            true => found.to_json(w).to_string(),
+            false => {
+                self.text(found.to_text(w));
+                format!("moves {}", game.moves().len())
+            }
+        };
+        self.result("review", budget.grant().map(answer));
         Ok(())
     }
 
@@ -227,7 +251,7 @@ impl Executor<'_> {
             budget.grant()?;
         }
         let end = ending(score.outcome(position), position.plies() + score.plies_to_end(position));
-        let line = self.context.notation.spell_line(position, &line).join(" ");
+        let line = self.context.wording.notation.spell_line(position, &line).join(" ");
         Ok(format!("score {score} {end} pv {line}"))
     }
 
@@ -259,13 +283,23 @@ fn limited(budget: &Budget, limits: &Go) -> Budget {
     budget.part(limits.nodes.unwrap_or(u64::MAX), deadline)
 }
 
-fn response(position: &Position, query: Query) -> String {
+fn response(game: &Game, query: Query, notation: Notation) -> String {
+    let position = &game.position();
+    let listed =
+        |words: Vec<String>| if words.is_empty() { "none".to_owned() } else { words.join(" ") };
+    let legal = position.size().columns().filter(|&column| position.play(column).is_ok());
     match (query, position.outcome()) {
         (Query::FirstToMove, _) => (position.mover() == Player::Red).to_string(),
         (Query::GameOver, outcome) => outcome.is_some().to_string(),
         (Query::Result, Some(Outcome::Win(player))) => format!("p{}win", player as usize + 1),
         (Query::Result, Some(Outcome::Draw)) => "draw".to_owned(),
         (Query::Result, None) => "none".to_owned(),
+        (Query::Legal, _) => listed(legal.map(|column| notation.spell(position, column)).collect()),
+        (Query::Fen, _) => position.whole_fen(),
+        (Query::Moves, _) => listed(notation.spell_line(&game.start(), game.moves())),
+        (Query::Line, _) => {
+            listed(position.winning_stones().map(|cell| cell.to_string()).collect())
+        }
     }
 }
 

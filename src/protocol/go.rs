@@ -1,11 +1,13 @@
 //! Executes `go`: searches, prints `info` lines, and sends `bestmove` when it is due.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use quatre_board::{Column, Notation, Outcome, Player, Position};
-use quatre_engine::{Limits, Report};
+use quatre_engine::{Level, Limits, Report};
 use quatre_platform::Instant;
 use quatre_platform::text::quoted;
+use quatre_wording::Wording;
 
 use super::command::{Dialect, Go};
 use super::context::Context;
@@ -35,6 +37,8 @@ pub struct Search {
     line: Option<Vec<Column>>,
     /// Whether the engine chose to swap (take over the first stone) in place of a move.
     swaps: bool,
+    /// The greatest depth that has been shown.
+    depth: Cell<usize>,
     is_over: bool,
 }
 
@@ -66,6 +70,7 @@ impl Search {
             signals: signals.clone(),
             line: None,
             swaps: false,
+            depth: Cell::new(0),
             is_over: false,
         })
     }
@@ -95,7 +100,7 @@ impl Search {
             return Pace::Waiting;
         }
         let line = self.line.as_deref().unwrap_or_default();
-        send(match &context.notation.spell_line(&self.position, line)[..] {
+        send(match &context.wording.notation.spell_line(&self.position, line)[..] {
             _ if self.swaps => Response::BestMove(Some("swap".to_owned())),
             // UGI hosts accept nothing after the move, so only UCI gets a move to ponder on.
             [own, reply, ..] if context.ponders && context.dialect == Dialect::Uci => {
@@ -120,13 +125,18 @@ impl Search {
             true => (self.untimed.clone(), &signals.release),
             false => (with_times(self.untimed.clone(), go, position.mover()), &signals.stop),
         };
-        let Context { dialect, notation, shows_chances, .. } = *context;
+        let Context { dialect, wording: Wording { notation, .. }, shows_chances, .. } = *context;
         let (start, settings) = (Instant::now(), context.engine.settings().clone());
         if let Some(slice) = slice {
             limits = limits.time(slice + settings.overhead);
         }
         let tell = |report: &Report| {
             let Report { depth, nodes, time, .. } = *report;
+            // A line of two moves may only have had a reply added to it.
+            let lengths =
+                report.lines.iter().map(|line| line.moves.len()).filter(|&length| length > 2);
+            let depth = lengths.fold(depth.max(self.depth.get()), usize::max);
+            self.depth.set(depth);
             for (index, line) in report.lines.iter().enumerate() {
                 let (place, effort) =
                     ((settings.lines > 1).then_some(index + 1), Effort { nodes, time });
@@ -143,12 +153,18 @@ impl Search {
                 }));
             }
         };
+        if context.analyses {
+            let own = context.engine.settings();
+            (own.level, own.elo, own.traps, own.swap, own.variety) =
+                (Level::PERFECT, None, false, false, false);
+        }
         // A slice reports only its final result.
         let report = context.engine.search_with(position, &limits, stop, &mut |report| {
             if slice.is_none() {
                 tell(report);
             }
         });
+        *context.engine.settings() = settings.clone();
         if let Err(cause) = context.engine.solver().check() {
             (self.line, self.is_over) = (Some(Vec::new()), true);
             return send(Response::Error(cause.to_string()));

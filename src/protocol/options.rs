@@ -4,18 +4,20 @@ use std::fs;
 use std::time::Duration;
 
 use quatre_board::notation::ParseError;
-use quatre_board::{Notation, Size};
+use quatre_board::{Notation, Player, Position, Size, SizeError};
 use quatre_engine::book::Book;
 use quatre_engine::minimax::Evaluation;
 use quatre_engine::{Level, Settings, Solver};
 use quatre_platform::text::quoted;
 use quatre_solver::Budget;
+use quatre_wording::Language;
 
 use super::context::Context;
 use super::parse::integer;
 
 /// The only options that a `Bot` has: the ones that set the board and the notation.
-const BOT_OPTIONS: [&str; 5] = ["Notation", "Width", "Height", "Connect", "UCI_Variant"];
+const BOT_OPTIONS: [&str; 7] =
+    ["Notation", "Size", "First", "Width", "Height", "Connect", "UCI_Variant"];
 
 type Done = Result<(), String>;
 
@@ -29,10 +31,11 @@ enum Kind {
     Button(fn(&mut Context)),
 }
 
-/// Returns every option by name. `size` gives the defaults of `Width`, `Height` and `Connect`.
-fn options(size: Size) -> Vec<(&'static str, Kind)> {
+/// Returns every option by name. `start` gives the defaults of those that set the board.
+fn options(start: Position) -> Vec<(&'static str, Kind)> {
     use Kind::{Button, Check, Combo, Spin, Text};
-    let defaults = Settings::default();
+    let (defaults, size) = (Settings::default(), start.size());
+    let board = if start.plies() > 0 { Size::FIVE_IN_A_ROW.to_owned() } else { size.to_string() };
     let overhead = defaults.overhead.as_millis() as usize;
     let sides = |side| [side, Size::MIN_SIDE, Size::MAX_SIDE];
     let levels = [defaults.level.number(), *Level::RANGE.start(), *Level::RANGE.end()];
@@ -71,6 +74,17 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
         ("Points", Text(defaults.points.to_string(), set_points)),
         ("Notation", Combo(names(Notation::NAMES), set_notation)),
         (
+            "Language",
+            Combo(names(Language::NAMES), |s, index| s.wording.language = Language::NAMES[index].1),
+        ),
+        (
+            "First",
+            Combo(vec!["red", "yellow"], |s, index| {
+                s.set_start(s.start().with_first(Player::Red.after(index)))
+            }),
+        ),
+        ("Size", Text(board, |s, name| set_start(s, Position::start(name, None)))),
+        (
             "Width",
             Spin(sides(size.width()), |s, n| resize(s, n, s.size().height(), s.size().connect())),
         ),
@@ -83,6 +97,7 @@ fn options(size: Size) -> Vec<(&'static str, Kind)> {
             Spin([size.connect(), 4, 5], |s, n| resize(s, s.size().width(), s.size().height(), n)),
         ),
         ("Ponder", Check(false, |s, on| s.ponders = on)),
+        ("UCI_AnalyseMode", Check(false, |s, on| s.analyses = on)),
         ("UCI_ShowWDL", Check(false, |s, on| s.shows_chances = on)),
         ("UCI_Variant", Combo(vec!["connect4", "cfour"], set_variant)),
     ]
@@ -131,24 +146,35 @@ fn set_points(context: &mut Context, text: &str) -> Done {
 }
 
 fn set_notation(context: &mut Context, index: usize) {
-    (context.notation, context.before_variant) = (Notation::NAMES[index].1, None);
+    (context.wording.notation, context.before_variant) = (Notation::NAMES[index].1, None);
 }
 
 fn set_variant(context: &mut Context, index: usize) {
-    context.notation = context.before_variant.take().unwrap_or(context.notation);
+    context.wording.notation = context.before_variant.take().unwrap_or(context.wording.notation);
     if index == 1 {
-        context.before_variant = Some(std::mem::replace(&mut context.notation, Notation::Drops));
+        context.before_variant =
+            Some(std::mem::replace(&mut context.wording.notation, Notation::Drops));
     }
 }
 
 fn resize(context: &mut Context, width: usize, height: usize, connect: usize) -> Done {
-    context.set_size(Size::new(width, height, connect).map_err(|error| error.to_string())?);
+    match Size::new(width, height, connect) {
+        // A GUI sends every option, so the sides that five-in-a-row has must not empty its board.
+        Ok(size) if size == context.size() => Ok(()),
+        size => set_start(context, size.map(Position::new)),
+    }
+}
+
+fn set_start(context: &mut Context, start: Result<Position, SizeError>) -> Done {
+    context.set_start(
+        start.map_err(|error| context.wording.said(error))?.with_first(context.start().first()),
+    );
     Ok(())
 }
 
 /// Returns the `option` lines of the handshake.
 pub fn advertise(context: &Context) -> impl Iterator<Item = String> {
-    let all = options(context.size()).into_iter();
+    let all = options(context.start()).into_iter();
     all.filter(|(name, _)| context.bot.is_none() || BOT_OPTIONS.contains(name)).map(
         |(name, kind)| {
             let kind = match kind {
@@ -177,7 +203,7 @@ pub fn apply(context: &mut Context, name: &str, value: &str) -> Done {
         return Ok(());
     }
     let found =
-        options(context.size()).into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
+        options(context.start()).into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
     let (name, kind) = found.ok_or_else(|| format!("unknown option {}", quoted(name)))?;
     let choose = |choices: &[&str]| {
         let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));

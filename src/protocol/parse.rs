@@ -18,7 +18,7 @@ pub enum Intent {
 impl Intent {
     /// Tells from its first word which command an unparsable line was meant to be, if its failure needs more than a message.
     fn of_line(line: &str) -> Option<Intent> {
-        match keyword(line).0.as_str() {
+        match keyword(around_command(line).1).0.as_str() {
             "position" | "moves" => Some(Intent::Position),
             "go" => Some(Intent::Go),
             "query" => Some(Intent::Query),
@@ -66,30 +66,48 @@ fn around<'a>(text: &'a str, mark: &str) -> (&'a str, &'a str) {
     (text[..text.len() - rest.len()].trim_end(), keyword(rest).1)
 }
 
-/// Parses a line. Returns `None` for a blank line, a comment or `debug`.
-pub fn parse(line: &str) -> Result<Option<Command>, Refusal> {
-    let (name, rest) = keyword(line.trim());
-    if name.is_empty() || name.starts_with('#') || name == "debug" {
-        return Ok(None);
+/// The first words of the commands.
+const NAMES: &str = "setoption position moves undo go perft query eval explain plan review uci ugi ucinewgame uginewgame isready \
+    stop ponderhit quit help d solve analyze analyse debug";
+
+/// Splits a line before its first word that names a command. UCI says that unknown words before that are skipped.
+fn around_command(line: &str) -> (&str, &str) {
+    let mut rest = line.trim_start();
+    // In the middle of a line, `d` is more likely a column.
+    let is_name = |word: String, is_first| {
+        NAMES.split(' ').any(|name| name == word && (is_first || name != "d"))
+    };
+    while !rest.is_empty() && !is_name(keyword(rest).0, rest.len() == line.trim_start().len()) {
+        rest = keyword(rest).1;
     }
-    command(&name, rest).map(Some).map_err(|cause| Refusal { intent: Intent::of_line(line), cause })
+    (line[..line.len() - rest.len()].trim(), rest)
 }
 
-fn command(name: &str, rest: &str) -> Result<Command, String> {
+/// Parses a line. Returns `None` for a blank line, a comment or `debug`.
+pub fn parse(line: &str) -> Result<Option<Command>, Refusal> {
+    let (before, known) = around_command(line.trim());
+    let (name, rest) = keyword(known);
+    if line.trim().is_empty() || before.starts_with('#') || name == "debug" {
+        return Ok(None);
+    }
+    let found = match name.as_str() {
+        "" => Err(format!("unknown command {}; try help", quoted(&keyword(before).0))),
+        name => command(name, rest),
+    };
+    let (command, after) =
+        found.map_err(|cause| Refusal { intent: Intent::of_line(line), cause })?;
+    Ok(Some(match [before, after].join(" ").trim() {
+        "" => command,
+        words => Command::Skipping(
+            format!("{name} skips {}, which it does not know", quoted(words)),
+            Box::new(command),
+        ),
+    }))
+}
+
+/// Parses the command `name`, and returns it with the words of `rest` that it has no use for.
+fn command<'a>(name: &str, rest: &'a str) -> Result<(Command, &'a str), String> {
     let bare = match name {
-        "setoption" => return set_option(rest),
-        "position" => return position(rest),
-        "moves" => return Ok(Command::Moves(rest.to_owned())),
-        "go" => return go(rest).map(Command::Go),
-        "perft" => return count(name, rest).map(Command::Perft),
-        "query" => return query(rest),
-        "eval" if rest.eq_ignore_ascii_case("detail") => return Ok(Command::Eval(true)),
-        "eval" if rest.to_ascii_lowercase().split_whitespace().eq(["detail", "cells"]) => {
-            return Ok(Command::EvalCells);
-        }
-        "explain" => return explain(rest),
-        "plan" => return plan(rest),
-        "eval" => Command::Eval(false),
         "uci" => Command::Hello(Dialect::Uci),
         "ugi" => Command::Hello(Dialect::Ugi),
         "ucinewgame" | "uginewgame" => Command::NewGame,
@@ -99,11 +117,35 @@ fn command(name: &str, rest: &str) -> Result<Command, String> {
         "quit" => Command::Quit,
         "help" => Command::Help,
         "d" => Command::Show,
-        "solve" => return solver_limits(name, rest).map(Command::Solve),
-        "analyze" | "analyse" => return solver_limits(name, rest).map(Command::Analyze),
-        _ => return Err(format!("unknown command {}; try help", quoted(name))),
+        _ => return with_arguments(name, rest).map(|command| (command, "")),
     };
-    if rest.is_empty() { Ok(bare) } else { Err(format!("{} cannot follow {name}", quoted(rest))) }
+    Ok((bare, rest))
+}
+
+fn with_arguments(name: &str, rest: &str) -> Result<Command, String> {
+    let words = rest.to_ascii_lowercase();
+    match (name, &words.split_whitespace().collect::<Vec<_>>()[..]) {
+        ("setoption", _) => set_option(rest),
+        ("position", _) => position(rest),
+        ("moves", _) => Ok(Command::Moves(rest.to_owned())),
+        ("undo", []) => Ok(Command::Undo(1)),
+        ("undo", _) => count(name, rest).map(Command::Undo),
+        ("go", _) => go(rest).map(Command::Go),
+        ("perft", _) => count(name, rest).map(Command::Perft),
+        ("query", _) => query(rest),
+        ("eval", []) => Ok(Command::Eval(false)),
+        ("eval", ["detail"]) => Ok(Command::Eval(true)),
+        ("eval", ["detail", "cells"]) => Ok(Command::EvalCells),
+        ("explain", _) => explain(rest),
+        ("plan", [] | ["json"]) => Ok(Command::Plan(!rest.is_empty())),
+        ("review", [] | ["json"]) => Ok(Command::Review(!rest.is_empty())),
+        ("plan" | "review", _) => {
+            Err(format!("{} cannot follow {name}, which takes only json", quoted(rest)))
+        }
+        ("solve", _) => solver_limits(name, rest).map(Command::Solve),
+        ("analyze" | "analyse", _) => solver_limits(name, rest).map(Command::Analyze),
+        _ => Err(format!("{} cannot follow {name}", quoted(rest))),
+    }
 }
 
 fn set_option(text: &str) -> Result<Command, String> {
@@ -143,19 +185,19 @@ fn explain(text: &str) -> Result<Command, String> {
     }
 }
 
-fn plan(text: &str) -> Result<Command, String> {
-    match text.trim().to_lowercase().as_str() {
-        word @ ("" | "json") => Ok(Command::Plan(word == "json")),
-        _ => Err(format!("{} cannot follow plan, which takes only json", quoted(text))),
-    }
-}
-
 fn query(text: &str) -> Result<Command, String> {
     match text.to_ascii_lowercase().as_str() {
         "p1turn" => Ok(Command::Query(Query::FirstToMove)),
         "gameover" => Ok(Command::Query(Query::GameOver)),
         "result" => Ok(Command::Query(Query::Result)),
-        _ => Err(format!("a query is p1turn, gameover or result, not {}", quoted(text))),
+        "legal" => Ok(Command::Query(Query::Legal)),
+        "fen" => Ok(Command::Query(Query::Fen)),
+        "moves" => Ok(Command::Query(Query::Moves)),
+        "line" => Ok(Command::Query(Query::Line)),
+        _ => Err(format!(
+            "a query is p1turn, gameover, result, legal, fen, moves or line, not {}",
+            quoted(text)
+        )),
     }
 }
 

@@ -5,7 +5,7 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, after, bounded, never, select_biased};
-use quatre_board::Size;
+use quatre_board::Position;
 use quatre_engine::Engine;
 use quatre_platform::Instant;
 use quatre_platform::text::Lines;
@@ -21,14 +21,16 @@ use super::signals::Signals;
 /// How long a search with a limit may go on after `quit`.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Speaks the protocol until `quit`, the end of `input`, or a failed write. `size` is the board of `startpos`. This function
+/// Speaks the protocol until `quit`, the end of `input`, or a failed write. `start` is `startpos`, such as the empty board of a
+/// [`Size`](crate::Size). This function
 /// starts threads; where there are none, use [`Dialogue`](super::Dialogue).
 pub fn serve(
     engine: Engine,
-    size: Size,
+    start: impl Into<Position>,
     input: impl BufRead + Send + 'static,
     output: impl Write,
 ) -> io::Result<()> {
+    let start = start.into();
     let (to_loop, lines) = bounded(64);
     // This thread may be left waiting for input when the session ends.
     thread::Builder::new().spawn(move || read(input, &to_loop))?;
@@ -36,7 +38,7 @@ pub fn serve(
         let ((jobs, to_do), (responses, answers)) = (bounded(1), bounded(256));
         let worker = thread::Builder::new().spawn_scoped(scope, move || {
             let send = |response| drop(responses.send(Some(response)));
-            let (context, search) = (&mut Context::new(engine, size), &mut None);
+            let (context, search) = (&mut Context::new(engine, start), &mut None);
             let mut executor = Executor { context, search, send: &send, choose: None };
             for (line, signals) in to_do {
                 executor.execute(line, &signals);

@@ -20,7 +20,7 @@ const MAX_BYTES: usize = 1 << 21;
 /// How long a queued command runs, which decides what `isready` and the end of the input do meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    /// The command `isready`. It is answered at once unless `in_turn` is set, which means that earlier commands wait behind a search.
+    /// The command `isready`, or a note about skipped words. It is answered at once unless `in_turn` is set, which means that earlier commands wait behind a search.
     IsReady { in_turn: bool },
     /// A command that answers without searching.
     Brief,
@@ -72,24 +72,48 @@ pub struct Session {
     ends_finite: bool,
     /// Whether an `isready` has arrived or a command has started since the queue was last scanned for an `isready`.
     has_news: bool,
+    /// The number of lines that were queued since the last `ucinewgame`.
+    since_new_game: usize,
+    /// The stop that a new finite search gets in place of one of its own, so that another thread can end it.
+    pub shared_stop: Option<quatre_solver::Stop>,
     has_ended: bool,
+    /// Whether the host has sent `quit`.
+    pub has_quit: bool,
 }
 
 impl Session {
     /// Acts on a line at once, or queues it. `bytes` is its length, which counts towards the queue's limit.
     pub fn hear(&mut self, line: Parsed, bytes: usize) {
         use Command::*;
+        let line = match line {
+            Ok(Skipping(note, command)) => {
+                return [Note(note), *command]
+                    .into_iter()
+                    .for_each(|own| self.hear(Ok(own), bytes));
+            }
+            line => line,
+        };
+        self.has_quit |= line == Ok(Quit);
+        if line == Ok(NewGame) {
+            self.end_endless();
+        }
         // This match has no catch-all arm, so that a new command must be given its kind here.
         let kind = match &line {
             Ok(Stop) => return self.stop_all(),
             Ok(PonderHit) => return self.ponder_hit(),
             Ok(Quit) => return self.end(),
-            Ok(IsReady) => Kind::IsReady { in_turn: self.finite > self.ends_finite.into() },
+            Ok(IsReady | Note(_)) => {
+                Kind::IsReady { in_turn: self.finite > self.ends_finite.into() }
+            }
             Ok(Go(go)) if go.infinite => Kind::Infinite,
             Ok(Go(go)) if go.ponder => Kind::Pondering,
-            Ok(Go(_) | Solve(_) | Analyze(_) | Perft(_) | Explain(..) | Plan(_)) => Kind::Finite,
-            Ok(Hello(_) | NewGame | SetOption(..) | Position(..) | Moves(_)) => Kind::Brief,
-            Ok(Help | Show | Eval(_) | EvalCells | Query(_)) | Err(_) => Kind::Brief,
+            Ok(Go(_) | Solve(_) | Analyze(_) | Perft(_) | Explain(..) | Plan(_) | Review(_)) => {
+                Kind::Finite
+            }
+            Ok(Hello(_) | NewGame | SetOption(..) | Position(..) | Moves(_) | Undo(_)) => {
+                Kind::Brief
+            }
+            Ok(Help | Show | Eval(_) | EvalCells | Query(_) | Skipping(..)) | Err(_) => Kind::Brief,
         };
         self.push(kind, line, bytes);
     }
@@ -102,6 +126,19 @@ impl Session {
             .for_each(|ticket| ticket.signals.end());
     }
 
+    /// Stops the searches that would never end by themselves. They then count as finite, so that `isready` waits for them.
+    fn end_endless(&mut self) {
+        let tickets =
+            self.running.iter_mut().chain(self.waiting.iter_mut().map(|(ticket, _)| ticket));
+        // An earlier `ucinewgame` has dealt with those before it.
+        let newest = tickets.rev().take(std::mem::take(&mut self.since_new_game) + 1);
+        for ticket in newest.filter(|ticket| ticket.epoch == self.epoch && ticket.kind.is_endless())
+        {
+            ticket.signals.end();
+            (ticket.kind, self.finite) = (Kind::Finite, self.finite + 1);
+        }
+    }
+
     pub fn has_ended(&self) -> bool {
         self.has_ended
     }
@@ -110,9 +147,10 @@ impl Session {
     pub fn step(&mut self) -> Option<Step> {
         match self.start() {
             Some((line, signals)) => Some(Step::Run(line, signals)),
-            None if self.take_isready() => Some(Step::Say(Response::ReadyOk)),
-            None => (self.is_full() && self.unblock())
-                .then(|| Step::Say(Response::Error(OVERFLOW.to_owned()))),
+            None => (self.take_isready().or_else(|| {
+                (self.is_full() && self.unblock()).then(|| Response::Error(OVERFLOW.to_owned()))
+            }))
+            .map(Step::Say),
         }
     }
 
@@ -123,8 +161,14 @@ impl Session {
             self.ends_finite = kind == Kind::Finite;
             self.finite += usize::from(self.ends_finite);
         }
-        self.bytes += bytes;
-        let ticket = Ticket { kind, signals: Signals::default(), bytes, epoch: self.epoch };
+        (self.bytes, self.since_new_game) = (self.bytes + bytes, self.since_new_game + 1);
+        let stop = self.shared_stop.clone().filter(|_| kind == Kind::Finite).unwrap_or_default();
+        let ticket = Ticket {
+            kind,
+            signals: Signals { stop, ..Signals::default() },
+            bytes,
+            epoch: self.epoch,
+        };
         self.waiting.push_back((ticket, line));
     }
 
@@ -187,10 +231,10 @@ impl Session {
         }
     }
 
-    /// Removes from the queue an `isready` that may be answered during the running search, and returns whether there was one. An
+    /// Removes from the queue an `isready` that may be answered during the running search, and returns its answer. An
     /// `isready` that came after a `stop` waits, so that the host gets its `bestmove` first.
-    fn take_isready(&mut self) -> bool {
-        let Some(running) = self.running.as_ref().filter(|_| self.has_news) else { return false };
+    fn take_isready(&mut self) -> Option<Response> {
+        let running = self.running.as_ref().filter(|_| self.has_news)?;
         // Behind a finite search, only the very next line may jump the queue. Behind an endless search any `isready` may, because
         // its turn would never come.
         let reach = match running.kind {
@@ -205,8 +249,14 @@ impl Session {
         let tickets = self.waiting.iter().map(|(ticket, _)| ticket).take(reach);
         let found = tickets.take_while(|ticket| ticket.epoch == running.epoch).position(may_jump);
         let taken = found.and_then(|index| self.waiting.remove(index));
-        self.has_news = taken.inspect(|(ticket, _)| self.bytes -= ticket.bytes).is_some();
-        self.has_news
+        self.has_news = taken.is_some();
+        let (ticket, line) = taken?;
+        self.bytes -= ticket.bytes;
+        Some(if let Ok(Command::Note(note)) = line {
+            Response::Note(note)
+        } else {
+            Response::ReadyOk
+        })
     }
 }
 
@@ -222,7 +272,8 @@ mod tests {
             queue.hear(Ok(parse(line).unwrap().unwrap()), line.len());
         }
         let is_answered = |_: &usize| {
-            let answered = queue.start().unwrap().0 == Ok(Command::IsReady) || queue.take_isready();
+            let answered =
+                queue.start().unwrap().0 == Ok(Command::IsReady) || queue.take_isready().is_some();
             queue.finish();
             answered
         };

@@ -7,6 +7,7 @@ use quatre_engine::minimax::{Evaluation, Term};
 pub(super) const HELP: &str = "\
 position moves 4453       set the position; also startpos [moves ...] and fen FEN [moves ...]
 moves 4 5                 play on from the position
+undo [N]                  take back one move, or N
 d                         show the board
 go                        find the best move; limits are depth, nodes, movetime, wtime, btime,
                           winc, binc, movestogo, mate, infinite, ponder and searchmoves
@@ -15,10 +16,11 @@ ponderhit                 start the limits of go ponder
 eval [detail [cells]]     the evaluation in points, its terms, and the cells of each run
 explain [MOVE] [json]     why the position has its result, or what a move allows
 plan [json]               a way to win, or to hold the draw, against every defence
+review [json]             a verdict on each move of the game
 solve                     the exact score, the winner, and a best line
 analyze                   the exact score of every column; both take movetime and nodes
 perft 5                   count move sequences
-query gameover            also p1turn and result
+query gameover            also p1turn, result, legal, fen, moves and line
 uci, ugi                  the handshake, which lists the options
 setoption name X value Y  set an option
 isready                   answers readyok
@@ -29,8 +31,7 @@ quit                      leave";
 pub(super) fn show(position: &Position, notation: Notation) -> String {
     let status = match (position.outcome(), position.mover()) {
         (Some(outcome), _) => format!("game over: {outcome}"),
-        (None, Player::Red) => "red (x) to move".to_owned(),
-        (None, Player::Yellow) => "yellow (o) to move".to_owned(),
+        (None, mover) => format!("{mover} ({}) to move", mover.symbol()),
     };
     format!("{}fen {}\n{status}", position.diagram(notation), position.fen())
 }

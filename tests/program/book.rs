@@ -116,3 +116,13 @@ fn a_packed_book_is_written_as_version_3_was_and_has_the_same_scores() {
             .contains("holds a proof")
     );
 }
+
+/// `BLESS=1 cargo test shallow` writes that book again.
+#[test]
+fn the_shallow_book_of_the_c_library_is_the_start_of_the_standard_one() {
+    let shallow = quatre::book::Book::open("books/standard/7x6.book").unwrap().up_to(8).unwrap();
+    if std::env::var_os("BLESS").is_some() {
+        fs::write("bindings/c/small.book", shallow.bytes()).unwrap();
+    }
+    assert!(fs::read("bindings/c/small.book").unwrap() == shallow.bytes());
+}

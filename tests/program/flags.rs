@@ -138,7 +138,7 @@ fn no_shared_flag_is_silently_ignored() {
                     ("--jobs STORED/v1.jobs --out new --threads 1 --json", input)
                 }
                 ("convert", "--connect") => (rest, "12121213\n".to_owned()),
-                ("move", "--time") => ("input --json", input),
+                ("move", "--time" | "--lang") => ("input --json", input),
                 ("move", "--seed") => ("input --level 1", input),
                 ("play", "--seed") => ("input --level 1 --first computer --seed 0", input),
                 ("grade", _) if input.lines().count() == 1 => {

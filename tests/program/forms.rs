@@ -224,10 +224,12 @@ fn the_fields_beside_a_table_of_cells_are_kept() {
 
 #[test]
 fn the_mover_can_be_named_in_any_symbols() {
-    for (mover, waiter) in [("1", "2"), ("2", "1"), ("-1", "1"), ("o", "x")] {
+    // A number that is always to move is a code, and no colour.
+    for (mover, waiter) in [("1", "2"), ("2", "1"), ("-1", "1"), ("x", "o")] {
         let board = format!("{}{waiter},0,0,{mover}", "0,".repeat(38));
         assert_eq!(fen(&format!("--mover {mover}"), &board), fen("74", ""), "{board}");
-        assert_eq!(fen(&format!("--mover {waiter}"), &board), fen("47", ""), "{board}");
+        let first = if waiter == "o" { "--first yellow 47" } else { "47" };
+        assert_eq!(fen(&format!("--mover {waiter}"), &board), fen(first, ""), "{board}");
     }
 }
 
@@ -235,12 +237,12 @@ fn the_mover_can_be_named_in_any_symbols() {
 fn a_flag_that_cannot_be_obeyed_is_refused() {
     let cases = [
         ("solve --mover 1 000000000000000000000000000000000000001000", "stones do not allow"),
-        ("solve --first y 7/7/7/7/3y3/3r3", "contradicts"),
+        ("solve --first y '7/7/7/7/3y3/3r3 r'", "contradicts"),
         ("convert --column moves 4453", "--column"),
         ("solve --name-moves 4453", "--name-moves"),
         ("solve --first 9 4453", "list of moves"),
         ("solve --mover 1 4453 startpos", "list of moves"),
-        ("move --first x 4453", "list of moves"),
+        ("move --first a 4453", "list of moves"),
         ("review --mover 1 tests/stored/v1.swap.jsonl", "list of moves"),
         ("dataset --count 1 --split", "--from"),
         ("dataset --count 1 --column moves", "--from"),
@@ -259,7 +261,7 @@ fn a_symbol_may_be_named_where_boards_and_moves_are_mixed() {
     for sources in [format!("'{}'", file.path().display()), format!("4455 {board}")] {
         assert_eq!(
             output(&format!("solve --first 2 {sources}"), ""),
-            "4455 18\n7/7/7/7/7/3r3 y -1\n"
+            "7/7/7/7/7/7 y moves 4455 18\n7/7/7/7/7/3y3 r -1\n"
         );
     }
 }

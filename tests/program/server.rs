@@ -101,12 +101,15 @@ fn every_route_obeys_or_refuses_every_field() {
     };
     let game = |pos| json!([{"pos": pos, "size": "5x4", "connect": 4, "side": "yellow"}]);
     let drill = |streak| json!({"pos": "", "size": "5x4", "connect": 4, "kind": "other", "answers": ["4"], "streak": streak, "due": 0, "seen": 0});
+    let learnt = json!({"pos": "", "size": "7x6", "connect": 4, "kind": "other", "answers": ["4"], "streak": 1, "due": 5, "seen": 0});
     let others = json!({
         "pos": ["1"], "size": ["4x4"], "connect": [5], "time": [0], "play": ["4"], "move": ["1"],
         "level": [1], "seed": [1, 2, 3, 4, 5], "grade": [10], "positions": [["1"]], "text": ["1"],
         "depth": [1], "points": ["1,2,3,4,5,6"], "alpha_beta": [true], "from_left": [true],
         "step": [2], "player": ["yellow"], "picture": [true], "lang": ["fr"], "first": ["yellow"], "notation": ["0-6"],
         "input": ["fen"], "games": [game("11")], "drill": [drill(1)], "now": [9],
+        "elo": [0], "traps": [true], "swap": [true], "opening": [2], "drills": [[]],
+        "plan": [{"player": "red", "wins": true, "rows": ["9999999", "9999999", "9999999", "9999999", "9999999", "9999913"], "sentences": []}],
     });
     let mut idle = Vec::new();
     for route in names("Routes", ": [") {
@@ -115,6 +118,7 @@ fn every_route_obeys_or_refuses_every_field() {
             "read" => json!({"size": "5x4", "text": "2233"}),
             "coach" => json!({"games": game("22334")}),
             "drill" => json!({"drill": drill(0), "move": "4", "now": 1}),
+            "repertoire" => json!({"drills": [learnt]}),
             "puzzle" => json!({"size": "5x4"}),
             "practise" => json!({"size": "5x4", "pos": "2233", "move": "4"}),
             "lesson" => json!({"size": "5x4", "pos": "2233", "step": 4}),
@@ -124,9 +128,15 @@ fn every_route_obeys_or_refuses_every_field() {
         let ask = |request: &Value| server.ask(&format!("POST /api/{route} {request}"));
         for field in names("Request", "?:") {
             let mut usual = usual.clone();
-            // The seed changes the move here only at a level that sometimes plays at random.
-            if (route, field) == ("move", "seed") {
-                usual["level"] = 1.into();
+            // These fields change the move only at a weak level, in a lost position, or after the first stone.
+            match (route, field) {
+                ("move", "seed") => usual["level"] = 1.into(),
+                ("move", "elo" | "level") => usual["pos"] = "2".into(),
+                ("move", "traps") => usual = json!({"pos": "44444"}),
+                ("practise", "connect") => usual["move"] = "1".into(),
+                ("guide", "plan") => usual = json!({"pos": "4455"}),
+                ("move", "swap") => usual = json!({"pos": "4"}),
+                _ => (),
             }
             let (status, _, answer) = ask(&usual);
             assert_eq!(status, 200, "{route}: {answer}");
@@ -143,9 +153,15 @@ fn every_route_obeys_or_refuses_every_field() {
     // These fields cannot affect these routes, which have no sentences to translate or no search that is long enough to cut
     // short. A new puzzle has no `pos`.
     let unconcerned = [
-        ("lang", "solve position batch read puzzle tree drill practise"),
-        ("first", "solve position analyse move batch read puzzle tree lesson coach drill practise"),
-        ("time", "position tree lesson drill solve analyse move explain plan review practise"),
+        ("lang", "solve position batch read puzzle tree drill practise repertoire"),
+        (
+            "first",
+            "solve position analyse move batch read puzzle tree lesson coach drill practise repertoire",
+        ),
+        (
+            "time",
+            "position tree lesson drill solve analyse move explain plan review practise guide repertoire",
+        ),
         ("input", "puzzle"),
     ];
     for (field, routes) in unconcerned {
@@ -162,7 +178,7 @@ fn each_refusal_names_its_cause() {
         ("GET /solve?pos=1212121", 400, "the game is over"),
         ("GET /api/analyse?size=3x3", 400, "4 to 16"),
         ("GET /api/analyse?time=99999", 400, "at most 10000"),
-        ("GET /api/move?level=11", 400, "no level 11"),
+        ("GET /api/move?level=11", 400, "level goes from 1 to 10"),
         ("GET /api/move?levle=1", 400, "unknown field `levle`"),
         ("GET /solve?pos=33&notaton=0-6", 400, "unknown field `notaton`"),
         ("GET /solve?pos=33&pos=44", 400, "duplicate field `pos`"),
@@ -256,4 +272,16 @@ fn an_answer_reaches_a_client_that_is_still_sending_or_has_stopped() {
     let (status, head, _) = receive(stream);
     assert!(status == 200 && head.starts_with("HTTP/1.1"));
     assert!(server.ask("PUT /solve").1.contains("allow: GET, HEAD, POST, OPTIONS"));
+}
+
+#[test]
+fn the_server_describes_itself() {
+    let server = Server::start();
+    let get = |path: &str| server.ask(&format!("GET {path}")).2.parse::<Value>().unwrap();
+    assert_eq!(get("/health")["status"], "ok");
+    let paths = get("/openapi.json")["paths"].take();
+    assert!(paths["/api/move"]["post"].is_object());
+    for path in paths.as_object().unwrap().keys() {
+        assert_ne!(server.ask(&format!("GET {path}?time=1")).0, 404, "{path}");
+    }
 }

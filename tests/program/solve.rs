@@ -59,13 +59,11 @@ fn every_spelling_of_a_board_gives_the_same_line() {
     ] {
         assert_eq!(output("solve", line), format!("{FEN} 18\n"), "{line}");
     }
-    assert_eq!(
-        output("solve", observation.replace("\"mark\": 1", "\"mark\": 2")),
-        format!("{FEN} 18\n")
-    );
+    let marked = output("solve", observation.replace("\"mark\": 1", "\"mark\": 2"));
+    assert_eq!(marked, format!("{FEN} 18\n"));
     // Only `o` can have moved first on this board.
     let swapped = grid.replace("...oo.....xx..", "...xx.....oo..");
-    assert_eq!(output("solve", &swapped), format!("{FEN} 18\n"));
+    assert_eq!(output("solve", &swapped), "7/7/7/7/3rr2/3yy2 y 18\n");
     assert!(complaint("solve --first x", &swapped).contains("do not allow"));
     assert_eq!(output("solve", format!("{row},note\n{row}")), format!("{FEN} 18\n").repeat(2));
     assert!(complaint("solve", &grid[1..]).contains("41 cells"));

@@ -188,8 +188,31 @@ fn a_run_that_judges_nothing_fails() {
 }
 
 #[test]
-fn practice_ends_when_the_win_is_gone() {
-    let text = output("coach --practise --seed 1", "4\n1\n1\n1\n1\n1\n");
-    assert!(text.contains("That keeps the win.") && text.contains("turns a win into"), "{text}");
-    assert!(output("coach --practise", "3\n4\n").ends_with("Moves that kept the win: 0.\n"));
+fn a_slip_in_practice_is_tried_again() {
+    let text = output("coach --practise 4455 --seed 1", "1\nplan\nhint\n3\n2\n6\n");
+    let parts = [
+        "turns a win into",
+        "Try that move again.",
+        "wins with this plan",
+        "Play ",
+        "Red has won. Slips: ",
+    ];
+    let places = parts.map(|part| text.find(part).expect(&text));
+    assert!(places.is_sorted(), "{text}");
+}
+
+#[test]
+fn either_colour_can_practise() {
+    assert!(output("coach --practise 1", "").contains("Your move, as yellow:"));
+    assert!(output("coach --practise 4 --player red", "").contains("Yellow replies"));
+}
+
+#[test]
+fn the_repertoire_begins_at_the_root_and_remembers_what_was_learnt() {
+    let folder = tempfile::tempdir().unwrap();
+    let command =
+        format!("coach --repertoire --progress {}", folder.path().join("p.json").display());
+    let first = output(&command, "4\n");
+    assert!(first.starts_with("Learnt: 0 of") && first.contains("Right!\nLearnt: 1 of"), "{first}");
+    assert!(output(&command, "").starts_with("Learnt: 1 of"));
 }

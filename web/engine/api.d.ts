@@ -1,6 +1,11 @@
-// Generated from crates/study/src/wire.rs: the requests and answers of quatre's JSON API.
+// Generated from crates/study/src/wire: the requests and answers of quatre's JSON API.
 
 export type Player = "red" | "yellow";
+
+/**
+ * A position as text in any form that quatre reads, or as an array: the rows of a board, all of its cells, or moves.
+ */
+export type Pos = string | unknown[];
 
 export type Result = "red" | "yellow" | "draw";
 
@@ -18,9 +23,9 @@ export type Request = {
 /**
  * The position, in any form that quatre reads. The default is the empty board.
  */
-pos?: string, 
+pos?: Pos, 
 /**
- * The board's width and height, such as "8x7".
+ * The board's width and height, such as "8x7", or the name "five-in-a-row".
  */
 size?: string, connect?: number, 
 /**
@@ -34,13 +39,29 @@ play?: string, move?: string,
 /**
  * The player whose strategy is wanted.
  */
-player?: Player, level?: number, seed?: number, grade?: number, positions?: Array<string>, text?: string, depth?: number, points?: string, alpha_beta?: boolean, from_left?: boolean, step?: number, picture?: boolean, 
+player?: Player, level?: number, 
+/**
+ * A strength between the levels, in Elo above level 1.
+ */
+elo?: number, 
+/**
+ * Whether a move that cannot win leaves the opponent the most ways to go wrong.
+ */
+traps?: boolean, 
+/**
+ * Whether the swap rule applies, under which the move may be "swap".
+ */
+swap?: boolean, 
+/**
+ * How many of a game's first moves were given, and so are not judged.
+ */
+opening?: number, seed?: number, grade?: number, positions?: Array<Pos>, text?: string, depth?: number, points?: string, alpha_beta?: boolean, from_left?: boolean, step?: number, picture?: boolean, 
 /**
  * The language of the sentences, such as "fr".
  */
 lang?: string, 
 /**
- * The colour that the sentences give the first player. All other fields call the first player red.
+ * The colour of the player who began, where the position does not show it. The default is red.
  */
 first?: Player, 
 /**
@@ -52,14 +73,22 @@ notation?: string,
  */
 input?: string, games?: Array<Entry>, drill?: Drill, 
 /**
+ * The player's drills of the built-in strategy.
+ */
+drills?: Array<Drill>, 
+/**
+ * The plan that the player has followed so far.
+ */
+plan?: Plan, 
+/**
  * The current time in seconds since 1970, from which a drill's next date is set.
  */
 now?: number, };
 
 /**
- * The fields that identify a game: its moves or position, the board's size, and the length of a winning line.
+ * The fields that identify a game: its moves or position, the board's size, the length of a winning line, and who began.
  */
-export type Place = { pos: string, size: string, connect: number, };
+export type Place = { pos: string, size: string, connect: number, first: Player, };
 
 export type Failure = { error: string, };
 
@@ -85,7 +114,7 @@ start: string, steps: Array<Step>,
 /**
  * The stones of each column, from the bottom up.
  */
-stones: Array<Array<Player>>, last: string | null, mover: Player, legal: Array<boolean>, result: Result | null, winning: Array<string>, runs: Array<Run>, points: number, picture: string | null, pos: string, size: string, connect: number, threats: Array<Threat>, forbidden: Array<string>, };
+stones: Array<Array<Player>>, last: string | null, mover: Player, legal: Array<boolean>, result: Result | null, winning: Array<string>, runs: Array<Run>, points: number, picture: string | null, pos: string, size: string, connect: number, first: Player, threats: Array<Threat>, forbidden: Array<string>, };
 
 /**
  * The score of each column, in the form in which Pascal Pons's online solver answers.
@@ -130,18 +159,37 @@ export type Reason = { kind: string, player: Player, moves: Array<string>, fen: 
  */
 export type Cause = { kind: string, moves: Array<string>, cells: Array<string>, lines: Array<Array<string>>, };
 
+/**
+ * One picture that beats every defence: a digit for each cell, in `rows` from the top. A 9 stands for no digit.
+ */
+export type Plan = { player: Player, wins: boolean, rows: Array<string>, sentences: Array<string>, };
+
+/**
+ * The move to play, and the plan that names it if there is one.
+ */
+export type Guide = { move: string, plan: Plan | null, };
+
+/**
+ * How much of the built-in strategy a player has learnt, the drill to ask `next`, and that drill's plan if it has one.
+ */
+export type Repertoire = { learnt: number, entries: number, next: Drill | null, plan: Plan | null, };
+
 export type Explanation = { fen: string, result: Result | null, score: number | null, text: string, details: string, cause: Cause | null, only: string | null, 
 /**
  * The cells of the winner's stones that the win depends on.
  */
-mattering: Array<string>, line: Array<string>, stones: Array<Stone>, played: Played | null, reason: Reason | null, threats: Array<Threat>, forbidden: Array<string>, };
+mattering: Array<string>, line: Array<string>, stones: Array<Stone>, played: Played | null, reason: Reason | null, 
+/**
+ * The plan that the sentences give in place of the best line.
+ */
+plan: Plan | null, threats: Array<Threat>, forbidden: Array<string>, };
 
 export type Problem = { position: string, mover: Player, goal: Fate, solution: string, grade: number, reason: string, };
 
-export type Puzzle = { pos: string, size: string, connect: number, position: string, mover: Player, goal: Fate, solution: string, grade: number, reason: string, };
+export type Puzzle = { pos: string, size: string, connect: number, first: Player, position: string, mover: Player, goal: Fate, solution: string, grade: number, reason: string, };
 
 /**
- * The value of a node in a Min-Max tree: a number of points, or words such as "win in 2".
+ * The value of a node in a Min-Max tree: a number of points, or words such as "a win for Max in 2".
  */
 export type Worth = number | string;
 
@@ -189,19 +237,19 @@ opening?: number,
 /**
  * The time at which the game began, in milliseconds since 1970.
  */
-time?: number, pos: string, size: string, connect: number, };
+time?: number, pos: string, size: string, connect: number, first: Player, };
 
 export type Habit = { kind: string, made: number, chances: number, text: string, advice: string, };
 
 /**
  * An opening position where the player often goes wrong. `text` omits the right moves, `keeping`, since a drill asks them.
  */
-export type Slip = { made: number, reached: number, keeping: Array<string>, text: string, pos: string, size: string, connect: number, };
+export type Slip = { made: number, reached: number, keeping: Array<string>, text: string, pos: string, size: string, connect: number, first: Player, };
 
 /**
  * A position that the player must practise, with its right answers. `due` and `seen` are in seconds since 1970.
  */
-export type Drill = { kind: string, answers: Array<string>, streak: number, due: number, seen: number, pos: string, size: string, connect: number, };
+export type Drill = { kind: string, answers: Array<string>, streak: number, due: number, seen: number, pos: string, size: string, connect: number, first: Player, };
 
 export type Coaching = { games: number, summary: string, habits: Array<Habit>, openings: Array<Slip>, drills: Array<Drill>, };
 
@@ -218,21 +266,25 @@ export type Logbook = {
 /**
  * The version of the logbook's format.
  */
-logbook: number, drills: Array<Drill>, games: Array<Entry>, puzzles: PuzzleScore, 
+logbook: number, drills: Array<Drill>, 
+/**
+ * The drills of the built-in strategy.
+ */
+repertoire: Array<Drill>, games: Array<Entry>, puzzles: PuzzleScore, 
 /**
  * The player's longest run of moves that kept the win, in practice against the engine.
  */
-practice: number, };
+practice: number, 
+/**
+ * What only the web page reads: its settings, and its games with their variations.
+ */
+page: unknown, };
 
 export type Standing = { engine: string, elo: number, elo_low: number, elo_high: number, wins: number, draws: number, losses: number, };
 
 export type Standings = { games: number, distinct: number, engines: Array<Standing>, };
 
-export type Found = { line: number, players: [string, string] | null, result: Result | null, forfeit: string | null, opening: number, 
-/**
- * The colour that the file gives the first player.
- */
-first: Player, pos: string, size: string, connect: number, };
+export type Found = { line: number, players: [string, string] | null, result: Result | null, forfeit: string | null, opening: number, pos: string, size: string, connect: number, first: Player, };
 
 export type Reading = { count: number, games: Array<Found>, problems: Array<string>, standings: Standings | null, progress: Logbook | null, };
 
@@ -248,7 +300,11 @@ export type Branch = string | number;
 /**
  * A way to win, or to hold a draw, against every defence. All moves count from 1, and begin on the empty board.
  */
-export type Strategy = { version: number | null, size: string, connect: number | null, position: string, player: Player, goal: Fate, 
+export type Strategy = { version: number | null, size: string, connect: number | null, 
+/**
+ * The colour of the player who began, which is red by default.
+ */
+first: Player | null, position: string, player: Player, goal: Fate, 
 /**
  * The entries, by the moves that lead to their positions.
  */
@@ -266,7 +322,5 @@ effort: number | null,
  */
 text: string | null, };
 
-/**
- * The types of the request and the answer, for each route of the API.
- */
-export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], plan: [Request, Strategy], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], lesson: [Request, Lesson], coach: [Request, Coaching], drill: [Request, Drilled], practise: [Request, Practised], };
+/** The types of the request and the answer, for each route of the API. */
+export type Routes = { solve: [Request, Solved], position: [Request, Board], analyse: [Request, Analysis], move: [Request, Choice], explain: [Request, Explanation], plan: [Request, Strategy], review: [Request, Review], batch: [Request, Batch], read: [Request, Reading], puzzle: [Request, Puzzle], tree: [Request, Tree], lesson: [Request, Lesson], coach: [Request, Coaching], drill: [Request, Drilled], practise: [Request, Practised], guide: [Request, Guide], repertoire: [Request, Repertoire], };

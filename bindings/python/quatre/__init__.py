@@ -16,13 +16,15 @@ from ._labels import NO_SCORE, Labels
 from ._layouts import LAYOUTS
 from ._players import Agent, run_engine
 from ._positions import Game, Position
-from ._shared import analyze, coach, dataset, explain, grade, label, plan, review, solve
+from ._shared import analyze, ask, coach, dataset, explain, grade, label, plan, review, solve
 from ._solver import Solver, Unsolved
 
 __version__: str = _native.VERSION
+SWAP: int = _native.SWAP
 __all__ = [
     "LAYOUTS",
     "NO_SCORE",
+    "SWAP",
     "Agent",
     "Game",
     "Grades",
@@ -32,6 +34,7 @@ __all__ = [
     "Solver",
     "Unsolved",
     "analyze",
+    "ask",
     "coach",
     "dataset",
     "explain",

@@ -117,7 +117,9 @@ def from_native(arrays: list[tuple[str, str, list[int], bytes]], layout: str | N
         name: np.frombuffer(bytearray(data), kind).reshape(shape)
         for name, kind, shape, data in arrays
     }
-    named["boards"] = _layouts.from_grids(named["boards"], _layouts.known(layout or "grid"))
+    named["boards"] = _layouts.from_grids(
+        named["boards"], named["mover"] == 2, _layouts.known(layout or "grid")
+    )
     return Labels(**named)
 
 

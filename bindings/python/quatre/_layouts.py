@@ -1,7 +1,7 @@
 """Boards as other libraries hold them.
 
 Each layout is converted to and from *grids*: int8 arrays of boards by rows by columns, the top row
-first, with 0 for an empty cell, 1 for red, who began, and 2 for yellow.
+first, with 0 for an empty cell, 1 for red and 2 for yellow.
 """
 
 from collections.abc import Mapping
@@ -117,7 +117,7 @@ def coloured(own: NDArray[np.bool_], other: NDArray[np.bool_], waiting: ArrayLik
 
 
 def from_marks(boards: NDArray[Any], waiting: ArrayLike | None) -> Grids:
-    """Cells of 0, 1 and 2, where 1 began, or of 0, 1 and -1, where 1 may be the mover instead."""
+    """Cells of 0, 1 and 2, where 1 is red, or of 0, 1 and -1, where 1 may be the mover instead."""
     ones, twos, minus = boards == 1, boards == 2, boards.astype(np.float32) == -1
     is_signed = minus.any(axis=(1, 2), keepdims=True)
     is_known = ones | (boards == 0) | np.where(is_signed, minus, twos)
@@ -128,7 +128,9 @@ def from_marks(boards: NDArray[Any], waiting: ArrayLike | None) -> Grids:
     return np.where(is_signed, coloured(ones, minus, waiting), marked(ones, twos))
 
 
-def from_grids(grids: Grids, layout: str, waiting: bool = False) -> NDArray[Any]:
+def from_grids(
+    grids: Grids, yellow_moves: NDArray[np.bool_], layout: str, waiting: bool = False
+) -> NDArray[Any]:
     """A batch in `layout`, with the type that its library has."""
     if layout == "grid":
         return grids.copy()
@@ -138,7 +140,7 @@ def from_grids(grids: Grids, layout: str, waiting: bool = False) -> NDArray[Any]
         return grids[:, ::-1].transpose(0, 2, 1).copy()
     first = np.ones((len(grids), 1, 1), np.int8)
     if layout in RELATIVE:
-        first += (np.count_nonzero(grids, axis=(1, 2))[:, None, None] + waiting) % 2 == 1
+        first += (yellow_moves != waiting)[:, None, None]
     if "spiel" in layout:
         planes = [grids == first, grids == 3 - first, grids == 0]
         return np.stack(planes, axis=1)[:, ORDERS[layout], ::-1].astype(np.float32)

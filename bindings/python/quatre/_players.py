@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _checks, _layouts, _native
 from ._forks import PerProcess
-from ._positions import Game, Position, natives, sides_of, wrap
+from ._positions import Game, Position, natives, sides_of, spelled, wrap
 
 
 class Agent:
@@ -20,7 +20,9 @@ class Agent:
     Call it with a position, or with what PettingZoo, Pgx, OpenSpiel, Kaggle or BitBully has for
     the mover, and it returns an action, which counts from 0. A bare array is read in `layout`.
     `seed` varies the play at the same strength, and `time` is the most seconds for a move. `elo`
-    sets a strength between the levels instead, from 0 for level 1 to 1572 for level 10.
+    sets a strength between the levels instead, from 0 for level 1 to 1572 for level 10. With
+    `traps`, it leaves you the most ways to go wrong when it cannot win. With `swap`, it plays by
+    the swap rule, and may return `SWAP`.
 
     >>> Agent(level=10)("")
     3
@@ -34,6 +36,8 @@ class Agent:
         seed: int = 0,
         *,
         elo: int | None = None,
+        traps: bool = False,
+        swap: bool = False,
         time: float = 1.0,
         layout: str | None = None,
         size: tuple[int, int] = (7, 6),
@@ -41,12 +45,15 @@ class Agent:
     ) -> None:
         self._settings = {"level": level, "seed": seed, "elo": elo, "time": time, "layout": layout}
         self._layout, self._sides = layout and _layouts.known(layout), sides_of(size, connect)
-        numbers = (
-            _checks.whole("level", level, 1, len(_native.ELO)),
-            None if elo is None else _checks.whole("elo", elo, 0, _native.ELO[-1]),
-            _checks.whole("seed", seed, 0, 2**64 - 1),
-        )
-        self._engine = PerProcess(lambda: _native.Engine(*numbers, time))
+        self._settings |= {"traps": traps, "swap": swap}
+        options = {
+            "level": _checks.whole("level", level, 1, len(_native.ELO)),
+            "elo": None if elo is None else _checks.whole("elo", elo, 0, _native.ELO[-1]),
+            "seed": _checks.whole("seed", seed, 0, 2**64 - 1),
+            "traps": traps,
+            "swap": swap,
+        }
+        self._engine = PerProcess(lambda: _native.Engine(spelled(options), time))
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self._settings, "size": self._sides[:2], "connect": self._sides[2]}
@@ -139,7 +146,9 @@ def for_kaggle(position: Position) -> tuple[Struct, Struct]:
         position.plies,
     )
     return (
-        Struct(board=board, mark=1 + step % 2, step=step, remainingOverageTime=60),
+        Struct(
+            board=board, mark=1 + (position.mover == "yellow"), step=step, remainingOverageTime=60
+        ),
         Struct(rows=rows, columns=columns, inarow=position.connect, actTimeout=2, timeout=2),
     )
 

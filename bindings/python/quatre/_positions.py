@@ -18,7 +18,8 @@ class Position:
     """A position that a game can reach. It is immutable, hashable and can be pickled.
 
     It is made from text in any of quatre's notations, whose digits count from 1, or from
-    actions, which count from 0. `size` is the width and the height, unless a FEN gives its own.
+    actions, which count from 0. `size` is the width and the height, unless a FEN gives its own, or
+    it is "five-in-a-row". `first` is the colour that began, and `notation` can be "0-6".
 
     >>> Position("44").play(4) == Position([3, 3, 4]) == Position("445")
     True
@@ -36,9 +37,18 @@ class Position:
     _native: _native.Position
 
     def __init__(
-        self, position: PositionLike = "", *, size: tuple[int, int] = (7, 6), connect: int = 4
+        self,
+        position: PositionLike = "",
+        *,
+        size: tuple[int, int] | str = (7, 6),
+        connect: int = 4,
+        first: str | None = None,
+        notation: str | None = None,
     ) -> None:
-        self._native = native(position, sides_of(size, connect))
+        if first or notation or isinstance(size, str):
+            self._native = read_with(position, size, connect, first, notation).position()
+        else:
+            self._native = native(position, sides_of(size, connect))
 
     @classmethod
     def from_array(
@@ -76,7 +86,10 @@ class Position:
         """
         width, height = self.size
         grids = np.frombuffer(self._native.cells(), np.int8).reshape(1, height, width)
-        return np.asarray(_layouts.from_grids(grids, _layouts.known(layout), waiting)[0])
+        yellow_moves = np.array([self.mover == "yellow"])
+        return np.asarray(
+            _layouts.from_grids(grids, yellow_moves, _layouts.known(layout), waiting)[0]
+        )
 
     def play(self, action: int) -> Position:
         """The position after `action`, which counts from 0."""
@@ -108,8 +121,13 @@ class Position:
 
     @property
     def mover(self) -> str:
-        """Whose turn it is: "red", who began, or "yellow"."""
+        """Whose turn it is: "red" or "yellow"."""
         return self._native.mover()
+
+    @property
+    def first(self) -> str:
+        """Who began: "red" or "yellow"."""
+        return self._native.first()
 
     @property
     def is_over(self) -> bool:
@@ -165,9 +183,18 @@ class Game:
     _native: _native.Game
 
     def __init__(
-        self, game: PositionLike = "", *, size: tuple[int, int] = (7, 6), connect: int = 4
+        self,
+        game: PositionLike = "",
+        *,
+        size: tuple[int, int] | str = (7, 6),
+        connect: int = 4,
+        first: str | None = None,
+        notation: str | None = None,
     ) -> None:
-        self._native = native_game(game, sides_of(size, connect))
+        if first or notation or isinstance(size, str):
+            self._native = read_with(game, size, connect, first, notation)
+        else:
+            self._native = native_game(game, sides_of(size, connect))
 
     def push(self, action: int) -> None:
         """Plays `action`, which counts from 0."""
@@ -252,7 +279,33 @@ def native_game(game: PositionLike, sides: Sides) -> _native.Game:
         return _native.Game(game._native)
     if isinstance(game, bytes | Mapping) or not isinstance(game, Iterable):
         raise ValueError(f"{game!r:.40} is no position: give text such as '4453', or actions")
-    played = _native.Game.parse("", sides)
+    return played_on(_native.Game.parse("", sides), game)
+
+
+def spelled(options: Mapping[str, object]) -> list[tuple[str, str]]:
+    """The options that are set, as the library reads them."""
+    return [(name, str(value)) for name, value in options.items() if value is not None]
+
+
+def read_with(
+    game: PositionLike,
+    size: tuple[int, int] | str,
+    connect: int,
+    first: str | None,
+    notation: str | None,
+) -> _native.Game:
+    """A game on a named board, or with another first player or notation."""
+    name = size if isinstance(size, str) else "{}x{}".format(*sides_of(size, connect))
+    board = name if connect == 4 else f"{name} connect {connect}"
+    if isinstance(game, Position | Game):
+        game, notation = native_game(game, (7, 6, 4)).text(), None
+    options = spelled({"first": first, "notation": notation})
+    if isinstance(game, str):
+        return _native.Game.parse_with(game, board, options)
+    return played_on(_native.Game.parse_with("", board, options), game)
+
+
+def played_on(played: _native.Game, game: Iterable[object]) -> _native.Game:
     for index, action in enumerate(game):
         if not isinstance(action, int | np.integer) or isinstance(action, bool):
             raise ValueError(f"{action!r:.40} is no action; the array of a board needs its layout")

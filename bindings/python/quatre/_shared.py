@@ -1,11 +1,14 @@
 """The functions that share one solver, with the defaults of `Solver`."""
 
+import json
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from numpy.typing import ArrayLike
 
+from . import _native
+from ._forks import PerProcess
 from ._grades import Grades
 from ._labels import Labels
 from ._positions import PositionLike
@@ -13,6 +16,23 @@ from ._progress import Progress
 from ._solver import Solver
 
 shared = cache(Solver)
+
+
+@cache
+def api() -> PerProcess[_native.Api]:
+    return PerProcess(_native.Api)
+
+
+def ask(route: str, **fields: object) -> dict[str, Any]:
+    """The answer of a route of the JSON API, whose fields are those of docs/api.md.
+
+    >>> ask("move", pos="4455", level=4, notation="a-g")["move"]
+    'c'
+    """
+    answer = dict(json.loads(api().get().ask(route, json.dumps(fields))))
+    if "error" in answer:
+        raise ValueError(answer["error"])
+    return answer
 
 
 def solve(position: PositionLike, *, weak: bool = False) -> int:

@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use super::labels::{grade_labels, save_labels};
     #[pymodule_export]
-    use super::players::{Engine, run_bot};
+    use super::players::{Api, Engine, run_bot};
     #[pymodule_export]
     use super::positions::{Game, Position};
     #[pymodule_export]
@@ -29,6 +29,8 @@ mod _native {
     const LABELS_MARK: &str = quatre::records::LabelArrays::MARK;
     #[pymodule_export]
     const LABELS_VERSION: u8 = quatre::records::LabelArrays::VERSION;
+    #[pymodule_export]
+    const SWAP: i64 = super::players::SWAP;
     #[pymodule_export]
     const ELO: [u32; 10] = quatre::Level::ELO;
     #[pymodule_export]

@@ -1,32 +1,37 @@
-//! quatre as an opponent, and a Python function as an engine.
+//! quatre as an opponent and as the JSON API, and a Python function as an engine.
 
 use std::io::{self, Read};
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use quatre::text::{Lines, decoded};
-use quatre::{Level, Limits, Stop, protocol};
+use quatre::{Options, Solver, Stop, protocol};
 
 use crate::errors::{check_not_over, refused};
 use crate::positions::{Position, Sides, column, size};
 use crate::solver::duration;
 use crate::waiting::interruptibly;
 
+/// The action that takes over the first stone, under the swap rule.
+pub const SWAP: i64 = -1;
+
 #[pyclass(frozen, module = "quatre._native")]
 pub struct Engine {
-    inner: Mutex<quatre::Engine>,
-    limits: Limits,
+    solver: Solver,
+    options: Options,
+    rng: Mutex<fastrand::Rng>,
 }
 
 #[pymethods]
 impl Engine {
+    /// Makes an opponent from the names and values of its options, and its `time` for a move in seconds.
     #[new]
-    fn new(level: usize, elo: Option<u32>, seed: u64, time: f64) -> PyResult<Engine> {
-        let mut inner = quatre::Engine::with_table(quatre::Solver::DEFAULT_MEGABYTES)?;
-        inner.set_seed(seed);
-        (inner.settings().level, inner.settings().variety) = (Level::new(level), true);
-        inner.settings().elo = elo;
-        Ok(Engine { inner: Mutex::new(inner), limits: Limits::new().time(duration(time)?) })
+    fn new(settings: Vec<(String, String)>, time: f64) -> PyResult<Engine> {
+        let mut options = Options::default();
+        settings.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(refused)?;
+        options.time = duration(time)?;
+        let rng = Mutex::new(fastrand::Rng::with_seed(options.seed.unwrap_or(0)));
+        Ok(Engine { solver: Solver::with_table(Solver::DEFAULT_MEGABYTES)?, options, rng })
     }
 
     /// Returns the engine's move in each position, as a column from 0. A finished game is an error, or gets 0 if `may_be_over`.
@@ -35,19 +40,37 @@ impl Engine {
         py: Python<'_>,
         positions: Vec<Py<Position>>,
         may_be_over: bool,
-    ) -> PyResult<Vec<usize>> {
+    ) -> PyResult<Vec<i64>> {
         let (positions, stop): (Vec<_>, _) =
             (positions.iter().map(|position| position.get().0).collect(), Stop::new());
         positions.iter().filter(|_| !may_be_over).try_for_each(check_not_over).map_err(refused)?;
         interruptibly(py, &stop, || {
-            let mut engine = self.inner.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut rng = self.rng.lock().unwrap_or_else(PoisonError::into_inner);
             let action = |position| {
-                engine
-                    .search_with(position, &self.limits, &stop, &mut |_| ())
-                    .map_or(0, |report| report.best_move().index())
+                let report = self.options.choose_with(&self.solver, position, &mut rng, &stop);
+                report.map_or(0, |report| {
+                    if report.swaps { SWAP } else { report.best_move().index() as i64 }
+                })
             };
             positions.iter().take_while(|_| !stop.is_raised()).map(action).collect()
         })
+    }
+}
+
+#[pyclass(frozen, module = "quatre._native")]
+pub struct Api(quatre::api::Api);
+
+#[pymethods]
+impl Api {
+    #[new]
+    fn new() -> PyResult<Api> {
+        Ok(Api(quatre::api::Api::new(Solver::with_table(Solver::DEFAULT_MEGABYTES)?)))
+    }
+
+    /// Answers a request of the JSON API, as JSON.
+    fn ask(&self, py: Python<'_>, route: &str, request: &str) -> PyResult<String> {
+        let stop = Stop::new();
+        interruptibly(py, &stop, || self.0.ask(route, request.as_bytes(), &stop).to_string())
     }
 }
 

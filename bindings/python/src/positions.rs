@@ -87,6 +87,10 @@ impl Position {
         self.0.mover().to_string()
     }
 
+    fn first(&self) -> String {
+        self.0.first().to_string()
+    }
+
     fn is_over(&self) -> bool {
         self.0.outcome().is_some()
     }
@@ -145,6 +149,18 @@ impl Game {
         let mut reading = Reading::default();
         reading.size = size(sides)?;
         reading
+            .parse(if text.trim().is_empty() { "startpos" } else { text })
+            .map(Game)
+            .map_err(refused)
+    }
+
+    /// Reads a game on the `board` of that name, with the `options` for who began and for the notation.
+    #[staticmethod]
+    fn parse_with(text: &str, board: &str, options: Vec<(String, String)>) -> PyResult<Game> {
+        let mut own = quatre::Options::default();
+        options.iter().try_for_each(|(name, value)| own.set(name, value)).map_err(refused)?;
+        let start = quatre::Position::start(board, None).map_err(refused)?;
+        own.reading(start)
             .parse(if text.trim().is_empty() { "startpos" } else { text })
             .map(Game)
             .map_err(refused)

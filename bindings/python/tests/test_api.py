@@ -144,3 +144,17 @@ def test_a_function_passes_the_check_of_engines(tmp_path):
         engine.split(), input=script, capture_output=True, text=True, check=True
     ).stdout
     assert said.startswith("id name last\n") and said.endswith("uciok\nbestmove 6\n")
+
+
+def test_yellow_may_begin():
+    lone = quatre.Position("7/7/7/7/7/3y3")
+    assert (lone.first, lone.mover) == ("yellow", "red")
+    assert lone == quatre.Position("4", first="yellow") != quatre.Position("4")
+    assert quatre.explain(quatre.Position("4455", first="yellow"))["result"] == "yellow"
+
+
+def test_the_options_of_the_other_interfaces_are_here_too():
+    assert quatre.Position("33", notation="0-6") == quatre.Position("44")
+    assert quatre.ask("position", size="five-in-a-row")["fen"] == "r7y/y7r/r7y/y7r/r7y/y7r r"
+    assert quatre.ask("solve", pos=[[0] * 7] * 5 + [[0, 0, 0, 1, 0, 0, 0]])["score"][3] == -1
+    assert quatre.Agent(swap=True, time=10)(quatre.Position("4")) == quatre.SWAP

@@ -7,11 +7,10 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use quatre::api::{Api, Request};
+use quatre::api::Api;
 use quatre::book::Book;
 use quatre::protocol::Dialogue;
 use quatre::{Size, Solver, Stop};
-use serde_json::json;
 
 // SAFETY: the host gives these with these types, and `emit` only reads the bytes that it is shown.
 #[link(wasm_import_module = "host")]
@@ -85,12 +84,9 @@ pub extern "C" fn start(is_dialogue: bool, megabytes: usize) {
 pub extern "C" fn ask(may_pause: bool) {
     let ([route, request], stop) = (arguments(), Stop::new());
     PAUSES.set(may_pause.then(|| (milliseconds() + STRETCH, stop.clone())));
-    let answer = API.with_borrow(|api| {
-        let request = Request::from_json(&String::from_utf8_lossy(&route), &request)?;
-        api.as_ref().expect("it has started").answer(&request, Duration::MAX, &stop)
-    });
-    say(&answer
-        .map_or_else(|cause| json!({ "error": cause.to_string() }), |answer| answer.json)
+    let route = String::from_utf8_lossy(&route);
+    say(&API
+        .with_borrow(|api| api.as_ref().expect("it has started").ask(&route, &request, &stop))
         .to_string());
 }
 

@@ -83,13 +83,13 @@ macro_rules! with_fixed_geometry {
         match $size {
             $(
                 #[cfg(not(target_family = "wasm"))]
-                $crate::fixed::$name::SIZE => {
+                $crate::fixed::$name::SIZE if !$crate::IS_STANDARD_ONLY => {
                     let $geometry = $crate::fixed::$name::WHOLE;
                     $body
                 }
             )*
             #[cfg(not(target_family = "wasm"))]
-            size if $crate::fixed::is_packed(size) => {
+            size if !$crate::IS_STANDARD_ONLY && $crate::fixed::is_packed(size) => {
                 let $geometry = $crate::Runtime::<u64, 4, true>::new(size);
                 $body
             }

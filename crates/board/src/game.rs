@@ -1,6 +1,6 @@
 use super::position::{IllegalMove, Position};
 use super::setup::Setup;
-use super::size::{Column, Size};
+use super::size::{Column, Player, Size};
 
 /// A game: a start position and the legal moves made from it. It displays as text that parses back to the same game.
 ///
@@ -39,15 +39,25 @@ impl Game {
     pub fn reaching(position: &Position) -> Option<Game> {
         let setup =
             Setup::new(position.size(), |x, y| position.stone(Column::from_index(x as u8), y));
-        let mut game = Game::new(Position::new(position.size()));
+        let mut game = Game::new(Position::new(position.size()).with_first(position.first()));
         setup
-            .solve(None)
+            .solve(Some(position.mover()))
             .ok()?
             .1
             .into_iter()
             .try_for_each(|column| game.play(column))
             .ok()
             .map(|()| game)
+    }
+
+    /// Returns the game of the same moves in which the player who began has the colour `first`.
+    #[must_use]
+    pub fn with_first(self, first: Player) -> Game {
+        Game {
+            start: self.start.with_first(first),
+            position: self.position.with_first(first),
+            ..self
+        }
     }
 
     /// Returns the position at which the game began.

@@ -271,7 +271,7 @@ macro_rules! with_geometry {
     ($size:expr, $geometry:ident => $body:expr) => {{
         let size: $crate::Size = $size;
         match (size.width() * (size.height() + 1), size.connect()) {
-            _ if size == $crate::Size::STANDARD => {
+            _ if $crate::IS_STANDARD_ONLY || size == $crate::Size::STANDARD => {
                 let $geometry = $crate::Standard;
                 $body
             }

@@ -10,6 +10,7 @@ pub mod fixed;
 mod game;
 mod geometry;
 pub mod lines;
+mod messages;
 pub mod notation;
 mod position;
 mod setup;
@@ -28,3 +29,7 @@ pub use notation::{Notation, ParseError};
 pub use position::{IllegalMove, Outcome, Position};
 use setup::{Setup, SetupError};
 pub use size::{Column, Player, Size, SizeError};
+
+/// Whether this build knows no board but 7x6.
+#[doc(hidden)]
+pub const IS_STANDARD_ONLY: bool = cfg!(feature = "standard-only");

@@ -2,16 +2,19 @@ use std::fmt;
 
 use super::bitboard::Board;
 use super::bits::Word;
+use super::cell::Cell;
 use super::geometry::{Geometry, Runtime};
 use super::lines;
 use super::size::{Column, Player, Size};
 
 /// A position of a legal game, finished or not. An illegal one cannot be built.
 ///
-/// It parses from moves (`"4453".parse()`) and displays as a board, which parses back.
+/// It parses from moves (`"4453".parse()`) and displays as a board. Red moves first, unless the position
+/// [says otherwise](Self::with_first).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     size: Size,
+    first: Player,
     mover: u128,
     follower: u128,
 }
@@ -28,17 +31,14 @@ pub enum Outcome {
 }
 
 /// Why a move cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The column is off the board, which has the given number of columns.
-    #[error("the board has only {0} columns")]
     NoSuchColumn(usize),
     /// The column has no room.
-    #[error("column {0} is full")]
     ColumnFull(Column),
     /// The game has ended.
-    #[error("the game is over: {0}")]
     GameOver(Outcome),
 }
 
@@ -71,7 +71,31 @@ impl Outcome {
 impl Position {
     /// Makes the empty board of this `size`.
     pub fn new(size: Size) -> Position {
-        Position { size, mover: 0, follower: 0 }
+        Position { size, first: Player::Red, mover: 0, follower: 0 }
+    }
+
+    /// Returns the colour of the player who began the game.
+    pub fn first(&self) -> Player {
+        self.first
+    }
+
+    /// Returns both players, with the one who began first.
+    pub fn players(&self) -> [Player; 2] {
+        [self.first, self.first.opponent()]
+    }
+
+    /// Returns the position that the same moves reach if `first` begins. Scores and keys do not depend on that.
+    ///
+    /// ```
+    /// use quatre_board::{Player, Position};
+    ///
+    /// let position = "4".parse::<Position>()?.with_first(Player::Yellow);
+    /// assert_eq!((position.fen().as_str(), position.mover()), ("7/7/7/7/7/3y3 r", Player::Red));
+    /// # Ok::<(), quatre_board::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn with_first(self, first: Player) -> Position {
+        Position { first, ..self }
     }
 
     /// Returns the size of the board.
@@ -86,7 +110,7 @@ impl Position {
 
     /// Returns the player whose turn it is.
     pub fn mover(&self) -> Player {
-        Player::after(self.plies())
+        self.first.after(self.plies())
     }
 
     /// Returns the number of stones in `column`.
@@ -130,7 +154,7 @@ impl Position {
         }
         let board = self.board();
         let cell = board.landing(column).ok_or(IllegalMove::ColumnFull(column))?;
-        Ok(Position::from_board(board.with(cell)))
+        Ok(self.with_board(board.with(cell)))
     }
 
     /// Returns the position after `moves`, or `None` if one is illegal. A completed line stays on the board, so it is enough to
@@ -142,14 +166,14 @@ impl Position {
             (before, board) = (board, board.with(board.landing(column)?));
         }
         let has_line = before.is_won() || lines::any_within(before.geometry, before.mover) != 0;
-        (moves.is_empty() || !has_line).then(|| Position::from_board(board))
+        (moves.is_empty() || !has_line).then(|| self.with_board(board))
     }
 
     /// Lists each legal move with the position that it leads to, from the centre outwards and left before right.
     pub fn children(&self) -> impl Iterator<Item = (Column, Position)> + use<> {
-        let (board, open) = (self.board(), self.outcome().is_none());
+        let (position, board, open) = (*self, self.board(), self.outcome().is_none());
         self.size.columns_from_centre().filter(move |_| open).filter_map(move |column| {
-            Some((column, Position::from_board(board.with(board.landing(column)?))))
+            Some((column, position.with_board(board.with(board.landing(column)?))))
         })
     }
 
@@ -160,6 +184,12 @@ impl Position {
             let won = lines::cells_of(g, lines::within(g, self.follower, step), step);
             won & self.cell(column, row) != 0
         })
+    }
+
+    /// Lists the cells of all completed lines, column by column from the left.
+    pub fn winning_stones(&self) -> impl Iterator<Item = Cell> {
+        Cell::all(self.board().geometry, self.follower)
+            .filter(|cell| self.is_winning_stone(cell.column, cell.row))
     }
 
     /// Returns the mirror image of the position, with left and right exchanged.
@@ -173,7 +203,7 @@ impl Position {
     #[must_use]
     pub fn mirror(&self) -> Position {
         let g = self.board().geometry;
-        Position { size: self.size, mover: g.mirror(self.mover), follower: g.mirror(self.follower) }
+        Position { mover: g.mirror(self.mover), follower: g.mirror(self.follower), ..*self }
     }
 
     /// Returns a number that only this position and its mirror image have, among all positions of this board size. Opening books
@@ -190,7 +220,7 @@ impl Position {
             let bits = (key >> (column * stride)) as u32 & ((1 << stride) - 1);
             stones | (((1 << (bits | 1).ilog2()) - 1) << (column * stride))
         });
-        Position { size, mover: key & stones, follower: !key & stones }
+        Position { mover: key & stones, follower: !key & stones, ..Position::new(size) }
     }
 
     #[doc(hidden)]
@@ -217,11 +247,16 @@ impl Position {
         Board { geometry: Runtime::new(self.size), mover: self.mover, follower: self.follower }
     }
 
-    /// Converts bitboards to a position, without a check. The caller must know that a legal game reaches them.
+    /// Converts bitboards to a position in which red began, without a check. The caller must know that a legal game reaches them.
     #[doc(hidden)]
     #[inline]
     pub fn from_board(board: Board<Runtime<u128>>) -> Position {
-        Position { size: board.geometry.size(), mover: board.mover, follower: board.follower }
+        Position::new(board.geometry.size()).with_board(board)
+    }
+
+    #[inline]
+    fn with_board(self, board: Board<Runtime<u128>>) -> Position {
+        Position { mover: board.mover, follower: board.follower, ..self }
     }
 
     /// Returns the bitboard of one cell, which is empty if the cell is off the board.
@@ -254,9 +289,6 @@ impl fmt::Display for Position {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Outcome::Win(player) => write!(f, "{player} has won"),
-            Outcome::Draw => write!(f, "it is a draw"),
-        }
+        quatre_platform::text::Message::from(*self).fmt(f)
     }
 }

@@ -13,20 +13,14 @@ use super::size::{Column, Player, Size};
 /// The number of partial games after which the search for an order of moves gives up.
 const MAX_STATES: usize = 1 << 19;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetupError {
-    #[error("a stone floats over an empty cell in column {0}")]
     Floating(Column),
-    #[error("red has {0} stones and yellow {1}, but red moves first and they take turns")]
     Counts(u32, u32),
-    #[error("the stones say that {0} is to move")]
     Mover(Player),
-    #[error("{0} has a line that the last move cannot have made, so the game had ended before")]
     AfterWin(Player),
-    #[error("no order of alternating moves stacks the stones this way")]
     NoOrder,
-    #[error("no order of moves for this board was found in {MAX_STATES} tries: give its moves")]
-    Undecided,
+    Undecided(usize),
 }
 
 /// An arrangement of stones that has not yet been checked to be a legal position.
@@ -48,12 +42,18 @@ impl Setup {
         Setup { size, red: stones(Player::Red), yellow: stones(Player::Yellow) }
     }
 
+    /// Tells whether both players have as many stones, so that the stones do not show who began.
+    pub fn is_even(self) -> bool {
+        self.red.count_ones() == self.yellow.count_ones()
+    }
+
     /// Returns the position if a legal game reaches these stones. If `mover` is given, it must be that player's turn.
     pub fn validate(self, mover: Option<Player>) -> Result<Position, SetupError> {
         self.solve(mover).map(|(position, _)| position)
     }
 
     /// Returns the position and the moves of a legal game that reaches it. If `mover` is given, it must be that player's turn.
+    /// Without it, red began unless yellow has more stones.
     pub fn solve(self, mover: Option<Player>) -> Result<(Position, Vec<Column>), SetupError> {
         let Setup { size, red, yellow } = self;
         let (g, stones) = (Runtime::<u128>::new(size), red | yellow);
@@ -61,11 +61,14 @@ impl Setup {
         if floating != 0 {
             return Err(SetupError::Floating(g.column_of(floating)));
         }
-        let (turn, board) = match red.count_ones().checked_sub(yellow.count_ones()) {
-            Some(0) => (Player::Red, Board { geometry: g, mover: red, follower: yellow }),
-            Some(1) => (Player::Yellow, Board { geometry: g, mover: yellow, follower: red }),
+        let (first, turn) = match red.count_ones() as i32 - yellow.count_ones() as i32 {
+            0 => (mover.unwrap_or(Player::Red), mover.unwrap_or(Player::Red)),
+            1 => (Player::Red, Player::Yellow),
+            -1 => (Player::Yellow, Player::Red),
             _ => return Err(SetupError::Counts(red.count_ones(), yellow.count_ones())),
         };
+        let own = |player| if player == Player::Red { red } else { yellow };
+        let board = Board { geometry: g, mover: own(turn), follower: own(turn.opponent()) };
         if mover.is_some_and(|mover| mover != turn) {
             return Err(SetupError::Mover(turn));
         }
@@ -81,13 +84,13 @@ impl Setup {
         }
         let mut failure = SetupError::AfterWin(turn.opponent());
         for goal in goals {
-            match self.find_order(goal) {
+            match self.find_order(own(first), goal) {
                 Ok(mut boards) => {
                     boards.extend((goal != stones).then_some(stones));
                     let moves = boards.windows(2).map(|pair| g.column_of(pair[0] ^ pair[1]));
-                    return Ok((Position::from_board(board), moves.collect()));
+                    return Ok((Position::from_board(board).with_first(first), moves.collect()));
                 }
-                Err(error) if failure != SetupError::Undecided => failure = error,
+                Err(error) if !matches!(failure, SetupError::Undecided(_)) => failure = error,
                 Err(_) => (),
             }
         }
@@ -95,11 +98,11 @@ impl Setup {
     }
 
     /// Looks for alternating moves that place the stones of `goal`, and returns the filled cells at each turn, from the empty
-    /// board. It searches forwards and backwards by turns, since each direction quickly finds a dead end near its own start.
-    fn find_order(self, goal: u128) -> Result<Vec<u128>, SetupError> {
+    /// board. `first` has the first player's stones. It searches forwards and backwards by turns, since each direction quickly finds a dead end near its own start.
+    fn find_order(self, first: u128, goal: u128) -> Result<Vec<u128>, SetupError> {
         let bottom = Runtime::<u128>::new(self.size).bottom();
         let stride = self.size.height() as u32 + 1;
-        let owner = |ply: u32| if ply.is_multiple_of(2) { self.red } else { self.yellow };
+        let owner = |ply: u32| if ply.is_multiple_of(2) { first } else { !first };
         let mut searches = [(vec![0], HashMap::new(), goal), (vec![goal], HashMap::new(), 0)];
         for _ in 0..MAX_STATES / 2 {
             for (stack, seen, end) in &mut searches {
@@ -130,6 +133,6 @@ impl Setup {
                 }
             }
         }
-        Err(SetupError::Undecided)
+        Err(SetupError::Undecided(MAX_STATES))
     }
 }

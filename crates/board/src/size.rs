@@ -10,26 +10,28 @@ pub struct Size {
 }
 
 /// Why a board size is not supported.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SizeError {
     /// The width or the height is out of range.
-    #[error("a {0}x{1} board is not supported: width and height go from 4 to 16")]
     Side(usize, usize),
     /// The board does not fit a 128-bit bitboard.
-    #[error("a {0}x{1} board is too large: width times (height + 1) must be at most 128")]
     Area(usize, usize),
     /// The length of a winning line is out of range.
-    #[error("lines of {0} are not supported: a winning line has 4 or 5 stones")]
     Connect(usize),
     /// The text is not a width and a height, such as `8x7`.
-    #[error("expected a width and a height, such as 8x7")]
     Spelling,
+    /// Five-in-a-Row was chosen together with lines of another length.
+    NotFive,
+    /// The board is not the standard one, which is all that the small build of the C library has.
+    NotBuilt,
 }
 
 impl Size {
     /// The standard board: seven columns, six rows, and four in a row to win.
     pub const STANDARD: Size = Size { width: 7, height: 6, connect: 4 };
+    /// The name by which users choose the boxed game Five-in-a-Row, which [`Position::start`](crate::Position::start) reads.
+    pub const FIVE_IN_A_ROW: &str = "five-in-a-row";
     #[doc(hidden)]
     pub const MIN_SIDE: usize = 4;
     #[doc(hidden)]
@@ -46,6 +48,9 @@ impl Size {
         }
         if !(4..=5).contains(&connect) {
             return Err(SizeError::Connect(connect));
+        }
+        if crate::IS_STANDARD_ONLY && (width, height, connect) != (7, 6, 4) {
+            return Err(SizeError::NotBuilt);
         }
         Ok(Size { width: width as u8, height: height as u8, connect: connect as u8 })
     }
@@ -130,11 +135,7 @@ impl std::str::FromStr for Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)?;
-        if self.connect != 4 {
-            write!(f, " connect {}", self.connect)?;
-        }
-        Ok(())
+        quatre_platform::text::Message::from(*self).fmt(f)
     }
 }
 
@@ -163,14 +164,14 @@ impl fmt::Display for Column {
     }
 }
 
-/// A player: red, who moves first, or yellow.
+/// A player, by the colour of their stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Player {
-    /// The first player.
+    /// The player who usually moves first.
     Red,
-    /// The second player.
+    /// The player who usually moves second.
     Yellow,
 }
 
@@ -183,10 +184,15 @@ impl Player {
         }
     }
 
-    /// Returns the player whose turn it is when `plies` stones are on the board.
+    /// Returns the player whose turn it is `plies` moves after this player's turn.
     #[doc(hidden)]
-    pub fn after(plies: usize) -> Player {
-        if plies.is_multiple_of(2) { Player::Red } else { Player::Yellow }
+    pub fn after(self, plies: usize) -> Player {
+        if plies.is_multiple_of(2) { self } else { self.opponent() }
+    }
+
+    /// Returns the letter of this player's stones in a drawn board.
+    pub fn symbol(self) -> char {
+        if self == Player::Red { 'x' } else { 'o' }
     }
 }
 

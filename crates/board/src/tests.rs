@@ -65,7 +65,11 @@ fn every_notation_reads_what_it_writes() {
             );
         }
         for text in [fen::write(&game.position()), fen::write_fairy(&game.position())] {
-            assert_eq!(fen::parse(&text, size.connect()), Ok(game.position()), "{text}");
+            assert_eq!(
+                fen::parse(&text, size.connect(), Player::Red),
+                Ok(game.position()),
+                "{text}"
+            );
         }
     }
 }
@@ -142,10 +146,13 @@ fn a_setup_is_accepted_exactly_when_a_game_reaches_it() {
     for code in 0..31_usize.pow(4) {
         // Each column is its stones' colours under a bit that marks its height.
         let column = |x: usize| code / 31_usize.pow(x as u32) % 31 + 1;
-        let stone = |x, y: usize| (column(x) >> y > 1).then(|| Player::after(column(x) >> y));
+        let stone = |x, y: usize| (column(x) >> y > 1).then(|| Player::Red.after(column(x) >> y));
         accepted.extend(Setup::new(size, stone).validate(None));
     }
-    assert!(accepted == reachable);
+    // A board with as many stones of each colour is taken to be begun by red.
+    let odd = reachable.iter().filter(|position| position.plies() % 2 == 1);
+    let by_yellow = odd.map(|position| position.with_first(Player::Yellow));
+    assert!(accepted == by_yellow.chain(reachable.iter().copied()).collect());
 }
 
 #[test]

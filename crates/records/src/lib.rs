@@ -21,6 +21,8 @@ mod writing;
 pub use arrays::{Array, LabelArrays};
 pub use labels::{LabelFormat, LabelWriter};
 pub use quatre_referee::records::{About, GameRecord};
+#[doc(hidden)]
+pub use reading::colour;
 pub use reading::{Form, Item, Notes, Reader, Reading};
 pub use stream::{Items, Place, items};
 pub use writing::Style;

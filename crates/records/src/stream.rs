@@ -6,6 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use quatre_engine::{BatchEvent, Solver};
+use quatre_platform::message;
+use quatre_platform::text::Message;
 use quatre_solver::{Budget, Stop};
 
 use crate::labels::LabelWriter;
@@ -17,6 +19,19 @@ pub struct Place {
     file: Option<Arc<Path>>,
     /// The line on which the record begins, counting from 1.
     pub line: Option<usize>,
+}
+
+impl Place {
+    /// Returns the message of `cause` with this place before it.
+    pub fn of(&self, cause: Message) -> Message {
+        let cause = self
+            .line
+            .into_iter()
+            .fold(cause, |cause, line| message!("line {line}: {cause}", line, cause));
+        self.file.iter().fold(cause, |cause, file| {
+            message!("{file}: {cause}", file = file.display().to_string(), cause)
+        })
+    }
 }
 
 impl fmt::Display for Place {
@@ -47,7 +62,7 @@ impl LabelWriter {
         let items = items.take_while(|_| !stop.is_raised()).map(|(place, item)| match item {
             Item::Game(game, notes) => match (self.objection(&game), game.position()) {
                 (None, position) => ((place, Item::Game(game, notes)), Some(position)),
-                (Some(cause), _) => ((place, Item::Error(cause, notes)), None),
+                (Some(cause), _) => ((place, Item::Error(cause.into(), notes)), None),
             },
             item => ((place, item), None),
         });

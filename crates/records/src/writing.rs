@@ -62,8 +62,9 @@ impl Style {
     }
 }
 
-/// Returns `game` as a game from the empty board, by finding moves that lead to its starting position.
+/// Returns `game` as a game from the empty board, by finding moves that lead to its starting position. Red begins it,
+/// since a list of moves and an episode have no colours.
 fn from_the_start(game: &Game) -> Option<Game> {
-    let mut whole = Game::reaching(&game.start())?;
+    let mut whole = Game::reaching(&game.start().with_first(Player::Red))?;
     game.moves().iter().try_for_each(|&column| whole.play(column)).ok().map(|()| whole)
 }

@@ -29,7 +29,7 @@ impl Layout {
 macro_rules! with_layout {
     ($layout:expr, $geometry:ident => $body:expr) => {
         match $layout {
-            layout if $crate::layout::HAS_FALLBACK && layout.is_general => {
+            layout if $crate::layout::HAS_FALLBACK && !quatre_board::IS_STANDARD_ONLY && layout.is_general => {
                 let $geometry = quatre_board::Runtime::<u128>::new(layout.size);
                 $body
             }

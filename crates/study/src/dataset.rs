@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use quatre_board::{Game, Position, Size};
 use quatre_engine::book::Shard;
 use quatre_engine::{Label, Request, Solver};
-use quatre_platform::Pool;
+use quatre_platform::{Draws, Pool};
 use quatre_solver::{Budget, Goal, Score};
 
 use super::games::{dice, next_move, scramble};
@@ -340,7 +340,7 @@ impl Sampler {
                 if ply <= earliest || retries.next().is_none() {
                     break;
                 }
-                (0..rng.usize(1..=ply - earliest)).for_each(|_| _ = game.undo());
+                (0..rng.index(1..ply - earliest + 1)).for_each(|_| _ = game.undo());
             }
         }
         samples

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use quatre_board::{Game, Outcome, Position, Size};
 use quatre_engine::Solver;
+use quatre_platform::Draws;
 use quatre_solver::{Budget, Goal, Score};
 
 /// The search for openings gives up after this many random games in a row bring no new opening.
@@ -61,7 +62,7 @@ fn random_game(start: Position, plies: usize, rng: &mut fastrand::Rng) -> Option
     for _ in 0..plies {
         let quiet =
             game.position().children().filter(|(_, child)| Score::at_sight(child).is_none());
-        game.play(rng.choice(quiet.collect::<Vec<_>>())?.0).ok()?;
+        game.play(rng.pick(quiet.collect::<Vec<_>>())?.0).ok()?;
     }
     Some(game)
 }

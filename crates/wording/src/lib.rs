@@ -1,12 +1,13 @@
 //! Sentences in a reader's language.
 //!
-//! The source has each phrase in English, in [`say!`](crate::say). A catalogue such as `fr.txt` has that phrase on one line, and
+//! The source has each phrase in English, in [`say!`](crate::say) or, for an error, in `message!`. A catalogue such as `fr.txt` has that phrase on one line, and
 //! `= ` and its translation on the next. To add a language, copy `fr.txt`, translate it, and list it in [`Language::NAMES`].
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use quatre_board::{Notation, Outcome, Player};
+use quatre_board::{Notation, Outcome, Player, Position};
+use quatre_platform::text::{Message, filled};
 
 /// A language of explanations, reviews and lessons. It is parsed from a tag such as `fr` or `fr-CA`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,25 +22,34 @@ impl Language {
         ("fr", Language { catalogue: include_str!("fr.txt") }),
     ];
 
+    fn said(self, message: &Message) -> String {
+        let value =
+            |name: &str| message.value(name).map(|value| self.said(value)).unwrap_or_default();
+        message
+            .kind()
+            .and_then(|kind| self.translation(kind))
+            .map_or_else(|| message.to_string(), |phrase| filled(phrase, &value))
+    }
+
     fn translation(self, phrase: &str) -> Option<&'static str> {
         self.catalogue.lines().skip_while(|&line| line != phrase).nth(1)?.strip_prefix("= ")
     }
 }
 
 impl FromStr for Language {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(tag: &str) -> Result<Language, String> {
+    fn from_str(tag: &str) -> Result<Language, Message> {
         let name = tag.split(['-', '_']).next().unwrap_or_default();
         let found = Language::NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name));
         found.map(|known| known.1).ok_or_else(|| {
             let names: Vec<&str> = Language::NAMES.iter().map(|known| known.0).collect();
-            format!("the languages are {}", names.join(", "))
+            quatre_platform::message!("the languages are {names}", names = names.join(", "))
         })
     }
 }
 
-/// The language, move notation and colour names that sentences use. A [`Notation`] converts to an English wording.
+/// The language and the move notation that sentences use. A [`Notation`] converts to an English wording.
 ///
 /// ```
 /// use quatre::{Budget, Notation, Solver, Wording};
@@ -56,8 +66,6 @@ pub struct Wording {
     pub notation: Notation,
     /// The language of the sentences.
     pub language: Language,
-    /// Whether the first player is called yellow, and the second red.
-    pub yellow_began: bool,
 }
 
 impl From<Notation> for Wording {
@@ -78,28 +86,41 @@ macro_rules! say {
 }
 
 impl Wording {
-    /// Creates a wording in which the first player is called red.
+    /// Creates a wording that spells moves in `notation`.
     pub fn new(notation: Notation, language: Language) -> Wording {
-        Wording { notation, language, yellow_began: false }
+        Wording { notation, language }
     }
 
     #[doc(hidden)]
     pub fn phrase(self, phrase: &str, values: &[(&str, &dyn Display)]) -> String {
-        let mut parts = self.language.translation(phrase).unwrap_or(phrase).split(['{', '}']);
-        let mut text = parts.next().unwrap_or_default().to_owned();
-        while let Some((name, rest)) = parts.next().zip(parts.next()) {
-            let value = values.iter().find(|value| value.0 == name).expect("each name has a value");
-            text += &format!("{}{rest}", value.1);
-        }
-        text
+        let value = |name: &str| {
+            values
+                .iter()
+                .find(|value| value.0 == name)
+                .expect("each name has a value")
+                .1
+                .to_string()
+        };
+        filled(self.language.translation(phrase).unwrap_or(phrase), &value)
+    }
+
+    /// Words the message of an error, such as a [`ParseError`](quatre_board::ParseError).
+    pub fn said(self, message: impl Into<Message>) -> String {
+        self.language.said(&message.into())
     }
 
     /// Returns the name of a player's colour.
     pub fn player(self, player: Player) -> String {
-        match (player == Player::Red) != self.yellow_began {
-            true => say!(self, "red"),
-            false => say!(self, "yellow"),
-        }
+        self.said(player)
+    }
+
+    /// Says which letter stands for whose stones in a drawing of `position`, as in `x red  o yellow`.
+    #[doc(hidden)]
+    pub fn stones(self, position: &Position) -> String {
+        position
+            .players()
+            .map(|player| format!("{} {}", player.symbol(), self.player(player)))
+            .join("  ")
     }
 
     /// Words an expected result, such as `a win for red`.
@@ -114,10 +135,7 @@ impl Wording {
     /// Words how a game has ended, such as `red has won`.
     #[doc(hidden)]
     pub fn ending(self, outcome: Outcome) -> String {
-        match outcome {
-            Outcome::Win(player) => say!(self, "{player} has won", player = self.player(player)),
-            Outcome::Draw => say!(self, "it is a draw"),
-        }
+        self.said(outcome)
     }
 
     /// Returns the word `odd` or `even` for a row. `row` counts from 0 but readers count from 1, so row 0 is odd.
@@ -129,6 +147,15 @@ impl Wording {
     #[doc(hidden)]
     pub fn all_of(self, words: impl IntoIterator<Item: ToString>) -> String {
         listed(words, &say!(self, "and"))
+    }
+
+    /// Joins the parts of a sentence with semicolons, which some languages set off by a space.
+    #[doc(hidden)]
+    pub fn clauses(self, parts: impl IntoIterator<Item = String>) -> String {
+        parts
+            .into_iter()
+            .reduce(|one, other| say!(self, "{one}; {other}", one, other))
+            .unwrap_or_default()
     }
 
     #[doc(hidden)]

@@ -9,7 +9,9 @@ fn phrases(folder: &Path, found: &mut BTreeSet<String>) {
             phrases(&path, found);
         } else if path.extension().is_some_and(|ending| ending == "rs") {
             let source = std::fs::read_to_string(path).unwrap();
-            let calls = source.split(concat!("say", "!(")).skip(1);
+            let calls = [concat!("say", "!("), concat!("message", "!(")]
+                .into_iter()
+                .flat_map(|call| source.split(call).skip(1));
             let calls = calls.filter(|call| !call.starts_with('@'));
             found.extend(calls.map(|call| call.split('"').nth(1).unwrap().to_owned()));
         }
@@ -33,5 +35,16 @@ fn each_catalogue_has_every_phrase_and_no_other() {
         for phrase in &used {
             assert_eq!(names(language.translation(phrase).unwrap()), names(phrase), "{phrase}");
         }
+    }
+}
+
+#[test]
+fn french_keeps_its_marks_on_the_line_of_their_words() {
+    let french: Language = "fr".parse().unwrap();
+    for line in french.catalogue.lines().filter_map(|line| line.strip_prefix("= ")) {
+        assert!(
+            [" :", " ;", " !", " ?", " %", " »", "« "].iter().all(|mark| !line.contains(mark)),
+            "{line}"
+        );
     }
 }

@@ -10,7 +10,7 @@ use quatre::{Budget, Column, Game, Goal, IllegalMove, Outcome, Player, Position,
 use quatre_wording::{say, sentence};
 
 use super::progress::Progress;
-use crate::cli::common::complain;
+use crate::cli::common::report;
 use crate::cli::explain::sentences;
 use crate::cli::progress::Work;
 
@@ -35,7 +35,7 @@ fn ask(position: &Position, picture: &str, w: Wording) -> Result<Option<Said>> {
             "plan" => return Ok(Some(Said::Plan)),
             word => match w.notation.read_move(word, position) {
                 Ok(column) => return Ok(Some(Said::Move(column))),
-                Err(cause) => complain(format_args!("error: {cause}")),
+                Err(cause) => report(&cause.into()),
             },
         }
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use quatre::study::Logbook;
 use quatre_platform::text::decoded;
 use quatre_platform::{Kind, StoredFile};
@@ -30,8 +30,7 @@ impl Progress {
         let open = || -> Result<Progress> {
             let file = StoredFile::claim(path, PROGRESS)?;
             let logbook = match file.has_content() {
-                true => Logbook::from_json(&io::read_to_string(decoded(File::open(path)?))?)
-                    .map_err(Error::msg)?,
+                true => Logbook::from_json(&io::read_to_string(decoded(File::open(path)?))?)?,
                 false => Logbook::default(),
             };
             Ok(Progress { logbook, file })

@@ -93,7 +93,8 @@ fn read(path: &Path, reading: &Reading) -> Result<Vec<Game>> {
     let check = |found: Result<_>| {
         let (place, game): (_, Game) = found?;
         ensure!(game.position().outcome().is_none(), "{place}the game is over");
-        Ok(game)
+        // Other engines expect red to begin.
+        Ok(game.with_first(quatre::Player::Red))
     };
     games_on_board(path, reading)?.map(check).collect()
 }

@@ -12,6 +12,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use quatre::records::colour;
 use quatre::{Budget, Engine, Level, Solver};
 use quiz::Quiz;
 use state::PlayState;
@@ -33,8 +34,10 @@ fn first(text: &str) -> Result<First, &'static str> {
     match text.to_lowercase().as_str() {
         "human" | "me" | "you" => Ok(First::Human),
         "computer" | "engine" => Ok(First::Computer),
-        _ if text.chars().count() <= 2 => Ok(First::Symbol(text.to_owned())),
-        _ => Err("expected human, computer, or a symbol of the board"),
+        _ if text.chars().count() <= 2 || colour(text).is_some() => {
+            Ok(First::Symbol(text.to_owned()))
+        }
+        _ => Err("expected human, computer, a colour, or a symbol of the board"),
     }
 }
 
@@ -54,7 +57,7 @@ pub struct Args {
     /// The computer's strength, from 1 to 10; 4 is Min-Max of four plies, and 10 is perfect
     #[arg(long, default_value_t = Level::TEXTBOOK.number(), value_parser = between(*Level::RANGE.start(), *Level::RANGE.end()))]
     level: usize,
-    /// Who moves first, human or computer; or the symbol of the first player on a given board [default: human]
+    /// Who moves first, human or computer; or the colour that begins, or its symbol on a given board [default: human]
     #[arg(long, value_name = "WHO", value_parser = first, allow_negative_numbers = true)]
     first: Vec<First>,
     /// Two people play each other

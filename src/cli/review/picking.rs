@@ -45,7 +45,7 @@ impl PickArgs {
     pub fn takes(&self, game: &Game, about: &About, place: usize) -> bool {
         let is_engine = |player: &Player| match (&self.engine, &about.names) {
             (Some(engine), Some(names)) => names[*player as usize].eq_ignore_ascii_case(engine),
-            (engine, _) => engine.is_none() && *player == Player::Red,
+            (engine, _) => engine.is_none() && *player == game.start().first(),
         };
         let outcome = about.outcome(game);
         let has_result = |own: Player| match self.result {

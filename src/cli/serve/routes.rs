@@ -28,7 +28,8 @@ pub struct Server {
 impl Server {
     pub async fn respond(&self, request: hyper::Request<Incoming>) -> Response {
         let (headers, path) = (request.headers(), request.uri().path());
-        let is_api = path == "/solve" || path.starts_with("/api/");
+        let is_api =
+            ["/solve", "/health", "/openapi.json"].contains(&path) || path.starts_with("/api/");
         let checked = self
             .access
             .check_host(headers)
@@ -114,6 +115,19 @@ async fn read(body: Incoming) -> Result<Bytes, (StatusCode, &'static str)> {
 }
 
 fn file(path: &str) -> Response {
+    if path == "/health" {
+        return response(
+            StatusCode::OK,
+            json!({ "status": "ok", "version": env!("CARGO_PKG_VERSION") }),
+        );
+    } else if path == "/openapi.json" {
+        return build(
+            StatusCode::OK,
+            "application/json",
+            &[],
+            Bytes::from_static(include_bytes!("openapi.json")),
+        );
+    }
     let Some((kind, bytes)) = page::file(path) else {
         return error(StatusCode::NOT_FOUND, "there is no such page");
     };

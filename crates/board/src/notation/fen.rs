@@ -1,8 +1,9 @@
 //! FEN: the rows from the top, with numbers for runs of empty cells, and then who is to move.
 
-use quatre_platform::text::quoted;
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 
-use super::error::{Cause, ParseError};
+use super::error::ParseError;
 use crate::{Player, Position, Setup, Size};
 
 type Row = Vec<Option<Player>>;
@@ -38,8 +39,9 @@ fn variant(words: &[&str]) -> Option<[usize; 3]> {
 }
 
 /// Reads a FEN, whose rows give the board's width and height. `connect` stones in a row win, unless a prefix names the board.
-pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
-    let error = |message: String| ParseError::text(format!("bad FEN: {message}"));
+/// `first` is taken to have begun if neither the stones nor the FEN's mover tell.
+pub fn parse(text: &str, connect: usize, first: Player) -> Result<Position, ParseError> {
+    let error = |cause: Message| ParseError::new(message!("bad FEN: {cause}", cause));
     let words: Vec<&str> = text.split_whitespace().collect();
     let named = variant(&words);
     let connect = named.map_or(connect, |[_, _, connect]| connect);
@@ -51,30 +53,39 @@ pub fn parse(text: &str, connect: usize) -> Result<Position, ParseError> {
         .and_then(|board| board.split_once('['))
         .map_or(board, |(rows, _)| rows);
     let rows = board.split('/').map(row).collect::<Result<Vec<Row>, _>>();
-    let rows =
-        rows.map_err(|rest| error(format!("expected r, y or a number at {}", quoted(rest))))?;
+    let rows = rows.map_err(|rest| {
+        error(message!("expected r, y or a number at {text}", text = quoted(rest)))
+    })?;
     let width = rows[0].len();
     if let Some(at) = rows.iter().position(|row| row.len() != width) {
         let cells = rows[at].len();
-        return Err(error(format!("row {} has {cells} cells, but the first has {width}", at + 1)));
+        return Err(error(message!(
+            "row {number} has {cells} cells, but the first has {width}",
+            number = at + 1,
+            cells,
+            width
+        )));
     }
-    let size = Size::new(width, rows.len(), connect).map_err(|e| ParseError(Cause::Size(e)))?;
+    let size = Size::new(width, rows.len(), connect).map_err(ParseError::new)?;
     if let Some([height, width, _]) = named.filter(|named| named[..2] != [rows.len(), width]) {
-        return Err(error(format!(
-            "it names {height} rows of {width} cells, but is a {size} board"
+        return Err(error(message!(
+            "it names {height} rows of {width} cells, but is a {size} board",
+            height,
+            width,
+            size
         )));
     }
     let mover = fields.next().map(|field| match field.to_ascii_lowercase().as_str() {
         "r" | "x" | "w" | "1" => Ok(Player::Red),
         "y" | "o" | "b" | "2" => Ok(Player::Yellow),
-        _ => Err(error(format!("the mover is r or y, not {}", quoted(field)))),
+        _ => Err(error(message!("the mover is r or y, not {text}", text = quoted(field)))),
     });
     let is_counter = |field: &&str| *field == "-" || field.parse::<i32>().is_ok();
     if let Some(field) = fields.find(|field| !is_counter(field)) {
-        return Err(error(format!("{} follows the mover", quoted(field))));
+        return Err(error(message!("{text} follows the mover", text = quoted(field))));
     }
     let setup = Setup::new(size, |column, row| rows[size.height() - 1 - row][column]);
-    setup.validate(mover.transpose()?).map_err(|e| ParseError(Cause::Setup(e)))
+    setup.validate(mover.transpose()?.or(setup.is_even().then_some(first))).map_err(ParseError::new)
 }
 
 /// Writes a position as a FEN, with `r` for red's stones and `y` for yellow's.
@@ -94,9 +105,13 @@ pub fn write_whole(position: &Position) -> String {
 /// Writes a FEN as Fairy-Stockfish does, with the unplayed stones in brackets.
 pub fn write_fairy(position: &Position) -> String {
     let (cells, plies) = (position.size().cells(), position.plies());
-    let red = "P".repeat(cells.div_ceil(2) - plies.div_ceil(2));
-    let hand = format!("[{red}{}] ", "p".repeat(cells / 2 - plies / 2));
-    let fen = write_with(position, ['P', 'p'], ['w', 'b'][plies % 2]).replace(' ', &hand);
+    let left = |player| {
+        (cells + usize::from(player == position.first())) / 2
+            - position.stones(player).count_ones() as usize
+    };
+    let hand = format!("[{}{}] ", "P".repeat(left(Player::Red)), "p".repeat(left(Player::Yellow)));
+    let fen =
+        write_with(position, ['P', 'p'], ['w', 'b'][position.mover() as usize]).replace(' ', &hand);
     format!("{fen} - - 0 {}", plies / 2 + 1)
 }
 

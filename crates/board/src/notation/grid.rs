@@ -1,11 +1,16 @@
 //! A board cell by cell, row by row from the top.
 
-use super::error::{Cause, ParseError};
+use super::error::ParseError;
 use super::moves::Notation;
 use crate::{Player, Position, Setup, Size};
+use quatre_platform::message;
 
 /// Reads a board drawn with `.`, `x` and `o`, one row on each line. Returns `None` if the text is not such a drawing.
-pub fn parse_drawn(text: &str, connect: usize) -> Option<Result<Position, ParseError>> {
+pub fn parse_drawn(
+    text: &str,
+    connect: usize,
+    first: Player,
+) -> Option<Result<Position, ParseError>> {
     let is_drawn =
         text.contains('\n') && text.chars().all(|c| c.is_whitespace() || ".xo".contains(c));
     let stone = |c: char| {
@@ -16,13 +21,10 @@ pub fn parse_drawn(text: &str, connect: usize) -> Option<Result<Position, ParseE
     let rows: Vec<_> =
         is_drawn.then(|| text.lines().map(row).filter(|row| !row.is_empty()))?.collect();
     if rows.iter().any(|row| row.len() != rows[0].len()) {
-        return Some(Err(ParseError::text("the rows of the board differ in length")));
+        return Some(Err(ParseError::new(message!("the rows of the board differ in length"))));
     }
     let size = Size::new(rows.first()?.len(), rows.len(), connect);
-    Some(
-        size.map_err(|e| ParseError(Cause::Size(e)))
-            .and_then(|size| from_cells(&rows.concat(), size)),
-    )
+    Some(size.map_err(ParseError::new).and_then(|size| from_cells(&rows.concat(), size, first)))
 }
 
 /// Draws the board as text, with the column labels under it.
@@ -36,12 +38,22 @@ pub fn draw_labelled(position: &Position, notation: Notation) -> String {
     position.to_string().lines().chain([labels.join(" ").as_str()]).map(row).collect()
 }
 
-pub fn from_cells(stones: &[Option<Player>], size: Size) -> Result<Position, ParseError> {
+/// Makes the position with these `stones`. `first` is taken to have begun if both players have as many.
+pub fn from_cells(
+    stones: &[Option<Player>],
+    size: Size,
+    first: Player,
+) -> Result<Position, ParseError> {
     if stones.len() != size.cells() {
         let (found, cells) = (stones.len(), size.cells());
-        return Err(ParseError::text(format!("{found} cells, but a {size} board has {cells}")));
+        return Err(ParseError::new(message!(
+            "{count} cells, but a {size} board has {cells}",
+            count = found,
+            size,
+            cells
+        )));
     }
     let setup =
         Setup::new(size, |column, row| stones[(size.height() - 1 - row) * size.width() + column]);
-    setup.validate(None).map_err(|error| ParseError(Cause::Setup(error)))
+    setup.validate(setup.is_even().then_some(first)).map_err(ParseError::new)
 }

@@ -1,9 +1,9 @@
 //! Moves: digits, letters, cells and drops.
 
-use std::fmt;
 use std::str::FromStr;
 
-use quatre_platform::text::quoted;
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 
 use super::error::ParseError;
 use crate::{Column, Game, IllegalMove, Position, Size};
@@ -60,6 +60,21 @@ fn token(text: &str) -> Option<(&str, Token<'_>)> {
     }
 }
 
+/// Returns the word of `text` in which its end `rest` begins.
+fn word_at<'a>(text: &'a str, rest: &str) -> &'a str {
+    let before = text[..text.len() - rest.len()].trim_end_matches(|c| !is_separator(c));
+    text[before.len()..].split(is_separator).next().unwrap_or_default()
+}
+
+/// Tells whether the word in which `rest` begins is no slip of the finger, because several of its letters are past `g`.
+fn is_prose(text: &str, rest: &str) -> bool {
+    word_at(text, rest)
+        .chars()
+        .filter(|c| c.is_alphabetic() && c.to_ascii_lowercase() > 'g')
+        .count()
+        > 1
+}
+
 /// Tells whether `c` may separate two moves.
 pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']')
@@ -94,10 +109,9 @@ impl Notation {
         let mut rest = text.trim_start_matches(is_separator);
         let number = rest.trim_end().trim_end_matches('.');
         if number.contains(['.', '+']) && number.replace(',', ".").parse::<f64>().is_ok() {
-            let advice = "a spreadsheet may have changed it, so store moves as text";
-            return Err(ParseError::text(format!(
-                "{} is a decimal number: {advice}",
-                quoted(rest)
+            return Err(ParseError::new(message!(
+                "{text} is a decimal number: a spreadsheet may have changed it, so store moves as text",
+                text = quoted(rest)
             )));
         }
         let mut run = None;
@@ -114,10 +128,11 @@ impl Notation {
             if run.zip(kind).is_some_and(|(run, kind)| run != kind)
                 && !matches!(token, Token::Letter(letter, _) if !is_column(letter))
             {
-                let cause = "digits and letters are mixed, and some programs write column 10 as a";
                 return Err(at_move(
                     game,
-                    format_args!("{cause}: use only one kind, or separate the moves"),
+                    message!(
+                        "digits and letters are mixed, and some programs write column 10 as a: use only one kind, or separate the moves"
+                    ),
                 ));
             }
             run = kind.filter(|_| !after.starts_with(is_separator));
@@ -128,10 +143,16 @@ impl Notation {
                         (quoted(&format!("{turn}.")), game.position().plies() / 2 + 1);
                     return Err(at_move(
                         game,
-                        format_args!("{turn} stands where turn {due} is due"),
+                        message!("{turn} stands where turn {due} is due", turn, due),
                     ));
                 }
                 Token::Digits(digits) => self.read_digits(digits, game)?,
+                Token::Letter(letter, _) if !is_column(letter) && is_prose(text, rest) => {
+                    return Err(at_move(
+                        game,
+                        message!("{text} is not a move", text = quoted(word_at(text, rest))),
+                    ));
+                }
                 Token::Letter(letter, row) => read_letter(letter, row, game)?,
             }
             rest = after.trim_start_matches(is_separator);
@@ -157,11 +178,14 @@ impl Notation {
             None => digits.bytes().map(|digit| usize::from(digit - b'0')).collect(),
             Some(number) if digits.len() == 2 => vec![number],
             Some(number) => {
-                let advice = "separate the moves with commas, or use letters";
                 let digits = quoted(digits);
                 return Err(at_move(
                     game,
-                    format_args!("{digits} may hold column {number}: {advice}"),
+                    message!(
+                        "{digits} may hold column {number}: separate the moves with commas, or use letters",
+                        digits,
+                        number
+                    ),
                 ));
             }
         };
@@ -169,7 +193,7 @@ impl Notation {
             true => play(game, Column::from_index((number - first) as u8), self),
             false => Err(at_move(
                 game,
-                format_args!("no column {number}: they go from {first} to {last}"),
+                message!("no column {number}: they go from {first} to {last}", number, first, last),
             )),
         })
     }
@@ -178,11 +202,14 @@ impl Notation {
     pub fn read_move(self, word: &str, position: &Position) -> Result<Column, ParseError> {
         let mut game = Game::new(*position);
         self.read(word, &mut game).map_err(|error| {
-            ParseError::text(error.to_string().trim_start_matches("move 1: ").to_owned())
+            let message = Message::from(error);
+            ParseError::new(
+                message.value("cause").filter(|_| game.moves().is_empty()).unwrap_or(&message),
+            )
         })?;
         match game.moves() {
             &[column] => Ok(column),
-            _ => Err(ParseError::text(format!("{} is not one move", quoted(word)))),
+            _ => Err(ParseError::new(message!("{text} is not one move", text = quoted(word)))),
         }
     }
 
@@ -248,13 +275,19 @@ fn read_letter(letter: char, row: Option<&str>, game: &mut Game) -> Result<(), P
     let size = game.size();
     if column.index() >= size.width() {
         let last = Notation::Letters.label(Column::from_index(size.width() as u8 - 1));
-        return Err(at_move(game, format_args!("no column '{letter}': they go from a to {last}")));
+        return Err(at_move(
+            game,
+            message!("no column '{letter}': they go from a to {last}", letter, last),
+        ));
     }
     let due = game.position().height(column) + 1;
     match row {
         Some(row) if row.parse() != Ok(due) && game.position().play(column).is_ok() => {
             let cell = quoted(&format!("{letter}{row}"));
-            Err(at_move(game, format_args!("{cell} is not playable: a stone lands on row {due}")))
+            Err(at_move(
+                game,
+                message!("{cell} is not playable: a stone lands on row {due}", cell, due),
+            ))
         }
         _ => play(game, column, Notation::Letters),
     }
@@ -264,27 +297,27 @@ fn read_letter(letter: char, row: Option<&str>, game: &mut Game) -> Result<(), P
 fn play(game: &mut Game, column: Column, spelling: Notation) -> Result<(), ParseError> {
     game.play(column).map_err(|error| match error {
         IllegalMove::ColumnFull(_) => {
-            at_move(game, format_args!("column {} is full", spelling.label(column)))
+            at_move(game, message!("column {column} is full", column = spelling.label(column)))
         }
-        error => at_move(game, format_args!("{error}")),
+        error => at_move(game, error.into()),
     })
 }
 
-fn at_move(game: &Game, cause: fmt::Arguments<'_>) -> ParseError {
-    ParseError::text(format!("move {}: {cause}", game.moves().len() + 1))
+fn at_move(game: &Game, cause: Message) -> ParseError {
+    ParseError::new(message!("move {number}: {cause}", number = game.moves().len() + 1, cause))
 }
 
 fn not_a_move(game: &Game, rest: &str) -> ParseError {
     let word = rest.split(is_separator).next().unwrap_or(rest);
-    at_move(game, format_args!("{} is not a move", quoted(word)))
+    at_move(game, message!("{text} is not a move", text = quoted(word)))
 }
 
 impl FromStr for Notation {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(name: &str) -> Result<Notation, String> {
+    fn from_str(name: &str) -> Result<Notation, Message> {
         let found = Notation::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let names = Notation::NAMES.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
-        found.map(|&(_, notation)| notation).ok_or(format!("the notations are {names}"))
+        found.map(|&(_, notation)| notation).ok_or(message!("the notations are {names}", names))
     }
 }

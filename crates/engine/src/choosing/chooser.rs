@@ -1,7 +1,7 @@
 //! Choosing a move: which search runs for the given settings and limits.
 
 use quatre_board::{Column, Position};
-use quatre_platform::Instant;
+use quatre_platform::{Draws, Instant};
 use quatre_solver::{Budget, Goal, Score, Stop};
 
 use super::clock::Deadlines;
@@ -33,6 +33,9 @@ impl Chooser<'_> {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
+        // The position is mixed in. Otherwise a host that gives one seed with every request would always get the same random numbers.
+        let seed = self.rng.u64(..) ^ (position.key() % 0xffff_ffff_ffff_ffc5) as u64;
+        self.rng.seed(seed);
         let lines = self.settings.lines;
         match position.plies() {
             0 if self.settings.swap => {
@@ -77,7 +80,7 @@ impl Chooser<'_> {
             (None, Some(handicap)) => {
                 if self.rng.u32(..100) < handicap.random_percent {
                     is_random = moves.len() > 1;
-                    moves = self.rng.choice(moves).into_iter().collect();
+                    moves = self.rng.pick(moves).into_iter().collect();
                 }
                 noise = if variety { handicap.noise } else { 0 };
                 (Some(handicap.depth), handicap.evaluation)
@@ -107,6 +110,7 @@ impl Chooser<'_> {
                 estimator,
                 lines,
                 traps,
+                whole_lines: self.settings.whole_lines,
                 is_limited: deadlines.soft.is_some() || limits.nodes.is_some(),
                 mate,
                 deadlines,
@@ -121,7 +125,7 @@ impl Chooser<'_> {
         let mut moves: Vec<Column> = position.children().map(|(column, _)| column).collect();
         moves.retain(|column| limits.moves.as_ref().is_none_or(|only| only.contains(column)));
         if self.settings.variety {
-            self.rng.shuffle(&mut moves);
+            self.rng.mix(&mut moves);
         }
         Some(moves).filter(|moves| !moves.is_empty())
     }

@@ -14,6 +14,8 @@ use crate::values::{Line, Value};
 
 /// The nodes that the solver may spend on finding the best line to report after a move whose score is proven.
 const LINE_NODES: u64 = 1000;
+/// The nodes that it may spend on that if the line is wanted to the end of the game.
+const WHOLE_LINE_NODES: u64 = 1 << 20;
 /// The nodes for a second attempt to find the best line after a drawing move, if the first found not even a reply.
 const REPLY_NODES: u64 = 20_000;
 
@@ -25,6 +27,7 @@ pub struct ProvingSearch<'a> {
     /// The number of best moves to report, each with its expected continuation.
     pub lines: usize,
     pub traps: bool,
+    pub whole_lines: bool,
     /// Whether time or nodes end the search.
     pub is_limited: bool,
     /// The search ends once no move can reach this score.
@@ -55,7 +58,7 @@ impl ProvingSearch<'_> {
         self.proofs.best().sign() == Some(0)
     }
 
-    /// Returns the best lines to report if the search ended now.
+    /// Returns the best lines to report if the search ended now, in the order of the values that they show.
     pub(super) fn unfinished(&self) -> Vec<Line> {
         let mut order = self.order();
         order.sort_by_cached_key(|&column| {
@@ -83,7 +86,14 @@ impl ProvingSearch<'_> {
                 (None, _) => Line::new(Value::Points(0), line.moves),
             }
         };
-        order.iter().take(self.lines).map(line).collect()
+        let mut lines: Vec<Line> = order.iter().take(self.lines).map(line).collect();
+        lines.sort_by_key(|line| match line.value {
+            Value::Win(plies) | Value::WinWithin(plies) => (-1, plies as i32),
+            Value::Points(points) => (0, -points),
+            Value::Draw => (0, 0),
+            Value::Loss(plies) | Value::LossWithin(plies) => (1, -(plies as i32)),
+        });
+        lines
     }
 
     /// Returns the best line that begins with `column`, if that move's result is proven.
@@ -95,7 +105,8 @@ impl ProvingSearch<'_> {
             let Some(score) = bounds.exact() else { return Vec::new() };
             self.proofs.solver.best_line(child, -score, &part)
         };
-        let rest = match rest(if is_in_book { 0 } else { LINE_NODES }) {
+        let usual = if is_in_book { 0 } else { LINE_NODES };
+        let rest = match rest(if self.whole_lines { WHOLE_LINE_NODES } else { usual }) {
             none if none.is_empty() && bounds.sign() == Some(0) => rest(REPLY_NODES),
             rest => rest,
         };

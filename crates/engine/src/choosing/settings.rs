@@ -15,6 +15,8 @@ pub struct Settings {
     pub overhead: Duration,
     /// The number of best moves that a search reports a line for, at least one.
     pub lines: usize,
+    /// Whether a proven line is followed to the end of the game if there is time, which takes some milliseconds more.
+    pub whole_lines: bool,
     /// The playing strength. It is ignored when the limits set a depth.
     pub level: Level,
     /// A playing strength on the scale of [`Level::ELO`], which may lie between two levels. If set, it replaces `level`.
@@ -45,6 +47,7 @@ impl Default for Settings {
             threads: 1,
             overhead: Duration::from_millis(5),
             lines: 1,
+            whole_lines: false,
             level: Level::PERFECT,
             elo: None,
             variety: false,

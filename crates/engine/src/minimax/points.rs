@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use quatre_board::notation::ParseError;
+use quatre_platform::message;
 use quatre_platform::text::quoted;
 
 /// The six weights of the classic evaluation, written with commas between. The first three are the points for a run of two, of
@@ -46,9 +47,10 @@ impl FromStr for Points {
         let weight = |word: &str| {
             let number = word.parse().ok().filter(|number| (-MOST..=MOST).contains(number));
             number.ok_or_else(|| {
-                ParseError::text(format!(
-                    "points are whole numbers from -{MOST} to {MOST}, not {}",
-                    quoted(word)
+                ParseError::new(message!(
+                    "points are whole numbers from -{most} to {most}, not {text}",
+                    most = MOST,
+                    text = quoted(word)
                 ))
             })
         };
@@ -58,9 +60,10 @@ impl FromStr for Points {
         let weights: Vec<i16> = words.map(weight).collect::<Result<_, _>>()?;
         let count = weights.len();
         weights.try_into().map(Points).map_err(|_| {
-            ParseError::text(format!(
-                "points are six numbers, such as {}, not {count}",
-                Points::CLASSIC
+            ParseError::new(message!(
+                "points are six numbers, such as {usual}, not {count}",
+                usual = Points::CLASSIC.to_string(),
+                count
             ))
         })
     }

@@ -6,16 +6,27 @@ use std::io::{self, BufRead};
 pub const MAX_LINE: usize = 16 * 1024;
 
 /// The reason why a line cannot be used as text. Each variant holds the beginning of the line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TextError {
     /// The line is longer than the limit.
-    #[error("the line is longer than {MAX_LINE} bytes")]
     TooLong(String),
     /// The line has bytes that are not valid text.
-    #[error("the line is not UTF-8 text")]
     NotText(String),
 }
+
+impl From<TextError> for super::Message {
+    fn from(error: TextError) -> Self {
+        match error {
+            TextError::TooLong(_) => {
+                crate::message!("the line is longer than {most} bytes", most = MAX_LINE)
+            }
+            TextError::NotText(_) => crate::message!("the line is not UTF-8 text"),
+        }
+    }
+}
+
+crate::worded!(TextError);
 
 impl TextError {
     /// Returns the line, as far as it could be read.

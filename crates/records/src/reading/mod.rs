@@ -14,5 +14,6 @@ mod settings;
 mod tests;
 
 pub(super) use pick::NAMES;
+pub use read::colour;
 pub use reader::{Item, Reader};
 pub use settings::{Form, Notes, Reading};

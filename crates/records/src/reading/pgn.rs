@@ -1,6 +1,8 @@
 //! Reads a game in PGN (Portable Game Notation).
 
 use quatre_board::Game;
+use quatre_platform::message;
+use quatre_platform::text::Message;
 use quatre_referee::records::About;
 
 use super::read::{RESULTS, Terms};
@@ -83,7 +85,7 @@ impl Tagged {
     }
 
     /// Parses the game's moves, and the players, round and result in its tags.
-    pub fn read(&self, terms: Terms<'_>) -> Result<(Game, About), String> {
+    pub fn read(&self, terms: Terms<'_>) -> Result<(Game, About), Message> {
         let value = |wanted: &str| {
             let (_, value) =
                 self.tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
@@ -102,9 +104,9 @@ impl Tagged {
             count > game.moves().len() - opening && count != game.position().plies()
         };
         match value("PlyCount").and_then(|count| count.parse().ok()).filter(is_short) {
-            _ if is_open => return Err("a comment or a variation is never closed".to_owned()),
+            _ if is_open => return Err(message!("a comment or a variation is never closed")),
             Some(count) => {
-                return Err(format!("the game is cut short: it is to have {count} moves"));
+                return Err(message!("the game is cut short: it is to have {count} moves", count));
             }
             None => (),
         }

@@ -4,7 +4,8 @@ use std::collections::{HashSet, VecDeque};
 use std::io::Read;
 
 use quatre_board::{Game, ParseError};
-use quatre_platform::text::{printable, quoted};
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 
 use super::find::{Finder, is_title};
 use super::pick::{Record, parse_json};
@@ -24,9 +25,9 @@ pub enum Item {
     /// A position, with the moves to it if they were given.
     Game(Game, Notes),
     /// A record that cannot be read, with the reason. The file's other records are not affected.
-    Error(String, Notes),
+    Error(Message, Notes),
     /// A warning about a line that is not a record and was skipped, such as a title.
-    Warning(String),
+    Warning(Message),
 }
 
 /// An iterator over the positions and games in a UTF-8 file, each with the number of its first line. It takes constant memory.
@@ -55,7 +56,7 @@ impl Reading {
             let record = match text.starts_with('{') {
                 true => parse_json(text).map_or_else(Record::Bad, Record::Json),
                 false if self.column.is_some() && !text.starts_with('[') => {
-                    Record::Bad("--column is for a table or JSON".to_owned())
+                    Record::Bad(message!("--column is for a table or JSON"))
                 }
                 false => Record::Line(text.to_owned()),
             };
@@ -63,17 +64,19 @@ impl Reading {
             if let Ok(Content::Text(_, is_alone)) = &mut field.content {
                 *is_alone |= self.form != Form::Scored;
             }
-            return field.read(self, &mut Clues::default()).map_err(ParseError::text);
+            return field.read(self, &mut Clues::default()).map_err(ParseError::new);
         }
         let items = Reader::new(text.as_bytes(), Reading { is_live: false, ..self.clone() });
         let mut records = items.filter(|(_, item)| !matches!(item, Item::Warning(_)));
-        Err(ParseError::text(match (records.next(), records.next()) {
+        Err(ParseError::new(match (records.next(), records.next()) {
             (Some((_, Item::Game(game, _))), None) => return Ok(game),
-            (Some((line, Item::Error(cause, _))), _) => format!("line {line}: {cause}"),
-            (_, Some((line, _))) => {
-                format!("one position is wanted, but another record begins on line {line}")
+            (Some((line, Item::Error(cause, _))), _) => {
+                message!("line {line}: {cause}", line, cause)
             }
-            _ => "there is no position in it".to_owned(),
+            (_, Some((line, _))) => {
+                message!("one position is wanted, but another record begins on line {line}", line)
+            }
+            _ => message!("there is no position in it"),
         }))
     }
 }
@@ -104,22 +107,25 @@ impl Reader<dyn Read + '_> {
         Some((line, self.item(self.picked(record))))
     }
 
-    fn picked(&self, record: Record) -> Result<(Field, Notes), String> {
+    fn picked(&self, record: Record) -> Result<(Field, Notes), Message> {
         match record {
-            Record::Title(title) => Err(format!("skipped {} as a title", quoted(&title))),
+            Record::Title(title) => {
+                Err(message!("skipped {text} as a title", text = quoted(&title)))
+            }
             record => Ok(pick::field(record, &self.reading)),
         }
     }
 
-    fn item(&mut self, picked: Result<(Field, Notes), String>) -> Item {
-        picked.map_or_else(Item::Warning, |(field, notes)| {
-            self.clues.yellow_began = false;
-            match field.read(&self.reading, &mut self.clues) {
-                Ok(game) => {
-                    Item::Game(game, Notes { yellow_began: self.clues.yellow_began, ..notes })
+    fn item(&mut self, picked: Result<(Field, Notes), Message>) -> Item {
+        picked.map_or_else(Item::Warning, |(field, mut notes)| match field.read(&self.reading, &mut self.clues) {
+            Ok(game) => {
+                // A record names its players by their colours, so they follow if `--first` has changed those.
+                if matches!(&field.content, Ok(Content::Game(own)) if own.start() != game.start()) {
+                    notes.about.iter_mut().for_each(|about| about.swap_colours());
                 }
-                Err(cause) => Item::Error(printable(cause), notes),
+                Item::Game(game, notes)
             }
+            Err(cause) => Item::Error(cause, notes),
         })
     }
 
@@ -149,7 +155,7 @@ impl Reader<dyn Read + '_> {
     }
 
     /// Returns a line number and a reason to refuse the whole file, if its first records suggest that it is being misread.
-    fn objection(&self, is_table: bool, has_rows: bool, is_log: bool) -> Option<(usize, String)> {
+    fn objection(&self, is_table: bool, has_rows: bool, is_log: bool) -> Option<(usize, Message)> {
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for (line, item) in &self.ready {
             match item {
@@ -166,29 +172,34 @@ impl Reader<dyn Read + '_> {
             && games.iter().all(is_one_move)
             && (has_rows || has_repeats())
         {
-            let advice = "put the moves of a game in one record or, if each is a position, say --input moves";
             return Some((
                 self.ready[0].0,
-                format!("each record is one move, so they may be one game: {advice}"),
+                message!(
+                    "each record is one move, so they may be one game: put the moves of a game in one record or, if each is a position, say --input moves"
+                ),
             ));
         }
         let zero = errors.iter().find(|(_, cause)| cause.contains("no column 0:"));
         let (line, cause) = *zero.or(errors.first())?;
         let reason = match games.len() {
             1.. if self.reading.notation.is_none() && self.clues.digits == [true, false] => {
-                "if not, say --notation 1-7"
+                message!("if not, say --notation 1-7")
             }
             count if is_log && errors.len() > count.max(3) => {
-                let advice = "this seems to be a log, or other text, since most of its lines are words: keep only the lines with positions";
-                return Some((line, advice.to_owned()));
+                let advice = message!(
+                    "this seems to be a log, or other text, since most of its lines are words: keep only the lines with positions"
+                );
+                return Some((line, advice));
             }
-            0 if errors.len() > 3 && !is_table => "no other line is a position either",
+            0 if errors.len() > 3 && !is_table => message!("no other line is a position either"),
             count @ 1.. if is_untold && errors.len() > count.max(FEW_ERRORS) => {
-                "most records are refused, so the others may be misread: check --size and --notation, or say their form with --input"
+                message!(
+                    "most records are refused, so the others may be misread: check --size and --notation, or say their form with --input"
+                )
             }
             _ => return None,
         };
-        Some((line, format!("{cause}; {reason}")))
+        Some((line, message!("{cause}; {reason}", cause, reason)))
     }
 }
 

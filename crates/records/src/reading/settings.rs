@@ -1,6 +1,6 @@
 //! The settings for reading a file, and the notes that come with each game that is read.
 
-use quatre_board::{Notation, Size};
+use quatre_board::{Notation, Position, Size};
 use quatre_referee::records::About;
 use serde_json::Value;
 
@@ -62,7 +62,9 @@ pub struct Reading {
     pub form: Form,
     /// The field that holds the positions: a name, a column number from 1, or a JSON path such as `game.board`.
     pub column: Option<String>,
-    /// The symbol of the player who moved first, such as `x`, for records that are boards.
+    /// The position from which a list of moves on the board `size` is played, if that is not the empty board.
+    pub start: Option<Position>,
+    /// The player who moved first: a colour such as `yellow`, or for records that are boards any symbol, such as `x`.
     pub first: Option<String>,
     /// The symbol of the player to move, for a file of boards in which that is always the same symbol.
     pub mover: Option<String>,
@@ -81,6 +83,4 @@ pub struct Notes {
     pub about: Option<Box<About>>,
     /// The record's other fields with their names, if [`Reading::keep`] is set.
     pub fields: Vec<(String, Value)>,
-    /// Whether the record is a board on which the first player has a yellow symbol, or the second player a red one.
-    pub yellow_began: bool,
 }

@@ -185,7 +185,7 @@ fn a_numbered_list_of_positions_is_not_taken_for_one_game() {
 fn said(text: &str, reading: Reading) -> Vec<String> {
     let word = |(_, item)| match item {
         Item::Game(game, _) => game.to_string(),
-        Item::Error(cause, _) | Item::Warning(cause) => cause,
+        Item::Error(cause, _) | Item::Warning(cause) => cause.to_string(),
     };
     Reader::new(text.as_bytes(), reading).map(word).collect()
 }
@@ -215,7 +215,7 @@ fn what_can_be_read_in_two_ways_is_refused_with_its_flag() {
 
 #[test]
 fn what_a_file_shows_of_itself_counts() {
-    let (o_began, usual) = ("7/7/7/7/3y3/2yrr2 r", "7/7/7/7/3r3/2ryy2 r");
+    let (o_began, usual) = ("7/7/7/7/3r3/2ryy2 y", "7/7/7/7/3r3/2ryy2 r");
     let board = ".......\n.......\n.......\n.......\n...x...\n..xoo..\n";
     let cells = board.replace('\n', "");
     for (text, expected) in [

@@ -26,6 +26,14 @@ impl About {
         self.result.as_deref().and_then(outcome).or(game.position().outcome())
     }
 
+    /// Gives each player the other colour.
+    pub fn swap_colours(&mut self) {
+        self.names.iter_mut().for_each(|names| names.reverse());
+        if let Some(Outcome::Win(winner)) = self.result.as_deref().and_then(outcome) {
+            self.result = Some(spelling(Outcome::Win(winner.opponent())).to_owned());
+        }
+    }
+
     /// Adds the game's number, players, result and forfeit to `review`, which is the JSON of a review of `game`.
     pub fn annotate(&self, game: &Game, mut review: Value) -> Value {
         let (red, yellow) = self.names.clone().map(<(String, String)>::from).unzip();

@@ -62,7 +62,7 @@ impl GameLog {
             let record = |line: Result<String, TextError>| match line.as_deref().map(str::trim) {
                 Ok(line) if line.is_empty() || line.starts_with('#') => None,
                 Ok(line) => Some((number, GameRecord::parse(line))),
-                Err(error) => Some((number, Err(ParseError::text(error.to_string())))),
+                Err(error) => Some((number, Err(ParseError::new(error.to_string())))),
             };
             line.map(record).transpose()
         })

@@ -124,11 +124,11 @@ impl GameRecord {
             && version > Self::VERSION
         {
             let cause = format!("a game record of version {version} needs a newer quatre");
-            return Err(ParseError::text(cause));
+            return Err(ParseError::new(cause));
         }
-        let record = record.map_err(ParseError::text)?;
+        let record = record.map_err(ParseError::new)?;
         let no_result = || format!("bad game record: {} is no result", quoted(&record.result));
-        record.outcome().ok_or_else(no_result).map_err(ParseError::text)?;
+        record.outcome().ok_or_else(no_result).map_err(ParseError::new)?;
         Ok(record)
     }
 
@@ -149,7 +149,7 @@ impl GameRecord {
     #[doc(hidden)]
     pub fn to_game(&self) -> Result<Game, ParseError> {
         let size = Size::new(self.width, self.height, self.connect)
-            .map_err(|cause| ParseError::text(format!("bad game record: {cause}")))?;
+            .map_err(|cause| ParseError::new(format!("bad game record: {cause}")))?;
         let mut game =
             Game::parse(self.start.as_deref().unwrap_or_default(), size, Notation::FromOne)?;
         Notation::FromOne.read(&self.moves, &mut game).map(|()| game)

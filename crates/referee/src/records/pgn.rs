@@ -1,6 +1,6 @@
 //! Writing PGN.
 
-use quatre_board::{Game, Notation, Player, Position};
+use quatre_board::{Game, Notation, Position};
 use quatre_platform::text::printable;
 
 use super::about::{About, spelling};
@@ -38,7 +38,7 @@ pub fn pgn(game: &Game, about: &About, event: &str, notation: Notation) -> Strin
         let value = printable(value?).replace('\\', "\\\\").replace('"', "\\\"");
         Some(format!("[{name} \"{value}\"]\n"))
     };
-    let late = usize::from(start.mover() == Player::Yellow);
+    let late = start.plies() % 2;
     let turns = (late..).zip(&moves).map(|(ply, word)| match ply {
         1 if late == 1 => format!("1... {word} "),
         _ if ply % 2 == 0 => format!("{}. {word} ", ply / 2 + 1),

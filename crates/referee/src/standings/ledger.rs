@@ -72,7 +72,7 @@ impl Ledger {
         let known = self.accounts.iter().position(|account| account.name == name);
         let index = known.unwrap_or(self.accounts.len());
         if index >= Self::MAX_ENGINES {
-            return Err(ParseError::text(format!("there are more than {index} engines")));
+            return Err(ParseError::new(format!("there are more than {index} engines")));
         }
         if index == self.accounts.len() {
             self.accounts.push(Account { name: name.to_owned(), ..Account::default() });
@@ -83,7 +83,7 @@ impl Ledger {
     /// Adds a game to the totals.
     pub fn add(&mut self, record: &GameRecord) -> Result<(), ParseError> {
         if record.red == record.yellow {
-            return Err(ParseError::text("both players have one name"));
+            return Err(ParseError::new("both players have one name"));
         }
         let engines = [self.engine(&record.red)?, self.engine(&record.yellow)?];
         let for_red = record.half_points(Player::Red);

@@ -1,6 +1,7 @@
 //! Questions about a position's moves, each answered through the scores of its children.
 
 use quatre_board::{Column, Position};
+use quatre_platform::Draws;
 
 use super::exact_solver::ExactSolver;
 use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
@@ -121,7 +122,7 @@ impl ExactSolver {
     ) -> Option<(Column, Position)> {
         let mut moves: Vec<_> = position.children().collect();
         moves.retain(|(_, child)| Score::at_sight(position).or(Score::at_sight(child)).is_none());
-        rng.shuffle(&mut moves);
+        rng.mix(&mut moves);
         let goals = if rng.u32(..16) == 0 { &[][..] } else { &[1, 0] };
         let best = self.known(position).upper;
         for goal in goals.iter().map(|&goal| Score::new(goal)).filter(|&goal| goal <= best) {

@@ -59,7 +59,7 @@ fn is_true(claim: &str, brute: &mut BruteForce) -> bool {
     let ((board, rest), connect) =
         (claim.split_once(", ").unwrap(), if claim.contains("connect 5") { 5 } else { 4 });
     let (text, result) = rest.split_once(": ").unwrap();
-    let position = fen::parse(text, connect).unwrap();
+    let position = fen::parse(text, connect, quatre_board::Player::Red).unwrap();
     assert_eq!(
         board,
         format!("{}x{} connect {connect}", position.size().width(), position.size().height())

@@ -1,6 +1,8 @@
 //! Drills: positions that are asked again at growing intervals.
 
 use quatre_board::{Column, Game, Notation};
+use quatre_platform::message;
+use quatre_platform::text::Message;
 
 use crate::{Mistake, wire};
 
@@ -81,16 +83,18 @@ impl From<&Drill> for wire::Drill {
 }
 
 impl wire::Drill {
-    pub fn read(&self) -> Result<Drill, String> {
+    pub fn read(&self) -> Result<Drill, Message> {
         let (game, &wire::Drill { streak, due, seen, .. }) = (self.place.game()?, self);
         let kind = Mistake::ALL.into_iter().find(|kind| kind.key() == self.kind);
         let read = |word: &String| Notation::FromOne.read_move(word, &game.position());
         let answers: Result<Vec<_>, _> = self.answers.iter().map(read).collect();
-        let answers =
-            answers.ok().filter(|moves| !moves.is_empty()).ok_or("a drill has no legal answer")?;
+        let answers = answers
+            .ok()
+            .filter(|moves| !moves.is_empty())
+            .ok_or_else(|| message!("a drill has no legal answer"))?;
         (kind.is_some() || self.kind == REPERTOIRE)
             .then_some(())
-            .ok_or("a drill is of no known kind")?;
+            .ok_or_else(|| message!("a drill is of no known kind"))?;
         Ok(Drill { kind, game, answers, streak, due, seen })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use quatre_platform::message;
+use quatre_platform::text::Message;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -22,14 +24,16 @@ pub struct Logbook {
 }
 
 /// Parses and checks a player's saved progress. Returns `None` if `text` is not such a file at all.
-pub fn logbook_in(text: &str) -> Option<Result<wire::Logbook, String>> {
+pub fn logbook_in(text: &str) -> Option<Result<wire::Logbook, Message>> {
     let json: Value = serde_json::from_str(text).ok()?;
     let checked = |version: &Value| {
         if version.as_u64() > Some(VERSION) {
-            return Err("this progress was saved by a newer quatre".to_owned());
+            return Err(message!("this progress was saved by a newer quatre"));
         }
-        let found = wire::Logbook::deserialize(&json)
-            .map_err(|cause| format!("this progress is damaged: {cause}"))?;
+        let found = wire::Logbook::deserialize(&json).map_err(|cause| {
+            message!("this progress is damaged")
+                .in_english(format_args!("this progress is damaged: {cause}"))
+        })?;
         found
             .drills
             .iter()
@@ -43,8 +47,9 @@ pub fn logbook_in(text: &str) -> Option<Result<wire::Logbook, String>> {
 
 impl Logbook {
     /// Reads a logbook that [`to_json`](Self::to_json) or the web page wrote. An error says why the text cannot be read.
-    pub fn from_json(text: &str) -> Result<Logbook, String> {
-        let rest = logbook_in(text).ok_or("this is no file of a player's progress")??;
+    pub fn from_json(text: &str) -> Result<Logbook, Message> {
+        let rest = logbook_in(text)
+            .ok_or_else(|| message!("this is no file of a player's progress"))??;
         let [drills, repertoire] = [&rest.drills, &rest.repertoire]
             .map(|all| all.iter().flat_map(wire::Drill::read).collect());
         Ok(Logbook { drills, repertoire, rest })

@@ -142,7 +142,7 @@ impl Coach {
             let new =
                 OpeningPosition { game: game.clone(), reached: 0, keeping, slips: Vec::new() };
             let known = self.openings.entry((position.size(), position.key())).or_insert(new);
-            let is_same = known.game.position() == position;
+            let is_same = known.game.position().with_first(position.first()) == position;
             let image = position.size().mirror(played);
             known.reached += 1;
             known.slips.extend(is_slip.then_some(if is_same { played } else { image }));

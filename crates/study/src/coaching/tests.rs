@@ -99,10 +99,13 @@ fn a_quick_mistake_is_never_a_best_move() {
 fn a_drill_returns_at_growing_intervals_and_soon_after_a_slip() {
     let text = std::fs::read_to_string("../../tests/stored/v1.progress.json").unwrap();
     let mut logbook = Logbook::from_json(&text).unwrap();
-    assert_eq!(
-        logbook.to_json().parse::<serde_json::Value>().unwrap(),
-        text.parse::<serde_json::Value>().unwrap()
-    );
+    let later = std::fs::read_to_string("../../tests/stored/v2.progress.json").unwrap();
+    let json = |text: &str| text.parse::<serde_json::Value>().unwrap();
+    assert_eq!(json(&Logbook::from_json(&later).unwrap().to_json()), json(&later));
+    // The later file is the earlier one with a repertoire and the page's own part.
+    let mut migrated = json(&logbook.to_json());
+    ["repertoire", "page"].iter().for_each(|&field| migrated[field] = json(&later)[field].take());
+    assert_eq!(migrated, json(&later));
     let ([right, wrong], mut now) = ([3, 0].map(Column::from_index), 100);
     let drill = logbook.due(now).unwrap();
     assert_eq!(drill.game.write(Notation::FromOne), "41414");
@@ -113,7 +116,7 @@ fn a_drill_returns_at_growing_intervals_and_soon_after_a_slip() {
     }
     assert!(!drill.answer(wrong, now) && drill.answer(right, now + 5) && drill.due == now + 600);
     for (old, new, cause) in
-        [(r#""logbook":1"#, r#""logbook":2"#, "newer"), ("41414", "48", "no column 8")]
+        [(r#""logbook":1"#, r#""logbook":3"#, "newer"), ("41414", "48", "no column 8")]
     {
         assert!(Logbook::from_json(&text.replace(old, new)).unwrap_err().contains(cause));
     }

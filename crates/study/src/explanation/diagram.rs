@@ -1,6 +1,6 @@
 //! Draws an explanation's boards as text.
 
-use quatre_board::{Cell, Notation, Player};
+use quatre_board::{Cell, Notation};
 use quatre_wording::{Wording, say};
 
 use super::marks::Marks;
@@ -37,8 +37,7 @@ fn board(marks: &Marks, notation: Notation) -> Vec<String> {
     let symbol = |cell: Cell| {
         let has = |set| marks.cells(set).contains(&cell);
         let mark = match (marks.position.stone(cell.column, cell.row), marks.threats.map(has)) {
-            (Some(Player::Red), _) => 'x',
-            (Some(Player::Yellow), _) => 'o',
+            (Some(player), _) => player.symbol(),
             (None, [true, true]) => '*',
             (None, [true, false]) => 'X',
             (None, [false, true]) => 'O',
@@ -60,7 +59,7 @@ fn board(marks: &Marks, notation: Notation) -> Vec<String> {
 }
 
 fn legend(now: &Marks, later: &Marks, w: Wording) -> Vec<String> {
-    let threats = [Player::Red, Player::Yellow].map(|player| {
+    let threats = now.position.players().map(|player| {
         let cells = now.cells(now.threats[player as usize]);
         let cells: Vec<String> =
             cells.into_iter().map(|cell| format!("{cell} {}", w.parity(cell.row))).collect();
@@ -69,7 +68,7 @@ fn legend(now: &Marks, later: &Marks, w: Wording) -> Vec<String> {
     });
     let any = |set: fn(&Marks) -> u128| set(now) | set(later) != 0;
     let keys = [
-        (true, format!("x {}  o {}", w.player(Player::Red), w.player(Player::Yellow))),
+        (true, w.stones(&now.position)),
         (any(|marks| marks.threats[0] | marks.threats[1]), say!(w, "X O their threats")),
         (any(|marks| marks.threats[0] & marks.threats[1]), say!(w, "* both")),
         (any(|marks| marks.forbidden), say!(w, "! stay out")),
@@ -77,5 +76,5 @@ fn legend(now: &Marks, later: &Marks, w: Wording) -> Vec<String> {
         (later.decisive != 0, say!(w, "[ ] wins")),
     ];
     let keys: Vec<String> = keys.into_iter().filter(|key| key.0).map(|key| key.1).collect();
-    vec![keys.join("  "), say!(w, "Threats now: {threats}.", threats = threats.join("; "))]
+    vec![keys.join("  "), say!(w, "Threats now: {threats}.", threats = w.clauses(threats))]
 }

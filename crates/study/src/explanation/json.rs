@@ -1,6 +1,6 @@
 //! An explanation as JSON. docs/play.md describes the fields.
 
-use quatre_board::{Cell, Notation, Player, Position};
+use quatre_board::{Cell, Notation, Position};
 use quatre_wording::Wording;
 
 use super::Explanation;
@@ -16,7 +16,7 @@ fn names(cells: Vec<Cell>) -> Vec<String> {
 /// Lists both players' threats in `position`, and the empty cells just below the threats.
 pub fn threats(position: &Position) -> wire::Threats {
     let marks = Marks::of(position);
-    let threats = [Player::Red, Player::Yellow].into_iter().flat_map(|player| {
+    let threats = position.players().into_iter().flat_map(|player| {
         marks.cells(marks.threats[player as usize]).into_iter().map(move |cell| wire::Threat {
             player: player.into(),
             cell: cell.to_string(),
@@ -30,7 +30,9 @@ pub fn threats(position: &Position) -> wire::Threats {
 fn stones(Explanation { position, line, reason, .. }: &Explanation) -> Vec<wire::Stone> {
     let moves = [&line[..], reason.as_ref().map_or(&[], Reason::moves)].concat();
     let cells = (position.plies()..).zip(Notation::Cells.spell_line(position, &moves));
-    cells.map(|(ply, cell)| wire::Stone { player: Player::after(ply).into(), cell }).collect()
+    cells
+        .map(|(ply, cell)| wire::Stone { player: position.first().after(ply).into(), cell })
+        .collect()
 }
 
 fn explanation(explanation: &Explanation, w: Wording) -> serde_json::Value {

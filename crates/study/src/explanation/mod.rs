@@ -17,7 +17,7 @@ use cause::Cause;
 #[cfg(feature = "records")]
 pub use json::threats;
 use marks::Marks;
-use quatre_board::{Column, IllegalMove, Outcome, Player, Position};
+use quatre_board::{Column, IllegalMove, Outcome, Position};
 use quatre_engine::Solver;
 use quatre_solver::{Bounds, Budget, Goal};
 use quatre_wording::Wording;
@@ -118,7 +118,7 @@ pub(super) fn reasoned(
         |bounds: Bounds, position| bounds.sign().map(|_| bounds.lower.outcome(position));
     let bounds = exact.narrow(&position, Goal::Exact, budget);
     // A reason for a win is a proof of it, even where the solver has none.
-    let wins = [Player::Red, Player::Yellow].map(Outcome::Win).to_vec();
+    let wins = position.players().map(Outcome::Win).to_vec();
     let mut outcomes =
         outcome_of(bounds, &position).map_or(wins, |outcome| vec![outcome]).into_iter();
     let (outcome, reason) = outcomes

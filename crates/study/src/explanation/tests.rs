@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use quatre_board::Player;
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Cell, Notation, Size};
 
@@ -190,6 +191,11 @@ fn the_diagram_shows_each_threat_that_the_text_promises() {
     for position in named.into_iter().chain(seeded.take(60)) {
         let explanation = explain(&solver, &position, None, &Budget::new()).unwrap();
         let Some(cause) = &explanation.cause else { continue };
+        if explanation.plan().is_some() {
+            // The picture is the plan's, so the text must promise no threat.
+            assert!(!explanation.sentences(Notation::FromOne).concat().contains("threat"));
+            continue;
+        }
         let diagram = explanation.diagram(Notation::FromOne);
         let own = if cause.winner == Player::Red { "[X]" } else { "[O]" };
         for Cell { column, row } in Cell::all(position.board().geometry, cause.trap.cells()) {

@@ -291,7 +291,7 @@ fn why(explanation: &Explanation, reason: &Reason, w: Wording) -> Vec<String> {
 /// Joins the moves with spaces and puts the loser's moves in brackets, as in "4 (5) 3".
 fn chain(start: &Position, moves: &[String], loser: Player) -> String {
     let word = |(ply, word): (usize, &String)| {
-        if Player::after(ply) == loser { format!("({word})") } else { word.clone() }
+        if start.first().after(ply) == loser { format!("({word})") } else { word.clone() }
     };
     (start.plies()..).zip(moves).map(word).collect::<Vec<_>>().join(" ")
 }

@@ -70,7 +70,7 @@ impl<'a> Arena<'a> {
             *self = Arena::new(self.solver, self.aim);
         }
         let start = self.next.len();
-        match position.mover() == self.aim.player {
+        match self.aim.is_to_move(position) {
             true => self.own_turn(position.board()),
             false => self.other_turn(position.board()),
         }

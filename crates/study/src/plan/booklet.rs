@@ -1,6 +1,6 @@
 //! A strategy as one HTML page to print.
 
-use quatre_board::{Cell, Notation, Player};
+use quatre_board::{Cell, Notation};
 use quatre_wording::{Wording, say, sentence};
 
 use super::strategy::Strategy;
@@ -16,7 +16,7 @@ impl Strategy {
     pub fn booklet(&self, wording: impl Into<Wording>) -> String {
         let w = wording.into();
         let title = sentence(say!(w, "a strategy for {player}", player = w.player(self.player())));
-        let sections: String = self.passages(w).iter().map(|passage| section(passage, w)).collect();
+        let sections: String = self.passages(w).iter().map(section).collect();
         format!(
             "<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{}<main>\n{sections}</main>",
             paragraphs(&self.introduction(w, self.draft.single_plan().is_some()))
@@ -29,14 +29,11 @@ fn paragraphs(sentences: &[String]) -> String {
     sentences.iter().map(|sentence| format!("<p>{sentence}</p>\n")).collect()
 }
 
-fn section(Passage { heading, position, plan, sentences }: &Passage, w: Wording) -> String {
+fn section(Passage { heading, position, plan, sentences }: &Passage) -> String {
     let size = position.size();
     // The stones have letters too, for a printer without colours.
     let cell = |cell| match symbol(plan.as_ref(), position, cell) {
-        Ok(player) => {
-            let class = if (player == Player::Red) != w.yellow_began { "red" } else { "yellow" };
-            format!("<td class={class}>{}", if player == Player::Red { 'x' } else { 'o' })
-        }
+        Ok(player) => format!("<td class={player}>{}", player.symbol()),
         Err(digit) => digit.map_or("<td>".to_owned(), |digit| format!("<td><b>{digit}</b>")),
     };
     let row = |row: usize| {

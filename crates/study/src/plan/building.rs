@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use quatre_board::{Game, Position};
+use quatre_platform::Draws;
 use quatre_solver::{Budget, ExactSolver, Score, Stopped};
 
 use super::choices::{Choices, Id, Turn};
@@ -70,7 +71,10 @@ impl<'a> Builder<'a> {
             [(*position, diagram), (position.mirror(), diagram.mirror(position.size()))],
         );
         let turn = &mut self.choices.turns[id];
-        turn.nearest = Some((images[usize::from(turn.position != *position)].1, 0.0));
+        turn.nearest = Some((
+            images[usize::from(turn.position.board().key() != position.board().key())].1,
+            0.0,
+        ));
         self.library.extend(images);
     }
 
@@ -148,7 +152,7 @@ impl<'a> Builder<'a> {
             let mean = known.iter().map(|&id| likely[id]).sum::<f64>() / known.len().max(1) as f64;
             for id in fresh {
                 (likely[id], lucky[id]) =
-                    (mean.max(1.0), rng.choice(&known).map_or(1.0, |&other| likely[other]));
+                    (mean.max(1.0), rng.pick(&known).map_or(1.0, |&other| likely[other]));
             }
         }
         let (mut waiting, mut seen) = (self.roots.clone(), HashSet::new());
@@ -242,7 +246,7 @@ impl<'a> Builder<'a> {
         while let Some(line) = waiting.pop() {
             let (position, size) = (line.position(), line.size());
             let turn = self.choices.get(&position)?;
-            let is_mirrored = turn.position != position;
+            let is_mirrored = turn.position.board().key() != position.board().key();
             if !seen.insert(position.key()) {
                 continue;
             } else if let Some(diagram) = turn.plan() {

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use quatre_board::{Bits, Column, Game, Geometry, Stones, each, lines};
+use quatre_platform::message;
+use quatre_platform::text::Message;
 use quatre_solver::Budget;
 
 use super::diagram::{BLANK, Diagram};
@@ -49,7 +51,7 @@ pub fn check(draft: &Draft, budget: &Budget) -> Result<Vec<Option<Usage>>, PlanE
         .collect();
     let (usages, position) = (vec![None; draft.entries.len()], draft.game.position());
     let mut walk = Walk { draft, budget, index, usages, line: draft.game.moves().to_vec() };
-    match position.mover() == draft.aim.player {
+    match draft.aim.is_to_move(&position) {
         _ if position.outcome().is_some() => Err(PlanError::GameOver),
         true => walk.own_turn(position.board(), &mut None),
         false => walk.other_turn(position.board(), &mut None),
@@ -58,7 +60,7 @@ pub fn check(draft: &Draft, budget: &Budget) -> Result<Vec<Option<Usage>>, PlanE
 }
 
 impl<'a> Walk<'a> {
-    fn fault(&self, cause: &'static str) -> PlanError {
+    fn fault(&self, cause: Message) -> PlanError {
         let mut game = Game::new(self.draft.game.start());
         self.line.iter().for_each(|&column| _ = game.play(column));
         PlanError::Fails { game: Box::new(game), cause }
@@ -102,7 +104,7 @@ impl<'a> Walk<'a> {
                 ..board
             };
             if !self.index.contains_key(&image.key()) {
-                return Err(self.fault("the strategy has no entry"));
+                return Err(self.fault(message!("the strategy has no entry")));
             }
             let mirror = |column: &mut Column| *column = g.size().mirror(*column);
             self.line.iter_mut().for_each(mirror);
@@ -136,7 +138,7 @@ impl<'a> Walk<'a> {
         plan: &mut Option<Following<'a>>,
     ) -> Result<(), PlanError> {
         if cell == 0 {
-            return Err(self.fault("the strategy names no move"));
+            return Err(self.fault(message!("the strategy names no move")));
         }
         self.line.push(board.geometry.column_of(cell));
         self.other_turn(board.with(cell), plan)?;
@@ -151,9 +153,9 @@ impl<'a> Walk<'a> {
     ) -> Result<(), PlanError> {
         let (g, playable, safe) = (board.geometry, board.playable(), board.safe_moves());
         if board.winning_cells() != 0 {
-            return Err(self.fault("the opponent wins at once"));
+            return Err(self.fault(message!("the opponent wins at once")));
         } else if playable == 0 && self.draft.aim.must_win {
-            return Err(self.fault("the game is drawn"));
+            return Err(self.fault(message!("the game is drawn")));
         } else if let Some(Following(_, _, usage)) = plan.as_mut().filter(|_| safe == 0) {
             for cell in
                 each(lines::threats(g, board.follower, (playable | playable << 1) & g.full()))

@@ -2,6 +2,7 @@
 //! makes the whole a little worse.
 
 use quatre_board::{Geometry, Position, each};
+use quatre_platform::Draws;
 use quatre_solver::{Budget, Stopped};
 
 use super::arena::{Arena, Spot};
@@ -100,7 +101,7 @@ impl Finder<'_> {
     }
 
     pub fn any(&mut self, cells: u128) -> u128 {
-        each(cells).nth(self.rng.usize(..cells.count_ones().max(1) as usize)).unwrap_or(0)
+        each(cells).nth(self.rng.index(0..cells.count_ones().max(1) as usize)).unwrap_or(0)
     }
 
     /// Returns `diagram` with one random change that may make it choose better at `fault`, or keep it from getting there.
@@ -122,8 +123,8 @@ impl Finder<'_> {
         let bad = if chosen == 0 { self.any(playable) } else { chosen };
         let (digit, rng) = (diagram.digit(bad), &mut self.rng);
         Ok(match rng.u32(..20) {
-            0..=6 => diagram.with(good, rng.usize(..digit.max(1))),
-            7..=8 => diagram.with(bad, rng.usize(digit.min(BLANK - 1) + 1..=BLANK)),
+            0..=6 => diagram.with(good, rng.index(0..digit.max(1))),
+            7..=8 => diagram.with(bad, rng.index(digit.min(BLANK - 1) + 1..BLANK + 1)),
             9..=10 => diagram.with(bad, BLANK),
             // Equal digits cancel each other.
             11 => diagram.with(bad, diagram.digit(other)),
@@ -133,12 +134,12 @@ impl Finder<'_> {
                     if rng.bool() && good != 0 { (good, true) } else { (bad, false) };
                 let (column, even) = (self.arena.column(cell), board.geometry.even());
                 let rows = if (cell & even != 0) == is_taken { even } else { !even };
-                diagram.with(column, BLANK).with(column & rows, self.rng.usize(1..BLANK - 1))
+                diagram.with(column, BLANK).with(column & rows, self.rng.index(1..BLANK - 1))
             }
             // The fault may lie in one of the player's earlier moves.
             _ => {
                 let earlier = self.any(board.mover & root.board().empty() | good);
-                diagram.with(earlier, self.rng.usize(..=BLANK))
+                diagram.with(earlier, self.rng.index(0..BLANK + 1))
             }
         })
     }

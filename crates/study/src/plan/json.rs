@@ -29,8 +29,9 @@ impl Strategy {
             version: Some(VERSION),
             size: place.size,
             connect: Some(place.connect),
+            first: Some(place.first),
             position: moves(game),
-            player: aim.player.into(),
+            player: self.player().into(),
             goal: if aim.must_win { wire::Fate::Win } else { wire::Fate::Draw },
             branches: entries.iter().map(branch).collect(),
             diagrams: diagrams.iter().map(|diagram| rows(diagram, game.size())).collect(),
@@ -75,9 +76,10 @@ impl Draft {
         let read: wire::Strategy =
             serde_json::from_value(json).map_err(|cause| malformed(&cause))?;
         let size =
-            wire::size(&read.size, read.connect.unwrap_or(4)).map_err(|cause| malformed(&cause))?;
+            Position::start(&read.size, read.connect).map_err(|cause| malformed(&cause))?.size();
+        let start = Position::new(size).with_first(read.first.unwrap_or_default().into());
         let game = |moves: &str| {
-            let mut game = Game::new(Position::new(size));
+            let mut game = Game::new(start);
             Notation::FromOne
                 .read(moves, &mut game)
                 .map_err(|cause| Malformed(format!("{}: {cause}", quoted(moves))))?;
@@ -100,7 +102,7 @@ impl Draft {
         };
         let draft = Draft {
             game: game(&read.position)?,
-            aim: Aim { player: read.player.into(), must_win },
+            aim: Aim::new(read.player.into(), &start, must_win),
             entries: read.branches.iter().map(entry).collect::<Result<_, PlanError>>()?,
             diagrams: read
                 .diagrams

@@ -120,11 +120,11 @@ impl Planner {
             .map(|_| bounds.lower.outcome(&position))
             .ok_or(PlanError::NotFound)?
         {
-            Outcome::Draw => Aim { player: player.unwrap_or(position.mover()), must_win: false },
+            Outcome::Draw => Aim::new(player.unwrap_or(position.mover()), &position, false),
             Outcome::Win(winner) if player == Some(winner.opponent()) => {
                 return Err(PlanError::Lost(winner.opponent()));
             }
-            Outcome::Win(player) => Aim { player, must_win: true },
+            Outcome::Win(player) => Aim::new(player, &position, true),
         };
         let finder = Finder {
             arena: Arena::new(&exact, aim),
@@ -187,7 +187,7 @@ impl Planner {
         let mut tried = 0;
         loop {
             let entries = builder.entries();
-            if entries == Some(1) && game.position().mover() == aim.player {
+            if entries == Some(1) && aim.is_to_move(&game.position()) {
                 return builder.draft();
             }
             entries.inspect(|&entries| report(builder, entries));

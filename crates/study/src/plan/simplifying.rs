@@ -1,6 +1,7 @@
 //! Makes a plan easier to remember. It drops a rule, and tries to mend the plan without adding one again.
 
 use quatre_board::{Geometry, Position};
+use quatre_platform::Draws;
 use quatre_solver::{Budget, Stopped};
 
 use super::arena::Spot;
@@ -35,7 +36,7 @@ impl Finder<'_> {
         self.prune((position, &roots), diagram, budget)?;
         let mut failures = 0;
         while failures < FAILURES
-            && let Some(fewer) = self.rng.choice(shorter(diagram, position))
+            && let Some(fewer) = self.rng.pick(shorter(diagram, position))
         {
             // One try in three may end with as many rules as before, which leads out of a dead end.
             let count = diagram.rules(position).len();

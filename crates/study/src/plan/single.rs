@@ -30,7 +30,12 @@ impl Plan {
         diagram: Diagram,
         budget: &Budget,
     ) -> Option<Plan> {
-        Plan::checked_for(game, Aim { player: game.position().mover(), must_win }, diagram, budget)
+        Plan::checked_for(
+            game,
+            Aim::new(game.position().mover(), &game.position(), must_win),
+            diagram,
+            budget,
+        )
     }
 
     fn checked_for(game: &Game, aim: Aim, diagram: Diagram, budget: &Budget) -> Option<Plan> {
@@ -50,7 +55,8 @@ impl Plan {
         // So few stones seldom have a plan that is found quickly.
         (!quatre_solver::IS_COMPACT && 5 * position.plies() >= position.size().cells() - 2)
             .then_some(())?;
-        let (aim, part) = (Aim { player, must_win }, |nodes| budget.part(nodes, None).aside());
+        let (aim, part) =
+            (Aim::new(player, position, must_win), |nodes| budget.part(nodes, None).aside());
         let mut finder = Finder { arena: Arena::new(exact, aim), rng: fastrand::Rng::with_seed(0) };
         let (diagram, _) = finder.find(position, &[], u32::MAX, &part(QUICK_NODES[0])).ok()?;
         Plan::checked_for(

@@ -38,7 +38,7 @@ impl Strategy {
 
     /// Returns the player whose strategy it is.
     pub fn player(&self) -> Player {
-        self.draft.aim.player
+        self.position().first().after((!self.draft.aim.is_first).into())
     }
 
     /// Tells whether the strategy wins. Otherwise it gets at least a draw.

@@ -202,3 +202,11 @@ fn a_column_of_every_second_cell_is_one_rule() {
     // The cells under stones do not count, whatever their digits.
     assert_eq!(count(&[(0, 0, 1), (0, 3, 3), (0, 5, 3)]), 1);
 }
+
+#[test]
+#[ignore = "it follows the whole game through every defence"]
+fn the_built_in_strategy_wins_the_whole_game() {
+    let json = include_str!("7x6.json").parse().unwrap();
+    let strategy = Strategy::from_json(json, &Budget::new()).unwrap();
+    assert!(strategy.wins() && strategy.position() == Position::default());
+}

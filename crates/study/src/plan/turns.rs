@@ -6,8 +6,19 @@ use quatre_solver::Score;
 /// Whose strategy is wanted, and whether it must win or may draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Aim {
-    pub player: Player,
+    /// Whether the player began the game. The search knows positions by their keys, which have no colours.
+    pub is_first: bool,
     pub must_win: bool,
+}
+
+impl Aim {
+    pub fn new(player: Player, position: &Position, must_win: bool) -> Aim {
+        Aim { is_first: player == position.first(), must_win }
+    }
+
+    pub fn is_to_move(self, position: &Position) -> bool {
+        position.plies().is_multiple_of(2) == self.is_first
+    }
 }
 
 /// Lists the opponent's moves in `position` after which the player has to think, each with the position that it leads to.
@@ -25,7 +36,7 @@ pub fn first_turns(game: &Game, aim: Aim) -> Vec<Game> {
         let mut longer = game.clone();
         longer.play(column).ok().map(|()| longer)
     };
-    match position.mover() == aim.player {
+    match aim.is_to_move(&position) {
         true => Score::at_sight(&position).is_none().then(|| game.clone()).into_iter().collect(),
         false => turns(&position).filter_map(longer).collect(),
     }

@@ -134,8 +134,7 @@ pub fn symbol(
 pub fn picture(plan: &Diagram, position: &Position, w: Wording) -> String {
     let size = position.size();
     let sign = |cell| match symbol(Some(plan), position, cell) {
-        Ok(Player::Red) => "  x".to_owned(),
-        Ok(Player::Yellow) => "  o".to_owned(),
+        Ok(player) => format!("  {}", player.symbol()),
         Err(digit) => digit.map_or("  .".to_owned(), |digit| format!("{digit:3}")),
     };
     let row = |row: usize| {
@@ -147,10 +146,9 @@ pub fn picture(plan: &Diagram, position: &Position, w: Wording) -> String {
     };
     let labels: String =
         size.columns().map(|column| format!("{:>3}", Notation::Letters.label(column))).collect();
-    let [red, yellow] = [Player::Red, Player::Yellow].map(|player| w.player(player));
     let turn = say!(w, "{mover} to move", mover = w.player(position.mover()));
     (0..size.height()).rev().map(row).collect::<String>()
-        + &format!("    {labels}    x {red}  o {yellow}  {turn}\n")
+        + &format!("    {labels}    {}  {turn}\n", w.stones(position))
 }
 
 /// Says a plan's rules in the order of their digits, and then the remarks that its `usages` call for.
@@ -235,5 +233,5 @@ fn clauses(rules: &[Rule], position: &Position, w: Wording) -> String {
         (!single.is_empty()).then(|| say!(w, "take {cells}", cells = w.any_of(single.concat())));
     let clauses: Vec<String> =
         take.into_iter().chain([1, 0].into_iter().filter_map(on_top)).collect();
-    clauses.join("; ")
+    w.clauses(clauses)
 }

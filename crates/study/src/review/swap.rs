@@ -10,6 +10,8 @@ const NODES: u64 = 200_000;
 /// The first stone's proven result under the swap rule, and whether the second player took the stone over.
 #[derive(Clone, Copy, Debug)]
 pub struct Swap {
+    /// The colour of the player who began.
+    first: Player,
     is_taken: bool,
     /// The first stone's result for its owner, if proven: 1 for a win, 0 for a draw and -1 for a loss.
     result: Option<i32>,
@@ -25,7 +27,7 @@ impl Swap {
         };
         let is_level = |(_, other): (_, Position)| exact.known(&other).sign() == Some(0);
         let could_be_level = Position::new(first.size()).children().any(is_level);
-        Swap { is_taken, result: result(first), could_be_level }
+        Swap { first: first.first(), is_taken, result: result(first), could_be_level }
     }
 
     fn is_right(&self) -> bool {
@@ -35,7 +37,7 @@ impl Swap {
     /// Tells whether `player` chose well in placing the first stone, or in deciding whether to take it over under the swap rule.
     /// Returns `None` unless that choice is known to have mattered.
     pub fn was_sound(&self, player: Player) -> Option<bool> {
-        match (player == Player::Red) == self.is_taken {
+        match (player == self.first) == self.is_taken {
             true => (self.result? != 0).then(|| self.is_right()),
             false => self.result.filter(|_| self.could_be_level).map(|result| result == 0),
         }

@@ -1,6 +1,6 @@
 //! A review as text.
 
-use quatre_board::{Column, Player, Position};
+use quatre_board::{Column, Position};
 use quatre_engine::Chances;
 use quatre_wording::{Wording, say};
 
@@ -75,7 +75,7 @@ fn judged(own: &Judgement, w: Wording) -> String {
 }
 
 fn accuracy(review: &Review, w: Wording) -> String {
-    let shares = [Player::Red, Player::Yellow].map(|player| {
+    let shares = review.game.start().players().map(|player| {
         let share = review.accuracy(player).map(|share| format!("{:.0}%", 100.0 * share));
         format!("{} {}", w.player(player), share.as_deref().unwrap_or("-"))
     });

@@ -26,7 +26,9 @@ fn label(view: &View<'_>, node: &Node) -> String {
         _ => chooser(node),
     };
     let visit = view.visit(node).map_or(String::new(), |visit| format!("  {visit}"));
-    format!("{kind} {}{}{visit}", view.value(node), if node.is_chosen { " *" } else { "" })
+    let value = view.value(node);
+    let comma = if value.starts_with(char::is_alphabetic) { "," } else { "" };
+    format!("{kind}{comma} {value}{}{visit}", if node.is_chosen { " *" } else { "" })
 }
 
 fn branches(view: &View<'_>, node: &Node, indent: &str, text: &mut String) {

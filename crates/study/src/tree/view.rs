@@ -16,13 +16,16 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// Writes a value as points, such as "12", or as the winner's number of moves from the root, such as "win in 2".
+    /// Writes a value as points, such as "12", or as the winner's number of moves from the root, such as "a win for Max in 2".
     pub fn worth(&self, worth: Worth) -> String {
+        let won = |player: &str, plies: usize| {
+            say!(self.wording, "a win for {player} in {moves}", player, moves = plies.div_ceil(2))
+        };
         match worth.value(&self.root.position) {
             _ if worth == Worth::INFINITY => "inf".to_owned(),
             _ if worth == -Worth::INFINITY => "-inf".to_owned(),
-            Value::Win(plies) => say!(self.wording, "win in {moves}", moves = plies.div_ceil(2)),
-            Value::Loss(plies) => say!(self.wording, "loss in {moves}", moves = plies.div_ceil(2)),
+            Value::Win(plies) => won("Max", plies),
+            Value::Loss(plies) => won("Min", plies),
             Value::Points(points) => points.to_string(),
             _ => unreachable!("Min-Max has no other values"),
         }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::Path;
 
-use quatre_board::Position;
 use quatre_board::notation::fen;
+use quatre_board::{Player, Position};
 use quatre_platform::text::{Lines, quoted};
 use quatre_solver::{Goal, Score};
 
@@ -77,7 +77,8 @@ impl Jobs {
                     }
                 }
                 let (word, text) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-                let position = fen::parse(text.trim(), 4).map_err(|cause| bad(&cause))?;
+                let position =
+                    fen::parse(text.trim(), 4, Player::Red).map_err(|cause| bad(&cause))?;
                 match (&mut jobs, word, word.parse::<i8>()) {
                     (None, "score" | "result", _) => {
                         let goal = if word == "score" { Goal::Exact } else { Goal::Result };

@@ -136,7 +136,8 @@ impl Prove {
     fn open(&self, root: Position, goal: Goal) -> Result<(RecordingSolver, Checkpoint), BookError> {
         checkpoint::open(
             &self.path,
-            (root, goal),
+            // A file has no colours.
+            (root.with_first(Player::Red), goal),
             self.threshold,
             self.megabytes,
             self.known.as_ref(),

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use quatre_board::Size;
+use quatre_platform::message;
 use quatre_platform::text::{MAX_LINE, quoted};
 use serde_json::Value;
 
@@ -81,7 +82,7 @@ fn depth(line: &str) -> isize {
 }
 
 fn too_large(limit: usize) -> Record {
-    Record::Fatal(format!("the record is larger than {} MB", limit >> 20))
+    Record::Fatal(message!("the record is larger than {most} MB", most = limit >> 20))
 }
 
 impl Finder<dyn Read + '_> {
@@ -102,7 +103,7 @@ impl Finder<dyn Read + '_> {
                     }
                     rest if is_blank(rest) => Record::Json(json),
                     rest if is_object => {
-                        Record::Bad(format!("{} follows the record", quoted(rest)))
+                        Record::Bad(message!("{text} follows the record", text = quoted(rest)))
                     }
                     _ => Record::Line(format!("{json} {}", without_comment(after.trim()))),
                 };
@@ -145,7 +146,7 @@ impl Finder<dyn Read + '_> {
                 || text.trim_end().ends_with([',', '[', ':']) && !text.starts_with("{\"");
             let next = self.source.peek(0, MAX_PRINTED, true);
             let Some(line) = next.filter(|line| expects_more || !line.starts_with('{')) else {
-                return self.push(number, Record::Bad("a bracket is never closed".to_owned()));
+                return self.push(number, Record::Bad(message!("a bracket is never closed")));
             };
             if text.len() + line.len() > MAX_PRINTED {
                 return self.push(number, too_large(MAX_PRINTED));

@@ -10,6 +10,7 @@ use std::io::Read;
 
 use quatre_board::Size;
 use quatre_board::notation::moves::is_separator;
+use quatre_platform::message;
 use quatre_platform::text::{MAX_LINE, TextError, quoted};
 use source::Source;
 use table::Table;
@@ -88,7 +89,7 @@ impl Finder<dyn Read + '_> {
         let is_binary = !self.has_begun && line.contains(|c: char| c.is_control() && c != '\t');
         let record = match () {
             _ if is_binary && line.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
-                Record::Fatal("the file is not text: unpack it, or save it as UTF-8".to_owned())
+                Record::Fatal(message!("the file is not text: unpack it, or save it as UTF-8"))
             }
             _ if is_pons => {
                 Record::Line(if text.is_empty() { "startpos" } else { text }.to_owned())
@@ -99,13 +100,13 @@ impl Finder<dyn Read + '_> {
             _ if self.table.is_some() => return self.row(number),
             _ if pgn::tag(text).is_some() => return self.tagged_game(number),
             _ if brackets::opens(text) => return self.bracketed(number, &line),
-            _ if line.len() > MAX_LINE => Record::Bad(TextError::TooLong(line).to_string()),
+            _ if line.len() > MAX_LINE => Record::Bad(TextError::TooLong(line).into()),
             _ if text.starts_with("1.") => {
                 return self.numbered_moves(number, without_comment(text));
             }
             _ if !self.has_begun && self.prelude(number, &line) => return,
             _ if without_comment(text).contains(char::REPLACEMENT_CHARACTER) => {
-                Record::Bad(TextError::NotText(line).to_string())
+                Record::Bad(TextError::NotText(line).into())
             }
             _ => Record::Line(without_comment(text).to_owned()),
         };
@@ -129,9 +130,10 @@ impl Finder<dyn Read + '_> {
 
     fn no_column(&self) -> Record {
         Record::Fatal(match &self.reading.column {
-            Some(name) => format!("no header has a column {}", quoted(name)),
-            None => "no column has a usual name, such as moves or position: name one with --column"
-                .to_owned(),
+            Some(name) => message!("no header has a column {text}", text = quoted(name)),
+            None => message!(
+                "no column has a usual name, such as moves or position: name one with --column"
+            ),
         })
     }
 
@@ -156,8 +158,8 @@ impl Finder<dyn Read + '_> {
         let unknown = unknown.map(|title| title.0).or(self.wants_table().then_some(number));
         match Header::new(names, &self.reading) {
             _ if text.to_lowercase().starts_with("@relation ") => {
-                let cause = "ARFF is not read: save the table as CSV";
-                self.push(number, Record::Fatal(cause.to_owned()));
+                let cause = message!("ARFF is not read: save the table as CSV");
+                self.push(number, Record::Fatal(cause));
             }
             Err(cause) => self.push(number, Record::Fatal(cause)),
             Ok(Some(header)) => {
@@ -193,7 +195,8 @@ impl Finder<dyn Read + '_> {
         while !game.is_whole() && self.take_if(true, |line| game.add(line).then_some(())).is_some()
         {
             if game.bytes > pgn::MAX_GAME {
-                let cause = format!("the game is larger than {} kB", pgn::MAX_GAME >> 10);
+                let cause =
+                    message!("the game is larger than {most} kB", most = pgn::MAX_GAME >> 10);
                 return self.push(number, Record::Fatal(cause));
             }
         }
@@ -219,9 +222,11 @@ impl Finder<dyn Read + '_> {
         }
         let turns = text.split_whitespace().filter_map(turn).max().unwrap_or(0);
         let moves = pgn::main_line(&without_result(&text).replace(';', " ")).0.join(" ");
-        let doubt = "these numbered lines are no turns of two moves: if each is a position, remove the numbers";
+        let doubt = message!(
+            "these numbered lines are no turns of two moves: if each is a position, remove the numbers"
+        );
         let is_game = text == first || fields(&moves).len().div_ceil(2) == turns;
-        self.push(number, if is_game { Record::Line(text) } else { Record::Bad(doubt.to_owned()) });
+        self.push(number, if is_game { Record::Line(text) } else { Record::Bad(doubt) });
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use quatre_board::Size;
+use quatre_platform::message;
 use quatre_platform::text::{MAX_LINE, quoted};
 
 use super::{Finder, is_title};
@@ -127,7 +128,8 @@ impl Finder<dyn Read + '_> {
         if std::mem::take(&mut self.boards.is_after_board) && mover_in(line).is_some() {
             self.source.skip_lines(1);
             self.boards.movers_follow = true;
-            let cause = format!("{} follows a board that was sent without it", quoted(line));
+            let cause =
+                message!("{text} follows a board that was sent without it", text = quoted(line));
             self.push(number, Record::Bad(cause));
             return true;
         }
@@ -243,9 +245,10 @@ impl Finder<dyn Read + '_> {
         }
         self.source.skip_lines(index + parts.len());
         if !is_sure && !is_framed && parts.iter().all(|part| !matches!(part, Part::Row(_, false))) {
-            let doubt =
-                "these lines may be moves or a board: say --input moves or --input rows-down";
-            self.push(number, Record::Bad(doubt.to_owned()));
+            let doubt = message!(
+                "these lines may be moves or a board: say --input moves or --input rows-down"
+            );
+            self.push(number, Record::Bad(doubt));
             return true;
         }
         // Under its board, quatre's own `d` prints the FEN and whose turn it is.

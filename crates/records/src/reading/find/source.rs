@@ -2,7 +2,11 @@
 
 use std::io::{ErrorKind, Read};
 
+use quatre_platform::message;
+use quatre_platform::text::Message;
 use serde_json::Value;
+
+use crate::reading::pick::bad_json;
 
 /// The most bytes in one record of JSON or one row of a table.
 pub const MAX_RECORD: usize = 16 << 20;
@@ -19,7 +23,7 @@ pub struct Source<R: ?Sized> {
     pub line: usize,
     pub taken: usize,
     /// The message of the I/O error that ended the input, if any did.
-    pub failure: Option<String>,
+    pub failure: Option<Message>,
     input: R,
 }
 
@@ -56,7 +60,7 @@ impl Source<dyn Read + '_> {
                 (!is_second_half).then_some(if byte == b'\r' { b'\n' } else { byte })
             })),
             Err(error) if error.kind() == ErrorKind::Interrupted => (),
-            Err(error) => (self.has_ended, self.failure) = (true, Some(error.to_string())),
+            Err(error) => (self.has_ended, self.failure) = (true, Some(Message::verbatim(error))),
         }
         !self.has_ended
     }
@@ -115,7 +119,7 @@ impl Source<dyn Read + '_> {
 
     /// Parses the next JSON value without consuming it, and returns its length in bytes too. Gives `None` if that exceeds
     /// `limit`.
-    pub fn json(&mut self, limit: usize) -> Result<Option<(Value, usize)>, String> {
+    pub fn json(&mut self, limit: usize) -> Result<Option<(Value, usize)>, Message> {
         loop {
             let text = &self.rest()[..self.rest().len().min(limit)];
             let mut values = serde_json::Deserializer::from_slice(text).into_iter::<Value>();
@@ -124,12 +128,14 @@ impl Source<dyn Read + '_> {
                 Some(Ok(value)) if !value.is_number() || values.byte_offset() < text.len() => {
                     return Ok(Some((value, values.byte_offset())));
                 }
-                Some(Err(cause)) if !cause.is_eof() => return Err(format!("bad JSON: {cause}")),
+                Some(Err(cause)) if !cause.is_eof() => {
+                    return Err(bad_json(&cause));
+                }
                 _ if text.len() == limit => return Ok(None),
                 _ => (),
             }
             if !self.fill() {
-                return Err("a bracket is never closed".to_owned());
+                return Err(message!("a bracket is never closed"));
             }
         }
     }

@@ -7,6 +7,7 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::source::{MAX_RECORD, Source};
 use crate::reading::pick::{Header, Record};
+use quatre_platform::message;
 
 /// A table whose header has been read.
 pub struct Table(Box<Reader>, Arc<Header>);
@@ -40,9 +41,9 @@ impl Table {
         while let Some(mut line) = source.peek(0, MAX_RECORD, true) {
             let (old_bytes, old_ends) = (bytes.len(), ends.len());
             if old_bytes + line.len() > MAX_RECORD {
-                return Record::Fatal(format!(
-                    "the row is larger than {} MB: is a quote never closed?",
-                    MAX_RECORD >> 20
+                return Record::Fatal(message!(
+                    "the row is larger than {most} MB: is a quote never closed?",
+                    most = MAX_RECORD >> 20
                 ));
             }
             source.skip_lines(1);
@@ -61,6 +62,6 @@ impl Table {
                 return Record::Row(Arc::clone(&self.1), starts.zip(&ends).map(field).collect());
             }
         }
-        Record::Bad("a quote is never closed".to_owned())
+        Record::Bad(message!("a quote is never closed"))
     }
 }

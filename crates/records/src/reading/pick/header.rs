@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use quatre_board::Size;
-use quatre_platform::text::quoted;
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 
 use super::facts::{Facts, NAMES, fact};
 use super::object;
@@ -28,7 +29,7 @@ pub struct Header {
 impl Header {
     /// Interprets a table's first row. Returns `None` unless the row has the column that the user asked for, a column with a
     /// usual name such as `moves`, or a column for each cell.
-    pub fn new(mut names: Vec<String>, reading: &Reading) -> Result<Option<Header>, String> {
+    pub fn new(mut names: Vec<String>, reading: &Reading) -> Result<Option<Header>, Message> {
         let wanted = reading.column.as_ref().map(|wanted| wanted.trim().to_lowercase());
         let is_wanted = |name: String| {
             wanted.as_ref().map_or(NAMES.contains(&name.as_str()), |wanted| name == *wanted)
@@ -58,8 +59,10 @@ impl Header {
             && !is_with_fen(&names, &own)
         {
             let (a, b) = (quoted(&names[a]), quoted(&names[b]));
-            return Err(format!(
-                "the positions may be in column {a} or {b}: name one with --column"
+            return Err(message!(
+                "the positions may be in column {a} or {b}: name one with --column",
+                a,
+                b
             ));
         }
         Ok((!own.is_empty()).then_some(Header { names, is_named, own, has_cell_names }))
@@ -76,7 +79,7 @@ impl Header {
         reading: &Reading,
         facts: &mut Facts,
         notes: &mut Notes,
-    ) -> Result<Content, String> {
+    ) -> Result<Content, Message> {
         let field = |index: usize| fields.get(index).map_or("", String::as_str);
         for (index, name) in
             self.names.iter().enumerate().filter(|(index, _)| !self.own.contains(index))
@@ -89,11 +92,13 @@ impl Header {
         let cells: Vec<String> =
             own.filter_map(|&index| Some(symbol(fields.get(index)?))).collect();
         match self.own[..] {
-            _ if used > self.columns() => {
-                Err(format!("the row has {used} fields, but the header {}", self.columns()))
-            }
+            _ if used > self.columns() => Err(message!(
+                "the row has {used} fields, but the header {columns}",
+                used,
+                columns = self.columns()
+            )),
             _ if reading.keep && fields.concat().contains(char::REPLACEMENT_CHARACTER) => {
-                Err("the row is not UTF-8 text".to_owned())
+                Err(message!("the row is not UTF-8 text"))
             }
             // A data set has the FEN beside the moves, since a spreadsheet may round the moves as a number.
             [a, b] if is_with_fen(&self.names, &self.own) => {
@@ -104,17 +109,17 @@ impl Header {
                 Ok(Content::Either([a, b].into_iter().filter_map(read).collect()))
             }
             [index] if field(index).is_empty() => {
-                Err("the row's position is empty; the empty board is startpos".to_owned())
+                Err(message!("the row's position is empty; the empty board is startpos"))
             }
             [index] => object::of_text(field(index), reading, facts),
             _ if cells.iter().all(|cell| cell.trim_matches('-').is_empty()) => {
-                Err("the row's cells are blank; the empty board is startpos".to_owned())
+                Err(message!("the row's cells are blank; the empty board is startpos"))
             }
             _ if cells.iter().any(|cell| SUMS.contains(&cell.as_str())) => {
-                Err("the row holds a spreadsheet's totals, and no board".to_owned())
+                Err(message!("the row holds a spreadsheet's totals, and no board"))
             }
             _ if self.has_cell_names && cells.len() < self.own.len() => {
-                Err(format!("the row has only {} fields", fields.len()))
+                Err(message!("the row has only {count} fields", count = fields.len()))
             }
             _ => Ok(Content::Board(Rectangle {
                 layout: self.has_cell_names.then_some(Form::RowsDown),

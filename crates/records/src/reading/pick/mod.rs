@@ -9,9 +9,10 @@ use std::sync::Arc;
 pub use facts::NAMES;
 use facts::{Facts, fact};
 pub use header::Header;
-pub use object::{along, has_position, parse_json};
+pub use object::{along, bad_json, has_position, parse_json};
 use quatre_board::{Game, Size};
-use quatre_platform::text::quoted;
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 use quatre_referee::records::About;
 use serde_json::Value;
 
@@ -29,9 +30,9 @@ pub enum Record {
     Game(Tagged),
     /// A line of words before the positions.
     Title(String),
-    Bad(String),
+    Bad(Message),
     /// An error after which nothing more of the file can be read.
-    Fatal(String),
+    Fatal(Message),
 }
 
 /// A board that was printed with a line for each row, and the size and the mover that the lines around it state.
@@ -60,7 +61,7 @@ pub fn link(text: &str) -> Option<Vec<(String, String)>> {
 /// Separates the part of `record` that describes a position from its other data. A title or a bad record gives an error there.
 pub fn field(record: Record, reading: &Reading) -> (Field, Notes) {
     let (mut notes, mut facts) = (Notes::default(), Facts::new());
-    let told = |found: Result<(Game, About), String>, notes: &mut Notes| {
+    let told = |found: Result<(Game, About), Message>, notes: &mut Notes| {
         let (game, about) = found?;
         notes.about = Some(Box::new(about));
         Ok(Content::Game(game))
@@ -82,13 +83,14 @@ pub fn field(record: Record, reading: &Reading) -> (Field, Notes) {
             None => object::content(json, reading, &mut facts, &mut notes),
         },
         Record::Row(header, fields) => header.content(&fields, reading, &mut facts, &mut notes),
-        Record::Title(cause) | Record::Bad(cause) | Record::Fatal(cause) => Err(cause),
+        Record::Title(title) => Err(title.into()),
+        Record::Bad(cause) | Record::Fatal(cause) => Err(cause),
     };
     (described(content, facts, reading), notes)
 }
 
 /// Bundles a position's unparsed `content` with any board size, first player and mover in `facts`, the record's other fields.
-fn described(mut content: Result<Content, String>, mut facts: Facts, reading: &Reading) -> Field {
+fn described(mut content: Result<Content, Message>, mut facts: Facts, reading: &Reading) -> Field {
     let mut is_link = false;
     if let Ok(Content::Text(text, is_alone)) = &mut content
         && !matches!(reading.form, Form::Moves | Form::Pons)
@@ -115,9 +117,9 @@ fn described(mut content: Result<Content, String>, mut facts: Facts, reading: &R
             named if is_link || named.0 == named.1 => sides = sides.or(Some(named)),
             (a, b) if sides.is_some() || [(a, b), (b, a)].contains(&usual) => (),
             _ => {
-                content = Err(format!(
-                    "the size {} may name the width or the height first: say --size",
-                    quoted(&text)
+                content = Err(message!(
+                    "the size {text} may name the width or the height first: say --size",
+                    text = quoted(&text)
                 ))
             }
         }
@@ -125,7 +127,7 @@ fn described(mut content: Result<Content, String>, mut facts: Facts, reading: &R
     let ((width, height), connect) =
         (sides.unwrap_or(usual), number(&["connect", "inarow", "xinrow", "winlength"]));
     let size = Size::new(width, height, connect.unwrap_or(reading.size.connect()));
-    let content = size.clone().map_err(|error| error.to_string()).and(content);
+    let content = size.clone().map_err(Message::from).and(content);
     // These names may also mean the number of the turn, or who has just moved.
     let perhaps = || said(&["turn", "player"]).map(|symbol| (symbol, false));
     Field {

@@ -1,7 +1,8 @@
 //! Finds the position in a JSON value.
 
 use quatre_board::{Game, Size};
-use quatre_platform::text::quoted;
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 use quatre_referee::records::{About, GameRecord};
 use serde_json::{Map, Value};
 
@@ -9,8 +10,13 @@ use super::facts::{Facts, NAMES, fact};
 use crate::reading::read::{Clues, Content, Rectangle, Terms};
 use crate::reading::settings::{Form, Notes, Reading};
 
+pub fn bad_json(cause: &serde_json::Error) -> Message {
+    message!("bad JSON on line {line}", line = cause.line())
+        .in_english(format_args!("bad JSON: {cause}"))
+}
+
 /// Parses JSON, or a Python literal with single quotes, `True`, `False`, `None` or trailing commas.
-pub fn parse_json(text: &str) -> Result<Value, String> {
+pub fn parse_json(text: &str) -> Result<Value, Message> {
     serde_json::from_str(text).or_else(|cause| {
         let python = [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null")];
         let json =
@@ -20,7 +26,7 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
             let (items, end) = part.split_at(part.trim_end_matches([']', '}']).len());
             [items.trim_end().strip_suffix(',').unwrap_or(items), end].concat()
         });
-        serde_json::from_str(&parts.collect::<String>()).map_err(|_| format!("bad JSON: {cause}"))
+        serde_json::from_str(&parts.collect::<String>()).map_err(|_| bad_json(&cause))
     })
 }
 
@@ -45,7 +51,7 @@ pub fn has_position(json: &Value) -> bool {
 }
 
 /// Reads the game in `json` if it is one of quatre's game records or a Kaggle episode, and otherwise returns `None`.
-pub fn whole_game(json: &Value, reading: &Reading) -> Option<Result<(Game, About), String>> {
+pub fn whole_game(json: &Value, reading: &Reading) -> Option<Result<(Game, About), Message>> {
     if json["version"].is_u64()
         && json["moves"].is_string()
         && json["result"].is_string()
@@ -53,7 +59,9 @@ pub fn whole_game(json: &Value, reading: &Reading) -> Option<Result<(Game, About
     {
         let read = |record: GameRecord| Ok((record.to_game()?, record.about()));
         return Some(
-            GameRecord::parse(&json.to_string()).and_then(read).map_err(|error| error.to_string()),
+            GameRecord::parse(&json.to_string())
+                .and_then(read)
+                .map_err(|error| message!("the record of this game is damaged").in_english(error)),
         );
     }
     json["steps"]
@@ -63,29 +71,35 @@ pub fn whole_game(json: &Value, reading: &Reading) -> Option<Result<(Game, About
 }
 
 /// Rebuilds the game of a Kaggle episode from the boards in its first agent's observations.
-fn episode(json: &Value, steps: &[Value], usual: Size) -> Result<(Game, About), String> {
+fn episode(json: &Value, steps: &[Value], usual: Size) -> Result<(Game, About), Message> {
     let size = match ["columns", "rows", "inarow"].map(|name| json["configuration"][name].as_u64())
     {
         [Some(width), Some(height), Some(connect)] => {
-            Size::new(width as usize, height as usize, connect as usize)
-                .map_err(|error| error.to_string())?
+            Size::new(width as usize, height as usize, connect as usize)?
         }
         _ => usual,
     };
-    let terms = Terms { size, notation: None, form: Form::RowsDown, first: Some("1"), mover: None };
+    let terms = Terms {
+        size,
+        notation: None,
+        form: Form::RowsDown,
+        first: Some("1"),
+        mover: None,
+        start: None,
+    };
     let mut game: Option<Game> = None;
     for (step, board) in steps.iter().map(|step| &step[0]["observation"]["board"]).enumerate() {
-        let at_step = |cause: &str| format!("step {step} of the episode: {cause}");
-        let board = Rectangle::of_json(board, size).ok_or_else(|| at_step("it has no board"))?;
-        let position =
-            board.read(terms, None, &mut Clues::default()).map_err(|cause| at_step(&cause))?;
+        let at_step = |cause: Message| message!("step {step} of the episode: {cause}", step, cause);
+        let board =
+            Rectangle::of_json(board, size).ok_or_else(|| at_step(message!("it has no board")))?;
+        let position = board.read(terms, None, &mut Clues::default()).map_err(at_step)?;
         let game = game.get_or_insert_with(|| Game::new(position));
         // A refused move leaves the board as it was.
         if position != game.position() {
             let found = game.position().children().find(|&(_, child)| child == position);
             found
                 .and_then(|(column, _)| game.play(column).ok())
-                .ok_or_else(|| at_step("no move leads to its board"))?;
+                .ok_or_else(|| at_step(message!("no move leads to its board")))?;
         }
     }
     let name = |agent: usize| json["info"]["TeamNames"][agent].as_str().map(str::to_owned);
@@ -100,7 +114,7 @@ fn episode(json: &Value, steps: &[Value], usual: Size) -> Result<(Game, About), 
         .unzip();
     let about =
         About { names: name(0).zip(name(1)).map(Into::into), result, forfeit, ..About::default() };
-    Ok((game.ok_or("the episode has no steps")?, about))
+    Ok((game.ok_or_else(|| message!("the episode has no steps"))?, about))
 }
 
 /// Extracts the position from a JSON record, and adds the record's other fields to `facts` and `notes`.
@@ -109,14 +123,14 @@ pub fn content(
     reading: &Reading,
     facts: &mut Facts,
     notes: &mut Notes,
-) -> Result<Content, String> {
+) -> Result<Content, Message> {
     let (key, content) = match &reading.column {
         Some(path) => match along(&json, path).as_deref() {
             Some([parents @ .., value]) => {
                 parents.iter().for_each(|parent| gather(parent, facts));
                 (Some(path.to_lowercase()), of_value(value, reading, facts).1)
             }
-            _ => (None, Err(format!("it has no key {}", quoted(path)))),
+            _ => (None, Err(message!("it has no key {text}", text = quoted(path)))),
         },
         None => of_value(&json, reading, facts),
     };
@@ -142,7 +156,7 @@ fn gather(value: &Value, facts: &mut Facts) {
 }
 
 /// Extracts the position from the text of one field, which may itself be a JSON object. An empty text is the empty board.
-pub fn of_text(text: &str, reading: &Reading, facts: &mut Facts) -> Result<Content, String> {
+pub fn of_text(text: &str, reading: &Reading, facts: &mut Facts) -> Result<Content, Message> {
     match text.trim() {
         text if text.starts_with('{') => of_value(&parse_json(text)?, reading, facts).1,
         "" | "[]" => Ok(Content::Text("startpos".to_owned(), true)),
@@ -155,12 +169,14 @@ fn of_value(
     value: &Value,
     reading: &Reading,
     facts: &mut Facts,
-) -> (Option<String>, Result<Content, String>) {
+) -> (Option<String>, Result<Content, Message>) {
     gather(value, facts);
     let content = match value {
         Value::Object(object) => return of_object(object, reading, facts),
         Value::Array(items) if items.iter().any(|item| item.is_object() || item[0].is_object()) => {
-            Err("cells and moves cannot be objects: list one symbol for each cell, or one column for each move".to_owned())
+            Err(message!(
+                "cells and moves cannot be objects: list one symbol for each cell, or one column for each move"
+            ))
         }
         Value::String(text) => of_text(text, reading, facts),
         value => of_text(&value.to_string(), reading, facts),
@@ -177,7 +193,7 @@ fn of_object(
     object: &Map<String, Value>,
     reading: &Reading,
     facts: &mut Facts,
-) -> (Option<String>, Result<Content, String>) {
+) -> (Option<String>, Result<Content, Message>) {
     // Beside a position or a board, `moves` is often their number or the legal ones.
     let rank = |(name, value): &(&String, &Value)| match value {
         Value::String(_) if *name == "position" => 0,
@@ -200,8 +216,7 @@ fn of_object(
     let key = found.first().map(|(name, _)| name.to_lowercase());
     let content = match found.len() {
         0 => {
-            Err("no key has a usual name, such as moves or board: name one with --column"
-                .to_owned())
+            Err(message!("no key has a usual name, such as moves or board: name one with --column"))
         }
         1 => found.remove(0).1,
         _ => Ok(Content::Either(

@@ -3,11 +3,13 @@
 //! Every way to read it is tried: which symbol is the empty cell, which way is up, and who began.
 //! Gravity, the numbers of stones and the usual order of symbols must leave one position, or else the board is refused.
 
+use quatre_board::notation::grid;
 use quatre_board::{Player, Position, Size};
-use quatre_platform::text::quoted;
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 use serde_json::Value;
 
-use super::terms::{Clues, Terms};
+use super::terms::{Clues, Terms, colour};
 use crate::reading::cells::{self, symbols};
 use crate::reading::settings::Form;
 
@@ -132,7 +134,7 @@ impl Rectangle {
         terms: Terms<'_>,
         mover: Option<&(String, bool)>,
         clues: &mut Clues,
-    ) -> Result<Position, String> {
+    ) -> Result<Position, Message> {
         let mut ways = self.ways(terms)?;
         self.by_players(&mut ways, terms, mover, clues)?;
         let allowed =
@@ -142,25 +144,30 @@ impl Rectangle {
         let (first, name) = (ways[0], |layout| {
             LAYOUTS.iter().find(|named| named.0 == layout).map_or("", |named| named.1)
         });
-        let [_, began, followed] = first.symbols.map(initial);
-        clues.yellow_began = ["y", "🟡"].contains(&began) || ["r", "🔴"].contains(&followed);
-        Err(match ways.iter().find(|way| way.position != first.position).map(|way| way.place) {
-            None => return Ok(*clues.last.insert(first.position)),
-            Some((layout, _)) if layout != first.place.0 => {
-                format!(
-                    "this board can be listed in two ways: say --input {} or --input {}",
-                    name(first.place.0),
-                    name(layout)
-                )
-            }
-            Some(place) if place != first.place => {
-                "the cells can begin at two places among these fields: give them a header"
-                    .to_owned()
-            }
-            Some(_) => String::from(
-                "either player may have begun: if the same symbol began on every board, name it with --first; if the same symbol is always to move, name it with --mover",
-            ),
-        })
+        Err(
+            match ways
+                .iter()
+                .find(|way| way.position.with_first(first.position.first()) != first.position)
+                .map(|way| way.place)
+            {
+                None => return Ok(*clues.last.insert(first.position)),
+                Some((layout, _)) if layout != first.place.0 => {
+                    message!(
+                        "this board can be listed in two ways: say --input {place} or --input {layout}",
+                        place = name(first.place.0),
+                        layout = name(layout)
+                    )
+                }
+                Some(place) if place != first.place => {
+                    message!(
+                        "the cells can begin at two places among these fields: give them a header"
+                    )
+                }
+                Some(_) => message!(
+                    "either player may have begun: if the same symbol began on every board, name it with --first; if the same symbol is always to move, name it with --mover"
+                ),
+            },
+        )
     }
 
     /// Drops the `ways` of reading a board that contradict the stated first player or mover or, without those, the custom that
@@ -171,7 +178,7 @@ impl Rectangle {
         terms: Terms<'_>,
         mover: Option<&(String, bool)>,
         clues: &mut Clues,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let ([empty, a, b], plies) = (ways[0].symbols, ways[0].position.plies());
         let is_odd = ways.iter().all(|way| way.position.plies() % 2 == 1);
         if is_odd
@@ -180,7 +187,10 @@ impl Rectangle {
         {
             clues.beginners.push(a.to_owned());
         }
-        let names = |said: &str, symbol: &str| initial(said) == initial(symbol);
+        let names = |said: &str, symbol: &str| {
+            initial(said) == initial(symbol)
+                || ["red", "yellow"].contains(&said) && colour(said) == colour(symbol)
+        };
         if let Some(said) = terms.mover.map(cells::symbol) {
             ways.retain(|way| {
                 let turn = way.position.plies() % 2;
@@ -189,9 +199,9 @@ impl Rectangle {
                 names(&said, moving) || moving == " " && said != empty && !names(&said, waiting)
             });
             if ways.is_empty() {
-                return Err(format!(
-                    "{} is to move, but the stones do not allow that",
-                    quoted(&said)
+                return Err(message!(
+                    "{text} is to move, but the stones do not allow that",
+                    text = quoted(&said)
                 ));
             } else if terms.first.is_none() {
                 return Ok(());
@@ -202,9 +212,9 @@ impl Rectangle {
             if !(is_odd && a == "-1") {
                 ways.retain(|way| names(&first, way.symbols[1]));
             }
-            return ways.first().map(drop).ok_or(format!(
-                "{} is to have begun, but the stones do not allow that",
-                quoted(&first)
+            return ways.first().map(drop).ok_or(message!(
+                "{text} is to have begun, but the stones do not allow that",
+                text = quoted(&first)
             ));
         }
         clues.movers_count_from_zero |= empty == "0" && mover.is_some_and(|(said, _)| said == "0");
@@ -218,9 +228,9 @@ impl Rectangle {
         let moves = |way: &Way<'_>| names(said, way.symbols[1 + way.position.plies() % 2]);
         if is_sure && plies > 0 && (names(said, a) || names(said, b)) {
             ways.retain(moves);
-            return ways.first().map(drop).ok_or(format!(
-                "{} is said to move, but has more stones: say who began with --first",
-                quoted(said)
+            return ways.first().map(drop).ok_or(message!(
+                "{text} is said to move, but has more stones: say who began with --first",
+                text = quoted(said)
             ));
         }
         let is_usual = |way: &Way<'_>| {
@@ -239,9 +249,10 @@ impl Rectangle {
         };
         if usual.iter().any(is_doubted) {
             let follows = |way: &Way<'_>| {
-                clues
-                    .last
-                    .is_some_and(|last| last.children().any(|(_, child)| child == way.position))
+                clues.last.is_some_and(|last| {
+                    last.children()
+                        .any(|(_, child)| child == way.position.with_first(child.first()))
+                })
             };
             prefer(ways, follows);
         } else {
@@ -251,7 +262,7 @@ impl Rectangle {
     }
 
     /// Returns every interpretation of the symbols that gives a legal position, or an error if there is none.
-    fn ways<'a>(&'a self, terms: Terms<'_>) -> Result<Vec<Way<'a>>, String> {
+    fn ways<'a>(&'a self, terms: Terms<'_>) -> Result<Vec<Way<'a>>, Message> {
         let (size, count) = (terms.size, self.cells.len());
         let all = LAYOUTS.map(|named| named.0);
         let is_told = all.contains(&terms.form) && (self.run.is_some() || self.layout.is_none());
@@ -267,11 +278,21 @@ impl Rectangle {
             .filter(|&extras| extras <= MAX_EXTRAS * usize::from(self.run.is_none()));
         let Some(extras) = extras.filter(|_| !layouts.is_empty()) else {
             return Err(match self.run {
-                Some(0) => "the rows of the board differ in length".to_owned(),
+                Some(0) => message!("the rows of the board differ in length"),
                 Some(run) if count % run == 0 => {
-                    format!("{} rows of {run} cells are no {size} board: say --size", count / run)
+                    message!(
+                        "{count} rows of {run} cells are no {size} board: say --size",
+                        count = count / run,
+                        run,
+                        size
+                    )
                 }
-                _ => format!("{count} cells, but a {size} board has {}", size.cells()),
+                _ => message!(
+                    "{count} cells, but a {size} board has {cells}",
+                    count,
+                    size,
+                    cells = size.cells()
+                ),
             });
         };
         let (mut ways, mut failures) = (Vec::new(), Vec::new());
@@ -281,34 +302,57 @@ impl Rectangle {
             for (&layout, &symbols @ [empty, first, _]) in
                 layouts.iter().flat_map(|layout| roles.iter().map(move |roles| (layout, roles)))
             {
+                let began = self.colour_of_first(symbols, terms);
                 let stone = |index| {
                     Some(&cells[place(index, size, layout)])
                         .filter(|&cell| cell != empty)
-                        .map(|cell| if cell == first { Player::Red } else { Player::Yellow })
+                        .map(|cell| began.after((cell != first).into()))
                 };
-                match Position::from_cells(&(0..size.cells()).map(stone).collect::<Vec<_>>(), size)
-                {
+                match grid::from_cells(
+                    &(0..size.cells()).map(stone).collect::<Vec<_>>(),
+                    size,
+                    began,
+                ) {
                     Ok(position) => ways.push(Way { position, place: (layout, offset), symbols }),
                     // Floating stones only show that this orientation is wrong, so any other error is reported first.
                     Err(cause) => failures
-                        .push((u8::from(cause.to_string().contains("floats")), cause.to_string())),
+                        .push((u8::from(cause.to_string().contains("floats")), cause.into())),
                 }
             }
         }
         let failure = failures.into_iter().min_by_key(|failure| failure.0).map(|failure| failure.1);
         if ways.is_empty() {
-            Err(failure.unwrap_or("no symbol of this board can be its empty cell".to_owned()))
+            Err(failure.unwrap_or(message!("no symbol of this board can be its empty cell")))
         } else {
             Ok(ways)
         }
     }
 
+    /// Returns the colour of the player who began. That is red, unless the `symbols` are colours that say otherwise.
+    fn colour_of_first(&self, [_, first, second]: [&str; 3], terms: Terms<'_>) -> Player {
+        // Numbers are no colours if they are arbitrary codes, or stand for the mover and the opponent.
+        let are_codes = self.is_coded
+            || terms.mover.is_some()
+            || [first, second].iter().any(|own| ["0", "-1"].contains(own));
+        let named = |symbol: &str| {
+            colour(initial(symbol)).filter(|_| !are_codes || symbol.parse::<u8>().is_err())
+        };
+        named(first).or(named(second).map(Player::opponent)).unwrap_or(if first == " " {
+            terms.start().first()
+        } else {
+            Player::Red
+        })
+    }
+
     /// Lists each possible assignment of the symbols to the empty cell, the first player and the second player.
-    fn roles<'a>(&self, cells: &'a [String]) -> Result<Vec<[&'a str; 3]>, String> {
+    fn roles<'a>(&self, cells: &'a [String]) -> Result<Vec<[&'a str; 3]>, Message> {
         let used = symbols(cells);
         if used.len() > 3 {
             let shown: Vec<String> = used.iter().map(|symbol| quoted(symbol)).collect();
-            return Err(format!("a board has three symbols, but here are {}", shown.join(", ")));
+            return Err(message!(
+                "a board has three symbols, but here are {join}",
+                join = shown.join(", ")
+            ));
         }
         let is_within = |usual: &[&str]| {
             used.contains(&usual[0]) && used.iter().all(|symbol| usual.contains(symbol))

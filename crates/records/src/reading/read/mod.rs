@@ -7,12 +7,11 @@ mod terms;
 
 pub use board::{MAX_EXTRAS, Rectangle};
 pub use moves::{RESULTS, fields, without_result};
-use quatre_board::notation::fen;
-use quatre_board::{Game, Notation, Size};
-use quatre_platform::text::quoted;
-pub use terms::{Clues, Terms};
+use quatre_board::{Game, Notation, Player, Size};
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
+pub use terms::{Clues, Terms, colour};
 
-use super::cells::symbol;
 use super::settings::{Form, Reading};
 
 /// The part of a record that describes its position, before it is interpreted.
@@ -27,7 +26,7 @@ pub enum Content {
 
 /// The part of a record that describes its position, with the board's size and the players that the record states.
 pub struct Field {
-    pub content: Result<Content, String>,
+    pub content: Result<Content, Message>,
     pub size: Size,
     /// The symbol of the player to move, and whether that is certain. A field named `turn`, for example, may mean something else.
     pub mover: Option<(String, bool)>,
@@ -38,36 +37,52 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(content: Result<Content, String>, size: Size) -> Field {
+    pub fn new(content: Result<Content, Message>, size: Size) -> Field {
         Field { content, size, mover: None, first: None, is_unscored_row: false }
     }
 
     /// Reads the field's game, using the `clues` from the file's other records and adding to them.
-    pub fn read(&self, reading: &Reading, clues: &mut Clues) -> Result<Game, String> {
+    pub fn read(&self, reading: &Reading, clues: &mut Clues) -> Result<Game, Message> {
         let first = reading.first.as_deref().or(self.first.as_deref());
         let content = self.content.as_ref()?;
         let game =
             self.game(content, Terms { size: self.size, first, ..Terms::new(reading) }, clues)?;
         // A FEN's letters are fixed, so a flag that says otherwise cannot be obeyed.
-        let players = [(&reading.first, 0), (&reading.mover, game.start().plies() % 2)];
-        let is_denied = |(said, player): (&Option<String>, usize)| {
-            said.as_ref()
-                .is_some_and(|said| symbol(said).starts_with([['y', 'o'], ['r', 'x']][player]))
+        let players =
+            [(&reading.first, game.start().first()), (&reading.mover, game.start().mover())];
+        let is_denied = |(said, player): (&Option<String>, Player)| {
+            said.as_deref().and_then(colour) == Some(player.opponent())
         };
         match content {
             Content::Text(text, _)
                 if players.into_iter().any(is_denied)
-                    && fen::parse(text, self.size.connect()).is_ok() =>
+                    && text.contains('/')
+                    && Game::parse_from(
+                        text,
+                        game.start(),
+                        reading.notation.unwrap_or_default(),
+                    )
+                    .is_ok() =>
             {
-                Err("--first or --mover contradicts this FEN, in which r or x began".to_owned())
+                Err(message!(
+                    "{player} began in this FEN: --first or --mover contradicts that",
+                    player = game.start().first()
+                ))
             }
             _ => Ok(game),
         }
     }
 
-    fn game(&self, content: &Content, terms: Terms<'_>, clues: &mut Clues) -> Result<Game, String> {
+    fn game(
+        &self,
+        content: &Content,
+        terms: Terms<'_>,
+        clues: &mut Clues,
+    ) -> Result<Game, Message> {
         match content {
-            Content::Game(game) => Ok(game.clone()),
+            Content::Game(game) => Ok(game
+                .clone()
+                .with_first(terms.first.and_then(colour).unwrap_or(game.start().first()))),
             Content::Board(board) => board.read(terms, self.mover.as_ref(), clues).map(Game::new),
             Content::Text(text, is_alone) => {
                 terms.read(text, *is_alone, self.mover.as_ref(), clues)
@@ -86,19 +101,26 @@ impl Field {
                 games.sort_by_key(|(_, game)| {
                     game.as_ref().map_or(2, |game| usize::from(game.moves().is_empty()))
                 });
+                let yellows = |(_, game): &(_, Result<Game, _>)| {
+                    game.as_ref().is_ok_and(|game| game.start().first() == Player::Yellow)
+                };
+                let first = if games.iter().any(yellows) { Player::Yellow } else { Player::Red };
                 let mut games = games.into_iter();
-                let (key, game) = games.next().ok_or("no key has a position")?;
+                let (key, game) = games.next().ok_or_else(|| message!("no key has a position"))?;
                 let game = game?;
                 match games.find(|(_, other)| {
-                    other.as_ref().is_ok_and(|other| other.position() != game.position())
+                    other.as_ref().is_ok_and(|other| {
+                        other.position().with_first(game.start().first()) != game.position()
+                    })
                 }) {
                     Some((other, fen)) if other == "fen" && all.iter().any(may_be_changed) => fen,
-                    Some((other, _)) => Err(format!(
-                        "the position may be under {} or {}: name one with --column",
-                        quoted(key),
-                        quoted(other)
+                    Some((other, _)) => Err(message!(
+                        "the position may be under {text} or {other}: name one with --column",
+                        text = quoted(key),
+                        other = quoted(other)
                     )),
-                    None => Ok(game),
+                    // Moves do not show their colours, but a board beside them does.
+                    None => Ok(game.with_first(first)),
                 }
             }
         }
@@ -107,7 +129,7 @@ impl Field {
 
 impl Terms<'_> {
     /// Reads the game in `text`, whether it is moves, a FEN or a board. Scores may follow the moves unless `is_alone` is set.
-    pub fn text(self, text: &str, is_alone: bool, clues: &mut Clues) -> Result<Game, String> {
+    pub fn text(self, text: &str, is_alone: bool, clues: &mut Clues) -> Result<Game, Message> {
         self.read(text, is_alone, None, clues)
     }
 
@@ -117,14 +139,14 @@ impl Terms<'_> {
         is_alone: bool,
         mover: Option<&(String, bool)>,
         clues: &mut Clues,
-    ) -> Result<Game, String> {
+    ) -> Result<Game, Message> {
         let (size, text) = (self.size, without_result(text));
         let is_packed = text.bytes().all(|byte| byte.is_ascii_digit())
             && text.len() < size.cells() - 2
             && (text.len() <= 3 * size.height() || text.contains(['3', '4']));
         let is_spelled = is_packed || matches!(self.form, Form::Moves | Form::Pons | Form::Fen);
         if self.form == Form::Fen && !text.contains('/') {
-            return Err("a FEN has rows with / between".to_owned());
+            return Err(message!("a FEN has rows with / between"));
         } else if is_spelled {
             return self.spelled(text, is_alone || is_packed || self.form != Form::Fen, clues);
         }
@@ -139,7 +161,10 @@ impl Terms<'_> {
             None if matches!(self.form, Form::Auto | Form::Scored | Form::Table) => {
                 self.spelled(text, is_alone, clues)
             }
-            None => Err(format!("this is no board of {} cells in three symbols", size.cells())),
+            None => Err(message!(
+                "this is no board of {cells} cells in three symbols",
+                cells = size.cells()
+            )),
         }
     }
 }

@@ -3,7 +3,8 @@
 use quatre_board::notation::fen;
 use quatre_board::notation::moves::is_separator;
 use quatre_board::{Game, Notation, ParseError};
-use quatre_platform::text::quoted;
+use quatre_platform::message;
+use quatre_platform::text::{Message, quoted};
 
 use super::terms::{Clues, Terms};
 use crate::reading::settings::Form;
@@ -35,29 +36,36 @@ fn is_score(field: &str) -> bool {
 
 impl Terms<'_> {
     /// Parses text that holds moves or a FEN, and nothing else.
-    pub fn game(self, text: &str) -> Result<Game, String> {
+    pub fn game(self, text: &str) -> Result<Game, Message> {
         let spelled =
             text.replace(if text.contains('/') { &[',', ';', '"'][..] } else { &['"'] }, " ");
         let spelled = spelled.trim_matches(is_separator);
         let spelled = ["position ", "fen "]
             .iter()
             .fold(spelled, |text, word| text.strip_prefix(word).unwrap_or(text));
-        let game = Game::parse(spelled, self.size, self.notation.unwrap_or_default())
+        let game = Game::parse_from(spelled, self.start(), self.notation.unwrap_or_default())
             .map_err(|error| self.explain(error))?;
         match !game.moves().is_empty()
             || text.contains('/')
+            || game.start().plies() > 0
             || text.to_ascii_lowercase().contains("startpos")
         {
             true => Ok(game),
-            false => Err(format!("{} has no move; the empty board is startpos", quoted(text))),
+            false => Err(message!(
+                "{text} has no move; the empty board is startpos",
+                text = quoted(text)
+            )),
         }
     }
 
     /// Returns the message of `error`, with a hint about `--notation` if the moves seem to count from 0.
-    pub fn explain(self, error: ParseError) -> String {
-        let is_zero = error.to_string().contains("no column 0:");
-        let hint = if is_zero { "; if they count from 0, say --notation 0-6" } else { "" };
-        format!("{error}{hint}")
+    pub fn explain(self, error: ParseError) -> Message {
+        match Message::from(error) {
+            cause if cause.contains("no column 0:") => {
+                message!("{cause}; if they count from 0, say --notation 0-6", cause)
+            }
+            cause => cause,
+        }
     }
 
     /// Tells whether a line can be read as moves, with or without scores after them.
@@ -73,8 +81,8 @@ impl Terms<'_> {
         text: &str,
         is_alone: bool,
         clues: &mut Clues,
-    ) -> Result<Game, String> {
-        let mut game = Game::new(quatre_board::Position::new(self.size));
+    ) -> Result<Game, Message> {
+        let mut game = Game::new(self.start());
         if !text.is_empty() && self.notation.unwrap_or_default().read_packed(text, &mut game) {
             clues.digits[1] |= self.has_last_column(&game);
             return Ok(game);
@@ -110,12 +118,12 @@ impl Terms<'_> {
 
     /// Parses moves in brackets, such as `[3, 3, 4]`. Programs count from 0 and people from 1, so without a stated notation the
     /// file must show which it does, by a 0 or by the number of the last column.
-    fn list(self, text: &str, clues: &mut Clues) -> Result<Game, String> {
+    fn list(self, text: &str, clues: &mut Clues) -> Result<Game, Message> {
         let items = fields(text);
         if let Some(item) = items.iter().find(|item| item.contains('_')) {
-            return Err(format!(
-                "{} is not a move: a list of moves has only columns, such as 4 or d",
-                quoted(item)
+            return Err(message!(
+                "{text} is not a move: a list of moves has only columns, such as 4 or d",
+                text = quoted(item)
             ));
         } else if self.notation.is_some()
             || text.contains(['"', '\''])
@@ -129,9 +137,9 @@ impl Terms<'_> {
         match clues.lists {
             [true, false] => Terms { notation: Some(Notation::FromZero), ..self }.game(text),
             [false, true] => self.game(text),
-            _ => Err(format!(
-                "{} may count from 0 or from 1: say --notation 0-6 or --notation 1-7",
-                quoted(text)
+            _ => Err(message!(
+                "{text} may count from 0 or from 1: say --notation 0-6 or --notation 1-7",
+                text = quoted(text)
             )),
         }
     }
@@ -143,7 +151,7 @@ impl Terms<'_> {
         text: &'t str,
         announced: bool,
         clues: &mut Clues,
-    ) -> Result<&'t str, String> {
+    ) -> Result<&'t str, Message> {
         // A list in brackets or quotes is one field, and so are moves joined by commas, as quatre writes them on wide boards.
         let group = match text.chars().next() {
             Some('[') => text.find(']').map(|end| end + 1),
@@ -185,7 +193,10 @@ impl Terms<'_> {
                 if announced {
                     Ok(text)
                 } else {
-                    Err(format!("{} is no score; if it is moves, say --input moves", quoted(score)))
+                    Err(message!(
+                        "{text} is no score; if it is moves, say --input moves",
+                        text = quoted(score)
+                    ))
                 }
             }
             [score] => {
@@ -195,9 +206,9 @@ impl Terms<'_> {
                         .is_ok_and(|game| game.moves().len() == 2);
                 clues.has_scores |= !is_two_moves;
                 match is_two_moves && (clues.has_spaced_moves || !clues.has_scores) {
-                    true => Err(format!(
-                        "{} may be two moves, or a move and a score: say --input moves or --input scored",
-                        quoted(text)
+                    true => Err(message!(
+                        "{text} may be two moves, or a move and a score: say --input moves or --input scored",
+                        text = quoted(text)
                     )),
                     false => Ok(first),
                 }
@@ -213,8 +224,9 @@ impl Terms<'_> {
                 clues.has_spaced_moves = true;
                 Ok(text)
             }
-            _ => Err("these numbers may be moves and scores: say --input moves or --input scored"
-                .to_owned()),
+            _ => Err(message!(
+                "these numbers may be moves and scores: say --input moves or --input scored"
+            )),
         }
     }
 }

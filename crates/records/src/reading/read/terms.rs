@@ -1,13 +1,15 @@
 //! The settings and the clues by which a field is read.
 
-use quatre_board::{Notation, Position, Size};
+use quatre_board::{Notation, Player, Position, Size};
 
+use crate::reading::cells::symbol;
 use crate::reading::settings::{Form, Reading};
 
 /// The settings for reading one field: the user's settings, with the size and the first player that the record states.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
     pub size: Size,
+    pub start: Option<Position>,
     pub notation: Option<Notation>,
     pub form: Form,
     pub first: Option<&'a str>,
@@ -18,11 +20,30 @@ impl<'a> Terms<'a> {
     pub fn new(reading: &'a Reading) -> Terms<'a> {
         Terms {
             size: reading.size,
+            start: reading.start,
             notation: reading.notation,
             form: reading.form,
             first: reading.first.as_deref(),
             mover: reading.mover.as_deref(),
         }
+    }
+
+    /// Returns the position from which a list of moves is played, with the colour that is said to have begun.
+    pub fn start(self) -> Position {
+        let start = self
+            .start
+            .filter(|start| start.size() == self.size)
+            .unwrap_or(Position::new(self.size));
+        self.first.and_then(colour).map_or(start, |first| start.with_first(first))
+    }
+}
+
+/// Returns the colour that a player's symbol stands for, if it is one of the usual symbols of red or of yellow.
+pub fn colour(said: &str) -> Option<Player> {
+    match symbol(said).as_str() {
+        "r" | "red" | "x" | "1" | "🔴" | "❌" => Some(Player::Red),
+        "y" | "yellow" | "o" | "2" | "🟡" | "⭕" => Some(Player::Yellow),
+        _ => None,
     }
 }
 
@@ -44,6 +65,4 @@ pub struct Clues {
     pub(super) movers_count_from_zero: bool,
     /// The position of the last board that was read.
     pub last: Option<Position>,
-    /// Whether yellow began on the board that has just been read.
-    pub yellow_began: bool,
 }

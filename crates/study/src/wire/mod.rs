@@ -1,8 +1,9 @@
 //! The types of the JSON API's requests and answers. The program prints reviews, explanations and trees with them too.
 //!
-//! `web/engine/api.d.ts` is generated from these types. `BLESS=1 cargo test wire` writes it again.
+//! `web/engine/api.d.ts` and `src/cli/serve/openapi.json` are generated from these types. `BLESS=1 cargo test wire` writes them again.
 
-use quatre_board::{Game, Notation, Outcome, Position, Size};
+use quatre_board::{Game, Notation, Outcome, Position};
+use quatre_platform::text::Message;
 use serde::{Deserialize, Serialize};
 
 /// Declares each type with its derives, and a function `declarations` that gives all the types in TypeScript.
@@ -10,7 +11,7 @@ macro_rules! wire {
     ($($(#[$meta:meta])* $kind:ident $name:ident $body:tt)*) => {
         $(
             #[derive(Clone, Debug, Serialize, Deserialize)]
-            #[cfg_attr(test, derive(ts_rs::TS))]
+            #[cfg_attr(test, derive(ts_rs::TS, schemars::JsonSchema))]
             $(#[$meta])*
             pub $kind $name $body
         )*
@@ -24,9 +25,16 @@ macro_rules! wire {
 }
 
 wire! {
-    #[derive(Copy, PartialEq)]
+    #[derive(Copy, Default, PartialEq)]
     #[serde(rename_all = "lowercase")]
-    enum Player { Red, Yellow }
+    enum Player { #[default] Red, Yellow }
+
+    /// A position as text in any form that quatre reads, or as an array: the rows of a board, all of its cells, or moves.
+    #[serde(untagged, expecting = "a position must be a string or an array")]
+    enum Pos {
+        Text(String),
+        Array(#[cfg_attr(test, ts(type = "unknown[]"))] Vec<serde_json::Value>),
+    }
 
     #[serde(rename_all = "lowercase")]
     #[cfg_attr(test, ts(rename = "Result"))]
@@ -45,8 +53,8 @@ wire! {
     #[cfg_attr(test, ts(rename = "Request", optional_fields))]
     struct Fields {
         /// The position, in any form that quatre reads. The default is the empty board.
-        pub pos: Option<String>,
-        /// The board's width and height, such as "8x7".
+        pub pos: Option<Pos>,
+        /// The board's width and height, such as "8x7", or the name "five-in-a-row".
         pub size: Option<String>,
         pub connect: Option<usize>,
         /// The time limit for the request, in milliseconds.
@@ -58,9 +66,17 @@ wire! {
         /// The player whose strategy is wanted.
         pub player: Option<Player>,
         pub level: Option<usize>,
+        /// A strength between the levels, in Elo above level 1.
+        pub elo: Option<u32>,
+        /// Whether a move that cannot win leaves the opponent the most ways to go wrong.
+        pub traps: Option<bool>,
+        /// Whether the swap rule applies, under which the move may be "swap".
+        pub swap: Option<bool>,
+        /// How many of a game's first moves were given, and so are not judged.
+        pub opening: Option<usize>,
         pub seed: Option<u64>,
         pub grade: Option<usize>,
-        pub positions: Option<Vec<String>>,
+        pub positions: Option<Vec<Pos>>,
         pub text: Option<String>,
         pub depth: Option<usize>,
         pub points: Option<String>,
@@ -70,7 +86,7 @@ wire! {
         pub picture: Option<bool>,
         /// The language of the sentences, such as "fr".
         pub lang: Option<String>,
-        /// The colour that the sentences give the first player. All other fields call the first player red.
+        /// The colour of the player who began, where the position does not show it. The default is red.
         pub first: Option<Player>,
         /// How moves are written, in the request and in the answer. Without it, columns count from 1.
         pub notation: Option<String>,
@@ -86,8 +102,8 @@ wire! {
         pub now: Option<u64>,
     }
 
-    /// The fields that identify a game: its moves or position, the board's size, and the length of a winning line.
-    struct Place { pub pos: String, pub size: String, pub connect: usize }
+    /// The fields that identify a game: its moves or position, the board's size, the length of a winning line, and who began.
+    struct Place { pub pos: String, pub size: String, pub connect: usize, #[serde(default)] pub first: Player }
 
     struct Failure { pub error: String }
 
@@ -258,7 +274,7 @@ wire! {
 
     struct Puzzle { #[serde(flatten)] pub place: Place, #[serde(flatten)] pub problem: Problem }
 
-    /// The value of a node in a Min-Max tree: a number of points, or words such as "win in 2".
+    /// The value of a node in a Min-Max tree: a number of points, or words such as "a win for Max in 2".
     #[serde(untagged)]
     enum Worth { Points(i32), Words(String) }
 
@@ -400,8 +416,6 @@ wire! {
         pub result: Option<Winner>,
         pub forfeit: Option<String>,
         pub opening: usize,
-        /// The colour that the file gives the first player.
-        pub first: Player,
     }
 
     struct Reading {
@@ -429,6 +443,8 @@ wire! {
         pub version: Option<u32>,
         pub size: String,
         pub connect: Option<usize>,
+        /// The colour of the player who began, which is red by default.
+        pub first: Option<Player>,
         pub position: String,
         pub player: Player,
         pub goal: Fate,
@@ -442,27 +458,54 @@ wire! {
         pub text: Option<String>,
     }
 
-    /// The types of the request and the answer, for each route of the API.
-    #[allow(dead_code)]
-    struct Routes {
-        solve: (Fields, Solved),
-        position: (Fields, Board),
-        analyse: (Fields, Analysis),
-        r#move: (Fields, Choice),
-        explain: (Fields, Explanation),
-        plan: (Fields, Strategy),
-        review: (Fields, Review),
-        batch: (Fields, Batch),
-        read: (Fields, Reading),
-        puzzle: (Fields, Puzzle),
-        tree: (Fields, Tree),
-        lesson: (Fields, Lesson),
-        coach: (Fields, Coaching),
-        drill: (Fields, Drilled),
-        practise: (Fields, Practised),
-        guide: (Fields, Guide),
-        repertoire: (Fields, Repertoire),
-    }
+}
+
+/// Declares each route with its answer's type, its own fields, and a summary.
+macro_rules! routes {
+    ($($name:ident: $answer:ident, $fields:literal, $summary:literal;)*) => {
+        /// Each route's name, the fields that it takes besides [`COMMON`], and a summary. `GAME` stands for the fields of [`GAME`].
+        pub const ROUTES: &[(&str, &str, &str)] = &[$((stringify!($name), $fields, $summary)),*];
+
+        /// Returns the name of each route's answer, and adds its type to `schemas`.
+        #[cfg(test)]
+        fn answers(schemas: &mut schemars::SchemaGenerator) -> Vec<&'static str> {
+            vec![$((schemas.subschema_for::<$answer>(), stringify!($answer)).1),*]
+        }
+    };
+}
+
+/// The fields that every route takes.
+const COMMON: &str = "time lang first";
+/// The fields that name a game.
+const GAME: &str = "pos size connect input play";
+
+// An answer that names a game for later requests counts from 1, so its route takes no notation.
+routes! {
+    solve: Solved, "GAME notation", "The score of each column";
+    position: Board, "GAME points picture", "All that is needed to draw a game";
+    analyse: Analysis, "GAME notation", "The result of a position and of each column";
+    move: Choice, "GAME notation level elo traps swap seed", "A move to play";
+    explain: Explanation, "GAME notation move", "Why a position has its result, or what a move does";
+    plan: Strategy, "GAME notation player", "A strategy that holds against every defence";
+    review: Review, "GAME notation opening", "A verdict on each move of a game";
+    batch: Batch, "positions size connect input notation", "The scores of many positions";
+    read: Reading, "text size connect input notation", "The games in the text of a file";
+    puzzle: Puzzle, "GAME seed grade", "A position with one good move";
+    tree: Tree, "GAME notation depth points alpha_beta from_left", "A Min-Max tree";
+    lesson: Lesson, "GAME notation depth points alpha_beta from_left step", "One step of a Min-Max search in words";
+    coach: Coaching, "games", "A player's habits, and drills for them";
+    drill: Drilled, "drill move now", "The verdict on an answer to a drill";
+    practise: Practised, "GAME notation move seed", "Whether a move keeps the result, and a reply to it";
+    guide: Guide, "GAME notation plan", "The move to play, and the plan that names it";
+    repertoire: Repertoire, "drills now", "The next drill of the built-in strategy";
+}
+
+/// Lists the fields that `route` takes.
+pub fn fields_of(route: &str) -> Vec<&'static str> {
+    let own = ROUTES.iter().filter(|own| own.0 == route).flat_map(|own| own.1.split(' '));
+    own.chain([COMMON])
+        .flat_map(|name| if name == "GAME" { GAME } else { name }.split(' '))
+        .collect()
 }
 
 /// Converts `value` to JSON. The keys of each object come out in alphabetical order.
@@ -470,28 +513,36 @@ pub fn json(value: impl Serialize) -> serde_json::Value {
     serde_json::to_value(value).expect("every key is text")
 }
 
-/// Reads a board's `sides`, such as `8x7`, for lines of `connect` stones.
-pub fn size(sides: &str, connect: usize) -> Result<Size, quatre_board::SizeError> {
-    sides.parse().and_then(|sides: Size| Size::new(sides.width(), sides.height(), connect))
+impl std::fmt::Display for Pos {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Pos::Text(text) => f.write_str(text),
+            Pos::Array(items) => json(items).fmt(f),
+        }
+    }
 }
 
 impl From<&Game> for Place {
     fn from(game: &Game) -> Place {
-        let size = game.size();
-        let is_empty = *game == Game::new(Position::new(size));
+        let (start, size) = (game.start(), game.size());
         Place {
-            pos: if is_empty { String::new() } else { game.write(Notation::FromOne) },
+            pos: if start.plies() == 0 {
+                Notation::FromOne.write(&start, game.moves())
+            } else {
+                game.write(Notation::FromOne)
+            },
             size: format!("{}x{}", size.width(), size.height()),
             connect: size.connect(),
+            first: start.first().into(),
         }
     }
 }
 
 impl Place {
     /// Parses the game that these fields describe.
-    pub fn game(&self) -> Result<Game, String> {
-        let size = size(&self.size, self.connect).map_err(|cause| cause.to_string())?;
-        Game::parse(&self.pos, size, Notation::FromOne).map_err(|cause| cause.to_string())
+    pub fn game(&self) -> Result<Game, Message> {
+        let start = Position::start(&self.size, Some(self.connect))?.with_first(self.first.into());
+        Ok(Game::parse_from(&self.pos, start, Notation::FromOne)?)
     }
 }
 
@@ -523,16 +574,5 @@ impl From<quatre_engine::Chances> for Chances {
     }
 }
 
-#[test]
-fn the_typescript_types_are_these() {
-    let (path, config) =
-        ("../../web/engine/api.d.ts", ts_rs::Config::new().with_large_int("number"));
-    let text = format!(
-        "// Generated from crates/study/src/wire.rs: the requests and answers of quatre's JSON API.\n{}",
-        declarations(&config)
-    );
-    if std::env::var_os("BLESS").is_some() {
-        std::fs::write(path, &text).unwrap();
-    }
-    assert_eq!(std::fs::read_to_string(path).unwrap(), text);
-}
+#[cfg(test)]
+mod descriptions;

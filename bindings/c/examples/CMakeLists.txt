@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(example CXX)
+find_package(quatre REQUIRED)
+add_executable(example example.cpp)
+target_link_libraries(example quatre::static)

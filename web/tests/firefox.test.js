@@ -35,7 +35,7 @@ for (const way of [program, files]) {
       await click("Review this line");
       await sees("Accuracy: red");
       await click("Min-Max");
-      await sees("Max has seen every move");
+      await sees("who is to move and wants the highest value");
       await page.goto(`${site.url}?view=puzzles&pos=4512235614117`);
       await sees("Only one move");
       await column(4);

@@ -3,11 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { actions, bothWays, visit } from "./visitor.js";
-
-const TWO_PLAYERS = { stored: { "quatre 1 play": { level: 0, side: "red" } } };
-// In both, only 4 wins for yellow.
-const PUZZLES = ["4512235614117", "4265675126346232332545455"];
+import { actions, bothWays, PUZZLES, TWO_PLAYERS, visit } from "./visitor.js";
 
 const storedIn = async (version) =>
   JSON.parse(await readFile(`tests/stored/v${version}.page.json`, "utf8"));
@@ -23,7 +19,7 @@ bothWays((site) => {
         await at("443");
         await click("Puzzles");
         await sees("Only one move");
-        await click("Analyse");
+        await page.evaluate(() => history.go(-2));
         await at("112");
         await click("Play");
         await at("443");
@@ -56,26 +52,24 @@ bothWays((site) => {
       await first.sees("Solved 1 of 1");
       const second = actions(await first.page.context().newPage());
       await second.page.addInitScript(() => {
-        const [{ getItem, setItem }, written] = [Storage.prototype, new Set()];
-        Storage.prototype.getItem = function (key) {
-          return written.has(key) ? getItem.call(this, key) : null;
-        };
-        Storage.prototype.setItem = function (key, text) {
-          written.add(key);
-          setItem.call(this, key, text);
-        };
+        const real = localStorage;
+        const late = Object.create({
+          setItem: (key, text) => ((late[key] = text), real.setItem(key, text)),
+          removeItem: (key) => (delete late[key], real.removeItem(key)),
+        });
+        Object.defineProperty(window, "localStorage", { value: late });
       });
       await second.page.goto(`${site.url}?view=puzzles&pos=${PUZZLES[1]}`);
       await second.sees("Only one move");
       await second.sees("Solved 0 of 0");
+      await second.column(4).click();
+      await second.sees("Solved 1 of 1");
       await first.page.reload();
-      await first.sees("Solved 1 of 1");
+      await first.sees("Solved 2 of 2");
     }));
 
   test("a reload keeps the later moves, and Back the earlier game", () =>
-    visit(`${site.url}?pos=4453`, async ({ page, click, at, column, bring }) => {
-      const moves = async (text) =>
-        page.locator(".moves", { hasText: new RegExp(`^${text} $`) }).waitFor();
+    visit(`${site.url}?pos=4453`, async ({ page, click, at, column, bring, moves }) => {
       await click("Back");
       await at("445");
       await page.goto(`${page.url()}&again`);
@@ -107,8 +101,8 @@ bothWays((site) => {
       await column(7).click();
       await sees("The computer has won.");
       await page.getByLabel("You play").selectOption("yellow");
-      await page.reload();
-      await sees("The computer has won.");
+      await sees("Red played");
+      await sees("Against Steady (4), you lost");
     }));
 
   test("the coach blames nobody for the moves that they were given", () =>
@@ -174,7 +168,7 @@ bothWays((site) => {
       await sees("Whatever red plays");
       await page.reload();
       await sees("Whatever red plays, yellow wins at once.");
-      assert.equal(await page.locator(".stone.yellow:not(.next)").count(), 3);
+      assert.equal(await page.locator("#board .stone.yellow:not(.next)").count(), 3);
       await click("Import");
       await click("Set up by hand");
       await click("Clear");
@@ -182,7 +176,7 @@ bothWays((site) => {
       await column(1).click();
       await click("Done");
       await sees("Red to move.");
-      assert.equal(await page.locator(".stone.yellow:not(.next)").count(), 1);
+      assert.equal(await page.locator("#board .stone.yellow:not(.next)").count(), 1);
     }));
 
   test("what is ambiguous is settled by a menu, and no message names a flag", () =>
@@ -214,6 +208,28 @@ bothWays((site) => {
             assert.deepEqual(JSON.parse(now[key]), value);
         },
         { stored: await storedIn(version) },
+      ));
+
+  for (const name of ["v2.page-games", "v3.page"])
+    test(`the games, drills and scores of ${name} are all there`, async () =>
+      visit(
+        site.url,
+        async ({ page, sees, click, moves }) => {
+          for (const round of [1, 2]) {
+            if (round === 2) await page.goto(site.url);
+            await sees("Red played 5. Yellow to move.");
+            assert.equal(await page.getByLabel("You play").inputValue(), "yellow");
+            assert.equal(await page.locator("#board .stone.yellow:not(.next)").count(), 2);
+            await click("Analyse");
+            await moves("3.4 4.5 4.1");
+            await click("Coach");
+            await sees("Games: 1.");
+            await sees(/Due now: \d+ of/);
+            await click("Practise");
+            await sees("Your best run without help: 6.");
+          }
+        },
+        { stored: JSON.parse(await readFile(`tests/stored/${name}.json`, "utf8")) },
       ));
 
   test("a storage that is too full to migrate loses nothing", async () =>

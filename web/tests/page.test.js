@@ -20,7 +20,7 @@ bothWays((site) => {
       for (let stones = 2; !(await over.isVisible()); stones += 2) {
         await page.locator(".columns [aria-disabled=false]").first().click();
         await page
-          .locator(".stone:not(.next)")
+          .locator("#board .stone:not(.next)")
           .nth(stones - 1)
           .or(over)
           .first()
@@ -48,7 +48,9 @@ bothWays((site) => {
   test("two players on another board, by keyboard", () =>
     visit(site.url, async ({ page, sees, at, column }) => {
       await page.getByLabel("Opponent").selectOption("0");
+      await page.locator(".seats", { hasText: "Yellow" }).waitFor();
       await page.getByRole("combobox", { name: "Columns" }).selectOption("9");
+      await page.waitForURL(/9x6/);
       await column(9).focus();
       await page.keyboard.type("919191");
       await at("919191");
@@ -63,7 +65,7 @@ bothWays((site) => {
       await sees("Red can win in 2 moves.");
       assert.match(await column(3).getAttribute("aria-label"), /empty; wins in 2$/);
       await page.getByLabel("Draw the reason").check();
-      assert.equal(await page.locator(".mark.decisive").count(), 2);
+      assert.equal(await page.locator("#board .mark.decisive").count(), 2);
       assert.equal(await page.locator(".dimmed .lit .stone.red").count(), 2);
       assert.equal(await page.locator(".lit .stone.yellow").count(), 0);
       // The sentences name cells, so the board has their letters and rows. Moves count as in a review.
@@ -101,10 +103,7 @@ bothWays((site) => {
       async ({ page, sees, click, at, column, isAccessible }) => {
         await sees("no column 8");
         await click("Import");
-        await page
-          .getByRole("textbox")
-          .first()
-          .fill("0000000\n".repeat(4) + "0002000\n0021100");
+        await page.locator("textarea").fill("0000000\n".repeat(4) + "0002000\n0021100");
         await click("Open");
         await sees("Yellow can win in 18 moves");
         const records = (await readFile("tests/stored/v1.games.jsonl", "utf8"))
@@ -117,9 +116,9 @@ bothWays((site) => {
         await page
           .getByLabel("Or files")
           .setInputFiles({ name: "a", mimeType: "", buffer: Buffer.from(renamed.join("\r\n")) });
-        await page.getByRole("cell", { name: "<b>me</b>" }).waitFor();
+        await page.getByRole("dialog").getByRole("cell", { name: "<b>me</b>" }).waitFor();
         await isAccessible();
-        await page.locator(".games button").first().click();
+        await page.locator("dialog .games button").first().click();
         await at(JSON.parse(records[0]).moves);
         await click("Import");
         await click("Set up by hand");

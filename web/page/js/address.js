@@ -1,34 +1,48 @@
-/** The page's address, which names its view and its position. */
+/** The page's address, which names its view and its position. Only the history's entry names the record. */
 
-/** @import { Entry, Game, Spot } from "./game.js" */
+import { recoloured } from "./older.js";
+
+/** @import { Place } from "../../engine/api.d.ts" */
+/** @import { Entry, Game } from "./game.js" */
 
 /** @param {URLSearchParams} query */
 export function readAddress(query) {
-  /** @type {Spot} */
+  const first = query.get("first") === "yellow" ? "yellow" : undefined;
+  const [at, end] = ["pos", "game"]
+    .map((field) => query.get(field))
+    .map((pos) => (pos === null ? undefined : recoloured(pos, first)));
+  /** @type {Partial<Place>} */
   const place = {
-    pos: query.get("pos") ?? "",
-    size: query.get("size") ?? "7x6",
-    connect: Number(query.get("connect") ?? 4),
-    first: query.get("first") === "yellow" ? "yellow" : "red",
+    pos: query.get("puzzle") ?? end ?? at,
+    size: query.get("size") ?? undefined,
+    connect: query.has("connect") ? Number(query.get("connect")) : undefined,
+    first,
   };
   return {
     name: query.get("view") ?? (query.has("pos") ? "analyse" : "play"),
-    place: ["pos", "size", "connect"].some((field) => query.has(field)) ? place : undefined,
-    end: query.get("game") ?? undefined,
+    place: Object.values(place).some((field) => field !== undefined) ? place : undefined,
+    at,
     isOpened: query.has("opened"),
-    puzzle: query.get("puzzle") ?? undefined,
   };
 }
 
-/** The history's entry has the whole game, with its variations. @type {(name: string, game: Game, more: Record<string, string>, entry: Entry) => void} */
-export function writeAddress(name, game, more, entry) {
-  const { pos, size, connect, first } = game.place;
+/** The query that shows `place` in a view. @type {(name: string, place: Place, more?: Record<string, string>) => string} */
+export function queryOf(name, { pos, size, connect, first }, more = {}) {
   const query = new URLSearchParams({ pos, ...more });
-  if (game.end !== game.current) query.set("game", game.end.pos);
   if (size !== "7x6") query.set("size", size);
   if (connect !== 4) query.set("connect", String(connect));
-  if (first !== "red") query.set("first", first);
+  // A FEN shows by itself who began.
+  if (first !== "red" && !pos.includes("/")) query.set("first", first);
   if (name !== "analyse") query.set("view", name);
-  const isNew = entry === "push" && location.search !== `?${query}`;
-  history[isNew ? "pushState" : "replaceState"](game.saved, "", `?${query}`);
+  return `?${query}`;
+}
+
+/** The end of the present line, if the board is not there. @type {(game: Game) => Record<string, string>} */
+export const restOf = ({ end, current }) =>
+  Object.fromEntries(end === current ? [] : [["game", end.pos]]);
+
+/** @type {(query: string, id: string, entry: Entry) => void} */
+export function writeAddress(query, id, entry) {
+  const isNew = entry === "push" && (location.search !== query || history.state?.id !== id);
+  history[isNew ? "pushState" : "replaceState"]({ id }, "", query);
 }

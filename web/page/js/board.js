@@ -1,9 +1,10 @@
 /** Draws a board, and what a view has to say on it. */
 
 import { byId, fill, h } from "./dom.js";
-import { colourOf, nameOf, t, word } from "./words.js";
+import { sound } from "./sound.js";
+import { nameOf, t, word } from "./words.js";
 
-/** @import { Board, Player } from "../../engine/api.d.ts" */
+/** @import { Board, Player, Result } from "../../engine/api.d.ts" */
 
 /**
  * @typedef {object} Overlay
@@ -25,6 +26,9 @@ function shape(tag, attributes) {
   return element;
 }
 
+/** The milliseconds for which the verdict on an answer shows. */
+const VERDICT_TIME = 2500;
+
 export class BoardView {
   #heads = h("div", { class: "heads", "aria-hidden": true });
   #columns = h("div", { class: "columns", role: "group", "aria-label": t("Columns") });
@@ -32,6 +36,9 @@ export class BoardView {
   #rows = h("div", { class: "rows", "aria-hidden": true });
   #lines = shape("svg", { class: "lines", "aria-hidden": "true" });
   #runs = shape("g", {});
+  #banner = h("p", { class: "banner", role: "status" });
+  /** The timer of a banner that goes by itself. */
+  #passing = 0;
   /** @type {Drawn | undefined} */
   #drawn;
 
@@ -41,6 +48,7 @@ export class BoardView {
     fill(
       byId("board"),
       this.#heads,
+      this.#banner,
       h("div", { class: "frame" }, this.#columns, this.#lines, this.#rows),
       this.#feet,
     );
@@ -60,10 +68,12 @@ export class BoardView {
     this.#drawn = board;
     if (before?.width !== width || before.height !== height) this.#build(width, height);
     const isNext = before?.stones.flat().length === stones.flat().length - 1;
+    if (isNext) sound("drop");
+    if (!this.#passing) this.tell("");
     const [lastColumn, lastRow] = board.last ? place(board.last) : [];
     /** @type {(player: Player, column: number, row: number) => HTMLElement} */
     const stone = (player, column, row) => {
-      const element = h("span", { class: `stone ${colourOf(player)}` });
+      const element = h("span", { class: `stone ${player}` });
       if (column === lastColumn && row === lastRow) element.classList.add("last");
       if (isNext && !before.stones[column]?.[row]) element.classList.add("falling");
       element.style.setProperty("--drop", String(height - row));
@@ -78,7 +88,7 @@ export class BoardView {
           cell,
           player
             ? stone(player, column, row)
-            : isLanding && h("span", { class: `stone next ${colourOf(board.mover)}` }),
+            : isLanding && h("span", { class: `stone next ${board.mover}` }),
         );
       });
     });
@@ -87,6 +97,41 @@ export class BoardView {
       .map(([cx, cy]) => shape("circle", { cx, cy, r: 0.4 }));
     fill(this.#lines, this.#runs, ...rings);
     this.mark({});
+  }
+
+  /** Puts a banner over the columns, until the next position. @type {(text: string, style?: string) => void} */
+  tell(text, style = "") {
+    clearTimeout(this.#passing);
+    [this.#passing, this.#banner.textContent, this.#banner.className] = [
+      0,
+      text,
+      `banner ${style}`,
+    ];
+  }
+
+  /** Shows how a game has ended for the person who played `side` against the computer, if anybody did. @type {(result: Result, side?: Player) => "win" | "loss" | "draw"} */
+  end(result, side) {
+    const style = result === "draw" ? result : result === (side ?? result) ? "win" : "loss";
+    const own = {
+      win: t("You have won. Well played!"),
+      loss: t("The computer has won."),
+      draw: t("It is a draw."),
+    };
+    this.tell(
+      side || result === "draw" ? own[style] : t("{player} wins.", { player: nameOf(result) }),
+      style,
+    );
+    return style;
+  }
+
+  /** Shows for a moment that an answer was right, or that a stone in `column` would be wrong. @type {(isRight: boolean, column: number, text?: string) => void} */
+  judge(isRight, column, text = isRight ? t("Right!") : t("Not that one.")) {
+    this.tell(text, isRight ? "win" : "loss");
+    this.#passing = window.setTimeout(() => this.tell(""), VERDICT_TIME);
+    sound(isRight ? "right" : "wrong");
+    const cell = this.#columns.children[column]?.querySelector(".cell:has(.next)");
+    if (isRight || cell?.querySelector(".wrong")) return;
+    cell?.append(h("span", { class: "mark wrong", "data-mark": "", "aria-hidden": true }, "✗"));
   }
 
   /** Replaces what is drawn over the stones. @param {Overlay} overlay */

@@ -1,7 +1,7 @@
 /** A bar of each side's chances. */
 
 import { h } from "./dom.js";
-import { colourOf, nameOf, percent, t, word } from "./words.js";
+import { nameOf, percent, t, word } from "./words.js";
 
 /** @import { Chances, Player } from "../../engine/api.d.ts" */
 
@@ -28,7 +28,7 @@ export function inWords(shares) {
 
 /** @type {(shares: number[]) => HTMLElement[]} */
 export function bar(shares) {
-  const parts = [colourOf("red"), "", colourOf("yellow")].map((colour, index) => {
+  const parts = ["red", "", "yellow"].map((colour, index) => {
     const part = h("i", { class: colour });
     part.style.flexGrow = String(shares[index]);
     return part;

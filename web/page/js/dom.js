@@ -14,23 +14,28 @@ import { capital, t } from "./words.js";
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return fill(element, ...children);
+  element.append(...children.filter(isChild));
+  return element;
 }
 
+/** @type {(child: Child) => child is Node | string} */
+const isChild = (child) => child instanceof Node || (typeof child === "string" && child !== "");
+
 /**
- * Replaces the children. If the focus was on one with a `data-key`, it goes to its successor.
+ * Replaces the children. The focus goes to the successor with the same `data-key`, or else to `element`.
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const key =
-    element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-  element.replaceChildren(
-    ...children.filter((child) => typeof child === "string" || child instanceof Node),
-  );
-  const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (successor instanceof HTMLElement) successor.focus();
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  element.replaceChildren(...children.filter(isChild));
+  if (!focused || focused === document.activeElement) return element;
+  const key = CSS.escape(focused.getAttribute("data-key") ?? "");
+  const successor = element.querySelector(`[data-key="${key}"]`) ?? element;
+  if (!(successor instanceof HTMLElement)) return element;
+  if (successor.isSameNode(element)) successor.tabIndex = -1;
+  successor.focus({ preventScroll: true });
   return element;
 }
 
@@ -46,7 +51,7 @@ export function report(error, retry) {
   for (const element of document.querySelectorAll("[data-waiting]")) say(element, "");
   const again = retry && button(t("Try again"), () => (fill(byId("problem")), attempt(retry)));
   fill(byId("problem"), h("p", {}, causeOf(error)), again);
-  byId("problem").scrollIntoView({ block: "nearest" });
+  reveal(byId("problem"));
 }
 
 /** Runs `work`. If it fails, says why, and offers to run it again. @type {(work: () => unknown) => Promise<unknown>} */
@@ -71,10 +76,21 @@ export const row = (...children) => h("div", { class: "row even" }, ...children)
  * @param {Record<string, string | number | boolean>} [attributes]
  */
 export function button(label, action, attributes = {}) {
-  const element = h("button", { type: "button", ...attributes }, label);
-  element.onclick = () => attempt(action);
+  const key = attributes["aria-label"] ?? (typeof label === "string" ? label : "");
+  const element = h("button", { type: "button", "data-key": key, ...attributes }, label);
+  element.onclick = () => element.ariaDisabled === "true" || attempt(action);
   return element;
 }
+
+/** Turns a button on or off. Unlike a disabled one, it keeps the focus. @type {(element: HTMLElement, isOn: unknown) => HTMLElement} */
+export const enable = (element, isOn) => Object.assign(element, { ariaDisabled: String(!isOn) });
+
+/** Scrolls no further than it takes to see `element`. @param {Element} element */
+export const reveal = (element) => element.scrollIntoView({ block: "nearest" });
+
+/** A box of a steady height for text that changes, so that nothing under it moves. @type {(label: string, style: string, ...children: Child[]) => HTMLElement} */
+export const box = (label, style, ...children) =>
+  h("div", { class: `box ${style}`, tabindex: 0, role: "group", "aria-label": label }, ...children);
 
 /**
  * A labelled menu of values and their names.
@@ -97,7 +113,7 @@ export function menu(label, options, value, action) {
  * @param {(isOn: boolean) => unknown} action
  */
 export function checkbox(label, isOn, action) {
-  const input = h("input", { type: "checkbox" });
+  const input = h("input", { type: "checkbox", "data-key": label });
   input.checked = isOn;
   input.onchange = () => attempt(() => action(input.checked));
   return h("label", { class: "check" }, input, label);
@@ -105,7 +121,7 @@ export function checkbox(label, isOn, action) {
 
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
 export const card = (title, ...children) =>
-  h("div", { class: "card" }, h("h2", {}, title), ...children);
+  h("div", { class: "card" }, title && h("h2", {}, title), ...children);
 
 /** Opens a dialog, in place of any other. @type {(title: string, ...children: Child[]) => HTMLDialogElement} */
 export function dialog(title, ...children) {

@@ -2,19 +2,21 @@
 
 import { readAddress } from "./address.js";
 import { ask } from "./api.js";
-import { button, causeOf, dialog, fill, h, menu } from "./dom.js";
+import { bringBack } from "./backup.js";
+import { button, causeOf, dialog, fill, h, menu, reveal } from "./dom.js";
 import { choose, listing, opened } from "./opened.js";
-import { bringBack } from "./progress.js";
+import { newId } from "./records.js";
+import { sizeMenus } from "./sizes.js";
 import { capital, t } from "./words.js";
 
 /** @import { Request } from "../../engine/api.d.ts" */
 /** @import { Source } from "./opened.js" */
-/** @import { App } from "./views/view.d.ts" */
+/** @import { Visitor } from "./views/view.d.ts" */
 
 /** The most bytes that the engine takes, with room for their escapes, and the most that are looked at. */
 const [LARGEST, LARGEST_PROGRESS] = [800_000, 10_000_000];
 
-/** Takes what was pasted or dropped on the page. @type {(app: App, data: DataTransfer | null) => void} */
+/** Takes what was pasted or dropped on the page. @type {(app: Visitor, data: DataTransfer | null) => void} */
 export function importFrom(app, data) {
   const sources = data?.files.length ? [...data.files] : [data?.getData("text") ?? ""];
   if (sources[0]) openImport(app)(sources);
@@ -31,7 +33,7 @@ const decode = (blob) =>
     })
   );
 
-/** What a text or a file holds. Progress is taken in at once. @type {(source: string | File, how: Request) => Promise<Source & {problems: string[], isProgress?: boolean}>} */
+/** What a text or a file holds. Progress is taken in at once. @type {(source: string | File, how: Request) => Promise<Source & {problems: string[], isProgress?: boolean, at?: string}>} */
 async function readOne(source, how) {
   const [blob, name] = [new Blob([source]), source instanceof File ? source.name : ""];
   const nothing = { name, count: 0, games: [], problems: [] };
@@ -41,17 +43,26 @@ async function readOne(source, how) {
     if (blob.size > LARGEST)
       throw new Error(t("The page takes at most {size} kB.", { size: LARGEST / 1000 }));
     // A link is on the board that it names, or on the usual one.
-    const { place: link, end } = readAddress(
+    const { place: link, at } = readAddress(
       URL.canParse(text) ? new URL(text).searchParams : new URLSearchParams(),
     );
-    const board = link ? { size: link.size, connect: link.connect } : {};
-    const { count, games, problems, standings } = await ask("read", {
-      ...how,
-      ...board,
-      text: end ?? text,
-    });
-    if (link && games[0]) games[0].first = link.first ?? "red";
-    return { name, count, games, problems, standings: standings?.engines };
+    const { pos, ...board } = link ?? {};
+    const request = link ? { ...board, text: pos || "startpos" } : { ...how, text };
+    let found = await ask("read", request);
+    // What does not fit the board on show may be for the usual one.
+    if (!found.count && !link && (how.size !== "7x6" || how.connect !== 4)) {
+      const usual = await ask("read", { ...request, size: undefined, connect: undefined });
+      if (usual.count) found = usual;
+    }
+    const { count, games, problems, standings } = found;
+    return {
+      name,
+      count,
+      games: games.map((game) => ({ ...game, id: newId() })),
+      problems,
+      standings: standings?.engines,
+      at,
+    };
   } catch (error) {
     return { ...nothing, problems: [causeOf(error)] };
   }
@@ -85,20 +96,29 @@ function readings(how, onChange) {
   );
 }
 
-/** Opens the dialog, and returns the function that reads into it. @param {App} app */
+/** Opens the dialog, and returns the function that reads into it. @param {Visitor} app */
 export function openImport(app) {
   const text = h("textarea", { rows: 4, spellcheck: false, placeholder: "4453" });
   const file = h("input", { type: "file", multiple: "" });
   const found = h("div", { class: "fields one", "aria-live": "polite" }, ...listing(app));
+  const { size = "7x6", connect = 4 } = app.place() ?? {};
   /** @type {Request} */
-  const how = { size: app.game.place.size, connect: app.game.place.connect };
+  const how = { size, connect };
   /** @type {(string | File)[]} */
   let last = [];
+  const sizes = h("div");
+  /** @param {Request} place */
+  async function chooseBoard(place) {
+    const board = await ask("position", place);
+    Object.assign(how, { connect: undefined }, place);
+    fill(sizes, sizeMenus({ ...board, isBoxed: board.start !== "" }, chooseBoard));
+    if (last.length) await read(last);
+  }
+  fill(sizes, sizeMenus({ size, connect }, chooseBoard));
   const box = dialog(
     t("Import a position or a game"),
     h("label", {}, t("Moves, a FEN, a board, a link, PGN or a match's records"), text),
     h("label", {}, t("Or files"), file),
-    readings(how, () => last.length && read(last)),
     h(
       "div",
       { class: "row" },
@@ -106,6 +126,8 @@ export function openImport(app) {
       button(t("Set up by hand"), () => (box.close(), app.open("setup"))),
     ),
     found,
+    readings(how, () => last.length && read(last)),
+    sizes,
   );
   file.onchange = () => file.files?.length && read([...file.files]);
 
@@ -116,21 +138,32 @@ export function openImport(app) {
     for (const source of sources) results.push(await readOne(source, how));
     const games = results.flatMap((result) => result.games);
     const problems = results.flatMap(({ name, problems }) =>
-      problems.map((problem) => (name ? `${name}: ${problem}` : capital(problem))),
+      problems.map((problem) =>
+        name ? t("{name}: {problem}", { name, problem }) : capital(problem),
+      ),
     );
     const isProgress = results.some((result) => result.isProgress);
-    if (games.length === 1 && !problems.length && !isProgress) return choose(app, games[0]);
-    if (games.length) opened.sources = results.filter(({ count }) => count > 0);
-    if (isProgress) app.refresh();
+    const sourcesOfGames = results.filter(({ count }) => count > 0);
+    const isFile = sources[0] instanceof File;
+    if (games.length > (isFile ? 0 : 1) || (games.length && problems.length))
+      Object.assign(opened, { sources: sourcesOfGames, scrolled: 0 });
+    if (games.length === 1 && !problems.length && !isProgress)
+      return choose(app, games[0], sourcesOfGames[0].at);
+    // The view behind the dialog lists the files, and shows the progress.
+    if (isProgress || games.length) await app.refresh();
     fill(
       found,
       isProgress && h("p", { class: "win" }, t("Your progress is back.")),
       ...problems.map((problem) => h("p", { class: "loss" }, problem)),
       ...(games.length
         ? listing(app)
-        : [!isProgress && h("p", { class: "faint" }, t("No position was found."))]),
+        : [
+            !isProgress &&
+              !problems.length &&
+              h("p", { class: "faint" }, t("No position was found.")),
+          ]),
     );
-    found.scrollIntoView({ block: "nearest" });
+    reveal(found);
   }
   return read;
 }

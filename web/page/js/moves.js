@@ -1,6 +1,6 @@
 /** The list of moves with its variations, and the buttons and keys that step through it. */
 
-import { button, fill, h, row } from "./dom.js";
+import { box, button, fill, h, row } from "./dom.js";
 import { VERDICTS } from "./verdicts.js";
 import { nameOf, t } from "./words.js";
 
@@ -8,12 +8,16 @@ import { nameOf, t } from "./words.js";
 /** @import { Game, Step } from "./game.js" */
 
 /** Each way to step: its key, its sign and name, and where it leads. @param {Game} game */
-export const ways = (game) => [
+const ways = (game) => [
   { key: "Home", sign: "«", name: t("Start"), to: () => game.root },
   { key: "ArrowLeft", sign: "‹", name: t("Back"), to: () => game.current.parent },
   { key: "ArrowRight", sign: "›", name: t("Forward"), to: () => game.current.children[0] },
   { key: "End", sign: "»", name: t("End"), to: () => game.end },
 ];
+
+/** @param {Game} game */
+export const stepKeys = (game) =>
+  Object.fromEntries(ways(game).map(({ key, to }) => [key, () => game.go(to)]));
 
 /** @param {Game} game */
 export const stepButtons = (game) =>
@@ -25,7 +29,7 @@ export const stepButtons = (game) =>
 
 /** Each stone has its own number, as in a review. @param {Game} game */
 export function moveList(game) {
-  const element = h("div", { class: "moves" });
+  const element = box(t("Moves"), "moves");
 
   /** @param {Map<string, {verdict: Verdict}>} verdicts By the `pos` after each move. */
   function draw(verdicts) {

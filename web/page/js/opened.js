@@ -1,26 +1,27 @@
 /** The games of the last files that were opened, which stay at hand. */
 
-import { button, h, menu, row } from "./dom.js";
+import { button, fill, h, menu, row } from "./dom.js";
+import { placeOf } from "./game.js";
 import { kept } from "./storage.js";
-import { colourName, other, t, word } from "./words.js";
+import { nameOf, t, word } from "./words.js";
 
 /** @import { Entry, Found, Player, Standing } from "../../engine/api.d.ts" */
 /** @import { App } from "./views/view.d.ts" */
 
-/** @typedef {{name: string, count: number, games: Found[], standings?: Standing[]}} Source */
+/** A game of a file, and the record that it has once it is opened. @typedef {Found & {id?: string}} Listed */
+/** @typedef {{name: string, count: number, games: Listed[], standings?: Standing[]}} Source */
 
 export const opened = kept(
   "opened",
-  { sources: /** @type {Source[]} */ ([]), coached: /** @type {Entry[]} */ ([]) },
+  { sources: /** @type {Source[]} */ ([]), coached: /** @type {Entry[]} */ ([]), scrolled: 0 },
   "sessionStorage",
 );
 
 /** @type {(game: Found, index: number) => string} */
-function title({ players, pos, result, forfeit, first }, index) {
-  const winner = (/** @type {Player} */ own) => colourName(first === "red" ? own : other(own));
+function title({ players, pos, result, forfeit }, index) {
   const end =
     result &&
-    (result === "draw" ? word("a draw") : word("{player} won", { player: winner(result) }));
+    (result === "draw" ? word("a draw") : word("{player} won", { player: nameOf(result) }));
   const name = players?.join(" – ") ?? (pos || word("the empty board"));
   return `${index + 1}. ${[name, end, forfeit && word("by forfeit")].filter(Boolean).join(", ")}`;
 }
@@ -44,22 +45,22 @@ function table(engines) {
   );
 }
 
-/** A choice of a player, whose games go to the coach. @type {(app: App, games: Found[]) => HTMLElement} */
+/** A choice of a player, whose games go to the coach. @type {(app: Pick<App, "open">, games: Found[]) => HTMLElement} */
 function coaching(app, games) {
   const names = [...new Set(games.flatMap(({ players }) => players ?? []))];
   /** @type {Player[]} */
   const sides = ["red", "yellow"];
-  const choices = [...names, ...sides.map(colourName)];
+  const choices = [...names, ...sides.map(nameOf)];
   let chosen = 0;
   /** @type {(game: Found) => Entry[]} */
-  const entries = ({ pos, size, connect, opening, players }) =>
+  const entries = ({ pos, size, connect, first, opening, players }) =>
     sides
       .filter((_, index) =>
         chosen < names.length
           ? players?.[index] === names[chosen]
           : index === chosen - names.length,
       )
-      .map((side) => ({ pos, size, connect, opening, side }));
+      .map((side) => ({ pos, size, connect, first, opening, side }));
   return row(
     menu(t("Player"), [...choices.entries()], chosen, (index) => (chosen = Number(index))),
     button(t("Find their habits"), () => {
@@ -70,16 +71,30 @@ function coaching(app, games) {
   );
 }
 
-/** @type {(app: App, game: Found) => Promise<void>} */
-export function choose(app, { pos, size, connect, first }) {
+/** Opens a game in Analyse, at its end or at the position `at`. @type {(app: Pick<App, "open">, game: Listed, at?: string) => Promise<unknown>} */
+export function choose(app, game, at) {
   document.querySelector("dialog")?.close();
-  return app.open("analyse", { place: { pos, size, connect, first } });
+  const { id, opening, players } = game;
+  const about = { opening, name: players?.join(" – "), ...(id && { id }) };
+  return app.open("analyse", { id, place: placeOf(game), about, at });
 }
 
-/** Their standings, and a button for each game. @type {(app: App) => (Node | false | undefined)[]} */
-export function listing(app) {
+/** Their standings, and a button for each game. That of the record `shown` is marked. @type {(app: Pick<App, "open">, shown?: string) => (Node | false | undefined)[]} */
+export function listing(app, shown) {
   const { sources } = opened;
   const all = sources.flatMap(({ games }) => games);
+  /** The list that holds the open game stays scrolled to where it was. @param {Listed[]} games */
+  function list(games) {
+    const element = h("div", { class: "games" });
+    const line = (/** @type {Listed} */ game, /** @type {number} */ index) =>
+      button(title(game, index), () => ((opened.scrolled = element.scrollTop), choose(app, game)), {
+        "aria-current": game.id === shown,
+      });
+    fill(element, ...games.map(line));
+    if (games.some(({ id }) => id === shown))
+      queueMicrotask(() => (element.scrollTop = opened.scrolled));
+    return element;
+  }
   const part = (/** @type {Source} */ { name, count, games, standings }) => [
     h(
       "p",
@@ -91,11 +106,7 @@ export function listing(app) {
         : t("Games: {count}.", { count }),
     ),
     standings && table(standings),
-    h(
-      "div",
-      { class: "games" },
-      ...games.map((game, index) => button(title(game, index), () => choose(app, game))),
-    ),
+    list(games),
   ];
   return [...sources.flatMap(part), all.length > 0 && coaching(app, all)];
 }

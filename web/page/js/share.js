@@ -1,17 +1,18 @@
 /** The present position, to take away. */
 
+import { queryOf } from "./address.js";
 import { ask } from "./api.js";
 import { button, dialog, h } from "./dom.js";
 import { t } from "./words.js";
 
-/** @import { App } from "./views/view.d.ts" */
+/** @import { Shared } from "./views/view.d.ts" */
 
 /** The picture has this many pixels to each of its units. */
 const SCALE = 2;
 
-/** @param {App} app */
-export async function openShare({ game }) {
-  const board = await ask("position", { ...game.place, picture: true });
+/** A link opens in Analyse unless it names another view, and so leaves its reader's own game alone. @param {Shared} shared */
+export async function openShare({ place, name = "analyse", more }) {
+  const board = await ask("position", { ...place, picture: true });
   const image = h("img", { alt: t("The board") });
   image.src = URL.createObjectURL(new Blob([board.picture ?? ""], { type: "image/svg+xml" }));
   await image.decode();
@@ -36,9 +37,7 @@ export async function openShare({ game }) {
           () => {},
         );
     });
-  // A link opens in Analyse, and so leaves its reader's own game alone.
-  const link = new URL(location.href);
-  if (link.searchParams.get("view") === "play") link.searchParams.delete("view");
+  const link = new URL(queryOf(name, board, more), location.href);
   const texts = [
     [t("Link"), t("Copy link"), link.href],
     [t("Moves"), t("Copy moves"), board.pos || "startpos"],
@@ -58,8 +57,6 @@ export async function openShare({ game }) {
   const box = dialog(
     t("Share"),
     ...fields,
-    game.first === "yellow" &&
-      h("p", { class: "faint" }, t("The FEN and the picture have the player who began in red.")),
     h("div", { class: "row" }, ...buttons),
     said,
     h("div", { class: "row" }, image, save),

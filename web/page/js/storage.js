@@ -2,11 +2,70 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Place The second is the tab's own. */
 
-/** It is part of each key, so that a later form can be told from this one. */
-const VERSION = 2;
-
+// Each key has the version of its form, so that a later form can be told from this one.
 /** @type {(name: string, field: string) => string} */
-const keyOf = (name, field) => `quatre ${VERSION} ${name} ${field}`;
+export const keyOf = (name, field) => `quatre 2 ${name} ${field}`;
+const SHELF = "quatre 3";
+
+/** What the browser has refused to store. The page then only forgets it when it is closed. */
+const unsaved = new Map();
+
+/** @type {(place: Place, key: string) => any} */
+export function read(place, key) {
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    return JSON.parse(window[place][key]);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stores a value, or removes it if it is undefined, and returns whether the browser agreed. @type {(place: Place, key: string, value: unknown) => boolean} */
+export function write(place, key, value) {
+  try {
+    if (value === undefined) window[place].removeItem(key);
+    else window[place].setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, value);
+    dispatchEvent(new Event("unsaved"));
+    return false;
+  }
+}
+
+/** @param {Place} place */
+function keys(place) {
+  try {
+    return [...new Set([...Object.keys(window[place]), ...unsaved.keys()])];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}
+
+/**
+ * Items that each have a key of their own, so that two tabs can add to them at the same moment.
+ * @template T
+ * @param {string} name
+ * @param {Place} [place]
+ */
+export function shelf(name, place = "localStorage") {
+  const prefix = `${SHELF} ${name} `;
+  return {
+    /** @type {(key: string) => T | undefined} */
+    get: (key) => read(place, prefix + key),
+    /** @type {(key: string, item: T | undefined) => boolean} */
+    put: (key, item) => write(place, prefix + key, item),
+    /** @type {() => T[]} */
+    all: () => keys(place).flatMap((key) => (key.startsWith(prefix) && read(place, key)) || []),
+    /** Calls `listener` with the key of each item that another tab changes. @param {(key: string) => void} listener */
+    watch: (listener) =>
+      addEventListener(
+        "storage",
+        ({ key }) => key?.startsWith(prefix) && listener(key.slice(prefix.length)),
+      ),
+  };
+}
 
 /**
  * Splits an object of version 1, which had one key for all its fields, and returns it.
@@ -48,27 +107,10 @@ function migrate(name, place) {
  * @returns {T}
  */
 export function kept(name, defaults, place = "localStorage") {
-  // A browser may refuse storage, and the page then only forgets when it is closed.
-  const unsaved = new Map();
   const start = { ...defaults, ...migrate(name, place) };
   return new Proxy(start, {
-    get(_, /** @type {string & keyof T} */ field) {
-      if (unsaved.has(field)) return unsaved.get(field);
-      try {
-        const text = window[place].getItem(keyOf(name, field));
-        return text === null ? start[field] : JSON.parse(text);
-      } catch {
-        return start[field];
-      }
-    },
-    set(_, /** @type {string} */ field, value) {
-      try {
-        window[place].setItem(keyOf(name, field), JSON.stringify(value));
-        unsaved.delete(field);
-      } catch {
-        unsaved.set(field, value);
-      }
-      return true;
-    },
+    get: (_, /** @type {string & keyof T} */ field) =>
+      read(place, keyOf(name, field)) ?? start[field],
+    set: (_, /** @type {string} */ field, value) => (write(place, keyOf(name, field), value), true),
   });
 }

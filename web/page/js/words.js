@@ -30,23 +30,11 @@ export const word = (phrase, values = {}) =>
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** The engine calls the first player red. On the board that is shown, that player has this colour. */
-export const colours = { first: /** @type {Player} */ ("red") };
-
 /** @type {(player: Player) => Player} */
 export const other = (player) => (player === "red" ? "yellow" : "red");
 
-/** Each player's colour where `first` began. @type {(first: Player) => (player: Player) => Player} */
-export const colouring = (first) => (player) => (first === "red" ? player : other(player));
-
-/** @type {(player: Player) => Player} */
-export const colourOf = (player) => colouring(colours.first)(player);
-
-/** @type {(colour: Player) => string} */
-export const colourName = (colour) => (colour === "red" ? word("red") : word("yellow"));
-
 /** @type {(player: Player) => string} */
-export const nameOf = (player) => colourName(colourOf(player));
+export const nameOf = (player) => (player === "red" ? word("red") : word("yellow"));
 
 /** @type {(share: number) => string} */
 export const percent = (share) => share.toLocaleString(lang, { style: "percent" });

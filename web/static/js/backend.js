@@ -1,10 +1,11 @@
 /**
  * The static page's way to the API, which takes the place of the one over HTTP: workers with the engine. One answers
- * for the rules, one searches, and one does the long work of reviews, so that none waits for another.
+ * for the rules, one for files and lessons, one searches, and one does the long work of reviews, so that none waits for another.
  */
 
 import { compile, loadBook } from "../engine/index.js";
 import { announce, install } from "./install.js";
+import { t } from "./words.js";
 import { Helper } from "./worker.js";
 
 /** @import { Setup } from "./worker.js" */
@@ -15,7 +16,7 @@ import { Helper } from "./worker.js";
 const OFFLINE_WAIT = 3000;
 const TABLE = 64;
 
-const [rules, thinker, reviewer] = [new Helper(), new Helper(), new Helper()];
+const [rules, clerk, thinker, reviewer] = [new Helper(), new Helper(), new Helper(), new Helper()];
 const file = (/** @type {string} */ name) => new URL(`../engine/${name}`, import.meta.url);
 
 /** Keeps what `load` gives, unless that fails. @template T @param {() => Promise<T>} load */
@@ -28,6 +29,10 @@ function once(load) {
 const module = once(compile);
 const bare = once(
   async () => /** @type {Setup} */ ({ module: await module(), book: "none", table: 1 }),
+);
+const faster = once(() => compile(file("full.wasmz")));
+const bareButWhole = once(
+  async () => /** @type {Setup} */ ({ module: await faster(), book: "none", table: 1 }),
 );
 /** @type {() => Promise<Setup>} */
 let standard = once(async () => {
@@ -50,28 +55,45 @@ function setupFor(size = "", connect = 4) {
   return known().catch(standard);
 }
 
-/** Brings the full book and the faster build of the engine. */
+/** Brings the full book and the faster build of the engine, which has every route. */
+const upgrade = once(async () => {
+  const [compiled, book] = await Promise.all([faster(), loadBook("full")]);
+  const full = { module: compiled, book, table: TABLE };
+  standard = async () => full;
+  proofs.clear();
+  document.documentElement.dataset.book = "full";
+});
+
 async function finishLoading() {
   await standard();
   const installed = install();
   await Promise.race([installed, new Promise((resolve) => setTimeout(resolve, OFFLINE_WAIT))]);
-  const [faster, book] = await Promise.all([compile(file("full.wasmz")), loadBook("full")]);
-  const full = { module: faster, book, table: TABLE };
-  standard = async () => full;
-  proofs.clear();
-  document.documentElement.dataset.book = "full";
+  await upgrade();
   await installed;
   await announce([file("full.wasmz"), file("full.book")]);
 }
 
-// Without them, searches are only slower.
+// Without them, searches are only slower, and a route that needs them asks again.
 finishLoading().catch(() => {});
+
+/** The browser's own words for a failed download are English. @param {() => Promise<Setup>} load */
+const worded = (load) => () =>
+  load().catch(() => Promise.reject(new Error(t("The engine could not run."))));
 
 /** @type {typeof import("../../page/js/backend.js").ask} */
 export function ask(route, request, signal) {
   const message = { route, request };
-  if (["position", "read", "tree", "lesson", "drill"].includes(route))
-    return rules.ask(bare, message).then((answer) => (signal?.throwIfAborted(), answer));
-  const helper = ["review", "coach"].includes(route) ? reviewer : thinker;
-  return helper.ask(() => setupFor(request.size, request.connect), message, signal);
+  const quickly = (/** @type {Helper} */ helper, /** @type {() => Promise<Setup>} */ setup) =>
+    helper.ask(worded(setup), message).then((answer) => (signal?.throwIfAborted(), answer));
+  if (route === "position") return quickly(rules, bare);
+  // The first build of the engine lacks these routes.
+  if (["read", "tree", "lesson", "drill", "repertoire"].includes(route))
+    return quickly(clerk, bareButWhole);
+  const isLate = ["coach", "practise", "guide", "plan", "solve", "batch"].includes(route);
+  const setup = async () => (isLate && (await upgrade()), setupFor(request.size, request.connect));
+  return (["review", "coach"].includes(route) ? reviewer : thinker).ask(
+    worded(setup),
+    message,
+    signal,
+  );
 }

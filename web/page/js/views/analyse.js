@@ -2,11 +2,13 @@
 
 import { ask } from "../api.js";
 import { bar, byColour } from "../chances.js";
-import { button, card, checkbox, fill, h, live, say } from "../dom.js";
-import { moveList, stepButtons } from "../moves.js";
+import { box, button, card, checkbox, enable, fill, h, live, row, say } from "../dom.js";
+import { moveList, stepButtons, stepKeys } from "../moves.js";
 import { listing, opened } from "../opened.js";
 import * as overlays from "../overlays.js";
-import { kept } from "../storage.js";
+import { pastGames, usualName } from "../past.js";
+import { settings } from "../settings.js";
+import { sizeMenus } from "../sizes.js";
 import { capital, nameOf, t } from "../words.js";
 import { reviewer } from "./review.js";
 
@@ -16,12 +18,25 @@ import { reviewer } from "./review.js";
 /** The milliseconds of each try at a position that is hard. Each goes on from the one before. */
 const TIMES = [300, 600, 1200, 2500, 5000, 9000, 9000, 10_000];
 
-const settings = kept("analyse", { threats: true, reason: false });
+/** The record's name, and its board. Another board begins another record. @type {(app: App, onNamed: () => void) => HTMLElement} */
+function about({ game, open }, onNamed) {
+  const name = h("input", {
+    value: game.record.name ?? "",
+    placeholder: usualName(game.record),
+    maxlength: 80,
+  });
+  name.onchange = () => (game.change(() => ({ name: name.value.trim(), isKept: true })), onNamed());
+  return card(
+    t("Board"),
+    sizeMenus(game.record, (place) => open("analyse", { place })),
+    h("label", {}, t("Name"), name),
+  );
+}
 
 /** @type {(app: App, wish: Wish) => View} */
 export function analyse(app, wish) {
   const { game, board } = app;
-  const moves = moveList(game);
+  const [moves, past] = [moveList(game), pastGames(app)];
   const review = reviewer(app, moves.draw);
   const [said, details, progress] = [live(), h("p", { class: "faint" }), live("faint")];
   const chances = h("div", { class: "outlook" });
@@ -30,16 +45,24 @@ export function analyse(app, wish) {
 
   function draw() {
     const { analysis, explanation } = found;
-    const reason = settings.reason && explanation?.reason && overlays.reason(explanation);
-    const marks = settings.threats && !review.isAsking() ? overlays.threats(game.board) : [];
+    // The sentences of a plan speak of its digits, so those are always drawn.
+    const digits = overlays.digits(explanation?.plan, game.board);
+    const reason =
+      settings.analyse.reason &&
+      !explanation?.plan &&
+      explanation?.reason &&
+      overlays.reason(explanation);
+    const threats =
+      settings.analyse.threats && !review.isAsking() ? overlays.threats(game.board) : [];
+    const marks = [...threats.filter((mark) => !("text" in mark && digits.length)), ...digits];
     fill(chances, ...(analysis?.chances ? bar(byColour(analysis.chances, game.board.mover)) : []));
     say(details, explanation?.details ?? "");
     board.mark({ heads: analysis && overlays.results(analysis), ...(reason || { marks }) });
   }
 
-  /** @type {(label: string, name: keyof typeof settings) => HTMLElement} */
+  /** @type {(label: string, name: keyof typeof settings.analyse) => HTMLElement} */
   const toggle = (label, name) =>
-    checkbox(label, settings[name], (isOn) => ((settings[name] = isOn), draw()));
+    checkbox(label, settings.analyse[name], (isOn) => ((settings.analyse[name] = isOn), draw()));
   const toggles = h(
     "div",
     { class: "row" },
@@ -67,33 +90,45 @@ export function analyse(app, wish) {
     }
   }
 
-  const playOn = button(t("Play from here"), () => app.open("play", { place: game.place }));
+  const playOn = button(t("Play from here"), () => {
+    const { id, isBoxed } = game.record;
+    game.change(() => ({ isKept: true }));
+    return app.open("play", {
+      place: game.place,
+      about: { study: id, isBoxed, side: game.board.mover },
+    });
+  });
+  const practising = button(t("Practise this"), () => app.open("practice", { place: game.place }));
   return {
     panel: [
       stepButtons(game),
-      card(t("Why"), chances, said, details, progress, toggles),
-      card(t("Moves"), moves.element, playOn),
       review.element,
-      ...(opened.sources.length ? [card(t("Opened games"), ...listing(app))] : []),
+      card("", box(t("Why"), "tall", chances, said, details, progress), toggles, overlays.legend()),
+      card(t("Moves"), moves.element, row(playOn, practising)),
+      opened.sources.length > 0 && card(t("Opened games"), ...listing(app, game.record.id)),
+      about(app, past.draw),
+      past.element,
     ],
-    canStep: true,
+    keys: stepKeys(game),
+    canCatchUp: true,
     leave: review.cancel,
-    press: (column) => (review.isAsking() ? review.answer : game.play)(String(column + 1)),
+    press: (column) => (review.isAsking() ? review.answer(column) : game.vary(String(column + 1))),
     async show(signal) {
       found = {};
-      playOn.disabled = Boolean(game.board.result);
+      for (const own of [playOn, practising]) enable(own, !game.board.result);
       say(progress, "");
       review.draw();
+      past.draw();
       draw();
-      if (wish.review) {
-        wish = {};
-        review.start();
-      }
+      if (wish.review) review.want();
+      wish = {};
       if (review.isAsking())
         say(said, t("The results are hidden while you look for a better move."));
-      else if (game.board.result)
+      else if (!game.board.result) await search(signal);
+      else {
+        board.end(game.board.result);
         say(said, t("The game is over. Step back to see where it turned."));
-      else await search(signal);
+      }
     },
   };
 }

@@ -1,10 +1,12 @@
 /** A player's habits, and the ways to the exercises. */
 
 import { ask } from "../api.js";
-import { button, card, fill, h, live, row, say } from "../dom.js";
+import { exported } from "../backup.js";
+import { button, card, enable, fill, h, live, row, say } from "../dom.js";
+import { placeOf } from "../game.js";
 import { openImport } from "../import.js";
 import { opened } from "../opened.js";
-import { dueDrills, exported, keepDrills, logbook } from "../progress.js";
+import { drills, dueDrills, keepDrills, ownGames } from "../progress.js";
 import { t } from "../words.js";
 
 /** @import { Coaching } from "../../../engine/api.d.ts" */
@@ -23,17 +25,19 @@ function download() {
 export function coach(app, wish) {
   const [said, due] = [live(), h("p")];
   const findings = h("div", { class: "fields one boardless" });
-  const drilling = button(t("Start the drills"), () => app.open("drills"), { class: "main" });
+  const drilling = button(t("Start the drills"), () => app.open("drills", { place: {} }), {
+    class: "main",
+  });
 
   function drawDrills() {
-    const [count, all] = [dueDrills().length, logbook.drills.length];
+    const [count, all] = [dueDrills().length, drills.all().length];
     say(
       due,
       all
         ? t("Due now: {count} of {all}.", { count, all })
         : t("Each of your mistakes becomes a drill, which returns at growing intervals."),
     );
-    drilling.disabled = !count;
+    enable(drilling, count);
   }
 
   /** @param {Coaching} coaching */
@@ -41,8 +45,8 @@ export function coach(app, wish) {
     ...habits.map(({ text, advice }) =>
       h("p", { class: "habit" }, text, h("span", { class: "faint" }, advice)),
     ),
-    ...openings.map(({ pos, size, connect, text }) =>
-      button(text, () => app.open("analyse", { place: { pos, size, connect } }), {
+    ...openings.map((slip) =>
+      button(slip.text, () => app.open("analyse", { place: placeOf(slip) }), {
         class: "plain",
       }),
     ),
@@ -54,23 +58,35 @@ export function coach(app, wish) {
       card(t("Drills"), due, drilling),
       card(
         t("Practice"),
-        h("p", {}, t("Red can win from the first move. See how long you can keep the win.")),
-        button(t("Practise"), () => app.open("practice")),
+        h(
+          "p",
+          {},
+          t(
+            "Red can win from the first move. Learn the strategy position by position, or play it against a defence that varies.",
+          ),
+        ),
+        row(
+          button(t("Learn the strategy"), () => app.open("repertoire", { place: {} })),
+          button(t("Practise"), () => app.open("practice", { place: {} })),
+        ),
       ),
       card(
         t("Progress"),
         row(
           button(t("Export"), download),
-          button(t("Bring back"), () => openImport(app)),
+          button(t("Bring back"), () =>
+            openImport({ open: app.open, refresh: app.refresh, place: () => undefined }),
+          ),
         ),
       ),
     ],
+    isBoardless: true,
     press() {},
     address: () => /** @type {Record<string, string>} */ (wish.isOpened ? { opened: "" } : {}),
     async show(signal) {
       const games = wish.isOpened
         ? opened.coached.slice(0, MOST_GAMES)
-        : logbook.games.slice(-MOST_GAMES).reverse();
+        : ownGames().slice(0, MOST_GAMES);
       drawDrills();
       if (!games.length)
         return say(said, t("Finish a game against the computer, or import a file of games."));

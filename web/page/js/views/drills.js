@@ -1,11 +1,24 @@
-/** The positions in which the player went wrong, posed again. */
+/** Positions that are posed again at growing intervals: the player's own mistakes, and the entries of the built-in strategy. */
 
 import { ask } from "../api.js";
-import { button, card, h, live, row, say } from "../dom.js";
-import { dueDrills, keepDrills, keyOf, now } from "../progress.js";
-import { lang, nameOf, t } from "../words.js";
+import { box, button, card, enable, h, live, row, say } from "../dom.js";
+import { placeOf } from "../game.js";
+import * as overlays from "../overlays.js";
+import * as progress from "../progress.js";
+import { lang, nameOf, percent, t } from "../words.js";
 
+/** @import { Drill, Plan } from "../../../engine/api.d.ts" */
+/** @import { Entry } from "../game.js" */
 /** @import { App, View } from "./view.d.ts" */
+
+/**
+ * @typedef {object} Course
+ * @property {string} name The name of its view.
+ * @property {typeof progress.drills} shelf
+ * @property {(player: string) => string} task
+ * @property {(after?: Drill) => Promise<{next: Drill | null, plan?: Plan | null, share: string}>} stock The next drill, and how far the player is.
+ * @property {(drill: Drill, move: string, plan?: Plan | null) => Promise<{text: string, plan?: Plan | null}>} reason
+ */
 
 const DAY = 86_400;
 
@@ -17,65 +30,109 @@ function fromNow(seconds) {
 }
 
 /** @type {(app: App) => View} */
-export function drills(app) {
-  const { game } = app;
-  const [task, said] = [h("p"), live()];
-  /** @type {ReturnType<typeof dueDrills>[number] | undefined} */
-  let drill = dueDrills()[0];
-  let isSolved = false;
+export const drills = (app) =>
+  drilling(app, {
+    name: "drills",
+    shelf: progress.drills,
+    task: (player) => t("You went wrong here. Find a good move for {player}.", { player }),
+    async stock(after) {
+      // The drill after this one is next, so that one can be skipped.
+      const due = progress.dueDrills();
+      const at = due.findIndex((other) => after && progress.keyOf(other) === progress.keyOf(after));
+      const share = t("Due now: {count} of {all}.", {
+        count: due.length,
+        all: progress.drills.all().length,
+      });
+      return { next: due[(at + 1) % due.length] ?? null, share };
+    },
+    reason: (drill, move) => ask("explain", { ...placeOf(drill), move }),
+  });
 
-  /** Takes the drill after this one, so that one can be skipped. */
-  function next() {
-    const due = dueDrills();
-    const at = due.findIndex((other) => drill && keyOf(other) === keyOf(drill));
-    [drill, isSolved] = [due[(at + 1) % due.length], false];
-    say(said, "");
-    app.refresh();
+/** @type {(app: App) => View} */
+export const repertoire = (app) =>
+  drilling(app, {
+    name: "repertoire",
+    shelf: progress.repertoire,
+    task: (player) => t("What does the winning strategy play here for {player}?", { player }),
+    async stock() {
+      const { learnt, entries, next, plan } = await ask("repertoire", {
+        drills: progress.repertoire.all(),
+        now: progress.now(),
+      });
+      return {
+        next,
+        plan,
+        share: t("Learnt: {learnt} of {entries} ({share}).", {
+          learnt,
+          entries,
+          share: percent(learnt / entries),
+        }),
+      };
+    },
+    reason: async (_drill, _move, plan) => ({ text: plan?.sentences.join(" ") ?? "", plan }),
+  });
+
+/** @type {(app: App, course: Course) => View} */
+function drilling({ game, board, open, isShown }, course) {
+  const [task, said, share] = [h("p"), live(), h("p", { class: "faint" })];
+  const posed = game.record.drill;
+  const isPosed = () => posed?.pos === game.board.pos;
+  let isJudging = false;
+
+  /** @param {Entry} entry */
+  async function next(entry) {
+    const { next: drill, plan } = await course.stock(posed);
+    if (drill) await open(course.name, { place: placeOf(drill), about: { drill, plan }, entry });
+    else say(task, t("No drill is due."));
   }
 
+  /** @type {(drill: Drill, column: number) => Promise<void>} */
+  async function judge(drill, column) {
+    const [move, now] = [String(column + 1), progress.now()];
+    const answer = await ask("drill", { drill, move, now });
+    course.shelf.put(progress.keyOf(drill), answer.drill);
+    game.change(() => ({ drill: answer.drill }));
+    if (!isShown()) return;
+    board.judge(answer.right, column);
+    enable(helping, !answer.right);
+    // A wrong move gets no reason, which would name the right one.
+    if (!answer.right) return say(said, t("Try another column."));
+    await game.play(move, { isWanted: isPosed });
+    say(said, t("It returns {when}.", { when: fromNow(answer.drill.due - now) }));
+    const { text, plan } = await course.reason(drill, move, game.record.plan);
+    said.append(` ${text}`);
+    if (isShown()) board.mark({ marks: overlays.digits(plan, game.board) });
+  }
+
+  const helping = button(t("Show the move"), () =>
+    board.mark({ heads: overlays.hint(posed?.answers[0] ?? "", game.board) }),
+  );
+  const buttons = row(
+    enable(helping, false),
+    button(t("Next drill"), () => next("push"), { class: "main" }),
+  );
   return {
     panel: [
       card(
-        t("Drills"),
-        row(
-          button(t("Back to the coach"), () => app.open("coach")),
-          button(t("Next drill"), next, { class: "main" }),
-        ),
-        task,
-        said,
+        "",
+        buttons,
+        box(t("Drills"), "", task, said),
+        share,
+        button(t("Back to the coach"), () => open("coach")),
       ),
     ],
-    async press(column) {
-      if (!drill || isSolved || !game.board.legal[column]) return;
-      const [move, posed] = [String(column + 1), drill];
-      const answer = await ask("drill", { drill, move, now: now() });
-      // Another press, or the next drill, has come first.
-      if (drill !== posed) return;
-      [drill, isSolved] = [answer.drill, answer.right];
-      keepDrills([drill]);
-      // A wrong move gets no reason, which would name the right one.
-      if (!isSolved) return say(said, t("Not that one."));
-      const [again, place] = [
-        t("It returns {when}.", { when: fromNow(drill.due - now()) }),
-        game.place,
-      ];
-      const isShown = () => drill === answer.drill;
-      await game.play(move, "replace", isShown);
-      if (!isShown()) return;
-      say(said, `${t("Right!")} ${again}`);
-      const { text } = await ask("explain", { ...place, move });
-      if (isShown()) said.append(` ${text}`);
+    address: () => ({}),
+    shared: () => posed && { place: placeOf(posed) },
+    press(column) {
+      const { drill } = game.record;
+      if (!drill || isJudging || !isPosed() || !game.board.legal[column]) return;
+      isJudging = true;
+      return judge(drill, column).finally(() => (isJudging = false));
     },
     async show() {
-      if (!drill || isSolved) return say(task, drill ? "" : t("No drill is due."));
-      const { pos, size, connect } = drill;
-      if (keyOf(game.board) !== keyOf(drill)) return game.load({ pos, size, connect }, "replace");
-      say(
-        task,
-        t("You went wrong here. Find a good move for {player}.", {
-          player: nameOf(game.board.mover),
-        }),
-      );
+      if (!posed || (!isPosed() && !isJudging)) await next("replace");
+      else say(task, isPosed() ? course.task(nameOf(game.board.mover)) : "");
+      say(share, (await course.stock()).share);
     },
   };
 }

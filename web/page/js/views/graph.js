@@ -3,7 +3,7 @@
 import { byColour, inWords, result } from "../chances.js";
 import { button, h } from "../dom.js";
 import { VERDICTS } from "../verdicts.js";
-import { colourOf, t } from "../words.js";
+import { t } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Point } from "./review.js" */
@@ -30,7 +30,7 @@ export function graph(game, points) {
 
   const bar = (/** @type {Point} */ { step, judged }) => {
     const [share, words] = lead(judged);
-    const side = share > 0 ? colourOf("red") : share < 0 ? `${colourOf("yellow")} down` : "";
+    const side = share > 0 ? "red" : share < 0 ? "yellow down" : "";
     const height = h("i", { class: `${side} ${"chances" in judged ? "estimated" : ""}` });
     height.style.setProperty("--share", String(Math.abs(share)));
     const title = `${t("Move {ply}", { ply: judged.ply })}. ${words}`;

@@ -1,7 +1,18 @@
 /** The steps of a Min-Max search in words, with a guess before a value moves up. */
 
 import { ask } from "../api.js";
-import { attempt, button, checkbox, fill, h, live, row, say } from "../dom.js";
+import {
+  attempt,
+  box,
+  button,
+  checkbox,
+  fill,
+  h,
+  live,
+  reveal as bringIntoView,
+  row,
+  say,
+} from "../dom.js";
 import { t } from "../words.js";
 import { pathTo } from "./outline.js";
 
@@ -11,8 +22,9 @@ import { pathTo } from "./outline.js";
 
 /** @param {(nodes: TreeNode[], step: Lesson) => unknown} onStep */
 export function lesson(onStep) {
-  const said = live("step");
+  const said = live();
   const guesses = h("div", { class: "row" });
+  const element = box(t("Step by step"), "", said, guesses);
   const slider = h("input", { type: "range", min: 1, "aria-label": t("Step") });
   /** @type {Search | undefined} */
   let search;
@@ -23,12 +35,14 @@ export function lesson(onStep) {
   async function go(number, mayAsk = false) {
     if (!search) return;
     const { root, request } = search;
+    const isAsked = said.textContent !== "";
     work.abort();
     work = new AbortController();
     now = Math.max(number, 1);
     const step = await ask("lesson", { ...request, step: now }, work.signal);
     [steps, now] = [step.steps, Math.min(now, step.steps)];
     [slider.max, slider.value] = [String(steps), String(now)];
+    if (isAsked) bringIntoView(element);
     const nodes = pathTo(root, step.path);
     const { children, turn, value } = nodes[nodes.length - 1];
     const reveal = (verdict = "") => (
@@ -36,8 +50,8 @@ export function lesson(onStep) {
       say(said, `${verdict} ${step.text}`.trim()),
       onStep(nodes, step)
     );
-    if (!(mayAsk && isGuessing && step.valued && children.length)) return void (await reveal());
     const values = new Set(children.flatMap((child) => child.value ?? []));
+    if (!(mayAsk && isGuessing && step.valued && values.size > 1)) return void (await reveal());
     const guess = (/** @type {string | number} */ own) =>
       button(String(own), () => reveal(own === value ? t("Right!") : t("Not that one.")));
     say(said, t("{turn} chooses here. Which value moves up?", { turn }));
@@ -46,28 +60,33 @@ export function lesson(onStep) {
   }
 
   slider.oninput = () => attempt(() => go(Number(slider.value)));
+  const keys = {
+    Home: () => go(1),
+    ArrowLeft: () => go(now - 1),
+    ArrowRight: () => go(now + 1, now < steps),
+    End: () => go(steps),
+  };
   const buttons = row(
-    button(t("From the start"), () => go(1)),
-    button("‹", () => go(now - 1), { "aria-label": t("Previous step") }),
-    button("›", () => go(now + 1, now < steps), { "aria-label": t("Next step") }),
+    button("«", keys.Home, { "aria-label": t("First step") }),
+    button("‹", keys.ArrowLeft, { "aria-label": t("Previous step") }),
+    button("›", keys.ArrowRight, { "aria-label": t("Next step") }),
+    button("»", keys.End, { "aria-label": t("Last step") }),
   );
   return {
     element: [
       buttons,
+      element,
       slider,
-      said,
-      guesses,
       checkbox(t("Let me guess each value"), false, (isOn) => (isGuessing = isOn)),
     ],
-    /** Says something of a node that was clicked. @param {string} text */
-    tell: (text) => (fill(guesses), say(said, text)),
-    /** Takes up another search, at its end. @param {Search} [found] */
+    keys,
+    /** Takes up another search, at its first step. @param {Search} [found] */
     async show(found) {
       work.abort();
       search = found;
       fill(guesses);
       say(said, "");
-      await go(2 ** 31 - 1);
+      await go(1);
     },
   };
 }

@@ -1,19 +1,19 @@
 /** Min-Max at work: the tree of the present position, step by step, and the points of each node's board. */
 
 import { ask } from "../api.js";
-import { card, checkbox, fill, h, menu, say } from "../dom.js";
+import { box, card, checkbox, fill, h, menu, reveal, say } from "../dom.js";
+import { settings as all } from "../settings.js";
 import { numbers } from "../sizes.js";
 import { showStatus } from "../status.js";
-import { kept } from "../storage.js";
 import { capital, nameOf, other, t, word } from "../words.js";
 import { lesson } from "./lesson.js";
 import { outline } from "./outline.js";
-import { CLASSIC, weights } from "./weights.js";
+import { weights } from "./weights.js";
 
 /** @import { Board, Player, TreeNode } from "../../../engine/api.d.ts" */
 /** @import { App, View } from "./view.d.ts" */
 
-const settings = kept("minmax", { depth: 2, cuts: true, points: CLASSIC, fromLeft: false });
+const settings = all.minmax;
 
 /** Each player's runs, and the sum that is the board's worth to `max`. @type {(node: Board, max: Player) => HTMLElement[]} */
 function sums({ runs, result, points, mover }, max) {
@@ -36,9 +36,22 @@ function sums({ runs, result, points, mover }, max) {
   return [...[...of(max), ...of(other(max))].map(line), h("p", { class: "sum" }, total)];
 }
 
-/** @param {TreeNode} node */
-function visitOf({ visit, turn, alpha, beta }) {
-  if (!visit) return t("Alpha-beta never came here.");
+/** Why the moves that are left in `parent` were cut. @param {TreeNode} parent */
+const whyCut = ({ turn, value, alpha, beta }) =>
+  turn === "Max"
+    ? t(
+        "This move is cut. An earlier move already gives Max {value} here, and Min can hold Max to {limit} elsewhere. So Min will never come this way.",
+        { value, limit: beta },
+      )
+    : t(
+        "This move is cut. An earlier move already holds Max to {value} here, and Max is sure of {limit} elsewhere. So Max will never come this way.",
+        { value, limit: alpha },
+      );
+
+/** What to say of the last of `nodes`. @param {TreeNode[]} nodes */
+function visitOf(nodes) {
+  const { visit, turn, alpha, beta } = nodes[nodes.length - 1];
+  if (!visit) return whyCut(nodes[nodes.length - 2]);
   const [low, high] = [alpha, beta].map((bound) => String(bound).replace("inf", "∞"));
   return t(
     "Visit {visit}, with {turn} to move. Max is sure of {low} (alpha), and Min of {high} (beta).",
@@ -53,7 +66,7 @@ export function minmax(app) {
     h("p"),
     h("meter", { "aria-label": t("The share of the nodes that was saved") }),
   ];
-  const runs = h("div");
+  const runs = box(t("This board's points"), "");
   let looking = new AbortController();
   const request = () => ({ ...game.place, points: settings.points.join() });
 
@@ -73,7 +86,8 @@ export function minmax(app) {
     showStatus(node);
     fill(runs, ...sums(node, game.board.mover));
   }
-  const tree = outline((nodes) => (steps.tell(visitOf(nodes[nodes.length - 1])), showNode(nodes)));
+  const clicked = box(t("The node"), "short");
+  const tree = outline((nodes) => (say(clicked, visitOf(nodes)), reveal(clicked), showNode(nodes)));
   const steps = lesson((nodes, step) => (tree.show(nodes, step), showNode(nodes)));
   const points = weights(settings, app.refresh);
 
@@ -89,18 +103,29 @@ export function minmax(app) {
 
   return {
     panel: [
-      card(t("Step by step"), ...steps.element),
-      card(t("The tree"), tree.element, summary, saving),
+      card(
+        "",
+        h(
+          "p",
+          {},
+          t(
+            "Min-Max looks a few moves ahead, and gives points to each board that it reaches. Max then picks the move with the most points, knowing that Min will answer with the fewest.",
+          ),
+        ),
+        ...steps.element,
+      ),
+      card(t("The tree"), tree.element, clicked, summary, saving),
       card(t("This board's points"), runs),
       card(t("Settings"), ...controls, ...points.element),
     ],
-    canStep: true,
+    keys: steps.keys,
     leave: () => (steps.show(), looking.abort()),
-    press: (column) => (tree.isAtRoot() ? game.play(String(column + 1)) : app.refresh()),
+    press: (column) => (tree.isAtRoot() ? game.vary(String(column + 1)) : app.refresh()),
     async show(signal) {
       looking.abort();
       points.label(game.board.connect);
       tree.show([]);
+      say(clicked, t("Click a node to see its board, or a cut move to see why it was cut."));
       steps.show();
       saving.hidden = true;
       say(summary, game.board.result ? t("The game is over, so there is no tree.") : "");

@@ -1,6 +1,6 @@
 /** A Min-Max tree that opens node by node, and shows what is known at one step of its search. */
 
-import { button, fill, h } from "../dom.js";
+import { box, button, fill, h } from "../dom.js";
 import { t, word } from "../words.js";
 
 /** @import { Lesson, TreeNode } from "../../../engine/api.d.ts" */
@@ -19,7 +19,7 @@ export const pathTo = (root, [first, ...rest]) => [
 
 /** @param {(nodes: TreeNode[]) => unknown} onSelect Gets the path to the node that is clicked. */
 export function outline(onSelect) {
-  const element = h("div", { class: "tree" });
+  const element = box(t("The tree"), "tree");
   /** @type {Set<TreeNode>} */
   let opened = new Set();
   /** The path to the node that is looked at. @type {TreeNode[]} */
@@ -31,11 +31,12 @@ export function outline(onSelect) {
   /** @type {(node: TreeNode, isKnown: boolean) => string} */
   function title({ move, kind, turn, value, saved }, isKnown) {
     const worth = isKnown ? `${BOUNDS[kind] ?? ""}${value}` : "…";
+    const who = kind === "leaf" ? word("leaf") : turn;
     const what =
       kind === "cut"
         ? word("cut, saves {saved}", { saved })
-        : `${kind === "leaf" ? word("leaf") : turn} ${worth}`;
-    return move ? `${move}: ${what}` : what;
+        : `${who}${typeof value === "string" && isKnown ? "," : ""} ${worth}`;
+    return move ? word("{move}: {what}", { move, what }) : what;
   }
 
   /** @type {(nodes: TreeNode[]) => HTMLElement} */

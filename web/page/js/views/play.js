@@ -1,127 +1,195 @@
 /** A game against the computer, or between two people. */
 
 import { ask, seed } from "../api.js";
-import { button, card, fill, h, live, menu, pause, row, say } from "../dom.js";
-import { keyOf, logbook } from "../progress.js";
-import { sizeMenus } from "../sizes.js";
-import { kept } from "../storage.js";
-import { t, word } from "../words.js";
+import { box, button, card, enable, fill, h, live, menu, pause, row, say } from "../dom.js";
+import { levelName, LEVELS } from "../levels.js";
+import * as overlays from "../overlays.js";
+import { pastGames } from "../past.js";
+import * as records from "../records.js";
+import { settings } from "../settings.js";
+import { sizeMenus, startOf } from "../sizes.js";
+import { sound } from "../sound.js";
+import { capital, nameOf, other, t } from "../words.js";
 
-/** @import { Player } from "../../../engine/api.d.ts" */
+/** @import { Board, Place, Player, Result } from "../../../engine/api.d.ts" */
+/** @import { GameRecord } from "../records.js" */
 /** @import { App, View } from "./view.d.ts" */
 
 /** The least and the most milliseconds that the computer takes. */
 const [LEAST_TIME, MOST_TIME] = [450, 1500];
-/** @type {Record<number, string>} */
-const LEVELS = { 1: word("a beginner"), 4: "Min-Max", 7: word("strong"), 10: word("the best") };
+/** @type {Player[]} */
+const COLOURS = ["red", "yellow"];
 
-/** Level 0 is another person. */
-const stored = kept("play", { level: 4, side: /** @type {Player} */ ("red") });
+/** Who plays whom, with the games that each has won in this series. @param {GameRecord} record */
+function scoreboard({ level, side, series }) {
+  const results = records
+    .all()
+    .filter((game) => series && game.series === series)
+    .map((game) => game.result);
+  const count = (/** @type {Result} */ own) => results.filter((result) => result === own).length;
+  const name = (/** @type {Player} */ colour) =>
+    !level
+      ? capital(nameOf(colour))
+      : colour === side
+        ? t("You")
+        : t("Computer: {level}", { level: levelName(level) });
+  const seat = (/** @type {Player} */ colour) =>
+    h(
+      "p",
+      {},
+      h("i", { class: `chip ${colour}`, role: "img", "aria-label": nameOf(colour) }),
+      name(colour),
+      h("b", {}, String(count(colour))),
+    );
+  return [
+    ...COLOURS.map(seat),
+    count("draw") > 0 && h("p", { class: "faint" }, t("Draws: {count}", { count: count("draw") })),
+  ];
+}
+
+/** The settings. A change begins another record, so the game that was on the board stays as it is. @param {App} app */
+function choices({ game, open }) {
+  const { level = 0, side = "red", first, isBoxed } = game.record;
+  /** @type {(place: Partial<Place>, about?: Partial<GameRecord>) => Promise<unknown>} */
+  const begin = (place, about) =>
+    open("play", { place: { first, ...place }, about: { level, side, ...about } });
+  /** Other players take over where the game stands. @param {Partial<typeof settings.play>} change */
+  function seat(change) {
+    Object.assign(settings.play, change);
+    const { result, opening, study, moved } = game.record;
+    if (result || (!moved && !opening)) return begin(startOf(game.record), change);
+    return begin(game.place, {
+      isBoxed,
+      study,
+      ...change,
+      ...(level && change.level && { opening }),
+    });
+  }
+  /** @type {[Player, string][]} */
+  const colours = COLOURS.map((colour) => [colour, capital(nameOf(colour))]);
+  return card(
+    t("Settings"),
+    menu(t("Opponent"), [...LEVELS, [0, t("Two players")]], level, (own) =>
+      seat({ level: Number(own) }),
+    ),
+    h(
+      "div",
+      { class: "fields two" },
+      menu(t("You play"), colours, side, (own) => seat({ side: /** @type {Player} */ (own) })),
+      menu(t("Who begins"), colours, first, (own) =>
+        begin({ ...startOf(game.record), first: /** @type {Player} */ (own) }),
+      ),
+    ),
+    sizeMenus(game.record, begin),
+  );
+}
 
 /** @type {(app: App) => View} */
 export function play(app) {
-  const { game, board } = app;
-  // Another tab's choice must not change this game.
-  const settings = { level: stored.level, side: stored.side };
+  const { game, board, open } = app;
+  const { id, level, side, first, series } = game.record;
   const isOwn = (/** @type {Player | undefined} */ player) =>
-    player && (!settings.level || player === settings.side);
-  const isPersons = () => Boolean(isOwn(game.board.mover));
-  const restart = () => game.load({ ...game.place, pos: "", first: "red" });
-  const said = live();
-  const sizes = h("div", { class: "fields three" });
+    Boolean(player) && (!level || player === side);
+  /** Another tab may have moved in this game a moment ago. */
+  const isCurrent = () => game.record.played === game.board.pos;
+  /** @type {(byPerson: boolean) => (board: Board) => Partial<GameRecord>} */
+  const standing =
+    (byPerson) =>
+    ({ pos, result, steps }) => ({
+      played: pos,
+      result: result ?? undefined,
+      opening: Math.min(game.record.opening, steps.length),
+      ...(byPerson && { isKept: true, moved: Date.now() }),
+    });
+  const [said, seats, moves, past] = [
+    live(),
+    h("div", { class: "seats" }),
+    box(t("Moves"), "moves played"),
+    pastGames(app),
+  ];
   let work = new AbortController().signal;
-  let isPlaying = false;
+  let isUnderWay = false;
 
   async function hint() {
     const signal = work;
     say(said, t("Looking…"), true);
     const { move, text } = await ask("move", { ...game.place, time: MOST_TIME }, signal);
     say(said, t("Hint: column {move} {text}.", { move, text }));
-    const head = { words: word("hint"), number: "↓", style: "win best" };
-    board.mark({
-      heads: game.board.legal.map((_, column) => (String(column + 1) === move ? head : null)),
+    board.mark({ heads: overlays.hint(move, game.board) });
+  }
+
+  const takeBack = () =>
+    game.go(({ pos }) => game.lineTo(pos).findLast(({ player }) => isOwn(player))?.parent, {
+      isWanted: isCurrent,
+      edit: standing(true),
     });
-  }
+  /** @type {(place: Partial<Place>, about?: Partial<GameRecord>) => Promise<unknown>} */
+  const again = (place, about) =>
+    open("play", {
+      place: { ...startOf(game.record), ...place },
+      about: { level, side, ...about },
+    });
 
-  async function takeBack() {
-    const own = game.line
-      .slice(0, game.line.indexOf(game.current) + 1)
-      .findLast(({ player }) => isOwn(player));
-    await game.go(() => own?.parent);
-    if (own) game.cut();
-  }
-
-  /** How the game ended for the person. One that has just ended is kept for the coach, with the side that they had. */
-  function ending() {
-    const { pos, size, connect, result } = game.board;
-    const entry = { pos, size, connect, side: settings.side, opening: game.given, time: game.id };
-    if (isPlaying && settings.level)
-      logbook.games = [...logbook.games.filter(({ time }) => time !== game.id), entry];
-    const known = logbook.games.findLast((own) => keyOf(own) === keyOf(entry));
-    if (!known || result === "draw" || (isPlaying && !settings.level))
-      return t("The game is over.");
-    return result === known.side ? t("You have won. Well played!") : t("The computer has won.");
-  }
-
-  /** @param {Partial<typeof settings>} change */
-  function set(change) {
-    const isSameSeat = settings.level && !change.side;
-    Object.assign(stored, Object.assign(settings, change));
-    if (isSameSeat) app.refresh();
-    else game.handOver();
+  /** @param {Result} result */
+  function showEnd(result) {
+    const style = board.end(result, level ? side : undefined);
+    say(said, t("The game is over."));
+    if (isUnderWay) sound(style);
   }
 
   const [hinting, undoing] = [button(t("Hint"), hint), button(t("Take back"), takeBack)];
-  const reviewing = button(
-    t("Review the game"),
-    () => app.open("analyse", { place: game.place, review: true }),
-    { class: "main" },
-  );
-  /** @type {[number, string][]} */
-  const levels = Array.from({ length: 10 }, (_, index) => index + 1).map((level) => [
-    level,
-    `${t("Level {level}", { level })}${LEVELS[level] ? ` (${LEVELS[level]})` : ""}`,
-  ]);
-  const opponent = menu(
-    t("Opponent"),
-    [...levels, [0, t("Two players")]],
-    settings.level,
-    (level) => set({ level: Number(level) }),
-  );
-  /** @type {[Player, string][]} */
-  const sides =
-    game.first === "red"
-      ? [
-          ["red", t("Red, first")],
-          ["yellow", t("Yellow, second")],
-        ]
-      : [
-          ["red", t("First")],
-          ["yellow", t("Second")],
-        ];
-  const side = menu(t("You play"), sides, settings.side, (own) =>
-    set({ side: /** @type {Player} */ (own) }),
-  );
+  const beginning = button(t("New game"), () => again({ first }));
+  const rematch = button(t("Rematch"), () => again({ first: other(first) }, { series }), {
+    class: "main",
+  });
+  const reviewing = button(t("Review the game"), () => open("analyse", { id, review: true }));
+  const left = records.all().find((own) => own.moved && own.id !== id);
+  const resuming =
+    left &&
+    !left.result &&
+    button(t("Back to your last game"), () => open("play", { id: left.id }));
+  const [buttons, more] = [row(), row()];
 
   return {
     panel: [
-      card(t("Your game"), row(hinting, undoing, button(t("New game"), restart)), said, reviewing),
-      card(t("Settings"), h("div", { class: "fields" }, opponent, side), sizes),
+      card("", buttons, h("div", { class: "steady" }, said, more), seats, moves),
+      choices(app),
+      past.element,
     ],
-    press: (column) => game.play(String(column + 1), "push", isPersons),
+    canCatchUp: true,
+    address: () => ({}),
+    shared: () => ({ place: game.place }),
+    press: (column) =>
+      game.play(String(column + 1), {
+        isWanted: () => isOwn(game.board.mover) && isCurrent(),
+        edit: standing(true),
+      }),
     async show(signal) {
-      const { result, steps, connect } = game.board;
+      const { result, steps, connect, mover } = game.board;
       work = signal;
-      const drawSizes = () =>
-        fill(sizes, ...sizeMenus(game.board, (place) => game.load(place).finally(drawSizes)));
-      drawSizes();
-      reviewing.hidden = !result || !steps.length;
-      hinting.disabled = Boolean(result) || !isPersons();
-      undoing.disabled = !steps.some(({ player }) => isOwn(player));
-      if (result) say(said, ending());
-      isPlaying = !result;
+      if (!isCurrent()) return open("play", { id, entry: "replace" });
+      fill(buttons, ...(result ? [rematch, reviewing, undoing] : [hinting, undoing, beginning]));
+      const isFresh = !game.record.isKept && !result;
+      fill(more, result ? beginning : isFresh && resuming);
+      fill(seats, ...scoreboard(game.record));
+      fill(
+        moves,
+        ...steps.flatMap(({ ply, move }) => [
+          h("span", {}, h("small", { class: "faint" }, `${ply}.`), move),
+          " ",
+        ]),
+      );
+      moves.scrollTop = moves.scrollHeight;
+      past.draw();
+      enable(hinting, isOwn(mover));
+      enable(
+        undoing,
+        steps.some(({ player }) => isOwn(player)),
+      );
+      if (result) showEnd(result);
+      isUnderWay = !result;
       if (result) return;
-      if (isPersons())
+      if (isOwn(mover))
         return say(
           said,
           steps.length > 1
@@ -129,12 +197,15 @@ export function play(app) {
             : t("Choose a column. {connect} in a row wins.", { connect }),
         );
       say(said, t("The computer is thinking…"), true);
-      const request = { ...game.place, level: settings.level, seed: seed(), time: MOST_TIME };
+      const request = { ...game.place, level, seed: seed(), time: MOST_TIME };
       const [{ move }] = await Promise.all([
         ask("move", request, signal),
         pause(LEAST_TIME, signal),
       ]);
-      await game.play(move, "replace", () => !signal.aborted);
+      await game.play(move, {
+        isWanted: () => !signal.aborted && isCurrent(),
+        edit: standing(false),
+      });
     },
   };
 }

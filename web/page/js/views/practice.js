@@ -1,66 +1,160 @@
-/** Winning from the first move, against a defence that varies, for as long as the win is kept. */
+/** Any position, played out against a defence that varies. A move that gives the result away is tried again. */
 
 import { ask, seed } from "../api.js";
-import { button, card, h, live, pause, row, say } from "../dom.js";
-import { logbook } from "../progress.js";
-import { t } from "../words.js";
+import {
+  box,
+  button,
+  card,
+  checkbox,
+  enable,
+  fill,
+  h,
+  live,
+  menu,
+  pause,
+  row,
+  say,
+} from "../dom.js";
+import { placeOf } from "../game.js";
+import * as overlays from "../overlays.js";
+import { bestRun, practised } from "../progress.js";
+import { settings } from "../settings.js";
+import { capital, nameOf, other, t } from "../words.js";
 
+/** @import { Player } from "../../../engine/api.d.ts" */
 /** @import { App, View } from "./view.d.ts" */
 
 const [REPLY_TIME, TIME] = [450, 10_000];
 
 /** @type {(app: App) => View} */
-export function practice(app) {
-  const { game } = app;
-  const [said, score] = [live(), h("p", { class: "faint" })];
-  const isOwnTurn = () => game.board.mover === "red";
+export function practice({ game, board, open, refresh }) {
+  const [said, rules, score] = [live(), h("div"), h("p", { class: "faint" })];
+  const { opening } = game.record;
+  const start = game.line[opening];
+  const isOwnTurn = () => game.board.mover === game.record.side;
+  let work = new AbortController().signal;
+  /** The last move that was refused. @type {string | undefined} */
+  let slip;
 
-  /** Without the whole book, the result may not be known in time. @param {AbortSignal} signal */
-  const isWon = async (signal) =>
-    (await ask("analyse", { ...game.place, time: 300 }, signal)).upper > 0;
+  /** @param {Player | undefined} side */
+  const restart = (side) =>
+    open("practice", { place: placeOf(game.board, start.pos), about: { side } });
 
-  /** @param {number} count */
-  function drawScore(count) {
-    logbook.practice = Math.max(logbook.practice, count);
-    say(
-      score,
-      t("Moves that kept the win: {count}. Your best: {best}.", { count, best: logbook.practice }),
-    );
+  /** Only a run from the usual empty board, played here without help, can be a best. */
+  function drawScore() {
+    const { side, size, connect, slips = 0, isHelped } = game.record;
+    const count = game.board.steps.slice(opening).filter(({ player }) => player === side).length;
+    const isRun = !start.pos && size === "7x6" && connect === 4 && side === game.board.first;
+    if (isRun && !slips && !isHelped) practised(count);
+    const best = isRun ? t("Your best run without help: {best}.", { best: bestRun() }) : "";
+    say(score, `${t("Good moves: {count}. Slips: {slips}.", { count, slips })} ${best}`);
   }
 
-  const buttons = row(
-    button(t("Back to the coach"), () => app.open("coach")),
-    button(t("Start again"), () => game.load({}), { class: "main" }),
-  );
+  /** Shows the plan, or the move where there is none or a hint is wanted. @param {boolean} isHint */
+  async function guide(isHint) {
+    const request = { ...game.place, plan: game.record.plan ?? undefined, time: TIME };
+    const { move, plan } = await ask("guide", request, work);
+    game.change(() => ({ plan, isHelped: true }));
+    const shown = settings.practice.plan ? plan : null;
+    board.mark({
+      marks: overlays.digits(shown, game.board),
+      heads: isHint || !plan ? overlays.hint(move, game.board) : [],
+    });
+    const none =
+      settings.practice.plan &&
+      !plan &&
+      h("p", {}, t("There is no plan yet. The move to remember is {move}.", { move }));
+    fill(rules, none, ...(shown?.sentences ?? []).map((sentence) => h("p", {}, sentence)));
+  }
+
+  /** @param {AbortSignal} signal */
+  async function chooseSide(signal) {
+    const { result } = await ask("analyse", game.place, signal);
+    const { mover } = game.board;
+    game.change(() => ({ side: result === "loss" ? other(mover) : mover }));
+  }
+
+  const hinting = button(t("Hint"), () => guide(true));
+  const asking = button(t("Why not?"), async () => {
+    game.change(() => ({ isHelped: true }));
+    const { pos } = await ask("position", { ...game.place, play: slip });
+    await open("analyse", { place: placeOf(game.board, pos) });
+  });
+  /** @type {Player[]} */
+  const colours = ["red", "yellow"];
+  const sides = h("div");
   return {
-    panel: [card(t("Practice"), buttons, said, score)],
-    press: (column) => game.play(String(column + 1), "replace", isOwnTurn),
+    panel: [
+      card(
+        "",
+        row(
+          hinting,
+          asking,
+          button(t("Start again"), () => restart(game.record.side)),
+        ),
+        checkbox(
+          t("Show the plan"),
+          settings.practice.plan,
+          (isOn) => ((settings.practice.plan = isOn), refresh()),
+        ),
+        box(t("Practice"), "", said, rules),
+      ),
+      card(
+        t("Practice"),
+        score,
+        sides,
+        button(t("Back to the coach"), () => open("coach")),
+      ),
+    ],
+    address: () => ({}),
+    async press(column) {
+      if (!isOwnTurn() || !game.board.legal[column]) return;
+      const [move, signal] = [String(column + 1), work];
+      const { keeps } = await ask("practise", { ...game.place, move, time: TIME }, signal);
+      if (keeps) return game.play(move, { isWanted: () => !signal.aborted });
+      slip = move;
+      game.change(({ slips = 0 }) => ({ slips: slips + 1 }));
+      board.judge(false, column, t("That gives it away. Try again."));
+      enable(asking, true);
+      drawScore();
+    },
     async show(signal) {
-      const { parent, move } = game.current;
-      const count = Math.floor(game.board.steps.length / 2);
-      // An address may name any position.
-      const isFit =
-        game.board.size === "7x6" &&
-        game.board.connect === 4 &&
-        !game.board.start &&
-        (!isOwnTurn() || (!game.board.result && (await isWon(signal))));
-      if (!isFit) return game.load({}, "replace");
-      drawScore(count);
-      if (isOwnTurn() || !parent)
-        return say(
+      [work, slip] = [signal, undefined];
+      enable(asking, false);
+      fill(rules);
+      const { result } = game.board;
+      if (!game.record.side && !result) await chooseSide(signal);
+      const { side = "red" } = game.record;
+      fill(
+        sides,
+        menu(
+          t("You play"),
+          colours.map((own) => [own, capital(nameOf(own))]),
+          side,
+          (own) => restart(/** @type {Player} */ (own)),
+        ),
+      );
+      enable(hinting, isOwnTurn() && !result);
+      drawScore();
+      if (result) return (board.end(result, game.record.side), say(said, t("The game is over.")));
+      if (isOwnTurn()) {
+        say(
           said,
-          count ? t("You still have the win. Your move.") : t("Find the first move that wins."),
+          t("Your move, as {player}. Keep the best result that there is.", {
+            player: nameOf(side),
+          }),
         );
+        return settings.practice.plan && guide(false);
+      }
       say(said, t("The computer is thinking…"), true);
-      const request = { ...game.place, pos: parent.pos, move, time: TIME };
-      const [{ keeps, reply }] = await Promise.all([
-        ask("practise", { ...request, seed: seed() }, signal),
+      if (settings.practice.plan)
+        board.mark({ marks: overlays.digits(game.record.plan, game.board) });
+      const request = { ...game.place, seed: seed(), time: TIME };
+      const [{ reply }] = await Promise.all([
+        ask("practise", request, signal),
         pause(REPLY_TIME, signal),
       ]);
-      if (reply) return game.play(reply, "replace", () => !signal.aborted);
-      drawScore(count + Number(keeps));
-      if (keeps) return say(said, t("You have won, without a slip."));
-      say(said, `${t("The win is gone.")} ${(await ask("explain", request, signal)).text}`);
+      if (reply) await game.play(reply, { isWanted: () => !signal.aborted });
     },
   };
 }

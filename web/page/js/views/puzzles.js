@@ -1,84 +1,89 @@
 /** Puzzles, with a score that the browser keeps. */
 
 import { ask, seed } from "../api.js";
-import { button, card, h, live, menu, pause, row, say } from "../dom.js";
+import { box, button, card, enable, h, live, menu, pause, row, say } from "../dom.js";
+import { placeOf } from "../game.js";
 import * as overlays from "../overlays.js";
-import { puzzleScore as progress } from "../progress.js";
+import { answers, count, keyOf, puzzleScore, score } from "../progress.js";
+import { settings } from "../settings.js";
 import { numbers } from "../sizes.js";
-import { kept } from "../storage.js";
 import { nameOf, t } from "../words.js";
 
 /** @import { Puzzle } from "../../../engine/api.d.ts" */
-/** @import { App, View, Wish } from "./view.d.ts" */
+/** @import { Entry } from "../game.js" */
+/** @import { App, View } from "./view.d.ts" */
 
 const REPLY_TIME = 600;
 const SEARCH_TIME = 10_000;
 
-/** The puzzle of this tab, and the positions of those that it has counted. */
-const own = kept(
-  "puzzle",
-  { puzzle: /** @type {Puzzle | null} */ (null), counted: /** @type {string[]} */ ([]) },
-  "sessionStorage",
-);
-
-/** @param {boolean} isRight */
-function count(isRight) {
-  if (!own.puzzle || own.counted.includes(own.puzzle.pos)) return;
-  own.counted = [...own.counted, own.puzzle.pos];
-  progress.isCounted ||= progress.puzzle?.pos === own.puzzle?.pos;
-  progress.tried += 1;
-  progress.solved += Number(isRight);
-  progress.streak = isRight ? progress.streak + 1 : 0;
-}
-
-/** @param {Puzzle} puzzle */
-function takeUp(puzzle) {
-  const isCounted = progress.isCounted && progress.puzzle?.pos === puzzle.pos;
-  Object.assign(progress, { puzzle, isCounted });
-  own.puzzle = puzzle;
-  if (isCounted) own.counted = [...own.counted, puzzle.pos];
-}
-
-/** @type {(app: App, wish: Wish) => View} */
-export function puzzles(app, wish) {
-  const { game, board } = app;
-  const [task, said, score] = [h("p"), live(), h("p")];
+/** @type {(app: App) => View} */
+export function puzzles({ game, board, open, isShown }) {
+  const { puzzle } = game.record;
+  const [task, said, counts] = [h("p"), live(), h("p")];
   let work = new AbortController().signal;
-  /** The position that a link asks for. */
-  let linked = wish.puzzle === own.puzzle?.pos ? undefined : wish.puzzle;
-  const isPosed = () => own.puzzle?.pos === game.board.pos;
-  const isSolversTurn = () => game.board.mover === own.puzzle?.mover;
-  if (linked) own.puzzle = null;
-  else if (!own.puzzle && progress.puzzle && !progress.isCounted) takeUp(progress.puzzle);
+  const isPosed = () => puzzle?.pos === game.board.pos;
+  const isSolversTurn = () => game.board.mover === puzzle?.mover;
 
   function drawScore() {
-    const { solved, tried, streak } = progress;
-    say(score, t("Solved {solved} of {tried}, and {streak} in a row.", { solved, tried, streak }));
+    say(counts, t("Solved {solved} of {tried}, and {streak} in a row.", score()));
+    enable(studying, puzzle && answers.get(keyOf(puzzle)));
   }
 
-  function next() {
-    [own.puzzle, linked] = [null, undefined];
-    app.refresh();
-  }
-
-  /** @param {string} move */
-  async function answer(move) {
-    const isRight = move === own.puzzle?.solution;
-    count(isRight);
+  /** @param {boolean} isRight */
+  function note(isRight) {
+    if (puzzle) count({ key: keyOf(puzzle), isRight, time: Date.now() });
     drawScore();
-    const { text } = await ask("explain", { ...game.place, move }, work);
-    say(said, `${isRight ? t("Right!") : t("Not that one.")} ${text}`);
-    if (isRight) await game.play(move, "replace", isPosed);
   }
 
-  async function reveal() {
-    if (!own.puzzle) return;
-    const { pos, size, connect, solution } = own.puzzle;
-    count(false);
-    await game.load({ pos, size, connect }, "replace");
+  /** @type {(found: Puzzle, entry: Entry) => Promise<unknown>} */
+  function pose(found, entry) {
+    puzzleScore.puzzle = found;
+    return open("puzzles", { place: placeOf(found), about: { puzzle: found }, entry });
+  }
+
+  /** @param {Entry} entry */
+  async function next(entry) {
+    say(task, t("Looking for a puzzle…"), true);
+    say(said, "");
+    await pose(
+      await ask("puzzle", { seed: seed(), grade: settings.puzzles.grade, time: SEARCH_TIME }, work),
+      entry,
+    );
+  }
+
+  /** Takes up the puzzle of a link, or else one that was left without an answer, or else a new one. @param {AbortSignal} signal */
+  async function begin(signal) {
+    const left = puzzleScore.puzzle;
+    if (game.board.pos)
+      return pose(await ask("puzzle", { ...game.place, time: SEARCH_TIME }, signal), "replace");
+    return left && !answers.get(keyOf(left)) ? pose(left, "replace") : next("replace");
+  }
+
+  /** @param {number} column */
+  async function answer(column) {
+    const [move, place] = [String(column + 1), game.place];
+    const isRight = move === puzzle?.solution;
+    note(isRight);
+    board.judge(isRight, column);
+    // A wrong move gets no reason, which would name the right one.
+    if (!isRight) return say(said, t("Try another column."));
+    await game.play(move, { isWanted: isPosed });
+    const { text, plan } = await ask("explain", { ...place, move });
+    game.change(() => ({ plan }));
+    say(said, text);
+    if (isShown()) board.mark({ marks: overlays.digits(plan, game.board) });
+  }
+
+  async function solve() {
+    if (!puzzle) return;
+    note(false);
+    await game.go(() => game.line.find(({ pos }) => pos === puzzle.pos));
     const explanation = await ask("explain", game.place, work);
-    say(said, `${t("The move is {solution}.", { solution })} ${explanation.text}`);
-    board.mark(overlays.reason(explanation));
+    say(said, `${t("The move is {solution}.", puzzle)} ${explanation.text}`);
+    const marks = explanation.plan
+      ? { marks: overlays.digits(explanation.plan, game.board) }
+      : overlays.reason(explanation);
+    board.mark({ heads: overlays.hint(puzzle.solution, game.board), ...marks });
   }
 
   /** @param {Puzzle} puzzle */
@@ -91,13 +96,17 @@ export function puzzles(app, wish) {
       : t("{player} to move. Only one move saves the game. Grade {grade}.", { player, grade });
   }
 
-  const grades = menu(t("Least grade"), numbers(3, 9), progress.grade, (grade) => {
-    progress.grade = Number(grade);
-    next();
+  const grades = menu(t("Least grade"), numbers(3, 9), settings.puzzles.grade, (grade) => {
+    settings.puzzles.grade = Number(grade);
+    return next("push");
   });
+  const studying = button(t("Study it"), () =>
+    open("analyse", { place: game.place, at: puzzle?.pos }),
+  );
   const buttons = row(
-    button(t("Solution"), reveal),
-    button(t("Next puzzle"), next, { class: "main" }),
+    button(t("Solution"), solve),
+    studying,
+    button(t("Next puzzle"), () => next("push"), { class: "main" }),
   );
   const about = h(
     "p",
@@ -106,44 +115,32 @@ export function puzzles(app, wish) {
   );
 
   return {
-    panel: [card(t("Puzzle"), buttons, task, said), card(t("Progress"), score, grades, about)],
-    address() {
-      const puzzle = linked ?? own.puzzle?.pos;
-      return /** @type {Record<string, string>} */ (puzzle ? { puzzle } : {});
-    },
+    panel: [
+      card("", buttons, box(t("Puzzle"), "", task, said)),
+      card(t("Progress"), counts, grades, about),
+    ],
+    address: () => Object.fromEntries(puzzle ? [["puzzle", puzzle.pos]] : []),
+    shared: () => puzzle && { name: "puzzles", place: placeOf(puzzle) },
     press(column) {
-      if (!game.board.legal[column] || !own.puzzle) return;
-      if (isPosed()) return answer(String(column + 1));
-      say(said, "");
-      return game.play(String(column + 1), "replace", isSolversTurn);
+      if (!game.board.legal[column] || !puzzle) return;
+      return isPosed()
+        ? answer(column)
+        : game.play(String(column + 1), { isWanted: isSolversTurn });
     },
     async show(signal) {
       work = signal;
       drawScore();
-      if (!own.puzzle) {
-        say(task, t("Looking for a puzzle…"), true);
-        say(said, "");
-        const request = linked
-          ? { ...game.place, pos: linked }
-          : { seed: seed(), grade: progress.grade };
-        takeUp(await ask("puzzle", { ...request, time: SEARCH_TIME }, signal));
-        linked = undefined;
-      }
-      const puzzle = /** @type {Puzzle} */ (own.puzzle);
-      const { pos, size, connect } = puzzle;
-      if (
-        !game.line.slice(0, game.line.indexOf(game.current) + 1).some((step) => step.pos === pos) ||
-        game.board.size !== size
-      )
-        return game.load({ pos, size, connect }, "replace");
+      if (!puzzle) return begin(signal);
+      const { result } = game.board;
       say(task, taskOf(puzzle));
-      if (!isSolversTurn() && !game.board.result) {
-        const [{ move }] = await Promise.all([
-          ask("move", game.place, signal),
-          pause(REPLY_TIME, signal),
-        ]);
-        await game.play(move, "replace", () => !signal.aborted);
-      }
+      if (!isPosed()) board.mark({ marks: overlays.digits(game.record.plan, game.board) });
+      if (result) board.end(result, puzzle.mover);
+      if (result || isSolversTurn()) return;
+      const [{ move }] = await Promise.all([
+        ask("move", game.place, signal),
+        pause(REPLY_TIME, signal),
+      ]);
+      await game.play(move, { isWanted: () => !signal.aborted });
     },
   };
 }

@@ -1,9 +1,9 @@
 /** A game's review: its verdicts, and a second try at each mistake. */
 
 import { ask } from "../api.js";
-import { attempt, button, card, fill, h, live, row, say } from "../dom.js";
+import { attempt, box, button, card, enable, fill, h, live, reveal, row, say } from "../dom.js";
 import { VERDICTS } from "../verdicts.js";
-import { capital, nameOf, percent, t, word } from "../words.js";
+import { capital, lang, nameOf, percent, t, word } from "../words.js";
 import { graph } from "./graph.js";
 
 /** @import { Estimate, Judgement, Player, Review } from "../../../engine/api.d.ts" */
@@ -46,38 +46,55 @@ function accuracyOf({ accuracy, unsolved }) {
  * @param {App} app
  * @param {(verdicts: Map<string, Point["judged"]>) => void} onVerdicts
  */
-export function reviewer({ game, refresh }, onVerdicts) {
-  const body = h("div", { class: "fields one" });
-  const said = live();
-  /** @type {{review: Review, points: Point[], root: Step} | undefined} */
+export function reviewer({ game, board, refresh }, onVerdicts) {
+  const [body, said] = [h("div", { class: "fields one" }), live()];
+  const element = card("", body);
+  /** @type {{review: Review, points: Point[], lang: string} | undefined} */
   let done;
   /** The mistake that is being tried again. @type {Point | undefined} */
   let asked;
   /** @type {AbortController | undefined} */
   let work;
 
+  /** Takes up the record's review that has most of the present line. */
+  function recall() {
+    const { line } = game;
+    const shared = (/** @type {string} */ end) =>
+      game.lineTo(end).filter((step, at) => step === line[at]).length;
+    const [best] = Object.entries(game.record.reviews ?? {}).sort(
+      ([one], [other]) => shared(other) - shared(one),
+    );
+    if (!best) return;
+    const [steps, { review, lang }] = [game.lineTo(best[0]), best[1]];
+    const pointOf = (/** @type {Point["judged"]} */ judged) =>
+      steps.filter(({ ply }) => ply === judged.ply).map((step) => ({ step, judged }));
+    done = { review, lang, points: [...review.estimates, ...review.moves].flatMap(pointOf) };
+  }
+
   const start = () =>
     attempt(async () => {
-      const { line, root, end } = game;
+      const [{ pos }, { opening }] = [game.end, game.record];
       work = new AbortController();
       draw();
       try {
         const review = await ask(
           "review",
-          { ...game.place, pos: end.pos, time: TIME },
+          { ...game.place, pos, opening, time: TIME },
           work.signal,
         );
-        const all = [...review.estimates, ...review.moves];
-        done = {
-          review,
-          root,
-          points: all.map((judged, index) => ({ step: line[index + 1], judged })),
-        };
+        game.change(({ reviews }) => ({
+          reviews: { ...reviews, [pos]: { lang, review } },
+          isKept: true,
+        }));
       } finally {
         work = undefined;
         draw();
       }
+      reveal(body.firstElementChild ?? body);
     });
+  const isReviewed = () => game.record.reviews?.[game.end.pos]?.lang === lang;
+  const want = () =>
+    isReviewed() ? requestAnimationFrame(() => reveal(body.firstElementChild ?? body)) : start();
   const cancel = () => work?.abort();
 
   const mistakes = () =>
@@ -95,19 +112,26 @@ export function reviewer({ game, refresh }, onVerdicts) {
     say(said, t("{player} played {move} here ({verdict}). Find a better move.", values));
   }
 
-  /** @param {string} move */
-  async function answer(move) {
-    if (!game.board.legal[Number(move) - 1]) return;
-    const { played, text } = await ask("explain", { ...game.place, move, time: TIME });
+  /** @param {number} column */
+  async function answer(column) {
+    if (!game.board.legal[column]) return;
+    const move = String(column + 1);
+    const { played } = await ask("explain", { ...game.place, move, time: TIME });
     if (!asked || !isAsking()) return;
-    const isRight = played?.keeps || ("best" in asked.judged && asked.judged.best.includes(move));
-    const denial = played?.keeping.length ? t("Not that one.") : t("It is too hard to solve.");
-    if (isRight) await game.play(move, "push", isAsking);
-    say(said, `${isRight ? t("Right!") : denial} ${text}`);
+    const isRight = Boolean(
+      played?.keeps || ("best" in asked.judged && asked.judged.best.includes(move)),
+    );
+    // A wrong move gets no reason, which would name the right one.
+    board.judge(
+      isRight,
+      column,
+      isRight || played?.keeping.length ? undefined : t("It is too hard to solve."),
+    );
+    if (isRight) await game.vary(move, isAsking);
   }
 
   function replaying() {
-    const next = mistakes()[asked ? mistakes().indexOf(asked) + 1 : 0];
+    const next = mistakes()[mistakes().findIndex(({ step }) => step === asked?.step) + 1];
     const label = asked ? t("Next mistake") : t("Replay the mistakes");
     return row(
       button(label, () => pose(next, t("That was the last.")), { "data-key": "replay" }),
@@ -116,7 +140,7 @@ export function reviewer({ game, refresh }, onVerdicts) {
   }
 
   function draw() {
-    if (done?.root !== game.root) done = asked = undefined;
+    if (!asked) recall();
     const verdicts = new Map(done?.points.map(({ step, judged }) => [step.pos, judged]));
     onVerdicts(verdicts);
     const here = verdicts.get(game.current.pos);
@@ -124,17 +148,18 @@ export function reviewer({ game, refresh }, onVerdicts) {
     const again = work
       ? button(t("Cancel"), cancel, { "data-key": "start" })
       : button(t("Review this line"), start, { "data-key": "start" });
-    again.disabled = game.line.length < 2;
+    // The summary names the better move. In another language than the page's, the review is to be made again.
+    const summary = done && !asked && done.lang === lang && h("p", {}, done.review.summary);
     fill(
       body,
       done && graph(game, done.points),
-      // It names the better move.
-      done && !asked && h("p", {}, done.review.summary),
-      done && h("p", { class: "faint" }, accuracyOf(done.review)),
+      done &&
+        box(t("Review"), "", h("p", { class: "faint" }, accuracyOf(done.review)), said, summary),
       mistakes().length > 0 && replaying(),
-      !verdicts.has(game.end.pos) && !asked && again,
+      enable(again, work || (game.line.length > 1 && !isReviewed() && !asked)),
+      !done && work && said,
     );
   }
 
-  return { element: card(t("Review"), body, said), start, cancel, draw, answer, isAsking };
+  return { element, want, cancel, draw, answer, isAsking };
 }

@@ -1,7 +1,7 @@
 /** A board that is set up by hand. The engine says whether a game can reach it. */
 
 import { button, byId, card, fill, menu, row, say } from "../dom.js";
-import { colouring, colourName, colourOf, other, t } from "../words.js";
+import { nameOf, t } from "../words.js";
 
 /** @import { Player } from "../../../engine/api.d.ts" */
 /** @import { App, View } from "./view.d.ts" */
@@ -19,17 +19,17 @@ export function setup({ game, board, open }) {
   const pens = row();
   /** @type {Player | ""} */
   let pen = "red";
-  let began = game.first;
-  /** By their colours on the screen. A refusal leaves them as they are. @type {Player[][]} */
-  let stones = game.board.stones.map((column) => column.map(colouring(began)));
+  let began = game.board.first;
+  /** A refusal leaves them as they are. */
+  let stones = structuredClone(game.board.stones);
 
   function draw() {
     const legal = stones.map(({ length }) => (pen ? length < game.board.height : length > 0));
     board.show({
       ...game.board,
-      stones: stones.map((column) => column.map(colourOf)),
+      stones: structuredClone(stones),
       legal,
-      mover: colourOf(pen || "red"),
+      mover: pen || "red",
       last: null,
       winning: [],
     });
@@ -39,23 +39,23 @@ export function setup({ game, board, open }) {
     say(
       byId("status"),
       pen
-        ? t("Add a stone of {colour}'s.", { colour: colourName(pen) })
+        ? t("Add a stone of {colour}'s.", { colour: nameOf(pen) })
         : t("Take a column's top stone."),
     );
     fill(byId("problem"));
   }
 
-  function finish() {
-    const lead = stones.flat().reduce((sum, colour) => sum + (colour === "red" ? 1 : -1), 0);
-    const first = Math.abs(lead) === 1 ? (lead > 0 ? "red" : "yellow") : began;
-    const symbol = (/** @type {Player | undefined} */ colour) =>
-      colour === first ? "r" : colour === other(first) ? "y" : ".";
-    const rows = Array.from({ length: game.board.height }, (_, at) =>
-      stones.map((column) => symbol(column[at])).join(""),
+  function place() {
+    const { size, connect, height } = game.board;
+    const rows = Array.from({ length: height }, (_, at) =>
+      stones.map((column) => column[at]?.[0] ?? ".").join(""),
     );
-    return open("analyse", { place: { ...game.place, pos: rows.reverse().join("/"), first } });
+    const isEven =
+      stones.flat().filter((colour) => colour === "red").length * 2 === stones.flat().length;
+    return { pos: rows.reverse().join("/"), size, connect, first: isEven ? began : undefined };
   }
 
+  const finish = () => open("analyse", { place: place() });
   const clear = button(t("Clear"), () => ((stones = stones.map(() => [])), draw()));
   const mover = menu(
     t("Who moves, if both have as many stones"),
@@ -72,6 +72,7 @@ export function setup({ game, board, open }) {
         row(clear, button(t("Done"), finish, { class: "main" })),
       ),
     ],
+    shared: () => ({ place: place() }),
     press(column) {
       if (!pen) stones[column]?.pop();
       else if (stones[column]?.length < game.board.height) stones[column].push(pen);

@@ -3,9 +3,8 @@
 import { ask } from "../api.js";
 import { attempt, button, causeOf, h, live, say } from "../dom.js";
 import { queue } from "../queue.js";
+import { CLASSIC } from "../settings.js";
 import { t } from "../words.js";
-
-export const CLASSIC = [3, 30, 500, 10, 100, 500];
 
 /**
  * Only points that the engine takes are stored.

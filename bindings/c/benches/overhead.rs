@@ -23,12 +23,10 @@ fn main() {
         let direct = nanoseconds(|| {
             drop(black_box(solver.columns(&Position::default(), Goal::Exact, &Budget::new())))
         });
-        // SAFETY: the array has room for seven scores.
         let through_c = nanoseconds(|| {
-            assert_eq!(
-                unsafe { border::quatre_scores(quatre.as_deref(), scores.as_mut_ptr(), 7) },
-                7
-            )
+            // SAFETY: the array has room for seven scores.
+            let width = unsafe { border::quatre_scores(quatre.as_deref(), scores.as_mut_ptr(), 7) };
+            assert_eq!(width, 7);
         });
         println!("Rust {direct} ns, C {through_c} ns");
     }

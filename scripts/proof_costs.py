@@ -9,29 +9,17 @@ import subprocess
 from pathlib import Path
 
 from common import QUATRE, book_info
+from published import PUBLISHED, Size
 
-Size = tuple[int, int]
-
-# Christophe Steininger's table by height, from a width of 4: the first or second player, or a draw.
-PUBLISHED = {
-    4: "==2=22222",
-    5: "====1111",
-    6: "==21221",
-    7: "==1=11",
-    8: "==212",
-    9: "==1=1",
-    10: "==21",
-    11: "==1",
-}
-RESULTS = {"1": ("red wins", "first"), "2": ("yellow wins", "second"), "=": ("a draw", None)}
+RESULTS: dict[str, str] = {"first": "red wins", "second": "yellow wins", "draw": "a draw"}
 
 
 def prove(size: Size, folder: Path, megabytes: int) -> tuple[str, int, int]:
     """The result, the nodes and the seconds. It fails unless the result is the published one."""
-    name, (result, winner) = "{}x{}".format(*size), RESULTS[PUBLISHED[size[1]][size[0] - 4]]
-    path = folder / f"{name}.proof"
+    name, winner = "{}x{}".format(*size), PUBLISHED[size][0]
+    path, result = folder / f"{name}.proof", RESULTS[winner]
     flags = f"--size {name} --threads 1 --hash {megabytes} --threshold 50000".split()
-    hint = ["--expect", winner] if winner else []
+    hint = [] if winner == "draw" else ["--expect", winner]
     verdict = subprocess.check_output([QUATRE, "prove", *flags, *hint, "--out", path], text=True)
     if not verdict.startswith(f"proven: {result}"):
         raise SystemExit(f"{name}: {verdict}")

@@ -6,12 +6,13 @@ set -euo pipefail
 prefix=${1:?name the folder to install into, such as /usr/local} kind=${2:-full}
 here=$(cd "$(dirname "$0")" && pwd)
 case $kind in
-    full) profile=${PROFILE:-library} ;;
-    small) profile=${PROFILE:-library-small} ;;
+    full) profile=${PROFILE:-library} features="full all-cpus" ;;
+    # Of the instruction sets of x86-64, the small build has AVX2, and the portable search for machines without it.
+    small) profile=${PROFILE:-library-small} features=small && export QUATRE_CPU=${QUATRE_CPU:-avx2} ;;
     *) echo "the build is full or small, not $kind" >&2 && exit 2 ;;
 esac
 
-cargo build --locked --manifest-path "$here/Cargo.toml" --profile "$profile" --no-default-features --features "${FEATURES:-$kind all-cpus}"
+cargo build --locked --manifest-path "$here/Cargo.toml" --profile "$profile" --no-default-features --features "${FEATURES:-$features}"
 built=${CARGO_TARGET_DIR:-$here/../../target}/$profile
 mkdir -p "$prefix"/{include,lib/pkgconfig,lib/cmake/quatre}
 find "$built" -maxdepth 1 \( -name libquatre.a -o -name libquatre.so -o -name libquatre.dylib \) -exec cp {} "$prefix/lib" \;

@@ -72,7 +72,7 @@ impl Api {
         let (position, budget) = (game.position(), Budget::new().with_time(time).with_stop(stop));
         let solver = || self.0.on(position.size());
         match route {
-            // The engine that a page starts with leaves these out, to keep its download small.
+            // The engine that a page starts with, and the small C library, leave these out.
             Route::Plan
             | Route::Guide
             | Route::Repertoire
@@ -83,8 +83,7 @@ impl Api {
             | Route::Batch
             | Route::Tree
             | Route::Lesson
-            | Route::Solve
-                if quatre_solver::IS_COMPACT =>
+                if quatre_solver::IS_SMALL =>
             {
                 Err(bad(message!("this build leaves that route out")))
             }

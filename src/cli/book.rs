@@ -101,6 +101,9 @@ enum Command {
         /// Count a bound as unproven if proving it takes more nodes than this
         #[arg(long, value_name = "N", default_value_t = Verify::default().nodes)]
         nodes: u64,
+        /// Note in this file how far the check has come, and go on from there after an interruption
+        #[arg(long, value_name = "FILE")]
+        resume: Option<PathBuf>,
         #[command(flatten)]
         format: FormatArgs,
         #[command(flatten)]
@@ -140,10 +143,10 @@ impl Args {
                     (nodes, power.threads(), power.hash);
                 strip.run(&Book::open(proof)?, &mut reporter("positions"))?;
             }
-            Command::Verify { file, sample, seed, shard, nodes, format, power } => {
+            Command::Verify { file, sample, seed, shard, nodes, resume, format, power } => {
                 let mut plan = Verify::default();
                 (plan.sample, plan.seed, plan.shard, plan.nodes) = (sample, seed, shard, nodes);
-                (plan.threads, plan.megabytes) = (power.threads(), power.hash);
+                (plan.threads, plan.megabytes, plan.resume) = (power.threads(), power.hash, resume);
                 return verify(&open(file)?, &plan, &format);
             }
             Command::Info { file, plies, format } => {
@@ -171,7 +174,7 @@ fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
     if !format.is_json() {
         format.print(&std::mem::take(&mut text), json!({}))?;
     }
-    let book::Findings { derived, solved, bounds, left_out, faults, root, .. } =
+    let book::Findings { derived, solved, bounds, left_out, resumed, faults, root, .. } =
         book.verify(plan, &mut reporter("positions"))?;
     let faults: Vec<String> =
         faults.iter().map(|(position, claim)| format!("{} has {claim}", position.fen())).collect();
@@ -180,6 +183,9 @@ fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
         "{derived} scores follow from their children, {solved} solved again, {bounds} bounds searched again, {} wrong\n",
         faults.len()
     );
+    if resumed > 0 {
+        text += &format!("resumed: {resumed} entries had passed in an earlier run\n");
+    }
     if left_out > 0 {
         text += &format!("not checked: {left_out} more, which --sample or --shard left out\n");
     }
@@ -190,7 +196,7 @@ fn verify(book: &Book, plan: &Verify, format: &FormatArgs) -> Result<bool> {
     let holds = faults.is_empty() && proof.is_none_or(|(proof, root)| root.meets(proof.goal));
     let json = json!({
         "board": size.to_string(), "holds": holds, "derived": derived, "solved": solved, "bounds": bounds,
-        "left_out": left_out, "faults": faults, "proof": proven,
+        "left_out": left_out, "resumed": resumed, "faults": faults, "proof": proven,
     });
     Ok(format.print(&text, json).map(|()| holds)?)
 }

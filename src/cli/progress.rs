@@ -139,17 +139,35 @@ pub fn spinner() -> ProgressBar {
     bar("{spinner} {wide_msg}")
 }
 
-/// Describes how far a long search has come: the bounds so far, the share of the current step, and the moves being searched.
-pub fn of_search(Progress { bounds, line, share, .. }: &Progress, notation: Notation) -> String {
+/// Describes how far a long search has come: the bounds so far, the time left, and the moves being searched.
+pub fn of_search(
+    Progress { bounds, line, time_left, .. }: &Progress,
+    notation: Notation,
+) -> String {
     let line: Vec<String> = line.iter().take(12).map(|&column| notation.label(column)).collect();
-    let (line, percent) = (line.join(" "), 100.0 * share);
-    let (lower, upper) = (bounds.lower, bounds.upper);
-    format!("score {lower} to {upper}, roughly {percent:.0}% of this step, in {line}")
+    let left = time_left.map_or(String::new(), |(least, most)| {
+        format!(", perhaps {} to {} left", short(least), short(most))
+    });
+    format!("score {} to {}{left}, in {}", bounds.lower, bounds.upper, line.join(" "))
+}
+
+/// Writes a time with up to three digits, such as `95 s` or `14 h`.
+fn short(time: Duration) -> String {
+    let units = [(86_400, "days"), (3600, "h"), (60, "min")];
+    let fitting = units.into_iter().find(|&(seconds, _)| time.as_secs() >= 5 * seconds);
+    let (seconds, unit) = fitting.unwrap_or((1, "s"));
+    format!("{:.0} {unit}", time.as_secs_f64() / seconds as f64)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_time_has_a_unit_that_leaves_it_at_least_five() {
+        let times = [0, 299, 300, 17_940, 18_000, 432_000].map(Duration::from_secs);
+        assert_eq!(times.map(short), ["0 s", "299 s", "5 min", "299 min", "5 h", "5 days"]);
+    }
 
     #[test]
     fn the_time_left_leaves_out_the_work_of_an_earlier_run() {

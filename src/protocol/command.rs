@@ -86,8 +86,8 @@ pub enum Command {
     Explain(Option<String>, bool),
     /// `plan`, with whether the answer is JSON.
     Plan(bool),
-    /// `review`, with whether the answer is JSON.
-    Review(bool),
+    /// `review`, with any limit on the nodes for each position, and whether the answer is JSON.
+    Review(Option<u64>, bool),
     /// `solve`, which finds the position's exact score. It obeys only the limits `movetime` and `nodes`.
     Solve(Box<Go>),
     /// `analyze`, which finds the exact score of each column. It obeys only the limits `movetime` and `nodes`.

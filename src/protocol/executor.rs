@@ -91,7 +91,7 @@ impl Executor<'_> {
             Command::Moves(moves) => self.context.extend(&moves)?,
             Command::Undo(count) => self.context.undo(count)?,
             Command::Note(note) => (self.send)(Response::Note(note)),
-            Command::Review(is_json) => self.review(is_json, &budget)?,
+            Command::Review(nodes, is_json) => self.review(nodes, is_json, &budget)?,
             Command::Go(go) => {
                 *self.search = Some(Search::new(
                     position?,
@@ -106,6 +106,9 @@ impl Executor<'_> {
             Command::Eval(detail) => self.eval(&position?, detail, false),
             Command::EvalCells => self.eval(&position?, true, true),
             Command::Explain(word, is_json) => self.explain(&position?, word, is_json, &budget)?,
+            Command::Plan(_) if quatre_solver::IS_SMALL => {
+                return Err("this build has no plans".to_owned());
+            }
             Command::Plan(is_json) => self.plan(is_json, &budget)?,
             Command::Query(query) => self.text(format!(
                 "response {}",
@@ -195,10 +198,10 @@ impl Executor<'_> {
         Ok(())
     }
 
-    fn review(&self, is_json: bool, budget: &Budget) -> Result<(), String> {
+    fn review(&self, nodes: Option<u64>, is_json: bool, budget: &Budget) -> Result<(), String> {
         let (w, game) = (self.context.wording, self.context.game()?);
-        let found =
-            review(self.context.engine.solver(), game, 0, Explanation::DEFAULT_NODES, budget);
+        let nodes = nodes.unwrap_or(Explanation::DEFAULT_NODES);
+        let found = review(self.context.engine.solver(), game, 0, nodes, budget);
         let answer = |_| match is_json {
             true => found.to_json(w).to_string(),
             false => {

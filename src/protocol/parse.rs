@@ -138,9 +138,14 @@ fn with_arguments(name: &str, rest: &str) -> Result<Command, String> {
         ("eval", ["detail", "cells"]) => Ok(Command::EvalCells),
         ("explain", _) => explain(rest),
         ("plan", [] | ["json"]) => Ok(Command::Plan(!rest.is_empty())),
-        ("review", [] | ["json"]) => Ok(Command::Review(!rest.is_empty())),
-        ("plan" | "review", _) => {
-            Err(format!("{} cannot follow {name}, which takes only json", quoted(rest)))
+        ("plan", _) => Err(format!("{} cannot follow plan, which takes only json", quoted(rest))),
+        ("review", [] | ["json"]) => Ok(Command::Review(None, !rest.is_empty())),
+        (
+            "review",
+            words @ (["nodes", nodes] | ["nodes", nodes, "json"] | ["json", "nodes", nodes]),
+        ) => Ok(Command::Review(Some(count("nodes", nodes)?), words.len() > 2)),
+        ("review", _) => {
+            Err(format!("{} cannot follow review, which takes nodes N and json", quoted(rest)))
         }
         ("solve", _) => solver_limits(name, rest).map(Command::Solve),
         ("analyze" | "analyse", _) => solver_limits(name, rest).map(Command::Analyze),

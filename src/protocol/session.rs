@@ -107,7 +107,7 @@ impl Session {
             }
             Ok(Go(go)) if go.infinite => Kind::Infinite,
             Ok(Go(go)) if go.ponder => Kind::Pondering,
-            Ok(Go(_) | Solve(_) | Analyze(_) | Perft(_) | Explain(..) | Plan(_) | Review(_)) => {
+            Ok(Go(_) | Solve(_) | Analyze(_) | Perft(_) | Explain(..) | Plan(_) | Review(..)) => {
                 Kind::Finite
             }
             Ok(Hello(_) | NewGame | SetOption(..) | Position(..) | Moves(_) | Undo(_)) => {

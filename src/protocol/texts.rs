@@ -16,7 +16,7 @@ ponderhit                 start the limits of go ponder
 eval [detail [cells]]     the evaluation in points, its terms, and the cells of each run
 explain [MOVE] [json]     why the position has its result, or what a move allows
 plan [json]               a way to win, or to hold the draw, against every defence
-review [json]             a verdict on each move of the game
+review [nodes N] [json]   a verdict on each move of the game
 solve                     the exact score, the winner, and a best line
 analyze                   the exact score of every column; both take movetime and nodes
 perft 5                   count move sequences

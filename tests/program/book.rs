@@ -120,9 +120,28 @@ fn a_packed_book_is_written_as_version_3_was_and_has_the_same_scores() {
 /// `BLESS=1 cargo test shallow` writes that book again.
 #[test]
 fn the_shallow_book_of_the_c_library_is_the_start_of_the_standard_one() {
-    let shallow = quatre::book::Book::open("books/standard/7x6.book").unwrap().up_to(8).unwrap();
+    let shallow = quatre::book::Book::open("books/standard/7x6.book").unwrap().up_to(7).unwrap();
     if std::env::var_os("BLESS").is_some() {
         fs::write("bindings/c/small.book", shallow.bytes()).unwrap();
     }
     assert!(fs::read("bindings/c/small.book").unwrap() == shallow.bytes());
+}
+
+#[test]
+fn a_killed_verification_resumes_but_only_on_the_same_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let [proof, noted] = ["proof", "noted"].map(|name| folder.path().join(name));
+    output(&format!("prove --size 7x5 --threshold 500 --out {}", proof.display()), "");
+    let verify =
+        |book: &str| format!("book verify {book} --threads 1 --resume {}", noted.display());
+    let (own, other) = (verify(&proof.display().to_string()), verify("books/proofs/6x6.proof"));
+    let running = start(&own);
+    eventually(|| fs::read(&noted).is_ok_and(|text| !text.is_empty()));
+    drop(running);
+    let after_kill = fs::read(&noted).unwrap();
+    assert!(!output(&other, "").contains("resumed"));
+    fs::write(&noted, after_kill).unwrap();
+    let text = output(&own, "");
+    assert!(text.contains("\nresumed: ") && text.ends_with("proven: a draw, score 0\n"), "{text}");
+    assert!(!noted.exists());
 }

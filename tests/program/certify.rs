@@ -106,6 +106,35 @@ fn a_certificate_is_shared_out_under_gnu_parallel() {
 }
 
 #[test]
+#[ignore = "needs the checker, which a plain `cargo test` builds"]
+fn a_check_on_several_threads_resumes_from_its_claims() {
+    let (folder, checker) =
+        (tempfile::tempdir().unwrap(), std::path::Path::new(QUATRE).with_file_name("quatre-check"));
+    let [proof, claims] = ["proof", "claims"].map(|name| folder.path().join(name));
+    output(&format!("prove --size 6x6 --threshold 200 --out {}", proof.display()), "");
+    let [proof_name, claims_name, checker] = [&proof, &claims, &checker].map(|path| path.display());
+    let command = format!("certify {proof_name} --check {claims_name} --checker {checker}");
+    let last = format!("\n{IF_TRUE}6x6 connect 4, 6/6/6/6/6/6 r: the second player wins\n");
+    let first = run(&format!("{command} --threads 3"), "");
+    // Each thread's checker prints its totals, and so does the last one.
+    assert!(first.out.ends_with(&last) && first.err.matches(" lemmas ").count() == 4);
+
+    // The claims of a killed run are kept, and are not proven again.
+    let all = fs::read_to_string(&claims).unwrap();
+    let half: String = all.split_inclusive('\n').step_by(2).collect();
+    fs::write(&claims, &half).unwrap();
+    assert!(run(&format!("{command} --threads 1"), "").out.ends_with(&last));
+    let again = fs::read_to_string(&claims).unwrap();
+    assert!(again.starts_with(&half) && again.lines().count() == all.lines().count());
+
+    let before = fs::read(&proof).unwrap();
+    let wrong = format!("certify {proof_name} --check {proof_name} --checker {checker}");
+    assert!(complaint(&wrong, "").contains("no file of claims"));
+    assert_eq!(fs::read(&proof).unwrap(), before);
+    assert!(complaint(&format!("{command}-missing"), "").contains("cannot be started"));
+}
+
+#[test]
 fn an_answer_says_where_it_comes_from() {
     let stats = |arguments: &str| run(&format!("solve --stats {arguments}"), "").err;
     assert!(

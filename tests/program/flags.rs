@@ -133,6 +133,8 @@ fn no_shared_flag_is_silently_ignored() {
                 // These show only in the memory that is used, or in the scores that are sampled.
                 ("prove" | "book build" | "book strip" | "book verify", "--hash") => continue,
                 ("book verify", "--seed") => continue,
+                // This one needs the checker, and has a test of its own.
+                ("certify", "--threads") => continue,
                 // A shard is a part of the jobs, which shows in a node count that one thread repeats exactly.
                 ("prove", "--shard") => {
                     ("--jobs STORED/v1.jobs --out new --threads 1 --json", input)

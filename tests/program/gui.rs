@@ -52,7 +52,7 @@ fn it_plays_takes_back_analyses_and_reviews_on_three_boards() {
         let is_drawn = host.query("result") == ["draw"];
         assert!(host.query("legal").is_empty() && (host.query("line").len() >= line) != is_drawn);
         assert_eq!(host.query("moves"), played);
-        assert_eq!(host.words("review", "review"), ["moves", &played.len().to_string()]);
+        assert_eq!(host.words("review nodes 5000", "review"), ["moves", &played.len().to_string()]);
         host.0.send(format!("undo {}", played.len()));
         assert_eq!(host.query("fen"), first);
     }

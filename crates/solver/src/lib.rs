@@ -25,3 +25,6 @@ pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Sto
 
 /// Whether this is the small engine that a page starts with. It has no large network, parts, advice, packed books or plans.
 pub const IS_COMPACT: bool = cfg!(feature = "compact");
+/// Whether this is a build that must be small, for a page or an app. Such a build has no adviser, no plans and no coach.
+#[doc(hidden)]
+pub const IS_SMALL: bool = IS_COMPACT || quatre_board::IS_STANDARD_ONLY;

@@ -89,7 +89,7 @@ export function ask(route, request, signal) {
   // The first build of the engine lacks these routes.
   if (["read", "tree", "lesson", "drill", "repertoire"].includes(route))
     return quickly(clerk, bareButWhole);
-  const isLate = ["coach", "practise", "guide", "plan", "solve", "batch"].includes(route);
+  const isLate = ["coach", "practise", "guide", "plan", "batch"].includes(route);
   const setup = async () => (isLate && (await upgrade()), setupFor(request.size, request.connect));
   return (["review", "coach"].includes(route) ? reviewer : thinker).ask(
     worded(setup),

@@ -21,6 +21,7 @@ mod census;
 mod error;
 mod format;
 mod kinds;
+mod passed;
 mod plies;
 mod proving;
 mod stored;

@@ -1,6 +1,7 @@
 //! Checking a book against itself, and against the solver.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use quatre_board::Position;
 use quatre_platform::Pool;
@@ -9,6 +10,7 @@ use quatre_solver::{Bounds, Budget, ExactSolver, Score};
 use super::builder::Shard;
 use super::error::BookError;
 use super::format::may_hold;
+use super::passed::Passed;
 use super::plies::locality;
 use super::stored::Book;
 use crate::playing::advised_solver;
@@ -29,6 +31,8 @@ pub struct Verify {
     pub threads: usize,
     /// The size of the transposition table that the threads share, in megabytes.
     pub megabytes: usize,
+    /// A file that notes how many searches have passed, so that the same check can resume. That count is trusted.
+    pub resume: Option<PathBuf>,
 }
 
 impl Default for Verify {
@@ -40,6 +44,7 @@ impl Default for Verify {
             nodes: 1 << 30,
             threads: 1,
             megabytes: 64,
+            resume: None,
         }
     }
 }
@@ -66,6 +71,8 @@ pub struct Findings {
     pub bounds: usize,
     /// The number of scores and bounds that were not checked, because they are outside the sample or the shard.
     pub left_out: usize,
+    /// The number of scores and bounds that an earlier run had checked, and that this run took as passed.
+    pub resumed: usize,
     /// Each stored claim that is false, or was not proven within the node limit.
     pub faults: Vec<(Position, Bounds)>,
     /// The bounds on the score of the position that the book's proof is about, if there is a proof.
@@ -81,9 +88,11 @@ impl Book {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Findings, BookError> {
         self.check()?;
-        let mut findings = Findings::default();
-        self.verify_scores(plan, &mut findings, progress)?;
-        self.verify_bounds(plan, &mut findings, progress)?;
+        let mut passed = Passed::open(self, plan)?;
+        let mut findings = Findings { resumed: passed.earlier, ..Findings::default() };
+        self.verify_scores(plan, &mut findings, &mut passed, progress)?;
+        self.verify_bounds(plan, &mut findings, &mut passed, progress)?;
+        passed.close();
         Ok(findings)
     }
 
@@ -91,6 +100,7 @@ impl Book {
         &self,
         plan: &Verify,
         findings: &mut Findings,
+        passed: &mut Passed,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let mut leaves = Vec::new();
@@ -110,15 +120,19 @@ impl Book {
         let position = |key: u128| Position::from_key(self.size(), key);
         leaves.sort_by_cached_key(|&key| locality(&position(key)));
         let solver = ExactSolver::new(self.size(), plan.megabytes)?;
-        let check = |(): &mut (), &key: &u128| {
+        let check = |(): &mut (), (&key, is_known): (&u128, bool)| {
             let stored = self.score(&position(key)).unwrap_or(Score::DRAW);
             let (claim, follows) =
                 ((position(key), Bounds::exactly(stored)), self.follows(&position(key), stored));
-            (claim, follows.is_some(), follows.unwrap_or_else(|| holds(&solver, claim, u64::MAX)))
+            (
+                claim,
+                follows.is_some(),
+                follows.unwrap_or_else(|| is_known || holds(&solver, claim, u64::MAX)),
+            )
         };
         let mut done = 0;
         Pool::new(plan.threads).run(
-            leaves.iter(),
+            leaves.iter().zip(passed.known()),
             || (),
             check,
             |checked| {
@@ -126,6 +140,7 @@ impl Book {
                     findings.faults.extend((!holds).then_some(claim));
                     *if is_derived { &mut findings.derived } else { &mut findings.solved } += 1;
                     done += 1;
+                    passed.note(holds)?;
                 }
                 if checked.is_some() || done < leaves.len() {
                     progress(done, leaves.len());
@@ -152,6 +167,7 @@ impl Book {
         &self,
         plan: &Verify,
         findings: &mut Findings,
+        passed: &mut Passed,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<(), BookError> {
         let Some(info) = self.proof() else { return Ok(()) };
@@ -166,13 +182,13 @@ impl Book {
                 quatre_solver::settled(&claim.0).map_or(usize::MAX, |(settled, _)| settled.plies());
             by_ply.entry(ply).or_default().push((claim, is_chosen));
         }
-        let check = |(): &mut (), &(claim, is_chosen): &(_, bool)| {
-            (claim, is_chosen, !is_chosen || holds(&solver, claim, plan.nodes))
+        let check = |(): &mut (), (&(claim, is_chosen), is_known): (&(_, bool), bool)| {
+            (claim, is_chosen, !is_chosen || is_known || holds(&solver, claim, plan.nodes))
         };
         for claims in by_ply.into_values().rev() {
             let mut checked = Vec::new();
             Pool::new(plan.threads).run(
-                claims.iter(),
+                claims.iter().zip(passed.known()),
                 || (),
                 check,
                 |claim| {
@@ -182,7 +198,7 @@ impl Book {
                         progress(findings.bounds, total);
                     }
                     checked.extend(claim);
-                    Ok::<_, BookError>(())
+                    claim.map_or(Ok(()), |(.., holds)| passed.note(holds))
                 },
             )?;
             let failed = checked.into_iter().filter(|((position, bounds), _, holds)| {

@@ -33,7 +33,7 @@ struct PlayingAdviser {
 /// Creates a solver with a table of `megabytes`, whose costly questions get the playing search's advice.
 pub fn advised_solver(size: Size, megabytes: usize) -> io::Result<ExactSolver> {
     let solver = ExactSolver::new(size, megabytes)?;
-    Ok(if quatre_solver::IS_COMPACT { solver } else { advised_by(Network::advising(), solver) })
+    Ok(if quatre_solver::IS_SMALL { solver } else { advised_by(Network::advising(), solver) })
 }
 
 /// Lets a playing search with this `network` advise `solver`.

@@ -326,7 +326,7 @@ impl ExactSolver {
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
         self.check().map_err(|_| budget.end())?;
-        budget.tracker().inspect(|tracker| tracker.begin(position));
+        budget.tracker().inspect(|tracker| tracker.begin(position, beta));
         let value = self.table.with(self.layout, budget, |table, budget| {
             let (shared, beta) = (self.shared(table, help, budget), beta.value());
             with_layout!(self.layout, g => {

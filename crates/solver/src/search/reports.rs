@@ -44,20 +44,10 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     ) {
         let Some(tracker) = self.shared.tracker else { return };
         let plies = self.g.size().cells() - node.empty_cells(self.g) as usize;
-        let cost = |set| {
-            slots(set)
-                .map(|slot| (f64::from(queue.estimates[slot].cost) / f64::from(DOUBLING)).exp2())
-                .sum::<f64>()
-        };
-        // A child that is expected to decide its node is all of that node's work.
-        let (done, own) = match queue.estimates[slot].fail_odds < 0 {
-            true => (0.0, 1.0),
-            false => (
-                cost(children.open ^ waiting) / cost(children.open),
-                cost(1 << slot) / cost(children.open),
-            ),
-        };
-        tracker.step(Step { plies, column: children.column(self.g, slot), done, own });
+        let waiting =
+            if queue.estimates[slot].fail_odds < 0 { 0 } else { waiting.count_ones() - 1 };
+        let (column, nodes) = (children.column(self.g, slot), self.meter.nodes());
+        tracker.step(Step { plies, column, waiting, nodes });
     }
 
     /// Lists the children that could decide whether the mover of `node` reaches `beta`, in the order in which the search would

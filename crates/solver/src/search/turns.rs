@@ -32,7 +32,7 @@ impl ExactSolver {
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
         let (size, thresholds) = (self.size(), &self.ordering.thresholds);
-        if crate::IS_COMPACT || self.new_adviser.is_none() || size == Size::STANDARD {
+        if crate::IS_SMALL || self.new_adviser.is_none() || size == Size::STANDARD {
             return self.search(position, beta, Help::Book, budget);
         }
         let ask = |beta, help, nodes| self.search(position, beta, help, &budget.part(nodes, None));

@@ -1,9 +1,15 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use quatre_board::{Column, Position};
+use quatre_platform::Instant;
 
 use super::bounds::Bounds;
+use super::forecast::{Step, Trail};
 use super::score::Score;
+
+/// The range of the time left reaches this many times below the guess, and as far above it.
+const SPREAD: f64 = 2.1;
 
 /// A report of how far a long search has come.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,44 +19,46 @@ pub struct Progress {
     pub bounds: Bounds,
     /// The moves that lead to the position that is being searched now.
     pub line: Vec<Column>,
-    /// A rough guess, from 0 to 1, at how much of the current yes-or-no question about the score is done. It drops when a move
-    /// that looked good fails, and further questions may follow.
-    pub share: f64,
-}
-
-/// One move on the way from the root to the position that is being searched, with its share of the work, for progress reports.
-#[derive(Clone, Copy, Debug)]
-pub struct Step {
-    /// The number of stones on the board before the move.
-    pub plies: usize,
-    pub column: Column,
-    /// The estimated share, from 0 to 1, of the position's work that went into the moves tried before this one.
-    pub done: f64,
-    /// The estimated share, from 0 to 1, of the position's work that this move takes.
-    pub own: f64,
+    /// The least and the most time that the search is likely still to take. It is a rough guess.
+    pub time_left: Option<(Duration, Duration)>,
 }
 
 /// A record of where a running search is: its root, and the costly moves from there. Another thread can read it as progress.
 #[derive(Debug, Default)]
-pub struct Tracker(Mutex<(Option<Position>, Vec<Step>)>);
+pub struct Tracker(Mutex<State>);
+
+#[derive(Debug, Default)]
+struct State {
+    root: Option<Position>,
+    trail: Trail,
+    /// The time at which the first search began.
+    began: Option<Instant>,
+}
 
 impl Tracker {
-    /// Notes that a new search begins at `root`, and forgets the moves of the last one.
-    pub fn begin(&self, root: &Position) {
-        *self.lock() = (Some(*root), Vec::new());
+    /// Notes that a search begins, for whether the score of `root` reaches `beta`.
+    pub fn begin(&self, root: &Position, beta: Score) {
+        let state = &mut *self.lock();
+        state.root = Some(*root);
+        state.began.get_or_insert_with(Instant::now);
+        state.trail.begin((root.key() as u64) << 8 ^ beta.value() as u64);
     }
 
-    /// Notes that the search enters a move, which replaces any noted move at the same depth or deeper.
+    /// Notes that the search enters a move.
     pub fn step(&self, step: Step) {
-        let steps = &mut self.lock().1;
-        steps.retain(|earlier| earlier.plies < step.plies);
-        steps.push(step);
+        self.lock().trail.step(step);
     }
 
     /// Reports the progress of the search from `position`, which is the root of the search or the position one move before it.
     pub fn progress(&self, position: &Position, bounds: Bounds) -> Progress {
-        let (root, steps) = self.lock().clone();
-        let (mut progress, mut weight) = (Progress { bounds, line: Vec::new(), share: 0.0 }, 1.0);
+        let state = self.lock();
+        let (root, steps) = (state.root, Vec::from_iter(state.trail.steps()));
+        let time_left = state.trail.left().zip(state.began).map(|(left, began)| {
+            let guess = began.elapsed().mul_f64(left);
+            (guess.div_f64(SPREAD), guess.mul_f64(SPREAD))
+        });
+        let mut progress = Progress { bounds, line: Vec::new(), time_left };
+        drop(state);
         let first = position.children().find(|&(_, child)| Some(child) == root);
         progress.line.extend(first.map(|(column, _)| column));
         let (mut at, mut steps) =
@@ -60,11 +68,7 @@ impl Tracker {
             let mut safe = at.children().filter(|(_, child)| Score::at_sight(child).is_none());
             let column =
                 match (steps.next_if(|step| step.plies == at.plies()), safe.next(), safe.next()) {
-                    (Some(_), ..) => {
-                        (progress.share, weight) =
-                            (progress.share + weight * next.done, weight * next.own);
-                        next.column
-                    }
+                    (Some(_), ..) => next.column,
                     (None, Some((only, _)), None) => only,
                     _ => break,
                 };
@@ -75,7 +79,7 @@ impl Tracker {
         progress
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Option<Position>, Vec<Step>)> {
+    fn lock(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -147,6 +147,23 @@ fn a_failure_is_held_against_the_same_pattern_elsewhere() {
 }
 
 #[test]
+fn more_time_is_left_at_the_start_of_a_large_board_than_at_the_end_of_a_small_one() {
+    let least_left = |size, nodes| {
+        let (position, start) = (Position::new(size), std::time::Instant::now());
+        let (solver, budget) = (ExactSolver::new(size, 4).unwrap(), Budget::new());
+        let budget = budget.with_nodes(nodes).with_tracker();
+        let is_done = solver.test(&position, Score::DRAW, &budget).is_ok();
+        let progress = budget.tracker().unwrap().progress(&position, solver.known(&position));
+        let (least, most) = progress.time_left.unwrap();
+        assert!(least < most && most < 5 * least);
+        (is_done, least.div_duration_f64(start.elapsed()))
+    };
+    // Both are multiples of the time so far, so the speed of the machine plays no part.
+    let (large, small) = (least_left(size(9, 6, 4), 200_000), least_left(size(8, 4, 4), 1 << 24));
+    assert!(!large.0 && small.0 && large.1 > 2.0 * small.1, "{large:?} {small:?}");
+}
+
+#[test]
 fn a_search_of_a_large_empty_board_shows_its_line() {
     for (size, beta) in [(size(9, 6, 4), 0), (size(9, 6, 4), 1), (size(13, 4, 4), 0)] {
         let (position, budget) =

@@ -53,7 +53,7 @@ impl Plan {
         budget: &Budget,
     ) -> Option<Plan> {
         // So few stones seldom have a plan that is found quickly.
-        (!quatre_solver::IS_COMPACT && 5 * position.plies() >= position.size().cells() - 2)
+        (!quatre_solver::IS_SMALL && 5 * position.plies() >= position.size().cells() - 2)
             .then_some(())?;
         let (aim, part) =
             (Aim::new(player, position, must_win), |nodes| budget.part(nodes, None).aside());

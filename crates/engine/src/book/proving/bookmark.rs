@@ -1,4 +1,4 @@
-//! A small file beside a book that records how far stripping has come within a ply. Without it, that ply is done again.
+//! A small file that records how far stripping has come within a ply, or how far verifying has come. Without it, that work is done again.
 
 use std::fs;
 use std::io::Write;
@@ -14,7 +14,12 @@ pub struct Bookmark(StoredFile);
 impl Bookmark {
     /// Locks the file, beside the book at `path`, that notes how far `quatre book strip` has come, so that it can resume.
     pub fn beside(path: &Path) -> Result<Bookmark, BookError> {
-        claim(&beside(path, "bookmark"), BOOKMARK).map(Bookmark)
+        Bookmark::at(&beside(path, "bookmark"))
+    }
+
+    /// Locks the file at `path` itself.
+    pub fn at(path: &Path) -> Result<Bookmark, BookError> {
+        claim(path, BOOKMARK).map(Bookmark)
     }
 
     /// Returns how many positions of `ply` an earlier run finished, or 0 if the book's count of stored `bounds` has changed

@@ -41,6 +41,12 @@ pub struct Certify {
 }
 
 impl Certify {
+    /// Returns the size of each table for `proof`: the one that is set, or else one that suits the proof's cost.
+    pub fn megabytes_for(&self, proof: &Book) -> usize {
+        let bytes = proof.proof().map_or(0, |info| info.nodes.saturating_mul(BYTES_PER_NODE));
+        self.megabytes.unwrap_or((bytes >> 20).clamp(16, MOST_MEGABYTES) as usize)
+    }
+
     /// Writes the certificate to `out`. `progress` receives the bytes written, the claims done, and the total of claims.
     pub fn run(
         &self,
@@ -49,8 +55,7 @@ impl Certify {
         progress: &mut dyn FnMut(u64, usize, usize),
     ) -> Result<(), BookError> {
         let info = proof.proof().ok_or(BookError::Unproven)?;
-        let fitting = (info.nodes.saturating_mul(BYTES_PER_NODE) >> 20).clamp(16, MOST_MEGABYTES);
-        let (position, megabytes) = (info.root, self.megabytes.unwrap_or(fitting as usize));
+        let (position, megabytes) = (info.root, self.megabytes_for(proof));
         let solver = solver_with_bounds(&position, megabytes, [proof])?;
         let result = Some(solver.known(&position))
             .filter(|bounds| bounds.sign().is_some() && position.outcome().is_none())

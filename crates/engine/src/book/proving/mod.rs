@@ -15,6 +15,7 @@ mod strip;
 #[cfg(test)]
 mod tests;
 
+pub(super) use bookmark::Bookmark;
 pub use certify::Certify;
 pub use jobs::Jobs;
 pub use prove::Prove;

@@ -1,5 +1,7 @@
 //! `quatre certify`: writes a proof as a certificate, which the separate program `quatre-check` can check.
 
+mod checking;
+
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -21,6 +23,7 @@ const MOST_GIVEN: u64 = 1 << 26;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quatre certify 8x6.proof | quatre-check
+  quatre certify 8x6.proof --check 8x6.claims
   quatre certify 8x6.proof --shard 3/16 --given part3.txt | quatre-check >> part3.txt
   quatre certify 8x6.proof --given part*.txt | quatre-check --given part*.txt")]
 pub struct Args {
@@ -32,6 +35,15 @@ pub struct Args {
     /// Leave out the claims that quatre-check has printed to these files
     #[arg(long, value_name = "FILE", num_args = 1..)]
     given: Vec<PathBuf>,
+    /// Run quatre-check on all threads, and collect the claims that it confirms in this file; run it again to resume
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["shard", "given"])]
+    check: Option<PathBuf>,
+    /// The checker that --check runs
+    #[arg(long, value_name = "PROGRAM", default_value = "quatre-check", requires = "check")]
+    checker: PathBuf,
+    /// How many certificates --check writes at once [default: one for each core]
+    #[arg(long, value_name = "N", requires = "check", value_parser = between(1, 256))]
+    threads: Option<usize>,
     /// The size of each of the two hash tables; quatre-check takes up to twice as much [default: by the proof's cost, up to 3072]
     #[arg(long, value_name = "MB", value_parser = between(1, Solver::MAX_MEGABYTES))]
     hash: Option<usize>,
@@ -40,11 +52,18 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let (proof, mut certify) = (Book::open(&self.proof)?, Certify::default());
+        (certify.shard, certify.megabytes) = (self.shard, self.hash);
+        if let Some(claims) = &self.check {
+            let threads = self
+                .threads
+                .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+            return checking::run(&proof, &certify, &self.checker, claims, threads)
+                .with_context(|| self.proof.display().to_string());
+        }
         ensure!(
             !io::stdout().is_terminal(),
             "a certificate is not text: pipe it to quatre-check, or to a file"
         );
-        (certify.shard, certify.megabytes) = (self.shard, self.hash);
         for path in &self.given {
             match claims(path) {
                 // On a shard's first run, the shell may not yet have made the file that collects its claims.

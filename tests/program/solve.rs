@@ -100,8 +100,8 @@ fn what_is_ambiguous_is_not_guessed() {
     }
     assert!(complaint("solve", "game,played\n1,4").contains("--column"));
     assert!(complaint("solve --notation 0-6", "3333333").contains("column 3 is full"));
-    let five = r#"{"board":[],"configuration":{"rows":6,"columns":7,"inarow":5}}"#;
-    assert_eq!(output("solve", five), "cfour 6 7 5 7/7/7/7/7/7 r 0\n");
+    let five = r#"{"board":[],"configuration":{"rows":5,"columns":6,"inarow":5}}"#;
+    assert_eq!(output("solve", five), "cfour 5 6 5 6/6/6/6/6 r 0\n");
     assert!(complaint("solve", "hello").contains("line 1"));
     assert!(complaint("solve", "4 4 1-0\n1 2\n").contains("--input scored"));
 }

@@ -23,8 +23,8 @@ pub use search::{
 };
 pub use terms::{Bounds, Budget, Contradiction, Goal, Meter, Progress, Score, Stop, Stopped};
 
-/// Whether this is the small engine that a page starts with. It has no large network, parts, advice, packed books or plans.
+/// Whether this is the small engine that a page starts with. It has no parts or packed books, and is also small.
 pub const IS_COMPACT: bool = cfg!(feature = "compact");
-/// Whether this is a build that must be small, for a page or an app. Such a build has no adviser, no plans and no coach.
+/// Whether this is a build that must be small, for a page or an app. Such a build has no large network, adviser, plans or coach.
 #[doc(hidden)]
 pub const IS_SMALL: bool = IS_COMPACT || quatre_board::IS_STANDARD_ONLY;

@@ -27,7 +27,7 @@ impl Technique {
     #[cfg(not(any(feature = "testing", feature = "tuning")))]
     #[inline(always)]
     pub const fn is_on(self) -> bool {
-        !(cfg!(feature = "compact") && matches!(self, Technique::LargeNetwork | Technique::Guess))
+        !(crate::IS_SMALL && matches!(self, Technique::LargeNetwork | Technique::Guess))
     }
 
     /// Tells whether the technique is used. It is, unless the environment variable `QUATRE_OFF` names it.

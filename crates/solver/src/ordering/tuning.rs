@@ -92,7 +92,7 @@ impl Ordering {
         Ordering {
             standard: bytemuck::cast_slice(&STANDARD.0),
             small: bytemuck::cast_slice(&SMALL.0),
-            large: LargeNetwork::new(if cfg!(feature = "compact") {
+            large: LargeNetwork::new(if crate::IS_SMALL {
                 &[]
             } else {
                 bytemuck::cast_slice(&LARGE.0)

@@ -32,7 +32,9 @@ impl ExactSolver {
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
         let (size, thresholds) = (self.size(), &self.ordering.thresholds);
-        if crate::IS_SMALL || self.new_adviser.is_none() || size == Size::STANDARD {
+        // On 7x6, and with longer lines, advice costs more than it saves.
+        let pays = size != Size::STANDARD && size.connect() <= 4;
+        if crate::IS_SMALL || self.new_adviser.is_none() || !pays {
             return self.search(position, beta, Help::Book, budget);
         }
         let ask = |beta, help, nodes| self.search(position, beta, help, &budget.part(nodes, None));

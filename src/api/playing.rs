@@ -89,6 +89,9 @@ pub fn puzzle(
     if fields.grade.is_some_and(|grade| !Puzzles::GRADES.contains(&grade)) {
         return Err(bad(message!("grades go from 3 to 10")));
     }
+    if game.position().plies() > 0 && fields.pos.is_none() && fields.play.is_none() {
+        return Err(bad(message!("puzzles are made only on a board that begins empty")));
+    }
     if game.position().plies() > 0 && (fields.grade.is_some() || fields.seed.is_some()) {
         return Err(bad(message!(
             "seed and grade choose a puzzle, so they cannot go with pos or play"
@@ -101,7 +104,8 @@ pub fn puzzle(
         _ => puzzles.posed(game, budget),
     };
     match found {
-        Some(puzzle) => {
+        Some(mut puzzle) => {
+            puzzle.game = puzzle.game.with_first(game.start().first());
             let problem = puzzle.problem(Notation::FromOne);
             Ok(Response::new(wire::Puzzle { place: (&puzzle.game).into(), problem }, true))
         }

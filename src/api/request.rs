@@ -135,6 +135,14 @@ impl Request {
             name,
             &wire::fields_of(wire::json(route).as_str().unwrap_or_default()),
         )?;
+        if fields.first.is_some()
+            && matches!(route, Route::Coach | Route::Drill | Route::Repertoire)
+        {
+            return Err(bad(message!(
+                "{route} takes no `first` of its own: each game or drill names who began it",
+                route = name
+            )));
+        }
         let mut reading = fields.reading()?;
         if route == Route::Solve
             && fields.input.is_none()

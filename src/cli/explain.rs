@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use quatre::Wording;
 use quatre::study::{Explanation, explain};
+use quatre_platform::message;
 
 use super::common::{LanguageArgs, LimitArgs, SolverArgs};
 use super::formats::{Format, Formats};
@@ -62,7 +63,10 @@ impl Args {
             false => text(&explanation, wording),
         };
         writeln!(io::stdout(), "{text}")?;
-        ensure!(explanation.is_solved(), "the position was not solved: raise --time or --nodes");
+        ensure!(
+            explanation.is_solved(),
+            message!("the position was not solved: raise --time or --nodes")
+        );
         Ok(())
     }
 }

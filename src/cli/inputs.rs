@@ -10,7 +10,7 @@ use quatre::{Game, Position};
 use quatre_platform::message;
 use quatre_platform::text::{decoded, quoted};
 
-use super::common::{NotationArgs, complain, one_of};
+use super::common::{NotationArgs, complain, one_of, said};
 
 #[derive(clap::Args)]
 pub struct FormArgs {
@@ -140,7 +140,9 @@ fn refuse_idle_symbols<'a>(
     };
     ensure!(
         !is_named || sources.into_iter().any(may_have_board),
-        "--first and --mover name a symbol on a board, and have no effect on a list of moves"
+        message!(
+            "--first and --mover name a symbol on a board, and have no effect on a list of moves"
+        )
     );
     Ok(())
 }
@@ -195,7 +197,7 @@ pub fn games_in(
         Item::Game(game, _) => Some(Ok((place, game))),
         Item::Error(cause, _) => Some(Err(place.of(cause).into())),
         Item::Warning(text) => {
-            complain(format_args!("warning: {place}{text}"));
+            complain(said(message!("warning: {cause}", cause = place.of(text))));
             None
         }
     }))
@@ -218,7 +220,15 @@ pub fn games_on_board(
 /// Returns game `number` of the file at `path`, counting from 1.
 pub fn nth_game(path: &Path, number: usize, reading: &Reading) -> Result<Game> {
     let found = games_in(path, reading)?.nth(number - 1);
-    Ok(found.with_context(|| format!("{} has fewer than {number} games", path.display()))??.1)
+    Ok(found
+        .ok_or_else(|| {
+            message!(
+                "{file} has fewer than {number} games",
+                file = path.display().to_string(),
+                number
+            )
+        })??
+        .1)
 }
 
 /// Returns the game that the command line's `words` spell, or the only game in the file that they name.
@@ -232,7 +242,9 @@ pub fn one_game(words: &[String], reading: &Reading) -> Result<Game> {
     let mut games = games_in(path, reading)?;
     match (games.next().transpose()?, games.next().transpose()?) {
         (Some((_, game)), None) => Ok(game),
-        (_, Some((place, _))) => bail!("{place}one position is wanted, but another begins here"),
-        _ => bail!("{text} has no position"),
+        (_, Some((place, _))) => {
+            bail!(place.of(message!("one position is wanted, but another begins here")))
+        }
+        _ => bail!(message!("{text} has no position", text)),
     }
 }

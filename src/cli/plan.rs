@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use quatre::study::{PlanError, Planner, Strategy};
 use quatre::{Budget, Player, Wording};
+use quatre_platform::message;
 use quatre_platform::text::decoded;
 use quatre_platform::{Kind, StoredFile};
 use serde_json::{Value, json};
@@ -105,7 +106,7 @@ impl Args {
         drop(work);
         solver.check()?;
         let strategy = strategy.map_err(|cause| match cause {
-            PlanError::NotFound => anyhow::anyhow!("{cause}: raise --time"),
+            PlanError::NotFound => anyhow::Error::new(message!("{cause}: raise --time", cause)),
             cause => cause.into(),
         })?;
         save(&strategy)?;
@@ -131,7 +132,7 @@ fn strategies(path: &Path) -> Result<Vec<Result<Strategy, PlanError>>> {
     let all: Vec<_> = objects
         .map(|json| Ok(Strategy::from_json(json?, &Budget::new())))
         .collect::<Result<_>>()?;
-    ensure!(!all.is_empty(), "the file has no strategy");
+    ensure!(!all.is_empty(), message!("the file has no strategy"));
     Ok(all)
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
 use quatre::{Budget, Evaluation, Tree, TreeSizes};
+use quatre_platform::message;
 
 use super::common::{EvaluationArgs, LanguageArgs, between, complain};
 use super::formats::{Format, Formats};
@@ -60,7 +61,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let position = self.input.position()?;
         if let Some(outcome) = position.outcome() {
-            bail!("the game is over: {outcome}");
+            bail!(message!("the game is over: {ending}", ending = outcome));
         }
         let evaluation = self.evaluation.chosen()?.unwrap_or(Evaluation::Classic);
         let evaluation = evaluation.with_points(self.evaluation.points);
@@ -68,7 +69,7 @@ impl Args {
         let has_words = !self.count && matches!(self.format, Format::Lesson | Format::Json);
         ensure!(
             has_words || wording.language == Default::default(),
-            "--lang needs --format lesson or json: the other formats are only in English"
+            message!("--lang needs --format lesson or json: the other formats are only in English")
         );
         let _work = Work::begin("searching", Budget::new());
         if self.count {
@@ -88,9 +89,11 @@ impl Args {
         let (is_exact, Ok(whole) | Err(whole)) = (count.is_ok(), count);
         ensure!(
             is_exact && whole <= self.max_nodes as u64,
-            "the tree has {}{whole} nodes, too many to read: lower --depth, or raise --max-nodes from {}",
-            if is_exact { "" } else { "more than " },
-            self.max_nodes
+            message!(
+                "the tree has {nodes} nodes, too many to read: lower --depth, or raise --max-nodes from {most}",
+                nodes = if is_exact { whole.into() } else { message!("more than {whole}", whole) },
+                most = self.max_nodes
+            )
         );
         let search = if self.from_left { Tree::search_from_left } else { Tree::search };
         let tree = search(&position, depth, evaluation, self.alpha_beta).with_visits(self.visits);

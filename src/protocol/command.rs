@@ -16,7 +16,7 @@ pub enum Dialect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
     /// Whether the first player is to move.
-    FirstToMove,
+    RedToMove,
     GameOver,
     /// Who won the game.
     Result,

@@ -292,7 +292,7 @@ fn response(game: &Game, query: Query, notation: Notation) -> String {
         |words: Vec<String>| if words.is_empty() { "none".to_owned() } else { words.join(" ") };
     let legal = position.size().columns().filter(|&column| position.play(column).is_ok());
     match (query, position.outcome()) {
-        (Query::FirstToMove, _) => (position.mover() == Player::Red).to_string(),
+        (Query::RedToMove, _) => (position.mover() == Player::Red).to_string(),
         (Query::GameOver, outcome) => outcome.is_some().to_string(),
         (Query::Result, Some(Outcome::Win(player))) => format!("p{}win", player as usize + 1),
         (Query::Result, Some(Outcome::Draw)) => "draw".to_owned(),

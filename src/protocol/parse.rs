@@ -192,7 +192,7 @@ fn explain(text: &str) -> Result<Command, String> {
 
 fn query(text: &str) -> Result<Command, String> {
     match text.to_ascii_lowercase().as_str() {
-        "p1turn" => Ok(Command::Query(Query::FirstToMove)),
+        "p1turn" => Ok(Command::Query(Query::RedToMove)),
         "gameover" => Ok(Command::Query(Query::GameOver)),
         "result" => Ok(Command::Query(Query::Result)),
         "legal" => Ok(Command::Query(Query::Legal)),

@@ -75,3 +75,9 @@ fn a_board_that_yellow_began_is_not_recoloured() {
     );
     assert_eq!(output("convert --to fen", "7/7/7/7/7/3y3"), "7/7/7/7/7/3y3 r\n");
 }
+
+#[test]
+fn the_protocols_first_player_is_red_whoever_began() {
+    let session = "setoption name First value yellow\nposition startpos\nquery p1turn\nposition moves 1212121\nquery result";
+    assert_eq!(output("", session), "response false\nresponse p2win\n");
+}

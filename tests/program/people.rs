@@ -86,3 +86,23 @@ fn the_tree_agrees_with_the_search_and_counts_its_nodes() {
 fn completions_know_the_flags() {
     assert!(output("completions bash", "").contains("--alpha-beta"));
 }
+
+#[test]
+fn a_game_in_french_has_no_english() {
+    let typed = "4\n9\nbonjour\n1 2\nhint\nscores\nforward\n1\nundo\nback\nquit\n";
+    let games = ["444444 --two-players", "--level 1", "--puzzles --size 5x4 --seed 1"];
+    for text in games.map(|game| output(&format!("play {game} --lang fr"), typed)) {
+        let mut words = text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+        let english = ["the", "to", "is", "no", "move", "moves", "error", "column", "red", "wins"];
+        assert!(text.contains("erreur") && !words.any(|word| english.contains(&&*word)), "{text}");
+    }
+}
+
+#[test]
+fn five_in_a_row_is_never_swapped_for_another_board() {
+    let written = output("convert 55 --size five-in-a-row", "");
+    assert_eq!(written, "r7y/y7r/r7y/y7r/r7y/y7r r moves 55\n");
+    assert_eq!(output("convert --size five-in-a-row", &written), written);
+    let refusal = crate::harness::complaint("play --puzzles --size five-in-a-row", "");
+    assert!(refusal.contains("begins empty"));
+}

@@ -154,10 +154,7 @@ fn every_route_obeys_or_refuses_every_field() {
     // short. A new puzzle has no `pos`.
     let unconcerned = [
         ("lang", "solve position batch read puzzle tree drill practise repertoire"),
-        (
-            "first",
-            "solve position analyse move batch read puzzle tree lesson coach drill practise repertoire",
-        ),
+        ("first", "solve analyse move batch tree lesson practise"),
         (
             "time",
             "position tree lesson drill solve analyse move explain plan review practise guide repertoire",
@@ -176,6 +173,7 @@ fn each_refusal_names_its_cause() {
     let long_batch = format!("POST /api/batch {{\"positions\": {:?}}}", ["4"; 1001]);
     for (request, status, cause) in [
         ("GET /solve?pos=1212121", 400, "the game is over"),
+        ("GET /api/puzzle?size=five-in-a-row&seed=1", 400, "begins empty"),
         ("GET /api/analyse?size=3x3", 400, "4 to 16"),
         ("GET /api/analyse?time=99999", 400, "at most 10000"),
         ("GET /api/move?level=11", 400, "level goes from 1 to 10"),

@@ -1,6 +1,6 @@
 //! Writes a game or its last position in each form that quatre offers.
 
-use quatre_board::{Game, Notation, Player};
+use quatre_board::{Game, Notation, Player, Position, Size};
 use quatre_referee::records::{About, episode, pgn};
 use serde_json::json;
 
@@ -45,6 +45,8 @@ impl Style {
         let (position, size) = (game.position(), game.size());
         let mark = |stone: Option<Player>| stone.map_or(0, |player| 1 + player as usize);
         Some(match self {
+            // Nobody played the stones that this game begins with.
+            Style::Moves if Position::start(Size::FIVE_IN_A_ROW, None) == Ok(game.start()) => game.write(notation),
             Style::Moves => from_the_start(game)?.write(notation),
             Style::Episode => episode::episode(&from_the_start(game)?, about.unwrap_or(&About::default())).to_string(),
             Style::Fen => position.fen(),

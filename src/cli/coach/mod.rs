@@ -12,10 +12,11 @@ use progress::Progress;
 use quatre::records::About;
 use quatre::study::Coach;
 use quatre::{Player, Solver};
+use quatre_platform::message;
 use quatre_platform::text::quoted;
 use quatre_wording::say;
 
-use super::common::{LanguageArgs, SolverArgs};
+use super::common::{LanguageArgs, SolverArgs, said};
 use super::formats::FormatArgs;
 use super::inputs::InputArgs;
 use super::progress::Work;
@@ -71,13 +72,16 @@ impl Args {
             !is_exercise || self.practise || self.inputs.is_standard_input(),
             "read the games first, without --drill and --repertoire"
         );
-        ensure!(self.practise || self.seed.is_none(), "--seed needs --practise");
+        ensure!(self.practise || self.seed.is_none(), message!("--seed needs --practise"));
         ensure!(
             !is_exercise || !self.format.is_json(),
             "--drill, --repertoire and --practise print only text"
         );
         if let Some(path) = self.progress.as_ref().filter(|path| self.drill && !path.exists()) {
-            bail!("{}: there is no such file: read some games into it first", path.display());
+            bail!(message!(
+                "{file}: there is no such file: read some games into it first",
+                file = path.display().to_string()
+            ));
         }
         let mut progress = self.progress.as_deref().map(Progress::open).transpose()?;
         let budget = self.solver.budget();
@@ -125,7 +129,7 @@ impl Args {
         for (place, item) in self.inputs.items(self.inputs.reading()?) {
             let Some((game, notes)) = refusals.game(&place, item) else { continue };
             if game.moves().is_empty() {
-                refusals.add(format_args!("{place}there are no moves to judge"));
+                refusals.add(said(place.of(message!("there are no moves to judge"))));
                 continue;
             }
             let about = *notes.about.unwrap_or_default();
@@ -146,9 +150,13 @@ impl Args {
         if let Some(player) = self.player.as_ref().filter(|_| !has_played && refusals.answered > 0)
         {
             let known: String = names.iter().take(NAMES).map(|name| quoted(name) + ", ").collect();
-            bail!("{} played none of the games: say {known}red or yellow", quoted(player));
+            bail!(message!(
+                "{player} played none of the games: say {known}red or yellow",
+                player = quoted(player),
+                known
+            ));
         }
-        ensure!(has_moved, "there is no move to judge");
+        ensure!(has_moved, message!("there is no move to judge"));
         Ok((coach, refusals))
     }
 

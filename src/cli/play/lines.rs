@@ -4,25 +4,37 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use quatre::{Budget, Score};
-use quatre_platform::text::Lines;
+use quatre_platform::message;
+use quatre_platform::text::{Lines, Message};
 
 use super::history::History;
 use super::state::PlayState;
+use crate::cli::common::said;
 use crate::cli::progress::Work;
 
-const HELP: &str = "Type a column, or undo, hint, scores, review, rematch, help or quit.\nAlso explain, why (about the last move), back, forward, start and game.";
+fn help() -> String {
+    let first =
+        said(message!("Type a column, or undo, hint, scores, review, rematch, help or quit."));
+    first
+        + "\n"
+        + &said(message!("Also explain, why (about the last move), back, forward, start and game."))
+}
+
+fn refusal(cause: impl Into<Message>) -> String {
+    said(message!("error: {cause}", cause))
+}
 
 /// Plays until `quit` or the end of the input.
 pub fn play(mut state: PlayState) -> Result<()> {
     let (mut out, mut lines) = (io::stdout().lock(), Lines::new(io::stdin().lock()));
-    writeln!(out, "{HELP}")?;
+    writeln!(out, "{}", help())?;
     let mut shown = None;
     loop {
         if state.is_computers_turn() {
             let _work = Work::begin("thinking", Budget::new());
-            let said = state.computer_move();
+            let played = state.computer_move();
             state.check()?;
-            writeln!(out, "{said}")?;
+            writeln!(out, "{played}")?;
         }
         if shown.replace(state.game().position()) != Some(state.game().position()) {
             let heading = state.quiz.as_ref().map_or(String::new(), |quiz| quiz.heading() + "\n");
@@ -31,12 +43,17 @@ pub fn play(mut state: PlayState) -> Result<()> {
             if state.place() != state.record() {
                 writeln!(out, "{}", state.place())?;
             } else if state.is_over() {
-                writeln!(out, "{}\nType review, rematch or quit.", state.record())?;
+                writeln!(
+                    out,
+                    "{}\n{}",
+                    state.record(),
+                    said(message!("Type review, rematch or quit."))
+                )?;
             }
         }
         let answer = match lines.next().transpose()? {
             Some(Ok(line)) => answer(&mut state, &line.trim().to_ascii_lowercase()),
-            Some(Err(error)) => Some(format!("error: {error}")),
+            Some(Err(error)) => Some(refusal(error.to_string())),
             None => None,
         };
         state.check()?;
@@ -56,29 +73,35 @@ fn answer(state: &mut PlayState, line: &str) -> Option<String> {
     Some(match line {
         "quit" | "q" | "exit" => return None,
         "" => String::new(),
-        "help" | "?" => HELP.to_owned(),
-        "undo" | "u" => state.undo().to_owned(),
+        "help" | "?" => help(),
+        "undo" | "u" => state.undo(),
         "hint" => state.hint().map_or(state.status(), |(_, text)| text),
-        "scores" | "s" => state.scores().map_or_else(str::to_owned, |scores| {
-            format!("Scores: {}", scores.into_iter().map(word).collect::<Vec<_>>().join(" "))
-        }),
+        "scores" | "s" => state.scores().map_or_else(
+            |cause| cause,
+            |scores| {
+                said(message!(
+                    "Scores: {scores}",
+                    scores = scores.into_iter().map(word).collect::<Vec<_>>().join(" ")
+                ))
+            },
+        ),
         "review" => state.review(),
         "explain" => state.explain(false),
         "why" => state.explain(true),
-        "back" | "<" => state.browse(History::back).to_owned(),
-        "forward" | ">" => state.browse(History::forward).to_owned(),
-        "start" => state.browse(History::rewind).to_owned(),
-        "game" | "end" => state.browse(History::return_to_game).to_owned(),
+        "back" | "<" => state.browse(History::back),
+        "forward" | ">" => state.browse(History::forward),
+        "start" => state.browse(History::rewind),
+        "game" | "end" => state.browse(History::return_to_game),
         "rematch" | "new" | "next" => {
             let record = if state.is_over() { String::new() } else { state.record() };
-            if state.rematch() { record } else { "No other such puzzle was found.".to_owned() }
+            if state.rematch() { record } else { said(message!("No other such puzzle was found.")) }
         }
         word => match state.notation.read_move(word, &state.game().position()) {
             Ok(column) => state.play(column).unwrap_or_default(),
             Err(_) if word.len() > 1 && word.chars().all(char::is_alphabetic) => {
-                format!("error: unknown command. {HELP}")
+                refusal(message!("unknown command.")) + " " + &help()
             }
-            Err(error) => format!("error: {error}"),
+            Err(error) => refusal(error),
         },
     })
 }

@@ -14,6 +14,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use quatre::records::colour;
 use quatre::{Budget, Engine, Level, Solver};
+use quatre_platform::message;
 use quiz::Quiz;
 use state::PlayState;
 
@@ -98,9 +99,16 @@ impl Args {
         });
         ensure!(
             !self.two_players || self.first.len() == symbol.iter().len(),
-            "with --two-players, --first can only name a symbol"
+            message!("with --two-players, --first can only name a symbol")
         );
-        ensure!(self.puzzles || !self.kind.is_any(), "--grade and --reason need --puzzles");
+        ensure!(
+            self.puzzles || !self.kind.is_any(),
+            message!("--grade and --reason need --puzzles")
+        );
+        ensure!(
+            !self.puzzles || self.spelling.board.start()?.plies() == 0,
+            message!("puzzles are made only on a board that begins empty")
+        );
         let reading = self.form.apply(self.spelling.reading()?, &symbol);
         let game = match self.game {
             Some(number) => nth_game(self.position.join(" ").as_ref(), number, &reading)?,
@@ -125,7 +133,7 @@ impl Args {
             let _work = Work::begin("looking for a puzzle", Budget::new());
             let is_found = state.rematch();
             state.check()?;
-            ensure!(is_found, "no such puzzle was found");
+            ensure!(is_found, message!("no such puzzle was found"));
         }
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
             screen::play(state)

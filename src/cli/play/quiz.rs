@@ -1,8 +1,11 @@
 //! The series of puzzles that `quatre play --puzzles` poses.
 
-use quatre::study::Puzzle;
+use quatre::study::{Motif, Puzzle};
 use quatre::{Budget, Game, Size, Solver};
+use quatre_platform::message;
+use quatre_platform::text::Message;
 
+use crate::cli::common::said;
 use crate::cli::puzzles::KindArgs;
 
 /// The current puzzle, and how many puzzles have been posed and solved.
@@ -40,19 +43,38 @@ impl Quiz {
         let is_right = column == puzzle.solution;
         self.solved += usize::from(is_right && !std::mem::replace(&mut self.is_tried, true));
         self.is_tried = true;
-        Some(match is_right {
-            true => format!("Right. Its reason: {}.", puzzle.motif.to_string().replace('-', " ")),
-            false => {
-                format!("No, that throws away the {}.", if puzzle.is_win { "win" } else { "draw" })
-            }
-        })
+        Some(said(match (is_right, puzzle.is_win) {
+            (true, _) => message!("Right. Its reason: {reason}.", reason = reason(puzzle.motif)),
+            (false, true) => message!("No, that throws away the win."),
+            (false, false) => message!("No, that throws away the draw."),
+        }))
     }
 
     /// Returns the line above the board, which states the task and how many puzzles are solved.
     pub fn heading(&self) -> String {
         let Quiz { puzzle: Some(puzzle), posed, solved, .. } = self else { return String::new() };
         let (grade, mover) = (puzzle.grade.number(), puzzle.game.position().mover());
-        let goal = if puzzle.is_win { "wins" } else { "draws" };
-        format!("Puzzle {posed}, grade {grade}: one move of {mover}'s {goal}. Solved: {solved}.")
+        let task = match puzzle.is_win {
+            true => message!("one move of {mover}'s wins", mover),
+            false => message!("one move of {mover}'s draws", mover),
+        };
+        said(message!(
+            "Puzzle {posed}, grade {grade}: {task}. Solved: {solved}.",
+            posed = *posed,
+            grade,
+            task,
+            solved = *solved
+        ))
+    }
+}
+
+fn reason(motif: Motif) -> Message {
+    match motif {
+        Motif::WinInOne => message!("win in one"),
+        Motif::DoubleThreat => message!("double threat"),
+        Motif::NoSafeMove => message!("no safe move"),
+        Motif::ForcedMoves => message!("forced moves"),
+        Motif::FollowUp => message!("follow up"),
+        _ => message!("best line"),
     }
 }

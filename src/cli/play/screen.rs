@@ -6,21 +6,31 @@ use anyhow::Result;
 use crossterm::event::KeyCode;
 use crossterm::style::Stylize;
 use quatre::{Column, Level};
+use quatre_platform::message;
 
 use super::history::History;
 use super::picture::{self, plain};
 use super::quiz::Quiz;
 use super::state::PlayState;
 use super::terminal::Terminal;
+use crate::cli::common::said;
 use crate::cli::signals;
 
-const PLAYING_KEYS: &str =
-    "← → choose   Enter or a digit: drop   u undo   h hint   s scores   + - level";
-const FINISHED_KEYS: &str = "u undo";
-const OTHER_KEYS: [&str; 2] = [
-    "x explain   w why, of the last move   r review   n new game or puzzle   q quit",
-    ", . step back and forward   Home start   End back to the game",
-];
+/// Returns the rows that list the keys, for a game that goes on or `is_over`.
+fn keys(is_over: bool) -> [String; 3] {
+    let first = match is_over {
+        true => message!("u undo"),
+        false => {
+            message!("← → choose   Enter or a digit: drop   u undo   h hint   s scores   + - level")
+        }
+    };
+    [
+        first,
+        message!("x explain   w why, of the last move   r review   n new game or puzzle   q quit"),
+        message!(", . step back and forward   Home start   End back to the game"),
+    ]
+    .map(said)
+}
 
 struct Screen {
     terminal: Terminal,
@@ -62,15 +72,15 @@ impl Screen {
         loop {
             self.draw()?;
             if self.state.is_computers_turn() {
-                let said = self.state.computer_move();
-                self.message = format!("{} {said}", self.message).trim_start().to_owned();
+                let played = self.state.computer_move();
+                self.message = format!("{} {played}", self.message).trim_start().to_owned();
                 continue;
             }
             match self.terminal.key(&self.state.stop)? {
                 None | Some(KeyCode::Char('q' | 'Q')) => return Ok(()),
                 _ if !self.is_shown => (),
                 Some(KeyCode::Char(key @ ('r' | 'R' | 'x' | 'X' | 'w' | 'W'))) => {
-                    self.terminal.draw(vec![plain("Thinking...")])?;
+                    self.terminal.draw(vec![plain(said(message!("Thinking...")))])?;
                     let (text, top) = match key.to_ascii_lowercase() {
                         // A review is shown from its end, where the summary is.
                         'r' => (self.state.review(), usize::MAX),
@@ -98,22 +108,22 @@ impl Screen {
             KeyCode::Enter | KeyCode::Down | KeyCode::Char(' ') => {
                 return self.drop_stone(self.cursor);
             }
-            KeyCode::Backspace | KeyCode::Char('u') => return self.state.undo().to_owned(),
+            KeyCode::Backspace | KeyCode::Char('u') => return self.state.undo(),
             KeyCode::PageUp | KeyCode::Char(',' | '<' | '[') => {
-                return self.state.browse(History::back).to_owned();
+                return self.state.browse(History::back);
             }
             KeyCode::PageDown | KeyCode::Char('.' | '>' | ']') => {
-                return self.state.browse(History::forward).to_owned();
+                return self.state.browse(History::forward);
             }
-            KeyCode::Home => return self.state.browse(History::rewind).to_owned(),
-            KeyCode::End => return self.state.browse(History::return_to_game).to_owned(),
+            KeyCode::Home => return self.state.browse(History::rewind),
+            KeyCode::End => return self.state.browse(History::return_to_game),
             KeyCode::Char('s') => self.shows_scores ^= true,
             KeyCode::Char('+' | '=') => *self.state.level() = Level::new(level + 1),
             KeyCode::Char('-') => *self.state.level() = Level::new(level - 1),
             KeyCode::Char('n') => {
                 self.keep_record();
                 if !self.state.rematch() {
-                    return "No other such puzzle was found.".to_owned();
+                    return said(message!("No other such puzzle was found."));
                 }
             }
             KeyCode::Char('h' | '?') => {
@@ -125,9 +135,10 @@ impl Screen {
                 let notation = self.state.notation;
                 let mut columns = self.state.game().size().columns();
                 let named = columns.find(|&c| notation.label(c) == key.to_string());
-                return named.map_or(format!("The key {key} does nothing."), |column| {
-                    self.drop_stone(column)
-                });
+                return named.map_or(
+                    said(message!("The key {key} does nothing.", key = key.to_string())),
+                    |column| self.drop_stone(column),
+                );
             }
             _ => (),
         }
@@ -137,7 +148,7 @@ impl Screen {
     fn drop_stone(&mut self, column: Column) -> String {
         self.cursor = column;
         match self.state.play(column) {
-            Err(_) if !self.state.is_over() => "That column is full.".to_owned(),
+            Err(_) if !self.state.is_over() => said(message!("That column is full.")),
             verdict => verdict.unwrap_or_default(),
         }
     }
@@ -151,8 +162,8 @@ impl Screen {
     fn draw(&mut self) -> Result<()> {
         let level = self.state.level().number();
         let state = &self.state;
-        let players = state.computer.map_or("two players".to_owned(), |own| {
-            format!("the computer is {own}, level {level}")
+        let players = state.computer.map_or(said(message!("two players")), |own| {
+            said(message!("the computer is {own}, level {level}", own, level))
         });
         let players = state.quiz.as_ref().map_or(players, Quiz::heading);
         let scores = (self.shows_scores && !state.is_over() && !state.is_computers_turn())
@@ -162,20 +173,23 @@ impl Screen {
             vec![vec!["quatre".to_owned().bold(), format!("  {players}").stylize()], plain("")];
         let solved = scores.as_ref().and_then(|scores| scores.as_deref().ok());
         rows.extend(picture::board(state, self.cursor, solved));
-        let legend = "Scores: + wins, 0 draws, - loses; the further from 0, the sooner.";
-        let legend = scores.map_or("", |scores| scores.map_or_else(|cause| cause, |_| legend));
+        let legend =
+            said(message!("Scores: + wins, 0 draws, - loses; the further from 0, the sooner."));
+        let legend = scores.map_or(String::new(), |scores| scores.err().unwrap_or(legend));
         rows.push(vec![state.status().bold()]);
         // The board and the status line must fit on the screen. The rows below them may be cut off.
         let needed = (4 * state.game().size().width() + 3, rows.len() + 1);
-        let keys = if state.is_over() { FINISHED_KEYS } else { PLAYING_KEYS };
-        let place = state.place();
-        let texts = [self.message.as_str(), &place, legend, keys].into_iter().chain(OTHER_KEYS);
-        rows.extend(texts.flat_map(|text| self.terminal.wrapped(text)));
+        let texts =
+            [self.message.clone(), state.place(), legend].into_iter().chain(keys(state.is_over()));
+        rows.extend(texts.flat_map(|text| self.terminal.wrapped(&text)));
         let (width, height) = self.terminal.size();
         self.is_shown = width >= needed.0 && height >= needed.1;
         if !self.is_shown {
-            let text =
-                format!("The terminal is too small: it needs {}x{}. q quits.", needed.0, needed.1);
+            let text = said(message!(
+                "The terminal is too small: it needs {width}x{height}. q quits.",
+                width = needed.0,
+                height = needed.1
+            ));
             rows = self.terminal.wrapped(&text);
         }
         Ok(self.terminal.draw(rows)?)
@@ -188,7 +202,9 @@ impl Screen {
             let rows = self.terminal.wrapped(text);
             top = top.min(rows.len().saturating_sub(page));
             let mut rows: Vec<_> = rows.into_iter().skip(top).take(page).collect();
-            rows.push(vec!["↑ ↓ scroll   any other key: back to the board".to_owned().reverse()]);
+            rows.push(vec![
+                said(message!("↑ ↓ scroll   any other key: back to the board")).reverse(),
+            ]);
             self.terminal.draw(rows)?;
             top = match self.terminal.key(&self.state.stop)? {
                 Some(KeyCode::Up) => top.saturating_sub(1),

@@ -7,9 +7,11 @@ use quatre::{
     Budget, Column, Contradiction, Engine, Game, Goal, IllegalMove, Language, Level, Limits,
     Notation, Outcome, Player, Position, Request, Score, Stop, Value, Wording,
 };
+use quatre_platform::message;
 
 use super::history::History;
 use super::quiz::Quiz;
+use crate::cli::common::said;
 
 /// The time for a review, as a multiple of the time for one move.
 const REVIEW_MOVES: u32 = 5;
@@ -95,7 +97,7 @@ impl PlayState {
         let (column, _) = self.think().expect("the game is not over");
         let word = self.notation.spell(&self.game().position(), column);
         self.history.play(column).expect("the engine plays legal moves");
-        format!("The computer plays {word}.")
+        said(message!("The computer plays {word}.", word))
     }
 
     /// Returns the move that the strongest level would play, and a sentence with its value. A finished game has no hint.
@@ -108,7 +110,8 @@ impl PlayState {
         let (column, value) = found?;
 
         let word = self.notation.spell(&self.game().position(), column);
-        Some((column, format!("Hint: {word} {value}.")))
+        let value = value.said(Wording::new(self.notation, self.language));
+        Some((column, said(message!("Hint: {word} {value}.", word, value))))
     }
 
     fn budget(&self, moves: u32) -> Budget {
@@ -116,12 +119,12 @@ impl PlayState {
     }
 
     /// Returns the exact score of each column, or a sentence that says why there are no scores.
-    pub fn scores(&self) -> Result<Vec<Option<Score>>, &'static str> {
+    pub fn scores(&self) -> Result<Vec<Option<Score>>, String> {
         let request = Request::new(Goal::Exact).columns(true);
         let label = self.engine.solver().label(&self.game().position(), request, &self.budget(1));
         let scores = label.columns.iter().map(|bounds| bounds.and_then(|bounds| bounds.exact()));
         let scores = label.is_complete.then(|| scores.collect());
-        scores.ok_or("This position is too hard to solve in time.")
+        scores.ok_or_else(|| said(message!("This position is too hard to solve in time.")))
     }
 
     /// Explains the result of the shown position or, if `about_last` is set, what the person's last move did.
@@ -141,11 +144,11 @@ impl PlayState {
     }
 
     /// Takes back the person's last move and any reply, or a single move of a game that was given. Returns the message to show.
-    pub fn undo(&mut self) -> &'static str {
+    pub fn undo(&mut self) -> String {
         let given = self.history.given();
         let was_played = !given.moves().starts_with(self.game().moves());
         if !self.history.take_back() {
-            return "There is no move to take back.";
+            return said(message!("There is no move to take back."));
         }
         if was_played
             && self.computer == Some(self.game().position().mover())
@@ -154,17 +157,17 @@ impl PlayState {
             self.history.take_back();
         }
         self.is_browsing = !self.history.is_at_end();
-        "Move taken back."
+        said(message!("Move taken back."))
     }
 
     /// Moves through the game by `step`, which returns whether it could move. Returns the message to show.
-    pub fn browse(&mut self, step: impl FnOnce(&mut History) -> bool) -> &'static str {
+    pub fn browse(&mut self, step: impl FnOnce(&mut History) -> bool) -> String {
         let has_moved = step(&mut self.history);
         self.is_browsing = !self.history.is_at_end() && (has_moved || self.is_browsing);
         if self.history.is_at_end() && has_moved {
             self.computer = self.computer.map(|_| self.game().position().mover().opponent());
         }
-        if has_moved { "" } else { "There is no further move." }
+        if has_moved { String::new() } else { said(message!("There is no further move.")) }
     }
 
     /// Starts the next puzzle, or restarts the game with the colours swapped. Returns `false` if no further puzzle is found.
@@ -191,20 +194,22 @@ impl PlayState {
 
     /// Returns a line with the game's moves, in the form that `quatre review` and `quatre play` read.
     pub fn record(&self) -> String {
-        format!("Moves: {}", self.history.main().write(self.notation))
+        said(message!("Moves: {moves}", moves = self.main().write(self.notation)))
     }
 
     /// Returns a line with the moves, which also says where the shown board is if it is not at the end of the game.
     pub fn place(&self) -> String {
         match (self.history.is_at_end(), self.history.is_variation()) {
             (true, _) => self.record(),
-            (_, true) => format!("Variation: {}", self.game().write(self.notation)),
-            _ => format!(
-                "Move {} of {}: {}",
-                self.game().moves().len(),
-                self.main().moves().len(),
-                self.main().write(self.notation)
-            ),
+            (_, true) => {
+                said(message!("Variation: {moves}", moves = self.game().write(self.notation)))
+            }
+            _ => said(message!(
+                "Move {at} of {all}: {moves}",
+                at = self.game().moves().len(),
+                all = self.main().moves().len(),
+                moves = self.main().write(self.notation)
+            )),
         }
     }
 
@@ -215,20 +220,24 @@ impl PlayState {
 
     /// Returns a sentence that says whose turn it is, or how the game ended.
     pub fn status(&self) -> String {
-        let name = |player| if player == Player::Red { "Red (x)" } else { "Yellow (o)" };
+        let name = |player| {
+            if player == Player::Red { message!("Red (x)") } else { message!("Yellow (o)") }
+        };
         let mover = self.game().position().mover();
-        match (self.game().position().outcome(), self.computer.filter(|_| !self.is_browsing)) {
-            (Some(Outcome::Draw), _) => "It is a draw.".to_owned(),
-            (Some(Outcome::Win(player)), None) => format!("{} wins.", name(player)),
-            (Some(Outcome::Win(player)), Some(own)) if player == own => {
-                format!("{} wins: the computer has won.", name(player))
-            }
-            (Some(Outcome::Win(player)), Some(_)) => {
-                format!("{} wins: you have won!", name(player))
-            }
-            (None, None) => format!("{} to move.", name(mover)),
-            (None, Some(own)) if mover == own => "The computer is thinking...".to_owned(),
-            (None, Some(_)) => format!("{} to move: your turn.", name(mover)),
-        }
+        said(
+            match (self.game().position().outcome(), self.computer.filter(|_| !self.is_browsing)) {
+                (Some(Outcome::Draw), _) => message!("It is a draw."),
+                (Some(Outcome::Win(player)), None) => message!("{name} wins.", name = name(player)),
+                (Some(Outcome::Win(player)), Some(own)) if player == own => {
+                    message!("{name} wins: the computer has won.", name = name(player))
+                }
+                (Some(Outcome::Win(player)), Some(_)) => {
+                    message!("{name} wins: you have won!", name = name(player))
+                }
+                (None, None) => message!("{name} to move.", name = name(mover)),
+                (None, Some(own)) if mover == own => message!("The computer is thinking..."),
+                (None, Some(_)) => message!("{name} to move: your turn.", name = name(mover)),
+            },
+        )
     }
 }

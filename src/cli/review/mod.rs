@@ -10,9 +10,10 @@ use anyhow::{Result, ensure};
 use picking::PickArgs;
 use quatre::records::Item;
 use quatre::study::{review, review_with_swap};
+use quatre_platform::message;
 use summary::{Summary, heading};
 
-use super::common::{LanguageArgs, SolverArgs, complain};
+use super::common::{LanguageArgs, SolverArgs, complain, said};
 use super::formats::{Format, Formats};
 use super::inputs::InputArgs;
 use super::progress::Work;
@@ -73,7 +74,7 @@ impl Args {
             );
             let about = *notes.about.unwrap_or_default();
             if game.moves().is_empty() && about.forfeit.is_none() {
-                refusals.add(format_args!("{place}there are no moves to review"));
+                refusals.add(said(place.of(message!("there are no moves to review"))));
                 continue;
             }
             refusals.answered += 1;
@@ -98,11 +99,13 @@ impl Args {
             summary.add(&review, &about);
             work.advance();
         }
-        ensure!(count > 0, "there is no game to review");
+        ensure!(count > 0, message!("there is no game to review"));
         ensure!(
             summary.games > 0 || refusals.answered == 0,
-            "none of the {} games fits --engine, --result and --game",
-            refusals.answered
+            message!(
+                "none of the {games} games fits --engine, --result and --game",
+                games = refusals.answered
+            )
         );
         match (self.summary, is_json) {
             (true, true) => writeln!(out, "{}", summary.to_json())?,
@@ -111,7 +114,10 @@ impl Args {
             _ => (),
         }
         if self.picking.highest() > highest {
-            complain(format_args!("warning: --game asks for more, but the last game is {highest}"));
+            complain(said(message!(
+                "warning: --game asks for more, but the last game is {highest}",
+                highest
+            )));
         }
         Ok(refusals.finish())
     }

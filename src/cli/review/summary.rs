@@ -92,7 +92,9 @@ impl Summary {
                 forfeits,
                 turning_points
             );
-            let name = printable(name);
+            let colour =
+                [Player::Red, Player::Yellow].into_iter().find(|own| own.to_string() == *name);
+            let name = colour.map_or_else(|| printable(name), |colour| w.player(colour));
             format!("{name}: +{wins} ={draws} -{losses}, {counts}{}\n", verdicts.concat())
         };
         let lines: String = self.players.iter().map(line).collect();

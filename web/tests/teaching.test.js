@@ -118,6 +118,16 @@ bothWays((site) => {
       },
     ));
 
+  test("a solved puzzle explains its digits, and drops its verdict once the game goes on", () =>
+    visit(`${site.url}?pos=452521545422&view=puzzles`, async ({ page, sees, column }) => {
+      await sees("Only one move wins.");
+      await column(5).click();
+      await page.locator(".rule", { hasText: /^1\. / }).waitFor();
+      await sees("Red to move.");
+      await column(7).click();
+      await page.getByText("is the only move").waitFor({ state: "detached" });
+    }));
+
   test("any position is practised as its winner, and following the plan wins it", () =>
     visit(`${site.url}?pos=44444432655552222`, async ({ page, sees, click, column }) => {
       await click("Practise this");
@@ -125,6 +135,9 @@ bothWays((site) => {
       await page.getByLabel("Show the plan").check();
       await sees("Yellow wins with this plan");
       assert((await page.locator("#board .digit").count()) > 3);
+      const rules = page.locator(".card:has(.rule)");
+      assert(await rules.evaluate((card) => card.scrollHeight <= card.clientHeight + 1));
+      assert.match(await rules.innerText(), /^1\. /m);
       const [end, turn] = [
         page.getByText("You have won."),
         page.getByText("Your move, as yellow."),

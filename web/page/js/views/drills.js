@@ -5,6 +5,7 @@ import { box, button, card, enable, h, live, row, say } from "../dom.js";
 import { placeOf } from "../game.js";
 import * as overlays from "../overlays.js";
 import * as progress from "../progress.js";
+import { rulesCard } from "../rules.js";
 import { lang, nameOf, percent, t } from "../words.js";
 
 /** @import { Drill, Plan } from "../../../engine/api.d.ts" */
@@ -69,13 +70,13 @@ export const repertoire = (app) =>
         }),
       };
     },
-    reason: async (_drill, _move, plan) => ({ text: plan?.sentences.join(" ") ?? "", plan }),
+    reason: async (_drill, _move, plan) => ({ text: "", plan }),
   });
 
 /** @type {(app: App, course: Course) => View} */
 function drilling({ game, board, open, isShown }, course) {
   const [task, said, share] = [h("p"), live(), h("p", { class: "faint" })];
-  const posed = game.record.drill;
+  const [posed, rules] = [game.record.drill, rulesCard()];
   const isPosed = () => posed?.pos === game.board.pos;
   let isJudging = false;
 
@@ -101,6 +102,7 @@ function drilling({ game, board, open, isShown }, course) {
     say(said, t("It returns {when}.", { when: fromNow(answer.drill.due - now) }));
     const { text, plan } = await course.reason(drill, move, game.record.plan);
     said.append(` ${text}`);
+    rules.show(plan);
     if (isShown()) board.mark({ marks: overlays.digits(plan, game.board) });
   }
 
@@ -120,6 +122,7 @@ function drilling({ game, board, open, isShown }, course) {
         share,
         button(t("Back to the coach"), () => open("coach")),
       ),
+      rules.element,
     ],
     address: () => ({}),
     shared: () => posed && { place: placeOf(posed) },

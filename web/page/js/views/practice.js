@@ -18,6 +18,7 @@ import {
 import { placeOf } from "../game.js";
 import * as overlays from "../overlays.js";
 import { bestRun, practised } from "../progress.js";
+import { rulesCard } from "../rules.js";
 import { settings } from "../settings.js";
 import { capital, nameOf, other, t } from "../words.js";
 
@@ -28,7 +29,7 @@ const [REPLY_TIME, TIME] = [450, 10_000];
 
 /** @type {(app: App) => View} */
 export function practice({ game, board, open, refresh }) {
-  const [said, rules, score] = [live(), h("div"), h("p", { class: "faint" })];
+  const [said, rules, score] = [live(), rulesCard(), h("p", { class: "faint" })];
   const { opening } = game.record;
   const start = game.line[opening];
   const isOwnTurn = () => game.board.mover === game.record.side;
@@ -60,11 +61,9 @@ export function practice({ game, board, open, refresh }) {
       marks: overlays.digits(shown, game.board),
       heads: isHint || !plan ? overlays.hint(move, game.board) : [],
     });
-    const none =
-      settings.practice.plan &&
-      !plan &&
-      h("p", {}, t("There is no plan yet. The move to remember is {move}.", { move }));
-    fill(rules, none, ...(shown?.sentences ?? []).map((sentence) => h("p", {}, sentence)));
+    rules.show(shown);
+    if (settings.practice.plan && !plan)
+      say(said, t("There is no plan yet. The move to remember is {move}.", { move }));
   }
 
   /** @param {AbortSignal} signal */
@@ -97,20 +96,21 @@ export function practice({ game, board, open, refresh }) {
           settings.practice.plan,
           (isOn) => ((settings.practice.plan = isOn), refresh()),
         ),
-        box(t("Practice"), "", said, rules),
-      ),
-      card(
-        t("Practice"),
+        box(t("Practice"), "short", said),
         score,
-        sides,
-        button(t("Back to the coach"), () => open("coach")),
+        row(
+          sides,
+          button(t("Back to the coach"), () => open("coach")),
+        ),
       ),
+      rules.element,
     ],
     address: () => ({}),
     async press(column) {
       if (!isOwnTurn() || !game.board.legal[column]) return;
       const [move, signal] = [String(column + 1), work];
       const { keeps } = await ask("practise", { ...game.place, move, time: TIME }, signal);
+      if (keeps && slip) board.tell("");
       if (keeps) return game.play(move, { isWanted: () => !signal.aborted });
       slip = move;
       game.change(({ slips = 0 }) => ({ slips: slips + 1 }));
@@ -121,7 +121,7 @@ export function practice({ game, board, open, refresh }) {
     async show(signal) {
       [work, slip] = [signal, undefined];
       enable(asking, false);
-      fill(rules);
+      if (!settings.practice.plan) rules.show();
       const { result } = game.board;
       if (!game.record.side && !result) await chooseSide(signal);
       const { side = "red" } = game.record;

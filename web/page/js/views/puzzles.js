@@ -5,6 +5,7 @@ import { box, button, card, enable, h, live, menu, pause, row, say } from "../do
 import { placeOf } from "../game.js";
 import * as overlays from "../overlays.js";
 import { answers, count, keyOf, puzzleScore, score } from "../progress.js";
+import { rulesCard } from "../rules.js";
 import { settings } from "../settings.js";
 import { numbers } from "../sizes.js";
 import { nameOf, t } from "../words.js";
@@ -19,7 +20,7 @@ const SEARCH_TIME = 10_000;
 /** @type {(app: App) => View} */
 export function puzzles({ game, board, open, isShown }) {
   const { puzzle } = game.record;
-  const [task, said, counts] = [h("p"), live(), h("p")];
+  const [task, said, counts, rules] = [h("p"), live(), h("p"), rulesCard()];
   let work = new AbortController().signal;
   const isPosed = () => puzzle?.pos === game.board.pos;
   const isSolversTurn = () => game.board.mover === puzzle?.mover;
@@ -71,6 +72,7 @@ export function puzzles({ game, board, open, isShown }) {
     const { text, plan } = await ask("explain", { ...place, move });
     game.change(() => ({ plan }));
     say(said, text);
+    rules.show(plan);
     if (isShown()) board.mark({ marks: overlays.digits(plan, game.board) });
   }
 
@@ -80,6 +82,7 @@ export function puzzles({ game, board, open, isShown }) {
     await game.go(() => game.line.find(({ pos }) => pos === puzzle.pos));
     const explanation = await ask("explain", game.place, work);
     say(said, `${t("The move is {solution}.", puzzle)} ${explanation.text}`);
+    rules.show(explanation.plan);
     const marks = explanation.plan
       ? { marks: overlays.digits(explanation.plan, game.board) }
       : overlays.reason(explanation);
@@ -118,14 +121,16 @@ export function puzzles({ game, board, open, isShown }) {
     panel: [
       card("", buttons, box(t("Puzzle"), "", task, said)),
       card(t("Progress"), counts, grades, about),
+      rules.element,
     ],
     address: () => Object.fromEntries(puzzle ? [["puzzle", puzzle.pos]] : []),
     shared: () => puzzle && { name: "puzzles", place: placeOf(puzzle) },
     press(column) {
       if (!game.board.legal[column] || !puzzle) return;
-      return isPosed()
-        ? answer(column)
-        : game.play(String(column + 1), { isWanted: isSolversTurn });
+      if (isPosed()) return answer(column);
+      // What was said of the answer is out of date after a further move.
+      if (isSolversTurn()) say(said, "");
+      return game.play(String(column + 1), { isWanted: isSolversTurn });
     },
     async show(signal) {
       work = signal;
@@ -133,7 +138,9 @@ export function puzzles({ game, board, open, isShown }) {
       if (!puzzle) return begin(signal);
       const { result } = game.board;
       say(task, taskOf(puzzle));
-      if (!isPosed()) board.mark({ marks: overlays.digits(game.record.plan, game.board) });
+      const plan = isPosed() ? null : game.record.plan;
+      rules.show(plan);
+      if (plan) board.mark({ marks: overlays.digits(plan, game.board) });
       if (result) board.end(result, puzzle.mover);
       if (result || isSolversTurn()) return;
       const [{ move }] = await Promise.all([

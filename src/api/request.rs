@@ -115,8 +115,9 @@ impl Request {
     /// Parses a request to `route` whose fields are the query string of a URL, such as `pos=44&time=500`.
     pub fn from_query(route: &str, query: &str) -> Result<Request, Refusal> {
         let field = |(name, text): (String, String)| {
-            let value =
-                serde_json::from_str(&text).ok().filter(|_| !TEXTS.contains(&name.as_str()));
+            let value = serde_json::from_str(&text)
+                .ok()
+                .filter(|value: &Value| !value.is_null() && !TEXTS.contains(&name.as_str()));
             (name, value.unwrap_or(Value::String(text)))
         };
         // Clients of Pascal Pons's online solver add the field `_`, to get past caches.

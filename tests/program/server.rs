@@ -174,6 +174,7 @@ fn each_refusal_names_its_cause() {
     for (request, status, cause) in [
         ("GET /solve?pos=1212121", 400, "the game is over"),
         ("GET /api/puzzle?size=five-in-a-row&seed=1", 400, "begins empty"),
+        ("GET /api/analyse?time=null", 400, "invalid type"),
         ("GET /api/analyse?size=3x3", 400, "4 to 16"),
         ("GET /api/analyse?time=99999", 400, "at most 10000"),
         ("GET /api/move?level=11", 400, "level goes from 1 to 10"),

@@ -76,8 +76,8 @@ def row(size: Size) -> list[str]:
     nodes = short(int(book_info(path)["nodes"])) if path.exists() else ""
     move = f"({known_move})" if known_move else ""
     if winner is None:
-        by = solver_of(size) if known else "nobody"
-        return [name, f"({known})" if known else "open", move, by, nodes and f"over {nodes}", "", ""]
+        result, by = (f"({known})", solver_of(size)) if known else ("open", "nobody")
+        return [name, result, move, by, nodes and f"over {nodes}", "", ""]
     require(known in (None, winner), size, f"the published result is {known}")
     if score is None:
         score = claim(PROOFS / "exact" / path.name)[1]

@@ -55,7 +55,9 @@ def main() -> None:
     for path in parser.parse_args().logs:
         lines = forecasts(path.read_text())
         rows.append([nearest(lines, share) for share in SHARES])
-        cells = [f"at {at.share:.0%}: {at.least}-{at.most} s, true {at.true:.0f}" for at in rows[-1]]
+        cells = [
+            f"at {at.share:.0%}: {at.least}-{at.most} s, true {at.true:.0f}" for at in rows[-1]
+        ]
         print(path.stem, *cells, sep=" | ")
     for share, column in zip(SHARES, zip(*rows, strict=True), strict=True):
         held, span = sum(map(Forecast.holds, column)), max(at.most / at.least for at in column)

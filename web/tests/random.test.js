@@ -174,3 +174,21 @@ test("random steps in two tabs lose nothing", async (context) => {
     { allowed: /40\d|503/ },
   );
 });
+
+test("a dropped position whose request fails says so, and can be tried again", async (context) => {
+  const site = await program();
+  context.after(site.stop);
+  await visit(
+    site.url,
+    async ({ page, sees, click, bring }) => {
+      await sees("Red to move.");
+      await page.route("**/api/position", (route) => route.abort());
+      await bring("4455");
+      await sees("The engine did not answer.");
+      await page.unroute("**/api/position");
+      await click("Try again");
+      await sees("can win in 2 moves");
+    },
+    { allowed: /ERR_FAILED/ },
+  );
+});

@@ -3,7 +3,7 @@
 import { readAddress } from "./address.js";
 import { ask } from "./api.js";
 import { bringBack } from "./backup.js";
-import { button, causeOf, dialog, fill, h, menu, reveal } from "./dom.js";
+import { attempt, button, causeOf, dialog, fill, h, menu, reveal } from "./dom.js";
 import { choose, listing, opened } from "./opened.js";
 import { newId } from "./records.js";
 import { sizeMenus } from "./sizes.js";
@@ -19,7 +19,7 @@ const [LARGEST, LARGEST_PROGRESS] = [800_000, 10_000_000];
 /** Takes what was pasted or dropped on the page. @type {(app: Visitor, data: DataTransfer | null) => void} */
 export function importFrom(app, data) {
   const sources = data?.files.length ? [...data.files] : [data?.getData("text") ?? ""];
-  if (sources[0]) openImport(app)(sources);
+  if (sources[0]) attempt(() => openImport(app)(sources));
 }
 
 /** The text of `blob`. A reader heeds a byte order mark, which `Blob.text` does not. @param {Blob} blob */
@@ -129,7 +129,7 @@ export function openImport(app) {
     readings(how, () => last.length && read(last)),
     sizes,
   );
-  file.onchange = () => file.files?.length && read([...file.files]);
+  file.onchange = () => attempt(() => file.files?.length && read([...(file.files ?? [])]));
 
   /** @param {(string | File)[]} sources */
   async function read(sources) {

@@ -41,6 +41,7 @@ pub type Fault = (Spot, f64);
 pub struct Arena<'a> {
     solver: &'a ExactSolver,
     aim: Aim,
+    room: usize,
     /// The positions by a hash of what can still matter in them, so that those which differ only in other stones are walked
     /// once. A clash of two hashes is very unlikely, and could only give a plan that the check refuses.
     index: HashMap<u64, Spot, FxBuildHasher>,
@@ -55,20 +56,49 @@ pub struct Arena<'a> {
     front: (Vec<Spot>, Vec<(Spot, u128)>),
     /// The faults that the last walk found.
     pub faults: Vec<Fault>,
+    /// How many times its usual weight a fault has, for the positions in which the search has been stuck.
+    pub stress: HashMap<Spot, f64, FxBuildHasher>,
 }
 
 impl<'a> Arena<'a> {
     pub fn new(solver: &'a ExactSolver, aim: Aim) -> Arena<'a> {
         let (boards, visits, edges, next, faults) = Default::default();
-        let (index, front) = Default::default();
-        Arena { solver, aim, index, boards, visits, edges, next, walks: 0, front, faults }
+        let (index, front, stress) = Default::default();
+        let (room, walks) = (ROOM, 0);
+        Arena {
+            solver,
+            aim,
+            room,
+            index,
+            boards,
+            visits,
+            edges,
+            next,
+            walks,
+            front,
+            faults,
+            stress,
+        }
     }
 
-    /// Returns the first positions from `position` on in which the plan must choose. It may forget all earlier [`Spot`]s.
+    /// Gives the arena `times` the usual room, so that a long search asks the solver less often about the same position.
+    #[must_use]
+    pub fn enlarged(self, times: usize) -> Arena<'a> {
+        Arena { room: times * ROOM, ..self }
+    }
+
+    /// Returns how many times its usual weight a fault at `spot` has.
+    pub fn stress_at(&self, spot: Spot) -> f64 {
+        self.stress.get(&spot).copied().unwrap_or(1.0)
+    }
+
+    /// Returns the first positions from `position` on in which the plan must choose. It forgets all stress, and may forget
+    /// all earlier [`Spot`]s.
     pub fn roots(&mut self, position: &Position) -> Vec<Spot> {
-        if self.boards.len() > ROOM {
-            *self = Arena::new(self.solver, self.aim);
+        if self.boards.len() > self.room {
+            *self = Arena { room: self.room, ..Arena::new(self.solver, self.aim) };
         }
+        self.stress.clear();
         let start = self.next.len();
         match self.aim.is_to_move(position) {
             true => self.own_turn(position.board()),
@@ -176,6 +206,7 @@ impl<'a> Arena<'a> {
                     moves.push((spot, cell));
                     continue;
                 }
+                let weight = weight * self.stress_at(spot);
                 self.faults.push((spot, weight));
                 total += weight;
                 if total > limit {
@@ -183,7 +214,7 @@ impl<'a> Arena<'a> {
                 }
             }
             // A plan with so many lines that they do not fit in memory counts as failing.
-            total += if self.boards.len() > 3 * ROOM { f64::INFINITY } else { 0.0 };
+            total += if self.boards.len() > self.room + 2 * ROOM { f64::INFINITY } else { 0.0 };
             (weight, sight) = (weight / DISCOUNT, sight - usize::from(total > 0.0));
             for (spot, cell) in moves.drain(..).filter(|_| sight > 0 && total <= limit) {
                 for at in self.after(spot, cell)? {

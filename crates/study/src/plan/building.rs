@@ -1,28 +1,40 @@
 //! Builds a whole strategy as quickly as it can, and then shrinks it for as long as there is time.
 //!
-//! Shrinking goes in passes. Each pass imagines at random which searches for a plan would succeed, works out the smallest strategy
-//! that would then exist, and runs the searches which that strategy needs. So effort goes where a plan would save entries.
+//! Shrinking goes in passes, which have two halves. The first looks for plans where the current strategy has a move to remember.
+//! The second imagines at random which searches for a plan would succeed, works out the smallest strategy that would then exist,
+//! and runs the searches which that strategy needs. So other moves are tried too, and effort goes where a plan would save entries.
 
 use std::collections::HashSet;
 
-use quatre_board::{Game, Position};
-use quatre_platform::Draws;
+use quatre_board::Game;
 use quatre_solver::{Budget, ExactSolver, Score, Stopped};
 
 use super::choices::{Choices, Id, Turn};
-use super::diagram::Diagram;
 use super::draft::{Draft, Entry};
-use super::finding::Finder;
+use super::finding::{Attempt, Finder};
+use super::library::Library;
 use super::turns::{Aim, first_turns, turns};
 
-/// The steps of the first search for a position's plan. Each later search has as many as all before it.
+/// The steps of the first search for the plan of a position that the strategy needs.
 pub const FIRST_STEPS: u64 = 400;
-/// A position that is only being compared with others gets this many times fewer steps.
-const GLANCE: u64 = 4;
+/// The steps of the first search in a position that is only being compared with others.
+const GLANCE: u64 = 120;
+/// Each further search multiplies the steps that a position has had by this.
+const GROWTH: u64 = 3;
 /// The share of the effort that a turn deserves for each entry that its plan would save, if no plan has come near to holding.
-const SHARE: f64 = 0.002;
-/// The number of plans of similar positions that are tried on a new one.
-const SEEDS: usize = 24;
+const SHARE: f64 = 0.0003;
+/// A plan that would save more entries than this deserves no more effort, since such plans are rare.
+const MOST_SAVED: f64 = 30.0;
+
+/// What a turn does in an imagined strategy.
+#[derive(Clone, Copy)]
+enum Wish {
+    Plan,
+    /// The turn plays the move with this index.
+    Move(usize),
+    /// The turn plays a move, but its moves have not been listed yet.
+    AnyMove,
+}
 
 pub struct Builder<'a> {
     pub finder: Finder<'a>,
@@ -32,8 +44,7 @@ pub struct Builder<'a> {
     choices: Choices,
     /// The first turns of the strategy.
     roots: Vec<Id>,
-    /// Every plan that holds, with its position, in both mirror images.
-    library: Vec<(Position, Diagram)>,
+    library: Library,
     /// The steps that all searches for plans have had.
     steps: u64,
 }
@@ -48,7 +59,7 @@ impl<'a> Builder<'a> {
         let mut choices = Choices::default();
         let roots =
             first_turns(game, aim).iter().map(|line| choices.id(&line.position())).collect();
-        Builder { finder, solver, aim, game, choices, roots, library: Vec::new(), steps: 0 }
+        Builder { finder, solver, aim, game, choices, roots, library: Library::default(), steps: 0 }
     }
 
     /// Takes over the plans and the moves of an earlier strategy, whose search had `effort` steps for each entry.
@@ -57,25 +68,22 @@ impl<'a> Builder<'a> {
             let id = self.choices.id(&line.position());
             match *entry {
                 Entry::Move(_) => self.expand(id, budget)?,
-                Entry::Plan(at) => self.learn(&line.position(), draft.diagrams[at]),
+                Entry::Plan(at) => {
+                    let plan = self.choices.turns[id].turned(&line.position(), draft.diagrams[at]);
+                    self.learn(id, (plan, 0.0));
+                }
             }
             self.steps += effort;
         }
         Ok(())
     }
 
-    /// Notes that `diagram` holds in `position`, in which the player is to move.
-    fn learn(&mut self, position: &Position, diagram: Diagram) {
-        let (id, images) = (
-            self.choices.id(position),
-            [(*position, diagram), (position.mirror(), diagram.mirror(position.size()))],
-        );
-        let turn = &mut self.choices.turns[id];
-        turn.nearest = Some((
-            images[usize::from(turn.position.board().key() != position.board().key())].1,
-            0.0,
-        ));
-        self.library.extend(images);
+    /// Notes the plan that has come nearest to holding in a turn.
+    fn learn(&mut self, id: Id, nearest: Attempt) {
+        if self.choices.turns[id].nearest.is_none() {
+            self.library.add(id, &self.choices.turns[id].position);
+        }
+        self.choices.note(id, nearest);
     }
 
     /// Returns the number of entries of the smallest whole strategy that is known, if there is one.
@@ -91,7 +99,14 @@ impl<'a> Builder<'a> {
     /// Makes the strategy whole, or shrinks it by one pass if it has so many `entries`.
     pub fn improve(&mut self, entries: Option<usize>, budget: &Budget) -> Result<(), Stopped> {
         match entries {
-            Some(entries) => budget.grant().and_then(|_| self.shrink(entries, budget)),
+            Some(entries) => {
+                budget.grant()?;
+                // A pass that happens to run no search still raises the effort, so that the next one runs more.
+                self.steps += entries as u64;
+                budget.record(self.choices.turns.len() as u64);
+                self.replace_moves(self.effort(entries) as f64, budget)?;
+                self.explore(self.effort(entries) as f64, budget)
+            }
             None => self.roots.clone().into_iter().try_for_each(|id| self.complete(id, budget)),
         }
     }
@@ -107,12 +122,8 @@ impl<'a> Builder<'a> {
             let mut guess = 0.0;
             for &child in next {
                 if guess < best.0 {
-                    let has_plan = self.attempt(child, FIRST_STEPS / GLANCE, budget)?;
-                    guess += if has_plan {
-                        1.0
-                    } else {
-                        4.0 + 60.0 * distance(&self.choices.turns[child])
-                    };
+                    let has_plan = self.attempt(child, GLANCE, budget)?;
+                    guess += if has_plan { 1.0 } else { self.choices.turns[child].guess() };
                 }
             }
             best = if guess < best.0 { (guess, at) } else { best };
@@ -123,55 +134,57 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Runs one pass on a strategy of so many `entries`.
-    fn shrink(&mut self, entries: usize, budget: &Budget) -> Result<(), Stopped> {
-        let (effort, count) = (self.effort(entries) as f64, self.choices.turns.len());
-        // For each turn: its likely entries, its entries if this pass is lucky, and the move that it then plays if it has no plan.
-        let (mut likely, mut lucky, mut moves) =
-            (vec![1.0; count], vec![1.0; count], vec![None; count]);
-        let (order, rng) = (self.choices.backwards(), &mut self.finder.rng);
-        let turns = &self.choices.turns;
-        for ply in order
-            .chunk_by(|&one, &other| turns[one].position.plies() == turns[other].position.plies())
-        {
-            let (known, fresh): (Vec<Id>, Vec<Id>) = ply
-                .iter()
-                .partition(|&&id| turns[id].plan().is_some() || !turns[id].moves.is_empty());
-            for &id in &known {
-                let cheapest =
-                    |costs| self.choices.cheapest(id, costs).filter(|_| turns[id].plan().is_none());
-                let (Some((_, usual)), Some((at, least))) = (cheapest(&likely), cheapest(&lucky))
-                else {
-                    continue;
-                };
-                let is_lucky = rng.f64() < luck(&turns[id], usual - 1.0, effort);
-                (likely[id], lucky[id], moves[id]) =
-                    if is_lucky { (usual, 1.0, None) } else { (usual, least, Some(at)) };
-            }
-            // A turn that nobody has looked at is taken to be like another one with as many stones.
-            let mean = known.iter().map(|&id| likely[id]).sum::<f64>() / known.len().max(1) as f64;
-            for id in fresh {
-                (likely[id], lucky[id]) =
-                    (mean.max(1.0), rng.pick(&known).map_or(1.0, |&other| likely[other]));
-            }
-        }
-        let (mut waiting, mut seen) = (self.roots.clone(), HashSet::new());
-        // A pass that happens to run no search still raises the effort, so that the next one is luckier.
-        self.steps += entries as u64;
-        budget.record(count as u64);
-        while let Some(id) = waiting.pop() {
-            let turn = &self.choices.turns[id];
-            match moves[id] {
-                _ if !seen.insert(id) => (),
-                Some(at) => waiting.extend(&turn.moves[at].1),
-                None => {
-                    if !self.attempt(id, (2 * turn.steps).max(FIRST_STEPS), budget)? {
-                        self.expand(id, budget)?;
-                    }
+    /// Looks for plans where the current strategy has a move, from the end of the game backwards.
+    fn replace_moves(&mut self, effort: f64, budget: &Budget) -> Result<(), Stopped> {
+        for id in self.choices.backwards() {
+            if self.choices.turns[id].uses > 0 {
+                let saving = self.choices.saving(id) as f64;
+                let turn = &self.choices.turns[id];
+                if deserved(turn, saving, effort) > turn.steps as f64 {
+                    self.attempt(id, (GROWTH * turn.steps).max(FIRST_STEPS), budget)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Imagines a lucky strategy, and takes one step towards it in each of its lines.
+    fn explore(&mut self, effort: f64, budget: &Budget) -> Result<(), Stopped> {
+        let wishes = self.wishes(effort);
+        let (mut waiting, mut seen) = (self.roots.clone(), HashSet::new());
+        while let Some(id) = waiting.pop() {
+            let turn = &self.choices.turns[id];
+            match wishes[id] {
+                _ if !seen.insert(id) => (),
+                Wish::Plan => _ = self.attempt(id, (GROWTH * turn.steps).max(GLANCE), budget)?,
+                Wish::Move(at) => waiting.extend(&turn.moves[at].1),
+                Wish::AnyMove => self.expand(id, budget)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws at random which turns get a plan, and returns what each turn then does in the smallest strategy. A turn that nobody
+    /// has looked at always gets one.
+    fn wishes(&mut self, effort: f64) -> Vec<Wish> {
+        let (count, rng) = (self.choices.turns.len(), &mut self.finder.rng);
+        // For each turn: its likely entries, and its entries with this draw's luck.
+        let (mut likely, mut lucky) = (vec![1.0; count], vec![1.0; count]);
+        let mut wishes = vec![Wish::Plan; count];
+        for id in self.choices.backwards() {
+            let turn = &self.choices.turns[id];
+            if turn.plan().is_some() || turn.steps == 0 && turn.moves.is_empty() {
+                continue;
+            }
+            likely[id] = self.choices.cheapest(id, &likely).map_or(turn.guess(), |usual| usual.1);
+            if rng.f64() >= luck(turn, likely[id] - 1.0, effort) {
+                (wishes[id], lucky[id]) = match self.choices.cheapest(id, &lucky) {
+                    Some((at, least)) => (Wish::Move(at), least),
+                    None => (Wish::AnyMove, turn.guess() * (2.0 * rng.f64() - 1.0).exp()),
+                };
+            }
+        }
+        wishes
     }
 
     /// Looks for a plan until the turn has had so many `steps` in all. Tells whether it has a plan.
@@ -179,36 +192,13 @@ impl<'a> Builder<'a> {
         let turn = &self.choices.turns[id];
         let (position, more) = (turn.position, steps.saturating_sub(turn.steps));
         if turn.plan().is_none() && more > 0 {
-            let seeds: Vec<Diagram> =
-                self.seeds(&position).chain(turn.nearest.map(|nearest| nearest.0)).collect();
+            let seeds = self.library.seeds(&position, &self.choices.turns);
             let found =
                 self.finder.find(&position, &seeds, more.try_into().unwrap_or(u32::MAX), budget)?;
-            let turn = &mut self.choices.turns[id];
-            (turn.steps, turn.nearest, self.steps) = (steps, Some(found), self.steps + more);
-            if found.1 == 0.0 {
-                self.learn(&position, found.0);
-            }
+            (self.choices.turns[id].steps, self.steps) = (steps, self.steps + more);
+            self.learn(id, found);
         }
         Ok(self.choices.turns[id].plan().is_some())
-    }
-
-    /// Lists the plans of the positions that are most like `position`, stretched to it: each first takes the stones that the player
-    /// has there and lacks here.
-    fn seeds(&self, position: &Position) -> impl Iterator<Item = Diagram> {
-        let board = position.board();
-        let differences = |(other, _): &(Position, Diagram)| {
-            ((board.mover ^ other.board().mover) | (board.follower ^ other.board().follower))
-                .count_ones()
-        };
-        let mut similar: Vec<(u32, usize)> =
-            self.library.iter().map(differences).zip(0..).collect();
-        if similar.len() > SEEDS {
-            similar.select_nth_unstable(SEEDS);
-        }
-        similar.into_iter().take(SEEDS).map(move |(_, at)| {
-            let (other, diagram) = self.library[at];
-            diagram.with(other.board().mover & board.empty(), 0)
-        })
     }
 
     /// Finds the moves of a turn that keep the aim, each with the turns that the player must then be ready for.
@@ -246,15 +236,14 @@ impl<'a> Builder<'a> {
         while let Some(line) = waiting.pop() {
             let (position, size) = (line.position(), line.size());
             let turn = self.choices.get(&position)?;
-            let is_mirrored = turn.position.board().key() != position.board().key();
             if !seen.insert(position.key()) {
                 continue;
             } else if let Some(diagram) = turn.plan() {
-                draft.add_plan(line, if is_mirrored { diagram.mirror(size) } else { diagram });
+                draft.add_plan(line, turn.turned(&position, diagram));
                 continue;
             }
             let column = turn.moves[turn.chosen?].0;
-            let column = if is_mirrored { size.mirror(column) } else { column };
+            let column = if turn.mirrors(&position) { size.mirror(column) } else { column };
             let mut after = line.clone();
             after.play(column).ok()?;
             waiting.extend(first_turns(&after, self.aim).into_iter().rev());
@@ -264,14 +253,14 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Tells how far a turn's best plan is from holding, from 0 to 1.
-fn distance(turn: &Turn) -> f64 {
-    turn.nearest.map_or(1.0, |nearest| nearest.1.min(1.0).powf(0.4))
+/// Returns the steps that the search for the plan of `turn` deserves, if the plan would `save` so many entries. They grow with the
+/// `effort`, which is the steps so far for each entry, and are more where a plan has nearly held.
+fn deserved(turn: &Turn, save: f64, effort: f64) -> f64 {
+    effort * save.min(MOST_SAVED) * SHARE / turn.distance().powf(1.5).max(0.01)
 }
 
-/// Returns the chance that a pass searches for the plan of `turn`, which would `save` so many entries. It grows with the `effort`,
-/// which is the steps so far for each entry, and falls with the steps that this turn has already had in vain.
+/// Returns the chance that an imagined strategy has a plan for `turn`. It falls once the turn has had the steps that it deserves.
 fn luck(turn: &Turn, save: f64, effort: f64) -> f64 {
-    let deserved = effort * save * SHARE / distance(turn).powf(1.5).max(0.01);
-    (deserved / turn.steps.max(1) as f64).powi(2).min(0.5)
+    let at_best = 1.0 / (1.0 + (5.0 * turn.distance()).powi(2));
+    (deserved(turn, save, effort) / turn.steps.max(1) as f64).powi(2).min(at_best)
 }

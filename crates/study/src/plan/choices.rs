@@ -31,6 +31,26 @@ impl Turn {
         self.nearest.filter(|nearest| nearest.1 == 0.0).map(|nearest| nearest.0)
     }
 
+    /// Tells whether `position`, which has this turn's key, is the mirror image of the turn's own.
+    pub fn mirrors(&self, position: &Position) -> bool {
+        self.position.board().key() != position.board().key()
+    }
+
+    /// Turns a diagram for this turn into one for `position`, or the other way round.
+    pub fn turned(&self, position: &Position, diagram: Diagram) -> Diagram {
+        if self.mirrors(position) { diagram.mirror(position.size()) } else { diagram }
+    }
+
+    /// Tells how far the turn's best plan is from holding, from 0 to 1.
+    pub fn distance(&self) -> f64 {
+        self.nearest.map_or(1.0, |nearest| nearest.1.min(1.0).powf(0.4))
+    }
+
+    /// Guesses the entries of a strategy from here, if the search for a plan goes on failing.
+    pub fn guess(&self) -> f64 {
+        4.0 + 500.0 * self.distance().powi(2)
+    }
+
     /// Returns the turns that come next in the whole strategy from here.
     fn next(&self) -> &[Id] {
         self.chosen.filter(|_| self.plan().is_none()).map_or(&[], |at| &self.moves[at].1)
@@ -107,6 +127,20 @@ impl Choices {
             }
         }
         Some(entries)
+    }
+
+    /// Returns how many entries of the current strategy a plan for `id` would make needless.
+    pub fn saving(&mut self, id: Id) -> usize {
+        self.count_next(id, -1);
+        self.count_next(id, 1)
+    }
+
+    /// Notes the plan that has come nearest to holding in `id`. If it holds, the current strategy ends there.
+    pub fn note(&mut self, id: Id, nearest: Attempt) {
+        if nearest.1 == 0.0 && self.turns[id].uses > 0 {
+            self.count_next(id, -1);
+        }
+        self.turns[id].nearest = Some(nearest);
     }
 
     /// Gives `id` the move that adds the fewest entries to the current strategy, adds them, and returns their number.

@@ -1,6 +1,7 @@
 //! A plan's picture: a digit on each cell, which says how soon the player takes that cell.
 
 use quatre_board::{Bits, Geometry, Position, Runtime, Size};
+use quatre_platform::Draws;
 
 /// The digit of a cell that no rule mentions. Pictures show it as a dot.
 pub const BLANK: usize = 9;
@@ -40,6 +41,27 @@ impl Diagram {
         let mut digits = self.0.map(|others| others & !cells);
         digits[digit] |= cells;
         Diagram(digits)
+    }
+
+    /// Returns the diagram in which `cell` has a digit of its own, just before the cells that have `digit` now. The order of all
+    /// other `empty` cells stays as it is, unless every digit is in use: then two neighbouring digits become one.
+    #[must_use]
+    pub fn with_before(
+        self,
+        cell: u128,
+        digit: usize,
+        empty: u128,
+        rng: &mut fastrand::Rng,
+    ) -> Diagram {
+        let mut groups: Vec<u128> =
+            self.0[..BLANK].iter().map(|cells| cells & empty & !cell).collect();
+        groups.insert(digit, cell);
+        let unused = rng.pick((0..=BLANK).filter(|&at| groups[at] == 0).collect::<Vec<_>>());
+        let at = unused.unwrap_or_else(|| rng.index(1..BLANK + 1));
+        groups[at.saturating_sub(1)] |= groups[at];
+        groups.remove(at);
+        let blank = self.with(self.0.iter().fold(0, |all, cells| all | cells), BLANK);
+        groups.into_iter().zip(0..).fold(blank, |all, (cells, digit)| all.with(cells, digit))
     }
 
     /// Returns the cell with the lowest digit that exactly one `playable` cell has, or no cell if all digits cancel.

@@ -1,17 +1,21 @@
-//! Finds a plan by simulated annealing: each step mends one position in which the plan goes wrong, and may be taken even if it
-//! makes the whole a little worse.
+//! Finds a plan by local search. Each step tries to mend one position in which the plan goes wrong, and is kept unless the faults
+//! then weigh more. Faults that stay grow heavier, until the search accepts others in their place. That is Paul Morris's
+//! "breakout" method.
 
 use quatre_board::{Geometry, Position, each};
 use quatre_platform::Draws;
 use quatre_solver::{Budget, Stopped};
 
-use super::arena::{Arena, Spot};
+use super::arena::{Arena, Fault, Spot};
 use super::diagram::{BLANK, Diagram};
 
-/// How readily a worse plan is accepted. Half of the steps may raise the weight of the faults by a quarter or more.
-const HEAT: f64 = 0.3;
+/// Every few steps without progress, the faults that are left become this many times as heavy.
+const STRESS: f64 = 1.3;
+const STEPS_TO_STRESS: u32 = 7;
 /// The search begins again from another plan after this many steps without progress.
-const PATIENCE: u32 = 600;
+const PATIENCE: u32 = 3000;
+/// Two weights that differ by less than this share count as equal.
+const ROUNDING: f64 = 1e-6;
 /// The digit that a column gets for answering on top. It leaves room for rules that come before and after.
 const MIDDLE: usize = 4;
 
@@ -47,7 +51,7 @@ impl Finder<'_> {
         while steps > 0 && best.1 > 0.0 {
             let start =
                 starts.next().map_or_else(|| self.answering_on_top(position), |seed| seed.0);
-            let found = self.anneal((position, &roots), start, &mut steps, usize::MAX, budget)?;
+            let found = self.mend((position, &roots), start, &mut steps, usize::MAX, budget)?;
             best = if found.1 < best.1 { found } else { best };
         }
         Ok(best)
@@ -63,7 +67,7 @@ impl Finder<'_> {
     }
 
     /// Changes `diagram` until it holds, `steps` run out, or there is no progress. No plan has more than `most_rules` rules.
-    pub fn anneal(
+    pub fn mend(
         &mut self,
         (position, roots): (&Position, &[Spot]),
         mut diagram: Diagram,
@@ -71,32 +75,39 @@ impl Finder<'_> {
         most_rules: usize,
         budget: &Budget,
     ) -> Result<Attempt, Stopped> {
-        let mut weight = self.arena.walk(&diagram, roots, f64::MAX, budget)?;
+        let weight = self.arena.walk(&diagram, roots, f64::MAX, budget)?;
         let (mut faults, mut best, mut idle) = (self.arena.faults.clone(), (diagram, weight), 0);
         *steps = steps.saturating_sub(1);
         while !faults.is_empty() && *steps > 0 && idle < PATIENCE {
             (*steps, idle) = (*steps - 1, idle + 1);
+            for (spot, weight) in faults.iter_mut().filter(|_| idle % STEPS_TO_STRESS == 0) {
+                *self.arena.stress.entry(*spot).or_insert(1.0) *= STRESS;
+                *weight *= STRESS;
+            }
+            let weight: f64 = faults.iter().map(|fault| fault.1).sum();
             let mut left = self.rng.f64() * weight;
             let fault = faults.iter().find(|fault| {
                 left -= fault.1;
                 left <= 0.0
             });
-            let changed = self.mended(diagram, position, fault.unwrap_or(&faults[0]).0, budget)?;
+            let changed = self.changed(diagram, position, fault.unwrap_or(&faults[0]).0, budget)?;
             if changed == diagram
                 || most_rules < usize::MAX && changed.rules(position).len() > most_rules
             {
                 continue;
             }
-            let limit = weight * self.rng.f64().powf(-HEAT);
-            let found = self.arena.walk(&changed, roots, limit, budget)?;
-            if found <= limit {
-                (diagram, weight) = (changed, found);
+            let limit = weight * (1.0 + ROUNDING);
+            if self.arena.walk(&changed, roots, limit, budget)? <= limit {
+                diagram = changed;
                 faults.clone_from(&self.arena.faults);
-                if weight < best.1 {
+                let unstressed = |&(spot, weight): &Fault| weight / self.arena.stress_at(spot);
+                let weight: f64 = faults.iter().map(unstressed).sum();
+                if weight < best.1 * (1.0 - ROUNDING) {
                     (best, idle) = ((diagram, weight), 0);
                 }
             }
         }
+        self.arena.stress.clear();
         Ok(best)
     }
 
@@ -105,7 +116,7 @@ impl Finder<'_> {
     }
 
     /// Returns `diagram` with one random change that may make it choose better at `fault`, or keep it from getting there.
-    fn mended(
+    fn changed(
         &mut self,
         diagram: Diagram,
         root: &Position,
@@ -122,7 +133,7 @@ impl Finder<'_> {
         let (chosen, other) = (diagram.choice(playable), self.any(playable));
         let bad = if chosen == 0 { self.any(playable) } else { chosen };
         let (digit, rng) = (diagram.digit(bad), &mut self.rng);
-        Ok(match rng.u32(..20) {
+        Ok(match rng.u32(..28) {
             0..=6 => diagram.with(good, rng.index(0..digit.max(1))),
             7..=8 => diagram.with(bad, rng.index(digit.min(BLANK - 1) + 1..BLANK + 1)),
             9..=10 => diagram.with(bad, BLANK),
@@ -136,6 +147,7 @@ impl Finder<'_> {
                 let rows = if (cell & even != 0) == is_taken { even } else { !even };
                 diagram.with(column, BLANK).with(column & rows, self.rng.index(1..BLANK - 1))
             }
+            17..=24 => diagram.with_before(good, digit, root.board().empty(), rng),
             // The fault may lie in one of the player's earlier moves.
             _ => {
                 let earlier = self.any(board.mover & root.board().empty() | good);

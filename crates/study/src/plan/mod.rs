@@ -16,6 +16,7 @@ mod finding;
 mod guide;
 #[cfg(feature = "serde")]
 mod json;
+mod library;
 #[cfg(feature = "records")]
 mod repertoire;
 mod simplifying;
@@ -48,6 +49,8 @@ use turns::Aim;
 const ROOT_SHARE: u64 = 48;
 /// The time that is kept for simplifying each entry. All of them together get at most a quarter of the whole time.
 const SIMPLIFYING: Duration = Duration::from_millis(250);
+/// A search gets the arena's usual room once for each minute of its time, but at most this often.
+const MOST_ROOMS: u64 = 12;
 /// The least time between two reports of a smaller strategy. Where checking one is slow, they are further apart.
 const REPORTS: Duration = Duration::from_secs(60);
 
@@ -126,8 +129,9 @@ impl Planner {
             }
             Outcome::Win(player) => Aim::new(player, &position, true),
         };
+        let minutes = self.time.as_secs() / 60;
         let finder = Finder {
-            arena: Arena::new(&exact, aim),
+            arena: Arena::new(&exact, aim).enlarged(minutes.clamp(1, MOST_ROOMS) as usize),
             rng: fastrand::Rng::with_seed(self.earlier.as_ref().map_or(0, Strategy::entries) as u64),
         };
         let mut builder = Builder::new(finder, &exact, aim, &game);

@@ -42,7 +42,7 @@ impl Finder<'_> {
             let count = diagram.rules(position).len();
             let most = count - usize::from(failures % 3 != 2);
             let (found, weight) =
-                self.anneal((position, &roots), fewer, &mut { STEPS }, most, budget)?;
+                self.mend((position, &roots), fewer, &mut { STEPS }, most, budget)?;
             if weight == 0.0 {
                 *diagram = found;
                 self.prune((position, &roots), diagram, budget)?;

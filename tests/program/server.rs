@@ -280,6 +280,8 @@ fn the_server_describes_itself() {
     assert_eq!(get("/health")["status"], "ok");
     let paths = get("/openapi.json")["paths"].take();
     assert!(paths["/api/move"]["post"].is_object());
+    assert_eq!(server.ask(&format!("GET /api/read?text={}", "4".repeat(300 << 10))).0, 431);
+    assert!(paths["/api/read"]["get"]["responses"]["431"].is_object());
     for path in paths.as_object().unwrap().keys() {
         assert_ne!(server.ask(&format!("GET {path}?time=1")).0, 404, "{path}");
     }

@@ -6,11 +6,12 @@ use serde_json::{Map, Value, json};
 use super::{Failure, Fields, ROUTES, answers, declarations, fields_of};
 
 /// The statuses of a refusal, with their causes.
-const REFUSALS: [(&str, &str); 5] = [
+const REFUSALS: [(&str, &str); 6] = [
     ("400", "A field or a position is bad."),
     ("403", "The page or the host name is not allowed."),
     ("408", "The body took too long to arrive."),
     ("413", "The body is larger than 1 MB."),
+    ("431", "The address and the headers are too long. Up to 32 kB are always taken."),
     ("503", "The server is busy, or the time ran out."),
 ];
 

@@ -6,14 +6,15 @@ use serde_json::{Map, Value, json};
 use super::{Failure, Fields, ROUTES, answers, declarations, fields_of};
 
 /// The statuses of a refusal, with their causes.
-const REFUSALS: [(&str, &str); 6] = [
+const REFUSALS: [(&str, &str); 5] = [
     ("400", "A field or a position is bad."),
     ("403", "The page or the host name is not allowed."),
     ("408", "The body took too long to arrive."),
     ("413", "The body is larger than 1 MB."),
-    ("431", "The address and the headers are too long. Up to 32 kB are always taken."),
     ("503", "The server is busy, or the time ran out."),
 ];
+/// The cause of the status 431, which is the one refusal that has no body.
+const LONG_HEAD: &str = "The address and the headers are too long. Up to 32 kB are always taken.";
 
 fn check(path: &str, text: &str) {
     if std::env::var_os("BLESS").is_some() {
@@ -52,8 +53,12 @@ fn the_openapi_description_is_of_these_types() {
             .collect();
         assert!(own.values().all(Value::is_object), "{route}");
         let refusals = REFUSALS.map(|(status, cause)| (status.to_owned(), reply(cause, "Failure")));
-        let responses: Map<_, _> =
-            refusals.into_iter().chain([("200".to_owned(), reply(summary, answer))]).collect();
+        let others =
+            [("200", reply(summary, answer)), ("431", json!({ "description": LONG_HEAD }))];
+        let responses: Map<_, _> = refusals
+            .into_iter()
+            .chain(others.map(|(status, reply)| (status.to_owned(), reply)))
+            .collect();
         let body =
             content(json!({ "type": "object", "properties": own, "additionalProperties": false }));
         let post = json!({ "operationId": route, "summary": summary, "requestBody": { "required": true, "content": body }, "responses": responses });

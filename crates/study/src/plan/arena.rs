@@ -38,6 +38,20 @@ enum Edge {
 /// A position in which a plan names no move that keeps the aim, with the weight of that fault.
 pub type Fault = (Spot, f64);
 
+/// How many times its usual weight a fault has, for the positions in which one search has been stuck.
+#[derive(Default)]
+pub struct Stress(HashMap<Spot, f64, FxBuildHasher>);
+
+impl Stress {
+    pub fn at(&self, spot: Spot) -> f64 {
+        self.0.get(&spot).copied().unwrap_or(1.0)
+    }
+
+    pub fn multiply(&mut self, spot: Spot, factor: f64) {
+        *self.0.entry(spot).or_insert(1.0) *= factor;
+    }
+}
+
 pub struct Arena<'a> {
     solver: &'a ExactSolver,
     aim: Aim,
@@ -56,28 +70,24 @@ pub struct Arena<'a> {
     front: (Vec<Spot>, Vec<(Spot, u128)>),
     /// The faults that the last walk found.
     pub faults: Vec<Fault>,
-    /// How many times its usual weight a fault has, for the positions in which the search has been stuck.
-    pub stress: HashMap<Spot, f64, FxBuildHasher>,
 }
 
 impl<'a> Arena<'a> {
     pub fn new(solver: &'a ExactSolver, aim: Aim) -> Arena<'a> {
         let (boards, visits, edges, next, faults) = Default::default();
-        let (index, front, stress) = Default::default();
-        let (room, walks) = (ROOM, 0);
+        let (index, front) = Default::default();
         Arena {
             solver,
             aim,
-            room,
+            room: ROOM,
             index,
             boards,
             visits,
             edges,
             next,
-            walks,
+            walks: 0,
             front,
             faults,
-            stress,
         }
     }
 
@@ -87,18 +97,11 @@ impl<'a> Arena<'a> {
         Arena { room: times * ROOM, ..self }
     }
 
-    /// Returns how many times its usual weight a fault at `spot` has.
-    pub fn stress_at(&self, spot: Spot) -> f64 {
-        self.stress.get(&spot).copied().unwrap_or(1.0)
-    }
-
-    /// Returns the first positions from `position` on in which the plan must choose. It forgets all stress, and may forget
-    /// all earlier [`Spot`]s.
+    /// Returns the first positions from `position` on in which the plan must choose. It may forget all earlier [`Spot`]s.
     pub fn roots(&mut self, position: &Position) -> Vec<Spot> {
         if self.boards.len() > self.room {
             *self = Arena { room: self.room, ..Arena::new(self.solver, self.aim) };
         }
-        self.stress.clear();
         let start = self.next.len();
         match self.aim.is_to_move(position) {
             true => self.own_turn(position.board()),
@@ -192,6 +195,18 @@ impl<'a> Arena<'a> {
         limit: f64,
         budget: &Budget,
     ) -> Result<f64, Stopped> {
+        self.walk_under(&Stress::default(), diagram, roots, limit, budget)
+    }
+
+    /// Does what [`walk`](Self::walk) does, with each fault as heavy as `stress` makes it.
+    pub fn walk_under(
+        &mut self,
+        stress: &Stress,
+        diagram: &Diagram,
+        roots: &[Spot],
+        limit: f64,
+        budget: &Budget,
+    ) -> Result<f64, Stopped> {
         budget.grant()?;
         let (mut front, mut moves) = std::mem::take(&mut self.front);
         let (mut total, mut weight, mut sight, mut steps) = (0.0, 1.0, SIGHT + 1, 0);
@@ -206,7 +221,7 @@ impl<'a> Arena<'a> {
                     moves.push((spot, cell));
                     continue;
                 }
-                let weight = weight * self.stress_at(spot);
+                let weight = weight * stress.at(spot);
                 self.faults.push((spot, weight));
                 total += weight;
                 if total > limit {

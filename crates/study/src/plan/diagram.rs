@@ -44,15 +44,16 @@ impl Diagram {
     }
 
     /// Returns the diagram in which `cell` has a digit of its own, just before the cells that have `digit` now. The order of all
-    /// other `empty` cells stays as it is, unless every digit is in use: then two neighbouring digits become one.
+    /// other empty cells stays as it is, unless every digit is in use: then two neighbouring digits become one.
     #[must_use]
     pub fn with_before(
         self,
         cell: u128,
         digit: usize,
-        empty: u128,
+        position: &Position,
         rng: &mut fastrand::Rng,
     ) -> Diagram {
+        let empty = position.board().empty();
         let mut groups: Vec<u128> =
             self.0[..BLANK].iter().map(|cells| cells & empty & !cell).collect();
         groups.insert(digit, cell);
@@ -60,7 +61,7 @@ impl Diagram {
         let at = unused.unwrap_or_else(|| rng.index(1..BLANK + 1));
         groups[at.saturating_sub(1)] |= groups[at];
         groups.remove(at);
-        let blank = self.with(self.0.iter().fold(0, |all, cells| all | cells), BLANK);
+        let blank = Diagram::blank(position.size());
         groups.into_iter().zip(0..).fold(blank, |all, (cells, digit)| all.with(cells, digit))
     }
 

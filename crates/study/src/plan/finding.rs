@@ -6,7 +6,7 @@ use quatre_board::{Geometry, Position, each};
 use quatre_platform::Draws;
 use quatre_solver::{Budget, Stopped};
 
-use super::arena::{Arena, Fault, Spot};
+use super::arena::{Arena, Fault, Spot, Stress};
 use super::diagram::{BLANK, Diagram};
 
 /// Every few steps without progress, the faults that are left become this many times as heavy.
@@ -77,11 +77,12 @@ impl Finder<'_> {
     ) -> Result<Attempt, Stopped> {
         let weight = self.arena.walk(&diagram, roots, f64::MAX, budget)?;
         let (mut faults, mut best, mut idle) = (self.arena.faults.clone(), (diagram, weight), 0);
+        let mut stress = Stress::default();
         *steps = steps.saturating_sub(1);
         while !faults.is_empty() && *steps > 0 && idle < PATIENCE {
             (*steps, idle) = (*steps - 1, idle + 1);
             for (spot, weight) in faults.iter_mut().filter(|_| idle % STEPS_TO_STRESS == 0) {
-                *self.arena.stress.entry(*spot).or_insert(1.0) *= STRESS;
+                stress.multiply(*spot, STRESS);
                 *weight *= STRESS;
             }
             let weight: f64 = faults.iter().map(|fault| fault.1).sum();
@@ -97,17 +98,16 @@ impl Finder<'_> {
                 continue;
             }
             let limit = weight * (1.0 + ROUNDING);
-            if self.arena.walk(&changed, roots, limit, budget)? <= limit {
+            if self.arena.walk_under(&stress, &changed, roots, limit, budget)? <= limit {
                 diagram = changed;
                 faults.clone_from(&self.arena.faults);
-                let unstressed = |&(spot, weight): &Fault| weight / self.arena.stress_at(spot);
+                let unstressed = |&(spot, weight): &Fault| weight / stress.at(spot);
                 let weight: f64 = faults.iter().map(unstressed).sum();
                 if weight < best.1 * (1.0 - ROUNDING) {
                     (best, idle) = ((diagram, weight), 0);
                 }
             }
         }
-        self.arena.stress.clear();
         Ok(best)
     }
 
@@ -147,7 +147,7 @@ impl Finder<'_> {
                 let rows = if (cell & even != 0) == is_taken { even } else { !even };
                 diagram.with(column, BLANK).with(column & rows, self.rng.index(1..BLANK - 1))
             }
-            17..=24 => diagram.with_before(good, digit, root.board().empty(), rng),
+            17..=24 => diagram.with_before(good, digit, root, rng),
             // The fault may lie in one of the player's earlier moves.
             _ => {
                 let earlier = self.any(board.mover & root.board().empty() | good);

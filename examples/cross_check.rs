@@ -1,6 +1,8 @@
 //! Compares the solver with a plain search that knows no rules, on every size and line length.
 //!
-//! `cargo run --release --example cross_check -- 200000`
+//! `cargo run --release --config profile.release.package.quatre.opt-level=3 --example cross_check -- 1000000`
+//!
+//! Without that `--config`, this file is not optimised, and the run takes about twenty times as long.
 //!
 //! The positions have 10 to 24 empty cells and are rich in threats. The plain search shares no code
 //! with the solver: it has its own cells, its own test for a line, and no bitboard. A position that it cannot

@@ -6,10 +6,10 @@ size=${1:-7x6}
 [ -z "${5:-}" ] || export QUATRE_CPU=$5
 board=wide
 ((${size%x*} * ${size#*x} > 64 || ${size%x*} == 16)) || board=packed
-((${size%x*} * (${size#*x} + 1) > 64)) || board=narrow
+[ $board = wide ] || ((${size#*x} > 9)) || board=fixed
 case $size in
     7x6) board=standard ;;
-    8x7 | 9x6 | 8x8 | 9x7 | "${QUATRE_BOARD:-13x4}") board=fixed ;;
+    "${QUATRE_BOARD:-}") board=fixed ;;
 esac
 cargo run --quiet --release --manifest-path "$(dirname "$0")/../crates/solver/Cargo.toml" --example bench \
     --no-default-features --features "$board" -- \

@@ -1,49 +1,70 @@
-//! The geometries that only the solver uses: those whose size is a compile-time constant, and the packed one for any size.
+//! The geometries that only the solver uses: those whose height is a compile-time constant, and the packed one for any size.
 //!
-//! The constant sizes are the larger boards that people use most, and one that the build chooses. Their bits are laid out as in
-//! [`Runtime`](crate::Runtime).
+//! A constant height makes the shifts and masks of the search constants too, which saves about a fifth of its time. One such
+//! geometry serves a range of widths. It lays out the widest of those boards, and a narrower board leaves the last columns unused.
 
 use super::geometry::{BOTTOM_ROWS, Geometry};
 use super::size::Size;
 
-/// Tells whether the solver packs a board of `size`. It does if that alone makes the board fit in 64 bits, except on 16x4, whose
-/// horizontal lines would not fit in the word that a table entry has for them.
-pub const fn is_packed(size: Size) -> bool {
-    let (width, cells) = (size.width(), size.cells());
-    size.connect() == 4 && cells <= 64 && cells + width > 64 && width < 16
+/// Tells whether a board of `size` fits in 64 bits if it is packed. 16x4 does not count, since its horizontal lines would not fit
+/// in the word that a table entry has for them.
+pub const fn can_pack(size: Size) -> bool {
+    size.connect() == 4 && size.cells() <= 64 && size.width() < 16
+}
+
+/// Tells whether a board of `size` fits in 64 bits only if it is packed.
+pub const fn must_pack(size: Size) -> bool {
+    can_pack(size) && size.cells() + size.width() > 64
 }
 
 macro_rules! fixed {
-    ($name:ident, $width:literal x $height:literal, $word:ty) => {
-        #[doc = concat!("The ", $width, "x", $height, " board, or the cells of some of its columns.")]
+    ($name:ident, $least:literal ..= $most:literal x $height:literal, $word:ty) => {
+        #[doc = concat!("A board of ", $least, " to ", $most, " columns and ", $height, " rows, or some of its columns.")]
         #[derive(Clone, Copy, Debug)]
-        pub struct $name($word);
-
-        impl $name {
-            pub const SIZE: Size = Size::with_sides($width, $height);
-            /// The geometry of the whole board, with no column left out.
-            pub const WHOLE: $name = $name((Self::BOTTOM << $height).wrapping_sub(Self::BOTTOM));
-            const STRIDE: usize = $height + !is_packed(Self::SIZE) as usize;
-            const BOTTOM: $word = (BOTTOM_ROWS[Self::STRIDE - 1]
-                & u128::MAX >> (128 - $width * Self::STRIDE)) as $word;
+        pub struct $name {
+            width: usize,
+            whole: $word,
+            full: $word,
         }
 
-        const _: () = assert!($width * $name::STRIDE <= <$word>::BITS as usize);
+        impl $name {
+            const STRIDE: usize = $height + !Self::IS_PACKED as usize;
+            const BOTTOM: $word = Self::bottom_row($most);
+            const WIDEST: $word = (Self::BOTTOM << $height).wrapping_sub(Self::BOTTOM);
+
+            const fn bottom_row(width: usize) -> $word {
+                (BOTTOM_ROWS[Self::STRIDE - 1] & u128::MAX >> (128 - width * Self::STRIDE)) as $word
+            }
+
+            /// Returns the geometry of the whole board of `size`, if this type serves that size.
+            #[inline]
+            pub fn of(size: Size) -> Option<Self> {
+                let ($least..=$most, $height, 4) = (size.width(), size.height(), size.connect())
+                else {
+                    return None;
+                };
+                let whole = Self::bottom_row(size.width()) * ((1 << $height) - 1);
+                Some($name { width: size.width(), whole, full: whole })
+            }
+        }
+
+        const _: () = assert!($most * $name::STRIDE <= <$word>::BITS as usize);
 
         impl Geometry for $name {
             type Word = $word;
-            type Slots<T: Copy + Default> = [T; usize::next_multiple_of($width, 8)];
+            type Slots<T: Copy + Default> = [T; usize::next_multiple_of($most, 8)];
             const IS_FIXED: bool = true;
-            const IS_PACKED: bool = is_packed(Self::SIZE);
+            const IS_PACKED: bool = must_pack(Size::with_sides($most, $height));
             const CONNECT: u8 = 4;
 
             fn narrowed(self, columns: $word) -> Option<Self> {
-                Some($name(columns))
+                Some($name { full: columns, ..self })
             }
 
             #[inline(always)]
             fn size(self) -> Size {
-                Self::SIZE
+                // The clamp never changes the width. It tells the compiler the range, as the masks below do for the cells.
+                Size::with_sides(self.width.clamp($least, $most) as u8, $height)
             }
             #[inline(always)]
             fn stride(self) -> u32 {
@@ -54,8 +75,12 @@ macro_rules! fixed {
                 Self::BOTTOM
             }
             #[inline(always)]
+            fn whole(self) -> $word {
+                if $least == $most { Self::WIDEST } else { self.whole & Self::WIDEST }
+            }
+            #[inline(always)]
             fn full(self) -> $word {
-                self.0 & Self::WHOLE.0
+                self.full & Self::WIDEST
             }
             #[inline(always)]
             fn even(self) -> $word {
@@ -65,10 +90,14 @@ macro_rules! fixed {
     };
 }
 
-fixed!(EightBySeven, 8 x 7, u64);
-fixed!(NineBySix, 9 x 6, u64);
-fixed!(EightByEight, 8 x 8, u64);
-fixed!(NineBySeven, 9 x 7, u64);
+fixed!(FourRows, 4..=15 x 4, u64);
+fixed!(FiveRows, 4..=12 x 5, u64);
+fixed!(SixRows, 4..=9 x 6, u64);
+fixed!(TenBySix, 10..=10 x 6, u64);
+fixed!(SevenRows, 4..=8 x 7, u64);
+fixed!(NineBySeven, 9..=9 x 7, u64);
+fixed!(EightRows, 4..=8 x 8, u64);
+fixed!(NineRows, 4..=7 x 9, u64);
 // The build script writes the same line for the board that `QUATRE_BOARD` names, under the name `Chosen`.
 include!(concat!(env!("OUT_DIR"), "/chosen.rs"));
 
@@ -77,19 +106,26 @@ include!(concat!(env!("OUT_DIR"), "/chosen.rs"));
 #[macro_export]
 macro_rules! with_fixed_geometry {
     ($size:expr, $geometry:ident => $body:expr) => {
-        $crate::with_fixed_geometry!($size, $geometry => $body, EightBySeven NineBySix EightByEight NineBySeven Chosen)
+        $crate::with_fixed_geometry!(
+            $size, $geometry => $body,
+            Chosen FourRows FiveRows SixRows TenBySix SevenRows NineBySeven EightRows NineRows
+        )
     };
     ($size:expr, $geometry:ident => $body:expr, $($name:ident)*) => {
         match $size {
+            size if $crate::IS_STANDARD_ONLY || size == $crate::Size::STANDARD => {
+                let $geometry = $crate::Standard;
+                $body
+            }
             $(
                 #[cfg(not(target_family = "wasm"))]
-                $crate::fixed::$name::SIZE if !$crate::IS_STANDARD_ONLY => {
-                    let $geometry = $crate::fixed::$name::WHOLE;
+                size if $crate::fixed::$name::of(size).is_some() => {
+                    let $geometry = $crate::fixed::$name::of(size).expect("it serves the size");
                     $body
                 }
             )*
             #[cfg(not(target_family = "wasm"))]
-            size if !$crate::IS_STANDARD_ONLY && $crate::fixed::is_packed(size) => {
+            size if $crate::fixed::can_pack(size) => {
                 let $geometry = $crate::Runtime::<u64, 4, true>::new(size);
                 $body
             }

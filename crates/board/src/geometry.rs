@@ -36,7 +36,8 @@ pub trait Geometry: Copy + Send + Sync + 'static {
     /// Whether this geometry is [`Standard`], the only one that cannot be [narrowed](Self::narrowed) to some of its columns.
     const IS_STANDARD: bool = false;
 
-    /// Whether the board size is known at compile time.
+    /// Whether the board's height is known at compile time. [`bottom`](Self::bottom), [`even`](Self::even), [`caps`](Self::caps)
+    /// and [`lowest_rows`](Self::lowest_rows) are then constants, which may run on past the board's last column.
     const IS_FIXED: bool = false;
 
     /// Whether the columns have no spare bits between them. Such a geometry has lines of four, and only the solver uses it.

@@ -147,7 +147,7 @@ pub fn columns_without<G: Geometry, B: Bits<Word = G::Word>>(g: G, cells: B) -> 
 #[inline(always)]
 pub fn caps_of<G: Geometry>(g: G, cells: G::Word) -> G::Word {
     match G::IS_PACKED {
-        true => ((cells & !g.caps()).plus(g.whole() ^ g.caps()) | cells) & g.caps(),
+        true => ((cells & !g.caps()).plus(g.whole() & !g.caps()) | cells) & g.caps(),
         false => cells.plus(g.whole()) & g.caps(),
     }
 }

@@ -1,7 +1,7 @@
 //! Which compiled form of the search a solver uses.
 //!
-//! The search is compiled for eleven [geometries](Geometry): six boards with their sizes as constants, any board that
-//! must be packed into 64 bits, and any other board in 64 or 128 bits with lines of four or five.
+//! The search is compiled for thirteen [geometries](Geometry): 7x6, eight whose height is a constant, any taller board that can
+//! be packed into 64 bits, any board in 128 bits, and two for lines of five, in 64 and in 128 bits.
 //! The [fallback](Cpu::IS_FALLBACK) has only two, 7x6 and one for every other board.
 //! The geometry also decides how the table's entries are packed, so a solver keeps to one for as long as it keeps its table.
 
@@ -35,7 +35,7 @@ macro_rules! with_layout {
             }
             // WebAssembly has no constant sizes but 7x6. It has room for the packed geometry, except in the page's first engine.
             #[cfg(target_family = "wasm")]
-            layout if !$crate::IS_COMPACT && quatre_board::fixed::is_packed(layout.size) => {
+            layout if !$crate::IS_COMPACT && quatre_board::fixed::must_pack(layout.size) => {
                 let $geometry = quatre_board::Runtime::<u64, 4, true>::new(layout.size);
                 $body
             }
@@ -57,7 +57,8 @@ pub const fn is_built<G: Geometry, C: Cpu>() -> bool {
         _ if G::IS_PACKED => cfg!(feature = "packed"),
         (_, 0, _) => cfg!(target_family = "wasm"),
         (_, 5, _) => cfg!(feature = "fives"),
-        (_, _, 8) => cfg!(feature = "narrow"),
+        // With lines of four, every board that fits in 64 bits has a fixed or a packed geometry.
+        (_, _, 8) => false,
         _ => cfg!(feature = "wide"),
     }
 }

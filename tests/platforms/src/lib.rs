@@ -12,11 +12,11 @@ pub extern "C" fn signature(set: usize) -> u64 {
     let (mut solver, budget) = (ExactSolver::new(Size::STANDARD, 4).unwrap(), Budget::new());
     solver.set_cpu(InstructionSet::available().nth(set).unwrap());
     assert_eq!(solver.solve(&"44455554221".parse().unwrap()).unwrap().0.value(), -15);
-    // 8x7 and 9x6 are left out: their table entries are longer in WebAssembly, so collisions and node counts differ.
+    // Most other boards have another layout in WebAssembly, so their collisions in the table and their node counts differ.
     let boards = [
         (7, 6, 4, 12),
-        (8, 6, 4, 18),
-        (7, 5, 4, 8),
+        (10, 6, 4, 30),
+        (6, 10, 4, 28),
         (9, 7, 4, 30),
         (8, 8, 4, 30),
         (9, 8, 4, 42),

@@ -17,6 +17,9 @@ use super::response::{Effort, Response};
 use super::signals::Signals;
 use super::{options, texts};
 
+/// A question gets this many nodes before a thread is started to report on it, since that takes longer than most answers do.
+const GLANCE_NODES: u64 = 4096;
+
 /// Executes commands on a session's state, and passes the answers to `send`.
 pub struct Executor<'a> {
     pub context: &'a mut Context,
@@ -213,12 +216,12 @@ impl Executor<'_> {
         Ok(())
     }
 
-    /// Runs `work`, and reports the proven bounds on the score of `position` once a second.
+    /// Runs `work` within `budget`, and reports the proven bounds on the score of `position` once a second.
     fn reporting<R: Send>(
         &self,
         position: &Position,
         budget: &Budget,
-        work: impl FnOnce(&ExactSolver) -> R + Send,
+        work: impl Fn(&ExactSolver, &Budget) -> R + Sync,
     ) -> R {
         let (start, exact) = (Instant::now(), self.context.engine.solver().on(position.size()));
         let exact = &*exact;
@@ -226,8 +229,13 @@ impl Executor<'_> {
         if let Some(source @ Source::Proof) = exact.source(position, Goal::Exact) {
             (self.send)(Response::Source(source));
         }
+        let glance = budget.part(GLANCE_NODES, None);
+        let found = work(exact, &glance);
+        if glance.grant().is_ok() || budget.grant().is_err() {
+            return found;
+        }
         watched(
-            || work(exact),
+            || work(exact, budget),
             || {
                 let (Bounds { lower, upper }, nodes) = (exact.known(position), budget.nodes());
                 let effort = Effort { nodes, time: start.elapsed() };
@@ -243,9 +251,9 @@ impl Executor<'_> {
         }
         budget.grant()?;
         let part = limited(budget, limits);
-        let (bounds, line) = self.reporting(position, &part, |exact| {
-            let bounds = exact.narrow(position, Goal::Exact, &part);
-            (bounds, bounds.exact().map(|score| exact.best_line(*position, score, &part)))
+        let (bounds, line) = self.reporting(position, &part, |exact, part| {
+            let bounds = exact.narrow(position, Goal::Exact, part);
+            (bounds, bounds.exact().map(|score| exact.best_line(*position, score, part)))
         });
         let Some((score, line)) = bounds.exact().zip(line) else {
             return budget.grant().map(|_| format!("bounds {} {}", bounds.lower, bounds.upper));
@@ -269,8 +277,8 @@ impl Executor<'_> {
         }
         budget.grant()?;
         let part = limited(budget, limits);
-        let columns =
-            self.reporting(position, &part, |exact| exact.columns(position, Goal::Exact, &part));
+        let columns = self
+            .reporting(position, &part, |exact, part| exact.columns(position, Goal::Exact, part));
         if !columns.iter().flatten().all(|bounds| bounds.meets(Goal::Exact)) {
             budget.grant()?;
         }

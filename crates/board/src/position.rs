@@ -159,7 +159,8 @@ impl Position {
 
     /// Returns the position after `moves`, or `None` if one is illegal. A completed line stays on the board, so it is enough to
     /// look for one just before the last move.
-    pub(super) fn after(&self, moves: &[Column]) -> Option<Position> {
+    #[doc(hidden)]
+    pub fn after(&self, moves: &[Column]) -> Option<Position> {
         let (mut before, mut board) = (self.board(), self.board());
         for &column in moves {
             (column.index() < self.size.width()).then_some(())?;

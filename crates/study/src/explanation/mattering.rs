@@ -14,7 +14,7 @@ pub fn stones(position: &Position, line: &[Column], winner: Player, budget: &Bud
     // A fresh solver has no book. A book would give the score without the stones that it depends on.
     let Ok(exact) = ExactSolver::new(position.size(), MEGABYTES) else { return 0 };
     let needed = |plies: usize| {
-        let at = super::reason::after(*position, &line[..plies]);
+        let at = position.after(&line[..plies]).expect("the line is legal");
         let beta = Score::new((at.mover() == winner).into());
         exact.needed_stones(&at, beta, &budget.part(NODES, None))
     };

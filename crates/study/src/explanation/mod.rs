@@ -22,7 +22,7 @@ use quatre_engine::Solver;
 use quatre_solver::{Bounds, Budget, Goal};
 use quatre_wording::Wording;
 pub use reason::Motif;
-use reason::{Reason, after};
+use reason::Reason;
 pub use tactics::Oversight;
 #[cfg(feature = "records")]
 pub(super) use tactics::{makes_double_threat, trap, wins_in_two};
@@ -224,10 +224,11 @@ impl Explanation {
     }
 
     fn after_line(&self) -> Position {
-        after(self.position, &self.line)
+        self.position.after(&self.line).expect("the line is legal")
     }
 
     fn at_end(&self) -> Position {
-        after(self.after_line(), self.reason.as_ref().map_or(&[], Reason::moves))
+        let moves = self.reason.as_ref().map_or(&[][..], Reason::moves);
+        self.after_line().after(moves).expect("the moves are legal")
     }
 }

@@ -58,7 +58,7 @@ impl Reason {
         let (Reason::Strategy(first, plan), Some(plies @ ..=NEAR_PLIES)) = (&reason, plies) else {
             return Some(reason);
         };
-        let start = after(*position, first.as_slice()).board();
+        let start = position.after(first.as_slice()).expect("the move is legal").board();
         (first.iter().len() + plan.longest_game(&start).len() + 2 <= plies).then_some(reason)
     }
 
@@ -166,9 +166,4 @@ impl fmt::Display for Motif {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(Motif::NAMES[*self as usize].0)
     }
-}
-
-/// Returns the position after `moves`, which must be legal.
-pub fn after(position: Position, moves: &[Column]) -> Position {
-    moves.iter().fold(position, |at, &column| at.play(column).expect("the move is legal"))
 }

@@ -11,7 +11,7 @@ use super::graph::Graph;
 use super::memory::Memory;
 use super::network::Network;
 use super::node::{Edge, Node};
-use super::playout::Playouts;
+use super::playout::{Playouts, Run};
 
 /// The size of the transposition table for the short endgame solves that end playouts.
 const ENDGAME_MEGABYTES: usize = 4;
@@ -85,7 +85,7 @@ impl Adviser for PlayingAdviser {
             }
             let (state, count) =
                 (State::new(g, board.mover, board.follower), STRETCH.min(visits - done));
-            (0..count).for_each(|_| _ = playouts.visit(state, u32::MAX, budget));
+            playouts.run(state, Run { count, visits: u32::MAX }, budget);
             budget.record(count.into());
         }
         graph.with(key, |node| advice(node))

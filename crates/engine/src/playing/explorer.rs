@@ -11,7 +11,7 @@ use quatre_solver::{Bounds, Budget, ExactSolver, Score};
 use super::graph::Graph;
 use super::network::{Network, Opinion};
 use super::node::{Assessment, EXPLORATION, Edge, Node, narrowed};
-use super::playout::Playouts;
+use super::playout::{Playouts, Run};
 use crate::values::{Chances, Line, Value};
 
 /// The number of playouts between two checks of the budget.
@@ -115,7 +115,7 @@ impl<'a> Explorer<'a> {
         let index = unseen.or_else(|| root.most_urgent_of(self.exploration, is_open))?;
         let visits = root.begin(index, 1).visits;
         drop(root);
-        let found = self.playouts.visit(self.children[index]?, visits, budget);
+        let found = self.playouts.run(self.children[index]?, Run { count: 1, visits }, budget);
         self.root().learn(index, found.flipped(true));
         Some(())
     }

@@ -3,9 +3,9 @@
 //! It encodes each column in 64 units, in the way of the solver's ordering network. Their sum and a few facts about the whole
 //! board become a summary. The summary gives the chances and, with a column's own units, judges that column's move.
 
-use quatre_board::{Geometry, Position, Runtime, Size, Word};
+use quatre_board::{Bits, Geometry, Position, Size, Word};
 use quatre_solver::Score;
-use quatre_solver::isa::{Cpu, InstructionSet, Row, Task};
+use quatre_solver::isa::{Cpu, InstructionSet, Row, Task, Vectored};
 use quatre_solver::network::columns::{SHIFT, Seeing};
 use quatre_solver::network::layers::{Aligned, Weights, accumulate, activate, outputs};
 use quatre_solver::network::planes::{self, Cells};
@@ -41,7 +41,7 @@ pub struct Opinion {
 impl Sight {
     /// Computes the network's inputs for `state`, which must have no forced move.
     #[inline(always)]
-    pub fn of(g: Runtime<u128>, state: &State<u128>) -> Sight {
+    pub fn of<G: Geometry<Word: Vectored>>(g: G, state: &State<G::Word>) -> Sight {
         let (cells, size, empty) =
             (planes::cells(g, state), g.size(), state.empty(g).count() as usize);
         let seen = cells[..size.width()].as_flattened().iter().filter(|&&facts| facts != 0).count();
@@ -100,25 +100,25 @@ impl Network {
     }
 
     /// Runs the network on `state`, which must have no forced move, and on the cells in the bitboard `moves`.
-    pub fn opinion(
+    pub fn opinion<G: Geometry<Word: Vectored>>(
         &self,
         cpu: InstructionSet,
-        g: Runtime<u128>,
-        state: &State<u128>,
-        moves: u128,
+        g: G,
+        state: &State<G::Word>,
+        moves: G::Word,
     ) -> Opinion {
         cpu.run(Asking { network: self, g, state, moves })
     }
 }
 
-struct Asking<'a> {
+struct Asking<'a, G: Geometry> {
     network: &'a Network,
-    g: Runtime<u128>,
-    state: &'a State<u128>,
-    moves: u128,
+    g: G,
+    state: &'a State<G::Word>,
+    moves: G::Word,
 }
 
-impl Task for Asking<'_> {
+impl<G: Geometry<Word: Vectored>> Task for Asking<'_, G> {
     type Output = Opinion;
 
     fn run<C: Cpu>(self, cpu: C) -> Opinion {
@@ -129,7 +129,7 @@ impl Task for Asking<'_> {
     }
 }
 
-impl Asking<'_> {
+impl<G: Geometry<Word: Vectored>> Asking<'_, G> {
     #[inline(always)]
     fn answer<C: Cpu>(self, cpu: C) -> Opinion {
         let Sight { cells, whole } = Sight::of(self.g, self.state);
@@ -159,12 +159,12 @@ impl Asking<'_> {
         let shared =
             accumulate(cpu, weights.take::<2>(1)[0], summary.as_flattened(), weights.take(16));
         let (own, mut rest, mut moves) = (weights.take(16), self.moves, [[0.0; 2]; Size::MAX_SIDE]);
-        while rest != 0 {
+        while rest != G::Word::ZERO {
             let index = self.g.column_of(rest).index();
             let sums = accumulate(cpu, shared, mixed[index].as_flattened(), own);
             let [prior, value] = outputs(cpu, sums, &mut Weights(weights.0)).map(real);
             (moves[index], rest) =
-                ([prior, value / (1.0 + value * value).sqrt()], rest & (rest - 1));
+                ([prior, value / (1.0 + value * value).sqrt()], rest.without_first());
         }
         let draw = 1.0 / (win + 1.0 + loss);
         Opinion { value: (win - loss) * draw, draw, moves }

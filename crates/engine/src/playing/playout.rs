@@ -1,8 +1,10 @@
 //! One playout: down the most urgent moves to a new position, and back up with what it is worth.
 
-use quatre_board::{Bits, Board, Column, Geometry, Position, Runtime, Word};
-use quatre_solver::rules::forced::{self, State};
-use quatre_solver::{Budget, ExactSolver, Goal, Known, expected_nodes, rules};
+use quatre_board::{Board, Column, Geometry, Position, Runtime, Word, each};
+use quatre_solver::isa::Vectored;
+use quatre_solver::rules::forced::{self, Settled, State};
+use quatre_solver::rules::static_bounds;
+use quatre_solver::{Budget, ExactSolver, Goal, Known, expected_nodes};
 
 use super::graph::Graph;
 use super::memory::Memory;
@@ -13,11 +15,13 @@ use super::node::{Assessment, EXPLORATION, Node, narrowed};
 const WORTH_SOLVING: f64 = 16.0;
 /// The solver's node limit for a position in a playout, per visit that the position has had.
 const SOLVER_NODES: u64 = 8;
+/// A move gets one more playout in a row for this many visits that it has had, since so few hardly change its value.
+const VISITS_PER_RUN: u32 = 4;
 
 /// The graph, network and solver that the playouts of one search share.
 #[derive(Clone, Copy)]
-pub struct Playouts<'a> {
-    pub g: Runtime<u128>,
+pub struct Playouts<'a, G = Runtime<u128>> {
+    pub g: G,
     pub graph: &'a Graph,
     pub network: &'a Network,
     pub solver: &'a ExactSolver,
@@ -31,31 +35,32 @@ pub struct Playouts<'a> {
 enum Step {
     Return(Assessment),
     Solve(u32),
-    /// Follow a move. The fields are its index, its column and its visits.
-    Descend(usize, Column, u32),
+    /// Follow the move with this index and column.
+    Descend(usize, Column, Run),
 }
 
-impl Playouts<'_> {
-    /// Runs one playout from `state`, after its forced moves. `visits` is the visit count of the move that led here.
-    pub fn visit(&self, state: State<u128>, visits: u32, budget: &Budget) -> Assessment {
-        let settled = forced::settle(self.g, state, !0);
-        let (state, key) = (settled.state, self.board(&settled.state).key());
-        let found = match self.graph.with(key, |node| self.step(node, &state, visits)) {
-            None => self.expand(&state, key),
-            Some(Step::Return(found)) => found,
-            Some(Step::Solve(visits)) => {
-                let part = budget.part(SOLVER_NODES * u64::from(visits), None).aside();
-                let position = Position::from_board(self.board(&state));
-                let bounds = self.solver.narrow(&position, Goal::Result, &part);
-                self.update(key, |node| node.prove(bounds)).unwrap_or(Assessment::of(bounds))
-            }
-            Some(Step::Descend(index, column, visits)) => {
-                let found = self.visit(self.after(&state, column), visits, budget).flipped(true);
-                self.update(key, |node| node.learn(index, found))
-                    .unwrap_or_else(|| self.expand(&state, key))
-            }
-        };
-        found.flipped(settled.turned != 0)
+/// Playouts in a row, all of which begin with the same move.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub count: u32,
+    /// The visits of that move, including these playouts.
+    pub visits: u32,
+}
+
+impl<'a> Playouts<'a> {
+    /// Makes a `run` of playouts from `state`, in the narrowest bitboards that the board fits.
+    pub fn run(&self, state: State<u128>, run: Run, budget: &Budget) -> Assessment {
+        let size = self.g.size();
+        match size.cells() + size.width() {
+            _ if quatre_solver::IS_SMALL || size.connect() != 4 => self.visit(state, run, budget),
+            ..=64 => self.on(Runtime::<u64, 4>::new(size)).visit(state.truncated(), run, budget),
+            _ => self.on(Runtime::<u128, 4>::new(size)).visit(state, run, budget),
+        }
+    }
+
+    fn on<G>(&self, g: G) -> Playouts<'a, G> {
+        let Playouts { graph, network, solver, known, memory, .. } = *self;
+        Playouts { g, graph, network, solver, known, memory }
     }
 
     /// Returns the graph's current assessment of `state`, if it has one.
@@ -84,52 +89,82 @@ impl Playouts<'_> {
         };
         std::iter::from_fn(next).collect()
     }
+}
 
-    fn step(&self, node: &mut Node, state: &State<u128>, visits: u32) -> Step {
+impl<G: Geometry<Word: Vectored>> Playouts<'_, G> {
+    /// Makes a `run` of playouts from `state`, after its forced moves.
+    fn visit(&self, state: State<G::Word>, mut run: Run, budget: &Budget) -> Assessment {
+        let settled = forced::settle(self.g, state, !G::Word::ZERO);
+        let (state, key) = (settled.state, self.board(&settled.state).key().widen());
+        let mut next = self.graph.with(key, |node| self.step(node, &state, &mut run));
+        let found = loop {
+            next = match next {
+                None => match self.expand(&settled, key) {
+                    found if run.count <= 1 || found.bounds.sign().is_some() => break found,
+                    _ => {
+                        run.count -= 1;
+                        self.graph.with(key, |node| self.step(node, &state, &mut run))
+                    }
+                },
+                Some(Step::Return(found)) => break found,
+                Some(Step::Solve(visits)) => {
+                    let part = budget.part(SOLVER_NODES * u64::from(visits), None).aside();
+                    let bounds = self.solver.narrow(&self.position(&state), Goal::Result, &part);
+                    let next = self.graph.with(key, |node| {
+                        node.prove(bounds);
+                        self.step(node, &state, &mut run)
+                    });
+                    next.or(Some(Step::Return(Assessment::of(bounds))))
+                }
+                Some(Step::Descend(index, column, below)) => {
+                    let found = self.visit(self.after(&state, column), below, budget);
+                    self.graph.with(key, |node| {
+                        node.learn(index, found.flipped(true));
+                        self.step(node, &state, &mut run)
+                    })
+                }
+            }
+        };
+        found.flipped(settled.turned != 0)
+    }
+
+    /// Chooses what the next playouts of `run` do at `node`, and takes them off the run.
+    #[inline(always)]
+    fn step(&self, node: &mut Node, state: &State<G::Word>, run: &mut Run) -> Step {
         // Through transpositions, a position may already have more visits than the move that led here.
-        if node.is_decided() || node.visits >= visits {
+        let left = run.count.min(run.visits.saturating_sub(node.visits));
+        if node.is_decided() || left == 0 {
             return Step::Return(node.assessment());
         }
         let is_due = node.visits.is_power_of_two()
             && node.visits > 1
             && expected_nodes(state.empty(self.g).count() as usize)
                 <= WORTH_SOLVING * f64::from(node.visits);
-        match node.most_urgent(EXPLORATION).filter(|_| !is_due) {
-            Some(index) => {
-                let edge = node.begin(index, 1);
-                Step::Descend(index, edge.column(), edge.visits)
-            }
-            None => {
-                node.visits = node.visits.saturating_add(1);
-                Step::Solve(node.visits)
-            }
-        }
+        let Some(index) = node.most_urgent(EXPLORATION).filter(|_| !is_due) else {
+            (node.visits, run.count) = (node.visits.saturating_add(1), left - 1);
+            return Step::Solve(node.visits);
+        };
+        let until_due = (u32::MAX >> node.visits.leading_zeros()) - node.visits + 1;
+        let count = left.min(until_due).min(1 + node.edges()[index].visits / VISITS_PER_RUN);
+        let edge = node.begin(index, count);
+        run.count = left - count;
+        Step::Descend(index, edge.column(), Run { count, visits: edge.visits })
     }
 
-    fn update(&self, key: u128, change: impl FnOnce(&mut Node)) -> Option<Assessment> {
-        self.graph.with(key, |node| {
-            change(node);
-            node.assessment()
-        })
-    }
-
-    /// Makes the first visit to `state`, which has no forced move. Static rules may prove it; otherwise the network estimates it.
-    fn expand(&self, state: &State<u128>, key: u128) -> Assessment {
-        let board = self.board(state);
-        let root = rules::node::Node::root(&board);
-        let (mut bounds, moves) = (root.bounds(self.g), root.moves);
+    /// Makes the first visit to a position. Static rules may prove it; otherwise the network estimates it.
+    fn expand(&self, settled: &Settled<G::Word>, key: u128) -> Assessment {
+        let (Settled { state, moves, .. }, mut bounds) =
+            (settled, static_bounds::all(self.g, settled));
         if let Some(known) = self.known.filter(|_| bounds.sign().is_none()) {
-            bounds = narrowed(bounds, known(&Position::from_board(board)));
+            bounds = narrowed(bounds, known(&self.position(state)));
         }
         if bounds.sign().is_some() {
             return Assessment::of(bounds);
         }
-        let opinion = self.network.opinion(self.solver.cpu(), self.g, state, moves);
-        let rests = std::iter::successors(Some(moves), |rest| {
-            Some(rest.without_first()).filter(|&rest| rest != 0)
-        });
+        let opinion = self.network.opinion(self.solver.cpu(), self.g, state, *moves);
+        let columns = each(*moves).map(|cell| self.g.column_of(cell));
         let least = -(state.empty(self.g).count() as i32) / 2;
-        let mut node = Node::new(&opinion, rests.map(|rest| self.g.column_of(rest)), bounds, least);
+        let mut node = Node::new(&opinion, columns, bounds, least);
         if let Some(sketch) = self.memory.and_then(|memory| memory.of(key)) {
             node.recall(sketch);
         }
@@ -138,11 +173,16 @@ impl Playouts<'_> {
         found
     }
 
-    fn after(&self, state: &State<u128>, column: Column) -> State<u128> {
+    fn after(&self, state: &State<G::Word>, column: Column) -> State<G::Word> {
         state.after(self.g, self.board(state).playable() & self.g.column(column))
     }
 
-    fn board(&self, state: &State<u128>) -> Board<Runtime<u128>> {
+    fn board(&self, state: &State<G::Word>) -> Board<G> {
         Board { geometry: self.g, mover: state.mover, follower: state.follower }
+    }
+
+    fn position(&self, state: &State<G::Word>) -> Position {
+        let [mover, follower] = [state.mover, state.follower].map(Word::widen);
+        Position::from_board(Board { geometry: Runtime::new(self.g.size()), mover, follower })
     }
 }

@@ -67,6 +67,19 @@ impl<B: Bits> State<B> {
     }
 }
 
+impl State<u128> {
+    /// Returns the same position in 64 bits, for a board whose layout fits in them.
+    #[inline(always)]
+    pub fn truncated(self) -> State<u64> {
+        State {
+            mover: self.mover as u64,
+            follower: self.follower as u64,
+            mover_threats: self.mover_threats as u64,
+            follower_threats: self.follower_threats as u64,
+        }
+    }
+}
+
 /// Positions whose forced moves have been played out, so that the mover has either a choice of safe moves or none at all.
 #[derive(Clone, Copy)]
 pub struct Settled<V: Lanes> {

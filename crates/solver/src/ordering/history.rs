@@ -10,9 +10,10 @@ use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use quatre_board::{Geometry, Word};
+use quatre_platform::Zeroed;
 
 use super::estimate::{DOUBLING, Estimate};
-use crate::isa::Vectored;
+use crate::isa::{Vectored, prefetch};
 use crate::rules::node::Node;
 use crate::rules::relevance::{self, Relevance};
 
@@ -24,25 +25,30 @@ const BITS: u32 = 22;
 const FINE: i32 = 8;
 
 /// A hash table with a learnt weight for each pattern of neighbouring columns. The weights correct the order of moves.
-pub struct History(Box<[AtomicI16]>);
+pub struct History(Zeroed<AtomicI16>);
 
 impl Default for History {
     fn default() -> History {
-        History(bytemuck::zeroed_slice_box(1 << BITS))
+        History(Zeroed::new(1 << BITS).expect("the system has 8 MB left"))
     }
 }
 
 impl History {
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|weight| weight.load(Relaxed).to_le_bytes()).collect()
+        self.0.get().iter().flat_map(|weight| weight.load(Relaxed).to_le_bytes()).collect()
     }
 
     /// Loads the weights that [`to_bytes`](Self::to_bytes) wrote from the front of `bytes`, and returns the remaining bytes.
     pub fn restore<'a>(&self, bytes: &'a [u8]) -> &'a [u8] {
-        for (weight, &pair) in self.0.iter().zip(bytes.as_chunks().0) {
+        for (weight, &pair) in self.0.get().iter().zip(bytes.as_chunks().0) {
             weight.store(i16::from_le_bytes(pair), Relaxed);
         }
-        bytes.get(size_of_val(&*self.0)..).unwrap_or_default()
+        bytes.get(size_of_val(self.0.get())..).unwrap_or_default()
+    }
+
+    /// Begins to load the weights of `child` into the cache. Few of them are there already.
+    pub fn prefetch<G: Geometry<Word: Vectored>>(&self, g: G, child: &Node<G::Word>, beta: i32) {
+        self.weights(g, child, beta).for_each(prefetch);
     }
 
     /// Returns the learnt correction to the log-odds that `child` causes no cutoff in its parent, whose mover must reach `beta`.
@@ -92,7 +98,7 @@ impl History {
                 let place = u64::from(kind << 7 | first << 3 | width) << 51;
                 let mixed =
                     ours.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ theirs ^ place;
-                &self.0[(mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - BITS)) as usize]
+                &self.0.get()[(mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - BITS)) as usize]
             })
         })
     }

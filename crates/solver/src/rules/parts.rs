@@ -31,7 +31,7 @@
 
 use std::cmp::Reverse;
 
-use quatre_board::{Bits, Board, Geometry, Word, lines};
+use quatre_board::{Board, Geometry, Word, lines, unrolled};
 
 use super::carrying::carried;
 use super::forced::State;
@@ -84,6 +84,7 @@ impl<G: Geometry<Word: Vectored>> Part<G> {
 }
 
 impl<G: Geometry<Word: Vectored>> Whole<G> {
+    #[inline(always)]
     pub fn new(g: G, node: &Node<G::Word>) -> Self {
         let state = &node.state;
         Whole {
@@ -95,28 +96,29 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
 
     /// Lists the ways to cut the board in two, most balanced first, each as the columns of its smaller part. That part must have
     /// at least `least` empty cells in columns that still matter.
-    pub fn splits(&self, least: u32) -> Vec<G::Word> {
+    #[inline(always)]
+    pub fn splits(&self, least: u32) -> impl Iterator<Item = G::Word> + use<G> {
         let (g, dead) = (self.board.geometry, self.relevance.dead);
-        let columns = || g.size().columns().map(|column| g.column(column) & g.full());
-        let is_odd = |cells: G::Word| cells.count() % 2 == 1;
-        // A dead column can be in either part, so it goes where it makes the smaller one even.
-        let spare = columns().find(|&column| is_odd(column & dead)).unwrap_or_default();
-        let live = self.empty ^ dead;
-        let (mut splits, mut left) = (Vec::new(), G::Word::ZERO);
-        for column in columns().filter(|&column| column & live != G::Word::ZERO) {
-            left = left | column;
-            let right = g.full() & !(left | lines::columns_without(g, live));
+        let (live, mut spare) = (self.empty ^ dead, G::Word::ZERO);
+        // A dead column can be in either part, so one that is odd goes where it makes the smaller part even.
+        if dead & lines::playable(g, self.empty) & g.even() != G::Word::ZERO {
+            spare = g.column(g.column_of(dead & lines::playable(g, self.empty) & g.even()));
+        }
+        let (mut left, mut right) = (G::Word::ZERO, g.full() & !lines::columns_without(g, live));
+        let (mut splits, mut count) = (G::Slots::<(u32, G::Word)>::default(), 0);
+        while right != G::Word::ZERO {
+            let column = g.column(g.column_of(right));
+            (left, right) = (left | column, right & !column);
             let small = if (left & live).count() <= (right & live).count() { left } else { right };
             let size = (small & live).count();
-            let small = if is_odd(small & self.empty) { small | spare } else { small };
+            let small = if size % 2 == 1 { small | spare } else { small };
             // Two odd parts must both be won, which is too rare to try.
-            if size >= least.max(1) && !(is_odd(small & self.empty) && is_odd(!small & self.empty))
-            {
-                splits.push((size, small));
-            }
+            let are_odd = (small & self.empty).count() & (!small & self.empty).count() & 1 == 1;
+            splits[count] = (size, small);
+            count += usize::from(size >= least.max(1) && !are_odd);
         }
-        splits.sort_by_key(|&(size, _)| Reverse(size));
-        splits.into_iter().map(|(_, small)| small).collect()
+        splits.as_mut()[..count].sort_by_key(|&(size, _)| Reverse(size));
+        (0..count).map(move |index| splits[index].1)
     }
 
     /// Builds the game on the `small` columns and the game on the rest. Returns `None` if the mover wins either one at once.
@@ -174,27 +176,36 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         let empty = columns.map(|columns| self.empty & columns);
         let claimed = self.empty & g.even() & !lines::playable(g, self.empty);
         let mut stones = columns.map(|columns| mover & columns);
-        for (open, step) in prospects.open.into_iter().zip(lines::across(g)) {
+        unrolled!((open, step) in prospects.open.into_iter().zip(lines::across(g)) => {
             let needs = empty.map(|empty| lines::through(g, empty, step));
-            let mut given = [open & !needs[1], open & !needs[0]];
-            let mut crossing =
-                Clause::CrossingLines.keep(open & needs[0] & needs[1], G::Word::ZERO);
-            while crossing != G::Word::ZERO {
-                // A line goes where following up stops it, or else where it lacks more cells.
-                let cells = lines::cells_of(g, crossing.first(), step);
-                let [small, large] = empty.map(|empty| {
-                    (cells & empty & claimed != G::Word::ZERO, (cells & empty).count())
-                });
-                let side = usize::from(large >= small);
-                given[side] = given[side] | crossing.first();
-                crossing = crossing.without_first();
-            }
+            // A line goes where following up stops it, or else where it lacks more cells.
+            let stopped = empty.map(|empty| lines::through(g, empty & claimed, step));
+            let [small, large] = empty.map(|empty| lacking(g, empty, step));
+            let lacks_more = (small[0] & !large[0]) | (small[1] & !large[1]);
+            let to_small = (stopped[0] & !stopped[1]) | (lacks_more & !(stopped[0] ^ stopped[1]));
+            let crossing = Clause::CrossingLines.keep(open & needs[0] & needs[1], G::Word::ZERO);
+            let given = [
+                (open & !needs[1]) | (crossing & to_small),
+                (open & !needs[0]) | (crossing & !to_small),
+            ];
             let of_threats = lines::within(g, mover | prospects.threats, step);
             for side in 0..2 {
                 let starts = given[side] | (of_threats & needs[side]);
                 stones[side] = stones[side] | (lines::cells_of(g, starts, step) & !empty[side]);
             }
-        }
+        });
         stones
     }
+}
+
+/// Returns the first cell of each line in the direction `step` that has at least two of the `empty` cells, and of each that has at
+/// least three.
+#[inline(always)]
+fn lacking<G: Geometry>(g: G, empty: G::Word, step: u32) -> [G::Word; 2] {
+    let [mut cells, mut one, mut two, mut three] = [empty, empty, G::Word::ZERO, G::Word::ZERO];
+    for _ in 1..g.size().connect() {
+        cells = cells >> step;
+        (one, two, three) = (one | cells, two | (one & cells), three | (two & cells));
+    }
+    [two, three]
 }

@@ -3,6 +3,7 @@
 
 use quatre_board::Geometry;
 
+use super::children::Children;
 use super::frames::Frame;
 use super::searcher::Searcher;
 use super::slots::slots;
@@ -23,15 +24,17 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             queue.insert(slot, ordering.estimate(self.cpu, self.g.size(), &inputs));
         }
         let first = queue.estimates[queue.first()];
+        let history = self.history().filter(|_| first.cost >= ordering.thresholds.history_cost);
+        if let Some(history) = history {
+            self.prefetch_history(history, children, beta);
+        }
         if Technique::LargeNetwork.is_on()
             && first.cost >= ordering.thresholds.large_cost
             && first.fail_odds < ordering.thresholds.hopeless_odds
         {
             self.ask_large(frame, beta);
         }
-        if let Some(history) =
-            self.history().filter(|_| first.cost >= ordering.thresholds.history_cost)
-        {
+        if let Some(history) = history {
             self.recall(history, frame, beta);
         }
     }
@@ -57,6 +60,13 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             let decides = (self.answer.value < own_beta) == child.is_opponents;
             let rate = self.shared.ordering.thresholds.history_rate;
             history.learn((self.g, child, beta), estimate, decides, rate);
+        }
+    }
+
+    #[inline(never)]
+    fn prefetch_history(&self, history: &History, children: &Children<G>, beta: i32) {
+        for slot in slots(children.open) {
+            history.prefetch(self.g, &children.node(self.g, slot), beta);
         }
     }
 

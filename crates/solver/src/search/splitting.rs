@@ -58,9 +58,17 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         beta: i32,
         cost: i32,
     ) -> Result<Option<Split<G::Word>>, Halt> {
-        let (whole, start) = (Whole::new(self.g, node), self.meter.nodes());
-        let cost = cost / node.empty_cells(self.g) as i32;
-        for split in whole.splits(self.shared.ordering.thresholds.part_cells as u32) {
+        let (g, least) = (self.g, self.shared.ordering.thresholds.part_cells as u32);
+        let (whole, splits) = self.cpu.run(
+            #[inline(always)]
+            || {
+                let whole = Whole::new(g, node);
+                let splits = whole.splits(least);
+                (whole, splits)
+            },
+        );
+        let (cost, start) = (cost / node.empty_cells(g) as i32, self.meter.nodes());
+        for split in splits {
             let Some([small, large]) = whole.parts(split) else { continue };
             // In a part with an odd number of empty cells the mover has the last move, so a draw there is not enough.
             let [small_is_odd, large_is_odd] =

@@ -213,7 +213,7 @@ fn the_bench_count_is_the_signature_on_every_cpu_path() {
     let names = first.lines().next().unwrap().split_once(", of ").unwrap().1.split(", ").skip(1);
     for text in names.map(|name| output(&format!("bench --cpu {name}"), "")).chain([first.clone()])
     {
-        assert!(text.lines().last().unwrap().starts_with("3494444 nodes "), "{text}");
+        assert!(text.lines().last().unwrap().starts_with("3033587 nodes "), "{text}");
     }
 }
 

@@ -34,7 +34,7 @@ pub const SEED: u64 = 1 << 40;
 
 type Field = (&'static str, fn(&mut Thresholds) -> &mut i32);
 
-const FIELDS: [Field; 22] = [
+const FIELDS: [Field; 24] = [
     ("large_cost", |t| &mut t.large_cost),
     ("back_out_cost", |t| &mut t.back_out_cost),
     ("unordered_cost", |t| &mut t.unordered_cost),
@@ -53,6 +53,8 @@ const FIELDS: [Field; 22] = [
     ("first_turn", |t| &mut t.first_turn),
     ("late_turn", |t| &mut t.late_turn),
     ("exact_turn", |t| &mut t.exact_turn),
+    ("plain_share", |t| &mut t.plain_share),
+    ("other_share", |t| &mut t.other_share),
     ("advice_cost", |t| &mut t.advice_cost),
     ("allowance", |t| &mut t.allowance),
     ("visit", |t| &mut t.visit),

@@ -26,6 +26,8 @@ pub const SMALL_ONLY: Thresholds = Thresholds {
     first_turn: 0,
     late_turn: 0,
     exact_turn: 0,
+    plain_share: 1,
+    other_share: 1,
     advice_cost: 0,
     allowance: 0,
     visit: 0,

@@ -136,7 +136,8 @@ impl<'a> RootProofs<'a> {
     /// A position can cost many times as much as its mirror image. Just past the book's last entry, the image to search is the
     /// one whose cost `quatre book strip` measured. Later the table may hold the proof of either, so the two take turns. If the
     /// table has lost that proof, or the proof split the board, nothing was measured. So the `likeliest` move gets a turn too,
-    /// and every move a quick look: the move that follows the split is often proven at once. All of this is without advice, as it was measured.
+    /// and every move a quick look: the move that follows the split is often proven at once. All of this uses the frozen
+    /// networks and no advice, as it was measured.
     pub fn prove_position(
         &mut self,
         promised: Score,
@@ -162,11 +163,11 @@ impl<'a> RootProofs<'a> {
             match turn {
                 Turn::Image(at) => {
                     bounds = solver
-                        .test_unadvised(&at, promised, &part)
+                        .test_frozen(&at, promised, &part)
                         .map_or(bounds, |new| solver.both(bounds, new))
                 }
                 Turn::Move(column, at) => {
-                    if let Ok(after) = solver.test_unadvised(&at, -promised.below(), &part) {
+                    if let Ok(after) = solver.test_frozen(&at, -promised.below(), &part) {
                         self.learn(column, -after);
                     }
                     if self.get(column).bounds.lower >= promised {

@@ -8,6 +8,7 @@ use super::estimate::Estimate;
 use super::features::Inputs;
 use super::large::LargeNetwork;
 use super::small;
+use crate::IS_SMALL;
 use crate::isa::{Cpu, Row};
 use crate::network::layers::Aligned;
 
@@ -57,6 +58,10 @@ pub struct Thresholds {
     /// The number of nodes that takes the place of `first_turn` on the way to an exact score. The questions about the distance
     /// that follow gain more from a plain proof of the result than from an advised one.
     pub exact_turn: i32,
+    /// An advised turn is this many times as long as the plain turn after it, which goes on in case the advice is bad.
+    pub plain_share: i32,
+    /// While either player may win, the likelier winner gets turns that are this many times as long as the other's.
+    pub other_share: i32,
     /// The estimated cost from which a node of a costly question may get advice.
     pub advice_cost: i32,
     /// The number of nodes that a costly question may spend below one position before it asks the playing search for advice.
@@ -76,6 +81,14 @@ pub struct Ordering {
     pub thresholds: Thresholds,
 }
 
+/// Gives the rows of a file of weights, which becomes part of the program.
+macro_rules! rows {
+    ($file:literal) => {{
+        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!($file));
+        bytemuck::cast_slice(&BYTES.0)
+    }};
+}
+
 impl Ordering {
     /// Returns the trained networks and thresholds that ship with the solver.
     pub fn trained() -> &'static Ordering {
@@ -86,19 +99,23 @@ impl Ordering {
 
     /// Returns the trained networks together with other `thresholds`.
     pub fn with(thresholds: Thresholds) -> Ordering {
-        static SMALL: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/small.bin"));
-        static STANDARD: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/standard.bin"));
-        static LARGE: &Aligned<[u8]> = &Aligned(*include_bytes!("weights/large.bin"));
         Ordering {
-            standard: bytemuck::cast_slice(&STANDARD.0),
-            small: bytemuck::cast_slice(&SMALL.0),
-            large: LargeNetwork::new(if crate::IS_SMALL {
-                &[]
-            } else {
-                bytemuck::cast_slice(&LARGE.0)
-            }),
+            standard: rows!("weights/standard.bin"),
+            small: rows!("weights/small.bin"),
+            large: LargeNetwork::new(if IS_SMALL { &[] } else { rows!("weights/large.bin") }),
             thresholds,
         }
+    }
+
+    /// Returns the networks that stripped books are made and played with. Such a book ends wherever these networks need only a
+    /// short search, so they stay as they are when the others are trained. A small build has no room for them.
+    pub fn frozen() -> &'static Ordering {
+        static FROZEN: LazyLock<Ordering> = LazyLock::new(|| Ordering {
+            small: rows!("weights/frozen/small.bin"),
+            large: LargeNetwork::new(rows!("weights/frozen/large.bin")),
+            ..*Ordering::trained()
+        });
+        if IS_SMALL { Ordering::trained() } else { &FROZEN }
     }
 
     #[inline(always)]

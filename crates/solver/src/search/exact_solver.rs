@@ -37,6 +37,8 @@ pub fn expected_nodes(empty: usize) -> f64 {
 pub(super) enum Help {
     None,
     Book,
+    /// The book, with the frozen networks in place of the trained ones.
+    Frozen,
     /// The book, the history weights and the adviser.
     All,
 }
@@ -243,14 +245,15 @@ impl ExactSolver {
         })
     }
 
-    /// Does what [`test`](Self::test) does without advice or history weights, so that its cost does not depend on them.
-    pub fn test_unadvised(
+    /// Does what [`test`](Self::test) does with the [frozen](Ordering::frozen) networks and no advice, so that its cost does not
+    /// change when networks are trained.
+    pub fn test_frozen(
         &self,
         position: &Position,
         beta: Score,
         budget: &Budget,
     ) -> Result<Bounds, Stopped> {
-        self.tested(position, beta, budget, || self.search(position, beta, Help::Book, budget))
+        self.tested(position, beta, budget, || self.search(position, beta, Help::Frozen, budget))
     }
 
     fn tested(
@@ -354,7 +357,7 @@ impl ExactSolver {
         let learning = (help == Help::All && self.new_adviser.is_some()).then(|| self.learning());
         Shared {
             table,
-            ordering: self.ordering,
+            ordering: if help == Help::Frozen { Ordering::frozen() } else { self.ordering },
             book: self.book.as_deref().filter(|_| help != Help::None),
             team: None,
             recorder: self.recorder.as_deref(),

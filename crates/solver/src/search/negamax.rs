@@ -32,6 +32,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
     /// player who was to move before the forced moves that led to `root`.
     pub fn answer(&mut self, root: Node<G::Word>, beta: i32) -> Result<i32, Halt> {
         let (beta, sign) = if root.is_opponents { (1 - beta, -1) } else { (beta, 1) };
+        self.shown_above = root.empty_cells(self.g).saturating_sub(reports::SHOWN_PLIES);
         self.probe_or_search(&root, beta, ROOT_ESTIMATE).map(|()| sign * self.answer.value)
     }
 
@@ -152,6 +153,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         start: u64,
     ) -> Result<(), Halt> {
         let (thresholds, limit) = (&self.shared.ordering.thresholds, *self.limits.of(beta));
+        let is_near_root = node.empty_cells(self.g) > self.shown_above;
         // Each of these has a bit for every child.
         let (mut waiting, mut put_off, mut backed_out) = (children.open, 0, 0);
         while waiting != 0 {
@@ -173,7 +175,7 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             let is_resumed = backed_out >> slot & 1 == 1;
             let resumed_cost = is_resumed.then(|| queue.expected_cost(slot));
             backing_out::check(estimate, resumed_cost, (limit, beta), thresholds)?;
-            if !MAY_BACK_OUT || estimate.cost >= reports::SHOWN_COST {
+            if !MAY_BACK_OUT || is_near_root || estimate.cost >= reports::SHOWN_COST {
                 self.show_progress(node, (children, queue), slot, waiting);
             }
             queue.remove(slot);

@@ -16,6 +16,8 @@ use crate::terms::{Bounds, Step};
 /// The least estimated cost (a logarithm of nodes) at which the search of a move shows in progress reports. It is low because the
 /// networks estimate even the opening moves of a huge board at little more.
 pub const SHOWN_COST: i32 = 9 * DOUBLING;
+/// The moves within this many plies of the root show in progress reports, whatever the networks estimate.
+pub const SHOWN_PLIES: u32 = 4;
 
 /// A child position that a search would try, with the networks' estimate for it.
 #[derive(Clone, Copy, Debug)]

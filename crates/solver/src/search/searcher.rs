@@ -53,6 +53,8 @@ pub struct Searcher<'a, G: Geometry, C> {
     pub(super) split_from: i32,
     /// The number of nodes that the search for a bound must take for the bound to be recorded in a long solve's proof.
     pub(super) record_from: u64,
+    /// A node with more empty cells than this is so near the root that progress reports show its moves.
+    pub(super) shown_above: u32,
     /// The nodes that this thread is searching and that other threads may solve first, each with its geometry and its `beta`.
     pub(super) path: Vec<(G, State<G::Word>, i32)>,
     pub(super) frames: Frames<G>,
@@ -89,6 +91,7 @@ impl<'a, G: Geometry<Word: Vectored>, C: Cpu> Searcher<'a, G, C> {
             .min(advise_from),
             split_from,
             record_from: shared.recorder.map_or(u64::MAX, |recorder| recorder.threshold),
+            shown_above: u32::MAX,
             path: Vec::new(),
             frames: Frames::of_this_thread(),
             limits: CostLimits::ENDLESS,

@@ -10,12 +10,9 @@ use super::exact_solver::{ExactSolver, Help};
 use crate::rules::node::settled;
 use crate::terms::{Bounds, Budget, Goal, Score, Stopped};
 
-/// The most cells of a small board. There the plain search is about as good as the advised one, unless it takes very long.
-const SMALL_CELLS: usize = 45;
-/// An advised turn is this many times as long as the plain turn after it, which goes on in case the advice is bad.
-const PLAIN_SHARE: u64 = 16;
-/// While either player may win, the likelier winner gets turns that are this many times as long as the other's.
-const OTHER_SHARE: u64 = 8;
+/// The most cells and columns of a small board. There the plain search is about as good as the advised one, unless it takes very long.
+const SMALL_CELLS: usize = 40;
+const SMALL_WIDTH: usize = 8;
 /// The adviser guesses the winner with one playout for this many nodes of the next turn.
 const NODES_PER_VISIT: u64 = 32;
 
@@ -38,10 +35,11 @@ impl ExactSolver {
             return self.search(position, beta, Help::Book, budget);
         }
         let ask = |beta, help, nodes| self.search(position, beta, help, &budget.part(nodes, None));
+        let is_small = size.cells() <= SMALL_CELLS && size.width() <= SMALL_WIDTH;
+        let [plain_share, other_share] =
+            [thresholds.plain_share, thresholds.other_share].map(|share| share as u64);
         let first = match goal {
-            _ if size.cells() <= SMALL_CELLS || !(0..=1).contains(&beta.value()) => {
-                thresholds.late_turn
-            }
+            _ if is_small || !(0..=1).contains(&beta.value()) => thresholds.late_turn,
             Goal::Exact => thresholds.exact_turn,
             Goal::Result => thresholds.first_turn,
         } as u64;
@@ -49,7 +47,7 @@ impl ExactSolver {
         while found.is_err() && budget.grant().is_ok() {
             turn = turn.saturating_mul(2);
             let (mut looks_drawn, other_turn) =
-                (false, looks_lost.is_some().then_some(turn / OTHER_SHARE));
+                (false, looks_lost.is_some().then_some(turn / other_share));
             if let Some(looks_lost) = looks_lost.as_deref_mut() {
                 let visits = (turn / NODES_PER_VISIT).min(MOST_VISITS) as u32;
                 (*looks_lost, looks_drawn) = self.outlook(position, *looks_lost, visits, budget);
@@ -61,7 +59,7 @@ impl ExactSolver {
                 true => ([-beta.below(), beta], [Help::Book, Help::All]),
                 false => ([beta, -beta.below()], [Help::All, Help::Book]),
             };
-            let turns = [(main, help, turn), (main, fallback, turn / PLAIN_SHARE)];
+            let turns = [(main, help, turn), (main, fallback, turn / plain_share)];
             for (beta, help, nodes) in
                 turns.into_iter().chain(other_turn.map(|nodes| (other, Help::All, nodes)))
             {

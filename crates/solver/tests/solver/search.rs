@@ -90,10 +90,11 @@ fn a_table_that_grows_changes_no_score() {
         while nodes < 700_000 {
             let position = random_game(size, plies, true, &mut rng).position();
             let (score, spent) = growing.solve(&position).unwrap();
-            assert_eq!(
-                (score, growing.known(&position).exact()),
-                (fixed.solve(&position).unwrap().0, Some(score))
-            );
+            assert_eq!(score, fixed.solve(&position).unwrap().0);
+            // The bound that was proven last is in the table. A cheap earlier one may have been replaced.
+            let known = growing.known(&position);
+            assert!(known.lower <= score && score <= known.upper);
+            assert!(known.lower == score || known.upper == score);
             nodes += spent;
         }
         let position =

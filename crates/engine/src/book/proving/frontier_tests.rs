@@ -52,8 +52,10 @@ fn a_short_search_finishes_the_lines_of_the_built_in_books() {
                 Position::from_key(start.size(), frontier(&reader, side, &mut rng).key());
             let (budget, cold) =
                 (Budget::new().with_nodes(5 * nodes), ExactSolver::new(start.size(), 4).unwrap());
-            let is_found =
-                || cold.test(&position, side.1, &budget).is_ok_and(|found| found.lower >= side.1);
+            let is_found = || {
+                cold.test_frozen(&position, side.1, &budget)
+                    .is_ok_and(|found| found.lower >= side.1)
+            };
             assert!(position.mover() != side.0 || is_found(), "\n{position}");
             costs.push(budget.nodes() * 100 / nodes);
         }

@@ -176,7 +176,7 @@ impl Strip {
     /// Tells whether a search from an empty table proves a score of at least `beta` within the node limit.
     fn is_found_quickly(&self, cold: &mut ExactSolver, position: &Position, beta: Score) -> bool {
         cold.clear();
-        cold.test(position, beta, &Budget::new().with_nodes(self.nodes))
+        cold.test_frozen(position, beta, &Budget::new().with_nodes(self.nodes))
             .is_ok_and(|bounds| bounds.lower >= beta)
     }
 }

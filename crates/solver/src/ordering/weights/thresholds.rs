@@ -17,6 +17,8 @@ Thresholds {
     first_turn: 8192,
     late_turn: 1048576,
     exact_turn: 262144,
+    plain_share: 32,
+    other_share: 32,
     advice_cost: 1280,
     allowance: 512,
     visit: 64,

@@ -135,6 +135,14 @@ bothWays((site) => {
       { allowed: /400/ },
     ));
 
+  test("an answer that ends the game is shown as a win, and counts", () =>
+    visit(`${site.url}?view=puzzles&pos=41574576443264522722423`, async ({ sees, column }) => {
+      await sees("Only one move");
+      await column(3).click();
+      await sees("You have won");
+      await sees("Solved 1 of 1");
+    }));
+
   test("puzzles keep their progress, on a phone", () =>
     visit(
       `${site.url}?view=puzzles`,
@@ -144,7 +152,8 @@ bothWays((site) => {
           JSON.parse(localStorage["quatre 2 puzzles puzzle"]),
         );
         await column(puzzle.solution).tap();
-        await sees("Right!");
+        // The puzzle is picked by chance, and the end of its game takes the verdict's place.
+        await sees(/Right!|You have won|It is a draw/);
         await sees(/Play it out|The game is over/);
         await isAccessible();
         await page.reload();

@@ -3,14 +3,16 @@
 //! It encodes each column in 64 units, in the way of the solver's ordering network. Their sum and a few facts about the whole
 //! board become a summary. The summary gives the chances and, with a column's own units, judges that column's move.
 
+use std::sync::LazyLock;
+
 use quatre_board::{Bits, Geometry, Position, Size, Word};
-use quatre_solver::Score;
 use quatre_solver::isa::{Cpu, InstructionSet, Row, Task, Vectored};
 use quatre_solver::network::columns::{SHIFT, Seeing};
-use quatre_solver::network::layers::{Aligned, Weights, accumulate, activate, outputs};
+use quatre_solver::network::layers::{Weights, accumulate, activate, outputs};
 use quatre_solver::network::planes::{self, Cells};
 use quatre_solver::rules::forced::State;
 use quatre_solver::rules::node::Node;
+use quatre_solver::{Score, rows};
 
 use crate::values::Chances;
 
@@ -59,16 +61,6 @@ impl Sight {
     }
 }
 
-/// Gives the network whose weights are in this file, which becomes part of the program.
-macro_rules! built_in {
-    ($file:literal) => {{
-        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!($file));
-        static NETWORK: std::sync::LazyLock<Network> =
-            std::sync::LazyLock::new(|| Network::new(bytemuck::cast_slice(&BYTES.0)));
-        &NETWORK
-    }};
-}
-
 impl Network {
     pub const fn new(weights: &'static [Row]) -> Network {
         Network(Seeing::new(weights))
@@ -76,12 +68,14 @@ impl Network {
 
     /// Returns the trained network that is built into the engine.
     pub fn trained() -> &'static Network {
-        built_in!("network.bin")
+        static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::new(rows!("network.bin")));
+        &TRAINED
     }
 
     /// Returns the network that advises the solver. It began as the playing network, and was trained on the boards that people solve.
     pub fn advising() -> &'static Network {
-        built_in!("adviser.bin")
+        static ADVISING: LazyLock<Network> = LazyLock::new(|| Network::new(rows!("adviser.bin")));
+        &ADVISING
     }
 
     /// Estimates the mover's chances. Forced moves are played first, but nothing else is searched.

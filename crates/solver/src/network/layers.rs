@@ -4,6 +4,16 @@ use crate::isa::{Cpu, Row};
 #[repr(align(64))]
 pub struct Aligned<T: ?Sized>(pub T);
 
+/// Gives the rows of a file of weights, which becomes part of the program.
+#[macro_export]
+macro_rules! rows {
+    ($file:literal) => {{
+        use $crate::network::layers::Aligned;
+        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!($file));
+        bytemuck::cast_slice(&BYTES.0)
+    }};
+}
+
 /// A cursor over a network's weights, which are read in the order in which training wrote them.
 pub struct Weights<'a>(pub &'a [Row]);
 

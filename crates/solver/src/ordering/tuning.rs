@@ -10,7 +10,7 @@ use super::large::LargeNetwork;
 use super::small;
 use crate::IS_SMALL;
 use crate::isa::{Cpu, Row};
-use crate::network::layers::Aligned;
+use crate::rows;
 
 /// The thresholds that decide when each technique of ordering and splitting is worth its time. Costs and log-odds of failing are
 /// in the logarithmic units of an [`Estimate`].
@@ -81,14 +81,6 @@ pub struct Ordering {
     pub thresholds: Thresholds,
 }
 
-/// Gives the rows of a file of weights, which becomes part of the program.
-macro_rules! rows {
-    ($file:literal) => {{
-        static BYTES: &Aligned<[u8]> = &Aligned(*include_bytes!($file));
-        bytemuck::cast_slice(&BYTES.0)
-    }};
-}
-
 impl Ordering {
     /// Returns the trained networks and thresholds that ship with the solver.
     pub fn trained() -> &'static Ordering {
@@ -111,9 +103,10 @@ impl Ordering {
     /// short search, so they stay as they are when the others are trained. A small build has no room for them.
     pub fn frozen() -> &'static Ordering {
         static FROZEN: LazyLock<Ordering> = LazyLock::new(|| Ordering {
+            standard: rows!("weights/frozen/standard.bin"),
             small: rows!("weights/frozen/small.bin"),
             large: LargeNetwork::new(rows!("weights/frozen/large.bin")),
-            ..*Ordering::trained()
+            thresholds: Ordering::trained().thresholds,
         });
         if IS_SMALL { Ordering::trained() } else { &FROZEN }
     }

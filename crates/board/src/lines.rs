@@ -65,6 +65,18 @@ pub fn through<G: Geometry, B: Bits>(g: G, cells: B, step: u32) -> B {
     })
 }
 
+/// Returns the first cell of each line in the direction `step` that has at least one, two and three of `cells`. Some may leave
+/// the board.
+#[inline(always)]
+pub fn with_at_least<G: Geometry>(g: G, mut cells: G::Word, step: u32) -> [G::Word; 3] {
+    let [mut one, mut two, mut three] = [cells, Bits::empty(), Bits::empty()];
+    for _ in 1..g.size().connect() {
+        cells = cells >> step;
+        (one, two, three) = (one | cells, two | (one & cells), three | (two & cells));
+    }
+    [one, two, three]
+}
+
 /// Returns all cells of the lines that begin at `starts` and run in the direction `step`.
 #[inline(always)]
 pub fn cells_of<G: Geometry, B: Bits>(g: G, starts: B, step: u32) -> B {

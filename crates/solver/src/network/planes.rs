@@ -68,15 +68,9 @@ fn player<G: Geometry>(
     let (mut by_direction, mut twice, mut by_parity, mut near) =
         ([[none; 3]; 2], [none; 2], [none; 2], none);
     for (direction, step) in lines::across(g).into_iter().enumerate() {
-        // `at_least[n]` holds the starts of the open lines in which the player has at least n stones.
-        let mut at_least = [prospects.open[direction], none, none, none];
-        for cell in 0..connect as u32 {
-            let here = stones >> (cell.min(3) * step) >> (cell / 4 * step);
-            let [open, one, two, three] = at_least;
-            at_least = [open, one | (open & here), two | (one & here), three | (two & here)];
-        }
-        let (begun, close) = (at_least[connect - 3], at_least[connect - 2]);
-        let covered = [at_least[0], begun, close].map(|starts| lines::cells_of(g, starts, step));
+        let (open, at_least) = (prospects.open[direction], lines::with_at_least(g, stones, step));
+        let (begun, close) = (open & at_least[connect - 4], open & at_least[connect - 3]);
+        let covered = [open, begun, close].map(|starts| lines::cells_of(g, starts, step));
         for kind in 0..2 {
             twice[kind] = twice[kind]
                 | (covered[kind + 1] & (by_direction[0][kind + 1] | by_direction[1][kind + 1]));

@@ -101,8 +101,9 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         let (g, dead) = (self.board.geometry, self.relevance.dead);
         let (live, mut spare) = (self.empty ^ dead, G::Word::ZERO);
         // A dead column can be in either part, so one that is odd goes where it makes the smaller part even.
-        if dead & lines::playable(g, self.empty) & g.even() != G::Word::ZERO {
-            spare = g.column(g.column_of(dead & lines::playable(g, self.empty) & g.even()));
+        let odd = dead & lines::playable(g, self.empty) & g.even();
+        if odd != G::Word::ZERO {
+            spare = g.column(g.column_of(odd));
         }
         let (mut left, mut right) = (G::Word::ZERO, g.full() & !lines::columns_without(g, live));
         let (mut splits, mut count) = (G::Slots::<(u32, G::Word)>::default(), 0);
@@ -180,8 +181,8 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
             let needs = empty.map(|empty| lines::through(g, empty, step));
             // A line goes where following up stops it, or else where it lacks more cells.
             let stopped = empty.map(|empty| lines::through(g, empty & claimed, step));
-            let [small, large] = empty.map(|empty| lacking(g, empty, step));
-            let lacks_more = (small[0] & !large[0]) | (small[1] & !large[1]);
+            let [small, large] = empty.map(|empty| lines::with_at_least(g, empty, step));
+            let lacks_more = (small[1] & !large[1]) | (small[2] & !large[2]);
             let to_small = (stopped[0] & !stopped[1]) | (lacks_more & !(stopped[0] ^ stopped[1]));
             let crossing = Clause::CrossingLines.keep(open & needs[0] & needs[1], G::Word::ZERO);
             let given = [
@@ -196,16 +197,4 @@ impl<G: Geometry<Word: Vectored>> Whole<G> {
         });
         stones
     }
-}
-
-/// Returns the first cell of each line in the direction `step` that has at least two of the `empty` cells, and of each that has at
-/// least three.
-#[inline(always)]
-fn lacking<G: Geometry>(g: G, empty: G::Word, step: u32) -> [G::Word; 2] {
-    let [mut cells, mut one, mut two, mut three] = [empty, empty, G::Word::ZERO, G::Word::ZERO];
-    for _ in 1..g.size().connect() {
-        cells = cells >> step;
-        (one, two, three) = (one | cells, two | (one & cells), three | (two & cells));
-    }
-    [two, three]
 }

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicI16;
 use std::sync::atomic::Ordering::Relaxed;
 
-use quatre_board::{Geometry, Word};
+use quatre_board::{Geometry, Size, Word};
 use quatre_platform::Zeroed;
 
 use super::estimate::{DOUBLING, Estimate};
@@ -19,10 +19,24 @@ use crate::rules::relevance::{self, Relevance};
 
 /// The widths, in neighbouring columns, of the patterns of stones that have history weights.
 const WIDTHS: RangeInclusive<u32> = 2..=5;
+const MOST_PATTERNS: usize = (*WIDTHS.end() - *WIDTHS.start() + 1) as usize * Size::MAX_SIDE;
 /// The number of bits in a pattern's hash. At two bytes for each weight, the table takes 8 MB.
 const BITS: u32 = 22;
 /// The divisor that turns a sum of history weights into log-odds. It lets each weight be learnt in finer steps.
 const FINE: i32 = 8;
+
+/// The indexes of the weights of one position's patterns.
+#[derive(Clone, Copy)]
+pub struct Patterns {
+    indexes: [u32; MOST_PATTERNS],
+    len: usize,
+}
+
+impl Default for Patterns {
+    fn default() -> Patterns {
+        Patterns { indexes: [0; MOST_PATTERNS], len: 0 }
+    }
+}
 
 /// A hash table with a learnt weight for each pattern of neighbouring columns. The weights correct the order of moves.
 pub struct History(Zeroed<AtomicI16>);
@@ -46,20 +60,25 @@ impl History {
         bytes.get(size_of_val(self.0.get())..).unwrap_or_default()
     }
 
-    /// Begins to load the weights of `child` into the cache. Few of them are there already.
-    pub fn prefetch<G: Geometry<Word: Vectored>>(&self, g: G, child: &Node<G::Word>, beta: i32) {
-        self.weights(g, child, beta).for_each(prefetch);
+    /// Lists the weights of `child`, whose parent's mover must reach `beta`, and begins to load them into the cache. Few of them
+    /// are there already.
+    pub fn prefetch<G: Geometry<Word: Vectored>>(
+        &self,
+        (g, child, beta): (G, &Node<G::Word>, i32),
+        patterns: &mut Patterns,
+    ) {
+        patterns.len = 0;
+        indexes(g, child, beta).for_each(|index| {
+            prefetch(&self.0.get()[index]);
+            patterns.indexes[patterns.len] = index as u32;
+            patterns.len += 1;
+        });
     }
 
-    /// Returns the learnt correction to the log-odds that `child` causes no cutoff in its parent, whose mover must reach `beta`.
-    pub fn fail_odds<G: Geometry<Word: Vectored>>(
-        &self,
-        g: G,
-        child: &Node<G::Word>,
-        beta: i32,
-    ) -> i32 {
-        self.weights(g, child, beta).map(|weight| i32::from(weight.load(Relaxed))).sum::<i32>()
-            / FINE
+    /// Returns the learnt correction to the log-odds that a child with these `patterns` causes no cutoff in its parent.
+    pub fn fail_odds(&self, Patterns { indexes, len }: &Patterns) -> i32 {
+        let weight = |&index: &u32| i32::from(self.0.get()[index as usize].load(Relaxed));
+        indexes[..*len].iter().map(weight).sum::<i32>() / FINE
     }
 
     /// Trains the weights of the stone patterns in `child` on whether it caused a cutoff. The `estimate` of that chance already
@@ -74,32 +93,31 @@ impl History {
     ) {
         let chance = 1.0 / (1.0 + (estimate.fail_odds as f32 / DOUBLING as f32).exp2());
         let step = ((chance - f32::from(has_decided)) * (rate * FINE) as f32).round() as i16;
-        for weight in self.weights(g, child, beta) {
+        for weight in indexes(g, child, beta).map(|index| &self.0.get()[index]) {
             weight.store(weight.load(Relaxed).saturating_add(step), Relaxed);
         }
     }
+}
 
-    fn weights<G: Geometry<Word: Vectored>>(
-        &self,
-        g: G,
-        child: &Node<G::Word>,
-        beta: i32,
-    ) -> impl Iterator<Item = &AtomicI16> {
-        let (ours, theirs) = relevance::live(g, &child.state, &Relevance::of(g, &child.state));
-        let (stride, columns) = (g.stride(), g.size().width() as u32);
-        let kind = ((beta.clamp(-1, 2) + 1) as u32) << 2
-            | u32::from(child.is_opponents) << 1
-            | child.empty_cells(g) & 1;
-        WIDTHS.flat_map(move |width| {
-            let mask = u64::MAX >> 64_u32.saturating_sub(width * stride);
-            (0..(columns + 1).saturating_sub(width)).map(move |first| {
-                let [ours, theirs] =
-                    [ours, theirs].map(|cells| (cells.widen() >> (first * stride)) as u64 & mask);
-                let place = u64::from(kind << 7 | first << 3 | width) << 51;
-                let mixed =
-                    ours.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ theirs ^ place;
-                &self.0.get()[(mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - BITS)) as usize]
-            })
+/// Lists the index of the weight of each pattern in `child`.
+fn indexes<G: Geometry<Word: Vectored>>(
+    g: G,
+    child: &Node<G::Word>,
+    beta: i32,
+) -> impl Iterator<Item = usize> {
+    let (ours, theirs) = relevance::live(g, &child.state, &Relevance::of(g, &child.state));
+    let (stride, columns) = (g.stride(), g.size().width() as u32);
+    let kind = ((beta.clamp(-1, 2) + 1) as u32) << 2
+        | u32::from(child.is_opponents) << 1
+        | child.empty_cells(g) & 1;
+    WIDTHS.flat_map(move |width| {
+        let mask = u64::MAX >> 64_u32.saturating_sub(width * stride);
+        (0..(columns + 1).saturating_sub(width)).map(move |first| {
+            let [ours, theirs] =
+                [ours, theirs].map(|cells| (cells.widen() >> (first * stride)) as u64 & mask);
+            let place = u64::from(kind << 7 | first << 3 | width) << 51;
+            let mixed = ours.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ theirs ^ place;
+            (mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - BITS)) as usize
         })
-    }
+    })
 }

@@ -12,5 +12,5 @@ mod tuning;
 
 pub use estimate::{DOUBLING, Estimate};
 pub use features::Features;
-pub use history::History;
+pub use history::{History, Patterns};
 pub use tuning::{Ordering, Thresholds};

@@ -3,13 +3,12 @@
 
 use quatre_board::Geometry;
 
-use super::children::Children;
 use super::frames::Frame;
 use super::searcher::Searcher;
 use super::slots::slots;
 use crate::isa::{Cpu, Vectored};
 use crate::network::planes;
-use crate::ordering::{Estimate, History};
+use crate::ordering::{Estimate, History, Patterns};
 use crate::rules::node::Node;
 use crate::technique::Technique;
 
@@ -24,18 +23,13 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
             queue.insert(slot, ordering.estimate(self.cpu, self.g.size(), &inputs));
         }
         let first = queue.estimates[queue.first()];
-        let history = self.history().filter(|_| first.cost >= ordering.thresholds.history_cost);
-        if let Some(history) = history {
-            self.prefetch_history(history, children, beta);
-        }
-        if Technique::LargeNetwork.is_on()
+        let is_large = Technique::LargeNetwork.is_on()
             && first.cost >= ordering.thresholds.large_cost
-            && first.fail_odds < ordering.thresholds.hopeless_odds
-        {
-            self.ask_large(frame, beta);
-        }
-        if let Some(history) = history {
-            self.recall(history, frame, beta);
+            && first.fail_odds < ordering.thresholds.hopeless_odds;
+        match self.history().filter(|_| first.cost >= ordering.thresholds.history_cost) {
+            Some(history) => self.recall(history, frame, beta, is_large),
+            None if is_large => self.ask_large(frame, beta),
+            None => {}
         }
     }
 
@@ -63,19 +57,21 @@ impl<G: Geometry<Word: Vectored>, C: Cpu> Searcher<'_, G, C> {
         }
     }
 
+    /// Corrects the order by the history weights. With `is_large`, the large network runs first, while the weights are loading.
     #[inline(never)]
-    fn prefetch_history(&self, history: &History, children: &Children<G>, beta: i32) {
-        for slot in slots(children.open) {
-            history.prefetch(self.g, &children.node(self.g, slot), beta);
+    fn recall(&self, history: &History, frame: &mut Frame<G>, beta: i32, is_large: bool) {
+        let (open, mut patterns) = (frame.children.open, G::Slots::<Patterns>::default());
+        for slot in slots(open) {
+            let child = frame.children.node(self.g, slot);
+            history.prefetch((self.g, &child, beta), &mut patterns[slot]);
         }
-    }
-
-    #[inline(never)]
-    fn recall(&self, history: &History, Frame { children, queue }: &mut Frame<G>, beta: i32) {
-        for slot in slots(children.open) {
-            queue.fail_odds(slot, history.fail_odds(self.g, &children.node(self.g, slot), beta));
+        if is_large {
+            self.ask_large(frame, beta);
         }
-        queue.has_history = true;
+        for slot in slots(open) {
+            frame.queue.fail_odds(slot, history.fail_odds(&patterns[slot]));
+        }
+        frame.queue.has_history = true;
     }
 
     #[inline(never)]

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use quatre_board::testing::{BruteForce, random_game, size};
 use quatre_board::{Column, Position, Size};
-use quatre_solver::ordering::{Estimate, History, Ordering, Thresholds};
+use quatre_solver::ordering::{Estimate, History, Ordering, Patterns, Thresholds};
 use quatre_solver::rules::node::Node;
 use quatre_solver::terms::{Bounds, Budget, Score};
 use quatre_solver::{Advice, Adviser, ExactSolver, Known};
@@ -141,9 +141,14 @@ fn a_failure_is_held_against_the_same_pattern_elsewhere() {
         [[0, 1, 9, 9], [0, 1, 10, 11], [1, 0, 10, 11]].map(|moves| child(&moves));
     let (g, history) = (failed.geometry, History::default());
     history.learn((g, &Node::root(&failed), 1), Estimate::default(), false, 24);
-    let fail_odds = |board| history.fail_odds(g, &Node::root(board), 1);
-    assert!(fail_odds(&failed) > fail_odds(&similar) && fail_odds(&similar) > fail_odds(&other));
-    assert_eq!(history.fail_odds(g, &Node::root(&failed), 0), 0);
+    let fail_odds = |board, beta| {
+        let mut patterns = Patterns::default();
+        history.prefetch((g, &Node::root(board), beta), &mut patterns);
+        history.fail_odds(&patterns)
+    };
+    assert!(fail_odds(&failed, 1) > fail_odds(&similar, 1));
+    assert!(fail_odds(&similar, 1) > fail_odds(&other, 1));
+    assert_eq!(fail_odds(&failed, 0), 0);
 }
 
 #[test]

@@ -106,6 +106,26 @@ fn a_table_that_grows_changes_no_score() {
     }
 }
 
+#[test]
+fn a_table_that_grows_keeps_its_bounds() {
+    for (size, plies) in [(Size::STANDARD, 14), (size(10, 7, 4), 40)] {
+        let (mut rng, mut checked) = (fastrand::Rng::with_seed(12), 0);
+        while checked < 10 {
+            let position = random_game(size, plies, true, &mut rng).position();
+            // So short a search leaves no reason to replace an entry.
+            let (solver, budget) =
+                (ExactSolver::new(size, 4).unwrap(), Budget::new().with_nodes(200));
+            if let Ok(score) = solver.score(&position, &budget)
+                && budget.nodes() > 20
+            {
+                solver.warm(&Budget::new()).unwrap();
+                assert_eq!(solver.known(&position).exact(), Some(score));
+                checked += 1;
+            }
+        }
+    }
+}
+
 /// Each position here would be scored wrongly by a plausible but unsound variant of one of the static rules.
 #[test]
 fn near_misses_of_the_rules() {

@@ -16,8 +16,9 @@ use crate::threads::spawn;
 const WINDOW: usize = 4096;
 /// A wait for the next result is interrupted this often, so that the caller can show progress.
 const TICK: Duration = Duration::from_millis(100);
-/// Quick results are left to gather for this long, rather than waking a thread for each.
-const GATHER: Duration = Duration::from_micros(300);
+/// Quick results are left to gather, rather than waking a thread for each. The wait begins this short, and grows with each
+/// result in a long run, up to the second time.
+const GATHER: [Duration; 2] = [Duration::from_micros(300), Duration::from_millis(2)];
 
 /// A task's place in the input, with its result or its panic.
 type Numbered<R> = (usize, thread::Result<R>);
@@ -116,7 +117,7 @@ impl Pool {
             }
             sink(None)?;
             if is_streaming && taken.load(Relaxed) > due {
-                thread::sleep(GATHER);
+                thread::sleep(GATHER[1].min(GATHER[0] + Duration::from_nanos(100 * due as u64)));
             }
         }
     }

@@ -111,7 +111,8 @@ impl Solver {
                 let Some((item, label)) = done else {
                     let long: Vec<_> = underway().values().cloned().collect();
                     let nodes = long.iter().map(|(_, budget)| budget.nodes()).sum();
-                    let progress = long.first().and_then(|(position, budget)| {
+                    let first = long.first().filter(|(_, budget)| budget.nodes() >= QUICK_NODES);
+                    let progress = first.and_then(|(position, budget)| {
                         Some(budget.tracker()?.progress(position, self.glance(position)?))
                     });
                     return sink(BatchEvent::Waiting { nodes, progress });

@@ -314,7 +314,7 @@ branches: { [key in string]: Branch },
  */
 diagrams: Array<Array<string>>, 
 /**
- * How long the search has looked for each plan. A later run goes on from there.
+ * How long the search has looked for each plan, in all of its runs.
  */
 effort: number | null, 
 /**

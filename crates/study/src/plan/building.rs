@@ -25,6 +25,12 @@ const GROWTH: u64 = 3;
 const SHARE: f64 = 0.0003;
 /// A plan that would save more entries than this deserves no more effort, since such plans are rare.
 const MOST_SAVED: f64 = 30.0;
+/// A turn of an imagined strategy gets this share of the effort that one of the current strategy gets. A brief look at many other
+/// moves saves more entries than a long look at few.
+const EXPLORED: f64 = 0.125;
+/// An imagined strategy takes all turns whose moves are still unknown to be easier than they look, by up to this factor. Otherwise
+/// a move whose replies look hard at first would never be tried.
+const MOST_HOPE: f64 = 55.0;
 
 /// What a turn does in an imagined strategy.
 #[derive(Clone, Copy)]
@@ -62,8 +68,9 @@ impl<'a> Builder<'a> {
         Builder { finder, solver, aim, game, choices, roots, library: Library::default(), steps: 0 }
     }
 
-    /// Takes over the plans and the moves of an earlier strategy, whose search had `effort` steps for each entry.
-    pub fn resume(&mut self, draft: &Draft, effort: u64, budget: &Budget) -> Result<(), Stopped> {
+    /// Takes over the plans and the moves of an earlier strategy. The effort begins low again, since nothing is known of the other
+    /// moves, and a brief look at them comes first.
+    pub fn resume(&mut self, draft: &Draft, budget: &Budget) -> Result<(), Stopped> {
         for (line, entry) in &draft.entries {
             let id = self.choices.id(&line.position());
             match *entry {
@@ -73,7 +80,6 @@ impl<'a> Builder<'a> {
                     self.learn(id, (plan, 0.0));
                 }
             }
-            self.steps += effort;
         }
         Ok(())
     }
@@ -105,7 +111,7 @@ impl<'a> Builder<'a> {
                 self.steps += entries as u64;
                 budget.record(self.choices.turns.len() as u64);
                 self.replace_moves(self.effort(entries) as f64, budget)?;
-                self.explore(self.effort(entries) as f64, budget)
+                self.explore(self.effort(entries) as f64 * EXPLORED, budget)
             }
             None => self.roots.clone().into_iter().try_for_each(|id| self.complete(id, budget)),
         }
@@ -123,7 +129,7 @@ impl<'a> Builder<'a> {
             for &child in next {
                 if guess < best.0 {
                     let has_plan = self.attempt(child, GLANCE, budget)?;
-                    guess += if has_plan { 1.0 } else { self.choices.turns[child].guess() };
+                    guess += if has_plan { 1.0 } else { self.choices.turns[child].guess(1.0) };
                 }
             }
             best = if guess < best.0 { (guess, at) } else { best };
@@ -170,17 +176,18 @@ impl<'a> Builder<'a> {
         let (count, rng) = (self.choices.turns.len(), &mut self.finder.rng);
         // For each turn: its likely entries, and its entries with this draw's luck.
         let (mut likely, mut lucky) = (vec![1.0; count], vec![1.0; count]);
-        let mut wishes = vec![Wish::Plan; count];
+        let (mut wishes, hope) = (vec![Wish::Plan; count], MOST_HOPE.powf(-rng.f64()));
         for id in self.choices.backwards() {
             let turn = &self.choices.turns[id];
             if turn.plan().is_some() || turn.steps == 0 && turn.moves.is_empty() {
                 continue;
             }
-            likely[id] = self.choices.cheapest(id, &likely).map_or(turn.guess(), |usual| usual.1);
+            likely[id] =
+                self.choices.cheapest(id, &likely).map_or(turn.guess(1.0), |usual| usual.1);
             if rng.f64() >= luck(turn, likely[id] - 1.0, effort) {
                 (wishes[id], lucky[id]) = match self.choices.cheapest(id, &lucky) {
                     Some((at, least)) => (Wish::Move(at), least),
-                    None => (Wish::AnyMove, turn.guess() * (2.0 * rng.f64() - 1.0).exp()),
+                    None => (Wish::AnyMove, turn.guess(hope) * (2.0 * rng.f64() - 1.0).exp()),
                 };
             }
         }

@@ -46,9 +46,9 @@ impl Turn {
         self.nearest.map_or(1.0, |nearest| nearest.1.min(1.0).powf(0.4))
     }
 
-    /// Guesses the entries of a strategy from here, if the search for a plan goes on failing.
-    pub fn guess(&self) -> f64 {
-        4.0 + 500.0 * self.distance().powi(2)
+    /// Guesses the entries of a strategy from here, if the search for a plan goes on failing. A `hope` below 1 lowers the guess.
+    pub fn guess(&self, hope: f64) -> f64 {
+        4.0 + hope * 500.0 * self.distance().powi(2)
     }
 
     /// Returns the turns that come next in the whole strategy from here.

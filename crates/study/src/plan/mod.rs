@@ -129,17 +129,19 @@ impl Planner {
             }
             Outcome::Win(player) => Aim::new(player, &position, true),
         };
-        let minutes = self.time.as_secs() / 60;
+        // Each run adds to the effort, so a resumed one draws other random numbers than the last did.
+        let (minutes, before) =
+            (self.time.as_secs() / 60, self.earlier.as_ref().map_or(0, |earlier| earlier.effort));
         let finder = Finder {
             arena: Arena::new(&exact, aim).enlarged(minutes.clamp(1, MOST_ROOMS) as usize),
-            rng: fastrand::Rng::with_seed(self.earlier.as_ref().map_or(0, Strategy::entries) as u64),
+            rng: fastrand::Rng::with_seed(before),
         };
         let mut builder = Builder::new(finder, &exact, aim, &game);
-        if let Some(Strategy { draft, effort, .. }) = &self.earlier {
+        if let Some(Strategy { draft, .. }) = &self.earlier {
             (draft.game.position() == position && draft.aim == aim)
                 .then_some(())
                 .ok_or(PlanError::Unrelated)?;
-            builder.resume(draft, *effort, &whole).map_err(|Stopped| PlanError::NotFound)?;
+            builder.resume(draft, &whole).map_err(|Stopped| PlanError::NotFound)?;
         }
         let is_covered = |draft: &&Draft| {
             draft.aim == aim
@@ -150,7 +152,7 @@ impl Planner {
         if let Some(draft) =
             (position.size() == Size::STANDARD).then(built_in::draft).flatten().filter(is_covered)
         {
-            builder.resume(draft, 0, &budget.unlimited()).map_err(|Stopped| PlanError::NotFound)?;
+            builder.resume(draft, &budget.unlimited()).map_err(|Stopped| PlanError::NotFound)?;
         }
         let (mut due, mut reported) = (REPORTS, usize::MAX);
         let mut report = |builder: &mut Builder<'_>, entries: usize| {
@@ -159,9 +161,13 @@ impl Planner {
                 && entries < reported
                 && let Some(draft) = builder.draft()
             {
-                Strategy::checked(draft, builder.effort(entries), &budget.unlimited())
-                    .iter()
-                    .for_each(&mut *keep);
+                Strategy::checked(
+                    draft,
+                    before.saturating_add(builder.effort(entries)),
+                    &budget.unlimited(),
+                )
+                .iter()
+                .for_each(&mut *keep);
                 (due, reported) = (now + REPORTS.max(40 * (began.elapsed() - now)), entries);
             }
         };
@@ -169,7 +175,7 @@ impl Planner {
             .search(&mut builder, (&game, aim), &until, &mut report)
             .ok_or(PlanError::NotFound)?;
         let (effort, spent) = (
-            builder.effort(draft.entries.len()),
+            before.saturating_add(builder.effort(draft.entries.len())),
             began.elapsed().div_duration_f64(self.time).min(0.95),
         );
         let draft =

@@ -14,7 +14,7 @@ pub struct Strategy {
     pub(super) draft: Draft,
     /// What the plan of each entry needed when it was checked.
     pub(super) usages: Vec<Usage>,
-    /// The steps that the search has had for each entry, from which a later run goes on.
+    /// The steps that all runs of the search have had for each entry. A later run takes them as its random seed.
     pub(super) effort: u64,
 }
 

@@ -452,7 +452,7 @@ wire! {
         pub branches: std::collections::BTreeMap<String, Branch>,
         /// The plans, each as rows of digits from the top.
         pub diagrams: Vec<Vec<String>>,
-        /// How long the search has looked for each plan. A later run goes on from there.
+        /// How long the search has looked for each plan, in all of its runs.
         pub effort: Option<u64>,
         /// The whole strategy in pictures and sentences.
         pub text: Option<String>,
